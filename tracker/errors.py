@@ -1,0 +1,35 @@
+"""The one error that users see, and the help that goes with it."""
+
+from collections.abc import Iterable
+
+
+class Refused(Exception):
+    """Bad input. The message names the cause, and nothing has changed."""
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known spelling closest to `word`, if any is close."""
+    from difflib import get_close_matches  # Only mistakes pay for the import.
+
+    folded = {name.casefold(): name for name in known}
+    close = get_close_matches(word.casefold()[:80], folded, n=1)
+    return folded[close[0]] if close else None
+
+
+def unknown(what: str, word: str, known: Iterable[str]) -> str:
+    """Say that `word` is not known, with the nearest spelling or else what there is."""
+    names = list(known)
+    said = f"unknown {what} {shown(word)}"
+    if close := nearest(word, names):
+        return f"{said}: did you mean {shown(close)}?"
+    if not names:
+        return said
+    return f"{said}: choose from {', '.join(names[:14])}{', …' if len(names) > 14 else ''}"
+
+
+def shown(value: object) -> str:
+    """A user's value, quoted and short enough for a message."""
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    if len(text) > 60:
+        text = text[:59] + "…"
+    return f"'{text}'" if isinstance(value, str) else text

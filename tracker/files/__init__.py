@@ -1,0 +1,1 @@
+"""Everything on disk: saves, house packs, the library, imports, exports and settings."""

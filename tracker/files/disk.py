@@ -1,0 +1,164 @@
+"""Reading files as editors save them, and writing them so that a crash cannot tear them."""
+
+import codecs
+import os
+import re
+import stat
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import tomli
+
+from tracker import limits
+from tracker.errors import Refused
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])", re.IGNORECASE)
+TOO_LARGE = f"a file holds at most {limits.FILE_BYTES // 2**20} MB"
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise Refused(f"{path}: this is a folder, not a file")
+        if status.st_size <= limits.FILE_BYTES:
+            with path.open("rb") as file:
+                # A pipe or a device has no size to go by.
+                data = file.read((status.st_size or limits.FILE_BYTES) + 1)
+                if status.st_size and len(data) > status.st_size:
+                    data += file.read(limits.FILE_BYTES)
+            if len(data) <= limits.FILE_BYTES:
+                return data
+    except (OSError, ValueError) as error:
+        raise Refused(f"{path}: {reason(error)}") from None
+    raise Refused(f"{path}: too large: {TOO_LARGE}")
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with or without a BOM, with any line ending."""
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "")
+    if not encoding and 0 in data[:2] and data[:2] != b"\0\0":
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        # Where some of it is UTF-8, it is damaged, and not from an older editor.
+        if encoding or not data.decode("utf-8", "ignore").isascii():
+            raise Refused(f"line {line}: not readable as text: save it as UTF-8") from None
+        text = data.decode("cp1252", "replace")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Refused(f"line {line}: not text: it holds a zero byte")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        data = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        raise Refused(f"line {error.lineno}: not valid TOML: {error.msg}") from None
+    except RecursionError:
+        raise Refused(f"nested more than {limits.NESTING} deep") from None
+    except ValueError as error:
+        raise Refused(f"not valid TOML: {str(error).partition(';')[0]}") from None
+    check_nesting(data)
+    return data
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    data = read_bytes(path)
+    try:
+        return parse_toml(decode(data))
+    except Refused as why:
+        raise Refused(f"{path}: {why}") from None
+
+
+def check_nesting(data: object) -> None:
+    level: list[object] = [data]
+    for _ in range(limits.NESTING + 1):
+        level = [
+            inner
+            for item in level
+            if isinstance(item, dict | list)
+            for inner in (item.values() if isinstance(item, dict) else item)
+            if isinstance(inner, dict | list)
+        ]
+        if not level:
+            return
+    raise Refused(f"nested more than {limits.NESTING} deep")
+
+
+def write_whole(path: Path, parts: Iterable[bytes]) -> None:
+    """After a crash at any moment, `path` holds all of the old bytes or all of the new."""
+    temporary = path.with_name(f".{path.name}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            file.writelines(parts)
+            file.flush()
+            with suppress(OSError):
+                temporary.chmod(stat.S_IMODE(path.stat().st_mode))
+            os.fsync(file.fileno())
+        _replace(temporary, path)
+    except OSError:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+    # The rename lasts through a power cut once the folder is flushed, which Windows cannot do.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def write_text(path: Path, text: str) -> None:
+    data = text.encode()
+    if len(data) > limits.FILE_BYTES:
+        raise Refused(f"{path}: too large to write: {TOO_LARGE}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, [data])
+    except (OSError, ValueError) as error:
+        raise Refused(f"{path}: cannot write it: {reason(error)}") from None
+
+
+def _replace(source: Path, target: Path) -> None:
+    # On Windows a rename fails for as long as anyone is reading the target.
+    for pause in (0.002, 0.01, 0.03, 0.06, 0.15):
+        try:
+            os.replace(source, target)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    os.replace(source, target)
+
+
+def reason(error: Exception) -> str:
+    text = getattr(error, "strerror", None) or str(error)
+    return text[:1].lower() + text[1:]
+
+
+def file_stem(name: str) -> str:
+    """A file name for any user's text, harmless on every system."""
+    stem = re.sub(r"[\W_]+", "-", name.casefold())[:50].strip("-") or "unnamed"
+    return f"{stem}-1" if _RESERVED.fullmatch(stem) else stem
+
+
+def unused(folder: Path, stem: str, suffix: str = ".toml") -> Path:
+    path, number = folder / f"{stem}{suffix}", 1
+    while os.path.lexists(path):
+        number += 1
+        path = folder / f"{stem}-{number}{suffix}"
+    return path

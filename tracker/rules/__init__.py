@@ -1,0 +1,1 @@
+"""Packs, modifier stacks, roll tables, and the steps of a procedure."""

@@ -1,0 +1,117 @@
+"""Reading and writing the small things that people type: numbers, yes and no, names."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from tracker import limits
+from tracker.errors import Refused, shown, unknown
+
+Number = int | float
+
+MINUSES = str.maketrans("−–—‐‑", "-----")
+_NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)")
+# Control codes, overrides of the writing direction, and halves of characters.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BREAKS = re.compile("\r\n|[\t\n\r\u2028\u2029]")
+_FLAGS = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(
+    ("no", "n", "false", "off", "0"), False
+)
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal. Line breaks stay."""
+    return _UNSAFE.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def one_line(text: str) -> str:
+    """As `printable`, with a space for each break or tab."""
+    return text if text.isprintable() else printable(_BREAKS.sub(" ", text))
+
+
+def read_name(text: str) -> str:
+    name = " ".join(one_line(text).split())
+    if not name:
+        raise Refused("a name cannot be empty")
+    if len(name) > limits.NAME:
+        raise Refused(f"a name has at most {limits.NAME} characters: {shown(name)}")
+    return name
+
+
+def is_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text.strip().translate(MINUSES)) is not None
+
+
+def read_number(text: str) -> Number:
+    if not is_number(text):
+        raise Refused(f"{shown(text)} is not a number")
+    return tidy(float(text.translate(MINUSES)))
+
+
+def read_whole(text: str) -> int:
+    value = read_number(text)
+    if not isinstance(value, int):
+        raise Refused(f"{shown(text)} is not a whole number")
+    return value
+
+
+def read_flag(text: str) -> bool:
+    if (flag := _FLAGS.get(text.strip().casefold())) is None:
+        raise Refused(f"{shown(text)} is neither yes nor no")
+    return flag
+
+
+def read_choice(what: str, text: str, choices: Iterable[str]) -> str:
+    """The choice that `text` spells or is the only beginning of."""
+    names = list(choices)
+    if text in names:
+        return text
+    word = key_of(text)
+    fits = [name for name in names if key_of(name) == word] or [
+        name for name in names if word and key_of(name).startswith(word)
+    ]
+    if len(fits) > 1:
+        raise Refused(f"{what} {shown(text)} could be {listed(fits, 'or')}")
+    if not fits:
+        raise Refused(unknown(what, text, names))
+    return fits[0]
+
+
+def key_of(text: str) -> str:
+    """One spelling for `Hit Points`, `hit-points` and `hit_points`."""
+    return "_".join(text.casefold().replace("-", " ").replace("_", " ").split())
+
+
+def tidy(value: Number) -> Number:
+    """A whole number as an int, and a fraction without the dust of float sums."""
+    if not abs(value) <= limits.NUMBER:
+        raise Refused(f"a number is at most {limits.NUMBER:,}")
+    value = round(value, 6)
+    return int(value) if value == int(value) else value
+
+
+def figure(value: Number) -> str:
+    text = str(value) if isinstance(value, int) else f"{value:f}".rstrip("0").rstrip(".")
+    return text.replace("-", "−")
+
+
+def signed(value: Number) -> str:
+    return f"+{figure(value)}" if value > 0 else figure(value)
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is merely close to it."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1:
+        return ">99%"
+    return f"{int(chance * 100 + 0.5)}%"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    if len(words) > 12:
+        words = [*words[:10], f"{len(words) - 10} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: Number, noun: str, plural: str = "") -> str:
+    return f"{figure(count)} {noun if count == 1 else plural or noun + 's'}"
