@@ -1,0 +1,24 @@
+"""Limits on the work that one file can cause, where its size in bytes says too little."""
+
+from tracker import limits
+from tracker.errors import Refused
+
+VALUES = 5_000_000  # Cells of a table, or values in JSON.
+COLUMNS = 1_000
+PROSE = 2**20  # Characters of YAML or of stat blocks, which are slow to read.
+FAULTS = 10
+
+
+def check_roster(count: int) -> None:
+    if count > limits.ROSTER:
+        raise Refused(f"too large: a file holds at most {limits.ROSTER:,} creatures")
+
+
+def check_values(count: int) -> None:
+    if count > VALUES:
+        raise Refused(f"too large: a file holds at most {VALUES:,} cells or values")
+
+
+def check_prose(length: int, what: str) -> None:
+    if length > PROSE:
+        raise Refused(f"too large: a file holds at most {PROSE // 2**20} MB of {what}")
