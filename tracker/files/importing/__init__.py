@@ -1,5 +1,6 @@
 """Turning a GM's file into plain creature records, whatever wrote it."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -55,7 +56,7 @@ def read_roster(
 def _read(data: bytes, intake: Intake) -> str:
     if workbook.recognises(data):
         return workbook.read(data, intake)
-    text = disk.decode(data)
+    text = _unfenced(disk.decode(data))
     if not text or text.isspace():
         raise Refused("the file is empty")
     if json_text.recognises(text):
@@ -72,3 +73,11 @@ def _read(data: bytes, intake: Intake) -> str:
         "cannot tell the format: expected a table with a Name column, JSON, "
         "a note with an encounter fence, or a stat block such as 'Guard, Dexterity 3D'"
     )
+
+
+def _unfenced(text: str) -> str:
+    """What was copied out of a chat comes wrapped in a code fence. Its lines keep their numbers."""
+    opening = re.match(r"(\s*+)```(?:csv|tsv|json\w*|te?xt)?\n", text)
+    if not opening or text.count("```") != 2 or not text.rstrip().endswith("```"):
+        return text
+    return f"{opening[1]}\n{text[opening.end() : text.rindex('```')]}"

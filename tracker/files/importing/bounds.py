@@ -19,6 +19,11 @@ def check_values(count: int) -> None:
         raise Refused(f"too large: a file holds at most {VALUES:,} cells or values")
 
 
+def check_fields(count: int) -> None:
+    if count > COLUMNS:
+        raise Refused(f"too large: a creature has at most {COLUMNS:,} fields, items or actions")
+
+
 def check_prose(length: int, what: str) -> None:
     if length > PROSE:
         raise Refused(f"too large: a file holds at most {PROSE // 2**20} MB of {what}")

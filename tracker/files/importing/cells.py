@@ -15,6 +15,7 @@ _PARTY = {"party", "pc", "pcs", "player", "players", "player character"}
 _TICKS = {"x", "✓", "✔", "☑", "wahr", "vrai", "verdadero", "t"}
 _CROSSES = {"☐", "falsch", "faux", "falso", "f"}
 _INVISIBLE = {0xA0: " ", 0x202F: " ", 0x2009: " ", 0x200B: None, 0xFEFF: None}
+_NARROW = MINUSES | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
 _EITHER = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _FRACTION = re.compile(r"[+-]?[0-9]*([.,])[0-9]+")
@@ -54,7 +55,7 @@ def decimal_mark(cells: Iterable[object]) -> str | None:
 
 def plain_number(text: str, mark: str) -> str:
     """`1 200,5` as `1200.5`. What is no number comes back for the caller to refuse."""
-    number = text.translate(MINUSES)
+    number = text.translate(_NARROW)
     if found := _EITHER.fullmatch(number):
         if not mark:
             whole = number.replace(found[1], "")
@@ -67,7 +68,12 @@ def plain_number(text: str, mark: str) -> str:
         return found[1].replace(found[2], "") + (f".{found[3]}" if found[3] else "")
     if _EXPONENT.fullmatch(number):
         return f"{float(number.replace(',', '.')):f}"
-    return number.replace(",", ".") if _FRACTION.fullmatch(number) else text
+    return number.replace(",", ".") if _FRACTION.fullmatch(number) else number
+
+
+def is_dice(value: object) -> bool:
+    text = value if isinstance(value, str) and len(value) <= limits.LINE else ""
+    return bool(_DICE.search(text)) and Field("", "dice").accepts(text)
 
 
 def read_dice(text: str) -> str:
@@ -86,7 +92,7 @@ def read_free(value: object, mark: str) -> Any:
         return printable(text)
     try:
         number = plain_number(text, mark if isinstance(value, str) else ".")
-        if mark != "," and number != text and _FRACTION.fullmatch(text) and "." in number:
+        if mark != "," and "," in text and "." not in text and "." in number:
             return text  # Among decimal points, 1,2 is a list.
         if is_number(number) and not re.match(r"[+-]?0[0-9]", number):
             return read_number(number)
@@ -109,6 +115,8 @@ def read_cell(field: Field, value: object, mark: str) -> tuple[Any, dict[str, An
     if field.name in ("side", "group"):
         party = field.name == "side" and text.casefold() in _PARTY
         return "party" if party else read_name(text), {}
+    if field.kind in ("int", "number", "dice", "code"):
+        text = text.translate(_NARROW)
     match field.kind:
         case "int" | "number":
             return _figure(field, text, mark if isinstance(value, str) else ".")
@@ -137,7 +145,7 @@ def _figure(field: Field, text: str, mark: str) -> tuple[Any, dict[str, Any]]:
         text, remark = found[1].strip(), found[2].strip()
         if field.rolled and _DICE.search(text) and is_number(remark):
             text, remark = remark, text
-        if field.rolled and _DICE.search(remark) and Field("", "dice").accepts(remark):
+        if field.rolled and is_dice(remark):
             more["hit_dice"] = read_dice(remark)
         else:
             more[f"{field.name}_note"] = remark
@@ -152,7 +160,7 @@ def _figure(field: Field, text: str, mark: str) -> tuple[Any, dict[str, Any]]:
 
 
 def _count(text: str) -> int | str:
-    text = text.strip("xX× ") or text
+    text = text.translate(_NARROW).strip("xX× ") or text
     if _DICE.search(text):
         return read_dice(text)
     count = read_whole(re.sub(r",(0{1,2})$", r".\1", text))

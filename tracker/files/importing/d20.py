@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from tracker.files.importing import bounds
 from tracker.files.importing.cells import is_blank
 from tracker.files.importing.trees import Tree, dig, first, tables, whole, words
 from tracker.text import MINUSES, signed
@@ -27,6 +28,7 @@ def scores(values: Sequence[object]) -> dict[str, object]:
 
 def attacks(actions: object) -> list[Tree]:
     """The actions that roll to hit, each with the damage that every hit deals."""
+    bounds.check_fields(len(tables(actions)))
     records = []
     for action in tables(actions):
         prose = words(first(action, "desc", "Content"))[:2000].translate(MINUSES).casefold()

@@ -1,6 +1,7 @@
 """Actors of Foundry's OpenD6 system."""
 
-from tracker.errors import Refused, shown
+from tracker.errors import Refused
+from tracker.files.importing import bounds
 from tracker.files.importing.intake import Entry, Intake, asides
 from tracker.files.importing.pips import code
 from tracker.files.importing.trees import Tree, dig, first, tables, whole, words
@@ -33,14 +34,16 @@ def read(actor: Tree, where: str, intake: Intake) -> None:
         intake.note("left out, as no character or creature", name[:60])
         return
     if dig(body, "attributes", "agi") is None:
-        raise Refused(f"{shown(name)} is a Foundry actor, but not of the OpenD6 system")
+        raise Refused("a Foundry actor, but not of the OpenD6 system")
     intake.note("pips → dice codes, three to a die; agi → dexterity; skills include the attribute")
     attributes = {key: _pips(dig(body, "attributes", key), key) for key in _ATTRIBUTES}
     facts: dict[str, object] = {
         _ATTRIBUTES[k]: code(pips) for k, pips in attributes.items() if pips
     }
     items: dict[str, list[tuple[str, object]]] = {}
-    for item in tables(dig(actor, "items")):
+    owned = tables(dig(actor, "items"))
+    bounds.check_fields(len(owned))
+    for item in owned:
         entry = (words(dig(item, "name")), _body(item))
         items.setdefault(words(dig(item, "type")).casefold(), []).append(entry)
 

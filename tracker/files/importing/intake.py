@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tracker.errors import Refused, shown
 from tracker.files.importing import bounds
-from tracker.files.importing.cells import clean, is_blank, read_cell, read_free
+from tracker.files.importing.cells import clean, is_blank, is_dice, read_cell, read_dice, read_free
 from tracker.files.importing.headings import Headings, Target
 from tracker.rules.fields import Field
 from tracker.text import listed, one_line, read_name
@@ -47,6 +47,7 @@ class Intake:
         self.faults: list[str] = []
         self._notes: dict[str, dict[str, None]] = {}
         self._free: dict[str, None] = {}
+        self._values = 0
 
     def note(self, line: str, *about: str) -> None:
         """Say `line` once, followed by everything that it was said about."""
@@ -77,6 +78,9 @@ class Intake:
     ) -> None:
         bounds.check_roster(len(self.creatures) + 1)
         creature = self.build(where, name, entries, base)
+        # Many creatures may inherit from one large one, so the file's size does not bound this.
+        self._values += sum(10 * len(v) if isinstance(v, list) else 1 for v in creature.values())
+        bounds.check_values(self._values)
         if creature.get("count") == 0:
             self.note("left out, with a count of 0", creature["name"])
         else:
@@ -102,16 +106,24 @@ class Intake:
                     self._put(creature, entry, sources, implied)
                 except Refused as why:
                     self.fault(f"{where}, {entry.heading[:60]}", why)
+                bounds.check_fields(len(creature))
         for heading, value in implied.items():
             if self.headings.target(heading).key not in creature:
                 self._put(creature, Entry(heading, value, aside=True), sources, {})
-        inherited = {key: value for key, value in (base or {}).items() if key not in creature}
+        return self._completed(creature, base or {})
+
+    def _completed(self, creature: Creature, base: Creature) -> Creature:
+        """With what it inherits, and with hit points if it has only their maximum or dice."""
+        inherited = {key: value for key, value in base.items() if key not in creature}
+        points = self.headings.target("hp").field
         for field in self.headings.fields:
             most = f"max_{field.name}"
             if field.rolled and field.name in creature:
                 inherited.pop(most, None)
             elif field.rolled and field.fits(creature.get(most)):
                 creature[field.name] = creature[most]
+            elif field.rolled and field is points and is_dice(creature.get("hit_dice")):
+                creature[field.name] = read_dice(creature["hit_dice"])
         return creature | inherited
 
     def _put(

@@ -10,10 +10,10 @@ from tracker.errors import Refused, shown
 from tracker.files.disk import check_nesting
 from tracker.files.importing import bounds, foundry, improved_initiative, srd
 from tracker.files.importing.intake import Entry, Intake
-from tracker.files.importing.trees import Tree, dig, tables
+from tracker.files.importing.trees import Tree, dig, tables, words
 
-_START = re.compile(r'\s*+(\{\s*+("|\}|$)|\[[\s\[]*+([{"\]]|$)|\{\s*+\'?\w+\'?\s*:)')
-_SPACE = re.compile(r"[\s\ufeff]*")
+_START = re.compile(r'(?:\s++|//.*+)*+(\{\s*+("|\}|$)|\[[\s\[]*+([{"\]]|$)|\{\s*+\'?\w+\'?\s*:)')
+_SPACE = re.compile(r"(?:[\s\ufeff]++|//.*+)*+")
 _BACKUP_KEY = re.compile(r"(ImprovedInitiative\.)?(Creatures|PersistentCharacters)\..")
 _READERS = (foundry, improved_initiative, srd)
 
@@ -30,11 +30,14 @@ def read(text: str, intake: Intake) -> str:
     formats: dict[str, None] = {}
     for number, (where, item) in enumerate(found, 1):
         where = where or f"creature {number}"
-        with intake.at(where):
+        try:
             item = _unwrapped(item)
             reader = next((reader for reader in _READERS if reader.recognises(item)), None)
             formats[reader.FORMAT if reader else "JSON"] = None
             (reader.read if reader else _read_flat)(item, where, intake)
+        except Refused as why:
+            name = words(dig(item, "name"))[:60]
+            intake.fault(f"{where} ({name})" if name else where, why)
     if len(formats) > 1:
         formats.pop("JSON", None)
     return " and ".join(formats) or "JSON"
@@ -96,7 +99,9 @@ def _creatures(where: str, value: object) -> Iterator[tuple[str, object]]:
 def _is_creature(tree: Tree) -> bool:
     """As against a wrapper such as `{"name": "Crypt", "monsters": […]}`."""
     holds = any(tables(dig(tree, key)) for key in ("creatures", "monsters", "actors", "combatants"))
-    return not holds and (dig(tree, "name") is not None or dig(tree, "StatBlock") is not None)
+    return not holds and (
+        dig(tree, "name") is not None or any(reader.recognises(tree) for reader in _READERS)
+    )
 
 
 def _latest(found: list[tuple[str, object]]) -> list[tuple[str, object]]:
@@ -122,6 +127,7 @@ def _unwrapped(item: object) -> Tree:
 
 def _read_flat(item: Tree, where: str, intake: Intake) -> None:
     """Any other object is read like a row of a table."""
+    bounds.check_fields(len(item))
     entries = []
     for key, value in item.items():
         nested = bool(tables(value))

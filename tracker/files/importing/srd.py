@@ -22,7 +22,6 @@ def recognises(monster: Tree) -> bool:
 def read(monster: Tree, where: str, intake: Intake) -> None:
     intake.note("the initiative bonus is the Dexterity modifier")
     dice = first(monster, "hit_points_roll", "hit_dice")
-    points = first(monster, "hit_points")
     facts = {
         "attacks": d20.attacks(dig(monster, "actions")),
         "hit_dice": words(dice),
@@ -34,7 +33,7 @@ def read(monster: Tree, where: str, intake: Intake) -> None:
         "xp": words(dig(monster, "xp")),
     }
     entries = [
-        Entry("hp", dice if points is None else points),
+        Entry("hp", dig(monster, "hit_points")),
         Entry("ac", _armour_class(dig(monster, "armor_class"))),
         Entry("init_bonus", d20.modifier(dig(monster, "dexterity"))),
     ]

@@ -70,6 +70,8 @@ def _unpacked(data: bytes) -> io.BytesIO:
                 content = file.read(part.file_size)
             if b"<!ENTITY" in content.replace(b"\0", b"") and "/media/" not in part.filename:
                 raise Refused(f"the workbook declares XML entities: {_SAVE_AS}")
+            if part.filename.endswith(".xml"):
+                bounds.check_values(content.count(b"<") - content.count(b"</"))
             target.writestr(part.filename, content)
     return copy
 
