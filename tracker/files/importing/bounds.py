@@ -9,14 +9,18 @@ PROSE = 2**20  # Characters of YAML or of stat blocks, which are slow to read.
 FAULTS = 10
 
 
+class TooLarge(Refused):
+    """A fault of the whole file, which ends the reading."""
+
+
 def check_roster(count: int) -> None:
     if count > limits.ROSTER:
-        raise Refused(f"too large: a file holds at most {limits.ROSTER:,} creatures")
+        raise TooLarge(f"too large: a file holds at most {limits.ROSTER:,} creatures")
 
 
 def check_values(count: int) -> None:
     if count > VALUES:
-        raise Refused(f"too large: a file holds at most {VALUES:,} cells or values")
+        raise TooLarge(f"too large: a file holds at most {VALUES:,} cells or values")
 
 
 def check_fields(count: int) -> None:
@@ -26,4 +30,4 @@ def check_fields(count: int) -> None:
 
 def check_prose(length: int, what: str) -> None:
     if length > PROSE:
-        raise Refused(f"too large: a file holds at most {PROSE // 2**20} MB of {what}")
+        raise TooLarge(f"too large: a file holds at most {PROSE // 2**20} MB of {what}")

@@ -61,6 +61,8 @@ class Intake:
         )
 
     def fault(self, where: str, why: object) -> None:
+        if isinstance(why, bounds.TooLarge):
+            raise why
         self.faults.append(f"{where}: {why}")
         if len(self.faults) >= bounds.FAULTS:
             raise TooManyFaults
