@@ -43,6 +43,7 @@ class Field:
     letter: str = ""  # An action's key: its letter in the builder.
     field: str = ""  # An action's key: the sheet field that fills it.
     unit: str = ""
+    zero: str = ""  # A word that stands for 0, such as "contact" for a fuse.
 
     @property
     def title(self) -> str:
@@ -61,6 +62,7 @@ class Field:
                 return [read_choice(self.title, word.strip(), self.choices) for word in words]
             return [read_name(word) for word in words]
         text = _scalar(value).strip()
+        text = "0" if self.zero and text.casefold() == self.zero else text
         match self.kind:
             case "int":
                 return self._within(read_whole(text))

@@ -1,0 +1,139 @@
+"""The log: one entry for each action, and undo and redo by what the entries changed."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, Protocol
+
+from attrs import Factory, evolve, frozen
+
+from tracker.errors import Refused
+from tracker.fight import changes
+from tracker.fight.changes import Change
+from tracker.fight.model import Encounter, Point
+from tracker.text import Number
+
+
+class StackLine(NamedTuple):
+    label: str
+    value: str | Number
+    stack: str = ""
+    detail: str = ""
+    source: str = ""
+    stand_in: bool = False
+    overridden: bool = False
+
+
+class Rolled(NamedTuple):
+    label: str
+    dice: str
+    shown: Number
+    total: Number
+    typed: bool
+    faces: str = ""
+    overridden: bool = False
+
+
+class Ruling(NamedTuple):
+    """A figure, a choice or an outcome on the way from the dice to the result."""
+
+    label: str
+    value: str
+    stand_in: bool = False
+    overridden: bool = False
+
+
+class Mark(NamedTuple):
+    label: str
+    at: Point
+    glyph: str = ""
+    note: str = ""
+
+
+class Ring(NamedTuple):
+    radius: Number
+    label: str
+
+
+class Picture(NamedTuple):
+    """Either a plot, with rings around `centre`, or a square of nine cells."""
+
+    caption: str = ""
+    marks: tuple[Mark, ...] = ()
+    centre: Point | None = None
+    rings: tuple[Ring, ...] = ()
+    cells: tuple[str, ...] = ()
+    lit: int | None = None
+
+
+@frozen
+class Entry:
+    round: int
+    time: str
+    kind: str  # The command, or an action as `pack.action`.
+    text: str
+    public: str = ""  # As the players may read it. Empty where they may read none of it.
+    about: tuple[int, ...] = ()  # Those whom `public` speaks of.
+    undone: bool = False
+    redo: bool = False  # Undone, and nothing has been done since.
+    who: str = ""
+    at: tuple[str, ...] = ()
+    chance: float | None = None
+    stack: tuple[StackLine, ...] = ()
+    totals: tuple[Ruling, ...] = ()
+    rolls: tuple[Rolled, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+    outcome: dict[str, Any] = Factory(dict)
+    picture: Picture | None = None
+    changes: tuple[Change, ...] = ()
+
+
+class Log(Protocol):
+    """A list of entries will do. A save's own log reads each one only when asked."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> Entry: ...
+    def __setitem__(self, index: int, entry: Entry, /) -> None: ...
+    def append(self, entry: Entry, /) -> None: ...
+
+
+def latest_first(log: Log) -> Iterator[tuple[int, Entry]]:
+    return ((index, log[index]) for index in reversed(range(len(log))))
+
+
+def _redoable(log: Log) -> Iterator[int]:
+    for index, entry in latest_first(log):
+        if not entry.undone:
+            return
+        if entry.redo:
+            yield index
+
+
+def record(log: Log, entry: Entry) -> None:
+    for index in list(_redoable(log)):
+        log[index] = evolve(log[index], redo=False)
+    log.append(entry)
+
+
+def undone(encounter: Encounter, log: Log) -> tuple[Encounter, int, Entry]:
+    """The encounter before its latest action, and that entry as it is to be marked."""
+    for index, entry in latest_first(log):
+        if not entry.undone:
+            before = changes.apply(encounter, entry.changes, backwards=True)
+            return before, index, evolve(entry, undone=True, redo=True)
+    raise Refused("there is nothing to undo")
+
+
+def redone(encounter: Encounter, log: Log) -> tuple[Encounter, int, Entry]:
+    # Entries undone before a later, redone one was made have lost their `redo` mark.
+    if (index := min(_redoable(log), default=None)) is None:
+        raise Refused("there is nothing to redo")
+    entry = evolve(log[index], undone=False, redo=False)
+    return changes.apply(encounter, entry.changes), index, entry
+
+
+def unseen(encounter: Encounter) -> set[int]:
+    return {*encounter.unseen, *(c.id for c in encounter.combatants if c.hidden)}
+
+
+def for_players(entry: Entry, hidden: set[int]) -> str:
+    """What the players may read of an entry, given who is hidden now."""
+    return "" if entry.undone or hidden.intersection(entry.about) else entry.public

@@ -1,0 +1,202 @@
+"""A pack's tables and groups, from TOML, with their gaps, overlaps and circles."""
+
+import re
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+from tracker.dice.notation import ZERO_TO_99, Dice, parse
+from tracker.dice.odds import spread
+from tracker.dice.rolling import bounds
+from tracker.errors import Refused, shown
+from tracker.rules.checking import SHAPES, Checker
+from tracker.rules.tables import Row, Table
+from tracker.text import MINUSES, figure
+
+_TABLE = {
+    "rows": "rows!",
+    "label": "text",
+    "dice": "text",
+    "unit": "text",
+    "stand_in": "flag",
+    "columns": "table",
+    "names": "words",
+    "open": "flag",
+}
+_GROUP = _TABLE | {
+    "actions": "words",
+    "stack": "text",
+    "letter": "text",
+    "default": "text",
+    "scene": "flag",
+}
+_ROW = {"name": "text", "means": "text", "stand_in": "flag"}
+_BAND = {"up_to": "number", "from": "number"}
+EFFECTS = {
+    "text": "text",
+    "then": "text",
+    "on": "text",
+    "damage": "dice",
+    "heal": "dice",
+    "condition": "text",
+    "rounds": "count",
+    "modifier": "amount",
+}
+_ROLL = re.compile(r"\s*(-?[0-9]{1,9})\s*(?:(\+)|-\s*(-?[0-9]{1,9}))?\s*")
+
+
+def read_table(check: Checker, name: str, raw: object, where: str, group: bool) -> Table:
+    data = check.read(raw, where, _GROUP if group else _TABLE)
+    dice = _dice(check, data, where)
+    shapes = _ROW | ({"roll": "any!"} if "dice" in data else _BAND)
+    if "columns" in data:
+        for column, shape in data["columns"].items():
+            if check.among(str(shape).rstrip("!"), f"{where}.columns.{column}", "kind", SHAPES):
+                shapes[column] = shape
+    else:
+        shapes |= {"value": "amount", "dice": "dice"} if group else EFFECTS
+    rows = []
+    for number, raw_row in enumerate(data.get("rows", []), 1):
+        place = f"{where}.rows[{number}]"
+        row = check.read(raw_row, place, shapes)
+        low, high = row.get("from"), row.get("up_to")
+        if "roll" in row:
+            low, high = _rolls(check, row["roll"], dice, f"{place}.roll")
+        unnamed = row.get("roll", high if low is None else low)
+        called = row.get("name") or (f"row-{number}" if unnamed is None else str(unnamed))
+        rows.append(Row(called, row, row.get("stand_in", data.get("stand_in", False)), low, high))
+    kept = ("label", "unit", "stand_in", "stack", "letter", "default", "scene")
+    table = Table(
+        name,
+        tuple(rows),
+        dice=dice,
+        open_ended="names" not in data,
+        actions=tuple(data.get("actions", ())),
+        **{key: data[key] for key in kept if key in data},
+    )
+    _check_names(check, table, data.get("names"), where)
+    if dice is not None:
+        _check_cover(check, table, dice, where)
+    elif "dice" not in data and rows:
+        _check_bands(check, table, data.get("open", False), where)
+    return table
+
+
+def _dice(check: Checker, data: Mapping[str, Any], where: str) -> Dice | None:
+    if "dice" not in data:
+        return None
+    if data["dice"].translate(MINUSES) == "00-99":
+        return ZERO_TO_99
+    return parse(data["dice"]) if check.fits(data["dice"], f"{where}.dice", "dice") else None
+
+
+def _rolls(check: Checker, roll: object, dice: Dice | None, where: str) -> tuple[Any, Any]:
+    found = _ROLL.fullmatch(str(roll).translate(MINUSES))
+    if not found:
+        check.wrong(where, f'expected a roll such as 4, "1-3" or "11+", not {shown(roll)}')
+        return None, None
+    hundred = dice is not None and bounds(dice) == (1, 100)
+    low, high = (
+        100 if end == "00" and hundred else int(end) for end in (found[1], found[3] or found[1])
+    )
+    if low > high:
+        check.wrong(where, f"{shown(roll)} runs backwards")
+    return low, None if found[2] else high
+
+
+def _check_names(check: Checker, table: Table, needed: list[str] | None, where: str) -> None:
+    """A procedure that acts on rows by name lists those names."""
+    for number, row in enumerate(table.rows, 1):
+        if needed:
+            check.among(row.name, f"{where}.rows[{number}].name", "row", needed)
+        if table.dice is None and row.name in table.names[: number - 1]:
+            check.wrong(f"{where}.rows[{number}].name", f"{shown(row.name)} is there twice")
+    for name in needed or () if table.dice is None else ():
+        if name not in table.names:
+            check.wrong(f"{where}.rows", f"the row {shown(name)} is missing")
+    if table.default:
+        check.among(table.default, f"{where}.default", "row", table.names)
+
+
+def _check_cover(check: Checker, table: Table, dice: Dice, where: str) -> None:
+    found = spread(dice.terms)
+    if found is None or len(found.ways) * len(table.rows) > 2_000_000:
+        check.wrong(f"{where}.dice", "too many dice for a table")
+        return
+    totals = [int(total + dice.bonus) for total, _ in found.totals()]
+    cover: dict[int, int] = dict.fromkeys(totals, 0)
+    for number, row in enumerate(table.rows, 1):
+        if row.low is None:
+            continue
+        held = [t for t in totals if row.low <= t and (row.high is None or t <= row.high)]
+        if row.low < totals[0] or (row.high or row.low) > totals[-1]:
+            check.wrong(
+                f"{where}.rows[{number}].roll", f"{dice} cannot roll all of {table.reach(row)}"
+            )
+        for total in held:
+            cover[total] += 1
+    if gaps := [total for total in totals if not cover[total]]:
+        check.wrong(f"{where}.rows", f"a gap: no row for {_runs(gaps)} on {dice}")
+    if overlaps := [total for total in totals if cover[total] > 1]:
+        check.wrong(f"{where}.rows", f"an overlap: more than one row for {_runs(overlaps)}")
+
+
+def _runs(numbers: list[int]) -> str:
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    texts = [figure(low) if low == high else f"{figure(low)}–{figure(high)}" for low, high in runs]
+    return ", ".join(texts[:8]) + (", …" if len(texts) > 8 else "")
+
+
+def _check_bands(check: Checker, table: Table, is_open: bool, where: str) -> None:
+    lows, highs = [row.low for row in table.rows], [row.high for row in table.rows]
+    rising = any(low is not None for low in lows)
+    if rising and any(high is not None for high in highs):
+        check.wrong(f"{where}.rows", "use either up_to or from in one table, not both")
+    elif table.measured:
+        key, ends = ("from", lows) if rising else ("up_to", highs)
+        outer = 0 if rising else len(ends) - 1
+        for index, end in enumerate(ends):
+            if end is None and index != outer:
+                check.wrong(f"{where}.rows[{index + 1}]", f"the key '{key}' is missing")
+        for one, other in pairwise(end for end in ends if end is not None):
+            if other <= one:
+                check.wrong(f"{where}.rows", f"an overlap: {key} = {other} comes after {one}")
+        if is_open and ends[outer] is not None:
+            check.wrong(f"{where}.rows[{outer + 1}]", f"a gap: leave out {key} on this row")
+
+
+def check_links(check: Checker, tables: Mapping[str, Table]) -> None:
+    """Each `then` must lead to a table with dice, and never back to where it came from."""
+    rolled = [name for name, table in tables.items() if table.dice]
+    links: dict[str, set[str]] = {name: set() for name in tables}
+    for name, table in tables.items():
+        for number, row in enumerate(table.rows, 1):
+            where, then = f"tables.{name}.rows[{number}]", row.data.get("then")
+            if then is not None and check.among(str(then), f"{where}.then", "roll table", rolled):
+                links[name].add(then)
+            if "on" in row.data:
+                check.among(str(row.data["on"]), f"{where}.on", "combatant", ("actor", "target"))
+    done: set[str] = set()
+
+    def follow(path: list[str]) -> None:
+        if len(path) > 32:
+            raise Refused("tables lead to further tables more than 32 deep")
+        for name in sorted(links[path[-1]] - done):
+            if name in path:
+                circle = " → ".join([*path[path.index(name) :], name])
+                check.wrong(f"tables.{name}", f"these tables lead round in a circle: {circle}")
+            else:
+                follow([*path, name])
+        done.add(path[-1])
+
+    try:
+        for name in tables:
+            if name not in done:
+                follow([name])
+    except Refused as why:
+        check.wrong("tables", why)

@@ -1,0 +1,249 @@
+"""A stack: named lines that add up. Every figure that a roll depends on is one."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from tracker.dice.notation import Dice, amount
+from tracker.errors import Refused, shown
+from tracker.fight.model import Combatant, Modifier
+from tracker.rules.act import Act
+from tracker.rules.pack import Action
+from tracker.rules.steps import FORM, Blocked, Input, Line, Option
+from tracker.rules.tables import Row, Table
+from tracker.text import MINUSES, Number, figure, is_number, one_line, read_number
+
+LATER = "later"
+_AMOUNT = re.compile(r"([+-]\s*)?([0-9.]|d[0-9%])\S*", re.IGNORECASE)
+
+
+def read_amount(text: str) -> str | Number:
+    """A modifier's amount, as it is stored."""
+    if text.endswith("%") and is_number(text[:-1]):
+        return f"{read_number(text[:-1])}%"
+    return amount(text).plain
+
+
+def read_line(text: str, stacks: Mapping[str, str], stack: str = "") -> Modifier:
+    """`-2 slippery deck`, for the main stack, or `damage +1d6 sneak attack` for another."""
+    first, _, rest = text.strip().partition(" ")
+    if first.casefold() in stacks:
+        stack, text = first.casefold(), rest
+    text = one_line(text).strip()
+    if not (found := _AMOUNT.match(text.translate(MINUSES))):
+        raise Refused(f"{shown(text)} is not a modifier: write one as -2 slippery deck")
+    value = read_amount(found[0].replace(" ", ""))
+    if not stacks:
+        raise Refused("this action has no stack to add a line to")
+    dice = isinstance(value, str) and not value.endswith("%")
+    stack = stack or next(iter(stacks))
+    if dice and stack == "target" and "roll" in stacks:
+        stack = "roll"
+    return Modifier(text[found.end() :].strip() or "modifier", value, stack)
+
+
+def main_stack(action: Action) -> str:
+    return next(iter(action.stacks), "")
+
+
+class Stack:
+    def __init__(
+        self, act: Act, role: str, label: str, *, dice: bool = False, of: Combatant | None = None
+    ) -> None:
+        """With `dice`, lines may be dice as well as numbers. `of` rolls it, if not the actor."""
+        self.act, self.play, self.role, self.label, self.dice = act, act.play, role, label, dice
+        self.of = of
+        self.total = Dice()
+        self.stand_in = False
+        self.picked: list[Row] = []
+
+    def put(self, line: Line, value: Dice | Number) -> Dice:
+        """Add a line at its value, or at what the GM has typed over it."""
+        value = value if isinstance(value, Dice) else Dice((), value)
+        line = line._replace(key=self._key(line.key))
+        if (typed := self.play.draft.overrides.get(line.key)) is not None:
+            value, line = amount(typed), line._replace(overridden=True, stand_in=False)
+            if value.terms and not self.dice:
+                raise Refused(f"{line.label} takes a number, not dice")
+        if value.terms and not self.dice:
+            value, line = Dice(), line._replace(detail=f"{value.signed()}: dice do not count here")
+        self.play.lines.append(line._replace(value=value, stack=self.role))
+        self.total += value
+        self.stand_in |= line.stand_in
+        return value
+
+    def _key(self, key: str) -> str:
+        return f"{key}.{self.of.id}" if self.of else key
+
+    def add(
+        self, key: str, label: str, value: Dice | Number, detail: str = "", stand_in: bool = False
+    ) -> Dice:
+        return self.put(Line(key, label, detail, stand_in=stand_in), value)
+
+    def stat(self, name: str, who: Combatant | None) -> Dice:
+        """A line that comes from a sheet."""
+        stat, title = self.act.stat(name, who), self.act.keys[name].title
+        whose = who.name if who and who.name != self.play.who else ""
+        line = Line(name, title, whose, source=stat.source, stand_in=stat.stand_in)
+        return self.put(line, amount(stat.value))
+
+    def setting(self, name: str, default: object = None) -> Dice:
+        """A line whose value the GM types."""
+        line, value = self.act.line_for(name, default)
+        if value is None:
+            self.act.problem(f"{line.label} is missing: give {name}=…")
+        return self.put(line._replace(detail=""), amount(value or 0))
+
+    def pick(
+        self, name: str, default: str | Number | None = None, source: str = "", sign: int = 1
+    ) -> Row:
+        """A group's line: the GM's pick, or the scene's, or `default`, or the group's own."""
+        table, draft = self.act.pack.tables[name], self.play.draft
+        self.act.used.add(name)
+        scene = self.play.encounter.scene.get(self.act.sheets.key(name))
+        if scene is not None and not (is_number(scene) or scene in table.names):
+            scene = None  # Pinned under other rules.
+        pinned = draft.pins.get(name, scene is not None and name not in draft.keys)
+        if draft.keys.get(name):
+            text, source = draft.keys[name], ""
+        elif scene is not None and pinned:
+            text = scene
+        elif default is not None:
+            text = str(default)
+        else:
+            text, source = table.default or table.rows[0].name, ""
+        row, detail = self._row(table, text)
+        options = tuple(Option(r.name, r.name, _note(table, r, sign)) for r in table.rows)
+        current = text if table.measured and is_number(text) else row.name
+        kind = Input("number" if table.measured else "choice", current, table.letter, options)
+        entry = kind._replace(hint=table.unit, scene=table.scene)
+        line = Line(name, table.title, detail, None, "line", "", source, row.stand_in)
+        value = self.put(line._replace(pinned=pinned, input=entry), _signed(row, sign))
+        self.picked.append(row)
+        return row._replace(data={**row.data, "value": value.plain})
+
+    def _row(self, table: Table, text: str) -> tuple[Row, str]:
+        if not (table.measured and is_number(text)):
+            row = table.named(text)
+            return row, row.data.get("name") or table.reach(row) or row.name
+        measure = read_number(text)
+        said = f"{figure(measure)} {table.unit}".strip()
+        if measure < 0:
+            raise Refused(f"{table.title} cannot be below 0")
+        if found := table.band(measure):
+            return found, f"{said}, {found.name}" if "name" in found.data else said
+        last = table.rows[0] if table.rows[-1].low is not None else table.rows[-1]
+        if table.name not in self.play.draft.overrides:
+            self.act.problem(
+                f"{table.title} {said} is out of range ({table.reach(last)}), "
+                f"unless you override the line: {table.name}:=…"
+            )
+        return last, f"{said}, out of range"
+
+    def measure(self, name: str) -> Row:
+        """A group that takes the distance to the target, which the map gives where it can."""
+        distance = self.act.distance()
+        return self.pick(name, distance, "" if distance is None else "map")
+
+    def extras(
+        self, *, unhindered: bool = False, defender: Combatant | None = None, **others: int
+    ) -> None:
+        """The lines that no procedure places itself: further groups, wounds and conditions, the
+        scene's lines and the GM's own. `others` are further stacks that count here, by sign.
+
+        Where someone other than the actor rolls, only that one's own state counts. An `unhindered`
+        roll is luck alone, which wounds and conditions do not touch.
+        """
+        act, signs, lines = self.act, {self.role: 1, **others}, self.play.lines
+        if self.of is not None:
+            self._afflictions(self.play.now(self.of), signs)
+            return
+        act.closed.update(signs)
+        lines[:] = [line for line in lines if not (line.stack in signs and line.source == LATER)]
+        for group in act.pack.groups(act.action.name):
+            if group.name not in act.used and signs.get(group.stack or main_stack(act.action)) == 1:
+                self.pick(group.name)
+        if not unhindered:
+            self._afflictions(act.actor, {k: v for k, v in signs.items() if k != "defence"})
+        if "defence" in signs and (defender := defender or act.target):
+            self._afflictions(defender, {"defence": signs["defence"]})
+        for line, modifier in self._free(signs):
+            self._modifier(line, modifier, signs[modifier.stack])
+
+    def preview(self) -> None:
+        """Show the lines of a stack that is not added up until after the roll."""
+        start, act = len(self.play.lines), self.act
+        self.dice = True
+        for group in act.pack.groups(act.action.name):
+            if group.name not in act.used and group.stack == self.role:
+                self.pick(group.name)
+                act.used.remove(group.name)
+        for line, modifier in self._free({self.role: 1}):
+            self._modifier(line._replace(detail=f"for {act.action.stacks[self.role]}"), modifier, 1)
+        self.play.lines[start:] = [x._replace(source=LATER) for x in self.play.lines[start:]]
+
+    def _free(self, stacks: Mapping[str, int]) -> Iterator[tuple[Line, Modifier]]:
+        draft = self.play.draft
+        for scene, lines in ((True, self.play.encounter.scene_lines), (False, draft.lines)):
+            for number, modifier in enumerate(lines, 1):
+                key = f"scene{number}" if scene else f"line{number}"
+                pinned = draft.pins.get(key, scene)
+                if modifier.stack in stacks:
+                    yield Line(key, modifier.label, pinned=pinned), modifier
+
+    def _afflictions(self, who: Combatant, signs: Mapping[str, int]) -> None:
+        held = [("wounds", m) for m in self.act.game.penalties(who)] if self.act.native else []
+        held += [("condition", m) for condition in who.conditions for m in condition.modifiers]
+        for source, modifier in held:
+            if modifier.stack in signs:
+                own = "" if modifier.stack == "roll" else f"_{modifier.stack}"
+                key = (source if source == "wounds" else modifier.label) + own
+                whose = who.name if who.name != self.play.who else ""
+                line = Line(key, modifier.label, whose, source=source)
+                self._modifier(line, modifier, signs[modifier.stack])
+
+    def _modifier(self, line: Line, modifier: Modifier, sign: int) -> None:
+        text, point = str(modifier.amount), self.act.pack.point
+        if text.endswith("%") and is_number(text[:-1]):
+            share = read_number(text[:-1])
+            value = Dice((), round(share / point))
+            if point != 1:
+                line = line._replace(detail=f"{figure(share)}%", stand_in=True)
+        else:
+            value = amount(modifier.amount)
+        self.put(line, value if sign > 0 else -value)
+
+    def close(self, key: str, total: Dice | None = None, detail: str = "") -> Dice:
+        """Show the sum, or a `total` that follows from it. The GM may override that too."""
+        value, key = self.total if total is None else total, self._key(key)
+        typed = self.play.draft.overrides.get(key)
+        if typed is not None:
+            value = amount(typed)
+            if value.terms and not self.dice:
+                raise Refused(f"{self.label} takes a number, not dice")
+        own = typed is not None
+        self.stand_in &= not own
+        self.play.lines.append(
+            Line(key, self.label, detail, value, "total", self.role, "", self.stand_in, own)
+        )
+        return value
+
+
+def ready(act: Act) -> None:
+    """The stacks are complete. The GM has them until going on to the dice."""
+    for role in act.action.stacks:
+        if role not in act.closed:
+            Stack(act, role, "").preview()
+    if act.obstacle:
+        act.play.show_chance(None)
+        raise Blocked(act.obstacle)
+    act.play.pause(FORM)
+
+
+def _signed(row: Row, sign: int) -> Dice:
+    return amount(row.value) if sign > 0 else -amount(row.value)
+
+
+def _note(table: Table, row: Row, sign: int) -> str:
+    value = f"{'~' * row.stand_in}{_signed(row, sign).signed()}"
+    parts = (table.reach(row), row.means, row.data.get("dice", value))
+    return ", ".join(str(part) for part in parts if part)
