@@ -1,0 +1,27 @@
+"""The bundled games. Each is a folder: `pack.toml`, `demo.toml`, `creatures.toml`, and, where its
+rules need code, a `game.py` whose `GAME` extends `tracker.rules.game.Game`."""
+
+from importlib import import_module
+from pathlib import Path
+
+from tracker.rules.game import Game
+
+DEFAULT = "generic"
+
+_HERE = Path(__file__).parent
+
+
+def names() -> list[str]:
+    return sorted(path.parent.name.replace("_", "-") for path in _HERE.glob("*/pack.toml"))
+
+
+def folder(name: str) -> Path:
+    return _HERE / name.replace("-", "_")
+
+
+def game_class(name: str) -> type[Game]:
+    """The code of a bundled game. Any other game is played by the general rules."""
+    if name not in names() or not (folder(name) / "game.py").exists():
+        return Game
+    found: type[Game] = import_module(f"{__name__}.{folder(name).name}.game").GAME
+    return found

@@ -1,0 +1,1 @@
+"""Star Wars D6: grenades and thermal detonators, and a firefight around them."""

@@ -1,0 +1,121 @@
+"""A grenade goes off: who stands in which ring, who dives clear, and what the rest suffer."""
+
+from typing import NamedTuple
+
+from tracker.dice.notation import Dice, parse
+from tracker.errors import Refused, shown
+from tracker.fight import names, space
+from tracker.fight.log import Mark, Picture, Ring
+from tracker.fight.model import Combatant, Point
+from tracker.games.d6 import rolls, wounds
+from tracker.rules.act import Act
+from tracker.rules.play import gm
+from tracker.rules.stack import Stack
+from tracker.rules.steps import Line, Step
+from tracker.rules.tables import Row
+from tracker.text import Number, figure, is_number, listed, read_number
+
+NONE = "none"
+
+
+class Landing(NamedTuple):
+    """Where a grenade lies, and where people stand, in metres."""
+
+    weapon: Row
+    at: Point
+    spots: dict[int, Point]
+    total: Number  # Of the throw, which a dodge has to beat.
+    thrower: int
+    source: Point
+    aim: Point | None = None
+
+
+def rings(weapon: Row) -> tuple[Ring, ...]:
+    pairs = zip(weapon.data["radii"], weapon.data["damage"], strict=False)
+    return tuple(sorted(Ring(radius, code) for radius, code in pairs))
+
+
+def damage_at(weapon: Row, distance: Number) -> str:
+    return next((ring.label for ring in rings(weapon) if distance <= ring.radius), NONE)
+
+
+def distances(landing: Landing) -> dict[int, Number]:
+    """The thrower comes last."""
+    ids = sorted(landing.spots, key=lambda who: who == landing.thrower)
+    return {who: space.distance(landing.spots[who], landing.at) for who in ids}
+
+
+def draw(act: Act, landing: Landing, apart: dict[int, Number], caption: str) -> None:
+    reach = rings(landing.weapon)[-1].radius
+    marks = [Mark("aim point", landing.aim, "+")] if landing.aim else []
+    for who, distance in apart.items():
+        if distance <= 1.5 * reach or who == landing.thrower or who in {c.id for c in act.aimed}:
+            spot = landing.spots.get(who, landing.source)
+            if space.distance(spot, landing.at) != distance:  # The GM has corrected it.
+                spot = space.toward(landing.at, space.bearing(landing.at, spot), distance)
+            damage = damage_at(landing.weapon, distance).replace(NONE, "clear")
+            name, glyph = act.play.encounter.by_id[who].name, "@" * (who == landing.thrower)
+            marks.append(Mark(name, spot, glyph, f"{figure(distance)} m, {damage}"))
+    act.play.picture = Picture(caption, tuple(marks), landing.at, rings(landing.weapon))
+
+
+def detonate(act: Act, landing: Landing) -> None:
+    play, weapon, apart = act.play, landing.weapon, distances(landing)
+    draw(act, landing, apart, f"The {weapon.name} lands")
+    apart |= _corrections(act)
+    draw(act, landing, apart, f"The {weapon.name} goes off")
+    damage = {who: damage_at(weapon, distance) for who, distance in apart.items()}
+    caught = [play.encounter.by_id[who] for who, code in damage.items() if code != NONE]
+    for who in _dodgers(act, caught):
+        total = rolls.roll(play, f"{who.name}'s dodge", rolls.dodge_dice(act, who), who)
+        rolls.count_action(play, who)
+        dodged = play.outcome("dodged", total > landing.total, of=who.name)
+        if act.aimed and who.id == act.aimed[0].id:
+            act.result(dodged=dodged)
+        how = "dives clear" if dodged else "dives too late"
+        play.say(
+            f"{who.name} {how}{gm(f' ({figure(total)} against {figure(landing.total)})')}.", who
+        )
+        damage[who.id] = NONE if dodged else damage[who.id]
+    act.result(thrower_damage=damage.get(landing.thrower, NONE))
+    if act.aimed and act.aimed[0].id in damage:
+        act.result(target_damage=damage[act.aimed[0].id])
+    if not caught:
+        play.say("The blast catches nobody.")
+    extra = Stack(act, "damage", "Damage", dice=True)
+    if act.has_actor:
+        extra.extras()
+    for who in caught:
+        if damage[who.id] != NONE:
+            wounds.resist(act, who, rolls.with_wild(act, parse(damage[who.id]) + extra.total))
+
+
+def _corrections(act: Act) -> dict[int, Number]:
+    hint = "Enter keeps them; or correct or add some, as in: t1 4, t2 6.5"
+    text = act.play.answer(
+        Step("ask", "distances", "distances from the blast", Dice(), (), "", hint)
+    )
+    corrected: dict[int, Number] = {}
+    for part in filter(str.strip, text.split(",")):
+        name, _, metres = part.replace("=", " ").strip().rpartition(" ")
+        if not name or not is_number(metres) or read_number(metres) < 0:
+            raise Refused(
+                f"distances: write a name and metres, as in t1 4, not {shown(part.strip())}"
+            )
+        for who in names.find_many(act.play.encounter, name.strip()):
+            corrected[who.id] = space.tenths(read_number(metres))
+    if corrected:
+        act.play.lines.append(Line("distances", "distances", text, None, "ruling", overridden=True))
+    return corrected
+
+
+def _dodgers(act: Act, caught: list[Combatant]) -> list[Combatant]:
+    able = [who for who in caught if not act.play.game.down(who)]
+    if not able:
+        return []
+    # Dice given for a dodge are the target's, and say that it dodges.
+    default = f"#{act.aimed[0].id}" if act.aimed and act.given("dodge") else ""
+    hint = f"Enter: nobody; or all, or some of {listed([who.name for who in able])}"
+    text = act.play.answer(Step("ask", "dodgers", "who dives for cover", Dice(), (), default, hint))
+    chosen = {c.id for c in names.find_many(act.play.encounter, text)} if text.strip() else set()
+    return [who for who in able if who.id in chosen]

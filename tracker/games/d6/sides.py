@@ -1,0 +1,86 @@
+"""Initiative by sides."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from tracker.dice.notation import Dice
+from tracker.errors import Refused
+from tracker.fight import order
+from tracker.fight.model import PARTY, Combatant, Place
+from tracker.games.d6 import rolls
+from tracker.rules import turns
+from tracker.rules.act import Act
+from tracker.rules.initiative import Roller
+from tracker.rules.play import Play
+from tracker.text import Number, figure, listed
+
+
+def each_side(combatants: list[Combatant]) -> list[Roller]:
+    sides: dict[str, Roller] = {}
+    for who in sorted(combatants, key=lambda c: (not c.in_party, c.id)):
+        name = PARTY if who.in_party else who.side.casefold()
+        sides.setdefault(name, Roller(name, [])).members.append(who)
+    return list(sides.values())
+
+
+def _pips(dice: Dice) -> Number:
+    return dice.pool * 3 + dice.bonus
+
+
+def roll(play: Play, sides: list[Roller], typed: Mapping[str, Number]) -> None:
+    game, everyone = play.game, play.encounter.combatants
+    rolling = {who.id for side in sides for who in side.members}
+    settled = {
+        side.name: side.members[0].place
+        for side in each_side(
+            [c for c in everyone if c.id not in rolling and c.initiative is not None]
+        )
+    }
+    totals = {name: place.initiative or 0 for name, place in settled.items()}
+    for name, members in sides:
+        if name in typed:
+            totals[name] = typed[name]
+        elif name not in settled:
+            standing = [who for who in members if not game.down(who)] or members
+            best = max(standing, key=lambda who: _pips(game.initiative_dice(who)))
+            dice = game.initiative_dice(best)
+            totals[name] = rolls.roll(play, f"{best.name}'s Perception", dice, best, at_once=True)
+    # Reinforcements fall in with their side, or after all the others, and change no order.
+    afresh = bool(typed) or not settled or not play.encounter.round
+    ranked = sorted(totals, key=lambda name: (-totals[name], name != PARTY))
+    after = max(c.phase for c in everyone) + 1
+    placed = []
+    for name, members in each_side(list(everyone)):
+        if name not in totals:
+            continue
+        phase = ranked.index(name)
+        if not afresh:
+            phase = settled[name].phase if name in settled else after + phase
+        for who in members:
+            if who.id in rolling:
+                tie = who.id / 2**12 - _pips(game.initiative_dice(who))
+                placed.append(who.placed(Place(totals[name], tie, phase)))
+            elif afresh:
+                placed.append(evolve(who, phase=phase))
+    play.encounter = order.regrouped(play.encounter.put(*placed))
+    if afresh:
+        results = listed([f"{name} {figure(totals[name])}" for name in ranked])
+        choice = " The winners go first, unless they choose `last`." * (len(ranked) > 1)
+        play.confide(f"Initiative: {results}.{choice}")
+
+
+def last(act: Act) -> None:
+    play = act.play
+    everyone = play.encounter.combatants
+    winners = [who for who in everyone if who.allied(everyone[0])]
+    if len(winners) == len(everyone):
+        raise Refused("there is only one side")
+    opening = turns.top(play)
+    if play.encounter.round and opening and play.encounter.turn != opening.id:
+        raise Refused("the round is under way: go back to its first turn to change the order")
+    phase = max(who.phase for who in everyone) + 1
+    play.encounter = order.regrouped(play.encounter.put(*(evolve(c, phase=phase) for c in winners)))
+    play.confide(f"The winning side ({winners[0].side}) chooses to go last.")
+    if play.encounter.round:
+        turns.hand_to(play, turns.top(play))

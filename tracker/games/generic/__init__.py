@@ -1,0 +1,1 @@
+"""Any hit-point game: TOML alone, read exactly as a house pack is."""

@@ -1,0 +1,1 @@
+"""Irongaard: aiming."""

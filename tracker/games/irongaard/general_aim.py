@@ -1,0 +1,156 @@
+"""General aim: the rank's row, its shifts, the number needed, and stars."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from math import ceil, floor, log2
+from typing import Any
+
+from tracker.dice import odds
+from tracker.dice.notation import ZERO_TO_99, Dice
+from tracker.errors import Refused
+from tracker.rules.act import Act
+from tracker.rules.play import gm
+from tracker.rules.stack import Stack
+from tracker.rules.steps import Input, Option
+from tracker.text import Number, counted, figure, is_number, listed, read_choice
+
+CLOSE_FEET = 50
+IMPOSSIBLE = 100
+STAR_FROM = 90
+STARS_TO_RISE = 5
+
+
+class GeneralAim:
+    """Made in the builder, and then rolled."""
+
+    def __init__(self, act: Act) -> None:
+        self.act, weapon = act, act.gear("weapon")
+        self.weapon = weapon.get("name", "")
+        self.kind = act.setting("kind", weapon.get("kind"), "sheet")
+        self.group = weapon.get("group") or self.weapon or self.kind
+        held = self._held()
+        line, self.rank = act.line_for("rank", held.get("rank"), "sheet")
+        self.stars = act.given("stars")
+        self.stars = held.get("stars", 0) if self.stars is None else self.stars
+        act.play.lines.append(line._replace(detail=f"{self.rank} {'★' * self.stars}".strip()))
+        self.spell, self.lifeless = act.setting("spell"), act.setting("lifeless")
+        column, stand_in = self._column()
+
+        number = Stack(act, "target", "Needs")
+        needs, said = self._look_up(column, self._shift())
+        number.add("table", f"{self.kind} table", needs, said, stand_in)
+        number.extras(roll=-1, defence=1)
+        overridden = {"table", "needs"} & act.play.draft.overrides.keys()
+        self.impossible = needs >= IMPOSSIBLE and not overridden
+        self.needs = number.close("needs", detail="impossible" * self.impossible).bonus
+        self.mark = "~" * number.stand_in
+        self.chance = 0 if self.impossible else odds.at_least(ZERO_TO_99, self.needs) or 0
+        act.play.show_chance(self.chance, "general hit")
+        act.result(target=None if self.impossible else self.needs, rank=self.rank, stars=self.stars)
+
+    def _held(self) -> Mapping[str, Any]:
+        ranks = self.act.sheets.records(self.act.actor, "ranks")
+        return next((r for r in ranks if r["name"].casefold() == self.group.casefold()), {})
+
+    def _column(self) -> tuple[int, bool]:
+        act = self.act
+        if self.spell == "unmoved" or self.lifeless:
+            row = act.pack.tables["movements"].named(
+                "run" if self.spell == "unmoved" else "stationary"
+            )
+            return row.data["column"], row.stand_in
+        headings = act.pack.options["columns"]
+        numbers = [str(number) for number in range(1, 7)]
+        names = dict(zip(numbers, numbers, strict=True)) | dict(
+            zip(numbers, headings, strict=False)
+        )
+        line, text = act.line_for("column")
+        if text not in numbers:
+            if is_number(text):
+                raise Refused(f"column is 1 to 6, not {text}")
+            text = numbers[list(names.values()).index(read_choice("column", text, names.values()))]
+        options = tuple(Option(number, name) for number, name in names.items())
+        detail = f"column {text}" if names[text] == text else names[text]
+        entry = Input("choice", text, act.keys["column"].letter, options)
+        act.play.lines.append(line._replace(detail=detail, input=entry))
+        return int(text), False
+
+    def _shift(self) -> Number:
+        """Rows toward rookie. A fraction lies between two rows."""
+        act, rows = self.act, Stack(self.act, "rows", "Rows toward rookie")
+        easier = act.given("larger_is_easier")
+        easier = act.pack.options["larger_is_easier"] if easier is None else easier
+        size = act.sheets.get(act.target, "size") if act.target else None
+        self.size = rows.pick("size", size, "sheet", -1 if easier else 1).name
+        if self.kind == "missile" and not self.lifeless:
+            line, feet = act.line_for("distance", act.distance(), "map")
+            doublings: Number = 0
+            if feet and feet > CLOSE_FEET:
+                whole = floor(log2(feet / CLOSE_FEET))
+                doublings = whole + feet / (CLOSE_FEET * 2**whole) - 1
+            rows.put(line if feet else line._replace(detail="50 ft or less"), doublings)
+        rows.extras()
+        return rows.close("rows").bonus
+
+    def _look_up(self, column: int, shift: Number) -> tuple[Number, str]:
+        rows = self.act.pack.tables[self.kind].rows
+        wanted = [row.name for row in rows].index(self.rank) - shift
+        place = min(max(wanted, 0), len(rows) - 1)
+        harder, easier = rows[floor(place)], rows[ceil(place)]
+        if column > min(len(harder.data["needs"]), len(easier.data["needs"])):
+            raise Refused(f"the {self.kind} table has no column {column}")
+        high, low = harder.data["needs"][column - 1], easier.data["needs"][column - 1]
+        said = listed(list(dict.fromkeys((easier.name, harder.name))), "to")
+        said = f"{'stops at ' * (place != wanted)}{said}, column {column}"
+        if max(high, low) >= IMPOSSIBLE:
+            return IMPOSSIBLE, said
+        return ceil(round(low + (high - low) * (ceil(place) - place), 4)), said
+
+    def roll(self) -> bool:
+        act, play, who = self.act, self.act.play, self.act.actor
+        whom = listed([target.name for target in act.targets])
+        aims = f"{who.name} aims{f' at {whom}' if whom else ''}"
+        aims += f" ({self.weapon})" if self.weapon else ""
+        if self.impossible:
+            act.result(hit=False)
+            act.say(f"{aims}, but the shot is impossible.")
+            return False
+        total = play.roll("general aim", ZERO_TO_99).total
+        hit = play.outcome("hit", total >= self.needs)
+        act.result(total=total, hit=hit)
+        word = "Hit" if hit else "Miss" if self.spell == "no" else "The spell fails"
+        act.say(f"{aims}{gm(f': {total:02} against {self.mark}{figure(self.needs)}')}. {word}.")
+        if total >= STAR_FROM:
+            self._earn_star()
+        return hit
+
+    def _earn_star(self) -> None:
+        act, who, ranks = self.act, self.act.actor, self.act.pack.tables[self.kind].names
+        rank, stars = self.rank, self.stars + 1
+        said = f"earns a star ({counted(stars, 'star')} with {self.group})"
+        if stars >= STARS_TO_RISE:
+            rank, stars = ranks[min(ranks.index(rank) + 1, len(ranks) - 1)], 0
+            said = f"earns a fifth star, and is a {rank} with {self.group}"
+        act.result(rank=rank, stars=stars)
+        held = self._held()
+        name = held.get("name", self.group)
+        # A rank typed for this one roll does not replace the sheet's.
+        if held.get("rank", self.rank) == self.rank:
+            act.sheets.put(who, "ranks.rank", rank, name)
+        act.sheets.put(who, "ranks.stars", stars, name)
+        text = f"{who.name} {said}."
+        act.play.say(text if who.in_party else gm(text), who)
+
+    def focused(self) -> bool:
+        """A spell, or a thing with no body, needs focused aim only if the GM says so."""
+        if self.spell == "no" and not self.lifeless and self.act.given("focus") is None:
+            return True
+        return bool(self.act.setting("focus", False))
+
+    @cached_property
+    def damage(self) -> tuple[Dice, bool]:
+        """The weapon's dice, however many it strikes, and whether they are a stand-in."""
+        force = Stack(self.act, "damage", "Damage", dice=True)
+        force.stat("damage", self.act.actor)
+        force.extras()
+        return force.close("damage_dice"), force.stand_in

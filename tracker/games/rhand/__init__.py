@@ -1,0 +1,1 @@
+"""Rhand: Morningstar Missions: archery and thrown weapons."""

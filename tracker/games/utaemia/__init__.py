@@ -1,0 +1,1 @@
+"""Guardians of Utaemia: weapon fumbles."""
