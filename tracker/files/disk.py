@@ -99,7 +99,7 @@ def check_nesting(data: object) -> None:
     raise Refused(f"nested more than {limits.NESTING} deep")
 
 
-def write_whole(path: Path, parts: Iterable[bytes]) -> None:
+def write_whole(path: Path, parts: Iterable[bytes | bytearray]) -> None:
     """After a crash at any moment, `path` holds all of the old bytes or all of the new."""
     temporary = path.with_name(f".{path.name}.tmp")
     try:
@@ -153,7 +153,12 @@ def reason(error: Exception) -> str:
 def file_stem(name: str) -> str:
     """A file name for any user's text, harmless on every system."""
     stem = re.sub(r"[\W_]+", "-", name.casefold())[:50].strip("-") or "unnamed"
-    return f"{stem}-1" if _RESERVED.fullmatch(stem) else stem
+    return f"{stem}-1" if is_reserved(stem) else stem
+
+
+def is_reserved(name: str) -> bool:
+    """Windows keeps these names for devices."""
+    return _RESERVED.fullmatch(name.partition(".")[0]) is not None
 
 
 def unused(folder: Path, stem: str, suffix: str = ".toml") -> Path:
