@@ -1,0 +1,115 @@
+"""A fight to run prompt lines on, and the real screen to type at."""
+
+import re
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from tracker.commands import demos, lines
+from tracker.commands.keymap import Keymap
+from tracker.commands.session import Session, fresh
+from tracker.fight import names
+from tracker.files import disk, settings
+from tracker.ui.app import TrackerApp
+from tracker.ui.desk import Desk
+
+
+class Fight:
+    """A session that is saved in the world's saves folder."""
+
+    def __init__(self, world, session):
+        self.world = world
+        self.session = session.keep_as(disk.unused(world.saves, "fight"))
+
+    @classmethod
+    def new(cls, world, rules="generic", *script):
+        return cls(world, fresh(world, "A fight", rules)).do(*script)
+
+    @classmethod
+    def demo(cls, world, rules="generic"):
+        return cls(world, demos.demo(world, rules))
+
+    def do(self, *script):
+        for line in script:
+            done = lines.run(self.session, line)
+            self.said = done.message
+            if done.session:
+                self.session.close()
+                self.session = done.session
+        return self
+
+    def resume(self):
+        """Quit, and open the save again."""
+        self.session.close()
+        self.session = Session.open(self.world, self.path)
+        return self
+
+    def __getitem__(self, name):
+        return names.find(self.encounter, name)
+
+    def conditions(self, name):
+        return [held.name for held in self[name].conditions]
+
+    @property
+    def path(self):
+        return self.session.store.path
+
+    @property
+    def encounter(self):
+        return self.session.encounter
+
+    @property
+    def last(self):
+        return self.session.log[-1]
+
+    @property
+    def order(self):
+        return [who.name for who in self.encounter.combatants]
+
+    @property
+    def turn(self):
+        return self.encounter.round, self.encounter.acting.name
+
+
+def keys(script):
+    """`d7<enter>` is the keys d, 7 and Enter."""
+    return [key[1:-1] if len(key) > 1 else key for key in re.findall(r"<[a-z0-9+]{2,}>|.", script)]
+
+
+def desk_for(world, session, demo=False):
+    chosen = settings.load(world.home / settings.FILE)
+    return Desk(world, session, Keymap(chosen.keys), chosen, demo)
+
+
+def text_of(frame):
+    return "\n".join("".join(words for row in line for words, _ in row) for line in frame)
+
+
+class Screen:
+    def __init__(self, pilot):
+        self.pilot, self.app, self.pressed = pilot, pilot.app, 0
+
+    async def type(self, script):
+        """All at once, with no pause for the app to catch up."""
+        for key in keys(script):
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+            self.pressed += 1
+        await self.pilot.pause()
+
+    @property
+    def text(self):
+        canvas = self.app.canvas
+        return "\n".join(canvas.render_line(y).text for y in range(canvas.size.height))
+
+
+@asynccontextmanager
+async def showing(stage, size=(120, 36)):
+    app = TrackerApp(stage)
+    async with app.run_test(size=size) as pilot:
+        yield Screen(pilot)
+    if app.failure:
+        raise app.failure
+
+
+def on_screen(fight, size=(120, 36)):
+    return showing(desk_for(fight.world, fight.session), size)

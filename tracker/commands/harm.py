@@ -1,0 +1,138 @@
+"""Damage, healing and conditions, for one combatant or many."""
+
+from tracker.commands.call import Call
+from tracker.commands.words import Word, everyone, take_name
+from tracker.dice.notation import amount
+from tracker.errors import Refused, shown
+from tracker.fight import names, timers
+from tracker.fight.model import Combatant, Condition, Edge, Modifier, Timer
+from tracker.rules import conditions
+from tracker.rules.game import figures
+from tracker.rules.play import Play
+from tracker.rules.stack import read_amount
+from tracker.text import is_number, listed, read_choice, read_name, read_whole
+
+MODIFIER_KEYS = {"mod": "roll", "roll": "roll", "damage": "damage", "defence": "defence"}
+
+
+def _is_amount(word: Word) -> bool:
+    text = word.text.lstrip("+-−").casefold()
+    return not word.quoted and (
+        text[:1].isdigit() or (text[:1] == "d" and text[1:2] in tuple("0123456789%"))
+    )
+
+
+def _shares(play: Play, call: Call) -> tuple[list[tuple[Combatant, int]], str]:
+    """`WHO… AMOUNT [PART] [half=WHO]`: each one's points, and the body part."""
+    words = call.args.words
+    if len(words) < 2:
+        raise Refused(f"say who and how much, as in: {call.name} g1 7")
+    last = max((n for n, word in enumerate(words) if n and _is_amount(word)), default=None)
+    if last is None:
+        raise Refused(f"{shown(words[-1].text)} is not a number or dice")
+    first = last
+    while first > 2 and (
+        words[first].text[0] in "+-−" or words[first - 1].text[-1:] in tuple("+-−")
+    ):
+        first -= 1  # Dice with spaces in them.
+    chosen = everyone(play.encounter, words[:first])
+    dice = amount("".join(word.text for word in words[first : last + 1]))
+    if not dice.terms and (dice.bonus < 0 or not isinstance(dice.bonus, int)):
+        raise Refused(f"the amount is a whole number, 0 or more, not {dice}")
+    points = int(max(0, play.roll(call.name, play.game.free_dice(dice), at_once=True).total))
+    if dice.terms:
+        play.confide(f"{dice} gives {points}.")
+    halved = names.find_many(play.encounter, half) if (half := call.args.keys.get("half")) else []
+    halves = {who.id for who in halved}
+    shares = {who.id: (who, points // 2 if who.id in halves else points) for who in chosen + halved}
+    return list(shares.values()), " ".join(word.text for word in words[last + 1 :])
+
+
+def damage(play: Play, call: Call) -> None:
+    shares, part = _shares(play, call)
+    for who, points in shares:
+        play.game.damage(play, play.now(who), points, part)
+
+
+def heal(play: Play, call: Call) -> None:
+    shares, part = _shares(play, call)
+    for who, points in shares:
+        play.game.heal(play, play.now(who), points, part)
+
+
+def temp(play: Play, call: Call) -> None:
+    game = play.game
+    if not game.pack.health:
+        raise Refused(f"{game.pack.title} has no temporary hit points")
+    shares, part = _shares(play, call)
+    game.no_parts(part)
+    for who, points in shares:
+        if (held := game.points(who)[2]) >= points:
+            play.confide(f"{who.name} keeps {held} temporary points, rather than {points}.")
+        else:
+            play.write(who, **{f"temp_{game.pack.health}": points})
+            play.say(f"{who.name} gains {figures(who, f'{points} ')}temporary points.", who)
+
+
+def condition(play: Play, call: Call) -> None:
+    keys = call.args.keys
+    whom, words = take_name(play.encounter, call.args.words, spare=1)
+    chosen = names.find_many(play.encounter, whom)
+    amounts = {MODIFIER_KEYS[key]: value for key, value in keys.items() if key in MODIFIER_KEYS}
+    rounds = None
+    while len(words) > 1 and not words[-1].quoted:
+        text = words[-1].text
+        if text[0] in "+-−" and "roll" not in amounts:
+            amounts["roll"] = text
+        elif is_number(text) and rounds is None:
+            rounds = read_whole(text)
+        else:
+            break
+        words = words[:-1]
+    if not words or (is_number(words[0].text) and not words[0].quoted):
+        raise Refused("name the condition, as in: condition g1 blinded 2")
+    name = read_name(" ".join(word.text for word in words))
+    name = name.casefold() if name.casefold() in play.game.pack.conditions else name
+    modifiers = tuple(Modifier(name, read_amount(text), stack) for stack, text in amounts.items())
+    held = Condition(name, _timer(play, rounds, keys), modifiers, keys.get("note", ""))
+    for who in chosen:
+        conditions.announce(play, who, conditions.afflict(play, who, held))
+
+
+def _timer(play: Play, rounds: int | None, keys: dict[str, str]) -> Timer | None:
+    if rounds is not None and rounds < 1:
+        raise Refused(f"a condition lasts 1 round or more, not {rounds}")
+    if "start" in keys and "end" in keys:
+        raise Refused("a condition ends at the start or the end of a turn, not both")
+    edge: Edge = "start" if "start" in keys else "end"
+    if edge not in keys:
+        return None if rounds is None else conditions.for_rounds(play, rounds)
+    anchor = None if keys[edge] == "round" else names.find(play.encounter, keys[edge])
+    return timers.timer(play.encounter, rounds or 1, anchor, edge)
+
+
+def clear(play: Play, call: Call) -> None:
+    whom, words = take_name(play.encounter, call.args.words)
+    chosen = names.find_many(play.encounter, whom)
+    held = list(dict.fromkeys(c.name for who in chosen for c in who.conditions))
+    if not held:
+        raise Refused(f"there is no condition on {listed([who.name for who in chosen])}")
+    text = " ".join(word.text for word in words)
+    gone = held if text in ("", "all") else [read_choice("condition", text, held)]
+    for who in chosen:
+        _take_off(play, who, [c for c in who.conditions if c.name in gone])
+
+
+def pickup(play: Play, call: Call) -> None:
+    chosen = everyone(play.encounter, call.args.words)
+    if not any(c.item for who in chosen for c in who.conditions):
+        raise Refused(f"nothing has been lost by {listed([who.name for who in chosen])}")
+    for who in chosen:
+        _take_off(play, who, [c for c in who.conditions if c.item])
+
+
+def _take_off(play: Play, who: Combatant, gone: list[Condition]) -> None:
+    play.change(who, conditions=tuple(c for c in who.conditions if c not in gone))
+    for held in gone:
+        said = f"picks up the {held.item}" if held.item else f"is no longer {held.name}"
+        play.say(f"{who.name} {said}.", who)

@@ -1,0 +1,57 @@
+"""Which key runs which command, with the GM's own choices laid over the defaults."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from tracker.commands.table import COMMANDS
+from tracker.errors import shown, unknown
+
+_NAMED = re.compile(
+    r"(ctrl\+|shift\+|alt\+)*(f[0-9]{1,2}|[a-z]|space|tab|enter|escape|backspace|delete|insert"
+    r"|home|end|pageup|pagedown|up|down|left|right)"
+)
+_LABELS = {"space": "Space", "escape": "Esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+_ALWAYS_QUITS = ("ctrl+c", "ctrl+q")
+
+
+class Keymap:
+    def __init__(self, chosen: Mapping[str, Sequence[str]] | None = None) -> None:
+        self.mistakes: list[str] = []
+        self.commands: dict[str, str] = {}
+        own = {name: keys for name, keys in (chosen or {}).items() if self._known(name)}
+        for name, keys in own.items():
+            for key in filter(None, (self._read(name, key) for key in keys)):
+                self._bind(key, name, "which keeps it")
+        for name, command in COMMANDS.items():
+            lost_all = own.get(name) and name not in self.commands.values()
+            for key in command.keys if name not in own or lost_all else ():
+                self._bind(key, name, f"so give {name} another key")
+
+    def _known(self, name: str) -> bool:
+        if name not in COMMANDS:
+            self.mistakes.append(f"keys.{name}: {unknown('command', name, COMMANDS)}")
+        return name in COMMANDS
+
+    def _read(self, name: str, key: str) -> str:
+        key = "space" if key == " " else key if len(key) == 1 else key.casefold()
+        if key in _ALWAYS_QUITS or not (len(key) == 1 or _NAMED.fullmatch(key)):
+            why = "always quits" if key in _ALWAYS_QUITS else "is not a key: try n, N, f2 or ctrl+n"
+            self.mistakes.append(f"keys.{name}: {shown(key)} {why}")
+            return ""
+        return key
+
+    def _bind(self, key: str, name: str, remedy: str) -> None:
+        if (holder := self.commands.setdefault(key, name)) != name:
+            self.mistakes.append(
+                f"keys: a clash: {shown(key)} is both {name} and {holder}, {remedy}"
+            )
+
+    def command(self, key: str) -> str | None:
+        return "quit" if key in _ALWAYS_QUITS else self.commands.get(key)
+
+    def keys(self, name: str) -> list[str]:
+        return [_LABELS.get(key, key) for key, command in self.commands.items() if command == name]
+
+    def key(self, name: str) -> str:
+        """What to press for a command, for a hint."""
+        return next(iter(self.keys(name)), f":{name}")

@@ -1,0 +1,51 @@
+"""Running a prompt line, the same after `:` and under `tracker do`."""
+
+from tracker import limits
+from tracker.commands import actions
+from tracker.commands.call import Call, Done
+from tracker.commands.session import Job, Session
+from tracker.commands.table import COMMANDS, check_args
+from tracker.commands.words import Args
+from tracker.errors import Refused, unknown
+from tracker.rules.play import Play
+from tracker.rules.steps import Pace
+from tracker.text import one_line
+
+
+def head(line: str) -> tuple[str, str]:
+    name, _, rest = one_line(line).strip().removeprefix(":").strip().partition(" ")
+    return name.casefold(), rest
+
+
+def begin(session: Session, line: str) -> Job | Done:
+    """A job to be run, or the end of a command that needs no running."""
+    if len(line) > limits.LINE:
+        raise Refused(f"a line has at most {limits.LINE:,} characters")
+    name, rest = head(line)
+    command = COMMANDS.get(name)
+    if command and command.run:
+        call = Call(name, session, Args([], [], rest.strip()) if command.raw else Args.of(rest))
+        check_args(command, call)
+        return command.run(call)
+    if command and name not in session.game.pack.actions:
+        raise Refused(f"{name} works only on the screen")
+    if actions.find(session, name) is None:
+        raise Refused(unknown("command", name, [*COMMANDS, *session.game.pack.actions]))
+    return actions.perform(Call(name, session, Args.of(rest)))
+
+
+def finish(session: Session, job: Job, play: Play) -> Done:
+    text = session.commit(job, play).text
+    try:
+        more = job.afterwards() if job.afterwards else ""
+    except Refused as why:
+        more = f"But: {why}"
+    return Done(f"{text} {more}".strip())
+
+
+def run(session: Session, line: str) -> Done:
+    """With nobody to ask: the tracker rolls whatever was not typed."""
+    begun = begin(session, line)
+    if isinstance(begun, Done):
+        return begun
+    return finish(session, begun, session.attempt(begun, Pace.ALONE))

@@ -1,0 +1,229 @@
+"""An encounter in play: runs procedures on it, logs them, and saves it."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from attrs import define, field
+
+from tracker.errors import Refused, shown
+from tracker.fight import changes, log
+from tracker.fight.log import Entry, Ruling, StackLine
+from tracker.fight.model import Encounter
+from tracker.fight.plain import from_plain, to_plain
+from tracker.files import listing, savefile
+from tracker.files.library import Library
+from tracker.files.packs import Packs
+from tracker.files.savefile import SavedLog
+from tracker.files.store import Store
+from tracker.rules.game import Game
+from tracker.rules.play import Play
+from tracker.rules.steps import Draft, Pace
+from tracker.text import listed
+
+
+def _now() -> str:
+    return datetime.now().isoformat(timespec="seconds")
+
+
+@define(slots=False)
+class World:
+    """What a session has around it."""
+
+    home: Path
+    saves: Path
+    random: Random = field(factory=Random)
+    clock: Callable[[], str] = _now
+
+    @cached_property
+    def packs(self) -> Packs:
+        return Packs(self.home)
+
+
+class Job(NamedTuple):
+    """A procedure that will be one log entry."""
+
+    kind: str
+    procedure: Callable[[Play], None]
+    draft: Draft = Draft()
+    afterwards: Callable[[], str] | None = None  # Work on other files, with a word about it.
+    amends: bool = False  # It takes the place of the latest entry, which is marked as undone.
+
+
+class Session:
+    def __init__(
+        self,
+        world: World,
+        encounter: Encounter,
+        entries: SavedLog | None = None,
+        store: Store | None = None,
+    ) -> None:
+        self.world, self.encounter, self.store = world, encounter, store
+        self.log = SavedLog() if entries is None else entries
+        self.batch = False  # Whoever sets this saves for itself, before showing any result.
+        self.notice = ""
+        self._adopt_rules()
+
+    @classmethod
+    def open(cls, world: World, path: Path) -> "Session":
+        store = Store(path)
+        encounter, entries = store.open()
+        try:
+            check_sheets(world, encounter, f"{path}: ")
+        except Refused:
+            store.close()
+            raise
+        listing.remember(world.home, world.saves, path)
+        return cls(world, encounter, entries, store)
+
+    def keep_as(self, path: Path) -> "Session":
+        """From now on this session saves there."""
+        store = Store(path)
+        store.create(self.encounter, self.log)
+        self.close()
+        self.store = store
+        listing.remember(self.world.home, self.world.saves, path)
+        return self
+
+    def close(self) -> None:
+        if self.store:
+            self.store.close()
+
+    def save(self) -> None:
+        if self.store:
+            self.store.save(self.encounter, self.log)
+
+    # Rules
+
+    def _adopt_rules(self) -> None:
+        self.game, self.notice = self.world.packs.for_save(
+            self.encounter.rules, self.encounter.base
+        )
+        self.library = Library(self.world.home, self.game.pack)
+
+    def game_named(self, name: str) -> Game:
+        """The encounter's own game answers for the packs that it extends."""
+        own = name in ("", self.encounter.rules, self.game.pack.name, self.game.pack.base)
+        return self.game if own else self.world.packs.game(name)
+
+    # Playing
+
+    def _start_of(self, job: Job) -> Encounter:
+        return log.undone(self.encounter, self.log)[0] if job.amends else self.encounter
+
+    def attempt(self, job: Job, pace: Pace, draft: Draft | None = None) -> Play:
+        """Run a job as far as it goes. Nothing changes until it is committed."""
+        start, random = self._start_of(job), self.world.random
+        play = Play(start, self.game, self.game_named, random, draft or job.draft, pace)
+        return play.run(job.procedure)
+
+    def commit(self, job: Job, play: Play) -> Entry:
+        entry = self.entry(job, play)
+        from_plain(Entry, to_plain(entry))  # What could not be read back is never written.
+        self._check(play.encounter)
+        if job.amends:
+            _, index, replaced = log.undone(self.encounter, self.log)
+            self.log[index] = replaced
+        log.record(self.log, entry)
+        self.become(play.encounter)
+        return entry
+
+    def entry(self, job: Job, play: Play) -> Entry:
+        if play.refusal:
+            raise play.refusal
+        lines = play.lines
+        overridden = [line.label for line in lines if line.overridden]
+        text = play.text() + (f" Overridden: {listed(overridden)}." if overridden else "")
+        text += " (Overruled by the GM.)" * (job.amends and not overridden)
+        text += f" Not needed: the rolls {', '.join(play.unused)}." if play.unused else ""
+        public, about = play.public()
+        return Entry(
+            round=play.encounter.round,
+            time=self.world.clock(),
+            kind=job.kind,
+            text=text,
+            public=public,
+            about=about,
+            who=play.who,
+            at=play.at,
+            chance=play.chance,
+            stack=tuple(
+                StackLine(
+                    x.label, x.value.plain, x.stack, x.detail, x.source, x.stand_in, x.overridden
+                )
+                for x in lines
+                if x.kind == "line" and x.value is not None
+            ),
+            totals=tuple(
+                Ruling(x.label, str(x.value), x.stand_in, x.overridden)
+                for x in lines
+                if x.kind == "total"
+            ),
+            rolls=tuple(play.rolls),
+            rulings=tuple(
+                Ruling(x.label, x.detail, x.stand_in, x.overridden)
+                for x in lines
+                if x.kind in ("ruling", "answer")
+                or (
+                    x.kind == "line"
+                    and x.value is None
+                    and x.key in play.draft.keys
+                    and x.key != "target"
+                )
+            ),
+            outcome={key: value for key, value in play.results.items() if value is not None},
+            picture=play.picture,
+            changes=changes.between(self._start_of(job), play.encounter),
+        )
+
+    def undo(self) -> Entry:
+        return self._retrace(*log.undone(self.encounter, self.log))
+
+    def redo(self) -> Entry:
+        return self._retrace(*log.redone(self.encounter, self.log))
+
+    def _retrace(self, encounter: Encounter, index: int, entry: Entry) -> Entry:
+        self._check(encounter)
+        self.log[index] = entry
+        self.become(encounter)
+        return entry
+
+    def _check(self, encounter: Encounter) -> None:
+        savefile.check(encounter)
+        same_rules = encounter.rules == self.encounter.rules
+        check_sheets(self.world, encounter, "", self.encounter if same_rules else None)
+
+    def become(self, encounter: Encounter, save: bool = True) -> None:
+        rules = self.encounter.rules
+        self.encounter = encounter
+        if encounter.rules != rules or self.world.packs.is_stale(self.game):
+            self._adopt_rules()
+        if save and not self.batch:
+            self.save()
+
+
+def check_sheets(
+    world: World, encounter: Encounter, where: str, checked: Encounter | None = None
+) -> None:
+    """Only a bundled game's fields are held against a save: a house pack may have changed."""
+    if encounter.rules not in world.packs.bundled:
+        return
+    fields = world.packs.game(encounter.rules).pack.sheet
+    for who in encounter.combatants:
+        if checked and (old := checked.by_id.get(who.id)) and old.sheet is who.sheet:
+            continue
+        for name, value in who.sheet.items():
+            if name in fields and not fields[name].fits(value):
+                place = f"{where}combatants[{shown(who.name)}].sheet.{name}"
+                raise savefile.Damaged(
+                    f"{place}: expected {fields[name].wants}, not {shown(value)}"
+                )
+
+
+def fresh(world: World, title: str, rules: str) -> Session:
+    """An empty encounter, not yet kept anywhere."""
+    pack = world.packs.game(rules).pack
+    return Session(world, Encounter(title, rules, "" if pack.base == rules else pack.base))

@@ -1,0 +1,129 @@
+"""The commands of turn order, and the end of a fight."""
+
+from attrs import evolve
+
+from tracker.commands.call import Call
+from tracker.commands.words import everyone
+from tracker.errors import Refused
+from tracker.fight import names, order
+from tracker.fight.model import Combatant
+from tracker.rules import turns
+from tracker.rules.play import Play, gm
+from tracker.text import counted, listed, read_name, read_number
+
+ROLL_IT = ("-", "?")
+
+
+def start(play: Play, call: Call) -> None:
+    turns.start(play)
+
+
+def advance(play: Play, call: Call) -> None:
+    turns.advance(play)
+
+
+def back(play: Play, call: Call) -> None:
+    turns.retreat(play)
+
+
+def delay(play: Play, call: Call) -> None:
+    if call.args.words:
+        who, acting = everyone(play.encounter, call.args.words)[0], play.encounter.acting
+        if acting is None or not who.shares_turn(acting):
+            raise Refused(f"it is not {who.name}'s turn: only whoever is acting can delay")
+    turns.delay(play)
+
+
+def resume(play: Play, call: Call) -> None:
+    waiting = [who for who in play.encounter.combatants if who.delayed]
+    if not waiting:
+        raise Refused("nobody is delaying")
+    if call.args.words:
+        waiting = everyone(play.encounter, call.args.words)
+    if not all(who.shares_turn(waiting[0]) for who in waiting):
+        raise Refused(f"say who steps in: {listed([who.name for who in waiting], 'or')}")
+    turns.step_in(play, waiting[0])
+
+
+def initiative(play: Play, call: Call) -> None:
+    """Results for the party, in the order that they joined. The tracker rolls for the rest."""
+    encounter = play.encounter
+    rollers = play.game.rollers(list(encounter.combatants))
+    texts = call.args.text.replace(",", " ").split()
+    if not rollers:
+        raise Refused("nobody is in the fight yet: add someone first")
+    if len(texts) > len(rollers):
+        who = listed([roller.name for roller in rollers])
+        raise Refused(f"that is {counted(len(texts), 'result')} for {len(rollers)}: {who}")
+    named = dict(zip((roller.name for roller in rollers), texts, strict=False))
+    typed = {name: read_number(text) for name, text in named.items() if text not in ROLL_IT}
+    lacking = [
+        r for r in rollers if r.name in named or any(c.initiative is None for c in r.members)
+    ]
+    opening = turns.top(play)
+    rolling = lacking or rollers
+    play.game.roll_initiative(play, rolling, typed)
+    # At the top of a round, new initiative decides who opens it.
+    if (
+        opening
+        and encounter.turn == opening.id
+        and (top := turns.top(play))
+        and top.id != opening.id
+    ):
+        turns.hand_to(play, top)
+
+
+def shift(play: Play, call: Call) -> None:
+    step = -1 if call.name == "earlier" else 1
+    who = everyone(play.encounter, call.args.words)[0]
+    play.encounter, other = order.swapped(play.encounter, who, step)
+    play.confide(f"{who.name} now goes {'before' if step < 0 else 'after'} {other.name}.")
+
+
+def group(play: Play, call: Call) -> None:
+    members = everyone(play.encounter, call.args.words)
+    name = call.args.keys.get("name") or f"{names.split_number(members[0].name)[0]} group"
+    taken = {c.group for c in play.encounter.combatants if c not in members}
+    if "name" not in call.args.keys and name in taken:
+        name = f"{members[0].name}'s group"
+    if len(members) < 2 and name not in taken:
+        raise Refused("a group needs two or more: mark them with Space, or name them")
+    _group(play, members, read_name(name))
+
+
+def _group(play: Play, members: list[Combatant], name: str) -> None:
+    play.encounter = order.grouped(order.ungrouped(play.encounter, members), members, name)
+    play.confide(f"{listed([who.name for who in members])} share a turn, as {name}.")
+
+
+def sides(play: Play, call: Call) -> None:
+    everybody = play.encounter.combatants
+    if not everybody:
+        raise Refused("nobody is in the fight yet: add someone first")
+    for side in dict.fromkeys(who.side for who in everybody):
+        _group(play, [who for who in play.encounter.combatants if who.side == side], side)
+
+
+def ungroup(play: Play, call: Call) -> None:
+    members = [who for who in everyone(play.encounter, call.args.words) if who.group]
+    if not members:
+        raise Refused("nobody there is in a group")
+    play.encounter = order.ungrouped(play.encounter, members)
+    play.confide(f"A turn of their own for {listed([who.name for who in members])}.")
+
+
+def end(play: Play, call: Call) -> None:
+    encounter, game = play.encounter, play.game
+    if encounter.over:
+        raise Refused("the fight is over already: `again` starts the next one")
+    play.encounter = evolve(encounter, over=True, turn=None)
+    play.say(f"The fight ends after {counted(encounter.round, 'round')}.")
+    for word, down in (("Standing", False), ("Fallen", True)):
+        for hidden in (False, True):
+            these = [c for c in encounter.combatants if (game.down(c), c.hidden) == (down, hidden)]
+            states = [
+                c.name + (gm(f" ({s})") if (s := game.summary(c)) and not down else "")
+                for c in these
+            ]
+            if these:
+                play.say(f"{word}{', hidden' * hidden}: {listed(states)}.", *these)

@@ -1,0 +1,1 @@
+"""The screens. They hold no rules and no state of the fight."""

@@ -1,0 +1,208 @@
+"""The GM's screen: a session, and what is selected, marked, open and said."""
+
+import os
+from contextlib import suppress
+
+from tracker import games
+from tracker.commands import lines
+from tracker.commands.call import Done
+from tracker.commands.keymap import Keymap
+from tracker.commands.session import Job, Session, World, fresh
+from tracker.errors import Refused
+from tracker.fight.model import Combatant
+from tracker.files.settings import Settings
+from tracker.rules.play import Play
+from tracker.rules.steps import Pace
+from tracker.ui import frame
+from tracker.ui.cells import Line
+from tracker.ui.modes.base import Mode
+from tracker.ui.modes.builder import Builder
+from tracker.ui.modes.main import Main
+from tracker.ui.modes.reader import fight_summary
+
+_QUITS = ("ctrl+c", "ctrl+q")
+
+
+class Desk:
+    tick_every = 2.0
+    session: Session
+    mode: Mode
+
+    def __init__(
+        self,
+        world: World,
+        session: Session | None,
+        keymap: Keymap,
+        settings: Settings,
+        demo: bool = False,
+    ) -> None:
+        self.world, self.keymap, self.theme = world, keymap, settings.theme
+        self.finished = self.leaving = False
+        self.size = (80, 24)
+        self.hits = frame.Hits()
+        self.main = Main(self)
+        self.take_up(session or fresh(world, "", games.DEFAULT), demo)
+        if session is None:
+            from tracker.ui.modes.lobby import Lobby
+
+            self.mode = Lobby(self)
+        if mistakes := settings.mistakes + [f"settings: {each}" for each in keymap.mistakes]:
+            self.say(" · ".join(mistakes), "bad")
+
+    def take_up(self, session: Session, demo: bool = False) -> None:
+        self.session, self.demo = session, demo
+        self.mode = self.main
+        self.chosen = session.encounter.turn
+        self.marks: dict[int, bool] = {}  # True for a half share.
+        self.latest: Job | None = None  # What can be overruled.
+        self.picture_is_new = False
+        self.say(session.notice, "warn")
+
+    # What is selected
+
+    @property
+    def selected(self) -> Combatant | None:
+        encounter = self.session.encounter
+        found = encounter.by_id.get(self.chosen or 0) or encounter.acting
+        return found or next(iter(encounter.combatants), None)
+
+    @property
+    def marked(self) -> list[Combatant]:
+        return [who for who in self.session.encounter.combatants if who.id in self.marks]
+
+    def someone(self) -> Combatant:
+        if self.selected is None:
+            raise Refused(f"nobody is in the fight yet: {self.keymap.key('add')} adds someone")
+        return self.selected
+
+    # Doing things
+
+    def say(self, words: str, style: str = "") -> None:
+        self.message = words, style
+
+    def run(self, line: str, pace: Pace = Pace.WALK) -> None:
+        before = self.session.encounter
+        begun = lines.begin(self.session, line)
+        if not isinstance(begun, Done):
+            self.start(begun, pace)
+            return
+        if begun.session:
+            self.session.close()
+            self.take_up(begun.session)
+        if self.session.encounter is not before:
+            self.latest = None
+            if self.session.encounter.turn != before.turn:
+                self.chosen = self.session.encounter.turn
+        self.say(begun.message)
+
+    def start(self, job: Job, pace: Pace = Pace.WALK) -> None:
+        play = self.session.attempt(job, pace)
+        if play.finished and not job.amends:
+            self.commit(job, play)
+        else:
+            self.mode = Builder(self, job, play)
+
+    def commit(self, job: Job, play: Play) -> None:
+        before, selected = self.session.encounter, self.selected
+        said = lines.finish(self.session, job, play).message
+        now = self.session.encounter
+        self.mode, self.demo = self.main, False
+        self.latest = job._replace(draft=play.answered(), amends=True) if play.lines else None
+        self.picture_is_new = play.picture is not None
+        if (now.turn, now.round) != (before.turn, before.round):
+            self.chosen = now.turn
+        elif selected and selected.id not in now.by_id:
+            place = min(before.combatants.index(selected), len(now.combatants) - 1)
+            self.chosen = now.combatants[place].id if now.combatants else None
+        elif len(now.combatants) > len(before.combatants):
+            self.chosen = min(now.by_id.keys() - before.by_id.keys())
+        elif selected:
+            self.chosen = selected.id
+        if play.who:
+            self.marks = {}
+        # The log shows the entry. Only what comes after it needs saying.
+        self.say(said.removeprefix(self.session.log[len(self.session.log) - 1].text).strip())
+        if now.over and not before.over:
+            self.mode = fight_summary(self)
+
+    def quit(self) -> None:
+        store = self.session.store
+        if store and store.problem:
+            self.session.save()
+        if store and store.problem and not self.leaving:
+            self.leaving = True
+            again = f"{self.keymap.key('quit')} again quits and loses it"
+            raise Refused(f"the fight is NOT SAVED: :saveas PATH saves it elsewhere; {again}")
+        self.finished = True
+
+    # The stage
+
+    def key(self, key: str) -> None:
+        warned = self.leaving
+        self.picture_is_new = False
+        self.say("")
+        try:
+            if key in _QUITS:
+                self.quit()
+            else:
+                self.mode.key(key)
+        except Refused as why:
+            self.say(str(why), "bad")
+        self.leaving &= not warned
+        self._hear_store()
+
+    def paste(self, text: str) -> None:
+        try:
+            self.mode.paste(text)
+        except Refused as why:
+            self.say(str(why), "bad")
+
+    def click(self, x: int, y: int) -> None:
+        with suppress(Refused):
+            self.mode.click(x, y)
+
+    def scroll(self, x: int, y: int, rows: int) -> None:
+        with suppress(Refused):
+            self.mode.scroll(x, y, rows)
+
+    def tick(self) -> bool:
+        if (store := self.session.store) is None:
+            return False
+        shown = self.hits.trouble, self.message
+        store.tend(self.session.encounter, self.session.log)
+        self._hear_store()
+        return shown != (self.trouble(), self.message)
+
+    def _hear_store(self) -> None:
+        if (store := self.session.store) and store.notice:
+            self.say(store.notice, "warn")
+            store.notice = ""
+
+    def trouble(self) -> str:
+        """What is wrong with the save, for as long as it is."""
+        if (store := self.session.store) is None:
+            return ""
+        if store.problem:
+            return f"NOT SAVED: {store.problem}. Still trying; :saveas PATH saves elsewhere."
+        if store.changed_outside:
+            return (
+                "The file was changed from outside. :reload takes that up; going on sets it aside."
+            )
+        return ""
+
+    def frame(self, width: int, height: int) -> list[Line]:
+        self.size = width, height
+        return frame.draw(self, width, height)
+
+    # The prompt's history
+
+    def history(self) -> list[str]:
+        with suppress(OSError):
+            return (self.world.home / "history").read_text("utf-8", "replace").splitlines()[-200:]
+        return []
+
+    def remember(self, line: str) -> None:
+        with suppress(OSError):
+            os.makedirs(self.world.home, exist_ok=True)
+            kept = [*(old for old in self.history() if old != line), line]
+            (self.world.home / "history").write_text("\n".join(kept) + "\n", "utf-8")

@@ -1,0 +1,128 @@
+"""A line to type, perhaps with a list to pick from. What is refused stays, with the reason."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tracker.errors import Refused
+from tracker.ui import cells
+from tracker.ui.cells import Pane, Row
+from tracker.ui.editor import Editor
+from tracker.ui.modes.base import Keys, Mode, key_name
+
+if TYPE_CHECKING:
+    from tracker.ui.desk import Desk
+
+
+class Choice(NamedTuple):
+    label: str
+    note: str = ""
+    value: Any = None
+
+
+def filtered(choices: Sequence[Choice]) -> Callable[[str], list[Choice]]:
+    """Those whose label begins with the text come first, then those that hold it anywhere."""
+
+    def fitting(text: str) -> list[Choice]:
+        word = text.strip().casefold()
+        held = [choice for choice in choices if word in f"{choice.label} {choice.note}".casefold()]
+        return sorted(held, key=lambda choice: not choice.label.casefold().startswith(word))
+
+    return fitting
+
+
+def choice_rows(
+    choices: Sequence[Choice], at: int, width: int, height: int
+) -> tuple[list[Row], str]:
+    top = cells.window(len(choices), height, at)
+    shown = list(enumerate(choices))[top : top + height]
+    labels = max((cells.width(cells.text(choice.label)) for _, choice in shown), default=0)
+    labels = min(labels, width // 2) + 2 if any(choice.note for _, choice in shown) else width - 2
+    rows = [
+        cells.fit(
+            (
+                ("› " if n == at else "  ", "key"),
+                (cells.pad(choice.label, labels), ""),
+                (choice.note, "dim"),
+            ),
+            width,
+            "selected" * (n == at),
+        )
+        for n, choice in shown
+    ]
+    return rows, cells.beyond(len(choices), height, top)
+
+
+class Prompt(Mode):
+    typing = True
+
+    def __init__(
+        self,
+        desk: "Desk",
+        label: str,
+        accept: Callable[[str, Choice | None], None],
+        hint: str | Callable[[str], str] = "",
+        choices: Callable[[str], Sequence[Choice]] | None = None,
+        editor: Editor | None = None,
+        back: Mode | None = None,
+    ) -> None:
+        super().__init__(desk)
+        self.label, self.accept, self.hint, self.choose = label, accept, hint, choices
+        self.editor, self.back = editor or Editor(), back or desk.main
+        self.needs_room = choices is not None
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.choices, self.at = self.choose(self.editor.text) if self.choose else (), 0
+
+    def close(self) -> None:
+        self.desk.mode = self.back
+
+    def key(self, key: str) -> None:
+        before = self.editor.text
+        if key == "escape":
+            self.close()
+        elif key == "enter":
+            self.submit()
+        elif key in ("up", "down", "tab", "shift+tab", "pageup", "pagedown") and self.choices:
+            step = {"down": 1, "tab": 1, "pagedown": 10, "pageup": -10}.get(key, -1)
+            self.at = (self.at + step) % len(self.choices)
+        elif not self.editor.key(key):
+            raise Refused(f"{key_name(key)} does nothing here: Enter does it, and Esc drops it")
+        elif self.editor.text != before:
+            self.refresh()
+
+    def paste(self, text: str) -> None:
+        self.editor.insert(text.strip("\r\n"))
+        self.refresh()
+
+    def submit(self) -> None:
+        self.close()
+        try:
+            self.accept(self.editor.text.strip(), self.choices[self.at] if self.choices else None)
+        except Refused:
+            self.desk.mode = self
+            raise
+
+    def status(self, width: int) -> list[Row]:
+        hint = self.hint if isinstance(self.hint, str) else self.hint(self.editor.text)
+        label = cells.cut(f" {self.label}", width // 2) + (" ▸ " if self.label != ":" else "")
+        line = ((label, "key"), *self.editor.row(width - cells.width(cells.text(label))))
+        if not hint or cells.width(line) + len(hint) + 4 <= width:
+            return [(*line, (f"   {hint}", "dim"))]
+        return [*cells.wrapped(hint, width - 1, "dim", indent=1)[:3], line]
+
+    def _list(self, width: int, height: int) -> Pane:
+        rows, note = choice_rows(self.choices, self.at, width, height)
+        return Pane(
+            self.label, rows or [cells.text("Nothing fits that.", "dim")], note, active=True
+        )
+
+    def whole(self, width: int, height: int) -> Pane | None:
+        behind = self.back.whole(width, height)
+        return self._list(width, height) if behind and self.choose else behind
+
+    def across(self, width: int, height: int) -> Pane | None:
+        return self._list(width, height) if self.choose else None
+
+    def footer(self) -> Keys:
+        return [("↑↓", "choose")] * bool(self.choose) + [("Enter", "do it"), ("Esc", "drop it")]

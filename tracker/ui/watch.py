@@ -1,0 +1,74 @@
+"""The players' view: it follows a save, and writes nothing."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from tracker.commands import players
+from tracker.commands.players import Seen, View
+from tracker.commands.session import World
+from tracker.errors import Refused
+from tracker.files import savefile
+from tracker.files.store import Stamp, stamp
+from tracker.ui import cells
+from tracker.ui.cells import Line, Pane, Row
+from tracker.ui.panes import chrome
+
+
+class Watch:
+    tick_every = 0.15
+
+    def __init__(self, world: World, path: Path, theme: str) -> None:
+        self.world, self.path, self.theme = world, path, theme
+        self.finished = False
+        self.view = View("", "waiting for the fight", (), (), ())
+        self._seen: Stamp | None = None
+        self.tick()
+
+    def tick(self) -> bool:
+        seen, self._seen, shown = self._seen, stamp(self.path), self.view
+        # What is wrong with a save is for the GM's eyes. The last good view stays.
+        with suppress(Refused):
+            if seen != self._seen:
+                encounter, entries = savefile.load(self.path)
+                game, _ = self.world.packs.for_save(encounter.rules, encounter.base)
+                self.view = players.view(encounter, game, entries)
+        return self.view != shown
+
+    def key(self, key: str) -> None:
+        self.finished = key in ("q", "ctrl+c", "ctrl+q")
+
+    def paste(self, text: str) -> None:
+        pass
+
+    def click(self, x: int, y: int) -> None:
+        pass
+
+    def scroll(self, x: int, y: int, rows: int) -> None:
+        pass
+
+    def frame(self, width: int, height: int) -> list[Line]:
+        view, room = self.view, cells.inner(width)
+        names = min(max((cells.width(cells.text(s.name)) for s in view.rows), default=0), room // 3)
+        rows = [_row(seen, names, room) for seen in view.rows]
+        rows += [cells.text(f"       ✹ {name}", "bad bold") for name in view.fuses]
+        tall = max(min(len(rows) + 2, (height - 2) * 3 // 4), 0)
+        now = next((n for n, seen in enumerate(view.rows) if seen.acting), 0)
+        top = cells.window(len(rows), tall - 2, now, now + 2)
+        order = Pane("Initiative", rows[top:], cells.beyond(len(rows), tall - 2, top))
+        told = [row for line in view.lines for row in cells.wrapped(line, room)]
+        story = Pane("What has happened", told[-max(height - tall - 4, 1) :])
+        heading = ((f" {view.title}", "title"), (f" · {view.stage}", ""))
+        screen = [
+            cells.fit(heading, width, "band"),
+            *cells.box(order, width, tall),
+            *cells.box(story, width, max(height - tall - 2, 0)),
+            chrome.footer([("q", "quit")], width),
+        ]
+        return [(row,) for row in screen[:height]]
+
+
+def _row(seen: Seen, names: int, room: int) -> Row:
+    turn = ("▶ now  ", "key") if seen.acting else ("  next " if seen.next else " " * 7, "dim")
+    name = (cells.pad(seen.name, names + 3), "dim" if seen.down else "party" * seen.party)
+    row = (turn, name, (cells.pad(seen.health, 18), "bad" * seen.down), (seen.conditions, "warn"))
+    return cells.fit(row, room, "selected" * seen.acting)
