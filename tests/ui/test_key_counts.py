@@ -12,14 +12,14 @@ ATTACKS = {
     "rhand": ("rr9s2m2<tab>", {"range": 25, "size": 7, "motion": -1}),
     "d6": ("rr9d7u5<tab>", {"difficulty": 7, "unseen point": 5}),
     "irongaard": ("rc3s3p2<tab>", {"size": 1, "melee table": 50}),
-    "utaemia": ("r-5<enter>-1<enter><tab>", {"modifier": -1}),
+    "utaemia": ("r-5-1+2<enter><tab>", {"modifier": 2}),
 }
 
 
 @pytest.mark.parametrize("rules", GAMES)
 async def test_next_turn_is_one_key_even_into_a_new_round(world, rules):
     fight = Fight.demo(world, rules)
-    first, second, *_ = fight.order
+    second = fight.order[1]
     async with on_screen(fight) as screen:
         await screen.type("n")
         assert fight.turn == (1, second)

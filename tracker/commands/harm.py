@@ -31,7 +31,7 @@ def _shares(play: Play, call: Call) -> tuple[list[tuple[Combatant, int]], str]:
     if last is None:
         raise Refused(f"{shown(words[-1].text)} is not a number or dice")
     first = last
-    while first > 2 and (
+    while first > 1 and (
         words[first].text[0] in "+-−" or words[first - 1].text[-1:] in tuple("+-−")
     ):
         first -= 1  # Dice with spaces in them.

@@ -7,7 +7,7 @@ from tracker.commands.table import COMMANDS
 from tracker.errors import shown, unknown
 
 _NAMED = re.compile(
-    r"(ctrl\+|shift\+|alt\+)*(f[0-9]{1,2}|[a-z]|space|tab|enter|escape|backspace|delete|insert"
+    r"(ctrl\+|shift\+)*(f[0-9]{1,2}|[a-z]|space|tab|enter|escape|backspace|delete|insert"
     r"|home|end|pageup|pagedown|up|down|left|right)"
 )
 _LABELS = {"space": "Space", "escape": "Esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}

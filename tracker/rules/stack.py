@@ -13,6 +13,7 @@ from tracker.rules.tables import Row, Table
 from tracker.text import MINUSES, Number, figure, is_number, one_line, read_number
 
 LATER = "later"
+_SIGNED = re.compile(r"[+-][0-9]+")
 _AMOUNT = re.compile(r"([+-]\s*)?([0-9.]|d[0-9%])\S*", re.IGNORECASE)
 
 
@@ -39,6 +40,13 @@ def read_line(text: str, stacks: Mapping[str, str], stack: str = "") -> Modifier
     if dice and stack == "target" and "roll" in stacks:
         stack = "roll"
     return Modifier(text[found.end() :].strip() or "modifier", value, stack)
+
+
+def read_lines(text: str, stacks: Mapping[str, str], stack: str = "") -> tuple[Modifier, ...]:
+    """A run of bare numbers, such as `-5-1+2`, is a line for each."""
+    run = text.translate(MINUSES).strip()
+    parts = _SIGNED.findall(run) if re.fullmatch(f"({_SIGNED.pattern})+", run) else [text]
+    return tuple(read_line(part, stacks, stack) for part in parts)
 
 
 def main_stack(action: Action) -> str:

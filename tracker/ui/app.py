@@ -7,7 +7,6 @@ go to the wrong place. Here there are none: the stage has finished with a key be
 import asyncio
 import signal
 from collections.abc import Callable
-from contextlib import suppress
 from typing import ClassVar, Protocol
 
 from textual import events
@@ -16,21 +15,8 @@ from textual.binding import BindingType
 
 from tracker.ui.canvas import Canvas
 from tracker.ui.cells import Line
+from tracker.ui.keys import keys_of
 from tracker.ui.styles import Styles
-
-_SAME_AS = {
-    "add": "+",
-    "subtract": "-",
-    "multiply": "*",
-    "divide": "/",
-    "decimal": ".",
-    "equal": "=",
-    "ctrl+j": "enter",
-    "ctrl+m": "enter",
-    "ctrl+h": "backspace",
-    "ctrl+i": "tab",
-}
-_MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta", "lock")
 
 
 class Stage(Protocol):
@@ -47,19 +33,6 @@ class Stage(Protocol):
     def scroll(self, x: int, y: int, rows: int) -> None: ...
     def tick(self) -> bool:
         """True if the screen has something new to show."""
-
-
-def keys_of(event: events.Key) -> list[str]:
-    """A printable key as its character, and any other by its name."""
-    name = event.key
-    if name.startswith("alt+"):  # Esc and a key, typed so fast that they arrived as one.
-        rest = name[4:].removeprefix("shift+").upper() if "shift+" in name else name[4:]
-        return ["escape", *keys_of(events.Key(rest, event.character))]
-    if name in _SAME_AS:
-        return [_SAME_AS[name]]
-    if event.character and event.is_printable and not name.startswith("ctrl+"):
-        return list(event.character)
-    return [] if "_" in name and name.rpartition("_")[2] in _MODIFIERS else [name]
 
 
 class TrackerApp(App[None], inherit_bindings=False):
@@ -82,10 +55,10 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.set_interval(self.stage.tick_every, lambda: self._act(self.stage.tick))
-        with suppress(
-            NotImplementedError, RuntimeError
-        ):  # Not on Windows, nor off the main thread.
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+        if not self.is_headless:
+            # The loop's own signal handling loses a signal that arrives amid a burst of keys.
+            loop = asyncio.get_running_loop()
+            signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(self.exit))
 
     async def on_event(self, event: events.Event) -> None:
         stage = self.stage

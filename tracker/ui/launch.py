@@ -9,9 +9,11 @@ from tracker.errors import Refused
 from tracker.files.settings import Settings
 from tracker.ui.app import Stage, TrackerApp
 from tracker.ui.desk import Desk
+from tracker.ui.keys import keep_escapes
 
 
 def _run(stage: Stage) -> int:
+    keep_escapes()
     app = TrackerApp(stage)
     gc.freeze()  # A full collection over all that was imported would be felt at a key.
     gc.enable()

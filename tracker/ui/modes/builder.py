@@ -182,8 +182,8 @@ class Builder(Mode):
                 del self.earlier[depth:]  # A number is one step back, however many digits it has.
 
     def _digit(self, key: str, line: Line | None, entry: Input | None) -> None:
-        if line is None and not self.play.finished:
-            self._onward(Pace.WALK)  # With no line chosen, a digit is the start of the roll.
+        if entry is None and not self.play.finished:
+            self._onward(Pace.WALK)  # Where it picks no option, a digit is the start of the roll.
             if self.desk.mode is self and self.step:
                 self._step_key(self.step, key)
         elif line is None or entry is None or entry.kind != "choice":

@@ -12,7 +12,7 @@ from tracker.dice import rolling
 from tracker.errors import Refused
 from tracker.fight import names
 from tracker.rules.act import TARGET
-from tracker.rules.stack import read_line
+from tracker.rules.stack import read_lines
 from tracker.rules.steps import Draft, Line, Pace
 from tracker.text import read_choice, read_name
 from tracker.ui.cells import Pane
@@ -71,7 +71,14 @@ class FreeLine(LineEditor):
 
     def _drafted(self, text: str) -> Draft:
         draft = self.builder.draft
-        return evolve(draft, lines=(*draft.lines, read_line(text, self.stacks, self._stack())))
+        return evolve(draft, lines=(*draft.lines, *read_lines(text, self.stacks, self._stack())))
+
+    def _accept(self, text: str, _: object) -> None:
+        builder = self.builder
+        builder.change(self._drafted(text))
+        # The cursor goes to the new line, ready for * or Delete.
+        key, lines = f"line{len(builder.draft.lines)}", enumerate(builder.play.lines)
+        builder.cursor = next((n for n, line in lines if line.key == key), builder.cursor)
 
     def _stack(self) -> str:
         return list(self.stacks)[self.turns % len(self.stacks)]

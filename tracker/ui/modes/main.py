@@ -109,8 +109,8 @@ class Main(Mode):
         elif action := pack.actions.get(pack.default_action):
             actor = acting.actor(desk)
             whom = self._targets(actor)
-            does = f"{action.label.lower()}{f' → {whom}' * bool(whom)}"
-            said = f"{actor.name}'s turn. Press {key('resolve')} to {does}"
+            does = f"{action.label}{f' → {whom}' * bool(whom)}"
+            said = f"{actor.name}'s turn. Press {key('resolve')} for {does}"
             said += f", then Tab to roll. {key('help')} shows all keys." if desk.demo else "."
         else:
             said = f"{encounter.acting.name}'s turn."

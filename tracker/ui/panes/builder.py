@@ -36,7 +36,8 @@ def pane(
                 rows += _options(line.input.options, picked, line.input.kind == "choice", width)
             first, last = start, len(rows) - 1
     if (step := play.pending) and step.kind != "form":
-        rows += [(), *cells.wrapped(f"▸ {step.label}", width, "key")]
+        stand_in = f": ~{step.default}" * (step.kind == "rule")
+        rows += [(), *cells.wrapped(f"▸ {step.label}{stand_in}", width, "key")]
         rows += _options(step.options, option, True, width)
         rows += (
             cells.wrapped(step.hint, width, "dim", indent=2)
@@ -126,7 +127,7 @@ def _gauge(play: Play, width: int) -> list[Row]:
     if play.chance is not None:
         said = f" {percent(play.chance):>4}"
         style = "good" if play.chance >= 0.6 else "warn" if play.chance >= 0.3 else "bad"
-        caption = f"{play.gauge}, " * bool(play.gauge)
+        caption = f"{play.gauge} " * bool(play.gauge)
         length = max(width - len(said) - len(caption) - 1, 0)
         meter = cells.bar(play.chance, length, style, "█", "░")
         rows.append(

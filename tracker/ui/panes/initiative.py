@@ -74,7 +74,7 @@ def _rows(desk: "Desk", who: Combatant, selected: bool, longest: int, width: int
     )
     room = width - cells.width(row)
     summary = describe.row_summary(game, who)
-    if health is not None and width >= 34 and width - _LEAD - names >= 17:
+    if health is not None and room >= (17 if game.pack.summary else 12):
         row, room = (*row, *cells.bar(health, 4, health_style(health)), (" ", "")), room - 5
     if len(summary) > room:
         summary = game.summary(who)

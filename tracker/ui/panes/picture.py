@@ -1,16 +1,21 @@
 """Drawings: a blast with its rings, a square of nine cells, and the map."""
 
 from collections.abc import Sequence
-from math import cos, pi, sin
+from itertools import chain, product, repeat
+from math import hypot
 from string import ascii_uppercase
 
 from tracker.fight import space
 from tracker.fight.log import Mark, Picture
 from tracker.fight.model import ORIGIN, Combatant, Encounter, Point
+from tracker.fight.names import split_number
 from tracker.rules.game import Game
 from tracker.text import figure, one_line
 from tracker.ui import cells
 from tracker.ui.cells import Pane, Row, Span
+
+_ZONES: tuple[Span, ...] = (("▓", "bad"), ("▒", "bad"), ("░", "warn"), ("·", "dim"))
+_GROUND = [glyph for glyph, _ in _ZONES]
 
 
 class Plot:
@@ -37,7 +42,9 @@ class Plot:
         """With `shove`, it moves along rather than cover another label."""
         column, row = self.cell(x, y)
         while (
-            shove and self.grid.get((column, row), ("·", ""))[0] not in "·∘" and column < self.width
+            shove
+            and self.grid.get((column, row), ("·", ""))[0] not in _GROUND
+            and column < self.width
         ):
             column += 1
         for offset, character in enumerate(words):
@@ -84,33 +91,43 @@ def _square(picture: Picture, width: int) -> list[Row]:
 
 def _blast(picture: Picture, width: int, height: int) -> list[Row]:
     centre = picture.centre or ORIGIN
-    reach = max((ring.radius for ring in picture.rings), default=0)
+    zones = list(zip(picture.rings, chain(_ZONES, repeat(_ZONES[-1])), strict=False))
     together: dict[tuple[Point, str, str], list[Mark]] = {}
-    for mark in picture.marks:
+    for mark in sorted(picture.marks, key=lambda mark: not mark.note):  # People before points.
         together.setdefault((mark.at, mark.glyph, mark.note), []).append(mark)
     letters = iter(ascii_uppercase)
     groups = [(marks[0].glyph or next(letters, "?"), marks) for marks in together.values()]
-    rings = " ".join(f"{ring.label}≤{figure(ring.radius)}" for ring in picture.rings)
-    legend = cells.flow([(("✹", "bad bold"), (f" {rings}", "dim"))], width)
+    keys = ((shade, (f"{ring.label} {figure(ring.radius)}m", "dim")) for ring, shade in zones)
+    legend = cells.flow([(("✹", "bad bold"),), *keys], width, gap=1)
     for glyph, marks in groups:
-        names = ", ".join(mark.label for mark in marks)
-        names = f"{len(marks)}: {names}" if len(marks) > 1 else names
-        left = ((f"{glyph} ", "key"), (names, ""))
-        legend.append(cells.spread(left, cells.text(f" {marks[0].note}", "bold"), width))
+        label = cells.text(_names([mark.label for mark in marks]))
+        legend.append(
+            cells.spread(
+                ((f"{glyph} ", "key"), *label), cells.text(f" {marks[0].note}", "bold"), width
+            )
+        )
+    reach = max((ring.radius for ring in picture.rings), default=0)
     corners = [Point(centre.x + sign * reach, centre.y + sign * reach) for sign in (-1, 1)]
     tall = max(min(height - len(legend), 15), 7)
     plot = Plot([*corners, *(mark.at for mark in picture.marks)], width, tall, 0.1)
-    for number, ring in reversed(list(enumerate(picture.rings))):
-        dot, style = ("∘", "bad") if number == 0 else ("·", "warn" if number % 2 else "dim")
-        for step in range(96):
-            angle = step * pi / 48
-            plot.put(
-                centre.x + ring.radius * sin(angle), centre.y + ring.radius * cos(angle), dot, style
-            )
+    middle = plot.cell(*centre)
+    for column, row in product(range(plot.width), range(plot.height)):
+        away = hypot((column - middle[0]) / 2, row - middle[1]) * plot.scale
+        if shade := next((shade for ring, shade in zones if away <= ring.radius), None):
+            plot.grid[column, row] = shade
     plot.put(*centre, "✹", "bad bold")
     for glyph, marks in groups:
         plot.put(*marks[0].at, glyph, "key", shove=True)
     return plot.rows() + legend
+
+
+def _names(names: list[str]) -> str:
+    """`Trooper 1, 2, 3` for copies."""
+    parts = [split_number(name) for name in names]
+    return ", ".join(
+        str(number) if number and n and parts[n - 1][0] == stem else name
+        for n, (name, (stem, number)) in enumerate(zip(names, parts, strict=True))
+    )
 
 
 def _tag(name: str) -> str:
@@ -163,4 +180,4 @@ def battle_map(
         plot.put(*at, tag, f"{style} bold", shove=True)
     for at, glyph, _ in things:
         plot.put(*at, glyph, "bad bold", shove=True)
-    return Pane("Map", plot.rows() + legend, f"dots {figure(round(spacing, 2))} {scale.unit} apart")
+    return Pane("Map", plot.rows() + legend, f"{scale.unit}: {figure(round(spacing, 2))} a dot")

@@ -1,0 +1,80 @@
+"""`python -m bench.kills`: end the app at random moments in bursts of actions, and see that each
+time the save opens, holds every result that was shown, and is not left locked."""
+
+import argparse
+import re
+import signal
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from bench import fights
+from bench.terminal import Terminal
+from tracker.commands.session import Session, World
+
+WAYS = ("kill", "term", "hang-up")
+
+
+def once(save: Path, world: World, way: str, random: Random, first: int) -> tuple[int, int]:
+    """The latest of a burst's numbered notes that was shown, and the latest that was saved."""
+    env = {"TRACKER_HOME": str(world.home), "TRACKER_SAVES": str(world.saves)}
+    with Terminal([sys.executable, "-m", "tracker", str(save)], env) as app:
+        app.until("Initiative")
+        for number in range(first, first + 40):
+            app.send(f"{random.choice(('n', 'd1' + chr(13), 'nu'))}Nmark{number}.\r")
+            app.read(random.random() * 0.01)
+        deadline = time.monotonic() + random.random() * 0.15
+        while time.monotonic() < deadline:
+            app.read(0.001)
+        if way == "hang-up":
+            app.hang_up()
+        else:
+            app.signal(signal.SIGKILL if way == "kill" else signal.SIGTERM)
+        app.wait()
+        # In the log pane a note follows its round. In the prompt it is only being typed.
+        drawn = re.sub(r"\x1b\[[0-9;]*m", "", app.output.decode(errors="replace"))
+    shown = max(map(int, re.findall(r"│ [0-9]+ *mark([0-9]+)\.", drawn)), default=first - 1)
+    session = Session.open(world, save)
+    try:
+        notes = [int(session.log[index].text[4:-1]) for index in session.log.search("mark")]
+    finally:
+        session.close()
+    held = [number for number in notes if number >= first]
+    if held != list(range(first, first + len(held))):
+        raise AssertionError(f"the save has a gap: {held}")
+    return shown, max(held, default=first - 1)
+
+
+def run(folder: Path, way: str, times: int, seed: int) -> tuple[int, int]:
+    """How many ends came in the middle of a burst, and how many shown results were lost."""
+    random, world = Random(seed), World(folder / "home", folder / "saves")
+    midway = lost = 0
+    for number in range(times):
+        if number % 25 == 0:
+            save = fights.make(folder, f"{way}-{number}", 30, 300)
+        first = 100 * (number + 1)
+        shown, saved = once(save, world, way, random, first)
+        midway += first <= shown < first + 39
+        lost += max(0, shown - saved)
+    return midway, lost
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--times", type=int, default=500, help="for each way of ending it")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("ways", nargs="*", default=WAYS, help=", ".join(WAYS))
+    args = parser.parse_args()
+    failed = False
+    with tempfile.TemporaryDirectory() as name:
+        for way in args.ways:
+            midway, lost = run(Path(name), way, args.times, args.seed)
+            print(f"{way}: {args.times} times, {midway} in mid-burst, {lost} shown results lost")
+            failed |= lost > 0
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

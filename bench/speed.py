@@ -1,0 +1,163 @@
+"""`python -m bench.speed`: the app against a bare Textual app, in turn, in a 120×36 pty."""
+
+import argparse
+import compileall
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import median, quantiles
+
+import tracker
+from bench import fights
+from bench.terminal import Terminal
+from tracker.dice import odds
+from tracker.dice.notation import parse
+from tracker.files import listing
+
+TRACKER = str(Path(sys.executable).with_name("tracker"))
+FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
+QUIET = 0.04  # Longer than Textual's frame, so that a late repaint counts.
+Samples = dict[str, list[float]]
+
+
+def _ready(terminal: Terminal, marker: bytes) -> float:
+    while marker not in terminal.output:
+        if not terminal.read(30):
+            raise SystemExit(f"it did not start:\n{terminal.text()}")
+    return (terminal.settle(0.15) - terminal.started) * 1000
+
+
+def _press(terminal: Terminal, key: str) -> float:
+    """Milliseconds from the key to the last byte that it causes."""
+    start = time.perf_counter()
+    terminal.send(key)
+    if not terminal.read(10):
+        raise SystemExit(f"{key!r} changed nothing:\n{terminal.text()}")
+    return (terminal.settle(QUIET) - start) * 1000
+
+
+def _memory(terminal: Terminal) -> float:
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(terminal.pid)])) / 1024
+
+
+def _keys(app: Terminal, floor: Terminal, rounds: int, samples: Samples) -> None:
+    def timed(name: str, key: str) -> None:
+        samples["floor"].append(_press(floor, "x"))
+        samples[name].append(_press(app, key))
+
+    for _ in range(rounds):
+        timed("next turn", "n")
+        timed("select", "j")
+        _press(app, "d7")
+        timed("damage", "\r")
+        timed("undo", "u")
+    _press(app, "rc")
+    for number in range(rounds):
+        timed("builder change", "23"[number % 2])
+    _press(app, "\x1b")
+
+
+def _row(name: str, value: float, floor: float, unit: str = "ms", more: str = "") -> None:
+    print(f"| {name} | {value:.1f} {unit} | {floor:.1f} {unit} | {value / floor:.1f}× | {more} |")
+
+
+def _fight(save: Path, env: dict[str, str], rounds: int, launches: int) -> None:
+    samples: Samples = defaultdict(list)
+    for _ in range(launches):
+        with Terminal(FLOOR, env) as floor:
+            samples["floor launch"].append(_ready(floor, b"pressed 0"))
+        with Terminal([TRACKER, str(save)], env) as app:
+            samples["launch"].append(_ready(app, b"Initiative"))
+    with Terminal(FLOOR, env) as floor, Terminal([TRACKER, str(save)], env) as app:
+        _ready(floor, b"pressed 0")
+        _ready(app, b"Initiative")
+        _keys(app, floor, rounds, samples)
+        memory = _memory(app), _memory(floor)
+        written = len(app.output)
+        app.settle(5)
+        idle = len(app.output) - written
+    print("| | Tracker | Floor | Ratio | 95th percentile |\n|---|---|---|---|---|")
+    for name in ("next turn", "damage", "select", "builder change", "undo"):
+        middle, slow = median(samples[name]), quantiles(samples[name], n=20)[-1]
+        _row(name, middle, median(samples["floor"]), more=f"{slow / middle:.1f}× its median")
+    _row("launch", median(samples["launch"]), median(samples["floor launch"]))
+    _row("memory", *memory, "MiB")
+    print(f"\nBytes drawn in 5 idle seconds: {idle}\n")
+
+
+def _listing(save: Path, folder: Path, env: dict[str, str]) -> None:
+    many = folder / "many"
+    many.mkdir()
+    for number in range(200):
+        shutil.copy(save, many / f"fight-{number}.toml")
+    start = time.perf_counter()
+    found = listing.saves(Path(env["TRACKER_HOME"]), many)
+    print(f"Listing {len(found)} saves: {(time.perf_counter() - start) * 1000:.0f} ms")
+
+
+def _odds() -> None:
+    times = []
+    for mode in ("complication", "drop"):
+        odds.spread.cache_clear()
+        dice, start = parse("30D").as_pool(mode), time.perf_counter()
+        odds.beats(dice, dice)
+        times.append(time.perf_counter() - start)
+    print(f"Odds for 30D against 30D, with Wild Dice: {max(times) * 1000:.0f} ms")
+
+
+def _library(save: Path, folder: Path, env: dict[str, str], launches: int) -> None:
+    stocked = env | {"TRACKER_HOME": str(folder / "stocked")}
+    roster = folder / "bestiary.csv"
+    rows = (f"{kind} {n},{n % 90 + 1},{n % 9 + 10}" for n in range(1250) for kind in _KINDS)
+    roster.write_text("\n".join(["name,hp,ac", *rows]))
+    command = [TRACKER, "import", "--library", str(roster)]
+    subprocess.run(command, env=os.environ | stocked, check=True, capture_output=True)
+    samples: Samples = defaultdict(list)
+    for _ in range(launches):
+        for name, settings in (("empty", env), ("stocked", stocked)):
+            with Terminal([TRACKER, str(save)], settings) as app:
+                samples[name].append(_ready(app, b"Initiative"))
+                samples[f"{name} opens"].append(_press(app, "a"))
+                samples[f"{name} keys"] += [_press(app, key) for key in "goblin"]
+    ms = {name: f"{median(values):.0f} ms" for name, values in samples.items()}
+    print(
+        f"With 5,000 creatures in the library: launch {ms['stocked']} ({ms['empty']} with none), "
+        f"the first `a` {ms['stocked opens']}, each letter of a search {ms['stocked keys']}"
+    )
+
+
+_KINDS = ("Goblin scout", "Hobgoblin", "Cave bear", "Night hag")
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=100, help="presses of each key")
+    parser.add_argument("--launches", type=int, default=9)
+    parser.add_argument("--folder", help="where to make the saves, to measure that disk")
+    args = parser.parse_args(argv)
+    # As pip does when it installs; a checkout may have been told to write no bytecode.
+    compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    with tempfile.TemporaryDirectory(dir=args.folder) as name:
+        folder = Path(name)
+        env = {"TRACKER_HOME": str(folder / "home"), "TRACKER_SAVES": str(folder / "saves")}
+        saves = []
+        for combatants, entries in ((30, 1_000), (300, 10_000)):
+            saves.append(save := fights.make(folder, f"fight-{combatants}", combatants, entries))
+            size = save.stat().st_size / 1e6
+            print(f"{combatants} combatants, {entries:,} log entries, {size:.1f} MB\n")
+            _fight(save, env, args.rounds, args.launches)
+        _listing(saves[0], folder, env)
+        _odds()
+        _library(saves[0], folder, env, args.launches)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+"""Random prompt lines for any game: mostly sensible, sometimes mangled."""
+
+from tracker.commands import actions
+
+NAMES = ("Orc [/]", "Zoë 龍", "=SUM(A1)", "a \\ b", "Rat", "[[log]]", "it's", "Imp 2")
+CONDITIONS = ("blinded", "prone", "dying", "unconscious", "on fire")
+
+
+def _value(random, field):
+    if field.choices:
+        return random.choice(field.choices)
+    by_kind = {
+        "flag": ("yes", "no"),
+        "dice": ("1d6", "2d8+1"),
+        "code": ("2D", "4D+1"),
+        "text": ("",),
+    }
+    return random.choice(by_kind.get(field.kind, (0, 1, 2, 3, 5, 8, 13)))
+
+
+def _action(random, session, who):
+    found = random.choice(
+        actions.own(session) if random.random() < 0.7 else [*actions.borrowed(session)]
+    )
+    groups = found.game.pack.groups(found.action.name)
+    words = [found.name, who()]
+    words += [
+        who() for _ in range({"none": 0, "one": 1}.get(found.action.targets, random.randint(1, 2)))
+    ]
+    words += [f"{g.name}={random.choice(g.names)}" for g in groups if random.random() < 0.3]
+    for name, field in found.action.keys.items():
+        needed = field.default is None and (field.field or name in ("range", "damage", "fuse"))
+        if field.kind != "text" and random.random() < (0.9 if needed or name == "fuse" else 0.1):
+            words.append(f"{name}={_value(random, field)}")
+    if random.random() < 0.3:
+        words += ['mod="-1 smoke"', *["pin=mod"] * (random.random() < 0.3)]
+    return " ".join(words)
+
+
+def random_line(random, session):
+    everyone = session.encounter.combatants
+
+    def who():
+        return f"#{random.choice(everyone).id}" if everyone else "nobody"
+
+    number, pick = random.randint, random.choice
+    makers = [
+        *[lambda: "next"] * 8,
+        *[lambda: _action(random, session, who)] * 8,
+        lambda: pick(("back", "back", "delay", "resume", "sides", "initiative", "unpin", "repeat")),
+        lambda: f"initiative {number(1, 20)}",
+        lambda: f'add "{pick(NAMES)}" x{number(1, 3)} side={pick(("party", "foes"))}',
+        lambda: f"add {pick(list(session.library.items))} hidden={pick(('yes', 'no', 'no'))}",
+        lambda: (
+            f"{pick(('remove', 'earlier', 'later', 'ungroup', 'hide', 'clear', 'pickup'))} {who()}"
+        ),
+        lambda: f"{pick(('damage', 'damage', 'heal', 'temp'))} {who()},{who()} {number(0, 14)}",
+        lambda: f"condition {who()} {pick(CONDITIONS)} {number(1, 3)} -1",
+        lambda: f"condition {who()} {pick(CONDITIONS)} {pick(('start', 'end'))}={who()}",
+        lambda: f"set {who()} init={number(0, 20)} a/b={pick(('1', 'x', ''))} notes=hm",
+        lambda: f"group {who()} {who()}",
+        lambda: f"place {who()} {number(-9, 9)},{number(-9, 9)} facing={pick(('n', 'se'))}",
+        lambda: pick((f"move {who()} ne 3", "stack kept", "use kept", "roll 3d6!", "note a\\b")),
+    ]
+    line = pick(makers)()
+    if random.random() < 0.12:
+        at = random.randrange(len(line))
+        line = (
+            line[:at]
+            + pick(('"', "=", ":=", " ", "-", "9" * 12, ",", "\x1b", "d", ".", ""))
+            + line[at + 1 :]
+        )
+    return line

@@ -1,0 +1,36 @@
+from pathlib import Path
+
+from tracker.commands.keymap import Keymap
+from tracker.commands.manual import keys_page
+
+
+def test_the_default_keys_do_not_clash():
+    assert Keymap().mistakes == []
+
+
+def test_a_chosen_key_replaces_the_default():
+    keymap = Keymap({"next": ["f2", " "], "mark": ["z"]})
+    assert [keymap.command(key) for key in ("f2", "space", "z", "n")] == [
+        "next",
+        "next",
+        "mark",
+        None,
+    ]
+    assert keymap.mistakes == []
+
+
+def test_mistakes_are_reported_and_leave_the_rest_working():
+    keymap = Keymap({"next": ["d"], "nxet": ["z"], "undo": ["no such key"]})
+    assert len(keymap.mistakes) == 3
+    assert "did you mean 'next'" in keymap.mistakes[0]
+    assert "'d' is both damage and next" in keymap.mistakes[2]
+    assert (keymap.command("d"), keymap.command("u"), keymap.key("damage")) == (
+        "next",
+        "undo",
+        ":damage",
+    )
+
+
+def test_the_manuals_page_is_the_table_of_commands():
+    page = Path(__file__).parents[2] / "docs" / "keys.md"
+    assert page.read_text("utf-8") == keys_page()

@@ -1,0 +1,49 @@
+"""The installed app in a pty."""
+
+import sys
+
+import pytest
+
+from tests.support import Fight
+
+pytest.importorskip("pty")
+pytest.importorskip("fcntl")
+from bench import kills
+from bench.terminal import Terminal
+
+
+def run(fight, size=(120, 36)):
+    fight.session.close()
+    return Terminal([sys.executable, "-m", "tracker", str(fight.path)], {}, size)
+
+
+def test_keys_written_all_at_once_before_the_screen_is_up(world):
+    fight = Fight.demo(world)
+    with run(fight) as terminal:
+        terminal.send("d13\x7f2\rnq")
+        assert terminal.wait() == 0
+    assert (fight.resume()["Mara"].sheet["hp"], fight.turn) == (12, (1, "Goblin 1"))
+
+
+def test_escape_is_not_lost_to_the_key_after_it(world):
+    fight = Fight.demo(world)
+    with run(fight) as terminal:
+        terminal.until("Initiative")
+        terminal.send("d5\x1bnd5\x1b\rd5\x1b\x1bd1\r\x1bU\x1bf\x1bq")
+        assert terminal.wait() == 0
+    assert [who.sheet["hp"] for who in fight.resume().encounter.combatants[:2]] == [24, 6]
+
+
+def test_the_mouse_and_a_resize(world):
+    with run(Fight.demo(world)) as terminal:
+        terminal.until("Initiative")
+        terminal.send("\x1b[<0;12;7M\x1b[<0;12;7m")
+        terminal.until("─ Tomas ─")
+        terminal.resize((80, 24))
+        terminal.until(f"╮╭─ Tomas {'─' * 30}╮")
+
+
+@pytest.mark.parametrize("way", kills.WAYS)
+def test_ending_it_in_a_burst_loses_nothing_that_was_shown(tmp_path, way):
+    _, lost = kills.run(tmp_path, way, times=3, seed=1)
+    assert lost == 0
