@@ -21,6 +21,7 @@ from tracker.rules.stack import read_line
 from tracker.rules.steps import Draft, Pace
 from tracker.text import is_number, key_of, listed, read_choice, read_name
 
+FUMBLE = "fumble"  # The action that has a key of its own, in every game.
 EXTRA_KEYS = ("rolls", "mod", "pin", TARGET)
 
 
@@ -35,6 +36,15 @@ class Found(NamedTuple):
 
 def own(session: Session) -> list[Found]:
     return [Found(session.game, action) for action in session.game.pack.actions.values()]
+
+
+def usual(session: Session, targets: int) -> Found | None:
+    """The game's main action, or for several targets one that takes several."""
+    found = own(session)
+    several = [f for f in found if f.action.targets == "many" and f.action.name != FUMBLE]
+    fitting = several if several and targets > 1 else found
+    main = (f for f in fitting if f.action.name == session.game.pack.default_action)
+    return next(main, next(iter(fitting), None))
 
 
 def borrowed(session: Session) -> Iterator[Found]:
@@ -201,7 +211,7 @@ def _who(session: Session, args: Args) -> tuple[Combatant, list[Combatant]]:
 def perform(call: Call) -> Job:
     found = needed(call.session, call.name)
     actor, targets = _who(call.session, call.args)
-    if not targets and call.name == "fumble":
+    if not targets and call.name == FUMBLE:
         targets = likely_target(call.session, actor)
     start = Draft({TARGET: ids(targets)} if targets else {})
     return job(found, actor, read_draft(found, call.args, start))

@@ -73,7 +73,7 @@ def _keys(session: Session, name: str) -> dict[str, list[str]]:
         }
     if name == "scene":
         return {table.name: list(table.names) for table in pack.tables.values() if table.actions}
-    if command and name != "fumble":
+    if command and name != actions.FUMBLE:
         return {key: everyone for key in command.takes if command.takes != ANY}
     if (found := actions.find(session, name)) is None:
         return {}

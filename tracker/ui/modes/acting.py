@@ -24,12 +24,16 @@ def pointed_at(desk: "Desk", who: Combatant) -> list[Combatant]:
     return desk.marked or [selected] * (not selected.shares_turn(who))
 
 
-def begin(desk: "Desk", found: Found) -> None:
+def targets_for(desk: "Desk", found: Found) -> list[Combatant]:
     who = actor(desk)
     targets = pointed_at(desk, who) or actions.likely_target(desk.session, who)
-    if found.action.targets == "one" and not desk.marks:
-        targets = targets[:1]
-    desk.start(actions.job(found, who, actions.aimed(found, Draft(), targets)))
+    most = {"none": 0, "one": len(desk.marks) or 1}.get(found.action.targets)
+    return targets[:most]
+
+
+def begin(desk: "Desk", found: Found) -> None:
+    draft = actions.aimed(found, Draft(), targets_for(desk, found))
+    desk.start(actions.job(found, actor(desk), draft))
 
 
 def with_recipe(desk: "Desk", recipe: Recipe) -> None:
@@ -39,13 +43,9 @@ def with_recipe(desk: "Desk", recipe: Recipe) -> None:
 
 
 def resolve(desk: "Desk") -> None:
-    own, default = actions.own(desk.session), desk.session.game.pack.default_action
-    if not own:
+    if (found := actions.usual(desk.session, len(desk.marked))) is None:
         raise Refused(f"this game has no actions: {desk.keymap.key('actions')} borrows one")
-    # With several marked, the game's action for several is meant.
-    several = [found for found in own if found.action.targets == "many"] * (len(desk.marked) > 1)
-    fitting = [found for found in several if found.action.name != "fumble"] or own
-    begin(desk, next((found for found in fitting if found.action.name == default), fitting[0]))
+    begin(desk, found)
 
 
 def overrule(desk: "Desk") -> None:
@@ -59,6 +59,6 @@ def overrule(desk: "Desk") -> None:
 STARTERS: dict[str, Callable[["Desk"], None]] = {
     "resolve": resolve,
     "repeat": lambda desk: with_recipe(desk, actions.last_recipe(actor(desk))),
-    "fumble": lambda desk: begin(desk, actions.needed(desk.session, "fumble")),
+    "fumble": lambda desk: begin(desk, actions.needed(desk.session, actions.FUMBLE)),
     "overrule": overrule,
 }

@@ -273,7 +273,11 @@ class Builder(Mode):
             entry = self.line.input if self.line else None
             if entry and entry.kind == "number":
                 return [((" type a number ▸ ", "key"), (self.number, "bold"), (" ", "cursor"))]
-            return [cells.text(" Pick lines by their letters, then Enter or type the roll.", "dim")]
+            return [
+                cells.text(
+                    " A letter picks a line. Enter goes on to the dice; Tab rolls it all.", "dim"
+                )
+            ]
         label = f"{step.label} {step.dice}" if step.kind == "roll" else step.label
         label = cells.cut(f" {label}", width * 5 // 8) + " ▸ "
         typed = self.editor.row(width - cells.width(cells.text(label)))

@@ -6,7 +6,6 @@ from tracker.commands import actions
 from tracker.commands.table import COMMANDS
 from tracker.commands.words import ids
 from tracker.errors import Refused
-from tracker.fight.model import Combatant
 from tracker.ui import cells
 from tracker.ui.cells import Row
 from tracker.ui.modes import acting, asking, pickers, reader
@@ -99,26 +98,21 @@ class Main(Mode):
     def status(self, width: int) -> list[Row]:
         """What to press next."""
         desk, encounter = self.desk, self.desk.session.encounter
-        key, pack = desk.keymap.key, desk.session.game.pack
+        key = desk.keymap.key
         if encounter.over:
             said = f":again starts the next fight with this party; {key('undo')} reopens this one."
         elif not encounter.combatants:
             said = f"Press {key('add')} to add the party and its foes, as in: Mara side=party"
         elif encounter.acting is None:
             said = f"Press {key('next')} to start, or {key('initiative')} to type initiative first."
-        elif action := pack.actions.get(pack.default_action):
-            actor = acting.actor(desk)
-            whom = self._targets(actor)
-            does = f"{action.label}{f' → {whom}' * bool(whom)}"
-            said = f"{actor.name}'s turn. Press {key('resolve')} for {does}"
+        elif found := actions.usual(desk.session, len(desk.marked)):
+            whom = [who.name for who in acting.targets_for(desk, found)]
+            at = f" → {whom[0] if len(whom) == 1 else f'{len(whom)} targets'}" if whom else ""
+            said = f"{acting.actor(desk).name}'s turn. "
+            said += f"Press {key('resolve')} for {found.action.label}{at}"
             said += f", then Tab to roll. {key('help')} shows all keys." if desk.demo else "."
         else:
             said = f"{encounter.acting.name}'s turn."
         return cells.wrapped(said, width - 1, "key" if desk.demo else "dim", indent=1)[
             : 1 + desk.demo
         ]
-
-    def _targets(self, actor: Combatant) -> str:
-        pointed = acting.pointed_at(self.desk, actor)
-        targets = pointed or actions.likely_target(self.desk.session, actor)
-        return targets[0].name if len(targets) == 1 else f"{len(targets)} targets" * bool(targets)
