@@ -59,13 +59,21 @@ def draw(act: Act, landing: Landing, apart: dict[int, Number], caption: str) -> 
     act.play.picture = Picture(caption, tuple(marks), landing.at, rings(landing.weapon))
 
 
-def detonate(act: Act, landing: Landing) -> None:
+def extra_damage(act: Act) -> Dice:
+    """What the thrower's lines add to every ring."""
+    stack = Stack(act, "damage", "Damage", dice=True)
+    stack.extras()
+    return stack.total
+
+
+def detonate(act: Act, landing: Landing, extra: Dice) -> None:
     play, weapon, apart = act.play, landing.weapon, distances(landing)
     draw(act, landing, apart, f"The {weapon.name} lands")
     apart |= _corrections(act)
     draw(act, landing, apart, f"The {weapon.name} goes off")
     damage = {who: damage_at(weapon, distance) for who, distance in apart.items()}
-    caught = [play.encounter.by_id[who] for who, code in damage.items() if code != NONE]
+    within = (play.encounter.by_id[who] for who, code in damage.items() if code != NONE)
+    caught = [who for who in within if act.sheets.get(who, "wound") != "killed"]
     for who in _dodgers(act, caught):
         total = rolls.roll(play, f"{who.name}'s dodge", rolls.dodge_dice(act, who), who)
         rolls.count_action(play, who)
@@ -81,13 +89,10 @@ def detonate(act: Act, landing: Landing) -> None:
     if act.aimed and act.aimed[0].id in damage:
         act.result(target_damage=damage[act.aimed[0].id])
     if not caught:
-        play.say("The blast catches nobody.")
-    extra = Stack(act, "damage", "Damage", dice=True)
-    if act.has_actor:
-        extra.extras()
+        play.confide("The blast catches nobody.")  # Or its absence would betray the hidden.
     for who in caught:
         if damage[who.id] != NONE:
-            wounds.resist(act, who, rolls.with_wild(act, parse(damage[who.id]) + extra.total))
+            wounds.resist(act, who, rolls.with_wild(act, parse(damage[who.id]) + extra))
 
 
 def _corrections(act: Act) -> dict[int, Number]:

@@ -10,7 +10,7 @@ from math import floor
 from attrs import evolve
 
 from tracker.dice import odds
-from tracker.dice.notation import Dice, parse
+from tracker.dice.notation import Dice, amount, parse
 from tracker.errors import Refused
 from tracker.fight import space
 from tracker.fight.model import ORIGIN, Fuse, Point
@@ -20,6 +20,7 @@ from tracker.rules.act import Act
 from tracker.rules.fields import Field
 from tracker.rules.play import gm
 from tracker.rules.stack import Stack, ready
+from tracker.rules.steps import Option
 from tracker.rules.tables import Row
 from tracker.text import Number, figure
 
@@ -63,8 +64,9 @@ class Throw:
     def land(self, landing: Landing, seconds: Number) -> None:
         act, play, live = self.act, self.act.play, self.live
         rolls.count_action(play, act.actor)
+        extra = _extra(live) if live else blast.extra_damage(act)
         if live is None and not seconds:
-            blast.detonate(act, landing)
+            blast.detonate(act, landing, extra)
             return
         if live is None:
             number = play.new_id()
@@ -75,6 +77,8 @@ class Throw:
             live = Fuse(number, name, due, f"{act.pack.name}.grenade")
         on_map = {c.id for c in play.encounter.combatants if self.mapped and c.at}
         data = {"weapon": self.weapon.name, "total": landing.total, "thrower": landing.thrower}
+        if extra != Dice():
+            data["extra"] = extra.plain
         fuse = evolve(
             live,
             at=act.on_map(landing.at) if self.mapped else landing.at,
@@ -95,6 +99,12 @@ class Throw:
 
 def _number(fuse: Fuse, key: str) -> Number:
     return value if isinstance(value := fuse.data.get(key), int | float) else 0
+
+
+def _extra(fuse: Fuse) -> Dice:
+    with suppress(Refused):
+        return amount(str(fuse.data.get("extra", 0)))
+    return Dice()
 
 
 def _weapon(act: Act, fuse: Fuse) -> Row:
@@ -183,6 +193,9 @@ def _unseen(act: Act, difficulty: Stack) -> None:
     line, points = act.line_for("unseen")
     if 0 < points < 5:
         act.problem(f"an unseen point adds 5 to 10, not {points}")
+    if line.input:  # One arrow key goes from a point that is seen to the usual 5.
+        steps = (Option("0", "seen"), *(Option(str(n), str(n)) for n in range(5, 11)))
+        line = line._replace(input=line.input._replace(options=steps))
     difficulty.put(line._replace(detail="" if points else "seen; else 5 to 10"), points)
 
 
@@ -217,6 +230,5 @@ def go_off(act: Act, fuse: Fuse) -> None:
     at, spots = _lies(act, fuse), _spots(act, fuse, fuse.mapped)
     thrower = int(_number(fuse, "thrower"))
     source = spots.get(thrower, ORIGIN)
-    blast.detonate(
-        act, Landing(_weapon(act, fuse), at, spots, _number(fuse, "total"), thrower, source)
-    )
+    landing = Landing(_weapon(act, fuse), at, spots, _number(fuse, "total"), thrower, source)
+    blast.detonate(act, landing, _extra(fuse))

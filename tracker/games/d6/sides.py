@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from tracker.dice.notation import Dice
+from tracker.dice.notation import Dice, pool
 from tracker.errors import Refused
 from tracker.fight import order
 from tracker.fight.model import PARTY, Combatant, Place
@@ -28,6 +28,13 @@ def _pips(dice: Dice) -> Number:
     return dice.pool * 3 + dice.bonus
 
 
+def _perception(play: Play, who: Combatant) -> Dice:
+    """Less the stuns that last into this round: those that do not have yet to be taken off."""
+    running = (c for c in who.conditions if not c.ends or c.ends.round >= play.encounter.round)
+    stuns = sum(c.name == "stunned" and bool(c.modifiers) for c in running)
+    return play.game.free_dice(play.game.initiative_dice(who).as_pool() + pool(-stuns))
+
+
 def roll(play: Play, sides: list[Roller], typed: Mapping[str, Number]) -> None:
     game, everyone = play.game, play.encounter.combatants
     rolling = {who.id for side in sides for who in side.members}
@@ -43,8 +50,8 @@ def roll(play: Play, sides: list[Roller], typed: Mapping[str, Number]) -> None:
             totals[name] = typed[name]
         elif name not in settled:
             standing = [who for who in members if not game.down(who)] or members
-            best = max(standing, key=lambda who: _pips(game.initiative_dice(who)))
-            dice = game.initiative_dice(best)
+            best = max(standing, key=lambda who: _pips(_perception(play, who)))
+            dice = _perception(play, best)
             totals[name] = rolls.roll(play, f"{best.name}'s Perception", dice, best, at_once=True)
     # Reinforcements fall in with their side, or after all the others, and change no order.
     afresh = bool(typed) or not settled or not play.encounter.round
@@ -72,6 +79,8 @@ def roll(play: Play, sides: list[Roller], typed: Mapping[str, Number]) -> None:
 
 def last(act: Act) -> None:
     play = act.play
+    if not act.native:
+        raise Refused(f"{play.game.pack.title} has no initiative by sides: use delay instead")
     everyone = play.encounter.combatants
     winners = [who for who in everyone if who.allied(everyone[0])]
     if len(winners) == len(everyone):

@@ -60,7 +60,9 @@ def suffer(
     who = play.write(who, wound=None if now == "none" else now)
     this_round = timers.timer(play.encounter, 1, None, "round")
     said = {"none": "unharmed", "stunned": "stunned"}.get(result, now.replace("-", " "))
-    if result == "stunned":
+    if result != "none" and now == before and rung(now) >= rung("incapacitated"):
+        said = f"still {now.replace('-', ' ').replace('killed', 'dead')}"
+    elif result == "stunned":
         stuns = pack.value(who, "stuns") + 1
         play.write(who, stuns=stuns)
         ends = this_round._replace(round=this_round.round + 1)
