@@ -1,5 +1,7 @@
 """Focused and multiple aim, the defence, and the blow."""
 
+from typing import Any
+
 from attrs import evolve
 
 from tracker.dice.notation import Dice, parse
@@ -87,7 +89,8 @@ def aim(act: Act) -> None:
         struck = _focus(act, part)
         act.result(struck=struck)
         where = "goes wide of" if struck == NONE else "strikes"
-        act.say(f"It {where} the {'~' * part.stand_in}{part.name if struck == NONE else struck}.")
+        mark = "~" * act.play.lines[-1].stand_in
+        act.say(f"It {where} the {mark}{part.name if struck == NONE else struck}.")
     if struck != NONE and act.target and not general.lifeless:
         _blow(act, general, act.target, struck)
 
@@ -97,6 +100,8 @@ def multi(act: Act) -> None:
     locate = act.setting("locate")
     play.odds.append(("hits them all", float(general.chance / 10)))
     part = _part(act, general, share=0.1) if locate != TORSO else None
+    if part is None and act.given("part") not in (None, TORSO):
+        act.warn("all are struck on the torso, unless the hits are located once or each")
     cells = ["all" if face == CENTRE else "behind" for face in FACES]
     _square(act, "The group", cells)
     ready(act)
@@ -109,20 +114,20 @@ def multi(act: Act) -> None:
     group = play.rule(field, {1: NONE, CENTRE: "all"}.get(face, "behind"))
     act.result(group=group)
     victims = act.targets if group == "all" else _behind(act, face) if group == "behind" else []
-    act.say(
-        "It hits them all."
-        if group == "all"
-        else "It strays."
-        if victims
-        else "It strikes nothing."
-    )
+    # Were the players told of a stray that struck nothing, silence would betray the hidden.
+    nothing = "" if victims else gm(", and strikes nothing")
+    act.say("It hits them all." if group == "all" else f"It strays{nothing}.")
+    if general.lifeless:
+        return
     once = _focus(act, part) if part and victims and locate == "once" else TORSO
     for victim in victims:
         struck = _focus(act, part, victim.name) if part and locate == "each" else once
         if struck == NONE:
             play.say(f"It goes wide of {victim.name}.", victim)
-        else:
-            _blow(act, general, victim, struck)
+            continue
+        if part and part.stand_in and struck == part.name:
+            play.say(f"It strikes {victim.name}'s ~{struck}.", victim)
+        _blow(act, general, victim, struck)
 
 
 def _behind(act: Act, face: int) -> list[Combatant]:
@@ -132,15 +137,19 @@ def _behind(act: Act, face: int) -> list[Combatant]:
     return names.find_many(act.play.encounter, text) if text else []
 
 
+def _ask(act: Act, key: str, question: str) -> Any:
+    """A key on the line answers for every victim; an answer on the screen, for that one alone."""
+    field = evolve(act.keys[key], label=question)
+    given = None if key in act.play.draft.passed else act.given(key)
+    return act.play.ask(field, field.default if given is None else given)
+
+
 def _blow(act: Act, general: GeneralAim, victim: Combatant, part: str) -> None:
     play = act.play
     known = act.known("damage", act.actor)
     if general.spell != "no" and known and known.stand_in:
         return  # What a spell does is its own affair, unless it has damage on the sheet.
-    field = evolve(act.keys["defence"], label=f"{victim.name}'s defence")
-    defence = act.pack.tables["defence"].named(
-        play.ask(field, act.given("defence") or field.default)
-    )
+    defence = act.pack.tables["defence"].named(_ask(act, "defence", f"{victim.name}'s defence"))
     if not defence.data["share"]:
         play.say(f"{victim.name} avoids it.", victim)
         return
@@ -152,7 +161,7 @@ def _blow(act: Act, general: GeneralAim, victim: Combatant, part: str) -> None:
         sums.append(f"{defence.means or defence.name}: {points}")
     body = {record["name"]: record for record in act.sheets.records(victim, "body")}.get(part, {})
     shield = body.get("shield", 0)
-    if shield and not play.ask(evolve(act.keys["shield"], label="the shield takes it"), True):
+    if shield and not _ask(act, "shield", "the shield takes it"):
         shield = 0
     for name, stops in (("armour", body.get("armour", 0)), ("shield", shield)):
         if stops:

@@ -32,6 +32,7 @@ class GeneralAim:
         line, self.rank = act.line_for("rank", held.get("rank"), "sheet")
         self.stars = act.given("stars")
         self.stars = held.get("stars", 0) if self.stars is None else self.stars
+        self._keep_what_is_new(weapon, held)
         act.play.lines.append(line._replace(detail=f"{self.rank} {'★' * self.stars}".strip()))
         self.spell, self.lifeless = act.setting("spell"), act.setting("lifeless")
         column, stand_in = self._column()
@@ -51,6 +52,16 @@ class GeneralAim:
     def _held(self) -> Mapping[str, Any]:
         ranks = self.act.sheets.records(self.act.actor, "ranks")
         return next((r for r in ranks if r["name"].casefold() == self.group.casefold()), {})
+
+    def _keep_what_is_new(self, weapon: Mapping[str, Any], held: Mapping[str, Any]) -> None:
+        """What the GM gives and the sheet lacks goes on the sheet, and out of a repeated stack."""
+        act = self.act
+        if weapon and "kind" not in weapon and act.given("kind"):
+            act.sheets.put(act.actor, "weapons.kind", self.kind, self.weapon)
+        for key, value in (("rank", self.rank), ("stars", self.stars)):
+            if act.given(key) is not None and (key == "stars" or key not in held):
+                act.sheets.put(act.actor, f"ranks.{key}", value, held.get("name", self.group))
+                act.play.asked.add(key)
 
     def _column(self) -> tuple[int, bool]:
         act = self.act
@@ -126,17 +137,16 @@ class GeneralAim:
 
     def _earn_star(self) -> None:
         act, who, ranks = self.act, self.act.actor, self.act.pack.tables[self.kind].names
-        rank, stars = self.rank, self.stars + 1
+        held = self._held()
+        # A rank typed for this one roll does not replace the sheet's.
+        rank, stars = held.get("rank", self.rank), self.stars + 1
         said = f"earns a star ({counted(stars, 'star')} with {self.group})"
         if stars >= STARS_TO_RISE:
             rank, stars = ranks[min(ranks.index(rank) + 1, len(ranks) - 1)], 0
-            said = f"earns a fifth star, and is a {rank} with {self.group}"
+            said = f"earns a fifth star, and now ranks as {rank} with {self.group}"
         act.result(rank=rank, stars=stars)
-        held = self._held()
         name = held.get("name", self.group)
-        # A rank typed for this one roll does not replace the sheet's.
-        if held.get("rank", self.rank) == self.rank:
-            act.sheets.put(who, "ranks.rank", rank, name)
+        act.sheets.put(who, "ranks.rank", rank, name)
         act.sheets.put(who, "ranks.stars", stars, name)
         text = f"{who.name} {said}."
         act.play.say(text if who.in_party else gm(text), who)
