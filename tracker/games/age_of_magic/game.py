@@ -112,7 +112,11 @@ def _damage(act: Act, target: Combatant, margin: Number) -> None:
     if act.native or wound == NONE:
         AgeOfMagic(act.pack).suffer(play, target, wound)
     else:
-        act.for_gm(target, f"a {wound} wound")
+        act.for_gm(target, f"a {_called(wound)}")
+
+
+def _called(wound: str) -> str:
+    return wound if wound == "scratch" else f"{wound} wound"
 
 
 def _wound_for(wounds: Table, excess: Number) -> str:
@@ -151,8 +155,7 @@ class AgeOfMagic(Game):
         play.write(who, wounds=[*(self.pack.value(play.now(who), "wounds") or []), wound])
         penalty = self.pack.tables["wounds"].named(wound).data["penalty"]
         cost = figures(who, f" ({signed(penalty)})") if penalty and wound != "fatal" else ""
-        name = wound if wound == "scratch" else f"{wound} wound"
-        play.say(f"{who.name} takes a {name}{cost}{cause}.", who)
+        play.say(f"{who.name} takes a {_called(wound)}{cost}{cause}.", who)
 
     def damage(
         self, play: Play, who: Combatant, points: int, part: str = "", loosely: bool = False

@@ -82,6 +82,8 @@ def _size(act: Act, accuracy: Stack) -> bool:
     act.setting("formation")
     if len(act.aimed) > 1:
         act.problem("several targets are a formation: give its area, as formation=…")
+    elif act.given("shields"):
+        act.warn("shields count only for a formation")
     return False
 
 
@@ -92,7 +94,10 @@ def _member(act: Act) -> Combatant | None:
     options = (Option(RANDOM, RANDOM), *(Option(f"#{c.id}", c.name) for c in members))
     answer = act.play.answer(Step("ask", "member", "who is struck", Dice(), options, RANDOM))
     if answer not in (RANDOM, "random"):
-        return names.find(act.play.encounter, answer)
+        picked = names.find(act.play.encounter, answer)
+        if picked not in members:
+            raise Refused(f"member: {picked.name} is not in the formation")
+        return picked
     number = act.play.roll("who is struck", Dice((Term(1, len(members)),))).total
     return members[min(max(int(number), 1), len(members)) - 1]
 
@@ -135,14 +140,15 @@ def _strike(act: Act, victim: Combatant | None) -> None:
     disabled = limb and pd > 0 and column >= row.data["disabled_from"]
     if limb or "disabled" in overrides:
         disabled = play.outcome("disabled", disabled)
+        # It comes from the same cell as the PD, which the GM has just been asked about.
+        play.lines[-1] = play.lines[-1]._replace(stand_in=stand_in and "disabled" not in overrides)
     act.result(location=location, impact=impact, pd=pd, disabled=disabled)
 
     name = victim.name if victim else "The target"
     cost = f"{'~' * (stand_in and 'pd' not in overrides)}{pd} PD"
-    crippled = ", which is disabled" * disabled
-    play.say(
-        f"{name} is struck in the {'~' * guessed}{location}{crippled}{gm(f': {cost}')}.", victim
-    )
+    crippled = f", which is {'~' * (stand_in and 'disabled' not in overrides)}disabled" * disabled
+    where = f"{'~' * guessed}{location}{crippled}"
+    play.say(f"{name} is struck in the {where}{gm(f': {cost}')}.", victim)
     total = act.stat("pd", victim).value + pd
     conscious = victim is None or act.sheets.get(victim, "conscious") is not False
     if pd and conscious:
@@ -152,7 +158,7 @@ def _strike(act: Act, victim: Combatant | None) -> None:
         record(play, act.pack, victim, location, pd, total, disabled, conscious)
     elif victim and pd:
         act.sheets.put(victim, "pd", total)
-        act.for_gm(victim, f"{cost} in the {location}{crippled}{', knocked out' * (not conscious)}")
+        act.for_gm(victim, f"{cost} in the {where}{', knocked out' * (not conscious)}")
 
 
 def knockout(

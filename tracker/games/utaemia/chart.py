@@ -32,6 +32,9 @@ class Fumble:
         self.weapon = weapon.get("name", "weapon")
         self.grip = act.setting("grip", weapon.get("grip"), "sheet")
         self.blunt = act.setting("blunt", weapon.get("blunt"), "sheet")
+        for column in ("grip", "blunt") if weapon else ():
+            if column not in weapon and (given := act.given(column)) is not None:
+                act.sheets.put(act.actor, f"weapons.{column}", given, self.weapon)
 
     def roll(self) -> None:
         row = self.play.roll_on(self.tables["chart"], key="row")
@@ -69,9 +72,7 @@ class Fumble:
         act, play, wielder = self.act, self.play, self.wielder
         self.say(f"{wielder.name} is thrown off balance.")
         engaged = act.targets + [
-            foe
-            for foe in self.near(allies=False)
-            if foe not in act.targets and (act.distance(foe) or 2) <= _ADJACENT
+            foe for foe in self.near(allies=False) if foe not in act.targets and self.adjacent(foe)
         ]
         rollers = [("coordination", wielder), *(("foe_coordination", foe) for foe in engaged)]
         totals = [
@@ -232,10 +233,16 @@ class Fumble:
         aimed = {who.id for who in self.act.aimed}
         return sorted(standing, key=lambda c: (apart[c.id] is None, apart[c.id], c.id not in aimed))
 
+    def adjacent(self, who: Combatant) -> bool:
+        distance = self.act.distance(who)
+        return distance is not None and distance <= _ADJACENT
+
     def nearest(self, what: str, allies: bool) -> Combatant | None:
         who = None
         if near := self.near(allies):
-            unsure = len(near) > 1 and self.act.distance(near[0]) is None
+            # The map settles it only for someone who is within reach.
+            mapped = self.act.distance(near[0]) is not None
+            unsure = not self.adjacent(near[0]) if mapped else len(near) > 1
             who = self.play.pick("nearest", f"the nearest {what}", near, must=unsure)
         if who:
             self.say(f"The blow goes to {who.name}.", who)
