@@ -1,0 +1,23 @@
+"""Ways to look into a log entry, and to write a table down."""
+
+
+def stack(entry):
+    return {line.label: line.value for line in entry.stack}
+
+
+def stand_ins(entry):
+    """The labels of all that is marked `~`."""
+    return {x.label for x in (*entry.stack, *entry.totals, *entry.rulings) if x.stand_in}
+
+
+def totals(entry):
+    return {total.label: total.value for total in entry.totals}
+
+
+def rolled(entry):
+    return [(roll.label, roll.dice) for roll in entry.rolls]
+
+
+def each_roll(bands):
+    """From {(low, high): row}, every (roll, row)."""
+    return [(roll, row) for (low, high), row in bands.items() for roll in range(low, high + 1)]
