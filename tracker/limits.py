@@ -6,8 +6,18 @@ SIDES = 10_000
 NUMBER = 1_000_000_000
 NAME = 200
 LINE = 20_000
+
 FILE_BYTES = 64 * 2**20
+PACK_BYTES = 2**20  # A pack, or the settings.
 NESTING = 32
+FIELD_NESTING = 8  # Leaves room for the tables that a save and its log put around a field.
+MISTAKES = 200  # Listed for one file.
+
+# Imports
 ROSTER = 50_000
+VALUES = 5_000_000  # Cells of a table, or values in JSON.
+COLUMNS = 1_000
+PROSE = 2**20  # Characters of YAML or of stat blocks, which are slow to read.
+IMPORT_FAULTS = 10
 YAML_ALIASES = 100
 UNPACKED_XLSX_BYTES = 64 * 2**20

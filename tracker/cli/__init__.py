@@ -1,11 +1,12 @@
 """The command line."""
 
 import argparse
+import errno
 import gc
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from tracker import __version__
 from tracker.errors import Refused, nearest
@@ -15,6 +16,9 @@ _SAVE = "a path, or a name in the saves folder"
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_abbrev=False, **settings)
+
     def error(self, message: str) -> NoReturn:
         raise Refused(f"{message}; see `{self.prog} --help`")
 
@@ -84,7 +88,9 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     words = (n for n, word in enumerate(argv) if not word.startswith("-"))
     first = next((n for n in words if not n or argv[n - 1] not in ("--saves", "--seed")), None)
     close = None
-    if first is not None and argv[first] not in commands:
+    if first is not None and argv[first] == "help":
+        argv = [*(word for word in argv[first + 1 : first + 2] if word in commands), "--help"]
+    elif first is not None and argv[first] not in commands:
         close = nearest(argv[first], commands) if not os.path.exists(argv[first]) else None
         argv = [*argv[:first], "open", *argv[first:]]
     args, rest = parser.parse_known_args(argv)
@@ -92,12 +98,19 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     more = {"resolve": "keys", "do": "lines"}.get(args.command)
     if more and not any(word.startswith("--") for word in rest):
         getattr(args, more).extend(rest)
+    elif args.command == "import" and not args.save and len(rest) == 1 and rest[0][:1] != "-":
+        args.save, args.file = args.file, rest[0]
     elif rest and close and first is not None:
         raise Refused(f"unknown command '{argv[first + 1]}': did you mean '{close}'?")
     elif rest:
         parser.error(f"unexpected {' '.join(rest)}")
     args.close = close
     return args
+
+
+def _stop_printing() -> None:
+    """Otherwise Python tries again as it exits, and complains."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -109,16 +122,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         gc.disable()  # Importing makes many objects and no garbage.
         from tracker.cli.dispatch import run  # So that --help and --version are quick.
 
-        return run(args)
+        code = run(args)
+        print(end="", flush=True)
+        return code
     except Refused as why:
         print(f"tracker: {printable(str(why))}", file=sys.stderr)
         return 2
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _stop_printing()
         return 0
     except KeyboardInterrupt:
         return 130
     except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            _stop_printing()
+            print("tracker: cannot write the output: no space left on device", file=sys.stderr)
+            return 2
         from tracker.files.reports import report
 
         print(f"tracker: {printable(report(error))}", file=sys.stderr)

@@ -1,53 +1,85 @@
 """`tracker check`: tell what kind of file this is, and report every mistake in it."""
 
+import os
 import re
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from tracker import games
-from tracker.commands import filing, roster
+from tracker.commands.filing import imports, keeping
 from tracker.commands.keymap import Keymap
-from tracker.commands.session import Job, World, check_sheets, fresh
-from tracker.errors import Refused
-from tracker.files import disk, library, places, settings, store
-from tracker.rules.steps import Pace
+from tracker.commands.session import Session, World, check_sheets, fresh
+from tracker.errors import Refused, shown
+from tracker.files import copies, disk, library, places, settings, store
+from tracker.files.copies import Check
+from tracker.rules import reading
+from tracker.rules.checking import Checker
 from tracker.text import counted
 
-_SAVE = re.compile(r"^\s*(format\s*=|\[\[(log|combatants)\]\])", re.MULTILINE)
-_TOML = re.compile(r"\A(\s*#.*\n|\s*\n)*\s*(\[\[?[a-z][\w.]*\]\]?\s*(#.*)?\n|[\w-]+\s*=)")
+_HEADING = re.compile(r"^[ \t]*+\[", re.MULTILINE)
+_FORMAT = re.compile(r"^[ \t]*+format[ \t]*+=", re.MULTILINE)
+_SAVE_TABLE = re.compile(r"^[ \t]*+\[\[(log|combatants)\]\]", re.MULTILINE)
+_TOML = re.compile(r"(?:\s++|#.*+)*+(\[\[?[a-z][\w.]*+\]\]?[ \t]*+(#.*+)?\n|[\w-]++[ \t]*+=)")
+_LIBRARY_KEYS = {*library.SHAPES, "creatures", "parties"}
+
+
+def sheets(world: World, path: Path) -> Check:
+    return lambda encounter: check_sheets(world, encounter, f"{path}: ")
 
 
 def check(world: World, name: str, rules: str | None) -> str:
-    path = places.path_of(name)
-    if not path.exists():
-        known = name in world.packs.names()
-        path = world.packs.path(name) if known else places.find_save(world.saves, name)
-    data, text = disk.read_bytes(path), ""
+    path, text = _find(world, name), ""
+    data = disk.read_bytes(path)
     with suppress(Refused):
         text = disk.decode(data)
-    if _SAVE.search(text):
-        encounter, entries = store.read(path, data)
-        check_sheets(world, encounter, f"{path}: ")
-        held = counted(len(encounter.combatants), "combatant")
-        return f"{path}: a sound save, with {held} and {counted(len(entries), 'entry', 'entries')}."
+    top = _HEADING.split(text, maxsplit=1)[0]
+    if _FORMAT.search(top) or _SAVE_TABLE.search(text) or _has_copies(path):
+        return _save(world, path)
     if path.suffix.casefold() != ".toml" and not _TOML.match(text):
-        game, found = filing.best_reading(world, path, rules, False)
-        return f"{path}: a sound roster: {filing.report(found, f'for {game.pack.title}')}"
-    table = disk.read_toml(path)
-    if not table and path.name != settings.FILE:
-        raise Refused(f"{path}: the file is empty")
-    if path.name == settings.FILE or table.keys() <= settings.SHAPES.keys():
+        game, found = imports.best_reading(world, path, rules, False)
+        return f"{path}: a sound roster: {imports.report(found, f'for {game.pack.title}')}"
+    keys = disk.read_toml(path).keys()
+    of_pack = keys & reading.SHAPES.keys()
+    if path.name == settings.FILE or (keys & settings.SHAPES.keys() and not of_pack):
         return _settings(path)
-    if table.keys() & {"creature", "party"}:
-        return _library(world, path)
-    bundled = path.stem in world.packs.bundled
-    if bundled and path.parent == world.packs.folder:
+    if not keys:
+        raise Refused(f"{path}: the file is empty")
+    if keys & {"creature", "party"} or (keys & _LIBRARY_KEYS and not of_pack):
+        return _library(world, path, rules)
+    return _pack(world, path)
+
+
+def _find(world: World, name: str) -> Path:
+    path = places.path_of(name)
+    if name in world.packs.names() and not os.path.isfile(path):
+        return world.packs.path(name)
+    if not os.path.exists(path):
+        with suppress(Refused):
+            return places.find_save(world.saves, name)
+    return path
+
+
+def _has_copies(path: Path) -> bool:
+    """A save that is too damaged to look like one still has its earlier copies."""
+    return os.path.exists(copies.beside(path, 1))
+
+
+def _save(world: World, path: Path) -> str:
+    session = Session(world, *store.read(path, sheets(world, path)))
+    try:
+        entries = counted(sum(1 for _ in session.log), "entry", "entries")
+    except Refused as why:
+        raise Refused(f"{path}: {why}") from None
+    held = counted(len(session.encounter.combatants), "combatant")
+    return f"{path}: a sound save, with {held} and {entries}. {session.notice}".strip()
+
+
+def _pack(world: World, path: Path) -> str:
+    if path.stem in world.packs.bundled and path.resolve().parent == world.packs.folder.resolve():
         raise Refused(f"{path}: a bundled pack has this name: rename the file")
     pack = world.packs.read(path, _pack_name(world, path)).pack
-    return (
-        f"{path}: a sound pack, {pack.title}, with the actions {', '.join(pack.actions) or 'none'}."
-    )
+    actions = f"the actions {', '.join(pack.actions)}" if pack.actions else "no actions"
+    return f"{path}: a sound pack, {pack.title}, with {actions}."
 
 
 def _pack_name(world: World, path: Path) -> str:
@@ -63,25 +95,23 @@ def _settings(path: Path) -> str:
     return f"{path}: sound settings."
 
 
-def _library(world: World, path: Path) -> str:
+def _library(world: World, path: Path, rules: str | None) -> str:
     data = library.read_file(path)
     try:
-        session = fresh(world, "check", data.get("rules", games.DEFAULT))
+        session = fresh(world, "check", rules or data.get("rules", games.DEFAULT))
     except Refused as why:
         raise Refused(f"{path}: rules: {why}") from None
-    mistakes = []
-    creatures = data.get("creature", [])
+    check, creatures = Checker(), data.get("creature", [])
     for creature in creatures:
-        job = Job("add", partial(roster.bring_in, creatures=[creature]))
-        if refusal := session.attempt(job, Pace.ALONE).refusal:
-            mistakes.append(f"{path}: {creature['name']}: {refusal}")
-    known = {creature["name"].casefold() for creature in creatures}
+        try:
+            keeping.as_added(session, creature)
+        except Refused as why:
+            check.wrong(f"creature[{shown(creature['name'])}]", why)
+    others = (item.name for item in session.library.items.values() if item.members is None)
+    known = dict.fromkeys(map(str.casefold, [*(each["name"] for each in creatures), *others]))
     for party in data.get("party", []):
         for member in party["members"]:
-            if member.casefold() not in known and not session.library.get(member):
-                mistakes.append(
-                    f"{path}: {party['name']}: the member {member} is not in the library"
-                )
-    if mistakes:
-        raise Refused("\n".join(mistakes))
+            check.among(member.casefold(), f"party[{shown(party['name'])}]", "member", known)
+    if check.mistakes:
+        raise Refused("\n".join(f"{path}: {mistake}" for mistake in check.mistakes))
     return f"{path}: a sound library file, with {counted(len(creatures), 'creature')}."

@@ -8,12 +8,12 @@ from pathlib import Path
 from random import Random
 
 from tracker import games
+from tracker.cli.printing import say, warn
 from tracker.commands import demos
 from tracker.commands.session import Session, World, fresh
 from tracker.errors import Refused
 from tracker.files import disk, places, settings
 from tracker.files.settings import Settings
-from tracker.text import printable
 
 
 def run(args: Namespace) -> int:
@@ -22,16 +22,16 @@ def run(args: Namespace) -> int:
     saves = places.saves_folder(getattr(args, "saves", None), chosen.saves)
     world = World(home, saves, Random(getattr(args, "seed", None)))
     if args.command == "new" and args.no_open:
+        warn(*chosen.mistakes)
         _new(world, args).close()
-        print(printable(f"Made {places.new_save(saves, args.save)}"))
+        say(f"Made {places.new_save(saves, args.save)}")
     elif args.command in (None, "open", "demo", "new", "watch"):
         return _screen(world, chosen, args)
     else:
         from tracker.cli import plain
 
         gc.enable()
-        for mistake in chosen.mistakes if args.command != "check" else ():
-            print(f"tracker: {printable(mistake)}", file=sys.stderr)
+        warn(*chosen.mistakes if args.command != "check" else ())
         plain.COMMANDS[args.command](world, args)
     return 0
 
@@ -63,7 +63,7 @@ def _screen(world: World, chosen: Settings, args: Namespace) -> int:
 
         read(path := _find(world, args))
     try:
-        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
             return _without_terminal(world, args)
         if session and not session.store:
             session.keep_as(disk.unused(world.saves, f"demo-{session.encounter.rules}"))
@@ -81,7 +81,7 @@ def _screen(world: World, chosen: Settings, args: Namespace) -> int:
 
 def _without_terminal(world: World, args: Namespace) -> int:
     if args.command == "new":
-        print(printable(f"Made {places.new_save(world.saves, args.save)}"))
+        say(f"Made {places.new_save(world.saves, args.save)}")
     elif args.command is None:
         from tracker.cli import plain
 

@@ -1,13 +1,17 @@
 """Earlier copies of a save, kept beside it, and putting one back."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from tracker.errors import Refused
+from tracker.fight.model import Encounter
 from tracker.files import disk, savefile
 
 KEPT = 5
+
+Check = Callable[[Encounter], None]  # Raises Damaged for a fault that only the rules can see.
 
 
 def beside(path: Path, suffix: object) -> Path:
@@ -29,10 +33,10 @@ def take(path: Path) -> None:
         os.replace(fresh, latest)
 
 
-def last_good(path: Path) -> Path | None:
+def last_good(path: Path, check: Check) -> Path | None:
     for number in range(1, KEPT + 1):
         with suppress(Refused):
-            savefile.load(beside(path, number))
+            check(savefile.load(beside(path, number))[0])
             return beside(path, number)
     return None
 

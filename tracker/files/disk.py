@@ -26,22 +26,22 @@ _RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])", re.IGNORECASE)
 TOO_LARGE = f"a file holds at most {limits.FILE_BYTES // 2**20} MB"
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
             raise Refused(f"{path}: this is a folder, not a file")
-        if status.st_size <= limits.FILE_BYTES:
+        if status.st_size <= most:
             with path.open("rb") as file:
                 # A pipe or a device has no size to go by.
-                data = file.read((status.st_size or limits.FILE_BYTES) + 1)
+                data = file.read((status.st_size or most) + 1)
                 if status.st_size and len(data) > status.st_size:
-                    data += file.read(limits.FILE_BYTES)
-            if len(data) <= limits.FILE_BYTES:
+                    data += file.read(most)
+            if len(data) <= most:
                 return data
     except (OSError, ValueError) as error:
         raise Refused(f"{path}: {reason(error)}") from None
-    raise Refused(f"{path}: too large: {TOO_LARGE}")
+    raise Refused(f"{path}: too large: such a file holds at most {most // 2**20} MB")
 
 
 def decode(data: bytes) -> str:
@@ -76,17 +76,17 @@ def parse_toml(text: str) -> dict[str, Any]:
     return data
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    data = read_bytes(path)
+def read_toml(path: Path, most: int = limits.FILE_BYTES) -> dict[str, Any]:
+    data = read_bytes(path, most)
     try:
         return parse_toml(decode(data))
     except Refused as why:
         raise Refused(f"{path}: {why}") from None
 
 
-def check_nesting(data: object) -> None:
+def check_nesting(data: object, most: int = limits.NESTING) -> None:
     level: list[object] = [data]
-    for _ in range(limits.NESTING + 1):
+    for _ in range(most + 1):
         level = [
             inner
             for item in level
@@ -96,7 +96,7 @@ def check_nesting(data: object) -> None:
         ]
         if not level:
             return
-    raise Refused(f"nested more than {limits.NESTING} deep")
+    raise Refused(f"nested more than {most} deep")
 
 
 def write_whole(path: Path, parts: Iterable[bytes | bytearray]) -> None:
@@ -129,7 +129,7 @@ def write_text(path: Path, text: str) -> None:
         raise Refused(f"{path}: too large to write: {TOO_LARGE}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, [data])
+        write_whole(Path(os.path.realpath(path)), [data])  # A link stays a link.
     except (OSError, ValueError) as error:
         raise Refused(f"{path}: cannot write it: {reason(error)}") from None
 
@@ -148,6 +148,13 @@ def _replace(source: Path, target: Path) -> None:
 def reason(error: Exception) -> str:
     text = getattr(error, "strerror", None) or str(error)
     return text[:1].lower() + text[1:]
+
+
+def toml_files(paths: Iterable[Path]) -> list[Path]:
+    """Those of a glob that are files. A folder that cannot be read holds none."""
+    with suppress(OSError, ValueError):
+        return sorted(path for path in paths if path.name[0] != "." and os.path.isfile(path))
+    return []
 
 
 def file_stem(name: str) -> str:

@@ -40,7 +40,7 @@ def export(encounter: Encounter, entries: Iterable[Entry], form: str, players: b
     if players:
         hidden = log.unseen(encounter)
         told = ((entry, log.for_players(entry, hidden)) for entry in kept)
-        kept = [Entry(entry.round, entry.time, "", text) for entry, text in told if text]
+        kept = [Entry(entry.round, entry.time, entry.kind, text) for entry, text in told if text]
     if form == "md":
         return _markdown(encounter, kept)
     if form == "csv":
@@ -64,12 +64,14 @@ def _escaped(text: str) -> str:
 
 def _markdown(encounter: Encounter, entries: list[Entry]) -> str:
     lines = [f"# {_escaped(encounter.title)}"]
-    turn = re.compile(r"(?:^|(?<=\. ))[^.]*'s turn\.$")
+    # A full stop within a name ends no sentence.
+    dotted = [re.escape(name) for name in encounter.numbers if "." in name]
+    turn = re.compile(rf"(?:^|(?<=\. ))(?:{'|'.join([*dotted, '[^.]'])})*+(?<='s turn)\.$", re.I)
     for number, of_round in groupby(entries, key=lambda entry: entry.round):
         told = []
         for entry in of_round:
             text = entry.text
-            if entry.kind in ("next", "start", ""):  # The headings tell the passing of time.
+            if entry.kind in ("next", "start"):  # The headings tell the passing of time.
                 text = turn.sub("", text.replace(f"Round {number}.", "")).strip()
             if text and entry.kind not in _BOOKKEEPING:
                 told.append(f"- {_escaped(' '.join(text.split()))}")

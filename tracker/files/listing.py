@@ -1,6 +1,7 @@
 """The list of saved encounters, read from the first lines of each."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from tracker.files import disk
 
 _REMEMBERED = 50
 _HEAD_BYTES = 8192
+_WANTED = re.compile(r"\s*(title|rules|round|over|party)\s*=")
 
 
 class Listed(NamedTuple):
@@ -43,7 +45,7 @@ def remember(home: Path, folder: Path, path: Path) -> None:
 def saves(home: Path, folder: Path) -> list[Listed]:
     """Latest first."""
     here = Path(os.path.realpath(folder))
-    paths = {*here.glob("[!.]*.toml"), *map(Path, _elsewhere(home))}
+    paths = {*disk.toml_files(here.glob("*.toml")), *map(Path, _elsewhere(home))}
     found = []
     for path in paths:
         with suppress(OSError, ValueError):
@@ -58,14 +60,10 @@ def _listed(path: Path) -> Listed:
     if len(data) == _HEAD_BYTES and 0 not in data:
         data = data.rpartition(b"\n")[0]
     with suppress(Refused):
-        # A list of several lines may be cut in two, and none of those is needed here.
-        lines = disk.decode(data).partition("\n[")[0].splitlines()
-        head = disk.parse_toml(
-            "\n".join(x for x in lines if "=" in x and x[0] != " " and x[-1] != "[")
-        )
+        lines = disk.decode(data).partition("\n[")[0].split("\n")
+        head = disk.parse_toml("\n".join(filter(_WANTED.match, lines)))
         title, rules, now = head.get("title"), head.get("rules"), head.get("round", 0)
         if isinstance(title, str) and isinstance(rules, str) and isinstance(now, int):
-            return Listed(
-                path, changed, title, rules, now, "over" in head, str(head.get("party", ""))
-            )
+            over, party = head.get("over") is True, str(head.get("party", ""))
+            return Listed(path, changed, title, rules, now, over, party)
     return Listed(path, changed, path.stem, "")

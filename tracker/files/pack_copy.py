@@ -9,7 +9,9 @@ import tomli_w
 from tracker.errors import Refused
 from tracker.files import disk
 from tracker.files.packs import Packs
+from tracker.rules.checking import SHAPES
 from tracker.rules.pack import Pack
+from tracker.text import one_line
 
 _TOP = """\
 # A house pack. Whatever it does not say comes from the pack that it extends.
@@ -45,16 +47,25 @@ def start(packs: Packs, parent: str, name: str | None) -> Path:
         path = packs.folder / f"{disk.file_stem(name)}.toml"
         if path.stem in packs.names():
             raise Refused(f"there is a pack {path.stem} already")
-    disk.write_text(path, _text(pack, path.stem))
+    disk.write_text(path, _text(pack, path.stem, packs.written(parent).get("option_values", {})))
     return path
 
 
-def _text(pack: Pack, name: str) -> str:
+def _text(pack: Pack, name: str, allowed: dict[str, Any]) -> str:
     head = tomli_w.dumps({"name": f"{pack.title} (house rules)", "extends": pack.name})
     parts = [_TOP.format(name=name, head=head)]
     if pack.options:
-        lines = (f"{key} = {_inline(value)}" for key, value in pack.options.items())
+        lines = (
+            f"{_key(key)} = {_inline(value)}  # {_choices(allowed[key])}"
+            for key, value in pack.options.items()
+        )
         parts.append("\n# The options, as they stand.\n[options]\n" + "\n".join(lines) + "\n")
+    if pack.initiative.stand_in:
+        rule = {"dice": str(pack.initiative.dice), "add": list(pack.initiative.add)}
+        lines = (f"{key} = {_inline(value)}" for key, value in rule.items())
+        parts.append(
+            "\n# A stand-in, until you change it.\n[initiative]\n" + "\n".join(lines) + "\n"
+        )
     stand_ins = [table for table in pack.tables.values() if any(r.stand_in for r in table.rows)]
     parts += [_STAND_INS] * bool(stand_ins)
     for table in pack.tables.values():
@@ -70,8 +81,14 @@ def _text(pack: Pack, name: str) -> str:
     return "".join([*parts, _EXAMPLES.format(action=pack.default_action)])
 
 
+def _choices(allowed: Any) -> str:
+    if isinstance(allowed, list):
+        return _comment(f"One of {', '.join(map(str, allowed))}.")
+    return f"{SHAPES[allowed][0].capitalize()}."
+
+
 def _comment(text: str) -> str:
-    return " ".join(text.split())
+    return " ".join(one_line(text).split())
 
 
 def _key(key: str) -> str:

@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from tracker import games
+from tracker import games, limits
 from tracker.errors import Refused, shown, unknown
 from tracker.files import disk
+from tracker.rules.checking import BrokenPack
 from tracker.rules.game import Game
 from tracker.rules.merging import extended
 from tracker.rules.reading import read_pack
@@ -20,8 +21,8 @@ class Packs:
         self._loaded: dict[str, Game] = {}
 
     def house(self) -> dict[str, Path]:
-        paths = sorted(self.folder.glob("*.toml"))
-        return {p.stem: p for p in paths if p.stem not in self.bundled and p.stem[0] != "."}
+        paths = disk.toml_files(self.folder.glob("*.toml"))
+        return {p.stem: p for p in paths if p.stem not in self.bundled and p.stem.isprintable()}
 
     def names(self) -> list[str]:
         return [*self.bundled, *self.house()]
@@ -46,18 +47,27 @@ class Packs:
         base, raw = self._merged(path, [name])
         kind = games.game_class(base)
         relied_on = disk.read_toml(self.path(base)) if name != base and kind is not Game else {}
-        return kind(read_pack(name, base, raw, kind.procedures, str(path), relied_on))
+        try:
+            return kind(read_pack(name, base, raw, kind.procedures, str(path), relied_on))
+        except BrokenPack:
+            if (parent := raw.get("extends")) in list(self.house()):
+                self.read(self.path(parent), parent)  # Its mistakes are told with its own path.
+            raise
+
+    def written(self, name: str) -> dict[str, Any]:
+        """Its TOML, laid over that of the packs that it extends."""
+        return self._merged(self.path(name), [name])[1]
 
     def _merged(self, path: Path, chain: list[str]) -> tuple[str, dict[str, Any]]:
-        raw = disk.read_toml(path)
+        raw = disk.read_toml(path, limits.PACK_BYTES)
         parent = raw.get("extends")
         if not isinstance(parent, str):
             return chain[-1], raw
         if parent in chain:
             circle = " → ".join([*chain, parent])
             raise Refused(f"{path}: extends: these packs extend each other in a circle: {circle}")
-        if len(chain) > 32:
-            raise Refused(f"{path}: extends: packs extend each other more than 32 deep")
+        if len(chain) > limits.NESTING:
+            raise Refused(f"{path}: extends: packs are laid more than {limits.NESTING} deep")
         if parent not in self.names():
             raise Refused(f"{path}: extends: {unknown('pack', parent, self.names())}")
         base, inherited = self._merged(self.path(parent), [*chain, parent])
@@ -69,6 +79,8 @@ class Packs:
             return self.game(rules), ""
         except Refused as why:
             game = self.game(base if base in self.bundled else games.DEFAULT)
-            cause = "is broken" if rules in self.house() else "is not on this machine"
-            detail = f" {str(why).splitlines()[0]} …" if rules in self.house() else ""
+            cause, detail = "is not on this machine", ""
+            if rules in self.house():
+                first = why.mistakes[0] if isinstance(why, BrokenPack) else why
+                cause, detail = "is broken", f" {first}; see `tracker check {rules}`."
             return game, f"The pack {shown(rules)} {cause}: playing by {game.pack.title}.{detail}"

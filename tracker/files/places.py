@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from tracker.errors import Refused, nearest, shown
-from tracker.files.disk import file_stem, is_reserved
+from tracker.files.disk import file_stem, is_reserved, toml_files
 from tracker.text import read_name
 
 _APP = "combat-tracker"
@@ -34,6 +34,8 @@ def saves_folder(given: str | None, setting: str = "") -> Path:
 
 
 def path_of(text: str) -> Path:
+    if "\0" in text:
+        raise Refused(f"{shown(text)} is not a path")
     return Path(os.path.expanduser(text))
 
 
@@ -63,6 +65,6 @@ def find_save(folder: Path, name: str) -> Path:
             return path
     if os.path.isdir(path_of(name)):
         raise Refused(f"{name}: this is a folder, not a save")
-    close = nearest(name, (path.stem for path in folder.glob("*.toml")))
+    close = nearest(name, (path.stem for path in toml_files(folder.glob("*.toml"))))
     hint = f"did you mean {shown(close)}?" if close else "`tracker new` makes one"
     raise Refused(f"there is no save {new_save(folder, name)}: {hint}")

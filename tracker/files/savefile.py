@@ -60,7 +60,8 @@ class SavedLog:
     def __getitem__(self, index: int, /) -> Entry:
         index = range(len(self))[index]
         if index not in self._parsed:
-            table = disk.parse_toml(self.data[self._span(index)].decode())["log"][0]
+            text = self.data[self._span(index)].decode(errors="replace")
+            table = disk.parse_toml(text)["log"][0]
             self._keep(index, from_plain(Entry, table, f"log[{index + 1}]"))
         return self._parsed[index]
 
@@ -100,7 +101,7 @@ class Writer:
 
     def parts(self, encounter: Encounter, log: SavedLog) -> list[bytes | bytearray]:
         state = to_plain(evolve(encounter, combatants=(), fuses=(), lapsed=()))
-        party = ", ".join(who.name for who in encounter.party[:12])
+        party = ", ".join(who.name for who in encounter.party[:12])[: limits.NAME]
         head = tomli_w.dumps({"format": FORMAT, "party": party, **state}).encode()
         self._known = {
             id(item): self._known.get(id(item)) or (item, _table(name, item))
@@ -166,6 +167,11 @@ def _read(table: dict[str, Any], log: SavedLog | None) -> tuple[Encounter, Saved
         raise Refused(f"{where}: nothing but the checksum belongs under [end]")
     table.pop("party", None)  # It is there for the list of saves, and follows from the rest.
     encounter = from_plain(Encounter, table)
+    try:
+        free = [who.sheet for who in encounter.combatants] + [f.data for f in encounter.fuses]
+        disk.check_nesting(free, limits.FIELD_NESTING + 1)
+    except Refused:
+        raise Refused(f"a field is nested more than {limits.FIELD_NESTING} deep") from None
     if log is None:
         if not isinstance(entries, list):
             raise Refused("log: expected a list of [[log]] tables")
@@ -190,6 +196,10 @@ def check(encounter: Encounter) -> None:
     if len(encounter.by_id) < len(encounter.combatants):
         twin = next(c for c in encounter.combatants if encounter.by_id[c.id] is not c)
         raise Refused(f"combatants[{shown(twin.name)}].id: another combatant has id {twin.id} too")
+    for name in ("fuses", "lapsed"):
+        held = getattr(encounter, name)
+        if len({item.id for item in held}) < len(held):
+            raise Refused(f"{name}: two have the same id")
     if encounter.turn is not None and encounter.acting is None:
         raise Refused(f"turn: no combatant has the id {encounter.turn}")
     if encounter.round < 0:

@@ -1,11 +1,13 @@
 """`settings.toml`: keys, theme and the saves folder. A mistake there never stops the tracker."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import tomli_w
 
+from tracker import limits
 from tracker.errors import Refused, shown
 from tracker.files import disk
 from tracker.rules.checking import Checker
@@ -25,9 +27,12 @@ def load(path: Path) -> Settings:
     check = Checker()
     data: dict[str, Any] = {}
     try:
-        data = check.read(disk.read_toml(path), "", SHAPES) if path.exists() else {}
+        if os.path.exists(path):
+            data = check.read(disk.read_toml(path, limits.PACK_BYTES), "", SHAPES)
     except Refused as why:
         return Settings("", "", {}, [str(why)])
+    if not data.get("saves", "").isprintable():
+        check.wrong("saves", f"{shown(data.pop('saves'))} is not a path: write it in single quotes")
     keys = {}
     for name, given in data.get("keys", {}).items():
         listed = given if isinstance(given, list) else [given]
@@ -41,13 +46,15 @@ def load(path: Path) -> Settings:
 
 def remember_theme(path: Path, theme: str) -> None:
     """Change that one line, so that the GM's comments stay."""
-    text = disk.decode(disk.read_bytes(path)) if path.exists() else ""
+    text = disk.decode(disk.read_bytes(path)) if os.path.exists(path) else ""
     line = tomli_w.dumps({"theme": theme}).strip()
     setting = re.compile(
         r"""^[ \t]*["']?theme["']?[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*')""", re.MULTILINE
     )
-    changed, found = setting.subn(lambda _: line, text, count=1)
-    changed = changed if found else f"{line}\n{text}"
+    # Under [keys], `theme` is a command.
+    top = re.split(r"^[ \t]*\[", text, maxsplit=1, flags=re.MULTILINE)[0]
+    changed, found = setting.subn(lambda _: line, top, count=1)
+    changed = changed + text[len(top) :] if found else f"{line}\n{text}"
     try:
         disk.parse_toml(changed)
     except Refused as why:

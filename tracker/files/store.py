@@ -11,6 +11,7 @@ from tracker import limits
 from tracker.errors import Refused
 from tracker.fight.model import Encounter
 from tracker.files import copies, disk, savefile
+from tracker.files.copies import Check
 from tracker.files.savefile import Damaged, SavedLog
 from tracker.text import one_line
 
@@ -36,19 +37,25 @@ def stamp(path: Path) -> Stamp | None:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
-def read(path: Path, data: bytes | None = None) -> tuple[Encounter, SavedLog]:
+def _unchecked(encounter: Encounter) -> None:
+    pass
+
+
+def read(path: Path, check: Check = _unchecked) -> tuple[Encounter, SavedLog]:
     """Read a save without holding it."""
     try:
-        return savefile.loads(disk.read_bytes(path) if data is None else data, path)
+        encounter, log = savefile.load(path)
+        check(encounter)
+        return encounter, log
     except Damaged as why:
-        if copy := copies.last_good(path.resolve()):
+        if copy := copies.last_good(Path(os.path.realpath(path)), check):
             raise Restorable(why, path, copy) from None
         raise
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
-        self.path = Path(os.path.realpath(path))
+    def __init__(self, path: Path, check: Check = _unchecked) -> None:
+        self.path, self._check = Path(os.path.realpath(path)), check
         self.problem = ""  # Why the fight is not on disk.
         self.notice = ""
         self._lock = FileLock(copies.beside(self.path, "lock"), blocking=False)
@@ -71,7 +78,7 @@ class Store:
 
     def reread(self) -> tuple[Encounter, SavedLog]:
         seen = stamp(self.path)
-        loaded = read(self.path)
+        loaded = read(self.path, self._check)
         self._stamp = seen
         return loaded
 
@@ -120,7 +127,7 @@ class Store:
         """Between keys: try a failed save again, replace a vanished one, and take a copy."""
         if self.problem or stamp(self.path) is None:
             self.save(encounter, log)
-        elif self._written and time.monotonic() - (self._copied or 0) > _COPY_EVERY:
+        elif time.monotonic() - (self._copied or 0) > _COPY_EVERY and self._worth_copying:
             self._copy()
 
     def set_aside(self, encounter: Encounter, log: SavedLog, why: str) -> Path:
@@ -133,7 +140,11 @@ class Store:
         """Put the last good copy in place. Returns where the file that it replaces is kept."""
         try:
             self._hold()
-            if (copy := copies.last_good(self.path)) is None:
+            with suppress(Damaged):
+                self._check(savefile.load(self.path)[0])
+                earlier = copies.beside(self.path, 1).parent
+                raise Refused(f"{self.path} is not damaged. Its earlier copies are in {earlier}")
+            if (copy := copies.last_good(self.path, self._check)) is None:
                 raise Refused(f"{self.path}: there is no good earlier copy")
             aside = copies.set_aside(self.path, "damaged", [self.path.read_bytes()])
             disk.write_whole(self.path, [copy.read_bytes()])
@@ -144,9 +155,13 @@ class Store:
         return aside
 
     def close(self) -> None:
-        if self._written and not self.changed_outside:
+        if self._worth_copying:
             self._copy()
         self._lock.release(force=True)
+
+    @property
+    def _worth_copying(self) -> bool:
+        return self._written and not self.changed_outside
 
     def _copy(self) -> None:
         copies.take(self.path)

@@ -6,6 +6,7 @@ from typing import Any
 from tracker import limits
 from tracker.dice.notation import amount, parse
 from tracker.errors import Refused, shown, unknown
+from tracker.text import one_line, read_name
 
 
 def _number(value: Any) -> bool:
@@ -24,12 +25,19 @@ def _whole(value: Any) -> bool:
     return _number(value) and type(value) is int
 
 
+def _plain(value: Any) -> bool:
+    if isinstance(value, list | dict):
+        return all(map(_plain, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, str | bool) or _number(value)
+
+
 SHAPES: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "text": ("text in quotes", _text),
+    "name": ("a name, on one line", lambda v: _text(v) and read_name(v) == v),
     "int": ("a whole number", _whole),
     "count": ("a whole number above 0", lambda v: _whole(v) and v > 0),
     "number": ("a number", _number),
-    "positive": ("a number above 0", lambda v: _number(v) and v > 0),
+    "positive": ("a number of 0.001 or more", lambda v: _number(v) and v >= 0.001),
     "flag": ("true or false", lambda v: type(v) is bool),
     "dice": ('dice, such as "2d6+1"', lambda v: (_text(v) or _whole(v)) and bool(parse(str(v)))),
     "amount": ("a number or dice", lambda v: (_text(v) or _number(v)) and bool(amount(v))),
@@ -42,7 +50,7 @@ SHAPES: dict[str, tuple[str, Callable[[Any], bool]]] = {
     ),
     "table": ("a table", lambda v: isinstance(v, dict)),
     "rows": ("a list of tables", lambda v: bool(v) and _list_of(lambda r: isinstance(r, dict))(v)),
-    "any": ("a value", lambda v: True),
+    "any": ("text, a number, true or false, or a list or table of those", _plain),
 }
 
 
@@ -58,7 +66,14 @@ class Checker:
         self.mistakes: list[str] = []
 
     def wrong(self, where: str, why: object) -> None:
-        self.mistakes.append(f"{where}: {why}" if where else str(why))
+        if len(self.mistakes) < limits.MISTAKES:
+            self.mistakes.append(one_line(f"{where}: {why}" if where else str(why)))
+        elif len(self.mistakes) == limits.MISTAKES:
+            self.mistakes.append("there are more: mend these first")
+
+    def _unknown(self, where: str, what: str, name: str, known: Collection[str]) -> None:
+        if len(self.mistakes) <= limits.MISTAKES:  # Finding the nearest spelling is slow.
+            self.wrong(where, unknown(what, name, known))
 
     def read(self, data: object, where: str, shapes: Mapping[str, str]) -> dict[str, Any]:
         """The keys of `data` that are right. A shape that ends in `!` is required."""
@@ -69,7 +84,7 @@ class Checker:
         for key, value in data.items():
             place = f"{where}.{key}" if where else key
             if key not in shapes:
-                self.wrong(place, unknown("key", key, shapes))
+                self._unknown(place, "key", key, shapes)
             elif self.fits(value, place, shapes[key].rstrip("!")):
                 right[key] = value
         for key, shape in shapes.items():
@@ -89,13 +104,29 @@ class Checker:
 
     def among(self, name: str, where: str, what: str, known: Collection[str]) -> bool:
         if name not in known:
-            self.wrong(where, unknown(what, name, known))
+            self._unknown(where, what, name, known)
         return name in known
+
+    def letter(self, letter: str, where: str) -> None:
+        if letter and not (len(letter) == 1 and letter.isalpha()):
+            self.wrong(f"{where}.letter", "expected one letter")
+
+    def word(self, name: str, where: str) -> bool:
+        """Whether a name is usable at the prompt."""
+        if name and name.isprintable() and not set(name) & set(" .:=,/#\"'"):
+            return True
+        self.wrong(where, f"the name {shown(name)} must be one word, as in two_words")
+        return False
+
+    def key(self, name: str, where: str) -> None:
+        """The name of a group, or of an action's key, is typed as `name=value`."""
+        if name != (spelled := name.casefold().replace("-", "_")):
+            self.wrong(where, f"write this name as {spelled}")
+        elif name in ("target", "rolls", "mod", "pin"):
+            self.wrong(where, "every action has this key already: choose another name")
 
     def each(self, data: Mapping[str, Any], where: str) -> Iterator[tuple[str, Any, str]]:
         """The entries of a section, whose names must be usable at the prompt."""
         for name, value in data.items():
-            if not name or not name.isprintable() or set(name) & set(" .:=,/\"'"):
-                self.wrong(where, f"the name {shown(name)} must be one word, as in two_words")
-            else:
+            if self.word(name, where):
                 yield name, value, f"{where}.{name}"

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
+from tracker import limits
 from tracker.dice.notation import ZERO_TO_99, Dice, parse
 from tracker.dice.odds import spread
 from tracker.dice.rolling import bounds
@@ -30,7 +31,9 @@ _GROUP = _TABLE | {
     "default": "text",
     "scene": "flag",
 }
-_ROW = {"name": "text", "means": "text", "stand_in": "flag"}
+_MODIFIER = {"value": "amount", "dice": "dice"}
+_NARROWER = {"amount": ("int", "count", "number", "dice"), "dice": ("int", "count")}
+_ROW = {"name": "name", "means": "text", "stand_in": "flag"}
 _BAND = {"up_to": "number", "from": "number"}
 EFFECTS = {
     "text": "text",
@@ -38,26 +41,72 @@ EFFECTS = {
     "on": "text",
     "damage": "dice",
     "heal": "dice",
-    "condition": "text",
+    "condition": "name",
     "rounds": "count",
     "modifier": "amount",
 }
 _ROLL = re.compile(r"\s*(-?[0-9]{1,9})\s*(?:(\+)|-\s*(-?[0-9]{1,9}))?\s*")
 
 
-def read_table(check: Checker, name: str, raw: object, where: str, group: bool) -> Table:
-    data = check.read(raw, where, _GROUP if group else _TABLE)
-    dice = _dice(check, data, where)
+def read_tables(
+    check: Checker, tables: Mapping[str, Any], groups: Mapping[str, Any]
+) -> dict[str, Table]:
+    written = {
+        where: (name, raw)
+        for section, held in (("tables", tables), ("groups", groups))
+        for name, raw, where in check.each(held, section)
+    }
+    whole = [where for where, (_, raw) in written.items() if not _is_addition(raw)]
+    found: dict[str, Table] = {}
+    for where, (name, raw) in written.items():
+        if _is_addition(raw):
+            if isinstance(raw["more"], list) and all(isinstance(r, dict) for r in raw["more"]):
+                others = [each for each in whole if each != where]
+                check.among(where, f"{where}.more", "table to add to", others)
+            else:
+                check.fits(raw["more"], f"{where}.more", "rows")
+        elif name in found:
+            check.wrong(where, f"there is a [tables.{name}] too: put both under one heading")
+        else:
+            found[name] = _table(check, name, raw, where, where.startswith("groups"))
+    _check_links(check, found)
+    return found
+
+
+def _is_addition(raw: object) -> bool:
+    """Any `more` that could be added to a table has been by now."""
+    return isinstance(raw, dict) and "more" in raw
+
+
+def row_place(where: str, number: int, row: Mapping[str, Any]) -> str:
+    """By its name if it has one, since a house pack's rows may follow those of another pack."""
+    name = row.get("name")
+    return f"{where}.rows[{shown(name) if name and isinstance(name, str) else number}]"
+
+
+def _row_shapes(check: Checker, data: Mapping[str, Any], where: str, group: bool) -> dict[str, str]:
     shapes = _ROW | ({"roll": "any!"} if "dice" in data else _BAND)
-    if "columns" in data:
-        for column, shape in data["columns"].items():
-            if check.among(str(shape).rstrip("!"), f"{where}.columns.{column}", "kind", SHAPES):
-                shapes[column] = shape
-    else:
-        shapes |= {"value": "amount", "dice": "dice"} if group else EFFECTS
+    if "columns" not in data:
+        return shapes | (_MODIFIER if group else EFFECTS)
+    # The tracker itself reads these columns, whatever else a table holds.
+    known = _MODIFIER | (EFFECTS if "dice" in data else {})
+    for column, given in data["columns"].items():
+        place, shape = f"{where}.columns.{column}", str(given).removesuffix("!")
+        if column in (*_ROW, *_BAND, "roll"):
+            check.wrong(place, "every row may have this already: leave it out here")
+        elif check.among(shape, place, "kind", SHAPES):
+            shapes[column] = given
+            if column in known and shape not in (known[column], *_NARROWER.get(known[column], ())):
+                check.wrong(place, f'expected "{known[column]}", not {shown(given)}')
+    return shapes
+
+
+def _table(check: Checker, name: str, raw: object, where: str, group: bool) -> Table:
+    data = check.read(raw, where, _GROUP if group else _TABLE)
+    dice, shapes = _dice(check, data, where), _row_shapes(check, data, where, group)
     rows = []
     for number, raw_row in enumerate(data.get("rows", []), 1):
-        place = f"{where}.rows[{number}]"
+        place = row_place(where, number, raw_row)
         row = check.read(raw_row, place, shapes)
         low, high = row.get("from"), row.get("up_to")
         if "roll" in row:
@@ -106,13 +155,16 @@ def _rolls(check: Checker, roll: object, dice: Dice | None, where: str) -> tuple
 
 def _check_names(check: Checker, table: Table, needed: list[str] | None, where: str) -> None:
     """A procedure that acts on rows by name lists those names."""
+    seen: set[str] = set()
     for number, row in enumerate(table.rows, 1):
+        place = f"{row_place(where, number, row.data)}.name"
         if needed:
-            check.among(row.name, f"{where}.rows[{number}].name", "row", needed)
-        if table.dice is None and row.name in table.names[: number - 1]:
-            check.wrong(f"{where}.rows[{number}].name", f"{shown(row.name)} is there twice")
+            check.among(row.name, place, "row", needed)
+        if table.dice is None and row.name in seen:
+            check.wrong(place, f"{shown(row.name)} is there twice")
+        seen.add(row.name)
     for name in needed or () if table.dice is None else ():
-        if name not in table.names:
+        if name not in seen:
             check.wrong(f"{where}.rows", f"the row {shown(name)} is missing")
     if table.default:
         check.among(table.default, f"{where}.default", "row", table.names)
@@ -129,10 +181,9 @@ def _check_cover(check: Checker, table: Table, dice: Dice, where: str) -> None:
         if row.low is None:
             continue
         held = [t for t in totals if row.low <= t and (row.high is None or t <= row.high)]
-        if row.low < totals[0] or (row.high or row.low) > totals[-1]:
-            check.wrong(
-                f"{where}.rows[{number}].roll", f"{dice} cannot roll all of {table.reach(row)}"
-            )
+        if row.low < totals[0] or (row.low if row.high is None else row.high) > totals[-1]:
+            place = f"{row_place(where, number, row.data)}.roll"
+            check.wrong(place, f"{dice} cannot roll all of {table.reach(row)}")
         for total in held:
             cover[total] += 1
     if gaps := [total for total in totals if not cover[total]]:
@@ -162,41 +213,44 @@ def _check_bands(check: Checker, table: Table, is_open: bool, where: str) -> Non
         outer = 0 if rising else len(ends) - 1
         for index, end in enumerate(ends):
             if end is None and index != outer:
-                check.wrong(f"{where}.rows[{index + 1}]", f"the key '{key}' is missing")
+                place = row_place(where, index + 1, table.rows[index].data)
+                check.wrong(place, f"the key '{key}' is missing")
         for one, other in pairwise(end for end in ends if end is not None):
             if other <= one:
                 check.wrong(f"{where}.rows", f"an overlap: {key} = {other} comes after {one}")
         if is_open and ends[outer] is not None:
-            check.wrong(f"{where}.rows[{outer + 1}]", f"a gap: leave out {key} on this row")
+            place = row_place(where, outer + 1, table.rows[outer].data)
+            check.wrong(place, f"a gap: leave out {key} on this row")
 
 
-def check_links(check: Checker, tables: Mapping[str, Table]) -> None:
+def _check_links(check: Checker, tables: Mapping[str, Table]) -> None:
     """Each `then` must lead to a table with dice, and never back to where it came from."""
-    rolled = [name for name, table in tables.items() if table.dice]
+    rolled = {name: None for name, table in tables.items() if table.dice}
     links: dict[str, set[str]] = {name: set() for name in tables}
     for name, table in tables.items():
         for number, row in enumerate(table.rows, 1):
-            where, then = f"tables.{name}.rows[{number}]", row.data.get("then")
+            where, then = row_place(f"tables.{name}", number, row.data), row.data.get("then")
             if then is not None and check.among(str(then), f"{where}.then", "roll table", rolled):
-                links[name].add(then)
+                links[name].add(str(then))
             if "on" in row.data:
                 check.among(str(row.data["on"]), f"{where}.on", "combatant", ("actor", "target"))
-    done: set[str] = set()
+    depths: dict[str, int] = {}
 
     def follow(path: list[str]) -> None:
-        if len(path) > 32:
-            raise Refused("tables lead to further tables more than 32 deep")
-        for name in sorted(links[path[-1]] - done):
+        onward = sorted(links[path[-1]])
+        for name in onward if len(path) <= limits.NESTING else ():
             if name in path:
                 circle = " → ".join([*path[path.index(name) :], name])
                 check.wrong(f"tables.{name}", f"these tables lead round in a circle: {circle}")
-            else:
+            elif name not in depths:
                 follow([*path, name])
-        done.add(path[-1])
+        depths[path[-1]] = 1 + max((depths.get(name, 0) for name in onward), default=0)
+        if max(len(path), depths[path[-1]]) > limits.NESTING:
+            raise Refused(f"tables lead to further tables more than {limits.NESTING} deep")
 
     try:
         for name in tables:
-            if name not in done:
+            if name not in depths:
                 follow([name])
     except Refused as why:
         check.wrong("tables", why)

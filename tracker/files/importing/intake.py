@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from tracker import limits
 from tracker.errors import Refused, shown
 from tracker.files.importing import bounds
 from tracker.files.importing.cells import clean, is_blank, is_dice, read_cell, read_dice, read_free
@@ -64,7 +65,7 @@ class Intake:
         if isinstance(why, bounds.TooLarge):
             raise why
         self.faults.append(f"{where}: {why}")
-        if len(self.faults) >= bounds.FAULTS:
+        if len(self.faults) >= limits.IMPORT_FAULTS:
             raise TooManyFaults
 
     @contextmanager

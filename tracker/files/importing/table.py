@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from tracker import limits
 from tracker.errors import Refused, shown
 from tracker.files.importing import bounds
 from tracker.files.importing.cells import clean, decimal_mark, is_blank
@@ -41,8 +42,8 @@ def filled(rows: Iterable[Row]) -> Iterator[Row]:
             cells = [clean(cell) if isinstance(cell, str) else cell for cell in row]
             while cells and cells[-1] == "":
                 cells.pop()
-            if len(cells) > bounds.COLUMNS:
-                raise Refused(f"too large: a table has at most {bounds.COLUMNS:,} columns")
+            if len(cells) > limits.COLUMNS:
+                raise Refused(f"too large: a table has at most {limits.COLUMNS:,} columns")
             if cells:
                 yield number, cells
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from tracker import limits
 from tracker.errors import Refused, shown
-from tracker.files.importing import bounds
 
 
 class Listed(list[Any]):
@@ -75,7 +74,7 @@ class _Builder:
         self.deepest = depth + height
         if self.aliases > limits.YAML_ALIASES:
             raise self._refused(event, f"YAML has at most {limits.YAML_ALIASES} aliases")
-        if self.size > bounds.PROSE or self.deepest > limits.NESTING:
+        if self.size > limits.PROSE or self.deepest > limits.NESTING:
             raise self._refused(event, "too large once its aliases are written out")
         return value
 

@@ -1,0 +1,24 @@
+"""Writing the log to a file."""
+
+import os
+
+from tracker.commands.call import Call, Done
+from tracker.errors import Refused
+from tracker.files import disk, export, places
+from tracker.text import read_choice, read_flag
+
+
+def write_out(call: Call) -> Done:
+    session, keys = call.session, call.args.keys
+    if not call.args.words:
+        raise Refused("name the file, as in: export notes.md")
+    path = places.path_of(call.args.text)
+    form = keys.get("format") or path.suffix[1:].casefold() or "md"
+    form = read_choice("format", form, export.FORMATS)
+    if os.path.lexists(path):
+        raise Refused(f"{path} exists already: choose another name")
+    players = read_flag(keys.get("players", "no"))
+    text = export.export(session.encounter, session.log, form, players)
+    # Spreadsheets read a file as UTF-8 only if it opens with a BOM.
+    disk.write_text(path, "\ufeff" * (form == "csv") + text)
+    return Done(f"The log is in {path}.")

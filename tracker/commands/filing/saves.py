@@ -1,0 +1,98 @@
+"""Moving between saves, and back and forth within one."""
+
+from attrs import evolve
+
+from tracker.commands.call import Call, Done
+from tracker.commands.filing.keeping import take_progress_back
+from tracker.commands.session import Session, check_sheets
+from tracker.errors import Refused
+from tracker.fight import changes, log, names
+from tracker.fight.model import Combatant, Encounter
+from tracker.files import disk, places
+from tracker.files.store import read
+from tracker.text import listed
+
+
+def _elsewhere(session: Session, encounter: Encounter, name: str) -> Session:
+    """A new save with an empty log: under `name`, or else beside this one."""
+    if session.batch:
+        session.save()
+    if session.store and session.store.problem:
+        raise Refused("this fight is not saved, and would be lost: use saveas first")
+    world, here = session.world, session.store.path if session.store else None
+    if name:
+        path, title = places.new_save(world.saves, name), places.title_of(name)
+    else:
+        stem, number = names.split_number(encounter.title)
+        title = f"{stem} {(number or 1) + 1}"
+        path = disk.unused(here.parent if here else world.saves, disk.file_stem(title))
+    return Session(world, evolve(encounter, title=title)).keep_as(path)
+
+
+def again(call: Call) -> Done:
+    old = call.session.encounter
+    if not old.party:
+        raise Refused("nobody is on the party's side: set NAME side=party")
+    party = (
+        Combatant(
+            *(number, who.name, who.side),
+            tie=number,
+            notes=who.notes,
+            hidden=who.hidden,
+            sheet=who.sheet,
+            conditions=tuple(c._replace(at=None) for c in who.conditions if c.ends is None),
+        )
+        for number, who in enumerate(old.party, 1)
+    )
+    start = Encounter(old.title, old.rules, old.base, next_id=len(old.party) + 1, stacks=old.stacks)
+    new = _elsewhere(call.session, start.put(*party), call.args.text)
+    try:
+        progress = take_progress_back(call.session)
+    except Refused as why:
+        progress = f"But: {why}"
+    who = listed([member.name for member in old.party])
+    return Done(f"A new fight for {who}: {new.store and new.store.path}. {progress}".strip(), new)
+
+
+def as_prepared(session: Session, name: str) -> Session:
+    """A copy of the encounter as it stood before its first round."""
+    encounter = session.encounter
+    for _, entry in log.latest_first(session.log):
+        if not encounter.round and not encounter.over:
+            break
+        if not entry.undone:
+            encounter = changes.apply(encounter, entry.changes, backwards=True)
+    return _elsewhere(session, encounter, name)
+
+
+def copy(call: Call) -> Done:
+    new = as_prepared(call.session, call.args.text)
+    return Done(f"A copy, as it was before round 1: {new.store and new.store.path}.", new)
+
+
+def save_as(call: Call) -> Done:
+    session = call.session
+    path = places.new_save(session.world.saves, call.args.text)
+    if session.batch:
+        session.save()
+    session.keep_as(path)
+    return Done(f"Saving to {path} from now on.")
+
+
+def reload(call: Call) -> Done:
+    session, store = call.session, call.session.store
+    if store is None or not store.changed_outside:
+        raise Refused("the file has not changed from outside")
+    check_sheets(session.world, read(store.path)[0], f"{store.path}: ")
+    aside = store.set_aside(session.encounter, session.log, "before-reload")
+    encounter, session.log = store.reread()
+    session.become(encounter, save=False)
+    return Done(f"Read the file afresh. What was on screen is kept as {aside.name}.")
+
+
+def undo(call: Call) -> Done:
+    return Done(f"Undone: {call.session.undo().text}")
+
+
+def redo(call: Call) -> Done:
+    return Done(f"Redone: {call.session.redo().text}")
