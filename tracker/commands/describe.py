@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tracker.commands.words import quote
 from tracker.dice.notation import amount
 from tracker.fight import space, timers
-from tracker.fight.log import Entry, StackLine
+from tracker.fight.log import Entry, Rolled, Ruling, StackLine
 from tracker.fight.model import Combatant, Condition, Encounter
 from tracker.fight.plain import to_plain
 from tracker.files import export
@@ -17,6 +16,7 @@ from tracker.rules.pack import Pack
 from tracker.rules.tables import Row, Table
 from tracker.text import counted, figure, percent
 
+Told = tuple[str, str, str]
 _UNLISTED = ("name", "roll", "up_to", "from", "stand_in", "means", "value")
 
 
@@ -35,10 +35,6 @@ def row_summary(game: Game, who: Combatant) -> str:
     fields = ((game.pack.sheet[name], game.pack.value(who, name)) for name in game.pack.summary)
     extra = [f"{field.title} {field.show(value)}" for field, value in fields if value is not None]
     return "  ".join(filter(None, [game.summary(who), *extra]))
-
-
-def line_value(line: StackLine) -> str:
-    return f"{'~' * line.stand_in}{amount(line.value).signed()}"
 
 
 def combatant_data(encounter: Encounter, game: Game, who: Combatant) -> dict[str, Any]:
@@ -81,26 +77,33 @@ def resolution_data(entry: Entry) -> dict[str, Any]:
     return kept | {"chance": entry.chance} | entry.outcome
 
 
-def resolution(entry: Entry) -> Iterator[tuple[str, str, str]]:
+def resolution(entry: Entry) -> Iterator[Told]:
     """A label, a detail and a figure for each line of an entry, in the order of play."""
-    for line in entry.stack:
-        source = f"({line.source})" * bool(line.source)
-        notes = (line.detail, source, "overridden" * line.overridden)
-        yield line.label, " ".join(filter(None, notes)), line_value(line)
-    for total in entry.totals:
-        yield (
-            f"= {total.label}",
-            "overridden" * total.overridden,
-            "~" * total.stand_in + total.value,
-        )
+    yield from _woven(list(map(_stack_line, entry.stack)), entry.totals, "= ")
     if entry.chance is not None:
         yield "= Chance", "", percent(entry.chance)
-    for rolled in entry.rolls:
-        how = "overridden" if rolled.overridden else "typed" if rolled.typed else "rolled"
-        shown = rolled.faces or figure(rolled.shown)
-        yield rolled.label, f"{rolled.dice} [{shown}] {how}", figure(rolled.total)
-    for ruling in entry.rulings:
-        yield ruling.label, "overridden" * ruling.overridden, "~" * ruling.stand_in + ruling.value
+    yield from _woven(list(map(_roll, entry.rolls)), entry.rulings, "")
+
+
+def _stack_line(line: StackLine) -> Told:
+    notes = (line.detail, f"({line.source})" * bool(line.source), "overridden" * line.overridden)
+    value = "~" * line.stand_in + amount(line.value).signed()
+    return line.label, " ".join(filter(None, notes)), value
+
+
+def _roll(rolled: Rolled) -> Told:
+    how = "overridden" if rolled.overridden else "typed" if rolled.typed else "rolled"
+    shown = rolled.faces or figure(rolled.shown)
+    return rolled.label, f"{rolled.dice} [{shown}] {how}", figure(rolled.total)
+
+
+def _woven(lines: list[Told], rulings: Iterable[Ruling], prefix: str) -> Iterator[Told]:
+    done = 0
+    for ruling in rulings:
+        yield from lines[done : ruling.after]
+        done, value = max(done, ruling.after), "~" * ruling.stand_in + ruling.value
+        yield prefix + ruling.label, "overridden" * ruling.overridden, value
+    yield from lines[done:]
 
 
 def summary(encounter: Encounter, game: Game, entries: Iterable[Entry]) -> Iterator[str]:
@@ -140,9 +143,11 @@ def rulebook(pack: Pack) -> Iterator[str]:
         yield f"  {field.name}: {field.wants}{default}"
     for action in pack.actions.values():
         yield from ("", f"# {pack.name}.{action.name}")
-        yield from (f"  {text}" for text in [action.summary] if text)
+        if action.summary:
+            yield f"  {action.summary}"
         keys = dict.fromkeys([*(group.name for group in pack.groups(action.name)), *action.keys])
-        yield from (f"  keys: {' '.join(map(quote, keys))}" for _ in [0] if keys)
+        if keys:
+            yield f"  keys: {' '.join(keys)}"
 
 
 def _table(table: Table) -> Iterator[str]:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from attrs import define, field
 
 from tracker.errors import Refused, shown
-from tracker.fight import changes, log
-from tracker.fight.log import Entry, Ruling, StackLine
+from tracker.fight import log
+from tracker.fight.log import Entry
 from tracker.fight.model import Encounter
 from tracker.fight.plain import from_plain, to_plain
 from tracker.files import listing, savefile
@@ -19,10 +19,10 @@ from tracker.files.library import Library
 from tracker.files.packs import Packs
 from tracker.files.savefile import SavedLog
 from tracker.files.store import Store
+from tracker.rules.entries import entry_of
 from tracker.rules.game import Game
 from tracker.rules.play import Play
 from tracker.rules.steps import Draft, Pace
-from tracker.text import listed
 
 
 def _now() -> str:
@@ -132,52 +132,7 @@ class Session:
         return entry
 
     def entry(self, job: Job, play: Play) -> Entry:
-        if play.refusal:
-            raise play.refusal
-        lines = play.lines
-        overridden = [line.label for line in lines if line.overridden]
-        text = play.text() + (f" Overridden: {listed(overridden)}." if overridden else "")
-        text += " (Overruled by the GM.)" * (job.amends and not overridden)
-        text += f" Not needed: the rolls {', '.join(play.unused)}." if play.unused else ""
-        public, about = play.public()
-        return Entry(
-            round=play.encounter.round,
-            time=self.world.clock(),
-            kind=job.kind,
-            text=text,
-            public=public,
-            about=about,
-            who=play.who,
-            at=play.at,
-            chance=play.chance,
-            stack=tuple(
-                StackLine(
-                    x.label, x.value.plain, x.stack, x.detail, x.source, x.stand_in, x.overridden
-                )
-                for x in lines
-                if x.kind == "line" and x.value is not None
-            ),
-            totals=tuple(
-                Ruling(x.label, str(x.value), x.stand_in, x.overridden)
-                for x in lines
-                if x.kind == "total"
-            ),
-            rolls=tuple(play.rolls),
-            rulings=tuple(
-                Ruling(x.label, x.detail, x.stand_in, x.overridden)
-                for x in lines
-                if x.kind in ("ruling", "answer")
-                or (
-                    x.kind == "line"
-                    and x.value is None
-                    and x.key in play.draft.keys
-                    and x.key != "target"
-                )
-            ),
-            outcome={key: value for key, value in play.results.items() if value is not None},
-            picture=play.picture,
-            changes=changes.between(self._start_of(job), play.encounter),
-        )
+        return entry_of(play, self._start_of(job), job.kind, self.world.clock(), job.amends)
 
     def undo(self) -> Entry:
         return self._retrace(*log.undone(self.encounter, self.log))

@@ -39,6 +39,7 @@ class Ruling(NamedTuple):
     value: str
     stand_in: bool = False
     overridden: bool = False
+    after: int = 0  # How many rolls came before it; for a total, how many lines of the stack.
 
 
 class Mark(NamedTuple):

@@ -8,8 +8,16 @@ from textual._xterm_parser import XTermParser
 from textual.message import Message
 
 _SAME_AS = {
-    **{"add": "+", "subtract": "-", "multiply": "*", "divide": "/", "decimal": ".", "equal": "="},
-    **{"ctrl+j": "enter", "ctrl+m": "enter", "ctrl+h": "backspace", "ctrl+i": "tab"},
+    "add": "+",
+    "subtract": "-",
+    "multiply": "*",
+    "divide": "/",
+    "decimal": ".",
+    "equal": "=",
+    "ctrl+j": "enter",
+    "ctrl+m": "enter",
+    "ctrl+h": "backspace",
+    "ctrl+i": "tab",
 }
 _MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta", "lock")
 _LONE_ESCAPE = re.compile(r"\x1b(?=[^\[O])")

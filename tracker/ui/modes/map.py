@@ -91,6 +91,11 @@ class MapMode(Mode):
 
     def footer(self) -> Keys:
         return [
-            *(("arrows", "move"), ("Shift", "×5"), ("[ ]", "turn"), ("Tab", "next"), ("x", "off")),
-            *(("Enter", "keep"), ("Esc", "drop")),
+            ("arrows", "move"),
+            ("Shift", "×5"),
+            ("[ ]", "turn"),
+            ("Tab", "next"),
+            ("x", "off"),
+            ("Enter", "keep"),
+            ("Esc", "drop"),
         ]

@@ -67,7 +67,9 @@ def _page(lines: Iterable[str]) -> Callable[[int], list[Row]]:
     return rows
 
 
-def _help(desk: "Desk") -> Mode:
+def help_page(desk: "Desk", back: Mode | None = None) -> Mode:
+    """Opened from the builder, it starts with the builder's keys."""
+
     def rows(width: int) -> list[Row]:
         made = cells.wrapped("A command's name also works at the prompt, after :", width, "dim")
         for section, commands in SECTIONS.items():
@@ -86,14 +88,15 @@ def _help(desk: "Desk") -> Mode:
                     if fits
                     else [row, ((" " * 19, ""), usage)][: 1 + bool(usage[0])]
                 )
+        commands_end = len(made)
         for section, pairs in FIXED_KEYS.items():
             made += [(), cells.text(section, "title")]
             for keys, does in pairs:
                 for n, line in enumerate(cells.wrap(does, width - 21)):
                     made.append(((f" {'' if n else keys:<20}", "key"), (line, "")))
-        return made
+        return [*made[commands_end + 1 :], (), *made[:commands_end]] if back else made
 
-    return Reader(desk, "Keys", rows)
+    return Reader(desk, "Keys", rows, back)
 
 
 def _tables(desk: "Desk") -> Mode:
@@ -114,4 +117,8 @@ def fight_summary(desk: "Desk") -> Mode:
     return Reader(desk, f"The fight {describe.stage(session.encounter)}", _page([*told, after]))
 
 
-OPENERS: dict[str, Callable[["Desk"], Mode]] = {"help": _help, "tables": _tables, "sheet": _sheet}
+OPENERS: dict[str, Callable[["Desk"], Mode]] = {
+    "help": help_page,
+    "tables": _tables,
+    "sheet": _sheet,
+}

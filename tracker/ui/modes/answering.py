@@ -1,0 +1,86 @@
+"""In the builder: answering the roll or the question at hand."""
+
+from contextlib import suppress
+
+from attrs import evolve
+
+from tracker.dice import rolling
+from tracker.errors import Refused
+from tracker.rules.steps import Draft, Step
+from tracker.text import figure, read_choice
+from tracker.ui import cells
+from tracker.ui.cells import Row
+from tracker.ui.editor import Editor
+from tracker.ui.modes.base import Keys, key_name
+
+DIGITS = tuple("1234567890")
+_TURNS = {"down": 1, "right": 1, "up": -1, "left": -1}
+
+
+class Answer:
+    """What has been typed or picked so far."""
+
+    def __init__(self, step: Step) -> None:
+        self.step, self.editor = step, Editor()
+        self.values = [option.value for option in step.options]
+        self.option = self.values.index(step.default) if step.default in self.values else 0
+
+    def key(self, key: str) -> bool:
+        """True once the answer is given."""
+        step, fresh = self.step, not self.editor.text
+        if key in ("enter", "tab"):
+            return True
+        if fresh and self.values == ["no", "yes"] and key in ("n", "y"):
+            key = "2" if key == "y" else "1"
+        if fresh and key in DIGITS[: len(self.values)]:
+            self.option = DIGITS.index(key)
+            return True
+        if self.values and key in _TURNS:
+            self.option = (self.option + _TURNS[key]) % len(self.values)
+        elif step.kind == "roll" and len(key) == 1 and key not in "0123456789=+-−., /":
+            raise Refused(f"{key} is no roll: type what the dice show, or Enter for the tracker's")
+        elif not self.editor.key(key):
+            raise Refused(f"{key_name(key)} does nothing here: Enter goes on, Backspace goes back")
+        return False
+
+    def into(self, draft: Draft) -> Draft:
+        step, text = self.step, self.editor.text.strip()
+        draft = draft.past(step.key)
+        if step.kind == "roll":
+            typed = {step.key: rolling.read(step.dice, text)} if text else {}
+            return evolve(draft, thrown=draft.thrown | typed)
+        if step.options:
+            by_label = {option.label: option.value for option in step.options}
+            text = (
+                by_label[read_choice("option", text, by_label)]
+                if text
+                else self.values[self.option]
+            )
+        elif not text and step.default is None:
+            raise Refused(f"the sheet lacks this: type {step.hint}")
+        if step.kind == "ask":
+            return draft.with_key(step.key, text or step.default or "")
+        kept = not text or (bool(step.options) and text == step.default)
+        return draft if kept else draft.with_override(step.key, text)
+
+    def row(self, width: int) -> Row:
+        step = self.step
+        label = f"{step.label} {step.dice}" if step.kind == "roll" else step.label
+        label = cells.cut(f" {label}", width * 5 // 8) + " ▸ "
+        typed = self.editor.row(width - cells.width(cells.text(label)))
+        return (label, "key"), *typed, (f"  {self._hint()}", "dim")
+
+    def _hint(self) -> str:
+        step = self.step
+        if step.kind != "roll":
+            default = step.options[self.option].label if step.options else step.default
+            return f"Enter: {default}" if default and not self.editor.text else ""
+        with suppress(Refused):
+            thrown = rolling.read(step.dice, self.editor.text)
+            return f"the dice show {figure(thrown.shown)}, total {figure(thrown.total)}"
+        return f"the dice show {rolling.span(step.dice)}"
+
+    def footer(self) -> Keys:
+        roll = [("Enter", "tracker rolls"), ("=", "final total")]
+        own = roll if self.step.kind == "roll" else [("Enter", "go on")]
+        return [*own, ("Bksp", "back"), ("Tab", "roll it all"), ("Esc", "drop")]
