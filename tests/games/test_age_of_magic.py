@@ -128,3 +128,10 @@ def test_initiative_is_rolled_again_each_turn(world):
     fight.do("start rolls=7,7")
     assert (fight["A"].initiative, fight["B"].initiative) == (8, 3)
     assert fight.do("next", "next rolls=2,12").turn == (2, "B")
+
+
+def test_the_wound_penalty_is_in_damage_and_initiative_too(world):
+    fight = Fight.demo(world, "age-of-magic").do("throw Tomas Bosun rolls=12,7")
+    wounds = [(line.stack, line.value) for line in fight.last.stack if line.source == "wounds"]
+    assert wounds == [("roll", -1), ("damage", -1)]
+    assert str(fight.session.game.initiative_dice(fight["Tomas"])) == "2d6"  # 5 + 2 − 1 − 6

@@ -25,7 +25,6 @@ def until_it_goes_off(fight):
     raise AssertionError("it never went off")
 
 
-@pytest.mark.xfail(strict=True, reason="space.bearing swaps x and y")
 def test_the_map_finds_who_is_caught_thrower_and_allies_too(fight):
     spots = {"Kessa": "0,0", "Orrin": "4,9", "t1": "0,9", "t2": "5,9", "t3": "0,20"}
     fight.do(*(f"place {who} {at}" for who, at in spots.items()), "grenade Kessa t1 rolls=10")
@@ -37,7 +36,6 @@ def test_the_map_finds_who_is_caught_thrower_and_allies_too(fight):
     }
 
 
-@pytest.mark.xfail(strict=True, reason="space.bearing swaps x and y")
 def test_it_may_land_behind_the_thrower(fight):
     fight.do("place Kessa 0,0", "place t1 3,0", "place Orrin -13,0", "grenade Kessa t1 rolls=4,4,6")
     assert caught(fight.last) == {"Trooper 1": "2D", "Orrin": "2D", "Kessa": "5D"}
@@ -61,7 +59,6 @@ def test_each_full_5_seconds_of_a_timer_adds_a_round(fight, seconds, due):
     assert (blast.round, caught(blast)) == (due + 1, {"Trooper 1": "5D"})
 
 
-@pytest.mark.xfail(strict=True, reason="space.bearing swaps x and y")
 def test_it_goes_off_among_whoever_is_near_by_then(fight):
     fight.do("place Kessa 0,0", "place t1 0,20", "grenade Kessa t1 fuse=3 rolls=13")
     assert fight.encounter.fuses[0].at == Point(0, 20)
@@ -82,7 +79,6 @@ def test_thrown_back_at_a_point_the_fuse_keeps_running(fight):
     assert caught(until_it_goes_off(fight)) == {"Kessa": "5D"}
 
 
-@pytest.mark.xfail(strict=True, reason="space.bearing swaps x and y")
 def test_tossed_on_the_map_it_goes_back_the_way_it_came(fight):
     fight.do("place Kessa 0,0", "place t1 20,0", "grenade Kessa t1 fuse=3 rolls=13")
     assert fight.do("toss t1 rolls=13").encounter.fuses[0].at == Point(9, 0)

@@ -179,7 +179,6 @@ def test_a_borrowed_penalty_is_scaled_to_the_games_dice_as_a_stand_in(world):
     assert (stack(made)["off-balance"], stand_ins(made)) == (-4, {"off-balance"})
 
 
-@pytest.mark.xfail(strict=True, reason="space.bearing swaps x and y")
 def test_a_borrowed_grenade_measures_a_map_in_feet(world):
     fight = Fight.demo(world).do("place Mara 0,0", "place g1 0,50", "place g2 0,65")
     fight.do("grenade Mara g1 skill=4D fuse=3 rolls=13")

@@ -110,7 +110,6 @@ async def test_the_two_troopers_of_whom_one_dodges(world):
     assert [fight[name].sheet.get("wound") for name in ("t1", "t2")] == [None, "wounded"]
 
 
-@pytest.mark.xfail(strict=True, reason="space.bearing swaps x and y")
 async def test_the_grenade_thrown_back(world):
     fight = Fight.demo(world, "d6")
     async with on_screen(fight) as screen:

@@ -23,7 +23,7 @@ def distance(one: Point, other: Point) -> Number:
 
 def bearing(origin: Point, to: Point) -> float:
     """In degrees, clockwise from north."""
-    return degrees(atan2(to.y - origin.y, to.x - origin.x))
+    return degrees(atan2(to.x - origin.x, to.y - origin.y))
 
 
 def toward(origin: Point, angle: float, length: float) -> Point:
