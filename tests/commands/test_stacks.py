@@ -104,3 +104,8 @@ def test_completion(fight):
     assert offers("attack Ann Orc cover=h") == ["cover=half"]
     assert offers("condition Ann bli") == ["blinded"]
     assert offers("d6.gr") == ["d6.grenade"]
+
+
+def test_an_action_with_a_commands_name_is_told_by_its_keys(world):
+    fight = Fight.demo(world, "d6").do("damage Kessa t1 damage=5D rolls=20,7", "damage t2 4")
+    assert [fight[name].sheet["wound"] for name in ("t1", "t2")] == ["mortally-wounded", "wounded"]

@@ -25,8 +25,11 @@ def begin(session: Session, line: str) -> Job | Done:
     command = COMMANDS.get(name)
     if command and command.run:
         call = Call(name, session, Args([], [], rest.strip()) if command.raw else Args.of(rest))
-        check_args(command, call)
-        return command.run(call)
+        # A game's action may have a command's name. Its own keys show that it is meant.
+        twin = session.game.pack.actions.get(name)
+        if not (twin and twin.keys.keys() & call.args.keys.keys() - set(command.takes)):
+            check_args(command, call)
+            return command.run(call)
     if command and name not in session.game.pack.actions:
         raise Refused(f"{name} works only on the screen")
     if actions.find(session, name) is None:

@@ -34,7 +34,7 @@ class Act:
         self.aimed: list[Combatant] = []
         self.used: set[str] = set()  # The groups that the procedure has placed itself.
         self.closed: set[str] = set()  # The stacks that have taken their free lines.
-        self._actor, self.has_actor = actor, actor is not None
+        self._actor = actor
         self.obstacle = ""
         self._chosen: dict[str, str] = {}
 
@@ -201,8 +201,15 @@ class Act:
     def warn(self, text: str) -> None:
         self.play.lines.append(Line("", text, kind="warning"))
 
-    def problem(self, text: str) -> None:
-        """Something that keeps the action from the dice, while its stack still shows."""
+    def problem(self, text: str, give: str = "", override: str = "") -> None:
+        """Something that keeps the action from the dice, while its stack still shows. The way
+        out may be to `give` a key, or to `override` a line, each in the builder or on a line."""
+        building = self.play.pace is Pace.WALK
+        if give:
+            text += ": type it on its line" if building else f": give {give}=…"
+        if override:
+            how = " with =" if building else f", as {override}:=…"
+            text += f", unless you override the line{how}"
         self.obstacle = self.obstacle or text
 
     # Harm

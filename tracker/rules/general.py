@@ -32,7 +32,7 @@ def _own_dice(act: Act) -> Dice:
         return parse(name)
     value = act.stat(name, act.actor).value if field.field else act.setting(name)
     if value is None:
-        act.problem(f"{field.title} is missing: give {name}=…")
+        act.problem(f"{field.title} is missing", give=name)
     return amount(value or 0)
 
 

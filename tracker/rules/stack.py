@@ -98,7 +98,7 @@ class Stack:
         """A line whose value the GM types."""
         line, value = self.act.line_for(name, default)
         if value is None:
-            self.act.problem(f"{line.label} is missing: give {name}=…")
+            self.act.problem(f"{line.label} is missing", give=name)
         return self.put(line._replace(detail=""), amount(value or 0))
 
     def pick(
@@ -142,8 +142,7 @@ class Stack:
         last = table.rows[0] if table.rows[-1].low is not None else table.rows[-1]
         if table.name not in self.play.draft.overrides:
             self.act.problem(
-                f"{table.title} {said} is out of range ({table.reach(last)}), "
-                f"unless you override the line: {table.name}:=…"
+                f"{table.title} {said} is out of range ({table.reach(last)})", override=table.name
             )
         return last, f"{said}, out of range"
 

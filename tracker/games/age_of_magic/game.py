@@ -146,7 +146,16 @@ class AgeOfMagic(Game):
 
     def penalties(self, who: Combatant) -> list[Modifier]:
         worst = self._wounds(who)[-1:]
-        return [Modifier(f"{w.name} wound", w.data["penalty"]) for w in worst if w.data["penalty"]]
+        return [
+            Modifier(f"{wound.name} wound", wound.data["penalty"], stack)
+            for wound in worst
+            for stack in ("roll", "damage")
+            if wound.data["penalty"]
+        ]
+
+    def initiative_dice(self, who: Combatant) -> Dice:
+        penalty = sum(wound.data["penalty"] for wound in self._wounds(who)[-1:])
+        return super().initiative_dice(who) + penalty
 
     def suffer(self, play: Play, who: Combatant, wound: str, cause: str = "") -> None:
         if wound == NONE:

@@ -151,7 +151,7 @@ def _at_a_point(act: Act, throw: Throw) -> None:
     seconds = 0 if throw.live else act.setting("fuse")
     metres = act.setting("range", throw.range, "map" if throw.mapped else "last throw")
     if metres is None:
-        act.problem("how far is the aim point? Give the range in metres, as range=…")
+        act.problem("the range to the aim point, in metres, is missing", give="range")
     metres = space.tenths(metres or 0)
     band = ranges.band(act, throw.weapon.data["ranges"], metres)
     difficulty = Stack(act, "target", "Difficulty")

@@ -39,7 +39,7 @@ def level(act: Act, difficulty: Stack, row: Row) -> None:
     line, number = act.line_for("difficulty", row.value)
     if not least <= number <= most:
         act.problem(
-            f"{row.name} range is {row.means}, {least} to {most}, not {number}; "
-            "to go outside the level, override the line: difficulty:=…"
+            f"{row.name} range is {row.means}, {least} to {most}, not {number}",
+            override="difficulty",
         )
     difficulty.put(line._replace(detail=f"{row.name}: {row.means} {least}–{most}"), number)

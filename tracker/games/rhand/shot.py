@@ -81,7 +81,7 @@ def _size(act: Act, accuracy: Stack) -> bool:
     accuracy.pick("size", posture, "condition")
     act.setting("formation")
     if len(act.aimed) > 1:
-        act.problem("several targets are a formation: give its area, as formation=…")
+        act.problem("several targets are a formation, whose area is missing", give="formation")
     elif act.given("shields"):
         act.warn("shields count only for a formation")
     return False
