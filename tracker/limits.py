@@ -11,11 +11,14 @@ FILE_BYTES = 64 * 2**20
 PACK_BYTES = 2**20  # A pack, or the settings.
 NESTING = 32
 FIELD_NESTING = 8  # Leaves room for the tables that a save and its log put around a field.
+TOML_TABLES = 1_000_000  # Parsed at once. Each takes far more memory than its text.
+PACK_ENTRIES = 500  # Fields, tables, groups or actions.
+TABLE_DICE = 20
 MISTAKES = 200  # Listed for one file.
 
 # Imports
 ROSTER = 50_000
-VALUES = 5_000_000  # Cells of a table, or values in JSON.
+VALUES = 5_000_000  # Cells of a table, or values in JSON or TOML.
 COLUMNS = 1_000
 PROSE = 2**20  # Characters of YAML or of stat blocks, which are slow to read.
 IMPORT_FAULTS = 10

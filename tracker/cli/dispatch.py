@@ -12,7 +12,7 @@ from tracker.cli.printing import say, warn
 from tracker.commands import demos
 from tracker.commands.session import Session, World, fresh
 from tracker.errors import Refused
-from tracker.files import disk, places, settings
+from tracker.files import disk, places, settings, store
 from tracker.files.settings import Settings
 
 
@@ -59,9 +59,7 @@ def _screen(world: World, chosen: Settings, args: Namespace) -> int:
     elif args.command == "new":
         session = _new(world, args)
     elif args.command == "watch":
-        from tracker.files.store import read
-
-        read(path := _find(world, args))
+        store.read(path := _find(world, args))
     try:
         if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
             return _without_terminal(world, args)

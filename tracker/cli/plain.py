@@ -47,6 +47,7 @@ def show(world: World, args: Namespace) -> None:
             ", ".join(
                 [describe.condition_tag(encounter, held) for held in who.conditions]
                 + ["down"] * game.down(who)
+                + ["waiting"] * who.delayed
                 + ["hidden"] * who.hidden
             ),
         )

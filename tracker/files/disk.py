@@ -23,6 +23,14 @@ _BOMS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])", re.IGNORECASE)
+_LONG_NUMBER = re.compile(r"0[xob]\w{1000}")
+# What comes with text that was copied from a web page or a chat, and is hard to see.
+_SLIPS = (
+    ("\u00a0", "a no-break space: type a plain one"),
+    ("“”‘’", "curly quotes: type straight ones"),
+    ("−–", "a dash for a minus sign: type -"),
+    ("`", "a code fence: delete that line"),
+)
 TOO_LARGE = f"a file holds at most {limits.FILE_BYTES // 2**20} MB"
 
 
@@ -63,15 +71,30 @@ def decode(data: bytes) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def check_bulk(text: str) -> None:
+    """Whether TOML is too much to parse, going by its punctuation."""
+    if sum(map(text.count, "[{")) > limits.TOML_TABLES:
+        raise Refused(f"too large: a file holds at most {limits.TOML_TABLES:,} tables and lists")
+    if sum(map(text.count, "=,.")) > limits.VALUES:
+        raise Refused(f"too large: a file holds at most {limits.VALUES:,} values")
+
+
 def parse_toml(text: str) -> dict[str, Any]:
+    check_bulk(text)
     try:
         data = tomli.loads(text)
+        if _LONG_NUMBER.search(text):
+            repr(data)  # Fails where a number is too long even to quote in a message.
     except tomli.TOMLDecodeError as error:
-        raise Refused(f"line {error.lineno}: not valid TOML: {error.msg}") from None
+        near = text[max(0, error.pos - 1) : error.pos + 3]
+        cause = next((why for marks, why in _SLIPS if set(marks) & set(near)), error.msg)
+        raise Refused(f"line {error.lineno}: not valid TOML: {cause}") from None
     except RecursionError:
         raise Refused(f"nested more than {limits.NESTING} deep") from None
-    except ValueError as error:
-        raise Refused(f"not valid TOML: {str(error).partition(';')[0]}") from None
+    except ValueError:
+        raise Refused(f"a number is at most {limits.NUMBER:,}") from None
+    except MemoryError:
+        raise Refused("too large for this machine's memory") from None
     check_nesting(data)
     return data
 

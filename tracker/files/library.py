@@ -11,14 +11,16 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 from zlib import crc32
 
 import tomli_w
 
 from tracker import games, limits
-from tracker.errors import Refused, shown
+from tracker.errors import Refused, shown, unknown
 from tracker.fight.plain import read
 from tracker.files import disk
+from tracker.files.packs import Packs
 from tracker.files.store import stamp
 from tracker.rules.checking import Checker
 from tracker.rules.pack import Pack
@@ -63,7 +65,7 @@ def _checked(raw: dict[str, Any], path: Path) -> dict[str, Any]:
 
 
 def _key(name: str) -> str:
-    return " ".join(name.casefold().split())
+    return " ".join(normalize("NFC", name.casefold()).split())
 
 
 def _items(data: Mapping[str, Any], path: Path | None) -> Iterator[tuple[str, Item]]:
@@ -85,7 +87,7 @@ class Library:
         bundled = games.folder(self.pack.base) / "creatures.toml"
         paths = [] if self.bundled_only else disk.toml_files(self.folder.rglob("*.toml"))
         own = sorted(paths, key=lambda path: (path.parent == self.kept, stamp(path) or (0,)))
-        self.mistakes = []
+        self.mistakes, packs = [], Packs(self.folder.parent).names()
         found: dict[str, Item] = {}
         for path in [bundled] * (self.pack.base in games.names()) + own:
             try:
@@ -93,8 +95,11 @@ class Library:
             except Refused as why:
                 self.mistakes.append(str(why).splitlines()[0])
                 continue
-            if data.get("rules", self.pack.base) in (self.pack.base, self.pack.name):
+            rules = data.get("rules", self.pack.base)
+            if rules in (self.pack.base, self.pack.name):
                 found.update(_items(data, None if path == bundled else path))
+            elif rules not in packs:
+                self.mistakes.append(f"{path}: rules: {unknown('pack', rules, packs)}")
         return found
 
     def _read(self, path: Path, known: dict[str, Any] | None = None) -> dict[str, Any]:
@@ -154,5 +159,7 @@ class Library:
         data = _checked({"rules": self.pack.base, kind: [dict(item) for item in items]}, path)
         tables = (tomli_w.dumps({kind: item}).removeprefix(f"[{kind}]") for item in data[kind])
         head = tomli_w.dumps({"rules": self.pack.base})
-        disk.write_text(path, "".join([head, *(f"\n[[{kind}]]{table}" for table in tables)]))
+        text = "".join([head, *(f"\n[[{kind}]]{table}" for table in tables)])
+        disk.check_bulk(text)
+        disk.write_text(path, text)
         return self._read(path, data)  # Fills the cache now, rather than at the table.

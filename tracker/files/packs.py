@@ -60,6 +60,8 @@ class Packs:
 
     def _merged(self, path: Path, chain: list[str]) -> tuple[str, dict[str, Any]]:
         raw = disk.read_toml(path, limits.PACK_BYTES)
+        if not raw:
+            raise Refused(f"{path}: the file is empty")
         parent = raw.get("extends")
         if not isinstance(parent, str):
             return chain[-1], raw

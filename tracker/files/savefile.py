@@ -109,6 +109,8 @@ class Writer:
             for item in getattr(encounter, name)
         }
         tables = b"".join(data for _, data in self._known.values())
+        if len(head) + len(tables) > limits.TOML_TABLES:
+            disk.check_bulk((head + tables).decode())
         return [head, tables, log.data, b'\n[end]\nlog_checksum = "%08x"\n' % crc32(log.data)]
 
 
@@ -166,6 +168,8 @@ def _read(table: dict[str, Any], log: SavedLog | None) -> tuple[Encounter, Saved
         where = f"end.{stray[0]}" if isinstance(end, dict) else "end"
         raise Refused(f"{where}: nothing but the checksum belongs under [end]")
     table.pop("party", None)  # It is there for the list of saves, and follows from the rest.
+    if isinstance(everyone := table.get("combatants"), list):
+        _check_count(len(everyone))
     encounter = from_plain(Encounter, table)
     try:
         free = [who.sheet for who in encounter.combatants] + [f.data for f in encounter.fuses]
@@ -189,10 +193,14 @@ def _read(table: dict[str, Any], log: SavedLog | None) -> tuple[Encounter, Saved
     return encounter, log
 
 
+def _check_count(combatants: int) -> None:
+    if combatants > limits.COMBATANTS:
+        raise Refused(f"a fight holds at most {limits.COMBATANTS:,} combatants")
+
+
 def check(encounter: Encounter) -> None:
     """What the types alone do not say. Holds for all that is read, and all that is written."""
-    if len(encounter.combatants) > limits.COMBATANTS:
-        raise Refused(f"a fight holds at most {limits.COMBATANTS:,} combatants")
+    _check_count(len(encounter.combatants))
     if len(encounter.by_id) < len(encounter.combatants):
         twin = next(c for c in encounter.combatants if encounter.by_id[c.id] is not c)
         raise Refused(f"combatants[{shown(twin.name)}].id: another combatant has id {twin.id} too")
@@ -202,6 +210,8 @@ def check(encounter: Encounter) -> None:
             raise Refused(f"{name}: two have the same id")
     if encounter.turn is not None and encounter.acting is None:
         raise Refused(f"turn: no combatant has the id {encounter.turn}")
+    if encounter.next_id > limits.NUMBER:
+        raise Refused(f"an id is below {limits.NUMBER:,}")
     if encounter.round < 0:
         raise Refused(f"round: expected 0 or more, not {encounter.round}")
     for who in encounter.combatants:

@@ -1,6 +1,7 @@
 """Reading a pack's TOML tables key by key, noting every mistake instead of stopping at one."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from tracker import limits
@@ -127,6 +128,8 @@ class Checker:
 
     def each(self, data: Mapping[str, Any], where: str) -> Iterator[tuple[str, Any, str]]:
         """The entries of a section, whose names must be usable at the prompt."""
-        for name, value in data.items():
+        if len(data) > limits.PACK_ENTRIES:
+            self.wrong(where, f"at most {limits.PACK_ENTRIES} belong here, not {len(data):,}")
+        for name, value in islice(data.items(), limits.PACK_ENTRIES):
             if self.word(name, where):
                 yield name, value, f"{where}.{name}"

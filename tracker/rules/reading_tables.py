@@ -1,8 +1,9 @@
 """A pack's tables and groups, from TOML, with their gaps, overlaps and circles."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any
 
 from tracker import limits
@@ -61,8 +62,8 @@ def read_tables(
     for where, (name, raw) in written.items():
         if _is_addition(raw):
             if isinstance(raw["more"], list) and all(isinstance(r, dict) for r in raw["more"]):
-                others = [each for each in whole if each != where]
-                check.among(where, f"{where}.more", "table to add to", others)
+                same = [each for each in whole if written[each][0] == name]
+                check.among(where, f"{where}.more", "table to add to", same or whole)
             else:
                 check.fits(raw["more"], f"{where}.more", "rows")
         elif name in found:
@@ -171,21 +172,24 @@ def _check_names(check: Checker, table: Table, needed: list[str] | None, where: 
 
 
 def _check_cover(check: Checker, table: Table, dice: Dice, where: str) -> None:
-    found = spread(dice.terms)
-    if found is None or len(found.ways) * len(table.rows) > 2_000_000:
-        check.wrong(f"{where}.dice", "too many dice for a table")
+    many = sum(term.number for term in dice.terms) > limits.TABLE_DICE
+    wide = sum(term.number * term.sides for term in dice.terms) > limits.SIDES
+    if many or wide or (found := spread(dice.terms)) is None:
+        most = f"{limits.TABLE_DICE} dice, with {limits.SIDES:,} sides in all"
+        check.wrong(f"{where}.dice", f"a table is rolled with at most {most}")
         return
     totals = [int(total + dice.bonus) for total, _ in found.totals()]
-    cover: dict[int, int] = dict.fromkeys(totals, 0)
+    steps = [0] * (len(totals) + 1)  # How many rows begin at each total, less those that end.
     for number, row in enumerate(table.rows, 1):
         if row.low is None:
             continue
-        held = [t for t in totals if row.low <= t and (row.high is None or t <= row.high)]
+        if row.high is None or row.low <= row.high:
+            steps[bisect_left(totals, row.low)] += 1
+            steps[-1 if row.high is None else bisect_right(totals, row.high)] -= 1
         if row.low < totals[0] or (row.low if row.high is None else row.high) > totals[-1]:
             place = f"{row_place(where, number, row.data)}.roll"
             check.wrong(place, f"{dice} cannot roll all of {table.reach(row)}")
-        for total in held:
-            cover[total] += 1
+    cover = dict(zip(totals, accumulate(steps), strict=False))
     if gaps := [total for total in totals if not cover[total]]:
         check.wrong(f"{where}.rows", f"a gap: no row for {_runs(gaps)} on {dice}")
     if overlaps := [total for total in totals if cover[total] > 1]:

@@ -31,7 +31,8 @@ def keep(call: Call) -> Done:
     library, game = call.session.library, call.session.game
     chosen = everyone(call.session.encounter, call.args.words)
     called = read_name(call.args.keys["as"]) if "as" in call.args.keys else ""
-    party = called if len(chosen) > 1 else ""
+    several = len(chosen) > 1 or names.crowd(call.session.encounter, call.args.text)
+    party = called if several else ""
     kept = {called: chosen[0]} if called and not party else {_kind_of(c): c for c in chosen}
     if party.casefold() in map(str.casefold, kept):
         raise Refused("a party needs a name of its own")

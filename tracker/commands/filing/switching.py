@@ -7,8 +7,14 @@ from attrs import evolve
 
 from tracker.commands.call import Call
 from tracker.errors import Refused
+from tracker.rules.fields import Field
 from tracker.rules.play import Play
 from tracker.text import listed, read_choice
+
+
+def _suits(field: Field, value: Any) -> bool:
+    """Records with columns that the field lacks are another game's."""
+    return field.fits(value) and (field.kind != "records" or field.accepts(value))
 
 
 def rules(play: Play, call: Call) -> None:
@@ -18,12 +24,19 @@ def rules(play: Play, call: Call) -> None:
     pack = packs.game(read_choice("pack", call.args.text, packs.names()), afresh=True).pack
     old = play.game.pack.base
 
+    def owner(key: str, value: Any) -> str:
+        # A field may have come through several switches unharmed.
+        for each in (play.game.pack, *(packs.game(name).pack for name in packs.bundled)):
+            if key in each.sheet and _suits(each.sheet[key], value):
+                return each.base
+        return old
+
     def refitted(sheet: Mapping[str, Any]) -> dict[str, Any]:
-        # What means something else in the new game stays, under the old game's name.
+        # What means something else in the new game stays, under its own game's name.
         own = {key.removeprefix(f"{pack.base}:"): value for key, value in sheet.items()}
-        clashes = {key for key in own if key in pack.sheet and not pack.sheet[key].fits(own[key])}
+        clashes = {k for k, v in own.items() if k in pack.sheet and not _suits(pack.sheet[k], v)}
         kept = {f"{old}:{k}": v for k, v in sheet.items() if f"{pack.base}:{k}" in sheet}
-        return kept | {f"{old}:{key}" if key in clashes else key: v for key, v in own.items()}
+        return kept | {f"{owner(k, v)}:{k}" if k in clashes else k: v for k, v in own.items()}
 
     refit = (evolve(who, sheet=refitted(who.sheet)) for who in play.encounter.combatants)
     play.encounter = play.encounter.put(*refit)
