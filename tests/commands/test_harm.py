@@ -74,7 +74,7 @@ def test_every_field_of_a_sheet_can_be_set(fight):
     grish = fight.resume()["Grish"]
     assert (grish.side, grish.notes, grish.at, grish.facing) == ("party", "owes Mara", (5, -10), 5)
     assert grish.sheet == {
-        **{"hp": 12, "max_hp": 30, "ac": 17, "mood": "foul"},
+        "hp": 12, "max_hp": 30, "ac": 17, "mood": "foul",
         "attacks": [
             {"name": "great axe", "bonus": 5, "damage": "d12+3"},
             {"name": "bite", "bonus": 3, "damage": "d4"},
@@ -114,3 +114,17 @@ def test_an_entry_does_not_grow_with_the_encounter(world):
         )
     assert sizes[0][1:] == sizes[1][1:] == [1, 2]
     assert sizes[1][0] == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "record"),
+    [
+        ("attacks=long sword 1d8", {"name": "long sword", "damage": "d8"}),
+        ("attacks=long sword +4", {"name": "long sword", "bonus": 4}),
+        ("attacks=bare hands", {"name": "bare hands"}),
+        ("attacks.axe=1d8", {"name": "axe", "damage": "d8"}),
+    ],
+)
+def test_a_record_may_skip_columns_and_quotes(fight, typed, record):
+    sheet = fight.do(f"set o1 {typed} ac=3")["o1"].sheet
+    assert (sheet["attacks"], sheet["ac"]) == ([record], 3)

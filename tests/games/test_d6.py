@@ -202,7 +202,7 @@ def test_as_many_stuns_as_strength_dice_is_unconscious(fight):
 
 
 def test_a_wound_is_prone_no_more_actions_and_1d_until_healed(fight):
-    assert fight.do("damage Orrin 4").conditions("Orrin") == ["prone", "no actions"]
+    assert fight.do("damage Orrin 4").conditions("Orrin") == ["prone", "out of actions"]
     assert to_round(fight, 2).conditions("Orrin") == ["prone"]
     for line, dice in (("note x", "4D"), ("damage Orrin 8", "3D"), ("heal Orrin 2", "5D")):
         assert totals(fight.do(line, "shot Orrin actions=1").last)["Rolls"] == dice

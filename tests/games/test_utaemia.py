@@ -218,7 +218,7 @@ def test_low_throw_may_be_evaded_and_loses_the_weapon(fight, rolls, left):
 @pytest.mark.parametrize(("weapon", "row"), [("longsword", "juggle"), ("buckler", "miss")])
 def test_juggle_ends_the_attacks_of_this_turn(fight, weapon, row):
     assert fumble(fight, "91", f"weapon={weapon}")["row"] == row
-    assert fight.conditions("Aldric") == ["no attacks"]
+    assert fight.conditions("Aldric") == ["out of attacks"]
     assert fight.do(*["next"] * 5).conditions("Aldric") == []
 
 

@@ -127,3 +127,23 @@ async def test_the_target_can_be_changed_by_name(bridge):
     async with on_screen(bridge) as screen:
         await screen.type("rt/bri<enter><tab>")
     assert bridge.last.at == ("Bridge troll",)
+
+
+async def test_dice_typed_straight_onto_their_line_are_taken_whole(bridge):
+    async with on_screen(bridge) as screen:
+        await screen.type("j j r8d6<enter><tab>")
+    assert stack(bridge)["damage"] == "8d6"
+
+
+async def test_a_roll_can_be_reopened_once_what_followed_is_undone(bridge):
+    async with on_screen(bridge) as screen:
+        await screen.type("r6<enter>no")
+        assert "1 action back: press u first" in screen.text
+        await screen.type("uo+2 bless<enter><tab>")
+    assert (bridge.last.outcome["total"], bridge.last.outcome["hit"]) == (13, True)
+
+
+async def test_r_is_the_action_last_aimed_at_one_target(world):
+    async with on_screen(Fight.demo(world, "d6")) as screen:
+        await screen.type("Rshot<enter><tab>r")
+        assert "Shot: Kessa → Trooper" in screen.text

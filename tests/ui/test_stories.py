@@ -45,7 +45,7 @@ async def test_odd_names_show_as_typed_and_in_line(world, size):
             assert all(name in screen.text for name in names)
             assert {cell_len(line) for line in screen.text.split("\n")} == {size[0]}
         await screen.type("<escape>")
-        rows = [line for line in screen.text.split("\n")[2:5]]
+        rows = screen.text.split("\n")[2:5]
         assert len({cell_len(row[: row.index("9/9")]) for row in rows}) == 1
 
 
@@ -64,7 +64,7 @@ async def test_a_mistyped_command_stays_with_its_reason_and_history_recalls_it(f
         ("b", "this is the first turn"),
         ("U", "nothing to redo"),
         (".", "no action to repeat"),
-        ("o", "no roll of this sitting"),
+        ("o", "no recent roll"),
         ("C", "no condition on Mara"),
         ("W", "nobody is delaying"),
         ("g", "two or more"),
@@ -184,3 +184,11 @@ async def test_an_unexpected_error_ends_the_app_with_the_save_whole(fight, monke
         async with on_screen(fight) as screen:
             await screen.type("d3<enter>ud9<enter>")
     assert points(fight.resume(), "Mara") == [21]
+
+
+async def test_adding_by_any_word_of_a_name_and_with_a_count(fight):
+    async with on_screen(fight, (80, 24)) as screen:
+        await screen.type("arobber2<enter>aImp 2<enter>aR2<enter>r")
+        assert "Highway …1" in screen.text and "Highway …2" in screen.text
+        assert "Attack: Mara → " in screen.text
+    assert {"Highway robber 2", "Imp 1", "Imp 2", "R2"} <= set(fight.order)

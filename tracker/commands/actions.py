@@ -38,12 +38,15 @@ def own(session: Session) -> list[Found]:
     return [Found(session.game, action) for action in session.game.pack.actions.values()]
 
 
-def usual(session: Session, targets: int) -> Found | None:
-    """The game's main action, or for several targets one that takes several."""
-    found = own(session)
-    several = [f for f in found if f.action.targets == "many" and f.action.name != FUMBLE]
-    fitting = several if several and targets > 1 else found
-    main = (f for f in fitting if f.action.name == session.game.pack.default_action)
+def usual(session: Session, actor: Combatant, targets: int) -> Found | None:
+    """For several targets, an action that takes several. For one, the action that the actor last
+    aimed at one, or else the game's main action."""
+    found = [each for each in own(session) if each.action.name != FUMBLE]
+    several = [each for each in found if each.action.targets == "many"] * (targets > 1)
+    last = actor.last.action if actor.last else ""
+    habit = [each for each in found if each.action.name == last and each.action.targets == "one"]
+    fitting = several or habit or found or own(session)
+    main = (each for each in fitting if each.action.name == session.game.pack.default_action)
     return next(main, next(iter(fitting), None))
 
 

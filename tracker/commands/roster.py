@@ -9,7 +9,7 @@ from attrs import evolve
 from tracker import limits
 from tracker.commands.call import Call
 from tracker.commands.sheet_edits import Edit
-from tracker.commands.words import everyone
+from tracker.commands.words import Args, everyone
 from tracker.dice.notation import parse
 from tracker.errors import Refused, shown, unknown
 from tracker.fight import names, order
@@ -119,8 +119,9 @@ def remove(play: Play, call: Call) -> None:
 
 
 def set_fields(play: Play, call: Call) -> None:
-    chosen = everyone(play.encounter, call.args.words)
-    pairs = [(key, value) for key, value in call.args.pairs if key != "rolls"]
+    args = Args.of(call.args.rest, running_on=True)
+    chosen = everyone(play.encounter, args.words)
+    pairs = [(key, value) for key, value in args.pairs if key != "rolls"]
     if not pairs:
         raise Refused("say what to set, as in: set Mara init=18")
     for who in chosen:

@@ -157,9 +157,9 @@ class Edit:
             return [{k: v for k, v in record.items() if v is not None} for record in changed]
         if not given:
             return [record for record in records if record["name"] != called]
-        columns = field.record(
-            ",".join(["x", *(given.split(",") if "," in given else given.split())])
-        )
+        columns = field.record(f"x{',' if ',' in given else ' '}{given}")
+        if columns["name"] != "x":
+            raise Refused(f"{shown(given)} does not fit the columns: {field.wants}")
         return with_record(records, called, **{k: v for k, v in columns.items() if k != "name"})
 
     def _free(self, key: str, given: Any) -> None:

@@ -1,12 +1,14 @@
 """The commands of turn order, and the end of a fight."""
 
+from itertools import takewhile
+
 from attrs import evolve
 
 from tracker.commands.call import Call
 from tracker.commands.words import everyone
 from tracker.errors import Refused
 from tracker.fight import names, order
-from tracker.fight.model import Combatant
+from tracker.fight.model import Combatant, Encounter
 from tracker.rules import turns
 from tracker.rules.play import Play, gm
 from tracker.text import counted, listed, read_name, read_number
@@ -71,6 +73,13 @@ def initiative(play: Play, call: Call) -> None:
         and top.id != opening.id
     ):
         turns.hand_to(play, top)
+    elif (acting := encounter.acting) and _earlier(play.encounter) - _earlier(encounter):
+        play.confide(f"The turn stays with {acting.name}: go back for those who have moved above.")
+
+
+def _earlier(encounter: Encounter) -> set[int]:
+    """Those whose turn in this round has gone by."""
+    return {who.id for who in takewhile(lambda c: c.id != encounter.turn, encounter.combatants)}
 
 
 def shift(play: Play, call: Call) -> None:

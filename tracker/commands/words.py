@@ -64,8 +64,14 @@ class Args(NamedTuple):
     rest: str = ""  # All after the command's name, as typed.
 
     @classmethod
-    def of(cls, rest: str) -> "Args":
-        found = split(rest)
+    def of(cls, rest: str, running_on: bool = False) -> "Args":
+        """With `running_on`, a value needs no quotes: it takes the words up to the next key."""
+        found: list[Word] = []
+        for word in split(rest):
+            if running_on and found and found[-1].key and not word.key and not found[-1].quoted:
+                found[-1] = found[-1]._replace(text=f"{found[-1].text} {word.text}")
+            else:
+                found.append(word)
         pairs = [(word.key, word.text) for word in found if word.key]
         return cls([word for word in found if not word.key], pairs, rest.strip())
 

@@ -49,6 +49,7 @@ def matches(combatants: Sequence[Combatant], text: str) -> list[Combatant]:
         lambda c: numbered(_fold(c.name), None),
         lambda c: _fold(c.name).startswith(word),
         lambda c: _initials(_fold(c.name)) == word,
+        lambda c: f" {word}" in _fold(c.name) and not word.isdigit(),
         lambda c: numbered(_fold(c.name), 1),  # The first of a kind has no number, but is 1.
     ]
     for test in tests if word else ():

@@ -110,7 +110,7 @@ class Act:
             text,
             field.letter,
             options,
-            field.wants,
+            (field.unit or field.wants) + f"; 0 is {field.zero}" * bool(field.zero),
         )
         detail = f"{text} {field.unit}".strip() if text else "–"
         detail = field.zero if field.zero and value == 0 else detail

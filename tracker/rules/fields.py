@@ -97,21 +97,34 @@ class Field:
         raise Refused(unknown(f"column of {self.title}", name, (c.name for c in self.columns)))
 
     def _spelled(self, text: str) -> dict[str, str]:
-        if "," in text:
-            words = [word.strip() for word in text.split(",")]
-        else:
-            words = text.split()
-            # The name runs on until the rest can be read as columns.
-            while len(words) > 1 and not self._are_columns(words[1:]):
-                words[:2] = [" ".join(words[:2])]
+        words = [word.strip() for word in text.split(",")] if "," in text else text.split()
+        # Without commas, the name runs on until the rest can be read as columns.
+        while "," not in text and len(words) > 1:
+            if (columns := self._fitted(words[1:])) is not None:
+                return {"name": words[0], **columns}
+            if words[1][0] in "+-−0123456789":
+                break  # A figure that is wrong, which its column will say.
+            words[:2] = [" ".join(words[:2])]
         names = ["name", *(column.name for column in self.columns)]
         if len(words) > len(names):
             raise Refused(f"{shown(text)} has more parts than {', '.join(names)}")
         return dict(zip(names, words, strict=False))
 
-    def _are_columns(self, words: list[str]) -> bool:
-        first = self.columns[0] if self.columns else None
-        return first is not None and (words[0][0] in "+-−0123456789" or first.accepts(words[0]))
+    def _fitted(self, words: list[str]) -> dict[str, str] | None:
+        """Each word in the next column that takes it. Free text cannot be the first."""
+        fitted: dict[str, str] = {}
+        columns = iter(self.columns)
+        for word in words:
+            takers = (
+                column
+                for column in columns
+                if (word in column.choices if column.choices else column.accepts(word))
+                and (fitted or column.kind != "text")
+            )
+            if (taker := next(takers, None)) is None:
+                return None
+            fitted[taker.name] = word
+        return fitted
 
     def accepts(self, value: object) -> bool:
         try:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from tracker.fight.names import split_number
 from tracker.text import one_line
 
 Span = tuple[str, str]  # Text, and the names of its styles.
@@ -32,6 +33,14 @@ def cut(words: str, cells: int) -> str:
     if cell_len(words) <= cells:
         return words
     return set_cell_size(words, cells - 1) + "…" if cells > 0 else ""
+
+
+def name(words: str, cells: int) -> str:
+    """Padded to this width. A copy's number is the last thing to be cut."""
+    stem, number = split_number(words)
+    if number is not None and cell_len(words) > cells:
+        words = f"{cut(stem, cells - len(str(number)))}{number}"
+    return pad(words, cells)
 
 
 def pad(words: str, cells: int) -> str:

@@ -54,7 +54,7 @@ class Desk:
         self.mode = self.main
         self.chosen = session.encounter.turn
         self.marks: dict[int, bool] = {}  # True for a half share.
-        self.latest: Job | None = None  # What can be overruled.
+        self.reopenable: dict[int, Job] = {}  # By the place of its entry in the log.
         self.picture_is_new = False
         self.say(session.notice, "warn")
 
@@ -81,7 +81,7 @@ class Desk:
         self.message = words, style
 
     def run(self, line: str, pace: Pace = Pace.WALK) -> None:
-        before = self.session.encounter
+        before, entries = self.session.encounter, self.session.log
         begun = lines.begin(self.session, line)
         if not isinstance(begun, Done):
             self.start(begun, pace)
@@ -89,10 +89,10 @@ class Desk:
         if begun.session:
             self.session.close()
             self.take_up(begun.session)
-        if self.session.encounter is not before:
-            self.latest = None
-            if self.session.encounter.turn != before.turn:
-                self.chosen = self.session.encounter.turn
+        if self.session.log is not entries:
+            self.reopenable = {}
+        if self.session.encounter.turn != before.turn:
+            self.chosen = self.session.encounter.turn
         self.say(begun.message)
 
     def start(self, job: Job, pace: Pace = Pace.WALK) -> None:
@@ -107,14 +107,16 @@ class Desk:
         said = lines.finish(self.session, job, play).message
         now = self.session.encounter
         self.mode, self.demo = self.main, False
-        self.latest = job._replace(draft=play.answered(), amends=True) if play.lines else None
+        if play.lines:
+            again = job._replace(draft=play.answered(), amends=True)
+            self.reopenable[len(self.session.log) - 1] = again
         self.picture_is_new = play.picture is not None
         if (now.turn, now.round) != (before.turn, before.round):
             self.chosen = now.turn
         elif selected and selected.id not in now.by_id:
             place = min(before.combatants.index(selected), len(now.combatants) - 1)
             self.chosen = now.combatants[place].id if now.combatants else None
-        elif len(now.combatants) > len(before.combatants):
+        elif len(now.combatants) > len(before.combatants) and now.turn is None:
             self.chosen = min(now.by_id.keys() - before.by_id.keys())
         elif selected:
             self.chosen = selected.id

@@ -40,6 +40,8 @@ def draw(desk: "Desk", width: int, height: int) -> list[Line]:
     else:
         # The log gives up its rows to a long message, so that the panes above keep still.
         for_log = max(8, height // 5) if height >= TALL else 0 if mode.needs_room else 6
+        if for_log and mode is desk.main:  # A long entry, such as a blast, gets a little more.
+            for_log = min(max(for_log, log.latest_height(desk.session.log, width)), for_log + 3)
         for_log = min(for_log - (height - 3 - room), room // 2)
         for_log = for_log if for_log > 2 else 0
         body = _panes(desk, width, room - for_log)

@@ -7,6 +7,7 @@ from tracker.commands.keymap import Keymap
 from tracker.commands.session import Session, World
 from tracker.errors import Refused
 from tracker.files.settings import Settings
+from tracker.text import printable
 from tracker.ui.app import Stage, TrackerApp
 from tracker.ui.desk import Desk
 from tracker.ui.keys import keep_escapes
@@ -31,6 +32,8 @@ def play(world: World, settings: Settings, session: Session | None, demo: bool) 
         desk.session.close()
     if (store := desk.session.store) and store.problem:
         raise Refused(f"{store.path}: the latest actions were not saved: {store.problem}")
+    if store:
+        print(printable(f"Saved as {store.path}. `tracker` lists it, and Enter resumes."))
     return code
 
 

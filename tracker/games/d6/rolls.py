@@ -1,6 +1,7 @@
 """Rolling a dice code: the Wild Die, skills and their attributes, and several actions a round."""
 
 from tracker.dice.notation import Dice, amount, pool
+from tracker.dice.rolling import Thrown
 from tracker.fight.model import Combatant
 from tracker.rules.act import Act
 from tracker.rules.play import Play
@@ -21,13 +22,20 @@ def close(act: Act, stack: Stack, key: str) -> Dice:
     return with_wild(act, stack.close(key, stack.total.as_pool()))
 
 
-def roll(
-    play: Play, label: str, dice: Dice, who: Combatant | None, at_once: bool = False
-) -> Number:
+def flagged(play: Play, label: str, dice: Dice, at_once: bool = False) -> Thrown:
     thrown = play.roll(label, dice, at_once=at_once)
     if thrown.complication:
         play.results["complication"] = True
         play.lines.append(Line("", f"{label}: the Wild Die shows 1", kind="warning"))
+    return thrown
+
+
+def roll(
+    play: Play, label: str, dice: Dice, who: Combatant | None, at_once: bool = False
+) -> Number:
+    """A complication gets a sentence of its own."""
+    thrown = flagged(play, label, dice, at_once)
+    if thrown.complication:
         play.say(f"A complication on the Wild Die ({label}).", who)
     return thrown.total
 
@@ -53,7 +61,7 @@ def finish(act: Act, stack: Stack) -> Dice:
     line, number = act.line_for("actions", _done(act.play, act.actor) + 1, "this round")
     stack.put(line, pool(1 - number))
     stack.extras()
-    if act.actor.has("no actions"):
+    if act.actor.has("out of actions"):
         act.warn(f"{act.actor.name} has no more actions this round")
     return close(act, stack, "rolls")
 

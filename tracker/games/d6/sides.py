@@ -73,7 +73,7 @@ def roll(play: Play, sides: list[Roller], typed: Mapping[str, Number]) -> None:
     play.encounter = order.regrouped(play.encounter.put(*placed))
     if afresh:
         results = listed([f"{name} {figure(totals[name])}" for name in ranked])
-        choice = " The winners go first, unless they choose `last`." * (len(ranked) > 1)
+        choice = " The winners go first; :last lets them go last." * (len(ranked) > 1)
         play.confide(f"Initiative: {results}.{choice}")
 
 

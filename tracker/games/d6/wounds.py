@@ -37,14 +37,15 @@ def rung(wound: str) -> int:
 def resist(act: Act, who: Combatant, damage: Dice, resistance: Dice | None = None) -> None:
     play, table = act.play, act.pack.tables["wounds"]
     resistance = resistance or rolls.resistance_dice(act, who)
-    dealt = rolls.roll(play, f"damage to {who.name}", damage, who)
-    resisted = rolls.roll(play, f"{who.name}'s resistance", resistance, who)
+    dealt = rolls.flagged(play, f"damage to {who.name}", damage)
+    resisted = rolls.flagged(play, f"{who.name}'s resistance", resistance)
     field = Field("result", "choice", choices=table.names)
-    result = play.rule(field, table.at(dealt - resisted).name, of=who.name)
+    result = play.rule(field, table.at(dealt.total - resisted.total).name, of=who.name)
     known = act.known("wound", who) if "wound" in act.keys else None
     before = known.value if known else act.sheets.get(who, "wound") or "none"
     play.results.setdefault("wound", after(before, result))
-    sums = f"{damage}: {figure(dealt)} against {figure(resisted)}"
+    sums = f"{damage}: {figure(dealt.total)} against {figure(resisted.total)}"
+    sums += ", a complication" * (dealt.complication or resisted.complication)
     if act.native:
         suffer(play, act.pack, who, before, result, sums, amount(act.stat("strength", who).value))
     elif result == "none":
@@ -74,7 +75,7 @@ def suffer(
     elif result != "none":
         conditions.afflict(play, who, Condition("prone"))
         if now in ("wounded", "wounded-twice"):
-            conditions.afflict(play, who, Condition("no actions", this_round))
+            conditions.afflict(play, who, Condition("out of actions", this_round))
     play.say(f"{who.name} is {said}{gm(f' ({sums})')}.", who)
 
 

@@ -101,7 +101,7 @@ class GeneralAim:
                 doublings = whole + feet / (CLOSE_FEET * 2**whole) - 1
             rows.put(line if feet else line._replace(detail="50 ft or less"), doublings)
         rows.extras()
-        return rows.close("rows").bonus
+        return rows.close("rows", detail="+ is harder").bonus
 
     def _look_up(self, column: int, shift: Number) -> tuple[Number, str]:
         rows = self.act.pack.tables[self.kind].rows
@@ -129,7 +129,7 @@ class GeneralAim:
         total = play.roll("general aim", ZERO_TO_99).total
         hit = play.outcome("hit", total >= self.needs)
         act.result(total=total, hit=hit)
-        word = "Hit" if hit else "Miss" if self.spell == "no" else "The spell fails"
+        word = "General hit" if hit else "Miss" if self.spell == "no" else "The spell fails"
         act.say(f"{aims}{gm(f': {total:02} against {self.mark}{figure(self.needs)}')}. {word}.")
         if total >= STAR_FROM:
             self._earn_star()

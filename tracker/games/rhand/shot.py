@@ -108,7 +108,7 @@ def _impact(act: Act) -> int:
     if act.stat("thrown", act.actor).value:
         bonus = act.stat("damage_bonus", act.actor).value
         gain = floor(round(own * bonus, 6)) - own
-        impact.add("damage_bonus", "Damage Bonus", gain, f"× {figure(bonus)}, rounded down")
+        impact.add("damage_bonus", "Damage Bonus", gain, f"× {figure(bonus)} makes {own + gain}")
     impact.extras()
     return floor(act.play.roll("extra damage", impact.close("impact")).total)
 

@@ -44,7 +44,9 @@ def _check(
 ) -> bool:
     total = act.play.roll(f"{who.name}'s {label}, at or under {number}", D100).total
     passed = act.play.outcome(key, total <= number, of=who.name)
-    act.play.say(f"{who.name} {said[not passed]}{gm(f' ({label} {total} against {number})')}.", who)
+    act.play.say(
+        f"{who.name} {said[not passed]}{gm(f' ({label}: {total}, needing {number} or less)')}.", who
+    )
     return passed
 
 

@@ -15,7 +15,7 @@ from tracker.rules.act import Act
 from tracker.rules.play import gm
 from tracker.text import counted, figure, signed
 
-NO_ATTACKS = "no attacks"
+NO_ATTACKS = "out of attacks"
 UP = "up"
 _SEEN_FROM_THE_WIELDER = (
     *("ahead", "ahead and right", "to the right", "behind and right"),

@@ -1,13 +1,16 @@
 """Opening the builder: for whom, at whom, and with what already in it."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from tracker.commands import actions
 from tracker.commands.actions import Found
 from tracker.errors import Refused
+from tracker.fight import log
 from tracker.fight.model import Combatant, Recipe
 from tracker.rules.steps import Draft
+from tracker.text import counted
 
 if TYPE_CHECKING:
     from tracker.ui.desk import Desk
@@ -43,17 +46,24 @@ def with_recipe(desk: "Desk", recipe: Recipe) -> None:
 
 
 def resolve(desk: "Desk") -> None:
-    if (found := actions.usual(desk.session, len(desk.marked))) is None:
+    if (found := actions.usual(desk.session, actor(desk), len(desk.marked))) is None:
         raise Refused(f"this game has no actions: {desk.keymap.key('actions')} borrows one")
     begin(desk, found)
 
 
 def overrule(desk: "Desk") -> None:
-    if desk.latest is None:
-        raise Refused(
-            f"there is no roll of this sitting to reopen: {desk.keymap.key('undo')} undoes"
-        )
-    desk.start(desk.latest)
+    undo = desk.keymap.key("undo")
+    standing = (index for index, entry in log.latest_first(desk.session.log) if not entry.undone)
+    for back, index in enumerate(islice(standing, 9)):
+        if index in desk.reopenable and back:
+            steps = counted(back, "action")
+            raise Refused(
+                f"the last roll is {steps} back: press {undo * back} first, then this again"
+            )
+        if index in desk.reopenable:
+            desk.start(desk.reopenable[index])
+            return
+    raise Refused(f"no recent roll was made since the tracker was opened: {undo} takes any back")
 
 
 STARTERS: dict[str, Callable[["Desk"], None]] = {

@@ -1,12 +1,13 @@
 """In the builder: answering the roll or the question at hand."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from attrs import evolve
 
 from tracker.dice import rolling
 from tracker.errors import Refused
-from tracker.rules.steps import Draft, Step
+from tracker.rules.steps import Draft, Option, Step
 from tracker.text import figure, read_choice
 from tracker.ui import cells
 from tracker.ui.cells import Row
@@ -15,6 +16,13 @@ from tracker.ui.modes.base import Keys, key_name
 
 DIGITS = tuple("1234567890")
 _TURNS = {"down": 1, "right": 1, "up": -1, "left": -1}
+
+
+def option_named(options: Sequence[Option], text: str) -> str:
+    """The value of the option that `text` begins, or begins a word of."""
+    by_label = {option.label: option.value for option in options}
+    within = [label for label in by_label if f" {text}".casefold() in f" {label}".casefold()]
+    return by_label[within[0] if len(within) == 1 else read_choice("option", text, by_label)]
 
 
 class Answer:
@@ -50,12 +58,7 @@ class Answer:
             typed = {step.key: rolling.read(step.dice, text)} if text else {}
             return evolve(draft, thrown=draft.thrown | typed)
         if step.options:
-            by_label = {option.label: option.value for option in step.options}
-            text = (
-                by_label[read_choice("option", text, by_label)]
-                if text
-                else self.values[self.option]
-            )
+            text = option_named(step.options, text) if text else self.values[self.option]
         elif not text and step.default is None:
             raise Refused(f"the sheet lacks this: type {step.hint}")
         if step.kind == "ask":

@@ -83,7 +83,8 @@ class Builder(Mode):
         """Take up a changed draft, or refuse it and keep the old one. With `onward`, go on."""
         play, held = self.attempt(draft, onward or Pace.WALK), self.line
         # A result that is being overruled is shown whole once more before it is logged.
-        if play.finished and onward and not (self.job.amends and self.answer):
+        again = self.job.amends and self.answer and onward is Pace.WALK
+        if play.finished and onward and not again:
             self.desk.commit(self.job, play)
             return
         if play.refusal:
@@ -198,7 +199,10 @@ class Builder(Mode):
             self._onward(Pace.WALK)  # Where it picks no option, a digit is the start of the roll.
             if self.desk.mode is self and self.answer:
                 self._answer_key(self.answer, key)
-        elif line is None or entry is None or entry.kind != "choice":
+        elif entry and entry.kind == "text":
+            line_edits.by_text(self)
+            self.desk.mode.key(key)
+        elif line is None or entry is None:
             raise Refused("this line has no options: = types over it, and Enter goes on")
         elif (index := DIGITS.index(key)) >= len(entry.options):
             raise Refused(f"{line.label} has options 1 to {len(entry.options)}")
@@ -242,11 +246,12 @@ class Builder(Mode):
         if self.answer:
             return [self.answer.row(width)]
         if self.play.refusal:
-            return cells.wrapped(f"✗ {self.play.refusal}", width - 1, "bad", indent=1)[:3]
+            return cells.wrapped(f"! {self.play.refusal}", width - 1, "warn", indent=1)[:3]
         if self.play.finished:
             return cells.wrapped(self.play.text(), width - 1, indent=1)[:3]
-        if self.line and self.line.input and self.line.input.kind == "number":
-            return [((" type a number ▸ ", "key"), (self.number, "bold"), (" ", "cursor"))]
+        if (line := self.line) and line.input and line.input.kind == "number":
+            label, hint = (f" {line.label} ▸ ", "key"), (f"  {line.input.hint}", "dim")
+            return [(label, (self.number, "bold"), (" ", "cursor"), hint)]
         said = " A letter picks a line. Enter goes on to the dice; Tab rolls it all."
         return [cells.text(said, "dim")]
 

@@ -14,9 +14,10 @@ from tracker.fight import names
 from tracker.rules.act import TARGET
 from tracker.rules.stack import read_lines
 from tracker.rules.steps import Draft, Line, Pace
-from tracker.text import read_choice, read_name
+from tracker.text import read_name
 from tracker.ui.cells import Pane
 from tracker.ui.editor import Editor
+from tracker.ui.modes.answering import option_named
 from tracker.ui.modes.base import Keys
 from tracker.ui.modes.prompt import Prompt
 
@@ -146,7 +147,7 @@ def by_text(builder: "Builder") -> None:
         if line.key == TARGET and text not in by_label:
             text = ",".join(f"#{who.id}" for who in names.find_many(builder.play.encounter, text))
         elif entry.kind == "choice":
-            text = by_label[read_choice(line.label, text, by_label)]
+            text = option_named(entry.options, text)
         return draft.with_key(line.key, text)
 
     hint = "a name" if by_label else entry.hint
@@ -186,7 +187,6 @@ def keep(builder: "Builder") -> None:
         name = read_name(text)
         job = Job("stack", lambda play: actions.keep(play, name, recipe))
         desk.session.commit(job, desk.session.attempt(job, Pace.ALONE))
-        desk.latest = None
         desk.say(f"Kept as {name}: {desk.keymap.key('actions')} lists it.")
 
     desk.mode = Prompt(desk, "keep this stack as", accept, back=builder)

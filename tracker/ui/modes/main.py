@@ -105,12 +105,14 @@ class Main(Mode):
             said = f"Press {key('add')} to add the party and its foes, as in: Mara side=party"
         elif encounter.acting is None:
             said = f"Press {key('next')} to start, or {key('initiative')} to type initiative first."
-        elif found := actions.usual(desk.session, len(desk.marked)):
+        elif desk.session.game.down(actor := acting.actor(desk)):
+            said = f"{actor.name} is down. Press {key('next')} to go on."
+        elif found := actions.usual(desk.session, actor, len(desk.marked)):
             whom = [who.name for who in acting.targets_for(desk, found)]
             at = f" → {whom[0] if len(whom) == 1 else f'{len(whom)} targets'}" if whom else ""
-            said = f"{acting.actor(desk).name}'s turn. "
+            said = f"{actor.name}'s turn. "
             said += f"Press {key('resolve')} for {found.action.label}{at}"
-            said += f", then Tab to roll. {key('help')} shows all keys." if desk.demo else "."
+            said += f". {key('help')} shows all keys." if desk.demo else "."
         else:
             said = f"{encounter.acting.name}'s turn."
         return cells.wrapped(said, width - 1, "key" if desk.demo else "dim", indent=1)[

@@ -66,13 +66,19 @@ def _add(desk: "Desk") -> Mode:
         if not name or library.get(stem):
             return found
         new = [Choice(name, "new", text)]
-        begins = found and found[0].label.casefold().startswith(stem.casefold())
+        if counted:  # `Bandit 4` is four of them, while `R2` is a name.
+            several = Choice(f"{stem} {copies}", "new", f"{quote(stem)} {copies} {fields}")
+            new.insert(name[len(stem)] != " ", several)
+        # A word inside a name counts from three letters on.
+        at = f" {found[0].label}".casefold().find(f" {stem}".casefold()) if found else -1
+        begins = at == 0 or (at > 0 and len(stem) > 2)
         return found + new if begins and not fields else new + found
 
     def accept(text: str, choice: Choice | None) -> None:
         desk.run(f"add {choice.value if choice else text}")
 
-    prompt = Prompt(desk, "add", accept, "gob 4, or: Mara side=party init=12", choices)
+    hint = "a few letters and how many, or: Mara side=party init=12"
+    prompt = Prompt(desk, "add", accept, hint, choices)
     desk.say(" · ".join(library.mistakes), "warn")
     return prompt
 

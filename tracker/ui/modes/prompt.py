@@ -41,7 +41,7 @@ def choice_rows(
         cells.fit(
             (
                 ("› " if n == at else "  ", "key"),
-                (cells.pad(choice.label, labels), ""),
+                (cells.pad(cells.cut(choice.label, labels - 1), labels), ""),
                 (choice.note, "dim"),
             ),
             width,
@@ -112,7 +112,11 @@ class Prompt(Mode):
         return [*cells.wrapped(hint, width - 1, "dim", indent=1)[:3], line]
 
     def _list(self, width: int, height: int) -> Pane:
-        rows, note = choice_rows(self.choices, self.at, width, height)
+        # The chosen one's note is given whole at the foot, where its row has to cut it.
+        rows, note = choice_rows(self.choices, self.at, width, height - 3)
+        if any(words.endswith("…") for row in rows for words, style in row if "selected" in style):
+            whole = cells.wrapped(" ".join(self.choices[self.at].note.split()), width, "dim")[:2]
+            rows += [*[()] * (height - len(rows) - len(whole)), *whole]
         return Pane(
             self.label, rows or [cells.text("Nothing fits that.", "dim")], note, active=True
         )

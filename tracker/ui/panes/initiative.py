@@ -67,7 +67,7 @@ def _rows(desk: "Desk", who: Combatant, selected: bool, longest: int, width: int
         (mark, "warn"),
         (f"{score:>3}{'┃' if who.group else ' '}", "bold" * acting or "dim"),
         (
-            cells.pad(who.name, names),
+            cells.name(who.name, names),
             "dim" if down else f"{'party' * who.in_party} {'bold' * acting}",
         ),
         (" ", ""),

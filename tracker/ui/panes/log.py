@@ -18,6 +18,11 @@ def entry_rows(entry: Entry, width: int, style: str = "") -> list[Row]:
     ]
 
 
+def latest_height(log: Log, width: int) -> int:
+    """Of a pane that holds all of the latest entry."""
+    return len(entry_rows(log[len(log) - 1], cells.inner(width))) + 2 if len(log) else 0
+
+
 def recent(log: Log, width: int, height: int) -> Pane:
     rows: list[Row] = []
     for _, entry in latest_first(log) if height > 0 else ():

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain, product, repeat
-from math import hypot
+from math import floor, hypot
 from string import ascii_uppercase
 
 from tracker.fight import space
@@ -34,9 +34,8 @@ class Plot:
 
     def cell(self, x: float, y: float) -> tuple[int, int]:
         column = (self.width - 2) / 2 + 2 * (x - self.centre[0]) / self.scale
-        return int(column + 0.5), int(
-            (self.height - 1) / 2 - (y - self.centre[1]) / self.scale + 0.5
-        )
+        row = (self.height - 1) / 2 - (y - self.centre[1]) / self.scale
+        return floor(column + 0.501), floor(row + 0.501)
 
     def put(self, x: float, y: float, words: str, style: str, shove: bool = False) -> None:
         """With `shove`, it moves along rather than cover another label."""
@@ -180,4 +179,4 @@ def battle_map(
         plot.put(*at, tag, f"{style} bold", shove=True)
     for at, glyph, _ in things:
         plot.put(*at, glyph, "bad bold", shove=True)
-    return Pane("Map", plot.rows() + legend, f"{scale.unit}: {figure(round(spacing, 2))} a dot")
+    return Pane("Map", plot.rows() + legend, f"grid of {figure(round(spacing, 2))} {scale.unit}")
