@@ -1,3 +1,5 @@
+from zlib import crc32
+
 import pytest
 
 from tests.support import Fight
@@ -74,7 +76,10 @@ def test_every_field_of_a_sheet_can_be_set(fight):
     grish = fight.resume()["Grish"]
     assert (grish.side, grish.notes, grish.at, grish.facing) == ("party", "owes Mara", (5, -10), 5)
     assert grish.sheet == {
-        "hp": 12, "max_hp": 30, "ac": 17, "mood": "foul",
+        "hp": 12,
+        "max_hp": 30,
+        "ac": 17,
+        "mood": "foul",
         "attacks": [
             {"name": "great axe", "bonus": 5, "damage": "d12+3"},
             {"name": "bite", "bonus": 3, "damage": "d4"},
@@ -128,3 +133,15 @@ def test_an_entry_does_not_grow_with_the_encounter(world):
 def test_a_record_may_skip_columns_and_quotes(fight, typed, record):
     sheet = fight.do(f"set o1 {typed} ac=3")["o1"].sheet
     assert (sheet["attacks"], sheet["ac"]) == ([record], 3)
+
+
+def test_the_checksum_holds_however_far_back_undo_goes(fight):
+    fight.session.batch = True
+    for line in ["note x"] * 100 + ["undo"] * 80 + ["redo"] * 3:
+        log = fight.do(line).session.log
+        assert log.checksum() == crc32(log.data)
+
+
+def test_harm_from_a_borrowed_action_stays_out_of_the_library(fight):
+    fight.do("set o1 rhand:pd=9 rhand:kv=20", "keep o1 as=Grish")
+    assert fight.do("add Grish")["Grish"].sheet.keys() & {"rhand:pd", "rhand:kv"} == {"rhand:kv"}

@@ -56,3 +56,11 @@ async def test_watch_follows_the_save_and_rides_out_a_bad_one(fight):
         await screen.type("nd7<enter>")
         await screen.pilot.pause(0.2)
         assert (screen.text, fight.path.read_text()) == (shown, "broken")
+
+
+def test_watch_goes_on_to_the_next_fight_but_opens_an_old_one_as_it_is(fight):
+    first = fight.path
+    watching = Watch(fight.world, first, "")
+    fight.do("end", "again Dawn")
+    assert watching.tick() and watching.view.title == "Dawn"
+    assert Watch(fight.world, first, "").view.title == "A fight"

@@ -36,7 +36,11 @@ def test_conditions_enter_stacks_by_themselves_until_they_end(fight):
     fight.do("condition Ann blessed 1 +1d4 damage=1", "condition Orc warded defence=2")
     fight.do(f"{ATTACK} rolls=10,3,4")
     assert fight.last.outcome | {"critical": False} == {
-        "target": 17, "total": 17, "hit": True, "damage": 5, "critical": False
+        "target": 17,
+        "total": 17,
+        "hit": True,
+        "damage": 5,
+        "critical": False,
     }
     assert "blessed" not in stack(fight.do("next", "next", ATTACK))
 
@@ -44,7 +48,12 @@ def test_conditions_enter_stacks_by_themselves_until_they_end(fight):
 def test_pinned_lines_stay_for_everyone_while_the_others_clear(fight):
     fight.do(f'{ATTACK} cover=half edge=advantage mod="-1 smoke" pin=cover,mod').resume()
     assert stack(fight.do("attack Orc Ann bonus=0 damage=1")) == {
-        "AC": 10, "cover": 2, "attack bonus": 0, "edge": 0, "smoke": -1, "damage": 1
+        "AC": 10,
+        "cover": 2,
+        "attack bonus": 0,
+        "edge": 0,
+        "smoke": -1,
+        "damage": 1,
     }
     assert fight.last.rolls[0].dice == "d20−1"
     assert stack(fight.do("unpin", ATTACK)).keys() == {

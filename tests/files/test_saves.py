@@ -101,7 +101,6 @@ def test_damage_is_named_and_left_alone_and_can_be_restored(fight, old, new, mes
     assert fight.resume().turn == (1, "Mara")
 
 
-@pytest.mark.xfail(strict=True, reason="Session.open does not give the store its check of sheets")
 def test_opening_offers_a_copy_for_a_wrong_field(fight):
     fight.session.close()
     edit(fight.path, "\nhp = 20", '\nhp = "lots"')

@@ -1,6 +1,7 @@
 """Who is in the fight: adding, removing and editing combatants."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -32,11 +33,14 @@ def add(play: Play, call: Call) -> None:
     pairs = [(key, value) for key, value in call.args.pairs if key != "rolls"]
     item = library.get(name)
     if item and item.members is not None:
-        creatures = [_member(library, item.name, member) for member in item.members]
+        if count != "1":
+            raise Refused(f"{shown(item.name)} is a party, which joins once")
+        members = Counter(item.members).items()
+        creatures = [{**_member(library, item.name, each), "count": n} for each, n in members]
     else:
-        creatures = [item.data if item else {"name": name}]
+        creatures = [{**(item.data if item else {"name": name}), "count": count}]
     try:
-        bring_in(play, [{**creature, "count": count} for creature in creatures], pairs, bool(item))
+        bring_in(play, creatures, pairs, bool(item))
     except Refused as why:
         given = any(str(why).startswith(f"{key}:") for key, _ in pairs)
         if item and item.path and not given:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from attrs import define, field
 
-from tracker.errors import Refused, shown
+from tracker.errors import shown
 from tracker.fight import log
 from tracker.fight.log import Entry
 from tracker.fight.model import Encounter
@@ -69,13 +69,8 @@ class Session:
 
     @classmethod
     def open(cls, world: World, path: Path) -> "Session":
-        store = Store(path)
+        store = Store(path, lambda found: check_sheets(world, found, f"{path}: "))
         encounter, entries = store.open()
-        try:
-            check_sheets(world, encounter, f"{path}: ")
-        except Refused:
-            store.close()
-            raise
         listing.remember(world.home, world.saves, path)
         return cls(world, encounter, entries, store)
 

@@ -20,7 +20,14 @@ class Thrown(NamedTuple):
     faces: tuple[int, ...] = ()
     typed: bool = False
     complication: bool = False
+    final: bool = False  # The total was given, rather than the dice.
     overruled: bool = False  # A final total that these dice could not have made.
+
+    def with_bonus(self, bonus: Number) -> "Thrown":
+        """The same throw, once its stack has changed. A final total stays what it was."""
+        if self.final:
+            return self._replace(shown=tidy(self.total - bonus))
+        return self._replace(total=tidy(self.shown + bonus))
 
 
 def roll(dice: Dice, random: Random) -> Thrown:
@@ -33,7 +40,7 @@ def read(dice: Dice, text: str) -> Thrown:
     if text.startswith("="):
         total = read_number(text[1:])
         before = tidy(total - dice.bonus)
-        return Thrown(before, total, typed=True, overruled=not _possible(dice, before))
+        return Thrown(before, total, typed=True, final=True, overruled=not _possible(dice, before))
     words = re.split(r"[\s,/]+|(?<=[0-9])\+", text.strip(",/ "))
     if len(words) > 1:
         return _from_faces(dice, words)

@@ -19,6 +19,18 @@ def beside(path: Path, suffix: object) -> Path:
     return path.parent / ".tracker" / f"{path.name}.{suffix}"
 
 
+def note_sequel(path: Path, sequel: Path) -> None:
+    """For the players' view to follow, with the save itself left as it is."""
+    with suppress(OSError):
+        beside(path, "next").write_bytes(os.fsencode(sequel))
+
+
+def sequel(path: Path) -> Path | None:
+    with suppress(OSError, ValueError):
+        return Path(os.fsdecode(beside(path.resolve(), "next").read_bytes()))
+    return None
+
+
 def take(path: Path) -> None:
     """Copy the save as it is now, unless the latest copy is the same. Failing harms nothing."""
     with suppress(OSError):

@@ -43,6 +43,7 @@ class SavedLog:
         self.data = bytearray(data)
         self._starts = [found.start() for found in re.finditer(re.escape(_ENTRY), self.data)]
         self._parsed: dict[int, Entry] = {}
+        self._summed = 0, 0  # So many bytes have this checksum.
         for entry in entries:
             self.append(entry)
 
@@ -72,6 +73,8 @@ class SavedLog:
 
     def __setitem__(self, index: int, entry: Entry, /) -> None:
         before = len(self.data)
+        if self._starts[index] < self._summed[0]:
+            self._summed = 0, 0
         self.data[self._span(index)] = _table("log", entry)
         grown = len(self.data) - before
         self._starts[index + 1 :] = [start + grown for start in self._starts[index + 1 :]]
@@ -81,6 +84,14 @@ class SavedLog:
         self._starts.append(len(self.data))
         self.data += _table("log", entry)
         self._keep(len(self) - 1, entry)
+
+    def checksum(self) -> int:
+        """Only the latest entries, which undo may yet mark, are summed anew each time."""
+        (done, total), settled = self._summed, self._starts[-64:][0] if self._starts else 0
+        with memoryview(self.data) as data:
+            if settled > done:
+                done, total = self._summed = settled, crc32(data[done:settled], total)
+            return crc32(data[done:], total)
 
     def search(self, words: str) -> list[int]:
         """The entries whose text holds these words, found without parsing the others."""
@@ -111,7 +122,7 @@ class Writer:
         tables = b"".join(data for _, data in self._known.values())
         if len(head) + len(tables) > limits.TOML_TABLES:
             disk.check_bulk((head + tables).decode())
-        return [head, tables, log.data, b'\n[end]\nlog_checksum = "%08x"\n' % crc32(log.data)]
+        return [head, tables, log.data, b'\n[end]\nlog_checksum = "%08x"\n' % log.checksum()]
 
 
 def load(path: Path) -> tuple[Encounter, SavedLog]:

@@ -152,9 +152,9 @@ class Play:
         """With `at_once` the tracker rolls without asking, unless a roll was typed ahead."""
         if not dice.terms:
             return Thrown(0, dice.bonus)
-        key = self._key(f"{label} {dice}")
+        key = self._key(f"{label} {dice.bare}")
         if key in self._thrown:
-            thrown = self._thrown[key]
+            thrown = self._thrown[key].with_bonus(dice.bonus)
         elif self.unused:
             try:
                 thrown = rolling.read(dice, self.unused.pop(0))

@@ -7,7 +7,7 @@ from tracker.commands import players
 from tracker.commands.players import Seen, View
 from tracker.commands.session import World
 from tracker.errors import Refused
-from tracker.files import savefile
+from tracker.files import copies, savefile
 from tracker.files.store import Stamp, stamp
 from tracker.ui import cells
 from tracker.ui.cells import Line, Pane, Row
@@ -22,9 +22,12 @@ class Watch:
         self.finished = False
         self.view = View("", "waiting for the fight", (), (), ())
         self._seen: Stamp | None = None
+        self._sequel = copies.sequel(path)  # One from before now is not followed.
         self.tick()
 
     def tick(self) -> bool:
+        if (sequel := copies.sequel(self.path)) and sequel != self._sequel:
+            self.path, self._sequel = sequel, None
         seen, self._seen, shown = self._seen, stamp(self.path), self.view
         # What is wrong with a save is for the GM's eyes. The last good view stays.
         with suppress(Refused):

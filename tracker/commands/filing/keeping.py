@@ -1,6 +1,7 @@
 """Keeping combatants in the library, and taking the party's progress back to it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -12,15 +13,23 @@ from tracker.errors import Refused
 from tracker.fight import names
 from tracker.fight.model import Combatant, Encounter
 from tracker.files.library import Item
-from tracker.rules.game import Game
 from tracker.rules.play import Play
 from tracker.rules.steps import Draft, Pace
 from tracker.text import is_number, listed, read_name
 
 
-def _creature(game: Game, who: Combatant, name: str) -> dict[str, Any]:
+def _borrowed_harm(session: Session, key: str) -> bool:
+    pack, colon, name = key.partition(":")
+    with suppress(Refused, KeyError):
+        return bool(colon) and session.game_named(pack).pack.sheet[name].passing
+    return False
+
+
+def _creature(session: Session, who: Combatant, name: str) -> dict[str, Any]:
+    rested = session.game.rested(who).items()
+    sheet = {key: value for key, value in rested if not _borrowed_harm(session, key)}
     notes = {"notes": who.notes} if who.notes else {}
-    return {"name": name, "side": who.side, **notes, **game.rested(who)}
+    return {"name": name, "side": who.side, **notes, **sheet}
 
 
 def _kind_of(who: Combatant) -> str:
@@ -28,10 +37,10 @@ def _kind_of(who: Combatant) -> str:
 
 
 def keep(call: Call) -> Done:
-    library, game = call.session.library, call.session.game
-    chosen = everyone(call.session.encounter, call.args.words)
+    session, library = call.session, call.session.library
+    chosen = everyone(session.encounter, call.args.words)
     called = read_name(call.args.keys["as"]) if "as" in call.args.keys else ""
-    several = len(chosen) > 1 or names.crowd(call.session.encounter, call.args.text)
+    several = len(chosen) > 1 or names.crowd(session.encounter, call.args.text)
     party = called if several else ""
     kept = {called: chosen[0]} if called and not party else {_kind_of(c): c for c in chosen}
     if party.casefold() in map(str.casefold, kept):
@@ -42,7 +51,7 @@ def keep(call: Call) -> Done:
             what = "creature" if old.members is None else "party"
             raise Refused(f"the library has a {what} called {old.name}: give another name with as=")
     for name, who in kept.items():
-        library.keep(_creature(game, who, name))
+        library.keep(_creature(session, who, name))
     if party:
         library.keep({"name": party, "members": list(map(_kind_of, chosen))}, "party")
     how = f", as the party {party}" * bool(party)
@@ -59,22 +68,21 @@ def as_added(session: Session, creature: Mapping[str, Any]) -> Combatant:
 
 def _has_moved_on(session: Session, who: Combatant, item: Item) -> bool:
     """A kind of creature that merely fights for the party has no progress to keep."""
-    game = session.game
-    points = item.data.get(game.pack.health, 0)
+    points = item.data.get(session.game.pack.health, 0)
     if not item.path or item.members is not None or not is_number(str(points).partition("/")[0]):
         return False
     try:
         before = as_added(session, {"side": who.side, **item.data})
     except Refused:
         return False
-    return before.in_party and _creature(game, before, "") != _creature(game, who, "")
+    return before.in_party and _creature(session, before, "") != _creature(session, who, "")
 
 
 def take_progress_back(session: Session) -> str:
     updated = []
     for who in session.encounter.party:
         if (item := session.library.get(who.name)) and _has_moved_on(session, who, item):
-            session.library.keep(_creature(session.game, who, who.name))
+            session.library.keep(_creature(session, who, who.name))
             updated.append(who.name)
     return f"The library is up to date with {listed(updated)}." if updated else ""
 

@@ -8,7 +8,7 @@ from tracker.commands.session import Session, check_sheets
 from tracker.errors import Refused
 from tracker.fight import changes, log, names
 from tracker.fight.model import Combatant, Encounter
-from tracker.files import disk, places
+from tracker.files import copies, disk, places
 from tracker.files.store import read
 from tracker.text import listed
 
@@ -35,7 +35,9 @@ def again(call: Call) -> Done:
         raise Refused("nobody is on the party's side: set NAME side=party")
     party = (
         Combatant(
-            *(number, who.name, who.side),
+            id=number,
+            name=who.name,
+            side=who.side,
             tie=number,
             notes=who.notes,
             hidden=who.hidden,
@@ -46,6 +48,8 @@ def again(call: Call) -> Done:
     )
     start = Encounter(old.title, old.rules, old.base, next_id=len(old.party) + 1, stacks=old.stacks)
     new = _elsewhere(call.session, start.put(*party), call.args.text)
+    if call.session.store and new.store:
+        copies.note_sequel(call.session.store.path, new.store.path)
     try:
         progress = take_progress_back(call.session)
     except Refused as why:
