@@ -53,8 +53,9 @@ def view(encounter: Encounter, game: Game, entries: Log, lines: int = 40) -> Vie
         if not who.hidden
     )
     hidden = log.unseen(encounter)
-    recent = islice(log.latest_first(entries), 20 * lines)
-    told = filter(None, (log.for_players(entry, hidden) for _, entry in recent))
+    latest = (entry for _, entry in islice(log.latest_first(entries), 10 * lines))
+    recent = (entry for entry in latest if not entry.only_passes_the_turn)
+    told = filter(None, (log.for_players(entry, hidden) for entry in recent))
     fuses = tuple(fuse.name for fuse in encounter.fuses)
     return View(
         encounter.title, describe.stage(encounter), rows, fuses, tuple(islice(told, lines))[::-1]

@@ -86,6 +86,10 @@ class Entry:
     picture: Picture | None = None
     changes: tuple[Change, ...] = ()
 
+    @property
+    def only_passes_the_turn(self) -> bool:
+        return [change.at for change in self.changes] == ["turn"]
+
 
 class Log(Protocol):
     """A list of entries will do. A save's own log reads each one only when asked."""

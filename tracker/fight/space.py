@@ -6,8 +6,14 @@ from tracker.fight.model import Point
 from tracker.text import Number, tidy
 
 COMPASS = (
-    *("north", "north-east", "east", "south-east"),
-    *("south", "south-west", "west", "north-west"),
+    "north",
+    "north-east",
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
 )
 ARROWS = "↑↗→↘↓↙←↖"
 STEPS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))

@@ -35,7 +35,7 @@ def roll(play: Play, rollers: list[Roller], typed: Mapping[str, Number]) -> None
             dice = max(map(play.game.initiative_dice, members), key=lambda dice: dice.bonus)
             total = play.roll(f"{name}'s initiative", dice, at_once=True).total
             mark = "~" * play.game.pack.initiative.stand_in
-        results.append((total, f"{name} {mark}{figure(total)}"))
+        results.append((total, f"{name} ({mark}{figure(total)})"))
         changed += (evolve(play.now(member), initiative=total) for member in members)
     play.encounter = order.regrouped(play.encounter.put(*changed))
     if results:

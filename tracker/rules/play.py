@@ -102,7 +102,7 @@ class Play:
         self.encounter = self.encounter.put(changed)
         return changed
 
-    def write(self, who: Combatant, **fields: Any) -> Combatant:
+    def write(self, who: Combatant, /, **fields: Any) -> Combatant:
         """Set fields of the sheet. None takes one off."""
         sheet = self.now(who).sheet | fields
         return self.change(who, sheet={key: v for key, v in sheet.items() if v is not None})

@@ -14,8 +14,19 @@ from tracker.text import key_of
 
 # What every combatant has, or the prompt takes, whatever the game.
 RESERVED = (
-    *("id", "name", "side", "init", "initiative", "group", "hidden", "notes", "count"),
-    *("conditions", "at", "facing", "rules"),
+    "id",
+    "name",
+    "side",
+    "init",
+    "initiative",
+    "group",
+    "hidden",
+    "notes",
+    "count",
+    "conditions",
+    "at",
+    "facing",
+    "rules",
 )
 FIGURES = ("int", "number", "dice", "code")
 

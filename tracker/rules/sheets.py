@@ -14,7 +14,7 @@ from tracker.rules.play import Play
 Record = dict[str, Any]
 
 
-def with_record(records: list[Record], name: str, **columns: Any) -> list[Record]:
+def with_record(records: list[Record], name: str, /, **columns: Any) -> list[Record]:
     """With these columns set in the named record, which is added if it is not there."""
     if any(record["name"] == name for record in records):
         return [record | columns if record["name"] == name else record for record in records]

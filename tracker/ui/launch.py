@@ -3,9 +3,11 @@
 import gc
 from pathlib import Path
 
+from textual.theme import BUILTIN_THEMES
+
 from tracker.commands.keymap import Keymap
 from tracker.commands.session import Session, World
-from tracker.errors import Refused
+from tracker.errors import Refused, unknown
 from tracker.files.settings import Settings
 from tracker.text import printable
 from tracker.ui.app import Stage, TrackerApp
@@ -25,6 +27,8 @@ def _run(stage: Stage) -> int:
 
 
 def play(world: World, settings: Settings, session: Session | None, demo: bool) -> int:
+    if settings.theme and settings.theme not in BUILTIN_THEMES:
+        settings.mistakes.append(f"settings: {unknown('theme', settings.theme, BUILTIN_THEMES)}")
     desk = Desk(world, session, Keymap(settings.keys), settings, demo)
     try:
         code = _run(desk)

@@ -22,7 +22,10 @@ _OWN = (
         "number",
         aliases=(
             *(f"{init} {word}" for init in ("init", "initiative") for word in ("roll", "result")),
-            *("rolled init", "rolled initiative", "init rolled", "initiative rolled"),
+            "rolled init",
+            "rolled initiative",
+            "init rolled",
+            "initiative rolled",
         ),
     ),
 )

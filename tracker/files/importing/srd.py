@@ -8,8 +8,15 @@ FORMAT = "5e SRD JSON"
 
 _MARKS = ("hit_points", "armor_class", "challenge_rating", "index")
 _TEXTS = (
-    *("size", "type", "subtype", "alignment", "languages"),
-    *("damage_vulnerabilities", "damage_resistances", "damage_immunities", "condition_immunities"),
+    "size",
+    "type",
+    "subtype",
+    "alignment",
+    "languages",
+    "damage_vulnerabilities",
+    "damage_resistances",
+    "damage_immunities",
+    "condition_immunities",
 )
 
 

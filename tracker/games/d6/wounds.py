@@ -12,8 +12,13 @@ from tracker.rules.play import Play, gm
 from tracker.text import Number, counted, figure
 
 LADDER = (
-    *("none", "stunned", "wounded", "wounded-twice"),
-    *("incapacitated", "mortally-wounded", "killed"),
+    "none",
+    "stunned",
+    "wounded",
+    "wounded-twice",
+    "incapacitated",
+    "mortally-wounded",
+    "killed",
 )
 _WORSENS = {
     ("wounded", "wounded"): "wounded-twice",

@@ -18,8 +18,14 @@ from tracker.text import counted, figure, signed
 NO_ATTACKS = "out of attacks"
 UP = "up"
 _SEEN_FROM_THE_WIELDER = (
-    *("ahead", "ahead and right", "to the right", "behind and right"),
-    *("behind", "behind and left", "to the left", "ahead and left"),
+    "ahead",
+    "ahead and right",
+    "to the right",
+    "behind and right",
+    "behind",
+    "behind and left",
+    "to the left",
+    "ahead and left",
 )
 _CELLS = (1, 2, 5, 8, 7, 6, 3, 0)  # The compass, in a square that is read in rows.
 _ADJACENT = 1.5

@@ -25,7 +25,9 @@ def latest_height(log: Log, width: int) -> int:
 
 def recent(log: Log, width: int, height: int) -> Pane:
     rows: list[Row] = []
-    for _, entry in latest_first(log) if height > 0 else ():
+    for _, entry in islice(latest_first(log), 60 if height > 0 else 0):
+        if rows and entry.only_passes_the_turn:
+            continue  # These would crowd out what happened.
         own = entry_rows(entry, width, "dim" if rows else "")
         if not rows and len(own) > height:
             return Pane("Log", own, f"{len(own) - height} more in the log")
