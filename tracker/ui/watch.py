@@ -72,6 +72,6 @@ class Watch:
 
 def _row(seen: Seen, names: int, room: int) -> Row:
     turn = ("▶ now  ", "key") if seen.acting else ("  next " if seen.next else " " * 7, "dim")
-    name = (cells.name(seen.name, names) + "   ", "dim" if seen.down else "party" * seen.party)
+    name = (cells.name(seen.name, names) + "   ", "dim" if seen.down else "party bold" * seen.party)
     row = (turn, name, (cells.pad(seen.health, 18), "bad" * seen.down), (seen.conditions, "warn"))
     return cells.fit(row, room, "selected" * seen.acting)

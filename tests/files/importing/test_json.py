@@ -126,7 +126,7 @@ def test_plain_objects_read_like_rows(read):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('[\n{"name": "Imp",}]', "line 2, character 16: not valid JSON"),
+        ('[\n{"name": Imp}]', "line 2, character 10: not valid JSON"),
         (
             '{"Name": "Imp", "HP": {"Value": "lots"}}',
             "creature 1 (Imp), hp: 'lots' is not a number",

@@ -68,7 +68,7 @@ def _rows(desk: "Desk", who: Combatant, selected: bool, longest: int, width: int
         (f"{score:>3}{'┃' if who.group else ' '}", "bold" * acting or "dim"),
         (
             cells.name(who.name, names),
-            "dim" if down else f"{'party' * who.in_party} {'bold' * acting}",
+            "dim" if down else "party bold" * who.in_party,
         ),
         (" ", ""),
     )
