@@ -1,7 +1,7 @@
 """Running a prompt line, the same after `:` and under `tracker do`."""
 
 from tracker import limits
-from tracker.commands import actions
+from tracker.commands import actions, performing
 from tracker.commands.call import Call, Done
 from tracker.commands.session import Job, Session
 from tracker.commands.table import COMMANDS, check_args
@@ -34,7 +34,7 @@ def begin(session: Session, line: str) -> Job | Done:
         raise Refused(f"{name} works only on the screen")
     if actions.find(session, name) is None:
         raise Refused(unknown("command", name, [*COMMANDS, *session.game.pack.actions]))
-    return actions.perform(Call(name, session, Args.of(rest)))
+    return performing.perform(Call(name, session, Args.of(rest)))
 
 
 def finish(session: Session, job: Job, play: Play) -> Done:

@@ -3,7 +3,7 @@ of keys all come from here."""
 
 from typing import NamedTuple
 
-from tracker.commands import actions, filing, harm, roster, scene, turn_order
+from tracker.commands import actions, filing, harm, performing, roster, scene, turn_order
 from tracker.commands.call import Call, Procedure, Run
 from tracker.commands.session import Job
 from tracker.errors import Refused, shown
@@ -76,17 +76,17 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
         _C("resolve", ("r",), "open the builder for whoever is acting", footer="resolve"),
         _C("actions", ("R",), "choose another action, a borrowed one, or a kept stack"),
         _C("repeat", (".",), "the same action again, with its last stack", "[WHO [AT…]]",
-           actions.repeat, ANY),
+           performing.repeat, ANY),
         _C("fumble", ("f",), "roll on the fumble chart, in any game", "[WHO [AT…]]",
-           actions.perform, ANY),
+           performing.perform, ANY),
         _C("overrule", ("o",), "reopen the last result, to change a roll or an outcome"),
         _C("roll", ("D",), "roll any dice", "DICE", logged(scene.roll), ("rolls",)),
         _C("scene", ("s",), "pin a line to the scene", "GROUP=OPTION | -2 TEXT",
            logged(scene.scene), ANY),
         _C("unpin", (), "take a line, or all, out of the scene", "[LINE]", logged(scene.unpin)),
         _C("stack", ("S",), "keep the last stack under a name", "NAME [of=WHO]",
-           logged(actions.keep_stack), ("of",)),
-        _C("use", (), "an action with a kept stack", "NAME [WHO [AT…]]", actions.use, ANY),
+           logged(performing.keep_stack), ("of",)),
+        _C("use", (), "an action with a kept stack", "NAME [WHO [AT…]]", performing.use, ANY),
     ),
     "Combatants": (
         _C("damage", ("d",), "deal damage", "WHO… AMOUNT [PART] [half=WHO]", logged(harm.damage),

@@ -62,7 +62,7 @@ class Play:
         self.gauge = ""  # What the chance is the chance of.
         self.odds: list[tuple[str, float | None]] = []  # Other chances, to set beside it.
         self.picture: Picture | None = None
-        self.asked: set[str] = set()  # Keys that were questions on the way, and not the stack.
+        self.unrepeated: set[str] = set()  # Keys that a repeat of the action must not keep.
         self.unused = list(draft.typed)
         self._keys, self._thrown = dict(draft.keys), dict(draft.thrown)
         self._passed = set(draft.passed)
@@ -238,7 +238,6 @@ class Play:
 
     def answer(self, step: Step, must: bool = False) -> str:
         step = step._replace(key=self._key(step.key))
-        self.asked.add(step.key)
         if step.key not in self._keys:
             if self.pace is Pace.ALONE and step.default is None:
                 raise Refused(f"{step.label}: give {step.key.partition('.')[0]}=… ({step.hint})")

@@ -61,7 +61,7 @@ class GeneralAim:
         for key, value in (("rank", self.rank), ("stars", self.stars)):
             if act.given(key) is not None and (key == "stars" or key not in held):
                 act.sheets.put(act.actor, f"ranks.{key}", value, held.get("name", self.group))
-                act.play.asked.add(key)
+                act.play.unrepeated.add(key)
 
     def _column(self) -> tuple[int, bool]:
         act = self.act

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from tracker.commands import actions
+from tracker.commands import actions, performing
 from tracker.commands.actions import Found
 from tracker.errors import Refused
 from tracker.fight import log
@@ -29,20 +29,20 @@ def pointed_at(desk: "Desk", who: Combatant) -> list[Combatant]:
 
 def targets_for(desk: "Desk", found: Found) -> list[Combatant]:
     who = actor(desk)
-    targets = pointed_at(desk, who) or actions.likely_target(desk.session, who)
+    targets = pointed_at(desk, who) or performing.likely_target(desk.session, who)
     most = {"none": 0, "one": len(desk.marks) or 1}.get(found.action.targets)
     return targets[:most]
 
 
 def begin(desk: "Desk", found: Found) -> None:
-    draft = actions.aimed(found, Draft(), targets_for(desk, found))
+    draft = performing.aimed(found, Draft(), targets_for(desk, found))
     desk.start(actions.job(found, actor(desk), draft))
 
 
 def with_recipe(desk: "Desk", recipe: Recipe) -> None:
     who = actor(desk)
-    targets = pointed_at(desk, who) or actions.last_targets(desk.session, who)
-    desk.start(actions.from_recipe(desk.session, recipe, who, targets))
+    targets = pointed_at(desk, who) or performing.last_targets(desk.session, who)
+    desk.start(performing.from_recipe(desk.session, recipe, who, targets))
 
 
 def resolve(desk: "Desk") -> None:
@@ -68,7 +68,7 @@ def overrule(desk: "Desk") -> None:
 
 STARTERS: dict[str, Callable[["Desk"], None]] = {
     "resolve": resolve,
-    "repeat": lambda desk: with_recipe(desk, actions.last_recipe(actor(desk))),
+    "repeat": lambda desk: with_recipe(desk, performing.last_recipe(actor(desk))),
     "fumble": lambda desk: begin(desk, actions.needed(desk.session, actions.FUMBLE)),
     "overrule": overrule,
 }

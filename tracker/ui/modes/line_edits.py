@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from tracker.commands import actions
+from tracker.commands import actions, performing
 from tracker.commands.session import Job
 from tracker.dice import rolling
 from tracker.errors import Refused
@@ -185,7 +185,7 @@ def keep(builder: "Builder") -> None:
 
     def accept(text: str, _: object) -> None:
         name = read_name(text)
-        job = Job("stack", lambda play: actions.keep(play, name, recipe))
+        job = Job("stack", lambda play: performing.keep(play, name, recipe))
         desk.session.commit(job, desk.session.attempt(job, Pace.ALONE))
         desk.say(f"Kept as {name}: {desk.keymap.key('actions')} lists it.")
 
