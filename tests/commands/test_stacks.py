@@ -123,3 +123,8 @@ def test_an_action_with_a_commands_name_is_told_by_its_keys(world):
 def test_what_was_given_for_one_target_is_not_repeated_against_another(fight):
     fight.do("add Imp hp=5", "attack Ann Imp ac=3 bonus=9", "repeat Ann Orc")
     assert stack(fight).items() >= {"AC": 15, "attack bonus": 9}.items()
+
+
+def test_a_line_and_its_total_are_overridden_apart(fight):
+    assert fight.do('check Ann against:=12 mod="target +3 dark"').last.outcome["target"] == 15
+    assert fight.do('check Ann needed:=12 mod="target +3 dark"').last.outcome["target"] == 12

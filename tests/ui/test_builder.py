@@ -147,3 +147,10 @@ async def test_r_is_the_action_last_aimed_at_one_target(world):
     async with on_screen(Fight.demo(world, "d6")) as screen:
         await screen.type("Rshot<enter><tab>r")
         assert "Shot: Kessa → Trooper" in screen.text
+
+
+async def test_r_after_a_volley_at_a_formation_aims_at_one(world):
+    fight = Fight.demo(world, "rhand").do("shoot Derek s1,s2 formation=100 rolls=99 range=300")
+    async with on_screen(fight) as screen:
+        await screen.type("r<tab>")
+    assert fight.last.at == ("Spearman 1",)

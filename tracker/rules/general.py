@@ -72,12 +72,12 @@ def roll(act: Act) -> None:
     bonus = bar if under else Stack(act, "roll", "Rolls", dice=True)
     if not under:
         bar.extras(defence=1)
-        against = bar.close("against").bonus
+        against = bar.close("needed").bonus
     for name in rule.get("add", ()):
         _figure(act, bonus, "add", name, actor)
     if under:
         bar.extras(roll=1, defence=-1)
-        against = bar.close("against").bonus
+        against = bar.close("needed").bonus
     else:
         bonus.extras()
     for row in (*bar.picked, *bonus.picked):
@@ -132,7 +132,7 @@ def area(act: Act) -> None:
     bar = Stack(act, "target", "Save against")
     _figure(act, bar, "against", rule["against"], act.actor)
     bar.extras()
-    against = bar.close("against").bonus
+    against = bar.close("needed").bonus
     saves: list[tuple[Combatant, Dice]] = []
     for target in act.targets:
         save = Stack(act, "roll", f"{target.name} saves with", dice=True, of=target)

@@ -29,9 +29,8 @@ def pointed_at(desk: "Desk", who: Combatant) -> list[Combatant]:
 
 def targets_for(desk: "Desk", found: Found) -> list[Combatant]:
     who = actor(desk)
-    targets = pointed_at(desk, who) or performing.likely_target(desk.session, who)
-    most = {"none": 0, "one": len(desk.marks) or 1}.get(found.action.targets)
-    return targets[:most]
+    targets = pointed_at(desk, who) or performing.likely_target(desk.session, who)[:1]
+    return [] if found.action.targets == "none" else targets
 
 
 def begin(desk: "Desk", found: Found) -> None:

@@ -26,7 +26,9 @@ def pane(
     first = last = None
     for index, line in enumerate(play.lines):
         start = len(rows)
-        rows += _line(line, letters.get(line.key, " "), index == cursor, width)
+        rows += _line(
+            line, letters.get(line.key, " ") if line.input else " ", index == cursor, width
+        )
         if index == cursor:
             if line.input and letters:
                 picked = next(
@@ -119,7 +121,7 @@ def _options(options: tuple[Option, ...], picked: int, numbered: bool, width: in
 
 
 def _gauge(play: Play, width: int) -> list[Row]:
-    totals = [line for line in play.lines if line.kind == "total"][:3]
+    totals = [line for line in play.lines if line.kind == "total" and "." not in line.key][:3]
     if not totals and play.chance is None:
         return []
     sums = (((f"{x.label} ", "dim"), (f"{'~' * x.stand_in}{x.value}", "bold")) for x in totals)
