@@ -1,4 +1,4 @@
-"""Spoilt saves and packs give a result or a refusal. FUZZ=50 runs fifty times as many."""
+"""Spoilt saves and packs give a result or a refusal. TRACKER_FUZZ=50 runs fifty times as many."""
 
 import os
 from contextlib import suppress
@@ -17,7 +17,7 @@ from tracker.errors import Refused
 from tracker.files import disk, export, library, listing, pack_copy, savefile, settings
 from tracker.rules.steps import Pace
 
-TIMES = int(os.environ.get("FUZZ", "1"))
+TIMES = int(os.environ.get("TRACKER_FUZZ", "1"))
 GENERAL = (
     *("damage #1 3", "heal #1 1", "temp #2 2", "condition #1 prone 1", "next", "next", "back"),
     *("undo", "undo", "redo", "repeat #1", "fumble #1", "remove #2", "next", "next", "next", "end"),

@@ -14,7 +14,7 @@ from tracker import limits
 from tracker.dice.notation import parse
 from tracker.errors import Refused
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "150"))
+ROUNDS = 150 * int(os.environ.get("TRACKER_FUZZ", "1"))
 SCRAPS = [
     *"\"',;\t\n:[]{}()&*!|-+#\\\0é−²",
     *("null", "[]", "{}", "true", "1e999", "9" * 30, '"\\ud800"', '""', "4D", "1,234", "0.5"),
