@@ -5,9 +5,10 @@ import os
 import re
 import stat
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Timer
 from typing import Any
 
 import tomli
@@ -132,7 +133,8 @@ def write_whole(path: Path, parts: Iterable[bytes | bytearray]) -> None:
             with suppress(OSError):
                 temporary.chmod(stat.S_IMODE(path.stat().st_mode))
             os.fsync(file.fileno())
-        _replace(temporary, path)
+        with _freed_later(path):
+            _replace(temporary, path)
     except OSError:
         with suppress(OSError):
             temporary.unlink()
@@ -155,6 +157,21 @@ def write_text(path: Path, text: str) -> None:
         write_whole(Path(os.path.realpath(path)), [data])  # A link stays a link.
     except (OSError, ValueError) as error:
         raise Refused(f"{path}: cannot write it: {reason(error)}") from None
+
+
+@contextmanager
+def _freed_later(path: Path) -> Iterator[None]:
+    """Freeing a large file takes milliseconds. While it is held open that waits, until a thread
+    closes it. Windows would refuse to replace an open file."""
+    held = None
+    with suppress(OSError):
+        if os.name == "posix" and path.stat().st_size > 2**20:
+            held = os.open(path, os.O_RDONLY)
+    try:
+        yield
+    finally:
+        if held is not None:
+            Timer(0.05, os.close, [held]).start()
 
 
 def _replace(source: Path, target: Path) -> None:
