@@ -17,6 +17,12 @@ from tracker.commands.session import Session, World
 WAYS = ("kill", "term", "hang-up")
 
 
+def notes_shown(app: Terminal) -> set[int]:
+    """In the log pane a note follows its round. In the prompt it is only being typed."""
+    drawn = re.sub(r"\x1b\[[0-9;]*m", "", app.output.decode(errors="replace"))
+    return set(map(int, re.findall(r"│ [0-9]+ *mark([0-9]+)\.", drawn)))
+
+
 def once(save: Path, world: World, way: str, random: Random, first: int) -> tuple[int, int]:
     """The latest of a burst's numbered notes that was shown, and the latest that was saved."""
     env = {"TRACKER_HOME": str(world.home), "TRACKER_SAVES": str(world.saves)}
@@ -33,9 +39,7 @@ def once(save: Path, world: World, way: str, random: Random, first: int) -> tupl
         else:
             app.signal(signal.SIGKILL if way == "kill" else signal.SIGTERM)
         app.wait()
-        # In the log pane a note follows its round. In the prompt it is only being typed.
-        drawn = re.sub(r"\x1b\[[0-9;]*m", "", app.output.decode(errors="replace"))
-    shown = max(map(int, re.findall(r"│ [0-9]+ *mark([0-9]+)\.", drawn)), default=first - 1)
+    shown = max(notes_shown(app), default=first - 1)
     session = Session.open(world, save)
     try:
         notes = [int(session.log[index].text[4:-1]) for index in session.log.search("mark")]

@@ -47,3 +47,26 @@ def test_the_mouse_and_a_resize(world):
 def test_ending_it_in_a_burst_loses_nothing_that_was_shown(tmp_path, way):
     _, lost = kills.run(tmp_path, way, times=3, seed=1)
     assert lost == 0
+
+
+def test_the_kill_check_sees_a_logged_note_and_not_one_being_typed(world):
+    with run(Fight.demo(world)) as terminal:
+        terminal.until("Initiative")
+        terminal.send("Nmark7.\rNmark8.")
+        terminal.until("note ▸ mark8.")
+        assert kills.notes_shown(terminal) == {7}
+
+
+def test_an_unexpected_error_leaves_the_terminal_sane_and_names_its_report(world):
+    fight = Fight.demo(world)
+    fight.session.close()
+    broken = "import sys, tracker.cli, tracker.commands.session as s; del s.Session.undo; "
+    command = [sys.executable, "-c", f"{broken}sys.exit(tracker.cli.main())", str(fight.path)]
+    with Terminal(command, {}) as terminal:
+        terminal.send("d3\ru")
+        assert terminal.wait() == 1
+        after = terminal.output.decode().rpartition("\x1b[?1049l")[2]  # The normal screen again.
+    (report,) = (world.home / "reports").iterdir()
+    assert str(report) in after and "Traceback" not in after
+    assert "AttributeError" in report.read_text()
+    assert fight.resume()["Mara"].sheet["hp"] == 21
