@@ -8,10 +8,9 @@ from pathlib import Path
 from tracker import games
 from tracker.commands.filing import imports, keeping
 from tracker.commands.keymap import Keymap
-from tracker.commands.session import Session, World, check_sheets, fresh
+from tracker.commands.session import Session, World, fresh, sheet_check
 from tracker.errors import Refused, shown
 from tracker.files import copies, disk, library, places, settings, store
-from tracker.files.copies import Check
 from tracker.rules import reading
 from tracker.rules.checking import Checker
 from tracker.text import counted
@@ -21,10 +20,6 @@ _FORMAT = re.compile(r"^[ \t]*+format[ \t]*+=", re.MULTILINE)
 _SAVE_TABLE = re.compile(r"^[ \t]*+\[\[(log|combatants)\]\]", re.MULTILINE)
 _TOML = re.compile(r"(?:\s++|#.*+)*+(\[\[?[a-z][\w.]*+\]\]?[ \t]*+(#.*+)?\n|[\w-]++[ \t]*+=)")
 _LIBRARY_KEYS = {*library.SHAPES, "creatures", "parties"}
-
-
-def sheets(world: World, path: Path) -> Check:
-    return lambda encounter: check_sheets(world, encounter, f"{path}: ")
 
 
 def check(world: World, name: str, rules: str | None) -> str:
@@ -65,7 +60,7 @@ def _has_copies(path: Path) -> bool:
 
 
 def _save(world: World, path: Path) -> str:
-    session = Session(world, *store.read(path, sheets(world, path)))
+    session = Session(world, *store.read(path, sheet_check(world, path)))
     try:
         entries = counted(sum(1 for _ in session.log), "entry", "entries")
     except Refused as why:

@@ -12,7 +12,7 @@ from tracker.cli.printing import say, warn
 from tracker.commands import demos
 from tracker.commands.session import Session, World, fresh
 from tracker.errors import Refused
-from tracker.files import disk, places, settings, store
+from tracker.files import places, settings, store
 from tracker.files.settings import Settings
 
 
@@ -64,7 +64,7 @@ def _screen(world: World, chosen: Settings, args: Namespace) -> int:
         if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
             return _without_terminal(world, args)
         if session and not session.store:
-            session.keep_as(disk.unused(world.saves, f"demo-{session.encounter.rules}"))
+            demos.kept(session)
         # Otherwise a key within 100 ms of Esc swallows it. Textual reads this as it is imported.
         os.environ.setdefault("ESCDELAY", "10")
         from tracker.ui import launch

@@ -7,7 +7,7 @@ from tracker.cli import checking, doing, packs
 from tracker.cli.printing import columns, say, warn
 from tracker.commands import demos, describe, scene
 from tracker.commands.filing import saves
-from tracker.commands.session import Session, World
+from tracker.commands.session import Session, World, sheet_check
 from tracker.errors import Refused, shown
 from tracker.files import export, listing, places, store
 from tracker.text import figure, one_line
@@ -15,7 +15,7 @@ from tracker.text import figure, one_line
 
 def _read(world: World, name: str) -> Session:
     path = places.find_save(world.saves, name)
-    session = Session(world, *store.read(path, checking.sheets(world, path)))
+    session = Session(world, *store.read(path, sheet_check(world, path)))
     warn(session.notice)
     return session
 
@@ -86,7 +86,7 @@ def copy(world: World, args: Namespace) -> None:
 
 def restore(world: World, args: Namespace) -> None:
     path = places.find_save(world.saves, args.save)
-    aside = store.Store(path, checking.sheets(world, path)).restore()
+    aside = store.Store(path, sheet_check(world, path)).restore()
     say(f"{path} is the last good copy again. What was there is kept as {aside}")
 
 

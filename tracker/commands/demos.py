@@ -3,10 +3,11 @@
 from tracker import games
 from tracker.commands import actions, lines
 from tracker.commands.session import Session, World, fresh
-from tracker.commands.words import Args, ids
+from tracker.commands.words import Args
 from tracker.errors import Refused
 from tracker.fight.log import Entry
 from tracker.fight.model import FOES, PARTY, Combatant
+from tracker.fight.names import ids
 from tracker.files import disk
 from tracker.files.library import Library
 from tracker.rules.act import TARGET
@@ -25,6 +26,11 @@ def demo(world: World, rules: str) -> Session:
         lines.run(session, line)
     session.library = own
     return session
+
+
+def kept(session: Session) -> Session:
+    """A demo, under a name of its own in the saves folder."""
+    return session.keep_as(disk.unused(session.world.saves, f"demo-{session.encounter.rules}"))
 
 
 def resolve(world: World, name: str, pairs: list[tuple[str, str]]) -> Entry:

@@ -1,7 +1,7 @@
 """Damage, healing and conditions, for one combatant or many."""
 
 from tracker.commands.call import Call
-from tracker.commands.words import Word, everyone, take_name
+from tracker.commands.words import Word, everyone, joined, take_name
 from tracker.dice.notation import amount
 from tracker.errors import Refused, shown
 from tracker.fight import names, timers
@@ -45,7 +45,7 @@ def _shares(play: Play, call: Call) -> tuple[list[tuple[Combatant, int]], str]:
     halved = names.find_many(play.encounter, half) if (half := call.args.keys.get("half")) else []
     halves = {who.id for who in halved}
     shares = {who.id: (who, points // 2 if who.id in halves else points) for who in chosen + halved}
-    return list(shares.values()), " ".join(word.text for word in words[last + 1 :])
+    return list(shares.values()), joined(words[last + 1 :])
 
 
 def damage(play: Play, call: Call) -> None:
@@ -91,7 +91,7 @@ def condition(play: Play, call: Call) -> None:
         words = words[:-1]
     if not words or (is_number(words[0].text) and not words[0].quoted):
         raise Refused("name the condition, as in: condition g1 blinded 2")
-    name = read_name(" ".join(word.text for word in words))
+    name = read_name(joined(words))
     name = name.casefold() if name.casefold() in play.game.pack.conditions else name
     modifiers = tuple(Modifier(name, read_amount(text), stack) for stack, text in amounts.items())
     held = Condition(name, _timer(play, rounds, keys), modifiers, keys.get("note", ""))
@@ -117,7 +117,7 @@ def clear(play: Play, call: Call) -> None:
     held = list(dict.fromkeys(c.name for who in chosen for c in who.conditions))
     if not held:
         raise Refused(f"there is no condition on {listed([who.name for who in chosen])}")
-    text = " ".join(word.text for word in words)
+    text = joined(words)
     gone = held if text in ("", "all") else [read_choice("condition", text, held)]
     for who in chosen:
         _take_off(play, who, [c for c in who.conditions if c.name in gone])

@@ -11,7 +11,7 @@ _NAMED = re.compile(
     r"|home|end|pageup|pagedown|up|down|left|right)"
 )
 _LABELS = {"space": "Space", "escape": "Esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
-_ALWAYS_QUITS = ("ctrl+c", "ctrl+q")
+ALWAYS_QUITS = ("ctrl+c", "ctrl+q")
 
 
 class Keymap:
@@ -34,8 +34,8 @@ class Keymap:
 
     def _read(self, name: str, key: str) -> str:
         key = "space" if key == " " else key if len(key) == 1 else key.casefold()
-        if key in _ALWAYS_QUITS or not (len(key) == 1 or _NAMED.fullmatch(key)):
-            why = "always quits" if key in _ALWAYS_QUITS else "is not a key: try n, N, f2 or ctrl+n"
+        if key in ALWAYS_QUITS or not (len(key) == 1 or _NAMED.fullmatch(key)):
+            why = "always quits" if key in ALWAYS_QUITS else "is not a key: try n, N, f2 or ctrl+n"
             self.mistakes.append(f"keys.{name}: {shown(key)} {why}")
             return ""
         return key
@@ -47,7 +47,7 @@ class Keymap:
             )
 
     def command(self, key: str) -> str | None:
-        return "quit" if key in _ALWAYS_QUITS else self.commands.get(key)
+        return self.commands.get(key)
 
     def keys(self, name: str) -> list[str]:
         return [_LABELS.get(key, key) for key, command in self.commands.items() if command == name]

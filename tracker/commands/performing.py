@@ -5,10 +5,11 @@ from attrs import evolve
 from tracker.commands.actions import FUMBLE, Found, job, needed, read_draft
 from tracker.commands.call import Call
 from tracker.commands.session import Job, Session
-from tracker.commands.words import Args, everyone, ids, take_name
+from tracker.commands.words import Args, everyone, take_name
 from tracker.errors import Refused
 from tracker.fight import names, space
 from tracker.fight.model import Combatant, Recipe
+from tracker.fight.names import ids
 from tracker.rules.act import TARGET
 from tracker.rules.play import NOBODY, Play
 from tracker.rules.steps import Draft, Pace

@@ -10,7 +10,7 @@ from attrs import evolve
 from tracker import limits
 from tracker.commands.call import Call
 from tracker.commands.sheet_edits import Edit
-from tracker.commands.words import Args, everyone
+from tracker.commands.words import Args, everyone, joined
 from tracker.dice.notation import parse
 from tracker.errors import Refused, shown, unknown
 from tracker.fight import names, order
@@ -29,7 +29,7 @@ def add(play: Play, call: Call) -> None:
         words, count = words[:-1], found[1]
     if not words:
         raise Refused("name who joins, as in: add Goblin x4 hp=7")
-    name, library = read_name(" ".join(word.text for word in words)), call.session.library
+    name, library = read_name(joined(words)), call.session.library
     pairs = [(key, value) for key, value in call.args.pairs if key != "rolls"]
     item = library.get(name)
     if item and item.members is not None:

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from tracker.commands.call import Call
 from tracker.commands.sheet_edits import read_direction, read_point
-from tracker.commands.words import everyone, take_name
+from tracker.commands.words import everyone, joined, take_name
 from tracker.dice.notation import amount, parse
 from tracker.errors import Refused, unknown
 from tracker.fight import names, space
@@ -87,7 +87,7 @@ def unpin(play: Play, call: Call) -> None:
 
 def place(play: Play, call: Call) -> None:
     whom, words = take_name(play.encounter, call.args.words, spare=1)
-    text, keys = " ".join(word.text for word in words), call.args.keys
+    text, keys = joined(words), call.args.keys
     at = None if text == "off" else read_point(text)
     for who in names.find_many(play.encounter, whom):
         facing = read_direction(keys["facing"]) if "facing" in keys else who.facing

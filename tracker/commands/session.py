@@ -15,6 +15,7 @@ from tracker.fight.log import Entry
 from tracker.fight.model import Encounter
 from tracker.fight.plain import from_plain, to_plain
 from tracker.files import listing, savefile
+from tracker.files.copies import Check
 from tracker.files.library import Library
 from tracker.files.packs import Packs
 from tracker.files.savefile import SavedLog
@@ -69,7 +70,7 @@ class Session:
 
     @classmethod
     def open(cls, world: World, path: Path) -> "Session":
-        store = Store(path, lambda found: check_sheets(world, found, f"{path}: "))
+        store = Store(path, sheet_check(world, path))
         encounter, entries = store.open()
         listing.remember(world.home, world.saves, path)
         return cls(world, encounter, entries, store)
@@ -153,6 +154,11 @@ class Session:
             self._adopt_rules()
         if save and not self.batch:
             self.save()
+
+
+def sheet_check(world: World, path: Path) -> Check:
+    """For reading the save at `path`."""
+    return lambda encounter: check_sheets(world, encounter, f"{path}: ")
 
 
 def check_sheets(

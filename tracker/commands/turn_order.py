@@ -49,11 +49,10 @@ def resume(play: Play, call: Call) -> None:
 
 def initiative(play: Play, call: Call) -> None:
     """Results for the party, in the order that they joined. The tracker rolls for the rest."""
+    turns.need_someone(play)
     encounter = play.encounter
     rollers = play.game.rollers(list(encounter.combatants))
     texts = call.args.text.replace(",", " ").split()
-    if not rollers:
-        raise Refused("nobody is in the fight yet: add someone first")
     if len(texts) > len(rollers):
         who = listed([roller.name for roller in rollers])
         raise Refused(f"that is {counted(len(texts), 'result')} for {len(rollers)}: {who}")
@@ -106,10 +105,8 @@ def _group(play: Play, members: list[Combatant], name: str) -> None:
 
 
 def sides(play: Play, call: Call) -> None:
-    everybody = play.encounter.combatants
-    if not everybody:
-        raise Refused("nobody is in the fight yet: add someone first")
-    for side in dict.fromkeys(who.side for who in everybody):
+    turns.need_someone(play)
+    for side in dict.fromkeys(who.side for who in play.encounter.combatants):
         _group(play, [who for who in play.encounter.combatants if who.side == side], side)
 
 

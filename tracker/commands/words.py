@@ -1,5 +1,6 @@
 """A prompt line, as words and `key=value` pairs."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker.errors import Refused, shown, unknown
@@ -53,6 +54,10 @@ def _quoted(line: str, opening: int, unfinished: bool) -> tuple[str, int]:
     return text, at
 
 
+def joined(words: Iterable[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
 def quote(text: str) -> str:
     plain = text and text[0] not in _CLOSERS and not any(c.isspace() or c in '="' for c in text)
     return text if plain else '"' + text.replace('"', '""') + '"'
@@ -81,7 +86,7 @@ class Args(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " ".join(word.text for word in self.words)
+        return joined(self.words)
 
     def allow(self, *keys: str) -> None:
         for key in self.keys:
@@ -93,7 +98,7 @@ def take_name(encounter: Encounter, words: list[Word], spare: int = 0) -> tuple[
     """The name that `words` begin with, leaving at least `spare`. A whole name needs no quotes."""
     known = {who.name.casefold() for who in encounter.combatants}
     for length in range(min(len(words) - spare, 8), 1, -1):
-        name = " ".join(word.text for word in words[:length])
+        name = joined(words[:length])
         if name.casefold() in known and not any(word.quoted for word in words[:length]):
             return name, words[length:]
     if not words:
@@ -108,8 +113,3 @@ def everyone(encounter: Encounter, words: list[Word]) -> list[Combatant]:
         name, words = take_name(encounter, words)
         found |= {who.id: who for who in names.find_many(encounter, name)}
     return list(found.values())
-
-
-def ids(combatants: list[Combatant]) -> str:
-    """These very combatants, as a word of a prompt line."""
-    return ",".join(f"#{who.id}" for who in combatants)

@@ -1,7 +1,7 @@
 """Finding a combatant by what the GM typed, and numbering copies."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from attrs import evolve
 
@@ -16,6 +16,11 @@ _SHORT = re.compile(r"(.*[^\s0-9])\s*([0-9]{1,9})")
 def split_number(name: str) -> tuple[str, int | None]:
     found = _NUMBERED.fullmatch(name)
     return (found[1], int(found[2])) if found else (name, None)
+
+
+def ids(combatants: Iterable[Combatant]) -> str:
+    """These very combatants, as a word that `find_many` takes."""
+    return ",".join(f"#{who.id}" for who in combatants)
 
 
 def _fold(text: str) -> str:

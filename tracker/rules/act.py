@@ -11,7 +11,7 @@ from tracker.fight.model import Combatant, Point
 from tracker.rules.fields import Field
 from tracker.rules.game import Game
 from tracker.rules.pack import Action
-from tracker.rules.play import NOBODY, Play, gm, options_of
+from tracker.rules.play import NOBODY, Play, gm, options_for, options_of
 from tracker.rules.sheets import Sheets
 from tracker.rules.steps import Input, Line, Option, Pace
 from tracker.text import Number, listed, read_choice
@@ -68,8 +68,8 @@ class Act:
             return
         actor = self.actor
         others = sorted((c for c in play.encounter.combatants if c is not actor), key=actor.allied)
-        options = (*(Option(f"#{c.id}", c.name) for c in others), Option(NOBODY, NOBODY))
-        current = ",".join(f"#{target.id}" for target in self.aimed) or NOBODY
+        options = (*options_for(others), Option(NOBODY, NOBODY))
+        current = names.ids(self.aimed) or NOBODY
         entry = Input("choice", current, "t", options)
         play.lines.append(Line(TARGET, TARGET, whom or NOBODY, input=entry))
         if len(self.aimed) > 1 and self.action.targets == "one":

@@ -141,7 +141,7 @@ def area(act: Act) -> None:
         save.extras()
         saves.append((target, save.close("saves", dice + save.total)))
         chance = odds.at_least(saves[-1][1], against)
-        play.odds.append((f"{target.name} fails", None if chance is None else float(1 - chance)))
+        play.show_odds(f"{target.name} fails", None if chance is None else 1 - chance)
     if not saves:
         act.problem("nobody is in the area: mark or name those who are")
     elif len(saves) == 1:

@@ -38,6 +38,10 @@ def options_of(field: Field) -> tuple[Option, ...]:
     return tuple(Option(word, word) for word in words)
 
 
+def options_for(combatants: Sequence[Combatant]) -> tuple[Option, ...]:
+    return tuple(Option(names.ids([who]), who.name) for who in combatants)
+
+
 class Play:
     def __init__(
         self,
@@ -137,6 +141,9 @@ class Play:
     def show_chance(self, chance: Fraction | float | None, gauge: str = "") -> None:
         self.chance, self.gauge = None if chance is None else float(chance), gauge
 
+    def show_odds(self, label: str, chance: Fraction | float | None) -> None:
+        self.odds.append((label, None if chance is None else float(chance)))
+
     # Steps
 
     def _key(self, name: str) -> str:
@@ -228,7 +235,7 @@ class Play:
         self, key: str, question: str, among: Sequence[Combatant], *, must: bool
     ) -> Combatant | None:
         """One of these, or nobody. The first is the default."""
-        options = (*(Option(f"#{c.id}", c.name) for c in among), Option(NOBODY, NOBODY))
+        options = (*options_for(among), Option(NOBODY, NOBODY))
         text = self.answer(Step("ask", key, question, Dice(), options, options[0].value), must)
         who = None if text == NOBODY else names.find(self.encounter, text)
         if who and who.id not in {c.id for c in among}:

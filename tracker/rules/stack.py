@@ -68,15 +68,20 @@ class Stack:
         """Add a line at its value, or at what the GM has typed over it."""
         value = value if isinstance(value, Dice) else Dice((), value)
         line = line._replace(key=self._key(line.key))
-        if (typed := self.play.draft.overrides.get(line.key)) is not None:
-            value, line = amount(typed), line._replace(overridden=True, stand_in=False)
-            if value.terms and not self.dice:
-                raise Refused(f"{line.label} takes a number, not dice")
+        if (typed := self._override(line.key, line.label)) is not None:
+            value, line = typed, line._replace(overridden=True, stand_in=False)
         if value.terms and not self.dice:
             value, line = Dice(), line._replace(detail=f"{value.signed()}: dice do not count here")
         self.play.lines.append(line._replace(value=value, stack=self.role))
         self.total += value
         self.stand_in |= line.stand_in
+        return value
+
+    def _override(self, key: str, label: str) -> Dice | None:
+        if (typed := self.play.draft.overrides.get(key)) is None:
+            return None
+        if (value := amount(typed)).terms and not self.dice:
+            raise Refused(f"{label} takes a number, not dice")
         return value
 
     def _key(self, key: str) -> str:
@@ -222,12 +227,8 @@ class Stack:
     def close(self, key: str, total: Dice | None = None, detail: str = "") -> Dice:
         """Show the sum, or a `total` that follows from it. The GM may override that too."""
         value, key = self.total if total is None else total, self._key(key)
-        typed = self.play.draft.overrides.get(key)
-        if typed is not None:
-            value = amount(typed)
-            if value.terms and not self.dice:
-                raise Refused(f"{self.label} takes a number, not dice")
-        own = typed is not None
+        typed = self._override(key, self.label)
+        value, own = typed or value, typed is not None
         self.stand_in &= not own
         self.play.lines.append(
             Line(key, self.label, detail, value, "total", self.role, "", self.stand_in, own)

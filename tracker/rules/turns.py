@@ -15,9 +15,13 @@ from tracker.text import listed
 def _running(play: Play) -> Encounter:
     if play.encounter.over:
         raise Refused("the fight is over: `again` starts the next one, and undo reopens this")
+    need_someone(play)
+    return play.encounter
+
+
+def need_someone(play: Play) -> None:
     if not play.encounter.combatants:
         raise Refused("nobody is in the fight yet: add someone first")
-    return play.encounter
 
 
 def roll_for_newcomers(play: Play) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from tracker import games
 from tracker.commands import lines
 from tracker.commands.call import Done
-from tracker.commands.keymap import Keymap
+from tracker.commands.keymap import ALWAYS_QUITS, Keymap
 from tracker.commands.session import Job, Session, World, fresh
 from tracker.errors import Refused
 from tracker.fight.model import Combatant
@@ -19,8 +19,6 @@ from tracker.ui.modes.base import Mode
 from tracker.ui.modes.builder import Builder
 from tracker.ui.modes.main import Main
 from tracker.ui.modes.reader import fight_summary
-
-_QUITS = ("ctrl+c", "ctrl+q")
 
 
 class Desk:
@@ -74,6 +72,10 @@ class Desk:
         if self.selected is None:
             raise Refused(f"nobody is in the fight yet: {self.keymap.key('add')} adds someone")
         return self.selected
+
+    def subjects(self) -> list[Combatant]:
+        """Those whom a key applies to: the marked, or else the selected."""
+        return self.marked or [self.someone()]
 
     # Doing things
 
@@ -144,7 +146,7 @@ class Desk:
         self.picture_is_new = False
         self.say("")
         try:
-            if key in _QUITS:
+            if key in ALWAYS_QUITS:
                 self.quit()
             else:
                 self.mode.key(key)

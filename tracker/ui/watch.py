@@ -3,7 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
+from rich.cells import cell_len
+
 from tracker.commands import players
+from tracker.commands.keymap import ALWAYS_QUITS
 from tracker.commands.players import Seen, View
 from tracker.commands.session import World
 from tracker.errors import Refused
@@ -38,7 +41,7 @@ class Watch:
         return self.view != shown
 
     def key(self, key: str) -> None:
-        self.finished = key in ("q", "ctrl+c", "ctrl+q")
+        self.finished = key in ("q", *ALWAYS_QUITS)
 
     def paste(self, text: str) -> None:
         pass
@@ -51,7 +54,7 @@ class Watch:
 
     def frame(self, width: int, height: int) -> list[Line]:
         view, room = self.view, cells.inner(width)
-        names = min(max((cells.width(cells.text(s.name)) for s in view.rows), default=0), room // 3)
+        names = min(max((cell_len(s.name) for s in view.rows), default=0), room // 3)
         rows = [_row(seen, names, room) for seen in view.rows]
         rows += [cells.text(f"       ✹ {name}", "bad bold") for name in view.fuses]
         tall = max(min(len(rows) + 2, (height - 2) * 3 // 4), 0)

@@ -51,7 +51,7 @@ def throw(act: Act) -> None:
     play.show_chance(odds.at_least(dice, needed))
     for number in range(7):
         chance = odds.at_least(risking(number, value), needed)
-        play.odds.append((f"{number}D", None if chance is None else float(chance)))
+        play.show_odds(f"{number}D", chance)
     act.result(target=needed)
     ready(act)
 

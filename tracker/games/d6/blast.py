@@ -119,7 +119,7 @@ def _dodgers(act: Act, caught: list[Combatant]) -> list[Combatant]:
     if not able:
         return []
     # Dice given for a dodge are the target's, and say that it dodges.
-    default = f"#{act.aimed[0].id}" if act.aimed and act.given("dodge") else ""
+    default = names.ids(act.aimed[:1]) if act.aimed and act.given("dodge") else ""
     hint = f"Enter: nobody; or all, or some of {listed([who.name for who in able])}"
     text = act.play.answer(Step("ask", "dodgers", "who dives for cover", Dice(), (), default, hint))
     chosen = {c.id for c in names.find_many(act.play.encounter, text)} if text.strip() else set()

@@ -205,7 +205,7 @@ def toss(act: Act) -> None:
     dice, bands = throw.dice(), act.pack.tables["bands"]
     for row in bands.rows[1:]:
         chance = odds.at_least(dice, row.data["least"])
-        play.odds.append((row.name, None if chance is None else float(chance)))
+        play.show_odds(row.name, chance)
     play.show_chance(play.odds[-1][1], f"reaches {bands.rows[-1].name} range")
     ready(act)
 

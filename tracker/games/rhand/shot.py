@@ -13,7 +13,7 @@ from tracker.rules import conditions
 from tracker.rules.act import Act
 from tracker.rules.fields import Field
 from tracker.rules.pack import Pack
-from tracker.rules.play import Play, gm
+from tracker.rules.play import Play, gm, options_for
 from tracker.rules.stack import Stack, ready
 from tracker.rules.steps import Option, Step
 from tracker.rules.tables import Row
@@ -91,7 +91,7 @@ def _member(act: Act) -> Combatant | None:
     members = act.targets
     if len(members) < 2:
         return act.target
-    options = (Option(RANDOM, RANDOM), *(Option(f"#{c.id}", c.name) for c in members))
+    options = (Option(RANDOM, RANDOM), *options_for(members))
     answer = act.play.answer(Step("ask", "member", "who is struck", Dice(), options, RANDOM))
     if answer not in (RANDOM, "random"):
         picked = names.find(act.play.encounter, answer)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from attrs import evolve
+from rich.cells import cell_len
 
 from tracker.dice import rolling
 from tracker.errors import Refused
@@ -70,7 +71,7 @@ class Answer:
         step = self.step
         label = f"{step.label} {step.dice}" if step.kind == "roll" else step.label
         label = cells.cut(f" {label}", width * 5 // 8) + " ▸ "
-        typed = self.editor.row(width - cells.width(cells.text(label)))
+        typed = self.editor.row(width - cell_len(label))
         return (label, "key"), *typed, (f"  {self._hint()}", "dim")
 
     def _hint(self) -> str:

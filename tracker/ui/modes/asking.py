@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from tracker.commands import lines
 from tracker.commands.completion import complete
 from tracker.commands.table import COMMANDS
-from tracker.commands.words import ids, quote
+from tracker.commands.words import quote
 from tracker.errors import Refused
+from tracker.fight.names import ids
 from tracker.rules.steps import Pace
 from tracker.text import listed
 from tracker.ui.editor import Editor
@@ -85,7 +86,7 @@ def about_targets(
     choices: Callable[[str], list[Choice]] | None = None,
 ) -> Mode:
     """For a command whose line is its name, the marked or the selected, and then what is typed."""
-    targets = desk.marked or [desk.someone()]
+    targets = desk.subjects()
     halves = [who for who in targets if desk.marks.get(who.id) and "half" in COMMANDS[name].takes]
 
     def accept(text: str, choice: Choice | None) -> None:
@@ -124,7 +125,7 @@ def _condition(desk: "Desk") -> Mode:
 
 
 def _clear(desk: "Desk") -> Mode:
-    targets = desk.marked or [desk.someone()]
+    targets = desk.subjects()
     held = list(dict.fromkeys(c.name for who in targets for c in who.conditions))
     if not held:
         raise Refused(f"there is no condition on {listed([who.name for who in targets])}")
@@ -162,7 +163,7 @@ def _stack(desk: "Desk") -> Mode:
 
 
 def _keep(desk: "Desk") -> Mode:
-    targets = desk.marked or [desk.someone()]
+    targets = desk.subjects()
 
     def accept(text: str, _: Choice | None) -> None:
         desk.run(f"keep {ids(targets)}{f' as={quote(text)}' * bool(text)}")

@@ -145,7 +145,7 @@ def by_text(builder: "Builder") -> None:
 
     def drafted(text: str) -> Draft:
         if line.key == TARGET and text not in by_label:
-            text = ",".join(f"#{who.id}" for who in names.find_many(builder.play.encounter, text))
+            text = names.ids(names.find_many(builder.play.encounter, text))
         elif entry.kind == "choice":
             text = option_named(entry.options, text)
         return draft.with_key(line.key, text)

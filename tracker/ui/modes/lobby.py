@@ -10,7 +10,7 @@ from tracker import games
 from tracker.commands import demos
 from tracker.commands.session import Session, fresh
 from tracker.errors import Refused
-from tracker.files import disk, listing, places
+from tracker.files import listing, places
 from tracker.files.listing import Listed
 from tracker.files.store import Restorable, Store
 from tracker.ui import cells
@@ -75,9 +75,7 @@ class Lobby(Mode):
         self.desk.mode = pick(self.desk, label, choices, lambda choice: then(choice.label), self)
 
     def _demo(self, rules: str) -> None:
-        world = self.desk.world
-        session = demos.demo(world, rules).keep_as(disk.unused(world.saves, f"demo-{rules}"))
-        self.desk.take_up(session, demo=True)
+        self.desk.take_up(demos.kept(demos.demo(self.desk.world, rules)), demo=True)
 
     def _name(self, rules: str) -> None:
         world = self.desk.world

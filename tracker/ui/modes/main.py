@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from tracker.commands import actions
 from tracker.commands.table import COMMANDS
-from tracker.commands.words import ids
 from tracker.errors import Refused
+from tracker.fight.names import ids
 from tracker.ui import cells
 from tracker.ui.cells import Row
 from tracker.ui.modes import acting, asking, pickers, reader
@@ -51,7 +51,7 @@ class Main(Mode):
         elif usage == "WHO":
             desk.run(f"{name} {ids([desk.someone()])}")
         elif usage.startswith("WHO…") and usage.partition(" ")[2][:1] in ("", "["):
-            desk.run(f"{name} {ids(desk.marked or [desk.someone()])}")
+            desk.run(f"{name} {ids(desk.subjects())}")
             desk.marks = {}
         elif not usage or name == "delay":
             desk.run(name)

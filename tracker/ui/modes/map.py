@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from tracker.commands.words import ids
 from tracker.errors import Refused
 from tracker.fight import space
 from tracker.fight.model import ORIGIN, Combatant
+from tracker.fight.names import ids
 from tracker.text import figure
 from tracker.ui.cells import Pane, Row
 from tracker.ui.modes.base import Keys, Mode, key_name

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from tracker.commands import actions, sheet_edits
 from tracker.commands.table import COMMANDS
-from tracker.commands.words import ids, quote, split
+from tracker.commands.words import joined, quote, split
 from tracker.errors import Refused
 from tracker.fight import names
 from tracker.fight.model import Recipe
+from tracker.fight.names import ids
 from tracker.files import settings
 from tracker.files.library import Item
 from tracker.rules.fields import show_value
@@ -52,7 +53,7 @@ def _add(desk: "Desk") -> Mode:
         """`gob 4` is four of the best match. With fields typed, it takes a whole name."""
         words = split(text, unfinished=True)
         fields = next((text[word.start :] for word in words if word.key), "")
-        name = " ".join(word.text for word in words if not word.key)
+        name = joined(word for word in words if not word.key)
         counted = _COUNTED.fullmatch(name) if not library.get(name) else None
         stem, copies = (counted[1], f"x{counted[2]}") if counted else (name, "")
         found = [

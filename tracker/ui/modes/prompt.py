@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rich.cells import cell_len
+
 from tracker.errors import Refused
 from tracker.ui import cells
 from tracker.ui.cells import Pane, Row
@@ -35,7 +37,7 @@ def choice_rows(
 ) -> tuple[list[Row], str]:
     top = cells.window(len(choices), height, at)
     shown = list(enumerate(choices))[top : top + height]
-    labels = max((cells.width(cells.text(choice.label)) for _, choice in shown), default=0)
+    labels = max((cell_len(choice.label) for _, choice in shown), default=0)
     labels = min(labels, width // 2) + 2 if any(choice.note for _, choice in shown) else width - 2
     rows = [
         cells.fit(
@@ -106,7 +108,7 @@ class Prompt(Mode):
     def status(self, width: int) -> list[Row]:
         hint = self.hint if isinstance(self.hint, str) else self.hint(self.editor.text)
         label = cells.cut(f" {self.label}", width // 2) + (" ▸ " if self.label != ":" else "")
-        line = ((label, "key"), *self.editor.row(width - cells.width(cells.text(label))))
+        line = ((label, "key"), *self.editor.row(width - cell_len(label)))
         if not hint or cells.width(line) + len(hint) + 4 <= width:
             return [(*line, (f"   {hint}", "dim"))]
         return [*cells.wrapped(hint, width - 1, "dim", indent=1)[:3], line]

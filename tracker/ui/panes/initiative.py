@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
+
 from tracker.commands import describe
 from tracker.fight.model import Combatant, Fuse
 from tracker.text import figure
@@ -31,7 +33,7 @@ def pane(desk: "Desk", width: int, height: int) -> Pane:
     height -= len(fuses)
     at = next(n for n, who in enumerate(everyone) if who is selected)
     top = cells.window(len(everyone), height, at, top=hits.top)
-    longest = max(cells.width(cells.text(who.name)) for who in everyone[top : top + height + 1])
+    longest = max(cell_len(who.name) for who in everyone[top : top + height + 1])
     while True:
         shown: list[tuple[int, Row]] = []
         index = top
@@ -84,7 +86,7 @@ def _rows(desk: "Desk", who: Combatant, selected: bool, longest: int, width: int
         summary, tags = "", [summary, *tags]
     row += ((summary, "dim" if down else "" if health in (None, 1) else health_style(health)),)
     said = ", ".join(tags)
-    if cells.width(row) + cells.width(cells.text(said)) + 1 <= width or not said:
+    if cells.width(row) + cell_len(said) + 1 <= width or not said:
         return [cells.fit((*row, (f"{' ' * bool(summary)}{said}", "warn")), width, base)]
     more = cells.wrapped(said, width, "warn", indent=_LEAD + 1)[:2]
     return [cells.fit(each, width, base) for each in (row, *more)]

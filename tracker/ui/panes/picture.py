@@ -5,6 +5,8 @@ from itertools import chain, product, repeat
 from math import floor, hypot
 from string import ascii_uppercase
 
+from rich.cells import cell_len
+
 from tracker.fight import space
 from tracker.fight.log import Mark, Picture
 from tracker.fight.model import ORIGIN, Combatant, Encounter, Point
@@ -133,9 +135,7 @@ def _tag(name: str) -> str:
     words = ["".join(filter(str.isalnum, word)) for word in one_line(name).split()]
     letters = "".join(word if word.isdigit() else word[:1] for word in words)
     narrow = "".join(
-        c
-        for c in (letters if len(letters) > 1 else "".join(words)[:2])
-        if cells.width(cells.text(c)) == 1
+        c for c in (letters if len(letters) > 1 else "".join(words)[:2]) if cell_len(c) == 1
     )
     return narrow[:3] or "?"
 
