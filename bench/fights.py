@@ -4,6 +4,7 @@ from pathlib import Path
 from random import Random
 
 from tracker.commands.context import Environment
+from tracker.session import demos
 from tracker.session.session import Session
 
 
@@ -22,5 +23,17 @@ def make(folder: Path, name: str, combatants: int, entries: int) -> Path:
         script = ("next", attack, f"damage {one} 3", "next", attack, f"condition {other} prone 2")
         session.run_line(script[len(session.log) % len(script)])
     path = environment.saves / f"{name}.toml"
+    session.save_as(path).close()
+    return path
+
+
+def of_game(folder: Path, rules: str, combatants: int, entries: int) -> Path:
+    """A game's demo, with more foes and with notes in its log, at the same first turn."""
+    environment = Environment(folder / "home", folder / "saves", Random(1))
+    session = demos.demo(environment, rules)
+    session.run_line(f"add Extra x{combatants - len(session.encounter.combatants)} init=-9")
+    while len(session.log) < entries:
+        session.run_line("note The torches gutter.")
+    path = environment.saves / f"{rules}.toml"
     session.save_as(path).close()
     return path

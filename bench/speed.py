@@ -6,7 +6,6 @@ import os
 import platform
 import shutil
 import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -15,32 +14,12 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import tracker
-from bench import fights
+from bench import fights, heavy
 from bench.terminal import Terminal
+from bench.timing import FLOOR, TRACKER, Samples, press, ready, row
 from tracker.dice import odds
 from tracker.dice.notation import parse
 from tracker.storage import listing
-
-TRACKER = str(Path(sys.executable).with_name("tracker"))
-FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
-QUIET = 0.04  # Longer than Textual's frame, so that a late repaint counts.
-Samples = dict[str, list[float]]
-
-
-def _ready(terminal: Terminal, marker: bytes) -> float:
-    while marker not in terminal.output:
-        if not terminal.read(30):
-            raise SystemExit(f"it did not start:\n{terminal.text()}")
-    return (terminal.settle(0.15) - terminal.started) * 1000
-
-
-def _press(terminal: Terminal, key: str) -> float:
-    """Milliseconds from the key to the last byte that it causes."""
-    start = time.perf_counter()
-    terminal.send(key)
-    if not terminal.read(10):
-        raise SystemExit(f"{key!r} changed nothing:\n{terminal.text()}")
-    return (terminal.settle(QUIET) - start) * 1000
 
 
 def _memory(terminal: Terminal) -> float:
@@ -49,35 +28,31 @@ def _memory(terminal: Terminal) -> float:
 
 def _keys(app: Terminal, floor: Terminal, rounds: int, samples: Samples) -> None:
     def timed(name: str, key: str) -> None:
-        samples["floor"].append(_press(floor, "x"))
-        samples[name].append(_press(app, key))
+        samples["floor"].append(press(floor, "x"))
+        samples[name].append(press(app, key))
 
     for _ in range(rounds):
         timed("next turn", "n")
         timed("select", "j")
-        _press(app, "d7")
+        press(app, "d7")
         timed("damage", "\r")
         timed("undo", "u")
-    _press(app, "rc")
+    press(app, "rc")
     for number in range(rounds):
         timed("builder change", "23"[number % 2])
-    _press(app, "\x1b")
-
-
-def _row(name: str, value: float, floor: float, unit: str = "ms", more: str = "") -> None:
-    print(f"| {name} | {value:.1f} {unit} | {floor:.1f} {unit} | {value / floor:.1f}× | {more} |")
+    press(app, "\x1b")
 
 
 def _fight(save: Path, env: dict[str, str], rounds: int, launches: int) -> None:
     samples: Samples = defaultdict(list)
     for _ in range(launches):
         with Terminal(FLOOR, env) as floor:
-            samples["floor launch"].append(_ready(floor, b"pressed 0"))
+            samples["floor launch"].append(ready(floor, b"pressed 0"))
         with Terminal([TRACKER, str(save)], env) as app:
-            samples["launch"].append(_ready(app, b"Initiative"))
+            samples["launch"].append(ready(app, b"Initiative"))
     with Terminal(FLOOR, env) as floor, Terminal([TRACKER, str(save)], env) as app:
-        _ready(floor, b"pressed 0")
-        _ready(app, b"Initiative")
+        ready(floor, b"pressed 0")
+        ready(app, b"Initiative")
         _keys(app, floor, rounds, samples)
         memory = _memory(app), _memory(floor)
         written = len(app.output)
@@ -86,9 +61,9 @@ def _fight(save: Path, env: dict[str, str], rounds: int, launches: int) -> None:
     print("| | Tracker | Floor | Ratio | 95th percentile |\n|---|---|---|---|---|")
     for name in ("next turn", "damage", "select", "builder change", "undo"):
         middle, slow = median(samples[name]), quantiles(samples[name], n=20)[-1]
-        _row(name, middle, median(samples["floor"]), more=f"{slow / middle:.1f}× its median")
-    _row("launch", median(samples["launch"]), median(samples["floor launch"]))
-    _row("memory", *memory, "MiB")
+        row(name, middle, median(samples["floor"]), more=f"{slow / middle:.1f}× its median")
+    row("launch", median(samples["launch"]), median(samples["floor launch"]))
+    row("memory", *memory, "MiB")
     print(f"\nBytes drawn in 5 idle seconds: {idle}\n")
 
 
@@ -123,9 +98,9 @@ def _library(save: Path, folder: Path, env: dict[str, str], launches: int) -> No
     for _ in range(launches):
         for name, settings in (("empty", env), ("stocked", stocked)):
             with Terminal([TRACKER, str(save)], settings) as app:
-                samples[name].append(_ready(app, b"Initiative"))
-                samples[f"{name} opens"].append(_press(app, "a"))
-                samples[f"{name} keys"] += [_press(app, key) for key in "goblin"]
+                samples[name].append(ready(app, b"Initiative"))
+                samples[f"{name} opens"].append(press(app, "a"))
+                samples[f"{name} keys"] += [press(app, key) for key in "goblin"]
     ms = {name: f"{median(values):.0f} ms" for name, values in samples.items()}
     print(
         f"With 5,000 creatures in the library: launch {ms['stocked']} ({ms['empty']} with none), "
@@ -154,6 +129,9 @@ def main(argv: Sequence[str] | None = None) -> None:
             size = save.stat().st_size / 1e6
             print(f"{combatants} combatants, {entries:,} log entries, {size:.1f} MB\n")
             _fight(save, env, args.rounds, args.launches)
+        heavy.long_log(saves[1], env, min(args.launches, 3))
+        heavy.builders(folder, env, min(args.rounds, 27))
+        heavy.slowest_keys(saves[0], folder, env, min(args.launches, 5))
         _listing(saves[0], folder, env)
         _odds()
         _library(saves[0], folder, env, args.launches)

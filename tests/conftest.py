@@ -1,5 +1,10 @@
+import gc
 import os
+import tempfile
+from copy import copy
+from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,6 +12,9 @@ from hypothesis import HealthCheck, settings
 # These would change what a snapshot shows. Textual reads them as it is imported.
 for name in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR"):
     os.environ.pop(name, None)
+
+# With this set, each process that a test starts would spend a second compiling the tracker.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "seeded",
@@ -19,10 +27,46 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """Spare the garbage collector from going over every module and test, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _bundled_packs_are_read_once():
+    """They never change, and nearly every test needs one. House packs are read as usual."""
+    from tracker.storage.pack_files import PackFiles
+
+    read, known = PackFiles.read, {}
+
+    def read_once(packs, path, name):
+        if name not in packs.bundled or path != packs.path(name):
+            return read(packs, path, name)
+        if name not in known:
+            known[name] = read(packs, path, name)
+        return copy(known[name])  # A pack that is read afresh gives another Game.
+
+    with patch.object(PackFiles, "read", read_once):
+        yield
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """As pytest's own, which lists the folders of all earlier tests to name each new one."""
+    return Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
+
+
 @pytest.fixture(autouse=True)
 def _own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("TRACKER_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("TRACKER_SAVES", str(tmp_path / "saves"))
+
+
+@pytest.fixture(autouse=True)
+def _only_loopback(monkeypatch):
+    """So that no test, not even one of random keys, shares a fight with the network."""
+    monkeypatch.setattr("tracker.web.address.own_addresses", lambda: ["127.0.0.1"])
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """A fight to run prompt lines on, and the real screen to type at."""
 
 import re
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from unittest.mock import patch
 
 from rich.cells import cell_len
@@ -77,6 +77,20 @@ class Fight:
         return self.encounter.round, self.encounter.acting.name
 
 
+def prepare(environment, name, *lines, rules="generic"):
+    path = environment.saves / f"{name}.toml"
+    with closing(Session.new(environment, path.stem, rules).save_as(path)) as session:
+        for line in lines:
+            session.run_line(line)
+    return path
+
+
+def opened(environment, path):
+    fight = Fight.__new__(Fight)
+    fight.environment, fight.session = environment, Session.open(environment, path)
+    return fight
+
+
 def request_of(session, line):
     """The request that would be logged for this line."""
     return session.read_replacement(line, session.scope)
@@ -114,9 +128,12 @@ class Screen:
             await self.pilot.pause(0.01)
         await self.settle()
 
-    async def mouse(self, kind, x, y):
+    def send_mouse(self, kind, x, y):
         """As the terminal would send it. The pilot's own clicks pass the app by."""
         self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+
+    async def mouse(self, kind, x, y):
+        self.send_mouse(kind, x, y)
         await self.settle()
 
     def find(self, words):

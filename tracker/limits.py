@@ -8,6 +8,7 @@ NAME = 200
 LINE = 20_000
 FORMULA = 500  # Characters.
 COUNTERS = 100  # Of one combatant.
+CUES = 200
 TRIGGERS = 200  # Set off by one event, and by each other.
 
 FILE_BYTES = 64 * 2**20
@@ -21,6 +22,7 @@ MISTAKES = 200  # Listed for one file.
 
 # Imports
 ROSTER = 50_000
+FOLDER_FILES = 50_000
 VALUES = 5_000_000  # Cells of a table, or values in JSON or TOML.
 COLUMNS = 1_000
 PROSE = 2**20  # Characters of YAML or of stat blocks, which are slow to read.

@@ -61,6 +61,8 @@ def random_line(random, session):
         lambda: f"condition {who()} {pick(CONDITIONS)} {pick(('start', 'end'))}={who()}",
         lambda: f"set {who()} init={number(0, 20)} a/b={pick(('1', 'x', ''))} notes=hm",
         lambda: f"group {who()} {who()}",
+        lambda: pick((f"wave {number(0, 5)} {who()}", f"cue {number(1, 5)} hm", "marker Tide 9")),
+        lambda: pick((f"condition {who()} hexed secret=yes", f"set {who()} shown_as=Cat")),
         lambda: f"condition {who()} hexed {number(1, 3)} {pick(DEEDS)} {pick(DEEDS)}",
         lambda: f"counter {who()} luck {number(1, 3)} {pick(HABITS)}",
         lambda: pick((f"spend {who()} luck", "rest long", f"set {who()} resist=fire")),

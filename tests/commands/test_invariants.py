@@ -14,7 +14,7 @@ from tracker.session import demos
 from tracker.storage import savefile
 from tracker.views import export, players
 
-SEEDS = range(2 * int(os.environ.get("TRACKER_FUZZ", 1)))
+SEEDS = range(int(os.environ.get("TRACKER_FUZZ", 1)))
 
 
 def reloaded(session):

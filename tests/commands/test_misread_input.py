@@ -7,7 +7,7 @@ import pytest
 from tests.storage.samples import write
 from tests.support import Fight
 from tracker.errors import Refused
-from tracker.views import export, players
+from tracker.views import EXPORT_FORMATS, export, players
 
 
 def new(environment, *script, rules="generic"):
@@ -154,7 +154,8 @@ def test_the_players_read_only_the_name_that_it_has_now(environment):
 def test_a_hidden_throwers_grenade_is_hidden_too(environment):
     fight = Fight.demo(environment, "d6").do("grenade t1 Kessa range=9 fuse=9 rolls=20")
     for fuses in (("live grenade",), ()):
-        assert players.view(fight.encounter, fight.session.game, fight.session.log).fuses == fuses
+        view = players.view(fight.encounter, fight.session.game, fight.session.log)
+        assert tuple(fuse.name for fuse in view.fuses) == fuses
         fight.do("hide t1")
 
 
@@ -229,7 +230,7 @@ def test_hints_are_said_and_stay_out_of_every_export(environment):
     fight = new(environment, "add Kessa side=party dodgee=3D", rules="d6")
     assert "did you mean dodge" in fight.said
     fight.do("add Trooper", "start", "roll 1d6 rolls=3,4")
-    for form in export.FORMATS:
+    for form in EXPORT_FORMATS:
         text = export.export(fight.encounter, fight.session.log, form, False)
         assert "Kessa joins" in text
         assert not any(hint in text for hint in ("did you mean", ":last", "Not needed"))

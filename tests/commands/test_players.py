@@ -1,8 +1,9 @@
 import pytest
 
 from tests.support import Fight, showing
+from tracker.session.following import Follower
 from tracker.tui.watch import Watch
-from tracker.views import players
+from tracker.views import EXPORT_FORMATS, export, players
 
 
 @pytest.fixture
@@ -60,7 +61,39 @@ async def test_watch_follows_the_save_and_rides_out_a_bad_one(fight):
 
 def test_watch_goes_on_to_the_next_fight_but_opens_an_old_one_as_it_is(fight):
     first = fight.path
-    watching = Watch(fight.environment, first, "")
+    watching = Follower(fight.environment, first)
     fight.do("end", "again Dawn")
     assert watching.read_again() and watching.view.title == "Dawn"
-    assert Watch(fight.environment, first, "").view.title == "A fight"
+    assert Follower(fight.environment, first).view.title == "A fight"
+
+
+def everything_they_read(fight):
+    exports = (export.export(fight.encounter, fight.session.log, x, True) for x in EXPORT_FORMATS)
+    return " ".join([str(view(fight)), *exports])
+
+
+def test_another_name_counts_in_earlier_lines_and_after_it_has_left(fight):
+    fight.do("title The Orc of the fen", "marker Den of Orc 3", "attack Ann Orc rolls=17,6")
+    fight.do('set Orc shown_as="Old beggar"', "add Imp x2 shown_as=Cat")
+    assert "Ann attacks Old beggar" in everything_they_read(fight)
+    assert {"Cat 1", "Cat 2"} < {row.name for row in view(fight).combatants}
+    assert "Orc" not in everything_they_read(fight)
+    assert "Orc" not in " ".join(view(fight.do("remove Orc")).story)
+    assert "Orc" not in everything_they_read(fight)
+    assert "Ann attacks Orc" in everything_they_read(fight.do("undo", "set Orc shown_as="))
+    assert "shown by its own name" in fight.last.text
+
+
+@pytest.mark.parametrize("ending", ["clear Orc cursed", "remove Orc", "next", "note nothing"])
+def test_a_secret_condition_is_in_no_line_before_or_after(fight, ending):
+    fight.do("condition Orc cursed 1 hurts=2", "next", "next")
+    assert "Cursed:" in everything_they_read(fight)
+    fight.do("condition Orc cursed secret=yes", ending)
+    assert "cursed" not in everything_they_read(fight).casefold()
+    assert "Ann is cursed." in view(fight.do("condition Ann cursed")).story
+
+
+def test_a_secret_can_be_told_and_keeps_its_timer(fight):
+    fight.do("condition Orc,Ann hexed 3 secret=yes", "condition Orc hexed secret=no")
+    assert [row.tags for row in view(fight).combatants] == ["", "hexed (3)"]
+    assert "Ann is hexed" not in everything_they_read(fight)

@@ -12,7 +12,7 @@ from tracker.commands.words import quote
 from tracker.dice import odds
 from tracker.dice.notation import parse
 from tracker.engine.steps import Pace
-from tracker.games.fifth_edition import prose, srd, stat_block
+from tracker.games.fifth_edition import phrases, srd, stat_block
 from tracker.session.session import Session
 
 MONSTERS = srd.monsters()
@@ -43,6 +43,7 @@ def average(code):
     return sum(total * ways for total, ways in spread.totals()) // sum(spread.ways) + dice.bonus
 
 
+@pytest.mark.exhaustive
 def test_every_action_rolls_the_averages_that_its_text_prints(shared_environment):
     wrong, tally = set(), Counter()
     for monster in MONSTERS:
@@ -61,7 +62,7 @@ def test_every_action_rolls_the_averages_that_its_text_prints(shared_environment
             if ability.routines:
                 assert resolution.results["attacks"] > 0
                 continue
-            text = prose.tidied(ability.text).removesuffix(prose.tidied(ability.unread))
+            text = phrases.tidied(ability.text).removesuffix(phrases.tidied(ability.unread))
             printed = [int(x) for x in re.findall(r"(\d+) \(\d+ ?d ?\d", text)]
             rolled = [
                 average(x.dice) for x in resolution.rolls if x.label.endswith(("damage", "healing"))

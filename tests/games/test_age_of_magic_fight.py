@@ -294,6 +294,7 @@ def test_wounds_heal_a_level_in_two_weeks(fight):
         "grenado Ana Thug Lookout range=12 dice=1 damage_dice=1 rating=14",
     ],
 )
+@pytest.mark.exhaustive
 def test_the_forecast_is_the_share_of_rolls(fight, line):
     prospects, _ = check(fight.do("add Lookout"), line)
     assert all(0 < each.outlook.down < 1 for each in prospects)

@@ -149,6 +149,7 @@ def run_all(environment, rules, script, dice):
 
 
 @pytest.mark.parametrize(("rules", "script", "dice", "success"), CASES, ids=[c[1] for c in CASES])
+@pytest.mark.exhaustive
 def test_the_chance_is_the_share_of_rolls(shared_environment, rules, script, dice, success):
     shown, plays = run_all(shared_environment, rules, script, dice)
     share = sum(share for share, resolution in plays if success(resolution))

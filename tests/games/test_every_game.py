@@ -108,7 +108,9 @@ def test_players_read_no_figure_of_a_foe(shared_environment, rules):
         session.undo()
 
 
-@pytest.mark.parametrize("role", "abc")
+@pytest.mark.parametrize(
+    "role", ["a", *(pytest.param(role, marks=pytest.mark.exhaustive) for role in "bc")]
+)
 @pytest.mark.parametrize("rules", GAMES)
 def test_players_read_nothing_of_the_hidden(shared_environment, rules, role):
     shared_environment.random.seed(4)

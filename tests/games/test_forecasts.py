@@ -171,6 +171,7 @@ def check(fight, line):
 
 
 @pytest.mark.parametrize(("rules", "script"), CASES, ids=[script for _, script in CASES])
+@pytest.mark.exhaustive
 def test_the_forecast_is_the_share_of_rolls(environment, rules, script):
     *before, line = script.split("; ")
     check(Fight.demo(environment, rules).do(*before), line)
@@ -194,6 +195,7 @@ rows = [{ name = "grenade", ranges = [10, 20, 40], radii = [1, 3], damage = ["1D
         'grenade Ana Guard range=30 distances="Guard 1"',
     ],
 )
+@pytest.mark.exhaustive
 def test_a_blast_is_forecast_for_all_whom_it_could_reach(environment, script):
     disk.write_text(environment.home / "packs" / "squib.toml", SQUIB)
     cast = (
@@ -281,6 +283,7 @@ located = true
 
 
 @pytest.mark.parametrize("before", [(), ("cut Ann Imp rolls=1,4",)], ids=["rolled", "standing"])
+@pytest.mark.exhaustive
 def test_degrees_defences_locations_and_triggers_count(environment, before):
     disk.write_text(environment.home / "packs" / "pieces.toml", PIECES)
     check(

@@ -6,7 +6,7 @@ from tests.games.test_forecasts import check
 from tests.support import Fight, on_screen
 from tracker.errors import Refused
 from tracker.storage import disk
-from tracker.views import entries
+from tracker.views import public_log
 
 ROUND = ["next"] * 4  # Up to the last turn of the demo's first round.
 
@@ -42,7 +42,7 @@ def torso(fight, name):
 
 
 def for_players(fight):
-    return " ".join(each.text for each in entries.for_players(fight.encounter, fight.session.log))
+    return " ".join(each.text for each in public_log.entries(fight.encounter, fight.session.log))
 
 
 # Movement
@@ -221,6 +221,7 @@ def test_a_correction_plays_a_rolled_defence_again(fight):
         "aim Brannoc g1 weapon=hand part=head",
     ],
 )
+@pytest.mark.exhaustive
 def test_the_forecast_is_the_share_of_rolls(fight, line):
     check(fight, line)
 

@@ -158,6 +158,7 @@ def test_a_wound_from_any_id(entry, duel):
         "wound Derek s1 id=3",
     ],
 )
+@pytest.mark.exhaustive
 def test_the_forecast_is_the_share_of_rolls(demo, line):
     check(demo, line)
 

@@ -285,6 +285,7 @@ async def test_r_does_not_throw_the_next_weapon_after_the_first(fight):
         "add Bat constitution=2; temp Bat 1; attack Aldric Bat attack:=d4 evasion:=2 defense=0",
     ],
 )
+@pytest.mark.exhaustive
 def test_the_forecast_is_the_share_of_rolls(fight, script):
     *before, line = script.split("; ")
     (prospect,), _ = check(fight.do(*before), line)

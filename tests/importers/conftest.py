@@ -5,6 +5,7 @@ import pytest
 from tracker.errors import Refused
 from tracker.importers import read_roster
 from tracker.packs.fields import Field
+from tracker.storage.pack_files import PackFiles
 
 INIT = ("init", "initiative", "initiative bonus", "initiative modifier", "init mod")
 SHEETS = {
@@ -31,6 +32,7 @@ SHEETS = {
             ),
         ),
     ),
+    "5e": tuple(PackFiles(Path("no home")).game("5e").pack.sheet.values()),
     "other": (
         Field("skill"),
         Field("reach", "number", unit="m"),

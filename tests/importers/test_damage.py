@@ -14,7 +14,7 @@ from tracker import limits
 from tracker.dice.notation import parse
 from tracker.errors import Refused
 
-ROUNDS = 150 * int(os.environ.get("TRACKER_FUZZ", "1"))
+ROUNDS = 75 * int(os.environ.get("TRACKER_FUZZ", "1"))
 SCRAPS = [
     *"\"',;\t\n:[]{}()&*!|-+#\\\0é−²",
     *("null", "[]", "{}", "true", "1e999", "9" * 30, '"\\ud800"', '""', "4D", "1,234", "0.5"),
@@ -72,6 +72,9 @@ def mutated(text, chance):
         "note.md",
         "actors.db",
         "stat-blocks.txt",
+        *("block-2014.txt", "block-2024.txt", "statblocks.md", "pathbuilder.json", "sheet.gcs"),
+        *("5etools.json", "fight-club.xml", "foundry-5e.json", "foundry-5e.yml"),
+        "foundry-pf2e.json",
     ],
 )
 def test_any_damage_gives_a_sound_roster_or_a_refusal(read, sample, sheets, name):

@@ -1,5 +1,10 @@
 import pytest
 
+from tracker.importers import read_roster
+from tracker.importers.d6 import stat_block
+from tracker.importers.headings import HeadingMatcher
+from tracker.packs.fields import Field
+
 BLOCK = "Dock Guard\nDexterity 3D, blaster 4D+2, brawling parry 3D+1, Strength 2D. Move: 10"
 GUARD = {
     "name": "Dock Guard",
@@ -87,3 +92,106 @@ def test_skills_alone_and_prose(read):
 )
 def test_refusals(refusal, text, message):
     assert message in refusal(text, "codes")
+
+
+AMONG_PROSE = """# Night at the depot
+
+The depot stands at the end of a long road.
+
+**Gate Trooper**
+A tired man who wants to go home.
+- Dex 3D, Blaster 4D
+
+### Clerk
+- Dex 2D
+
+#### Tactics
+He throws the ledger for 2D damage, or tries Dodge 3D.
+
+## The yard
+- A loose crate falls for 3D damage; Dodge 3D avoids it.
+
+## Making up extras
+- All attributes: 2D (a farmhand) or 3D (a soldier)
+- Best skill: 5D
+"""
+
+
+def test_blocks_among_prose(read):
+    roster = read(AMONG_PROSE, "codes")
+    assert roster.creatures == (
+        {
+            "name": "Gate Trooper",
+            "dexterity": "3D",
+            "blaster": "4D",
+            "notes": "A tired man who wants to go home",
+        },
+        {
+            "name": "Clerk",
+            "dexterity": "2D",
+            "notes": "Tactics He throws the ledger for 2D damage, or tries Dodge 3D",
+        },
+    )
+    assert "passed over, as no stat block: 7 lines of prose" in roster.notes
+
+
+def test_prose_without_headings(read):
+    text = (
+        "The guards came up the road at dusk.\n\n"
+        f"{BLOCK}\n\nDodge 3D avoids the crate.\n\n"
+        "Behind him walks a smaller man.\nClerk\nDexterity 2D"
+    )
+    guard, clerk = read(text, "codes").creatures
+    assert guard.pop("notes").startswith("Dodge 3D avoids the crate.")
+    assert (guard, clerk) == (GUARD, {"name": "Clerk", "dexterity": "2D"})
+
+
+@pytest.mark.parametrize(
+    ("line", "physical", "energy"),
+    [
+        ("Body armor: +1D vs physical, +1 vs energy", "1D", "1"),
+        ("Armor: +1D energy, +2D physical", "2D", "1D"),
+        ("Vest (+1D physical and energy), helmet (+1)", "1D+1", "1D+1"),
+        ("Body armor: +1D", "1D", None),
+    ],
+)
+def test_armour(tmp_path, sheets, line, physical, energy):
+    (tmp_path / "brought").write_text(f"Guard\nDexterity 3D\n{line}")
+    sheet = (*sheets["codes"], Field("armour_energy", "code"))
+    [guard] = read_roster(tmp_path / "brought", sheet).creatures
+    assert (guard.pop("armour"), guard.pop("armour_energy", None)) == (physical, energy)
+    assert list(guard) == ["name", "dexterity", "notes"]
+
+
+def test_a_model_keeps_its_capitals(read):
+    text = "Guard\nDexterity 3D, DL-44 Heavy Pistol (5D), FenTech rod (3D), STUN BATON (2D)"
+    [guard] = read(text, "codes").creatures
+    names = [weapon["name"] for weapon in guard["weapons"]]
+    assert names == ["DL-44 heavy pistol", "FenTech rod", "Stun baton"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Our models are 3D, and our maps are 2D.",
+        "The crate is heavy. Anyone with Strength 3D can lift it.",
+        "Brute\nStr 18, Dex 12\nFist. +6 to hit. Hit: 11 (2d6 + 4) damage.",
+        "Shade\nDrain\nStrength 1d6",
+        "There are 2d6 imps, and one more per 1d6 rounds.",
+    ],
+)
+def test_other_text_is_no_stat_block(sheets, text):
+    assert not stat_block.recognises(text, HeadingMatcher(sheets["codes"], False))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The Butcher: Dexterity 3D",
+        "The Butcher\nDexterity 3D when sober",
+        "The Butcher\nStrength 2D\n\nHe is a tired man who wants to go home.\n\nDexterity 3D",
+    ],
+)
+def test_words_of_prose_do_not_hide_a_block(read, text):
+    [butcher] = read(text, "codes").creatures
+    assert (butcher["name"], butcher["dexterity"]) == ("The Butcher", "3D")

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from itertools import islice
 from random import Random
 
 import pytest
@@ -95,4 +96,5 @@ def test_a_corrected_fight_is_as_if_it_had_been_right(environment, rules, erase,
         environment.random.line = -1
         return compare(environment, rules, random, erase)
 
-    assert sum(trial() for _ in range(20)) >= 5
+    comparisons = (1 for _ in range(20) if trial())
+    assert sum(islice(comparisons, 5)) == 5

@@ -9,7 +9,7 @@ from tests.support import Fight
 from tracker.errors import Refused
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry
-from tracker.views import export
+from tracker.views import EXPORT_FORMATS, export
 
 HOSTILE = (
     *("=1+1", "+A1", "-2", "@SUM(A1)", " =cmd|x", "\t=1", "＝1", 'a","=1'),
@@ -52,7 +52,7 @@ def test_csv_and_json_hold_the_stack_and_the_rolls(fight):
     assert (entry["stack"][0]["value"], entry["outcome"]["damage"]) == (12, 4)
 
 
-@pytest.mark.parametrize("form", export.FORMATS)
+@pytest.mark.parametrize("form", EXPORT_FORMATS)
 def test_players_get_nothing_that_is_hidden(fight, form):
     text = written(fight, form, players=True)
     assert "Mara attacks Dr. Vex. Hit." in text
@@ -67,7 +67,7 @@ def test_text_stays_text(text):
         Entry(round=1, time=text, kind="note", text=text, actor_name=text, target_names=(text,))
     ]
     md, table, data = (
-        export.export(Encounter(text, "generic"), entries, form, False) for form in export.FORMATS
+        export.export(Encounter(text, "generic"), entries, form, False) for form in EXPORT_FORMATS
     )
     assert all(c.isprintable() or c == "\n" for c in md + table + data)
     assert json.loads(data)["log"][0]["text"] == text

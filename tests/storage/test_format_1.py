@@ -35,7 +35,7 @@ def test_the_save(environment, install):
     assert fight.lapsed[0].condition.name == "blinded"
     assert [entry.text for entry in session.log if entry.undone] == ["A false start", "Taken back"]
     assert sum(entry.picture is not None for entry in session.log) == 2
-    assert listing.saves(environment.home, environment.saves)[0][2:] == (
+    assert listing.saves(environment.home, environment.saves)[0][2:7] == (
         *("Hangar nine", "hangar", 2, False, "Zoë 龍"),
     )
 

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 import tomli
 import tomli_w
+from attrs import evolve
 
 from tests.storage.samples import FORMAT_1, blocks, mutated, torn, write
 from tests.support import request_of
@@ -18,7 +19,16 @@ from tracker.session.session import Session
 from tracker.session.sheet_check import check_sheets
 from tracker.storage import disk, listing, pack_copy, savefile, settings
 from tracker.storage.library.index import Library
-from tracker.views import export, fight, json_data, players, rulebook
+from tracker.views import (
+    EXPORT_FORMATS,
+    chapters,
+    evening,
+    export,
+    fight,
+    json_data,
+    players,
+    rulebook,
+)
 
 TIMES = int(os.environ.get("TRACKER_FUZZ", "1"))
 GENERAL = (
@@ -110,6 +120,8 @@ def test_a_pack_that_loads_can_be_played(environment, base):
 def test_a_save_that_opens_can_be_played(environment):
     data, opened = (FORMAT_1 / "save.toml").read_bytes(), 0
     raw, path = tomli.loads(data.decode()), environment.saves / "fight.toml"
+    erasures = [f"erase {entry_id}" for entry_id in range(80, 0, -16)]
+    scripts = (GENERAL, ["undo"] * 30, ["next"] * 9, ["back"] * 9, erasures)
     for seed in range(60 * TIMES):
         random = Random(seed)
         if seed % 3:
@@ -126,9 +138,9 @@ def test_a_save_that_opens_can_be_played(environment):
             continue
         try:
             look_at(session)
-            for form in export.FORMATS:
+            for form in EXPORT_FORMATS:
                 export.export(session.encounter, session.log, form, bool(seed % 2))
-            for line in random.choice((GENERAL, ["undo"] * 30, ["next"] * 9, ["back"] * 9)):
+            for line in random.choice(scripts):
                 attempt(session, line)
             look_at(session)
             assert_reopens(session, path)
@@ -137,6 +149,28 @@ def test_a_save_that_opens_can_be_played(environment):
             raise
         opened += 1
     assert opened
+
+
+@pytest.mark.parametrize("side", ["was", "now"])
+@pytest.mark.parametrize("value", ["x", -1.5, [[]], {"name": []}, [{"name": [], "secret": True}]])
+def test_any_value_in_a_logged_change_gives_a_result_or_a_refusal(environment, side, value):
+    """Opening a save does not check these, so everything that reads them must."""
+    lines = ("damage Ann 1", "add Orc x2 hp=9", "condition Ann prone", "damage Ann 2", "remove #2")
+    for spoilt in range(1, len(lines)):
+        session = Session.new(environment, "A fight", "generic")
+        for line in ("add Ann side=party hp=9", "start", *lines):
+            session.run_line(line)
+        log, first = session.log, len(session.log) - len(lines)
+        entry = log[first + spoilt]
+        changes = tuple(change._replace(**{side: value}) for change in entry.changes)
+        log[first + spoilt] = evolve(entry, changes=changes, request=None)  # As of release 1.0.
+        look_at(session)
+        fights = [chapters.Fight(session.encounter, session.game, log)]
+        for for_players in (False, True):
+            assert "Ann" in evening.account("An evening", fights, "md", for_players)
+        for line in (f"erase {log[first].id}", *["undo"] * 6, *["redo"] * 6):
+            attempt(session, line)
+        assert_reopens(session, environment.saves)
 
 
 @pytest.mark.parametrize("name", ["library", "settings"])

@@ -240,6 +240,7 @@ def test_a_file_for_every_game_still_serves_them_all(environment):
 
 @pytest.mark.parametrize("after", games.names())
 @pytest.mark.parametrize("before", games.names())
+@pytest.mark.exhaustive
 def test_what_is_kept_after_a_switch_of_rules_can_be_added(environment, before, after):
     fight = Fight.demo(environment, before).do("damage all 1")
     if before == "generic":

@@ -7,8 +7,8 @@ import pytest
 from tests.support import Fight
 from tracker import limits
 from tracker.errors import Refused
+from tracker.session.following import Follower
 from tracker.session.session import Session
-from tracker.tui.watch import Watch
 
 
 def without(fight, table, holding):
@@ -58,6 +58,6 @@ def test_at_the_size_limit_saveas_is_the_way_on(environment, monkeypatch):
 
 def test_watch_follows_saveas(environment):
     fight = Fight.demo(environment)
-    watching = Watch(environment, fight.path, "")
+    watching = Follower(environment, fight.path)
     fight.do("saveas onward", "damage Mara 3")
     assert watching.read_again() and watching.view.combatants[0].health == "21/24"

@@ -162,6 +162,8 @@ def test_every_mistake_is_reported_at_once(house):
         ("extends = 'rhand'\nactions.shoot.targets = 'none'", "cannot change it"),
         ("extends = 'rhand'\nactions.snipe.procedure = 'shoot'", "unknown procedure 'shoot'"),
         ("extends = 'd6'\nactions.toss.keys.range.kind = 'text'", "cannot change it"),
+        ("extends = '5e'\nactions.cast.keys.kind.of_damage = false", "cannot change it"),
+        ("extends = '5e'\nsheet.attacks.columns.kind.of_damage = false", "cannot change it"),
         ("extends = 'd6'\noptions.wild = 'of'", "did you mean 'off'"),
         ("extends = 'd6'\noption_values.wild = ['x']\noptions.wild = 'x'", "cannot change it"),
         ("extends = 'generic'\ngroups.High-Ground.rows = [{name = 'x'}]", "as high_ground"),
@@ -176,7 +178,7 @@ def test_every_mistake_is_reported_at_once(house):
         ("\n".join(f"sheet.f{n} = {{}}" for n in range(501)), "at most 500"),
         ("#" * 2**20 + "\n", "at most 1 MB"),
     ],
-    ids=range(25),
+    ids=range(27),
 )
 def test_a_mistake_is_named(house, text, message):
     with pytest.raises(Refused, match=message):

@@ -12,8 +12,8 @@ from tests.storage.samples import write
 from tests.support import Fight
 from tracker.cli import output
 from tracker.errors import Refused
+from tracker.session.following import Follower
 from tracker.storage import disk, places, settings
-from tracker.tui.watch import Watch
 
 posix = pytest.mark.skipif(os.name != "posix", reason="a backslash separates folders here")
 
@@ -56,7 +56,7 @@ def test_watch_tries_again_after_a_failed_read(environment, monkeypatch):
         raise Refused("permission denied")
 
     fight = Fight.demo(environment)
-    watching = Watch(environment, fight.path, "")
+    watching = Follower(environment, fight.path)
     fight.do("damage Mara 3")
     with monkeypatch.context() as patch:
         patch.setattr(disk, "read_bytes", busy)

@@ -145,7 +145,7 @@ def test_the_same_things_have_the_same_letters(environment, rules):
 async def test_a_digit_opens_the_weapon_with_that_number(environment):
     fight = Fight.demo(environment)
     async with on_screen(fight) as screen:
-        await screen.type("z2")
+        await screen.type("y2")
         assert "Attack: " not in screen.text
         await screen.type("<escape>2<tab>3")
         assert "nothing under 3" in screen.text

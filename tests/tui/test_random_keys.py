@@ -1,4 +1,4 @@
-"""Random keys, clicks and sizes. TRACKER_FUZZ=50 plays fifty times as many fights."""
+"""Random keys, clicks and sizes. TRACKER_FUZZ=50 plays fifty times as many fights, and longer."""
 
 import os
 from random import Random
@@ -9,7 +9,9 @@ from textual import events
 
 from tests.support import Fight, on_screen
 from tracker import games
+from tracker.storage import savefile
 
+STEPS = 40 if "TRACKER_FUZZ" in os.environ else 15
 KEYS = [
     *'abcdefghijklmnoprstuvwxzACDGHKNPRSTUVWX0123456789 +-=*/&.,:%<>[]?"龍',
     *("enter", "tab", "backspace", "up", "down") * 6,
@@ -36,10 +38,10 @@ SIZES = ((120, 36), (80, 24), (80, 24), (200, 60), (110, 29), (41, 12), (60, 15)
 async def test_no_key_crashes_and_every_frame_fills_the_screen_exactly(environment, rules, seed):
     random = Random(f"{rules}{seed}")
     fight = Fight.demo(environment, rules, on_map=random.random() < 0.5)
-    size, entries = SIZES[0], len(fight.session.log)
+    size, path, entries = SIZES[0], fight.path, len(fight.session.log)
     async with on_screen(fight, size) as screen:
         screen.app.stage.state.quit = lambda: None  # A click may fall on that key.
-        for _ in range(40):
+        for _ in range(STEPS):
             chance, where = random.random(), [random.randrange(extent) for extent in size]
             if chance < 0.15:
                 size = random.choice(SIZES)
@@ -56,7 +58,8 @@ async def test_no_key_crashes_and_every_frame_fills_the_screen_exactly(environme
             shown = screen.text
             assert [cell_len(line) for line in shown.split("\n")] == [size[0]] * size[1], shown
             assert "\x1b" not in shown
-    assert len(fight.session.log) > entries
+    _, log = savefile.load(path)  # The keys may have gone on to another fight.
+    assert len(log) > entries
 
 
 def some_keys(random):

@@ -9,6 +9,7 @@ from tests.support import Fight
 pytest.importorskip("pty")
 pytest.importorskip("fcntl")
 from bench import kills
+from bench.bursts.base import notes_shown
 from bench.terminal import Terminal
 
 
@@ -43,10 +44,18 @@ def test_the_mouse_and_a_resize(environment):
         terminal.until(f"╭─ Tomas, selected {'─' * 20}╮")
 
 
-@pytest.mark.parametrize("way", kills.WAYS)
-def test_ending_it_in_a_burst_loses_nothing_that_was_shown(tmp_path, way):
-    tally = kills.run(tmp_path, way, times=3, seed=1)
-    assert tally.shown >= 3 and tally.lost == 0
+@pytest.mark.parametrize(
+    ("way", "bursts"),
+    [
+        ("kill", ["turns", "builder", "again"]),
+        pytest.param("term", ["turns", "amend", "keep"], marks=pytest.mark.exhaustive),
+        pytest.param("hang-up", ["turns", "builder", "end"], marks=pytest.mark.exhaustive),
+    ],
+)
+def test_ending_it_in_a_burst_loses_nothing_that_was_shown(tmp_path, way, bursts):
+    tally = kills.run(tmp_path, way, times=3, seed=1, bursts=bursts)
+    assert tally.losses == []
+    assert tally.checked["notes shown"] >= 3
 
 
 def test_the_kill_check_sees_a_logged_note_and_not_one_being_typed(environment):
@@ -54,7 +63,7 @@ def test_the_kill_check_sees_a_logged_note_and_not_one_being_typed(environment):
         terminal.until("Initiative")
         terminal.send("Nmark7.\rNmark8.")
         terminal.until("note ▸ mark8.")
-        assert kills.notes_shown(terminal) == {7}
+        assert notes_shown(kills.drawn_by(terminal)) == {7}
 
 
 def test_an_unexpected_error_leaves_the_terminal_sane_and_names_its_report(environment):

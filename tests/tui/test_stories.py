@@ -26,7 +26,7 @@ async def test_a_fight_from_nothing_by_keys_alone(environment):
         await screen.type("<enter>nnd4<enter>")
         screen.app.stage.state.session.close()
     async with showing(gm_screen_for(environment, None), (80, 24)) as screen:
-        assert "The mill" in screen.text and "round 1   Ann, Bo" in screen.text
+        assert "The mill" in screen.text and "round 1  Ann, Bo" in screen.text
         await screen.type("<enter>")
         assert "▶›  11 Ann" in screen.text and "16/20" in screen.text
         await screen.type("u")
@@ -60,7 +60,7 @@ async def test_a_mistyped_command_stays_with_its_reason_and_history_recalls_it(f
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        ("z", "z does nothing here"),
+        ("y", "y does nothing here"),
         ("b", "this is the first turn"),
         ("U", "nothing to redo"),
         (".", "no action to repeat"),

@@ -8,6 +8,8 @@ from tracker import games
 from tracker.storage import disk, settings
 from tracker.tui import themes
 from tracker.tui.panes import big_letters
+from tracker.tui.widgets.pane import PaneWidget
+from tracker.tui.widgets.prompt_line import PromptLine
 from tracker.views.export import export
 
 SIZES = [(80, 24), (120, 36), (200, 50)]
@@ -103,16 +105,27 @@ async def test_a_click_picks_from_a_list_and_does_nothing_behind_a_prompt(fight)
 async def test_the_wheel_and_the_scrollbar_scroll_and_a_key_comes_back(fight):
     fight.do("add Rat x60 init=0")
     async with on_screen(fight) as screen:
-        listed = screen.app.query_one("#initiative")
-        assert listed.show_vertical_scrollbar
         for _ in range(6):
             await screen.mouse(events.MouseScrollDown, 10, 4)
         assert "18 Mara" not in screen.text and "Rat 9 " in screen.text
-        listed.scroll_end(animate=False, immediate=True)
-        await screen.settle()
-        assert "Rat 60" in screen.text
+        x, y = screen.find("█│")
+        screen.send_mouse(events.MouseDown, x, y)
+        screen.send_mouse(events.MouseMove, x + 30, 35)
+        screen.send_mouse(events.MouseUp, x + 30, 35)
+        await screen.mouse(events.MouseMove, x, y)
+        assert "Rat 60" in screen.text and not screen.app.clipboard
         await screen.type("j")
         assert "›  15 Goblin 1" in screen.text
+
+
+async def test_a_click_on_the_scrollbar_scrolls_and_selects_nobody(fight):
+    fight.do("add Rat x60 init=0")
+    async with on_screen(fight) as screen:
+        x, _ = screen.find("█│")
+        below = screen.app.query_one("#initiative").content_region.bottom
+        await screen.mouse(events.MouseDown, x, below - 1)
+        await screen.mouse(events.MouseUp, x, below - 1)
+        assert "Rat 60" in screen.text and screen.app.stage.state.selected.name == "Mara"
 
 
 async def test_dragging_selects_and_copies_text(fight):
@@ -225,3 +238,23 @@ async def test_an_own_line_may_have_its_number_last_and_a_total_is_pointed_to(fi
         assert "for a total of 11, type =11" in screen.text
         await screen.type("<home>=<enter>")
     assert ("high ground", 2) in [(line.label, line.value) for line in fight.last.stack]
+
+
+async def test_what_a_pane_keeps_from_earlier_frames_is_never_stale(fight):
+    async with on_screen(fight) as screen:
+        for keys in ("", "j ", "n", "r<tab>", ":theme<enter>light<enter>", "?", "<escape>r"):
+            await screen.type(keys)
+            for pane in screen.app.screen._compositor.visible_widgets:
+                if isinstance(pane, PaneWidget | PromptLine):
+                    kept = pane.render_lines(pane.outer_size.region)
+                    pane.notify_style_update()
+                    assert kept == pane.render_lines(pane.outer_size.region), (keys, pane.id)
+
+
+async def test_no_colour_is_drawn_where_none_is_wanted(fight, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with on_screen(fight) as screen:
+        await screen.type("r")
+        styles = {x.style for strip in screen.app.screen._compositor.render_strips() for x in strip}
+    colours = {colour for style in styles for colour in (style.color, style.bgcolor) if colour}
+    assert all(each.is_default or len(set(each.triplet)) == 1 for each in colours)

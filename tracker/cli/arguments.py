@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 from tracker import __version__
 from tracker.errors import Refused, nearest
+from tracker.views import EXPORT_FORMATS
 
 _SAVE_HELP = "a path, or a name in the saves folder"
 _ROLLS_HELP = "typed rolls, in order, such as 11,4,7; the tracker rolls any that are left"
@@ -115,6 +116,7 @@ def _add_commands(top: _Parser, common: _Parser) -> list[str]:
 
     parser = command("new", "make an encounter; never overwrites one")
     parser.add_argument("--rules", metavar="PACK", help="the game; `tracker rules` lists them")
+    parser.add_argument("--campaign", metavar="NAME", help="in this campaign, new or old")
     parser.add_argument("--no-open", action="store_true", help="only make the file")
 
     parser = command("do", "run prompt lines without the screen, and print their log entries")
@@ -132,11 +134,18 @@ def _add_commands(top: _Parser, common: _Parser) -> list[str]:
     parser.add_argument("--rolls", help=_ROLLS_HELP)
     parser.add_argument("--json", action="store_true", help="as JSON")
 
-    command("watch", "the players' view, live and read-only")
+    parser = command("watch", "the players' view, live and read-only")
+    parser.add_argument("--web", action="store_true", help="as a page on the local network")
+    parser.add_argument("--host", metavar="H", help="the address to listen on")
+    parser.add_argument("--port", metavar="N", type=int, help="0 is any that is free")
+    parser.add_argument("--new-address", action="store_true", help="with a new secret")
 
     parser = command("import", "bring combatants into a fight, or the library", takes_save=False)
     parser.add_argument("save", metavar="SAVE", nargs="?", help=_SAVE_HELP)
-    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("file", metavar="FILE", help="or a folder, for every file in it")
+    parser.add_argument(
+        "--skip-bad", action="store_true", help="take the sound creatures, and list the others"
+    )
     parser.add_argument("--library", action="store_true", help="into the library, with no SAVE")
     parser.add_argument("--rules", metavar="PACK", help="the library's game, if not the best fit")
     parser.add_argument(
@@ -145,8 +154,8 @@ def _add_commands(top: _Parser, common: _Parser) -> list[str]:
         help="an init column holds rolled results, not bonuses",
     )
 
-    parser = command("export", "print the log")
-    parser.add_argument("--format", choices=("md", "csv", "json"), default="md")
+    parser = command("export", "print the log, or for a campaign one account of all its fights")
+    parser.add_argument("--format", choices=EXPORT_FORMATS, default="md")
     parser.add_argument("--players", action="store_true", help="leave out what is hidden")
 
     parser = command("copy", "copy an encounter as it was before round 1, to run it again")

@@ -23,20 +23,22 @@ from tracker.text import counted, listed
 _HEADING = re.compile(r"^[ \t]*+\[", re.MULTILINE)
 _FORMAT = re.compile(r"^[ \t]*+format[ \t]*+=", re.MULTILINE)
 _SAVE_TABLE = re.compile(r"^[ \t]*+\[\[(log|combatants)\]\]", re.MULTILINE)
-_TOML = re.compile(r"(?:\s++|#.*+)*+(\[\[?[a-z][\w.]*+\]\]?[ \t]*+(#.*+)?\n|[\w-]++[ \t]*+=)")
+_TOML = re.compile(
+    r"(?:\s++|#.*+)*+(\[\[?[a-z][\w.]*+\]\]?[ \t]*+(#.*+)?\n|(?!sep=)[\w-]++[ \t]*+=)"
+)
 _LIBRARY_KEYS = {*library.SHAPES, "creatures", "parties"}
 
 
 def check(environment: Environment, name: str, rules: str | None) -> str:
     path, text = _find(environment, name), ""
-    data = disk.read_bytes(path)
+    data = b"" if os.path.isdir(path) else disk.read_bytes(path)
     with suppress(Refused):
         text = disk.decode(data)
     top = _HEADING.split(text, maxsplit=1)[0]
     if _FORMAT.search(top) or _SAVE_TABLE.search(text) or _has_copies(path):
         return _save(environment, path)
     if path.suffix.casefold() != ".toml" and not _TOML.match(text):
-        game, found = rosters.best_reading(environment, path, rules, False)
+        game, found = rosters.best_reading(environment, path, rules, rosters.Options())
         return f"{path}: a sound roster: {rosters.report(found, f'for {game.pack.title}')}"
     keys = disk.read_toml(path).keys()
     of_pack = keys & load.SHAPES.keys()

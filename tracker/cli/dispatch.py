@@ -12,8 +12,10 @@ from tracker.commands.context import Environment
 from tracker.errors import Refused
 from tracker.session import demos
 from tracker.session.session import Session
-from tracker.storage import places, settings, store
+from tracker.storage import campaigns, places, settings, store
 from tracker.storage.settings import Settings
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # Reading a long log makes many objects, and no garbage.
 
 
 def run(args: Namespace) -> int:
@@ -24,20 +26,33 @@ def run(args: Namespace) -> int:
     if args.command == "new" and args.no_open:
         warn(*chosen.mistakes)
         _new(environment, args).close()
-        say(f"Made {places.new_save(saves, args.save)}")
+        say(f"Made {_new_path(environment, args)}")
+    elif args.command == "watch" and args.web:
+        from tracker.cli import web_watch
+
+        store.read(path := _find(environment, args))
+        warn(*chosen.mistakes)
+        return web_watch.serve(environment, chosen, path, args)
     elif args.command in (None, "open", "demo", "new", "watch"):
         return _screen(environment, chosen, args)
     else:
         from tracker.cli import subcommands
 
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
         warn(*chosen.mistakes if args.command != "check" else ())
         subcommands.SUBCOMMANDS[args.command](environment, args)
     return 0
 
 
+def _new_path(environment: Environment, args: Namespace) -> Path:
+    saves = environment.saves
+    folder = saves if args.campaign is None else campaigns.folder_named(saves, args.campaign)
+    return places.new_save(folder, args.save)
+
+
 def _new(environment: Environment, args: Namespace) -> Session:
-    path = places.new_save(environment.saves, args.save)
+    path = _new_path(environment, args)
     return Session.new(
         environment, places.title_of(args.save), args.rules or games.DEFAULT
     ).save_as(path)
@@ -61,6 +76,8 @@ def _screen(environment: Environment, chosen: Settings, args: Namespace) -> int:
     elif args.command == "new":
         session = _new(environment, args)
     elif args.command == "watch":
+        if args.host or args.port is not None or args.new_address:
+            raise Refused("--host, --port and --new-address go with --web")
         store.read(path := _find(environment, args))
     try:
         if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
@@ -79,7 +96,7 @@ def _screen(environment: Environment, chosen: Settings, args: Namespace) -> int:
 
 def _without_terminal(environment: Environment, args: Namespace) -> int:
     if args.command == "new":
-        say(f"Made {places.new_save(environment.saves, args.save)}")
+        say(f"Made {_new_path(environment, args)}")
     elif args.command is None:
         from tracker.cli import subcommands
 

@@ -69,10 +69,16 @@ def import_file(environment: Environment, args: Namespace) -> None:
     if args.save and args.rules:
         raise Refused("--rules goes with --library: a save has its own game")
     if args.save:
-        arguments = {"file": args.file, "init": "result" if args.init_is_result else "bonus"}
+        arguments = {
+            "file": args.file,
+            "init": "result" if args.init_is_result else "bonus",
+            "bad": "skip" if args.skip_bad else "refuse",
+        }
         with _editing(environment, args.save) as (session, said):
-            said.append(session.do(Request("import", arguments)))
+            said += session.do(Request("import", arguments)).split("\n")
     else:
         path = places.path_of(args.file)
-        game, roster = rosters.best_reading(environment, path, args.rules, args.init_is_result)
-        say(rosters.into_library(Library(environment.home, game.pack), roster, path))
+        options = rosters.Options(args.init_is_result, args.skip_bad)
+        game, roster = rosters.best_reading(environment, path, args.rules, options)
+        library = Library(environment.home, game.pack)
+        say(*rosters.into_library(library, roster, path.stem).split("\n"))

@@ -1,10 +1,13 @@
 """The commands that print, and need no screen."""
 
+import os
 from argparse import Namespace
 from collections.abc import Callable
+from pathlib import Path
 
 from tracker.cli import check_file, rulebooks, script
 from tracker.cli.output import columns, say, warn, write
+from tracker.commands import evenings
 from tracker.commands.context import Environment
 from tracker.engine import deck, scene
 from tracker.engine.sheet_figures import counters_of
@@ -28,7 +31,7 @@ def _read(environment: Environment, name: str) -> Session:
 
 
 def list_saves(environment: Environment) -> None:
-    found = listing.saves(environment.home, environment.saves)
+    found = [x for x in listing.saves(environment.home, environment.saves) if not x.is_put_away]
     columns(
         (str(s.path), s.title, s.rules or "unreadable", f"round {s.round}", s.party) for s in found
     )
@@ -48,6 +51,7 @@ def show(environment: Environment, args: Namespace) -> None:
     )
     columns(_combatant_cells(session, who) for who in encounter.combatants)
     say(*(f"  {fuse.name}: goes off at the end of round {fuse.round}" for fuse in encounter.fuses))
+    say(*(f"  For round {cue.round}: {cue.text}" for cue in fight.cues_to_come(encounter)))
     if len(log):
         say("", *(_entry_line(log[index]) for index in range(len(log))[-_LATEST_SHOWN:]))
 
@@ -86,8 +90,21 @@ def resolve(environment: Environment, args: Namespace) -> None:
 
 
 def export_log(environment: Environment, args: Namespace) -> None:
+    if folder := _campaign_named(environment, args.save):
+        text, left_out = evenings.of_folder(environment, folder, args.format, args.players)
+        warn(*left_out)
+        write(text)
+        return
     session = _read(environment, args.save)
     write(export.export(session.encounter, session.log, args.format, args.players))
+
+
+def _campaign_named(environment: Environment, name: str) -> Path | None:
+    """A save of that name comes first."""
+    if places.existing_save(environment.saves, name):
+        return None
+    folders = (places.path_of(name), environment.saves / name)
+    return next(filter(os.path.isdir, folders), None)
 
 
 def copy(environment: Environment, args: Namespace) -> None:
@@ -104,7 +121,7 @@ def restore(environment: Environment, args: Namespace) -> None:
 
 
 def check(environment: Environment, args: Namespace) -> None:
-    say(check_file.check(environment, args.file, args.rules))
+    say(*check_file.check(environment, args.file, args.rules).split("\n"))
 
 
 SUBCOMMANDS: dict[str, Callable[[Environment, Namespace], None]] = {

@@ -90,9 +90,14 @@ def usual(scope: Scope, actor: Combatant, targets: int) -> GameAction | None:
 
 
 def _distance_to_the_nearest_foe(scope: Scope, actor: Combatant) -> float:
-    here, game = actor.position, scope.game
-    foes = (w for w in scope.encounter.combatants if not actor.allied(w) and game.fights_on(w))
-    return min((space.distance(here, w.position) for w in foes if here and w.position), default=inf)
+    if (here := actor.position) is None:
+        return inf
+    distances = (
+        space.distance(here, who.position)
+        for who in scope.encounter.combatants
+        if who.position and not actor.allied(who) and scope.game.fights_on(who)
+    )
+    return min(distances, default=inf)
 
 
 def gear_in_hand(game: Game, who: Combatant) -> list[Record]:

@@ -8,17 +8,19 @@ from attrs import evolve
 from tracker import limits
 from tracker.commands.context import CommandContext, Scope
 from tracker.commands.library import fields as library_fields
-from tracker.commands.sheet_edits import Edit
+from tracker.commands.sheet_edits import SheetEdit
 from tracker.dice.notation import parse
 from tracker.engine import rounds, turns
 from tracker.engine.narration import gm
 from tracker.errors import Refused
 from tracker.model import names
-from tracker.model.encounter import Combatant, side_key
+from tracker.model.encounter import Combatant, Condition, side_key
+from tracker.storage.codec import from_plain
 from tracker.storage.library.index import LibraryEntry
 from tracker.text import listed, read_name
 
 Pairs = Sequence[tuple[str, str]]
+CONDITIONS = "conditions"  # Only a record that was read from a save has this key.
 
 
 class Arrival(NamedTuple):
@@ -26,6 +28,13 @@ class Arrival(NamedTuple):
 
     fields: Mapping[str, Any]  # With its `name`, and perhaps a `count`.
     entry: LibraryEntry | None = None
+    conditions: tuple[Condition, ...] = ()
+
+    @classmethod
+    def of_record(cls, record: Mapping[str, Any]) -> "Arrival":
+        """From one creature of a roster."""
+        held = tuple(from_plain(Condition, each) for each in record.get(CONDITIONS, ()))
+        return cls(without(record, [CONDITIONS]), conditions=held)
 
     @property
     def name(self) -> str:
@@ -41,8 +50,6 @@ def without(fields: Mapping[str, Any], replaced: Sequence[str]) -> dict[str, Any
 
 def bring_in(context: CommandContext, arrivals: Sequence[Arrival], typed: Pairs = ()) -> None:
     """The `typed` fields go on top of them all."""
-    if any(key.casefold() == "name" for key, _ in typed):
-        raise Refused("the name comes first, as in: add Goblin hp=7")
     joined: list[Combatant] = []
     hints: list[str] = []
     for index, arrival in enumerate(arrivals):
@@ -66,7 +73,7 @@ def bring_in(context: CommandContext, arrivals: Sequence[Arrival], typed: Pairs 
 
 def _copies(
     context: CommandContext, arrival: Arrival, typed: Pairs, still_to_come: Sequence[Arrival]
-) -> list[Edit]:
+) -> list[SheetEdit]:
     dice = parse(str(arrival.fields.get("count", 1)))
     count = int(context.roll(f"how many {arrival.name}", dice, at_once=True).total)
     if count < 1:
@@ -79,10 +86,12 @@ def _copies(
     source = f"{entry.path}: {entry.name}: " if entry and entry.path else ""
     to_come = {*called, *(each.name for each in still_to_come if context.replay.own_ids)}
     blanks = [context.new_combatant(name, to_come) for name in called]
-    return [Edit(context, blank, stored.items(), typed, source) for blank in blanks]
+    if arrival.conditions:
+        blanks = [evolve(blank, conditions=arrival.conditions) for blank in blanks]
+    return [SheetEdit(context, blank, stored.items(), typed, source) for blank in blanks]
 
 
-def _library_hints(scope: Scope, entry: LibraryEntry, edit: Edit, who: Combatant) -> list[str]:
+def _library_hints(scope: Scope, entry: LibraryEntry, edit: SheetEdit, who: Combatant) -> list[str]:
     hints = []
     held = who.origin.held if who.origin else {}
     taken = [

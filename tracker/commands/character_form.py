@@ -11,7 +11,7 @@ from tracker.model.encounter import PARTY
 from tracker.model.request import Request
 from tracker.packs.fields import Field
 from tracker.packs.pack import Pack
-from tracker.text import read_name
+from tracker.text import is_number, read_name
 
 
 class Blank(NamedTuple):
@@ -65,6 +65,8 @@ class CharacterForm:
     def filled(self, key: str, text: str) -> "CharacterForm":
         if " " in key and ("," in text or ";" in text):
             raise Refused("this takes no comma or semicolon: each part has a field of its own")
+        if key == "side" and is_number(text):
+            raise Refused("this is the side, party or foes: Enter keeps it, and figures come next")
         return evolve(self, values={**self.values, key: text})
 
     def request(self) -> Request:

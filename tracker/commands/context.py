@@ -15,6 +15,7 @@ from tracker.engine.steps import Pace, Replay
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.log import LibraryWrite
 from tracker.model.request import Draft, Request
+from tracker.storage import places
 from tracker.storage.library.index import Library
 from tracker.storage.pack_files import PackFiles
 from tracker.storage.saved_log import SavedLog
@@ -50,6 +51,17 @@ class Scope(NamedTuple):
     @property
     def game(self) -> Game:
         return self.games.own
+
+    @property
+    def saves_folder(self) -> Path:
+        """Where a save that is given by name is: in this one's campaign, if it has one."""
+        return self.library.campaign or self.environment.saves
+
+    def new_save(self, name: str) -> Path:
+        """A name goes beside this save, while `Fen/crypt` goes in the campaign Fen."""
+        anywhere = places.new_save(self.environment.saves, name)
+        is_a_bare_name = anywhere.parent == self.environment.saves and not name.endswith(".toml")
+        return places.new_save(self.saves_folder, name) if is_a_bare_name else anywhere
 
 
 class CommandContext(Resolution):
@@ -94,5 +106,7 @@ class SessionControl(Protocol):
     def undo(self) -> str: ...
     def redo(self) -> str: ...
     def continue_in(self, encounter: Encounter, path: Path) -> None: ...
+    def refuse_to_leave_unsaved(self) -> None: ...
+    def go_on_in(self, path: Path, request: Request) -> str: ...
     def move_to(self, path: Path) -> int: ...
     def reload(self) -> Path: ...

@@ -17,6 +17,7 @@ class Section(Enum):
     TURNS = "Turns"
     ACTIONS = "Actions"
     COMBATANTS = "Combatants"
+    PREPARING = "Preparing"
     SELECTING = "Selecting"
     MAP = "The map"
     ENCOUNTER = "The encounter"
@@ -52,7 +53,6 @@ class Command:
     runs: Runs = Runs.LOGGED
     takes: Takes = Takes.NOTHING
     keys: tuple[str, ...] = ()  # On the keyboard.
-    footer: str = ""  # Its word in the footer, if it is there.
     example: str = ""  # For the message where something is missing.
     bookkeeping: bool = False  # An account of the fight leaves it out.
     stands_for_another: bool = False  # It only returns a request, so it can amend an entry.

@@ -36,6 +36,14 @@ FIXED_KEYS: dict[str, dict[str, str]] = {
         "x": "take it off the map",
         "Enter, Esc": "keep the move and leave, or drop it",
     },
+    "In the list of encounters": {
+        "Enter, Esc": "open it; go back to the fight",
+        "n, N, d": "a new encounter in this campaign; a new campaign; a demo",
+        "/": "search by title, campaign, game or character",
+        "r, c, m": "rename it; copy it as it was before round 1; move it to a campaign",
+        "x, p": "put it away, or bring it back; see those that are put away",
+        "u": "take back the last of these",
+    },
     "In the log": {
         "j k, PgUp PgDn": "move through the entries",
         "Enter": "open the entry's whole stack and rolls",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from tracker.commands.registry import listed_commands
 from tracker.errors import quoted, unknown
@@ -58,7 +59,14 @@ class Keymap:
         return self.commands.get(key)
 
     def keys(self, name: str) -> list[str]:
-        return [_LABELS.get(key, key) for key, command in self.commands.items() if command == name]
+        return self._labels.get(name, [])
+
+    @cached_property
+    def _labels(self) -> dict[str, list[str]]:
+        labels: dict[str, list[str]] = {}
+        for key, name in self.commands.items():
+            labels.setdefault(name, []).append(_LABELS.get(key, key))
+        return labels
 
     def key(self, name: str) -> str:
         """What to press for a command, for a hint."""

@@ -13,7 +13,7 @@ from tracker.engine.sheet_rules import DAMAGE_TAKEN
 from tracker.engine.sheets import with_record
 from tracker.errors import Refused, nearest, quoted
 from tracker.model import counters, names, space
-from tracker.model.encounter import FOES, Combatant, Point
+from tracker.model.encounter import FOES, SHOWN_AS, Combatant, Point
 from tracker.packs.fields import Field, find_field, free_value, show_value
 from tracker.packs.load import RESERVED
 from tracker.packs.pack import Pack
@@ -57,7 +57,7 @@ def core_value(who: Combatant, name: str) -> str:
 
 def sheet_fields(pack: Pack, who: Combatant) -> list[Field]:
     """The game's fields, and then whatever else is on this sheet, or could be."""
-    others = dict.fromkeys([*who.sheet, *(kinds.GUARDS if pack.kinds else ())])
+    others = dict.fromkeys([*who.sheet, *(kinds.GUARDS if pack.kinds else ()), SHOWN_AS])
     return [*pack.sheet.values(), *(Field(x, "text") for x in others if x not in pack.sheet)]
 
 
@@ -77,9 +77,9 @@ def field_for(resolution: Resolution, key: str) -> tuple[str, Field | None]:
 def counter_named(pack: Pack, key: str) -> str:
     """The `arrows` of `counter.arrows`. Empty for any other key, or if the pack has that field."""
     head, _, name = key.partition(".")
-    return (
-        name if key_of(head) == counters.FIELD and not find_field(pack.sheet.values(), head) else ""
-    )
+    if key_of(head) != counters.FIELD or find_field(pack.sheet.values(), head):
+        return ""
+    return name
 
 
 def _same_key(one: str, other: str) -> bool:
@@ -87,15 +87,19 @@ def _same_key(one: str, other: str) -> bool:
 
 
 @contextmanager
-def _naming(where: str) -> Iterator[None]:
+def _refusals_prefixed(where: str) -> Iterator[None]:
     try:
         yield
     except Refused as why:
         raise Refused(f"{where}: {why}") from None
 
 
-class Edit:
-    """One combatant's new self, and the words for what changed."""
+class SheetEdit:
+    """One combatant with some fields set. `add` and `set` make one for each combatant.
+
+    Making it does all the work. Afterwards `who` is the changed combatant, `said` has the words for
+    each change, and `doubts` has hints such as a likely misspelling.
+    """
 
     def __init__(
         self,
@@ -113,14 +117,14 @@ class Edit:
         self.said: list[str] = []
         self.doubts: list[str] = []
         for key, value in stored:
-            with _naming(f"{source}{key}"):
+            with _refusals_prefixed(f"{source}{key}"):
                 self._set(key, value)
         settled = resolution.game.settled(self.sheet, self.given)
         if self.given and any(key[-1] in "+-−" for key, _ in typed):
             self.sheet = settled  # A sum may start from a maximum that the file only implies.
         self.given, self.doubts = {}, []
         for key, value in typed:
-            with _naming(key):
+            with _refusals_prefixed(key):
                 self._set(*self._worked_out(key, value))
         self.typed = list(self.given)  # The sheet's fields that the line set.
         self._settle()
@@ -139,19 +143,19 @@ class Edit:
 
     def _set(self, key: str, value: Any) -> None:
         if core := find_field(CORE, key):
-            self._core(core, value)
+            self._set_core(core, value)
         elif name := counter_named(self.resolution.game.pack, key):
-            self._counter(name, show_value(value))
+            self._set_counter(name, show_value(value))
         else:
-            self._sheet(key, value)
+            self._set_on_sheet(key, value)
 
     def _worked_out(self, key: str, text: str) -> tuple[str, str]:
         """`arrows-=1` as `arrows=19`. Any other pair stays as it is."""
         name, sign = key[:-1], key[-1].translate(MINUSES)
         if sign not in "+-*/:" or not name:
             return key, text
-        now = self._present(name)
-        if now is None and self._present(key) is not None:
+        now = self._present_value(name)
+        if now is None and self._present_value(key) is not None:
             return key, text  # A field of the GM's whose name ends in a sign.
         if sign not in "+-":
             raise Refused("write = to set a field, += to add to it, or -= to take away")
@@ -166,7 +170,7 @@ class Edit:
             change = amount(self.resolution.roll(f"{name} {sign}", change, at_once=True).total)
         return name, str((start + (change if sign == "+" else -change)).plain)
 
-    def _present(self, key: str) -> Any:
+    def _present_value(self, key: str) -> Any:
         """The value that `key` has now, or its default."""
         if core := find_field(CORE, key):
             return core_value(self.who, core.name) or None
@@ -175,16 +179,14 @@ class Edit:
         if field is None:
             return next((v for held, v in self.sheet.items() if _same_key(held, key)), None)
         if not path or field.kind != "records":
-            return None if isinstance(self.sheet.get(name), list) else self._held(name, field)
+            is_a_list = isinstance(self.sheet.get(name), list)
+            return None if is_a_list else self.sheet.get(name, field.default)
         called, _, column = path.partition(".")
         records = self.sheet[name] if field.fits(self.sheet.get(name)) else []
         named = [record for record in records if key_of(record["name"]) == key_of(called)]
         return named[0].get(field.column(column).name) if named and column else None
 
-    def _held(self, name: str, field: Field) -> Any:
-        return self.sheet.get(name, field.default)
-
-    def _core(self, field: Field, given: Any) -> None:
+    def _set_core(self, field: Field, given: Any) -> None:
         value = None if given == "" else field.read(given)
         match field.name:
             case "name":
@@ -208,7 +210,7 @@ class Edit:
                 self.who = evolve(self.who, facing=read_direction(value or "north"))
         self.said.append(f"{field.title.lower()} {core_value(self.who, field.name) or 'cleared'}")
 
-    def _counter(self, name: str, text: str) -> None:
+    def _set_counter(self, name: str, text: str) -> None:
         if not text:
             self.who = counters.without(self.who, name)
             self.said.append(f"{name} no longer counted")
@@ -217,27 +219,27 @@ class Edit:
         self.who = counters.put(self.who, counter)
         self.said.append(counters.described(counter))
 
-    def _sheet(self, key: str, given: Any) -> None:
+    def _set_on_sheet(self, key: str, given: Any) -> None:
         head, _, path = key.partition(".")
         name, field = field_for(self.resolution, head)
         if path and not (field and field.kind == "records"):
             raise Refused(f"{quoted(head)} is not a list of records, such as weapons")
         if field is None or (field.yields and not field.accepts(given)):
-            self._free(key, given)
+            self._set_free_field(key, given)
         elif path:
-            self._put(name, field, self._record(name, field, path, given) or None)
+            self._put(name, field, self._changed_records(name, field, path, given) or None)
         elif given == "":
             self._put(name, field, None)
         elif field.rolled and isinstance(given, str) and not is_number(given):
-            self._points(name, field, given)
+            self._set_points(name, field, given)
         else:
             self._put(name, field, field.read(given))
 
-    def _points(self, name: str, field: Field, text: str) -> None:
+    def _set_points(self, name: str, field: Field, text: str) -> None:
         """Hit points may be `12/20`, or dice."""
         now, slash, most = text.partition("/")
         if slash:
-            self._sheet(f"max_{name}", most)
+            self._set_on_sheet(f"max_{name}", most)
             self._put(name, field, field.read(now))
         elif "d" in text.casefold():
             thrown = self.resolution.roll(
@@ -246,9 +248,11 @@ class Edit:
             self._put(name, field, max(1, int(thrown.total)))
             self.dice[name] = text
         else:
-            field.read(text)
+            field.read(text)  # It is no number, so this refuses it in the field's own words.
 
-    def _record(self, name: str, field: Field, path: str, given: str) -> list[dict[str, Any]]:
+    def _changed_records(
+        self, name: str, field: Field, path: str, given: str
+    ) -> list[dict[str, Any]]:
         """`gear.axe="+4 1d8"` sets one, `gear.axe.bonus=5` a column; no value removes it."""
         records = self.sheet[name] if field.fits(self.sheet.get(name)) else []
         called, dot, column = path.partition(".")
@@ -262,16 +266,18 @@ class Edit:
             return [{k: v for k, v in record.items() if v is not None} for record in changed]
         if not given:
             return [record for record in records if record["name"] != called]
-        columns = field.record(f"x{',' if ',' in given else ' '}{given}")
+        # A record's text begins with its name. `x` stands in, since a real one may read as columns.
+        separator = "," if "," in given else " "
+        columns = field.record(f"x{separator}{given}")
         if columns["name"] != "x":
             raise Refused(f"{quoted(given)} does not fit the columns: {field.wants}")
         return with_record(records, called, **{k: v for k, v in columns.items() if k != "name"})
 
-    def _free(self, key: str, given: Any) -> None:
+    def _set_free_field(self, key: str, given: Any) -> None:
         name = next((held for held in self.sheet if _same_key(held, key)), read_name(key))
         if key_of(name) in RESERVED:
             raise Refused("the tracker keeps this for itself: choose another name")
-        if name not in (*self.sheet, *kinds.GUARDS) and given != "":
+        if name not in (*self.sheet, *kinds.GUARDS, SHOWN_AS) and given != "":
             close = nearest(
                 name, [*self.resolution.game.pack.sheet, *(field.name for field in CORE)]
             )
@@ -288,4 +294,7 @@ class Edit:
             self.sheet.pop(name, None)
         else:
             self.sheet[name] = value
-        self.said.append(f"{field.title} {'cleared' if value is None else field.show(value)}")
+        if value is None and name == SHOWN_AS:
+            self.said.append("shown by its own name")
+        else:
+            self.said.append(f"{field.title} {'cleared' if value is None else field.show(value)}")

@@ -266,6 +266,9 @@ class _Reader:
         self._depth -= 1
         fewest, most = _FUNCTIONS[function]
         if not fewest <= len(arguments) <= most:
-            how_many = f"{fewest} or more parts" if most > fewest else ("one part", "two")[most - 1]
+            if most > fewest:
+                how_many = f"{fewest} or more parts"
+            else:
+                how_many = "one part" if most == 1 else "two"
             raise Refused(f"{function}(…) takes {how_many}")
         return Formula(self._since(start), function, tuple(arguments))

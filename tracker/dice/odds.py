@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, product
-from math import ceil, comb, floor, log
+from math import ceil, comb, floor, lcm, log
 from operator import sub
 from typing import NamedTuple
 
@@ -83,6 +83,12 @@ def beats(dice: Dice, other: Dice, by: Number = 0) -> Fraction | None:
         losing_ways = ways_below[bisect_left(our_totals, their_total + lead_needed)]
         wins += their_ways * (all_our_ways - losing_ways)
     return Fraction(wins, all_our_ways * sum(theirs.ways))
+
+
+def summed(chances: Sequence[Fraction]) -> Fraction:
+    """As `sum`, which is slow for many fractions, since it reduces after each."""
+    all_ways = lcm(*{chance.denominator for chance in chances})
+    return Fraction(sum(x.numerator * (all_ways // x.denominator) for x in chances), all_ways)
 
 
 def _check_budget(cost: float) -> None:

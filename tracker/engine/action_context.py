@@ -58,6 +58,7 @@ class ActionContext:
         self._actor, self._targets = actor, targets
         self._record_in_use: dict[str, str] = {}  # By the name of its field.
         self._asked: dict[str, Any] = {}
+        self.actor_is_the_source = True  # Of the harm. Not so where it only saves against it.
 
     def copy_onto(self, trial: Resolution) -> "ActionContext":
         """The action as it stands, to go on with in a resolution that is thrown away."""
@@ -284,7 +285,7 @@ class ActionContext:
 
     def harm(self, amount: int, part: str = "", critical: bool = False, kind: str = "") -> Harm:
         """Harm from this action's actor."""
-        source = self._actor.id if self._actor else None
+        source = self._actor.id if self._actor and self.actor_is_the_source else None
         return Harm(amount, kind, part=part, source=source, critical=critical)
 
     def roll_damage(

@@ -46,8 +46,9 @@ def perform(
         _refuse_idle_overrides(context)
     scene.take_pins(context)
     ranges.remember(context)
-    for doubt in doubts if resolution.draft.asking.warnings else ():
-        resolution.hint(f"{doubt}.")  # Tab may have passed the builder's warning unread.
+    if resolution.draft.asking.warnings:
+        for doubt in doubts:
+            resolution.hint(f"{doubt}.")  # Tab may have passed the builder's warning unread.
     if action.stacks and not helps and action.targets != "themselves":
         stack = evolve(saved_stack(resolution), targets=tuple(target.id for target in targets))
         resolution.change(actor, last_stack=stack)
@@ -57,14 +58,18 @@ def doubts_about(
     game: Game, action: Action, actor: Combatant, targets: Sequence[Combatant]
 ) -> list[str]:
     """A sentence for each target that is unlikely to be meant."""
+    if action.helps or action.targets == "themselves":
+        return []
     doubts = []
-    for target in () if action.helps or action.targets == "themselves" else targets:
+    for target in targets:
         if target.id == actor.id:
             doubts.append(f"{actor.name} is its own target")
         elif target.marker:
             doubts.append(f"{target.name} is no creature")
         elif target.has_fled:
             doubts.append(f"{target.name} has fled")
+        elif target.arrives:
+            doubts.append(f"{target.name} arrives only in round {target.arrives}")
         elif game.down(target):
             doubts.append(f"{target.name} is down already")
         elif target.allied(actor):

@@ -17,6 +17,8 @@ _MOMENTS = {
     "end": "as its turn ends",
     "harm": "when it is harmed",
     "fall": "when it falls",
+    "short_rest": "at a short rest",
+    "long_rest": "at a long rest",
 }
 
 
@@ -47,7 +49,7 @@ def what_it_does(pack: Pack, condition: Condition) -> list[str]:
         said.append(f"{', '.join(filter(None, (*deeds, reminder)))} {_MOMENTS[ongoing.when]}")
     if save := condition.save:
         said.append(f"{save.ability.capitalize()} save against {save.needs} as its turn ends")
-    return list(filter(None, said))
+    return list(filter(None, [*said, "secret" if condition.secret else ""]))
 
 
 def modifier_text(modifier: Modifier) -> str:
@@ -100,6 +102,7 @@ def _with_level_and_habits(pack: Pack, new: Condition, old: Condition | None) ->
         edge=new.edge or old.edge,
         edge_against=new.edge_against or old.edge_against,
         ongoing=new.ongoing or old.ongoing,
+        secret=new.secret or old.secret,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from tracker.dice.notation import Dice, amount, parse
 from tracker.engine.events import Event, RoundEnded, TurnStarted
-from tracker.engine.narration import party_only
+from tracker.engine.narration import Purpose, party_only
 from tracker.engine.resolution import Resolution
 from tracker.engine.sheet_figures import counters_of
 from tracker.engine.steps import BuilderLine
@@ -40,7 +40,7 @@ def change(resolution: Resolution, who: Combatant, counter: Counter, by: int) ->
         most=after.most,
     )
     if after.now != counter.now:
-        resolution.tell(words)
+        resolution.tell(words, purpose=Purpose.UPKEEP)
     if counter.now + by < 0:
         resolution.hint(f"{_shortage(who, counter)}.")
 
@@ -70,8 +70,10 @@ def spend_for(resolution: Resolution, who: Combatant, uses: Collection[str]) -> 
 
 
 def spend_as_shown(resolution: Resolution, who: Combatant, shown: Collection[Counter]) -> None:
+    if not shown:
+        return
     names = {counter.name for counter in shown}
-    for counter in counters_of(resolution.game.pack, resolution.now(who)) if names else ():
+    for counter in counters_of(resolution.game.pack, resolution.now(who)):
         if counter.name in names:
             change(resolution, who, counter, -_cost(resolution, who, counter)[1])
 
@@ -84,6 +86,11 @@ def find(resolution: Resolution, who: Combatant, name: str) -> Counter | None:
 def give(resolution: Resolution, who: Combatant, counter: Counter) -> None:
     """In the place of any of its name, with nothing said."""
     resolution.put(counters.put(resolution.now(who), counter))
+
+
+def take_away(resolution: Resolution, who: Combatant, name: str) -> None:
+    """With nothing said."""
+    resolution.put(counters.without(resolution.now(who), name))
 
 
 def pay(

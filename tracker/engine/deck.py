@@ -77,7 +77,9 @@ def give_jokers_their_due(resolution: Resolution, dealt_to: list[Combatant]) -> 
     """A joker that the GM has replaced with a real card gives nothing."""
     pack, this_round = resolution.game.pack, Timer(max(resolution.encounter.round, 1))
     name = pack.initiative.joker
-    for who in map(resolution.now, dealt_to) if name else ():
+    if not name:
+        return
+    for who in map(resolution.now, dealt_to):
         held = resolution.game.held(who, name)
         if card_of(pack, who.initiative) in cards.JOKERS:
             conditions.afflict(resolution, who, Condition(name, this_round), if_held="replace")

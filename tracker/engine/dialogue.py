@@ -10,7 +10,16 @@ from attrs import evolve
 from tracker.dice import cards, rolling
 from tracker.dice.notation import Dice
 from tracker.dice.rolling import DiceResult
-from tracker.engine.steps import BuilderLine, Option, Pace, Pending, Replay, Step, options_of
+from tracker.engine.steps import (
+    BuilderLine,
+    Option,
+    Pace,
+    Pending,
+    Replay,
+    Step,
+    Thrower,
+    options_of,
+)
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.model.log import LoggedRoll
@@ -71,6 +80,7 @@ class Dialogue:
         note: str = "",
         at_once: bool = False,
         alike: Callable[[Number], Hashable] | None = None,
+        chance: float | None = None,
     ) -> DiceResult:
         """A roll is known again by its label, its dice and the id of `who`.
 
@@ -78,6 +88,7 @@ class Dialogue:
         both. With `at_once` the tracker rolls without asking, unless a roll was typed ahead.
         `by` is whose roll it is, if not the actor's: the screen asks for those of the party.
         `alike` gives the same for totals that do the same, which shortens a forecast.
+        `chance` is that of its success, for a roll that is not the actor's.
         """
         if not dice.terms:
             return DiceResult(shown=0, total=dice.bonus)
@@ -87,8 +98,10 @@ class Dialogue:
             return rolling.put_together(dice, list(each))
         purpose = label.replace("{who}", f"#{who.id}") if who else label
         key = self._numbered(f"{purpose} {dice.bare}")
+        thrower = Thrower(by.id if by else None, label, who.id if who else None, chance)
         label = (label.replace("{who}", who.name) if who else label) + note
-        step = Step("roll", key, label, dice, players_own=bool(by and by.in_party), alike=alike)
+        players_own = bool(by and by.in_party)
+        step = Step("roll", key, label, dice, players_own=players_own, alike=alike, thrower=thrower)
         result = self._results[key] = self._result_for(step, at_once)
         logged = LoggedRoll(
             label=label,
@@ -222,13 +235,14 @@ class Dialogue:
     def answer_to(self, step: Step) -> str:
         return self._answer(step, must=True)
 
-    def players_total(self, key: str, label: str, wants: str) -> str:
+    def players_total(self, key: str, label: str, thrower: Thrower) -> str:
         """What a player says that a roll came to. Empty where the dice are to be rolled instead."""
         key = self._numbered(key)
         if key in self._values or self.unused_rolls or self.pace is Pace.UNATTENDED:
             return self._values.get(key, "")
         if self.draft.asking.party_rolls:
-            raise Pending(Step("total", key, label, wants=wants, players_own=True))
+            wants = thrower.purpose
+            raise Pending(Step("total", key, label, wants=wants, players_own=True, thrower=thrower))
         return ""
 
     def show_answer(self, key: str, label: str, answer: str) -> None:

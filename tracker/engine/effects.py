@@ -107,7 +107,9 @@ def _afflict(context: ActionContext, who: Combatant, effect: Effect, cause: Caus
 
 
 def _count(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) -> None:
-    for counter in counters_of(context.home.pack, who) if effect.counter else ():
+    if not effect.counter:
+        return
+    for counter in counters_of(context.home.pack, who):
         if key_of(counter.name) == key_of(effect.counter) and effect.change:
             by = _roll(context, who, counter.name, effect.change, cause)
             counters.change(context.resolution, who, counter, by)

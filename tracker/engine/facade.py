@@ -42,7 +42,16 @@ from tracker.engine.rounds import add_marker, rout
 from tracker.engine.sheet_rules import HitPoints
 from tracker.engine.sheets import Record, with_record
 from tracker.engine.stack import Stack, ready
-from tracker.engine.steps import AND_THEN, NOBODY, BuilderLine, Option, Pace, Setting, options_for
+from tracker.engine.steps import (
+    AND_THEN,
+    NOBODY,
+    BuilderLine,
+    Option,
+    Pace,
+    Setting,
+    Thrower,
+    options_for,
+)
 from tracker.engine.triggers import outside_any_action
 from tracker.errors import Refused, quoted, unknown
 from tracker.model import names, order, space, timers
@@ -84,7 +93,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "Field", "Pack", "TableRow",
     # Stacks, and the lines of the builder
     "AND_THEN", "BuilderLine", "Option", "Setting", "Stack", "options_for", "ranges", "ready",
-    "NOBODY", "Pace", "outside_any_action", "told_totals",
+    "NOBODY", "Pace", "Thrower", "outside_any_action", "told_totals",
     # Stat blocks
     "Aim", "Article", "Deed", "with_keys",
     # Harm

@@ -6,12 +6,12 @@ from math import prod
 from tracker.dice.notation import Dice
 from tracker.engine import kinds, outlook
 from tracker.engine.action_context import ActionContext
-from tracker.engine.events import Harmed
+from tracker.engine.events import Harm, Harmed
 from tracker.engine.outlook import DOWN, HURT, UNHARMED, Outlook, Prediction, Prospect, Uncounted
 from tracker.engine.steps import Pending
-from tracker.engine.trial import Fork, Throw, Trial
+from tracker.engine.trial import Fork, PossibleRoll, Trial
 from tracker.errors import Refused
-from tracker.model.encounter import Combatant
+from tracker.model.encounter import Combatant, Encounter
 from tracker.text import listed
 
 # It is given a trial of the action, on which it may build stacks and read sheets as the action
@@ -42,7 +42,8 @@ def show(
 
     def prospects() -> list[Prospect]:
         everyone = {who.id: who for who in (*as_it_stands.targets, *others())}
-        found = (_prospect(as_it_stands, count, w) for w in [*everyone.values()][:_MOST_FORECAST])
+        first_few = list(everyone.values())[:_MOST_FORECAST]
+        found = (_prospect(as_it_stands, count, who) for who in first_few)
         return [each for each in found if each.outlook or each.why_not]
 
     resolution = context.resolution
@@ -75,7 +76,33 @@ def of_points(
     harm = trial.harm(points, home.nearest_part(part), kind=kind)
     if home.harm_is_simple(who):
         return home.outlook(who, harm)
-    return by_playing(trial, who, lambda context: home.hurt(context.resolution, who, harm))
+    known = _played.in_the_setting_of(trial)
+    if (who.id, harm) not in known:
+        known[who.id, harm] = by_playing(trial, who, lambda x: home.hurt(x.resolution, who, harm))
+    return known[who.id, harm]
+
+
+class _Played:
+    """What each harm came to when it was played through, for as long as the setting is the same.
+
+    The builder runs an action again at each key, and most keys only change how likely a harm is.
+    """
+
+    def __init__(self) -> None:
+        self._encounter: Encounter | None = None
+        self._setting: object = None
+        self._outlooks: dict[tuple[int, Harm], Outlook] = {}
+
+    def in_the_setting_of(self, trial: ActionContext) -> dict[tuple[int, Harm], Outlook]:
+        run, draft = trial.resolution, trial.resolution.draft
+        people = [who.id for who in (run.actor, *run.targets) if who]
+        setting = (trial.home, run.pace, id(run.action), people, draft.values, draft.overrides)
+        if run.encounter is not self._encounter or setting != self._setting:
+            self._encounter, self._setting, self._outlooks = run.encounter, setting, {}
+        return self._outlooks
+
+
+_played = _Played()
 
 
 def of_any_points(
@@ -111,7 +138,7 @@ def by_playing(
     context: ActionContext, who: Combatant, play: Callable[[ActionContext], None]
 ) -> Outlook:
     """Play a part of the action with every roll that it could have. This suits few rolls alone."""
-    scripts: list[tuple[Throw, ...]] = [()]
+    scripts: list[tuple[PossibleRoll, ...]] = [()]
     played = []
     for script in scripts:  # The list grows as rolls are found.
         trial = Trial(context.resolution, script)

@@ -7,9 +7,12 @@ from attrs import evolve
 
 from tracker.engine import deck
 from tracker.engine.resolution import Resolution
+from tracker.engine.steps import Thrower
 from tracker.model import order
 from tracker.model.encounter import Combatant
-from tracker.text import Number, listed
+from tracker.text import Number, listed, read_number
+
+_PURPOSE = "{who}'s initiative"
 
 
 class Roller(NamedTuple):
@@ -49,7 +52,7 @@ def roll(resolution: Resolution, rollers: list[Roller], typed: Mapping[str, Numb
         mark = "~" if stand_in and roller.name not in typed else ""
         told.append(f"{roller.name} ({mark}{deck.shown(pack, total)})")
     if told:
-        resolution.confide("Initiative: {results}.", results=listed(told))
+        resolution.jot("Initiative: {results}.", results=listed(told))
     deck.give_jokers_their_due(resolution, [who for roller in rollers for who in roller.members])
 
 
@@ -62,4 +65,10 @@ def _rolled(resolution: Resolution, roller: Roller) -> Number:
     by = None if all(map(resolution.game.down, roller.members)) else first  # Nobody asks the down.
     if first.group:
         return resolution.roll(f"{roller.name}'s initiative", dice, by=by, at_once=True).total
-    return resolution.roll("{who}'s initiative", dice, who=first, by=by, at_once=True).total
+    if by and by.in_party and not resolution.game.has_initiative_figures(by):
+        key = f"total_initiative.{by.id}"
+        thrower = Thrower(by.id, _PURPOSE, by.id)
+        if told := resolution.players_total(key, f"{by.name}'s initiative", thrower):
+            return read_number(told.removeprefix("="))
+        by = None if key in resolution.draft.values else by  # They were asked, and gave none.
+    return resolution.roll(_PURPOSE, dice, who=first, by=by, at_once=True).total

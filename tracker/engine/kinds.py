@@ -69,21 +69,30 @@ def _sources(
     pack: Pack, who: Combatant, kind: str, qualities: Collection[str]
 ) -> Iterator[tuple[str, str]]:
     """Each field that applies to this kind, with where it comes from."""
-    for field in GUARDS if kind else ():
+    if not kind:
+        return
+    for field in GUARDS:
         for source, words in _holders(pack, who, field):
             if any(_covers(word, kind, qualities) for word in words):
                 yield field, source
                 break
 
 
+def _guard_words(pack: Pack, who: Combatant) -> Iterator[str]:
+    """All that it resists, is immune to or is vulnerable to."""
+    for field in GUARDS:
+        for _, words in _holders(pack, who, field):
+            yield from words
+
+
 def has_any(pack: Pack, who: Combatant) -> bool:
     known = {ALL_KINDS, *map(key_of, pack.kinds)}
-    held = (word for field in GUARDS for _, words in _holders(pack, who, field) for word in words)
+    held = _guard_words(pack, who)
     return any(known.intersection(map(key_of, _taken_apart(word)[0])) for word in held)
 
 
 def qualities_that_matter(pack: Pack, who: Combatant) -> set[str]:
-    held = (word for field in GUARDS for _, words in _holders(pack, who, field) for word in words)
+    held = _guard_words(pack, who)
     return {key_of(quality) for word in held for quality in _taken_apart(word)[1]}
 
 

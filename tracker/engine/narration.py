@@ -115,7 +115,8 @@ def _list_pieces(items: Sequence[Combatant | Phrase], shown: str) -> Iterator[_P
 class Purpose(Enum):
     STORY = auto()
     HINT = auto()  # Help for the GM. No export has it.
-    NEW_TURN = auto()  # An account of the fight leaves these two out.
+    UPKEEP = auto()  # An account of the fight leaves these three out.
+    NEW_TURN = auto()
     NEW_ROUND = auto()
 
 

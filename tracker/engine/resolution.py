@@ -173,7 +173,9 @@ class Resolution(Dialogue):
 
     def _notice_falls(self) -> None:
         before, self._falls_checked_in = self._falls_checked_in, self.encounter
-        for who in self.encounter.combatants if before is not self.encounter else ():
+        if before is self.encounter:
+            return
+        for who in self.encounter.combatants:
             old = before.by_id.get(who.id, who)
             changed = old.sheet is not who.sheet or old.conditions is not who.conditions
             if changed and self.game.down(who) and not self.game.down(old):
@@ -188,6 +190,10 @@ class Resolution(Dialogue):
     def confide(self, template: str, /, **parts: Part) -> None:
         """For the GM alone."""
         self.tell(gm(template, **parts))
+
+    def jot(self, template: str, /, **parts: Part) -> None:
+        """For the GM alone, and left out of an account of the fight."""
+        self.tell(gm(template, **parts), purpose=Purpose.UPKEEP)
 
     def hint(self, text: str) -> None:
         """A word of help for the GM, which is no part of the story."""

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from attrs import evolve
 
-from tracker.engine import conditions, turns
+from tracker.engine import conditions, reminders, turns
 from tracker.engine.action_context import ActionContext
 from tracker.engine.events import RoundEnded
 from tracker.engine.game import Game, Games
@@ -20,8 +20,32 @@ _AFTER_ALL = 1_000_000  # As a tie.
 
 
 def roll_for_newcomers(resolution: Resolution, game: Game) -> None:
-    if lacking := [who for who in resolution.encounter.combatants if who.initiative is None]:
+    present = (who for who in resolution.encounter.combatants if not who.arrives)
+    if lacking := [who for who in present if who.initiative is None]:
         game.roll_initiative(resolution, game.rollers(lacking), {})
+
+
+def let_in(resolution: Resolution, wave: list[Combatant]) -> None:
+    if wave:
+        resolution.put(*(evolve(resolution.now(who), arrives=0, hidden=False) for who in wave))
+        resolution.say("{who} {verb}.", who=wave, verb="arrive" if len(wave) > 1 else "arrives")
+
+
+def _let_in_those_due(resolution: Resolution, number: int) -> bool:
+    """Whether anyone has arrived."""
+    due = [who for who in resolution.encounter.combatants if 0 < who.arrives <= number]
+    let_in(resolution, due)
+    return bool(due)
+
+
+def _give_cues(resolution: Resolution) -> None:
+    """Each also stands at the top of the sheet during the round's first turn."""
+    encounter = resolution.encounter
+    for cue in (cue for cue in encounter.cues if cue.round == encounter.round):
+        stop = "." if cue.text[-1:].isalnum() else ""
+        resolution.confide("Cue: {text}{stop}", text=cue.text, stop=stop)
+        if encounter.acting:
+            reminders.post(resolution, encounter.acting, cue.text)
 
 
 def add_marker(resolution: Resolution, name: str, initiative: Number) -> Combatant:
@@ -38,9 +62,11 @@ def start(resolution: Resolution, game: Game) -> None:
     if resolution.encounter.round:
         raise Refused(f"the fight has started already: it is round {resolution.encounter.round}")
     _announce_round(resolution, 1)
+    _let_in_those_due(resolution, 1)
     roll_for_newcomers(resolution, game)
     resolution.update(round=1, latest_round=1)
     turns.hand_to(resolution, turns.opener(resolution))
+    _give_cues(resolution)
 
 
 def _announce_round(resolution: Resolution, number: int) -> None:
@@ -59,10 +85,13 @@ def advance(resolution: Resolution, games: Games, leaving: Collection[int] = ())
     following = order.following(
         resolution.encounter, lambda who: who.id in leaving or games.own.skipped(who)
     )
+    latest_round = resolution.encounter.latest_round
     if following is None:
         _new_round(resolution, games, leaving)
         following = turns.opener(resolution, leaving)
     turns.hand_to(resolution, following, leaving)
+    if resolution.encounter.latest_round > latest_round:
+        _give_cues(resolution)
 
 
 def _new_round(resolution: Resolution, games: Games, leaving: Collection[int]) -> None:
@@ -76,6 +105,7 @@ def _new_round(resolution: Resolution, games: Games, leaving: Collection[int]) -
         resolution.fire(RoundEnded(ending))
     resolution.update(round=ending + 1, latest_round=max(ending + 1, latest))
     _announce_round(resolution, ending + 1)
+    anyone_arrived = _let_in_those_due(resolution, ending + 1)
     if first_time and games.own.pack.initiative.each_round:
         resolution.put(*(evolve(c, other_place=c.place) for c in resolution.encounter.combatants))
         everyone = resolution.encounter.creatures
@@ -83,6 +113,8 @@ def _new_round(resolution: Resolution, games: Games, leaving: Collection[int]) -
             games.own.roll_initiative(resolution, games.own.rollers(staying), {})
     elif ending + 1 >= latest:
         _swap_places(resolution)
+    if anyone_arrived:
+        roll_for_newcomers(resolution, games.own)
 
 
 def _go_off(resolution: Resolution, games: Games, fuse: Fuse) -> None:

@@ -48,7 +48,7 @@ def figure(pack: Pack, who: Combatant, formula: Formula) -> Number | None:
 def counters_of(pack: Pack, who: Combatant) -> list[Counter]:
     """Its own, and then those that the pack gives to everyone."""
     found = {key_of(counter.name): counter for counter in who.counters}
-    for rule in pack.counters:
+    for rule in () if who.marker else pack.counters:
         if key_of(rule.counter.name) not in found:
             most = int(figure(pack, who, rule.most) or 0)
             if most > 0:

@@ -80,6 +80,13 @@ class SheetRules:
     def damage_taken(self, who: Combatant) -> int:
         return _whole(who.sheet.get(DAMAGE_TAKEN)) or 0
 
+    def points_lost(self, who: Combatant) -> int:
+        """As much healing as it can take."""
+        if self.pack.wounds:
+            return self.level_of(who, self.pack.wounds)
+        points = self.hit_points(who)
+        return self.damage_taken(who) if points.now is None else points.most - points.now
+
     def health(self, who: Combatant) -> float | None:
         """From 1, unhurt, to 0, out of the fight. None where the sheet does not say."""
         if wounds := self.pack.wounds:
@@ -186,18 +193,22 @@ class SheetRules:
         )
 
     def fights_on(self, who: Combatant) -> bool:
-        return not (who.marker or who.has_fled or self.down(who))
+        return not (who.marker or who.is_away or self.down(who))
 
     def still_rolls(self, who: Combatant) -> bool:
         """Whether it keeps its turn even when it is down."""
         return any(self.pack.condition(held.name).rolls for held in who.conditions)
 
     def skipped(self, who: Combatant) -> bool:
-        return who.has_fled or (self.down(who) and not self.still_rolls(who))
+        return who.is_away or (self.down(who) and not self.still_rolls(who))
 
     def initiative_dice(self, who: Combatant) -> Dice:
         rule = self.pack.initiative
         return sum((amount(self.pack.value(who, name) or 0) for name in rule.add), rule.dice)
+
+    def has_initiative_figures(self, who: Combatant) -> bool:
+        """A player whose sheet lacks them is asked for the total, and not for the dice."""
+        return True
 
     def free_dice(self, dice: Dice) -> Dice:
         """Dice as this game rolls them outside any action."""

@@ -98,6 +98,15 @@ class BuilderLine(NamedTuple):
     opposite: str = ""  # For a ruling of yes or no: the other one.
 
 
+class Thrower(NamedTuple):
+    """Whose roll or total a step is, and what they may be told of it."""
+
+    who: int | None  # An id. None where it is the actor's, or the tracker's own.
+    purpose: str  # Its label with `{who}` for the name, and without any figure.
+    subject: int | None = None  # The id of that `{who}`.
+    chance: float | None = None  # That it succeeds, where that is not the action's own chance.
+
+
 class Step(NamedTuple):
     """What a procedure has stopped for."""
 
@@ -113,6 +122,7 @@ class Step(NamedTuple):
     takes_words: bool = False  # For a total: words may follow it, such as a kind of damage.
     players_own: bool = False  # For a roll: it is a player's, and no part of the actor's action.
     alike: Callable[[Number], Hashable] | None = None  # The same for totals that do the same.
+    thrower: Thrower | None = None  # For a roll or a total.
 
 
 STACK_IS_OPEN = Step("stack", "stack")  # The stacks are whole, and the GM may still change them.

@@ -14,7 +14,7 @@ from tracker.model.request import Asking
 from tracker.text import Number
 
 
-class Throw(NamedTuple):
+class PossibleRoll(NamedTuple):
     """One way for a roll to fall."""
 
     chance: float
@@ -24,7 +24,7 @@ class Throw(NamedTuple):
 class Fork(Exception):
     """A trial has come to a roll that its script lacks."""
 
-    def __init__(self, throws: list[Throw]) -> None:
+    def __init__(self, throws: list[PossibleRoll]) -> None:
         self.throws = throws
 
 
@@ -35,7 +35,7 @@ class Trial(Resolution):
     asked for what a sheet lacks, it stops rather than assume it.
     """
 
-    def __init__(self, real: Resolution, script: Sequence[Throw] = ()) -> None:
+    def __init__(self, real: Resolution, script: Sequence[PossibleRoll] = ()) -> None:
         pace = Pace.UNATTENDED if real.pace is Pace.UNATTENDED else Pace.ROLL_THE_REST
         draft = evolve(real.draft, rolls={}, typed_rolls=(), asking=Asking())
         super().__init__(real.encounter, real.rules, real.random, draft, pace)
@@ -53,11 +53,11 @@ class Trial(Resolution):
         return DiceResult(shown=total - step.dice.bonus, total=total)
 
 
-def _throws(dice: Dice, alike: Callable[[Number], Hashable] | None) -> list[Throw]:
+def _throws(dice: Dice, alike: Callable[[Number], Hashable] | None) -> list[PossibleRoll]:
     """One total stands for all those that are alike."""
-    throws: dict[Hashable, Throw] = {}
+    throws: dict[Hashable, PossibleRoll] = {}
     for chance, total in outlook.totals(dice):
         kind = alike(total) if alike else total
-        so_far = throws.get(kind, Throw(0, total))
+        so_far = throws.get(kind, PossibleRoll(0, total))
         throws[kind] = so_far._replace(chance=so_far.chance + chance)
     return list(throws.values())

@@ -1,4 +1,4 @@
-"""What conditions and the pack do by themselves: at a turn's edges, at harm, and at a fall."""
+"""What conditions and the pack do by themselves: at a turn's edges, harm, a fall and a rest."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from tracker.dice.formula import Lookup
 from tracker.dice.notation import Dice
 from tracker.engine import effects, reminders, sheet_figures
 from tracker.engine.action_context import ActionContext
-from tracker.engine.events import Event, Fell, Harm, Harmed, TurnEnded, TurnStarted
+from tracker.engine.events import Event, Fell, Harm, Harmed, Rested, TurnEnded, TurnStarted
 from tracker.engine.narration import gm
 from tracker.engine.procedures import table
 from tracker.engine.resolution import Resolution
@@ -18,7 +18,7 @@ from tracker.errors import Refused
 from tracker.model.encounter import Combatant, Condition, Moment, Ongoing
 from tracker.packs.effects import Effect, Trigger
 from tracker.packs.fields import Field
-from tracker.packs.formula_names import HARM, LEVEL
+from tracker.packs.formula_names import HARM, LEVEL, LOST
 from tracker.packs.pack import Action
 from tracker.packs.shapes import formula_of
 from tracker.text import listed
@@ -29,8 +29,19 @@ _MOMENTS: dict[type, Moment] = {
     Harmed: "harm",
     Fell: "fall",
 }
+_RESTS: dict[str, Moment] = {"short": "short_rest", "long": "long_rest"}
 _DEEPEST = 12
-_NO_ACTION = Action("", "", "", "", keys={}, stacks={}, outcomes=(), targets="one", settings={})
+_NO_ACTION = Action(
+    name="",
+    procedure="",
+    label="",
+    summary="",
+    keys={},
+    stacks={},
+    outcomes=(),
+    targets="one",
+    settings={},
+)
 
 
 def outside_any_action(
@@ -68,9 +79,10 @@ def _just_run_out(resolution: Resolution, who: Combatant) -> list[Condition]:
 
 
 def on_event(resolution: Resolution, game: Scoring, event: Event) -> None:
-    if not isinstance(event, TurnStarted | TurnEnded | Harmed | Fell):
+    if not isinstance(event, TurnStarted | TurnEnded | Harmed | Fell | Rested):
         return
-    who, when = resolution.encounter.by_id[event.who], _MOMENTS[type(event)]
+    who = resolution.encounter.by_id[event.who]
+    when = _RESTS[event.length] if isinstance(event, Rested) else _MOMENTS[type(event)]
     harm = event.harm if isinstance(event, Harmed) else None
     if harm is not None and not harm.amount:
         return
@@ -125,6 +137,7 @@ def _fire(
     source = resolution.encounter.by_id.get(harm.source or 0) if harm else None
     supplied = {
         HARM: harm.amount if harm else 0,
+        LOST: game.points_lost(who),
         LEVEL: max(due.condition.level, 1) if due.condition else 0,
     }
     lookup = sheet_figures.lookup(game.pack, who, source, supplied)
@@ -135,7 +148,7 @@ def _fire(
         return
     if effect.text:
         resolution.say("{text}", who, text=effects.sentence(effect.text))
-    elif effect.damage or effect.heal:
+    elif (effect.damage or effect.heal) and trigger.when not in _RESTS.values():
         resolution.say("{cause}:", who, cause=effects.sentence(_title(trigger))[:-1])
     held = due.condition.name if due.condition else ""
     effects.bring_about(context, effect, effects.Cause(lookup, _title(trigger), held))

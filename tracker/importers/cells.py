@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tracker import limits
 from tracker.dice.notation import parse
 from tracker.errors import Refused, quoted
+from tracker.importers import remarks
 from tracker.packs.fields import Field, free_value, show_value
 from tracker.text import MINUSES, is_number, printable, read_name, read_number, read_whole
 
@@ -26,7 +27,6 @@ _GROUPED = re.compile(
     r"(?:(?!(?P=separator))[.,](?P<decimals>[0-9]+))?"
 )
 _EXPONENT = re.compile(r"[+-]?[0-9]([.,][0-9]+)?e[+-]0?[0-9]", re.IGNORECASE)
-_REMARK = re.compile(r"(?P<value>[^()]+)\((?P<remark>.*)\)", re.DOTALL)
 _DICE = re.compile(r"[0-9]\s?d|d[0-9%]", re.IGNORECASE)
 _CURRENT_OF_MAXIMUM = re.compile(r"(?P<current>[0-9]+) ?/ ?(?P<maximum>[0-9]+)")
 _ESCAPED_STARTS = tuple(f"'{character}" for character in "+-=@0123456789")
@@ -129,7 +129,7 @@ def read_cell(field: Field, value: object, decimal_mark: str) -> CellValue:
     if field.kind != "text" and len(text) > limits.LINE:
         raise Refused(f"{quoted(text)} is longer than {limits.LINE:,} characters")
     if field.name == "count":
-        return CellValue(_read_count(text), implied={})
+        return _read_remarked_count(text)
     if field.name == "side" and text.casefold() in _PARTY:
         return CellValue("party", implied={})
     if field.name in ("side", "group"):
@@ -151,8 +151,8 @@ def _read_non_numeric(field: Field, text: str) -> Any:
     match field.kind:
         case "code" if text.isdigit() and text not in ("0", "1", "2"):
             raise Refused(f"{quoted(text)} is not {field.wants}")
-        case "dice" if (found := _REMARK.fullmatch(text)) and is_number(found["value"]):
-            text = found["remark"]
+        case "dice" if (found := remarks.split_brackets(text)) and is_number(found.figure):
+            text = found.remark
         case "flag" if text.casefold() in _TICKS | _CROSSES:
             return text.casefold() in _TICKS
         case "list":
@@ -164,11 +164,38 @@ def _read_non_numeric(field: Field, text: str) -> Any:
 
 
 def _read_numeric(field: Field, text: str, decimal_mark: str) -> CellValue:
-    """Read `15 (leather)` or `30 m`, and for a rolled field also `7 (2d6)`, `2d6` or `5/12`."""
+    """Read a figure. Words after it, as in `16, touch 12`, are kept as its remark."""
     text = text.translate(_TO_ASCII)
+    try:
+        return _read_figure(field, text, decimal_mark)
+    except Refused:
+        found = remarks.split(text, may_be_dice=field.rolled)
+        # In a field of metres, the words of `30 ft` change what the figure means.
+        if not found or (field.unit and _names_another_unit(found.remark, field.unit)):
+            raise
+    cell = _read_figure(field, found.figure, decimal_mark)
+    remark = found.remark
+    if bracket := remarks.leading_bracket(remark):
+        if field.rolled and is_dice(bracket.figure):
+            cell.implied["hit_dice"] = read_dice(bracket.figure)
+            remark = bracket.remark
+        elif not bracket.remark:
+            remark = bracket.figure
+    if remark:
+        cell.implied[f"{field.name}_note"] = remark
+    return cell
+
+
+def _names_another_unit(remark: str, unit: str) -> bool:
+    word = re.match(r"[^\W\d]+", remark)
+    return word is not None and word.group() != unit
+
+
+def _read_figure(field: Field, text: str, decimal_mark: str) -> CellValue:
+    """Read `15 (leather)` or `30 m`, and for a rolled field also `7 (2d6)`, `2d6` or `5/12`."""
     implied: dict[str, Any] = {}
-    if found := _REMARK.fullmatch(text):
-        text, remark = found["value"].strip(), found["remark"].strip()
+    if bracketed := remarks.split_brackets(text):
+        text, remark = bracketed
         if field.rolled and _DICE.search(text) and is_number(remark):
             text, remark = remark, text
         if field.rolled and is_dice(remark):
@@ -184,6 +211,17 @@ def _read_numeric(field: Field, text: str, decimal_mark: str) -> CellValue:
     for unit in filter(None, ("%", field.unit)):
         text = text.removesuffix(unit).rstrip() or text
     return CellValue(field.read(_plain_number(text, decimal_mark)), implied)
+
+
+def _read_remarked_count(text: str) -> CellValue:
+    try:
+        return CellValue(_read_count(text), implied={})
+    except Refused:
+        text = text.translate(_TO_ASCII)
+        found = remarks.split_brackets(text) or remarks.split(text, may_be_dice=True)
+        if not found:
+            raise
+    return CellValue(_read_count(found.figure), implied={"count_note": found.remark})
 
 
 def _read_count(text: str) -> int | str:

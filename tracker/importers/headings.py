@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tracker.importers import translations
 from tracker.packs.fields import Field, find_field
 from tracker.text import key_of, one_line
 
@@ -18,6 +19,7 @@ FALLBACK_NAME_HEADINGS = (
     "enemy",
     "player",
     "pc",
+    *translations.NAME_HEADINGS,
 )
 
 # What any creature may have, whatever the game.
@@ -62,6 +64,7 @@ _SYNONYMS = (
     ("wisdom", "wis"),
     ("charisma", "cha"),
     ("perception", "per"),
+    ("alignment", "align"),
 )
 _UNIT = re.compile(r"[(\[](m|ft|feet|metres|meters|kg|%|avg|average|dice)\.?[)\]]\s*$", re.I)
 
@@ -69,6 +72,11 @@ _UNIT = re.compile(r"[(\[](m|ft|feet|metres|meters|kg|%|avg|average|dice)\.?[)\]
 def heading_key(heading: str) -> str:
     """One spelling for `Max. HP`, `maxHp` and `max_hp`."""
     return re.sub(r"[\W_]+", "", _UNIT.sub("", heading[:200]).casefold())
+
+
+def english_key(heading: str) -> str:
+    """As `heading_key`, for a column that may be headed in another language."""
+    return heading_key(translations.in_english(heading) or heading)
 
 
 _SYNONYMS_BY_KEY = {heading_key(word): words for words in _SYNONYMS for word in words}
@@ -104,8 +112,13 @@ class HeadingMatcher:
             self._seen[heading] = self._match(heading)
         return self._seen[heading]
 
+    def column_target(self, heading: str) -> Target:
+        """As `target`, in other languages too. Outside a table, `for` is just an English word."""
+        return self.target(self._translated(heading))
+
     def targets(self, headings: list[str]) -> list[Target]:
         """The targets of one table's columns. A column can change what another one means."""
+        headings = self._translated_where_missing(headings)
         words = [heading_key(heading) for heading in headings]
         has_bonus = not _BONUS_KEYS.isdisjoint(words)
         targets: list[Target] = []
@@ -130,6 +143,26 @@ class HeadingMatcher:
         while key in self._taken:
             key += "_imported"
         return key
+
+    def _translated(self, heading: str) -> str:
+        """The English for a heading that the sheet knows only in English, or else the heading."""
+        english = translations.in_english(heading)
+        if english and not self.target(heading).field and self.target(english).field:
+            return english
+        return heading
+
+    def _translated_where_missing(self, headings: list[str]) -> list[str]:
+        """Beside an `HP` column, `PF` is something else than hit points."""
+        taken = {self.target(heading).key for heading in headings}
+        translated = []
+        for heading in headings:
+            english = self._translated(heading)
+            key = self.target(english).key
+            # Initiative may have two columns, the bonus and the result.
+            is_taken = key in taken and english not in (*_INIT, *_BONUS)
+            translated.append(heading if is_taken else english)
+            taken.add(key)
+        return translated
 
     def _match(self, heading: str) -> Target:
         word = heading_key(heading)

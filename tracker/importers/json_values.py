@@ -1,4 +1,8 @@
-"""Picking values out of JSON or YAML whose shape cannot be trusted."""
+"""Picking values out of JSON or YAML whose shape cannot be trusted.
+
+Keys match in any letter case, as a person may have written them. `json_paths` is for the deep
+files that programs write, whose keys are exact.
+"""
 
 from typing import Any
 

@@ -1,93 +1,199 @@
-"""The roster of a file, and the choice of a reader for the file's format."""
+"""The roster of a file, a folder or pasted text, and what is said of how it was read."""
 
+import os
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import Factory, define, frozen
 
+from tracker import limits
 from tracker.errors import Refused
-from tracker.importers import delimited, json_reader, obsidian, stat_block, workbook
-from tracker.importers.roster_builder import RosterBuilder, TooManyFaults
+from tracker.importers import folders, formats, size_limits
+from tracker.importers.roster_builder import Creature, NoCreatures, Notes, RosterBuilder
 from tracker.packs.fields import Field
 from tracker.storage import disk
-from tracker.text import one_line
+from tracker.text import counted, key_of, listed, one_line
+
+FindKnown = Callable[[str], Mapping[str, Any] | None]
+_MOST_NAMED = 40  # In one note.
+_PLACE = re.compile(r"(?:line|row|column) [0-9]+")
 
 
 @frozen
 class Roster:
-    """The creatures of one file, as plain records for one game's sheet.
+    """The creatures that were read, as plain records for one game's sheet.
 
-    `read_roster` makes it. It lives until its creatures join an encounter or the library.
+    `read_roster` or `read_pasted` makes it. It lives until they join an encounter or the library.
     """
 
     format: str
-    creatures: tuple[dict[str, Any], ...]
-    notes: tuple[str, ...]  # How the file was read, in short lines for the GM.
+    creatures: tuple[Creature, ...]
+    notes: tuple[str, ...]  # How it was read, in short lines for the GM.
     matched: int  # How many of the sheet's fields were filled.
+    left_out: tuple[str, ...] = ()  # Why, for each creature or file that had a fault.
+    holds_stat_blocks: bool = False  # Which this game's sheet could keep only as text.
+
+
+class _Reading(NamedTuple):
+    """What came of one file."""
+
+    builder: RosterBuilder
+    format: str = ""
+    refusal: Refused | None = None  # Of the file as a whole.
+
+
+@define
+class _Tally:
+    """The readings so far, added up."""
+
+    formats: dict[str, None] = Factory(dict)
+    creatures: list[Creature] = Factory(list)
+    notes: Notes = Factory(dict)
+    faults: list[str] = Factory(list)
+    left_out: list[str] = Factory(list)
+    holds_stat_blocks: bool = False
+
+    def add(self, source: str, reading: _Reading, file_name: str = "") -> None:
+        """Of several files, each gives its name, so that `line 4` in a note can be found."""
+        builder = reading.builder
+        self.faults += [f"{source}: {fault}" for fault in builder.faults]
+        if reading.refusal:
+            self.faults.append(f"{source}: {reading.refusal}")
+            self.left_out.append(self.faults[-1])
+            return
+        self.left_out += [f"{source}: {fault}" for fault in builder.left_out]
+        self.formats[reading.format] = None
+        self.creatures += builder.creatures
+        size_limits.check_roster(len(self.creatures))
+        self.holds_stat_blocks |= builder.holds_stat_blocks
+        for line, about in builder.notes().items():
+            subjects = self.notes.setdefault(line, {})
+            for subject in about:
+                is_a_place = file_name and _PLACE.fullmatch(subject)
+                subjects[f"{subject} of {file_name}" if is_a_place else subject] = None
 
 
 def read_roster(
     path: Path,
     fields: Sequence[Field],
-    known: Callable[[str], Mapping[str, Any] | None] = lambda name: None,
+    known: FindKnown = lambda name: None,
     init_is_result: bool = False,
+    skip_bad: bool = False,
 ) -> Roster:
-    """Every creature in the file, for a sheet of `fields`, or a refusal that lists the faults.
+    """Every creature in the file or folder, or a refusal that lists the faults.
 
-    `known` looks up a creature that the file only names.
+    `known` looks up a creature that a file only names.
     """
-    data = disk.read_bytes(path)
-    builder = RosterBuilder(fields, find_known=known, init_is_result=init_is_result)
-    format_name = ""
+
+    def read_file(file: Path, find_known: FindKnown) -> _Reading:
+        builder = RosterBuilder(fields, find_known, init_is_result, file)
+        return _reading(builder, partial(formats.read, disk.read_bytes(file)))
+
+    tally = _Tally()
     try:
-        format_name = _read(data, builder)
+        if os.path.isdir(path):
+            _add_folder(tally, path, read_file, known)
+        else:
+            tally.add(str(path), read_file(path, known))
+    except size_limits.TooLarge as why:
+        raise Refused(f"{path}: {why}") from None
+    if not tally.creatures and not tally.faults:
+        raise Refused(" ".join([f"{path}: no file in it holds creatures.", *_lines(tally.notes)]))
+    return _roster(tally, fields, skip_bad)
+
+
+def read_pasted(text: str, fields: Sequence[Field], known: FindKnown) -> Roster:
+    """Those with a fault are left out, since the GM sees the roster before it comes in."""
+    tally, builder = _Tally(), RosterBuilder(fields, known, init_is_result=False)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    tally.add("the pasted text", _reading(builder, partial(formats.read_text, text)))
+    return _roster(tally, fields, skip_bad=True)
+
+
+def _reading(builder: RosterBuilder, read: Callable[[RosterBuilder], str]) -> _Reading:
+    try:
+        format_name = read(builder)
     except Refused as why:
-        builder.faults.append(str(why))
-    except TooManyFaults:
-        builder.faults.append("there may be more: reading stopped here")
-    if not builder.faults and not builder.creatures:
-        builder.faults.append(f"read as {format_name}, but it holds no creatures")
-    if builder.faults:
-        raise Refused("\n".join(one_line(f"{path}: {fault}") for fault in builder.faults))
-    filled = {key for creature in builder.creatures for key in creature}
-    matched = len(filled & {field.name for field in fields})
+        return _Reading(builder, refusal=why)
+    if builder.creatures or builder.faults:
+        return _Reading(builder, format_name)
+    why_not = "".join(f"; {line}" for line in _lines(builder.notes()))
+    empty = NoCreatures(f"read as {format_name}, but it holds no creatures{why_not}")
+    return _Reading(builder, refusal=empty)
+
+
+def _add_folder(
+    tally: _Tally, folder: Path, read_file: Callable[[Path, FindKnown], _Reading], known: FindKnown
+) -> None:
+    """A file that names a creature which is not known is read again, after all the others."""
+    in_folder: dict[str, Creature] = {}
+    missed: list[str] = []
+
+    def find(name: str) -> Mapping[str, Any] | None:
+        found = in_folder.get(key_of(name)) or known(name)
+        if found is None:
+            missed.append(name)
+        return found
+
+    readings: dict[Path, _Reading] = {}
+    waiting: dict[Path, list[str]] = {}
+    for file in folders.files_in(folder):
+        try:
+            readings[file] = read_file(file, find)
+        except Refused as why:  # It could not be opened, and the message names it.
+            tally.faults.append(str(why))
+            tally.left_out.append(str(why))
+            continue
+        if missed:
+            waiting[file], missed = missed, []
+        else:
+            in_folder |= {key_of(each["name"]): each for each in readings[file].builder.creatures}
+    for file, names in waiting.items():
+        if any(key_of(name) in in_folder for name in names):
+            readings[file] = read_file(file, find)
+    for file, reading in readings.items():
+        if isinstance(reading.refusal, NoCreatures):
+            passed_over = tally.notes.setdefault("files passed over, with no creatures to read", {})
+            passed_over[str(file.relative_to(folder))] = None
+        else:
+            tally.add(str(file), reading, file.name)
+
+
+def _roster(tally: _Tally, fields: Sequence[Field], skip_bad: bool) -> Roster:
+    if tally.faults and not (skip_bad and tally.creatures):
+        raise Refused("\n".join(map(one_line, _refusal(tally))))
+    filled = {key for creature in tally.creatures for key in creature}
     return Roster(
-        format=format_name,
-        creatures=tuple(builder.creatures),
-        notes=builder.notes(),
-        matched=matched,
+        format=" and ".join(tally.formats),
+        creatures=tuple(tally.creatures),
+        notes=_lines(tally.notes),
+        matched=len(filled & {field.name for field in fields}),
+        left_out=tuple(map(one_line, tally.left_out)),
+        holds_stat_blocks=tally.holds_stat_blocks,
     )
 
 
-def _read(data: bytes, builder: RosterBuilder) -> str:
-    """Give the file's creatures to `builder`, and return the name of its format."""
-    if workbook.recognises(data):
-        return workbook.read(data, builder)
-    text = _unfenced(disk.decode(data))
-    if not text or text.isspace():
-        raise Refused("the file is empty")
-    if json_reader.recognises(text):
-        return json_reader.read(text, builder)
-    if obsidian.recognises(text):
-        return obsidian.read(text, builder)
-    # A line of a stat block can pass for a header, so only a certain header outranks stat blocks.
-    layout = delimited.find_layout(text, builder.headings)
-    certainly_a_table = layout is not None and layout.header.certain
-    if not certainly_a_table and stat_block.recognises(text, builder.headings):
-        return stat_block.read(text, builder)
-    if layout:
-        return delimited.read(text, layout, builder)
-    raise Refused(
-        "cannot tell the format: expected a table with a Name column, JSON, "
-        "a note with an encounter fence, or a stat block such as 'Guard, Dexterity 3D'"
-    )
+def _refusal(tally: _Tally) -> list[str]:
+    lines = tally.faults[: limits.IMPORT_FAULTS]
+    if more := len(tally.faults) - len(lines):
+        lines.append(f"and {counted(more, 'more fault')}")
+    if tally.creatures:
+        sound = counted(len(tally.creatures), "sound creature")
+        lines.append(
+            f"Nothing is imported. --skip-bad takes the {sound}, "
+            f"and lists the {len(tally.left_out):,} that it leaves."
+        )
+    return lines
 
 
-def _unfenced(text: str) -> str:
-    """Remove the code fence around text copied from a chat, without changing line numbers."""
-    opening = re.match(r"(\s*+)```(?:csv|tsv|json\w*|te?xt)?\n", text)
-    if not opening or text.count("```") != 2 or not text.rstrip().endswith("```"):
-        return text
-    return f"{opening[1]}\n{text[opening.end() : text.rindex('```')]}"
+def _lines(notes: Notes) -> tuple[str, ...]:
+    return tuple(one_line(_line(line, list(about))) for line, about in notes.items())
+
+
+def _line(line: str, about: list[str]) -> str:
+    if len(about) > _MOST_NAMED:
+        return f"{line} ({len(about):,}): {listed(about)}"
+    return f"{line}: {', '.join(about)}" if about else line

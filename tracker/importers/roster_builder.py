@@ -2,24 +2,30 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tracker import limits
+from tracker.engine.kinds import GUARDS
 from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
 from tracker.importers.cells import clean, is_blank, is_dice, read_cell, read_dice, read_free
 from tracker.importers.headings import HeadingMatcher, Target
+from tracker.importers.size_limits import clipped
 from tracker.packs.fields import Field
-from tracker.text import listed, one_line, read_name
+from tracker.text import read_name
 
 Creature = dict[str, Any]
+# Each line, with all that it is about. A dict with None for its values serves as an ordered set.
+Notes = dict[str, dict[str, None]]
+_VALUES_IN_A_RECORD = 10  # Roughly, for the limit on a file's values.
 
 
-class TooManyFaults(Exception):
-    """Ends the reading, once there are as many faults as one message should list."""
+class NoCreatures(Refused):
+    """The file is of no known format, or holds something else. In a folder it is passed over."""
 
 
-class Entry(NamedTuple):
+class GivenValue(NamedTuple):
     """One value of a creature, with the heading or key that the file gives it."""
 
     heading: str
@@ -30,16 +36,19 @@ class Entry(NamedTuple):
     target: Target | None = None  # Set by a reader that has matched the heading already.
 
 
-def lenient_entries(facts: Mapping[str, object]) -> list[Entry]:
-    return [Entry(heading, value, lenient=True) for heading, value in facts.items()]
+IN_THE_PARTY = GivenValue("side", "party")
 
 
-class _Draft:
-    """One creature while `RosterBuilder.build` reads its entries."""
+def lenient_values(facts: Mapping[str, object]) -> list[GivenValue]:
+    return [GivenValue(heading, value, lenient=True) for heading, value in facts.items()]
+
+
+class _PartialCreature:
+    """One creature while `RosterBuilder.build` reads its values."""
 
     def __init__(self, creature: Creature) -> None:
         self.creature = creature
-        self.implied: dict[str, Any] = {}  # Used only for the keys that no entry fills.
+        self.implied: dict[str, Any] = {}  # Used only for the keys that no given value fills.
         self._heading_of: dict[str, str] = {}
 
     def put(self, key: str, value: object, heading: str) -> None:
@@ -56,9 +65,9 @@ class _Draft:
 
 
 class RosterBuilder:
-    """Turns the entries that a reader finds into creatures, and collects faults and notes.
+    """Turns the values that a reader finds into creatures, and collects faults and notes.
 
-    `read_roster` makes one for each reading of a file. In its methods, `where` is a place in
+    One is made for each reading of a file, or of pasted text. In its methods, `where` is a place in
     that file as messages name it, such as `line 4`.
     """
 
@@ -67,51 +76,73 @@ class RosterBuilder:
         fields: Iterable[Field],
         find_known: Callable[[str], Mapping[str, Any] | None],
         init_is_result: bool,
+        path: Path | None = None,
     ) -> None:
+        self.path = path
         self.headings = HeadingMatcher(fields, init_is_result)
         self.find_known = find_known
         self.decimal_mark = ""  # Empty unless the file shows which mark it uses.
         self.creatures: list[Creature] = []
         self.faults: list[str] = []
-        # Dicts with None for their values serve as ordered sets.
-        self._notes: dict[str, dict[str, None]] = {}
+        self.left_out: list[str] = []  # The first fault of each creature that has any.
+        self._open_blocks = 0  # Of `collecting_faults`.
+        self._notes: Notes = {}
         self._free_keys: dict[str, None] = {}
         self._value_count = 0
+        self.holds_stat_blocks = False  # Which this sheet could keep only as text.
+        columns = (column for field in self.headings.fields for column in field.columns)
+        self.kinds_of_damage = next((each.choices for each in columns if each.of_damage), ())
 
     def note(self, line: str, *about: str) -> None:
         """Add a note. A repeated `line` is shown once, followed by all that it is `about`."""
         self._notes.setdefault(line, {}).update(dict.fromkeys(about))
 
-    def notes(self) -> tuple[str, ...]:
-        notes = dict(self._notes)
-        if self._free_keys:
-            notes["kept as fields"] = self._free_keys
-        return tuple(_note_text(line, list(about)) for line, about in notes.items())
+    def notes(self) -> Notes:
+        return self._notes | ({"kept as fields": self._free_keys} if self._free_keys else {})
 
     def add_fault(self, where: str, why: object) -> None:
         if isinstance(why, size_limits.TooLarge):
             raise why
         self.faults.append(f"{where}: {why}")
-        if len(self.faults) >= limits.IMPORT_FAULTS:
-            raise TooManyFaults
+        if not self._open_blocks:
+            self.left_out.append(self.faults[-1])
+        size_limits.check_roster(len(self.left_out))
 
     @contextmanager
     def collecting_faults(self, where: str) -> Iterator[None]:
-        """Record a refusal inside the block as one fault, and go on after the block."""
+        """Record a refusal inside the block as one fault, and go on after the block.
+
+        A creature that is added in a block with any fault does not stay.
+        """
+        faults_before, creatures_before = len(self.faults), len(self.creatures)
+        self._open_blocks += 1
         try:
             yield
         except Refused as why:
             self.add_fault(where, why)
+        finally:
+            self._open_blocks -= 1
+        if len(self.faults) > faults_before:
+            del self.creatures[creatures_before:]
+            if not self._open_blocks:
+                self.left_out.append(self.faults[faults_before])
 
     def add(
-        self, where: str, name: object, entries: Iterable[Entry], base: Creature | None = None
+        self,
+        where: str,
+        name: object,
+        given_values: Iterable[GivenValue],
+        base: Creature | None = None,
     ) -> None:
-        """Build a creature and put it in the roster, unless its count is 0."""
+        """Build a creature and put it in the roster, unless it has a fault."""
+        with self.collecting_faults(where):
+            self.put(self.build(where, name, given_values, base))
+
+    def put(self, creature: Creature) -> None:
         size_limits.check_roster(len(self.creatures) + 1)
-        creature = self.build(where, name, entries, base)
         # Many creatures may inherit from one large one, so the file's size does not bound this.
         for value in creature.values():
-            self._value_count += 10 * len(value) if isinstance(value, list) else 1
+            self._value_count += _VALUES_IN_A_RECORD * len(value) if isinstance(value, list) else 1
         size_limits.check_values(self._value_count)
         if creature.get("count") == 0:
             self.note("left out, with a count of 0", creature["name"])
@@ -119,9 +150,13 @@ class RosterBuilder:
             self.creatures.append(creature)
 
     def build(
-        self, where: str, name: object, entries: Iterable[Entry], base: Creature | None = None
+        self,
+        where: str,
+        name: object,
+        given_values: Iterable[GivenValue],
+        base: Creature | None = None,
     ) -> Creature:
-        """A creature from its entries, which override the values of `base`."""
+        """A creature from the given values, which override those of `base`."""
         creature: Creature = {"name": ""}
         with self.collecting_faults(where):
             if isinstance(name, list | dict):
@@ -130,17 +165,19 @@ class RosterBuilder:
                 raise Refused("there is no name")
             creature["name"] = read_name(clean(str(name)))
             where += f" ({creature['name']})"
-        draft = _Draft(creature)
+        partial, most_faults = _PartialCreature(creature), len(self.faults) + limits.IMPORT_FAULTS
         with self.collecting_faults(where):
-            for entry in entries:
+            for given in given_values:
                 try:
-                    self._read_entry(draft, entry)
+                    self._read_given(partial, given)
                 except Refused as why:
-                    self.add_fault(f"{where}, {entry.heading[:60]}", why)
+                    self.add_fault(f"{where}, {clipped(given.heading)}", why)
                 size_limits.check_fields(len(creature))
-        for entry in lenient_entries(draft.implied):
-            if self.headings.target(entry.heading).key not in creature:
-                self._read_entry(draft, entry)
+                if len(self.faults) >= most_faults:
+                    break
+        for given in lenient_values(partial.implied):
+            if self.headings.target(given.heading).key not in creature:
+                self._read_given(partial, given)
         return self._completed(creature, base or {})
 
     def _completed(self, creature: Creature, base: Creature) -> Creature:
@@ -157,37 +194,35 @@ class RosterBuilder:
                 creature[field.name] = read_dice(creature["hit_dice"])
         return creature | inherited
 
-    def _read_entry(self, draft: _Draft, entry: Entry) -> None:
-        target = entry.target or self.headings.target(entry.heading)
+    def _read_given(self, partial: _PartialCreature, given: GivenValue) -> None:
+        target = given.target or self.headings.target(given.heading)
         field = target.field
-        raw = clean(entry.value) if isinstance(entry.value, str) else entry.value
+        raw = clean(given.value) if isinstance(given.value, str) else given.value
         if is_blank(raw) and not (field and raw in field.choices):
             return
-        if target.remark and not entry.target:
-            self.note(f"{entry.heading} → {target.key} ({target.remark})")
+        if target.remark and not given.target:
+            self.note(f"{given.heading} → {target.key} ({target.remark})")
         if field is None:
-            self._keep_as_free_field(draft, target.key, raw, entry.heading)
+            self._keep_as_free_field(partial, target.key, raw, given.heading)
             return
         try:
             cell = read_cell(field, raw, self.decimal_mark)
         except Refused:
             if str(raw).casefold() == "none":
                 return
-            if not entry.lenient:
+            if not given.lenient:
                 raise
-            self._keep_as_free_field(draft, self.headings.free_key(field.name), raw, entry.heading)
+            self._keep_as_free_field(
+                partial, self.headings.free_key(field.name), raw, given.heading
+            )
         else:
-            draft.implied.update(cell.implied)
-            draft.put(target.key, cell.value, entry.heading)
+            partial.implied.update(cell.implied)
+            partial.put(target.key, cell.value, given.heading)
 
-    def _keep_as_free_field(self, draft: _Draft, key: str, raw: object, heading: str) -> None:
+    def _keep_as_free_field(
+        self, partial: _PartialCreature, key: str, raw: object, heading: str
+    ) -> None:
         value = read_free(raw, self.decimal_mark)
-        self._free_keys[key] = None
-        draft.put(key, value, heading)
-
-
-def _note_text(line: str, about: list[str]) -> str:
-    if not about:
-        return one_line(line)
-    names = ", ".join(about) if len(about) <= 40 else listed(about)
-    return one_line(f"{line}: {names}")
+        if not (key in GUARDS and self.kinds_of_damage):  # The rules read those.
+            self._free_keys[key] = None
+        partial.put(key, value, heading)

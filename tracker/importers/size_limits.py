@@ -3,9 +3,16 @@
 from tracker import limits
 from tracker.errors import Refused
 
+_LONGEST_IN_A_MESSAGE = 60
+
 
 class TooLarge(Refused):
     """A fault of the whole file, which ends the reading."""
+
+
+def clipped(value: object) -> str:
+    """A name or a heading from the file, short enough for a note or a fault."""
+    return str(value)[:_LONGEST_IN_A_MESSAGE]
 
 
 def check_roster(count: int) -> None:

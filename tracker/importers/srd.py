@@ -1,62 +1,129 @@
-"""Monsters as the 5e SRD databases hold them."""
+"""Monsters as 5e-database and the first version of Open5e hold them."""
 
-from tracker.importers import d20
-from tracker.importers.json_values import JsonObject, as_text, first_value, objects_in, value_at
-from tracker.importers.roster_builder import Entry, RosterBuilder, lenient_entries
+from contextlib import suppress
+
+from tracker.games.fifth_edition import monsters
+from tracker.importers import size_limits
+from tracker.importers.d20 import data_actions, placing
+from tracker.importers.d20.monster import (
+    ABILITIES,
+    DEFENCES,
+    Feature,
+    Monster,
+    Section,
+    ability_named,
+)
+from tracker.importers.json_values import (
+    JsonObject,
+    as_list,
+    as_text,
+    first_value,
+    objects_in,
+    value_at,
+)
+from tracker.importers.roster_builder import RosterBuilder
 
 FORMAT = "5e SRD JSON"
 
 _TELLTALE_KEYS = ("hit_points", "armor_class", "challenge_rating", "index")
-_TEXT_FIELDS = (
-    "size",
-    "type",
-    "subtype",
-    "alignment",
-    "languages",
-    "damage_vulnerabilities",
-    "damage_resistances",
-    "damage_immunities",
-    "condition_immunities",
-)
+_TEXT_FIELDS = ("size", "type", "subtype", "alignment", "languages", "gear")
+_SECTIONS: dict[str, Section] = {
+    "special_abilities": "traits",
+    "traits": "traits",
+    "actions": "actions",
+    "bonus_actions": "bonus_actions",
+    "reactions": "reactions",
+    "legendary_actions": "legendary_actions",
+    "mythic_actions": "legendary_actions",
+    "lair_actions": "lair_actions",
+}
+# The game's own readers of `usage` and `action_options` trust the shape of the SRD's data.
+_OF_ANOTHER_SHAPE = (AttributeError, KeyError, TypeError)
 
 
 def recognises(monster: JsonObject) -> bool:
     telltales = [key for key in _TELLTALE_KEYS if value_at(monster, key) is not None]
+    if telltales == ["armor_class", "index"]:  # A piece of armour.
+        return False
     return len(telltales) >= 2 and any(
         value_at(monster, key) is not None for key in ("dexterity", "actions", "index")
     )
 
 
-def read(monster: JsonObject, where: str, builder: RosterBuilder) -> None:
-    builder.note("the initiative bonus is the Dexterity modifier")
-    dice = first_value(monster, "hit_points_roll", "hit_dice")
-    facts = {
-        "attacks": d20.attacks(value_at(monster, "actions")),
-        "hit_dice": as_text(dice),
-        **d20.ability_scores([value_at(monster, ability) for ability in d20.ABILITIES]),
-        **{key: as_text(value_at(monster, key)) for key in _TEXT_FIELDS},
-        "speed": _ranges_as_text(value_at(monster, "speed")),
-        "senses": _ranges_as_text(value_at(monster, "senses")),
-        "challenge": as_text(value_at(monster, "challenge_rating")),
-        "xp": as_text(value_at(monster, "xp")),
+def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
+    monster = Monster(
+        name=value_at(item, "name"),
+        hp=value_at(item, "hit_points"),
+        init_bonus=value_at(item, "initiative_bonus"),
+        scores={ability: value_at(item, ability) for ability in ABILITIES},
+        saves={ability: value_at(item, f"{ability}_save") for ability in ABILITIES},
+    )
+    if monster.init_bonus is None:
+        builder.note("the initiative bonus is the Dexterity modifier")
+    monster.ac, armour = _armour_class(value_at(item, "armor_class"))
+    monster.facts = {
+        "hit_dice": as_text(first_value(item, "hit_points_roll", "hit_dice")),
+        "armour": armour or as_text(value_at(item, "armor_desc")),
+        **{key: as_text(value_at(item, key)) for key in _TEXT_FIELDS},
+        **{key: placing.guards_as_text(value_at(item, key)) for key in DEFENCES},
+        "speed": ranges_as_text(value_at(item, "speed")),
+        "skills": bonuses_as_text(value_at(item, "skills")),
+        "senses": ranges_as_text(value_at(item, "senses")),
+        "challenge": as_text(value_at(item, "challenge_rating")),
+        "xp": as_text(value_at(item, "xp")),
+        "legendary": data_actions.legendary_uses(as_text(value_at(item, "legendary_desc"))),
+        "description": data_actions.plain(as_text(value_at(item, "desc"))),
     }
-    entries = [
-        Entry("hp", value_at(monster, "hit_points")),
-        Entry("ac", _armour_class(value_at(monster, "armor_class"))),
-        Entry("init_bonus", d20.modifier(value_at(monster, "dexterity"))),
-    ]
-    builder.add(where, value_at(monster, "name"), entries + lenient_entries(facts))
+    _add_proficiencies(monster, value_at(item, "proficiencies"))
+    for key, section in _SECTIONS.items():
+        actions = objects_in(value_at(item, key))
+        size_limits.check_fields(len(actions))
+        for action in actions:
+            monster.add_feature(section, _feature(action))
+    placing.add(monster, where, builder)
 
 
-def _armour_class(value: object) -> object:
-    """Of several armour classes, the one from worn armour, or else the first."""
+def _feature(action: JsonObject) -> Feature:
+    feature = data_actions.feature(action)
+    with suppress(*_OF_ANOTHER_SHAPE):
+        feature = feature._replace(limit=monsters.limit_of(action))
+    with suppress(*_OF_ANOTHER_SHAPE):
+        feature = feature._replace(uses=monsters.routines_of(action))
+    return feature
+
+
+def _add_proficiencies(monster: Monster, proficiencies: object) -> None:
+    """Each is named as in `Saving Throw: DEX` or `Skill: Stealth`."""
+    skills = {}
+    for each in objects_in(proficiencies):
+        kind, _, name = as_text(value_at(each, "proficiency") or each).partition(": ")
+        if kind == "Skill":
+            skills[name] = value_at(each, "value")
+        elif ability := ability_named(name):
+            monster.saves[ability] = value_at(each, "value")
+    if skills:
+        monster.facts["skills"] = bonuses_as_text(skills)
+
+
+def _armour_class(value: object) -> tuple[object, str]:
+    """Of several, the one from worn armour, or else the first; and what each comes from."""
     if not (classes := objects_in(value)):
-        return value[0] if isinstance(value, list) and value else value
-    worn = [entry for entry in classes if value_at(entry, "type") == "armor"]
-    return value_at((worn or classes)[0], "value")
+        return next(iter(as_list(value)), None), ""
+    chosen = next((each for each in classes if value_at(each, "type") == "armor"), classes[0])
+    others = (
+        f"{as_text(value_at(each, 'value'))} with {_source(each) or 'other means'}"
+        for each in classes
+        if each is not chosen
+    )
+    return value_at(chosen, "value"), "; ".join(filter(None, (_source(chosen), *others)))
 
 
-def _ranges_as_text(value: object) -> str:
+def _source(armour_class: JsonObject) -> str:
+    named = as_text(first_value(armour_class, "armor", "spell", "condition", "desc")).lower()
+    return named or ("natural armor" if value_at(armour_class, "type") == "natural" else "")
+
+
+def ranges_as_text(value: object) -> str:
     """Speeds or senses, as in `walk 30 ft., fly 60 ft., hover`. Walking comes first."""
     if not isinstance(value, dict):
         return as_text(value)
@@ -65,6 +132,17 @@ def _ranges_as_text(value: object) -> str:
         label = key.replace("_", " ")
         if value[key] is True:
             parts.append(label)
-        elif value[key]:
+        elif value[key] and key != "unit":
             parts.append(f"{label} {as_text(value[key])}")
     return ", ".join(parts)
+
+
+def bonuses_as_text(value: object) -> str:
+    """Skills, as in `stealth +6, sleight of hand +2`."""
+    if not isinstance(value, dict):
+        return as_text(value)
+    return ", ".join(
+        f"{name.replace('_', ' ').lower()} {placing.as_bonus(bonus)}"
+        for name, bonus in value.items()
+        if bonus is not None
+    )

@@ -6,6 +6,11 @@ from typing import Any, NamedTuple
 from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.importers.json_values import objects_in
+from tracker.importers.size_limits import clipped
+
+
+class NotYaml(Refused):
+    """The text breaks YAML's grammar, rather than one of the limits."""
 
 
 class ListWithLines(list[Any]):
@@ -20,7 +25,7 @@ def load_all(text: str, first_line: int) -> list[Any]:
     import yaml
 
     events = yaml.parse(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    builder = _Builder(events, first_line)
+    builder = _ValueReader(events, first_line)
     try:
         return [
             builder.value(next(events), 0)
@@ -31,7 +36,7 @@ def load_all(text: str, first_line: int) -> list[Any]:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or getattr(error, "reason", "")
         line = first_line + (mark.line if mark else 0)
-        raise Refused(f"line {line}: not valid YAML: {cause}") from None
+        raise NotYaml(f"line {line}: not valid YAML: {cause}") from None
     except UnicodeError:
         raise Refused(f"line {first_line}: not valid YAML: an escape is no character") from None
 
@@ -44,7 +49,7 @@ class _Anchor(NamedTuple):
     height: int  # The levels of nesting inside it.
 
 
-class _Builder:
+class _ValueReader:
     """Builds values from the parser's events, for one call of `load_all`.
 
     It measures the values as if aliases were written out, since a few can stand for gigabytes.
@@ -85,7 +90,7 @@ class _Builder:
 
     def _alias(self, event: Any, depth: int) -> Any:
         if event.anchor not in self.anchors:
-            raise self._refused(event, f"nothing above is marked &{event.anchor[:60]}")
+            raise self._refused(event, f"nothing above is marked &{clipped(event.anchor)}")
         anchor = self.anchors[event.anchor]
         self.aliases += 1
         self.size += anchor.size

@@ -1,7 +1,7 @@
 """What an encounter is made of. Nothing here changes in place, the dicts included."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from attrs import Factory, evolve, frozen
@@ -10,11 +10,13 @@ from tracker.text import Number, spelling_key
 
 PARTY = "party"
 FOES = "foes"
+SHOWN_AS = "shown_as"  # A free field of the sheet, so that the library keeps it as any other.
 _PARTY_WORDS = (PARTY, "players", "pc", "pcs")
 
 Rank = tuple[int, bool, Number, Number]  # Sorts places from the first turn to the last.
 Edge = Literal["start", "end", "round"]
-Moment = Literal["start", "end", "harm", "fall"]  # Of the bearer's turn; or when that befalls it.
+# The start or the end of the bearer's turn; or when one of the others befalls it.
+Moment = Literal["start", "end", "harm", "fall", "short_rest", "long_rest"]
 Advantage = Literal["", "advantage", "disadvantage"]
 Reset = Literal["", "turn", "round", "short", "long"]
 
@@ -23,6 +25,7 @@ def is_party(side: str) -> bool:
     return side.casefold() in _PARTY_WORDS
 
 
+@lru_cache(maxsize=256)
 def side_key(side: str) -> str:
     """One spelling for a side: `Foes` is `foes`, and `PCs` is the party."""
     return PARTY if is_party(side) else side.casefold()
@@ -101,6 +104,7 @@ class Condition(NamedTuple):
     ongoing: Ongoing | None = None
     held_by: int | None = None  # The id of whoever concentrates on it.
     save: RepeatedSave | None = None
+    secret: bool = False  # The players read nothing of it.
 
     @property
     def title(self) -> str:
@@ -124,6 +128,13 @@ class Reminder(NamedTuple):
     round: int
     turn: int  # The id of whoever is acting.
     about: int
+    text: str
+
+
+class Cue(NamedTuple):
+    """Words for the GM, prepared for the start of a round."""
+
+    round: int
     text: str
 
 
@@ -177,6 +188,7 @@ class Combatant:
     other_place: Place | None = None
     group: str = ""  # Those of one group share a turn.
     hidden: bool = False
+    arrives: int = 0  # The round in which its wave comes. Until then it is hidden, and has no turn.
     delayed: bool = False
     marker: bool = False  # It has a turn, but is no creature: a lair, or a rising tide.
     placeholder: bool = False  # A blank sheet of `tracker resolve`, of which nothing is assumed.
@@ -204,6 +216,16 @@ class Combatant:
     @property
     def has_fled(self) -> bool:
         return any(held.absent for held in self.conditions)
+
+    @property
+    def is_away(self) -> bool:
+        return bool(self.arrives) or self.has_fled
+
+    @property
+    def lasting_conditions(self) -> tuple[Condition, ...]:
+        """Those that go with it into another fight, free of their ties to this one."""
+        lasting = (x for x in self.conditions if x.ends is None and not (x.absent or x.held_by))
+        return tuple(held._replace(item_position=None, item_holder=None) for held in lasting)
 
     @property
     def seniority(self) -> int:
@@ -256,14 +278,17 @@ class Encounter:
     latest_round: int = 0  # Going back does not lower it, so no round's end is played twice.
     over: bool = False
     demo: bool = False  # A demo never writes to the library by itself.
+    party_from: str = ""  # The title of the fight that the party has come from, if any.
     next_id: int = 1
     left_hidden: tuple[int, ...] = ()  # Those who were hidden when they left the fight.
+    left_disguised: dict[str, str] = Factory(dict)  # What each who left so was shown as, by name.
     copy_numbers: dict[str, int] = Factory(dict)  # The highest given to each name's copies.
     scene: dict[str, str] = Factory(dict)  # The option that is pinned, for each group.
     scene_lines: tuple[Modifier, ...] = ()
     saved_stacks: dict[str, SavedStack] = Factory(dict)
     ranges: dict[str, str] = Factory(dict)  # The last that was given between each two combatants.
     reminders: tuple[Reminder, ...] = ()  # Earlier ones stay a while, for going back.
+    cues: tuple[Cue, ...] = ()  # In the order of their rounds.
     deck: str = ""  # For initiative: the cards that are left, by name. Empty for a whole deck.
     tallies: dict[str, int] = Factory(dict)  # Whatever a game counts for the whole fight.
     combatants: tuple[Combatant, ...] = ()  # Always in turn order.
@@ -285,11 +310,18 @@ class Encounter:
 
     @property
     def creatures(self) -> list[Combatant]:
-        return [who for who in self.combatants if not who.marker]
+        """Neither markers, nor those who have yet to arrive."""
+        return [who for who in self.combatants if not (who.marker or who.arrives)]
 
     @property
     def hidden_ids(self) -> set[int]:
         return {*self.left_hidden, *(who.id for who in self.combatants if who.hidden)}
+
+    @property
+    def keeps_a_secret_foe(self) -> bool:
+        """Whether anyone, here or gone, is still hidden from the players or has another name."""
+        here = (who.hidden or who.sheet.get(SHOWN_AS) for who in self.creatures)
+        return bool(self.left_hidden or self.left_disguised or any(here))
 
     def sides(self) -> dict[str, list[Combatant]]:
         """Everyone by side, under the spelling that its first member has."""

@@ -71,6 +71,14 @@ class Verdict(NamedTuple):
     effects: tuple[str, ...] = ()  # What it did, and to whom.
 
 
+class Blow(NamedTuple):
+    """Harm that an entry did to one combatant. Both are ids."""
+
+    victim: int
+    points: int  # In the game's own measure.
+    source: int | None = None
+
+
 class LibraryEdit(NamedTuple):
     """A change to a creature or a party in the library: the keys that differ, before and after."""
 
@@ -131,6 +139,7 @@ class Entry:
     rulings: tuple[Ruling, ...] = ()
     outcome: dict[str, Any] = Factory(dict)
     picture: Picture | None = None
+    blows: tuple[Blow, ...] = ()
 
     # For undo, and for playing it again
     changes: tuple[Change, ...] = ()

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 
 from attrs import evolve
 
@@ -22,6 +23,21 @@ def split_number(name: str) -> tuple[str, int | None]:
 def ids(combatants: Iterable[Combatant]) -> str:
     """These very combatants, as a word that `find_many` takes."""
     return ",".join(f"#{who.id}" for who in combatants)
+
+
+def of(combatants: Iterable[Combatant]) -> str:
+    return listed([who.name for who in combatants])
+
+
+def added_with(encounter: Encounter, who: Combatant) -> list[Combatant]:
+    """It, and the copies that joined right before and after it for the same wave."""
+
+    def kind(each: Combatant) -> tuple[str, int]:
+        return split_number(each.name)[0], each.arrives
+
+    in_order = sorted(encounter.combatants, key=lambda each: each.seniority)
+    runs = (list(run) for _, run in groupby(in_order, key=kind))
+    return next(run for run in runs if any(each.id == who.id for each in run))
 
 
 def _fold(text: str) -> str:

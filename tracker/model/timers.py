@@ -5,6 +5,7 @@ from collections.abc import Collection
 from attrs import evolve
 
 from tracker.model.encounter import (
+    SHOWN_AS,
     Combatant,
     Condition,
     Edge,
@@ -70,7 +71,7 @@ def expire(encounter: Encounter) -> tuple[Encounter, list[Lapsed]]:
     """Take off each condition whose deadline the turn has now passed."""
     lapsed: list[Lapsed] = []
     changed: list[Combatant] = []
-    for combatant in encounter.combatants:
+    for combatant in (each for each in encounter.combatants if each.conditions):
         kept: list[Condition] = []
         for condition in combatant.conditions:
             place = _place(encounter, condition.ends) if condition.ends else None
@@ -122,6 +123,11 @@ def without(encounter: Encounter, leavers: Collection[int]) -> Encounter:
             conditions = tuple(map(kept, combatant.conditions))
             same = conditions == combatant.conditions
             staying.append(combatant if same else evolve(combatant, conditions=conditions))
-    hidden = (c.id for c in encounter.combatants if c.id in leavers and c.hidden)
-    left_hidden = (*encounter.left_hidden, *hidden)
-    return evolve(encounter, combatants=tuple(staying), left_hidden=left_hidden)
+    gone = [who for who in encounter.combatants if who.id in leavers]
+    disguised = {x.name: str(x.sheet[SHOWN_AS]) for x in gone if x.sheet.get(SHOWN_AS)}
+    return evolve(
+        encounter,
+        combatants=tuple(staying),
+        left_hidden=(*encounter.left_hidden, *(who.id for who in gone if who.hidden)),
+        left_disguised=encounter.left_disguised | disguised,
+    )

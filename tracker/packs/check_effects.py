@@ -6,7 +6,16 @@ from tracker.dice.formula import Formula
 from tracker.errors import Refused, nearest, quoted
 from tracker.packs.checker import Checker, row_place
 from tracker.packs.effects import Effect, Trigger
-from tracker.packs.formula_names import COUNTER, EARLIER, HARM, LEVEL, NEEDED, OF_A_RESULT, Names
+from tracker.packs.formula_names import (
+    COUNTER,
+    EARLIER,
+    HARM,
+    LEVEL,
+    LOST,
+    NEEDED,
+    OF_A_RESULT,
+    Names,
+)
 from tracker.packs.pack import Action, ConditionRule, Pack
 from tracker.packs.roll_rule import Figure, RollRule
 from tracker.text import key_of
@@ -101,7 +110,7 @@ class EffectChecker:
             self._trigger(trigger, f"{where}.at_{trigger.when}", of_a_condition=True)
 
     def _trigger(self, trigger: Trigger, where: str, of_a_condition: bool) -> None:
-        supplied = [HARM] if trigger.when == "harm" else []
+        supplied = [LOST, HARM] if trigger.when == "harm" else [LOST]
         usable = Names(self._pack.sheet, "", {}).usable(
             supplied + ([LEVEL] if of_a_condition else [])
         )

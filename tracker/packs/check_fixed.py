@@ -11,9 +11,9 @@ from tracker.packs.merge import merge_keys
 _FIXED_PATHS = re.compile(
     r"health|gear|locations|wounds|option_values/.*"
     r"|(tables|groups)/[^/]*/(dice|names|open|columns(/.*)?)"
-    r"|sheet/[^/]*(/columns/[^/]*)?/(kind|choices|table|columns|min|max|rolled)"
+    r"|sheet/[^/]*(/columns/[^/]*)?/(kind|choices|table|columns|min|max|rolled|of_damage)"
     r"|actions/[^/]*/(procedure|like|targets|outcomes)"
-    r"|actions/[^/]*/keys/[^/]*/(kind|field|choices|table|columns|min|max)"
+    r"|actions/[^/]*/keys/[^/]*/(kind|field|choices|table|columns|min|max|of_damage)"
 )
 
 

@@ -25,8 +25,8 @@ class BrokenPack(Refused):
         super().__init__(f"{where}: " + "\n  ".join(lines))
 
 
-class Entry(NamedTuple):
-    """One named entry of a section, such as `[actions.attack]`."""
+class NamedValue(NamedTuple):
+    """What stands under one name in a section, such as `[actions.attack]`."""
 
     name: str
     raw: Any  # Its TOML value, not yet checked.
@@ -141,10 +141,10 @@ class Checker:
         elif name in _KEYS_OF_EVERY_ACTION:
             self.wrong(where, "every action has this key already: choose another name")
 
-    def entries(self, data: Mapping[str, Any], where: str) -> Iterator[Entry]:
+    def entries(self, data: Mapping[str, Any], where: str) -> Iterator[NamedValue]:
         """The entries of a section, whose names must be usable at the prompt."""
         if len(data) > limits.PACK_ENTRIES:
             self.wrong(where, f"at most {limits.PACK_ENTRIES} belong here, not {len(data):,}")
         for name, value in islice(data.items(), limits.PACK_ENTRIES):
             if self.one_word(name, where):
-                yield Entry(name=name, raw=value, where=f"{where}.{name}")
+                yield NamedValue(name=name, raw=value, where=f"{where}.{name}")

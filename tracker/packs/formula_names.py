@@ -16,6 +16,7 @@ OF_A_RESULT = ("margin", "raises")
 EARLIER = "earlier"  # How often the actor has done this action in this turn.
 NEEDED = "needed"
 HARM = "harm"
+LOST = "health.lost"
 LEVEL = "condition.level"
 COUNTER = "counter."
 

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from attrs import evolve
 
 from tracker.packs import load_roll_rule
-from tracker.packs.checker import Checker, Entry
+from tracker.packs.checker import Checker, NamedValue
 from tracker.packs.formula_names import Names
 from tracker.packs.load_fields import read_key, with_kinds
 from tracker.packs.load_roll_rule import Parts, implied_keys, read_rule
@@ -63,7 +63,7 @@ def attach_group(check: Checker, group: Table, actions: Mapping[str, Action]) ->
     return evolve(group, actions=names)
 
 
-def _expand_like(check: Checker, entry: Entry, actions: Mapping[str, Any]) -> Any:
+def _expand_like(check: Checker, entry: NamedValue, actions: Mapping[str, Any]) -> Any:
     """An action that is `like` another starts from that one's keys and settings."""
     raw = entry.raw
     if not isinstance(raw, dict) or "like" not in raw:
@@ -83,7 +83,9 @@ def _expand_like(check: Checker, entry: Entry, actions: Mapping[str, Any]) -> An
     return expanded
 
 
-def _read_action(check: Checker, entry: Entry, parts: Parts, procedures: Collection[str]) -> Action:
+def _read_action(
+    check: Checker, entry: NamedValue, parts: Parts, procedures: Collection[str]
+) -> Action:
     where, sheet, tables = entry.where, parts.sheet, parts.tables
     procedure = _read_procedure(check, entry, procedures)
     is_general = procedure not in procedures
@@ -124,7 +126,7 @@ def _read_action(check: Checker, entry: Entry, parts: Parts, procedures: Collect
     )
 
 
-def _read_procedure(check: Checker, entry: Entry, procedures: Collection[str]) -> str:
+def _read_procedure(check: Checker, entry: NamedValue, procedures: Collection[str]) -> str:
     given = entry.raw if isinstance(entry.raw, dict) else {}
     if entry.name in procedures:
         # A game's own procedure serves only the action of the same name.

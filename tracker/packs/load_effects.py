@@ -41,6 +41,8 @@ MOMENTS: dict[str, Moment] = {
     "at_end": "end",
     "at_harm": "harm",
     "at_fall": "fall",
+    "at_short_rest": "short_rest",
+    "at_long_rest": "long_rest",
 }
 
 

@@ -9,7 +9,7 @@ from tracker.dice.notation import ZERO_TO_99, Dice, parse
 from tracker.dice.rolling import bounds
 from tracker.errors import Refused, quoted
 from tracker.packs.check_tables import check_bands, check_links, check_names, check_rolls
-from tracker.packs.checker import Checker, Entry, row_place
+from tracker.packs.checker import Checker, NamedValue, row_place
 from tracker.packs.effects import Effect
 from tracker.packs.load_effects import EFFECT_SHAPES, effect_of
 from tracker.packs.shapes import SHAPES, formula_of, is_list_of_tables
@@ -88,12 +88,12 @@ def read_tables(
     return found
 
 
-def _is_unmerged_addition(entry: Entry) -> bool:
+def _is_unmerged_addition(entry: NamedValue) -> bool:
     """Merging removes `more` once it has added those rows, so one that remains is a mistake."""
     return isinstance(entry.raw, dict) and "more" in entry.raw
 
 
-def _report_addition(check: Checker, addition: Entry, complete: list[Entry]) -> None:
+def _report_addition(check: Checker, addition: NamedValue, complete: list[NamedValue]) -> None:
     """Say why `more` could not be merged: it is not rows, or there is no table to add it to."""
     more = addition.raw["more"]
     place = f"{addition.where}.more"
@@ -106,7 +106,7 @@ def _report_addition(check: Checker, addition: Entry, complete: list[Entry]) -> 
     check.among(addition.where, place, "table to add to", suggestions)
 
 
-def _read_table(check: Checker, entry: Entry, role: _Role) -> Table:
+def _read_table(check: Checker, entry: NamedValue, role: _Role) -> Table:
     where = entry.where
     data = check.read(entry.raw, where, _GROUP_SHAPES if role == "group" else _TABLE_SHAPES)
     dice = _read_dice(check, data, where)

@@ -15,7 +15,7 @@ _SIGNS_OF_ITS_OWN = {"actions": {"dice", "table", "like"}, "groups": {"rows"}}
 def extended(parent: Data, child: Data) -> Data:
     """The TOML of the pack `child`, with all that it inherits from `parent`."""
     for section, signs in _SIGNS_OF_ITS_OWN.items():
-        parent = _without_those_that_yield(parent, child, section, signs)
+        parent = _without_those_that_give_way(parent, child, section, signs)
     merged = merge_keys(parent, child)
     for section in ("tables", "groups"):
         child_tables = child.get(section)
@@ -28,17 +28,17 @@ def extended(parent: Data, child: Data) -> Data:
     return merged
 
 
-def _without_those_that_yield(parent: Data, child: Data, section: str, signs: set[str]) -> Data:
-    theirs, own = parent.get(section), child.get(section)
-    if not (isinstance(theirs, dict) and isinstance(own, dict)):
+def _without_those_that_give_way(parent: Data, child: Data, section: str, signs: set[str]) -> Data:
+    inherited, own = parent.get(section), child.get(section)
+    if not (isinstance(inherited, dict) and isinstance(own, dict)):
         return parent
-    whole = {
+    replaced = {
         name for name, entry in own.items() if isinstance(entry, dict) and signs & entry.keys()
     }
     kept = {
         name: entry
-        for name, entry in theirs.items()
-        if not (name in whole and isinstance(entry, dict) and entry.get("gives_way") is True)
+        for name, entry in inherited.items()
+        if not (name in replaced and isinstance(entry, dict) and entry.get("gives_way") is True)
     }
     return parent | {section: kept}
 

@@ -145,6 +145,15 @@ class Pack:
         field = self.sheet.get(name)
         return self.value(who, name) if field and field.yields else None
 
+    def may_write(self, who: Combatant, name: str) -> bool:
+        """Whether rules may set a field that `yields`, without losing something of the GM's."""
+        field = self.sheet[name]
+        return field.yields and (name not in who.sheet or field.fits(who.sheet[name]))
+
+    def keeps_own_action(self, name: str) -> bool:
+        """Whether the game's procedure of this name runs it, and not a house pack's choice."""
+        return name in self.actions and self.actions[name].procedure == name
+
     def value(self, who: Combatant, name: str) -> Any:
         """A combatant's value for a field. If missing or of the wrong kind, the default."""
         field = self.sheet.get(name)

@@ -1,6 +1,7 @@
 """Building a request step by step. The screen decides which key does which of these things."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 
 from attrs import evolve
 
@@ -64,6 +65,12 @@ class Builder:
 
     # Moving on and back
 
+    def fork(self) -> "Builder":
+        """One to try steps on, which leaves this one as it is."""
+        twin = copy(self)
+        twin._earlier = []
+        return twin
+
     def attempt(self, request: Request, pace: Pace = Pace.STEP_BY_STEP) -> CommandContext:
         context = self._run(request, pace)
         if context.refusal and not isinstance(context.refusal, Blocked):
@@ -115,6 +122,17 @@ class Builder:
         elif text and not (step.options and text == step.default):
             draft = draft.with_override(step.key, text)
         return self.request.with_draft(draft)
+
+    def with_answers_ahead(self, request: Request, answers: Mapping[str, str]) -> Request:
+        """With these for the steps that follow, by key, up to the first step that has none."""
+        trial = self.fork()
+        while answers:
+            trial.take(request, self.context.pace)
+            if trial.step is None or trial.step.key not in answers:
+                break
+            request = trial.with_answer(trial.step, answers[trial.step.key])
+            answers = {key: text for key, text in answers.items() if key != trial.step.key}
+        return request
 
     def without_asking_the_party(self, request: Request) -> Request:
         return request.with_asking(request.draft.asking._replace(party_rolls=False))

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from attrs import evolve
 
@@ -15,17 +15,20 @@ from tracker.model import names
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry, index_of
 from tracker.session import history, running, sheet_check
-from tracker.storage import copies, listing, savefile, store
+from tracker.storage import campaigns, copies, listing, savefile, store
 from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.library.index import Library
 from tracker.storage.saved_log import SavedLog
 from tracker.storage.store import Store, TooLarge
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 _REMEMBERED_STATES = 20
 
 
 class Update(NamedTuple):
-    """What subscribers hear after each change, once it has been saved."""
+    """What subscribers hear after each change, once it is saved or on its way to the disk."""
 
     before: Encounter
     after: Encounter
@@ -43,11 +46,14 @@ class OpenEncounter:
         encounter: Encounter,
         log: SavedLog | None = None,
         held: Store | None = None,
+        read_from: Path | None = None,
     ) -> None:
-        self.environment, self.store = environment, held
+        self.environment, self.store, self._read_from = environment, held, read_from
         self.log = SavedLog() if log is None else log
         self.revision = 0  # Rises with each change.
         self.defers_saving = False  # When true, the caller must save before it shows a result.
+        # Where saves are written. Whoever sets it must `finish_saving` before it shows a result.
+        self.saving_thread: Executor | None = None
         self._subscribers: list[Callable[[Update], None]] = []
         self._unheard: list[Update] = []
         self._earlier: deque[Scope] = deque(maxlen=_REMEMBERED_STATES)
@@ -64,7 +70,8 @@ class OpenEncounter:
     @classmethod
     def read(cls, environment: Environment, path: Path) -> Self:
         """Not held, and never saved."""
-        return cls(environment, *store.read(path, sheet_check.for_save(environment, path)))
+        encounter, log = store.read(path, sheet_check.for_save(environment, path))
+        return cls(environment, encounter, log, read_from=path)
 
     @classmethod
     def new(cls, environment: Environment, title: str, rules: str) -> Self:
@@ -100,10 +107,14 @@ class OpenEncounter:
 
     def _adopt(self, encounter: Encounter) -> None:
         self.scope: Scope
-        self.scope, notice = running.scope_for(self.environment, encounter)
+        self.scope, notice = running.scope_for(self.environment, encounter, self._campaign)
         doubts = (f"{self.game.pack.name}: {doubt}." for doubt in self.game.pack.doubts)
         twins = (f"Several are called {name}: rename one." for name in names.twins(encounter))
         self.notice = " ".join([notice, *doubts, *twins]).strip()  # To be said when it opens.
+
+    @property
+    def _campaign(self) -> Path | None:
+        return campaigns.folder_of(self.environment.saves, self.path or self._read_from)
 
     def _check(self, encounter: Encounter) -> None:
         savefile.check(encounter)
@@ -121,6 +132,8 @@ class OpenEncounter:
         self._become(update)
 
     def _rewrite(self, entries: Sequence[Entry]) -> None:
+        """Every change to the log begins here."""
+        self.finish_saving()
         for entry in entries:
             self.log[index_of(self.log, entry.id)] = entry
 
@@ -139,7 +152,7 @@ class OpenEncounter:
         if not save:
             self._tell_subscribers()
         elif not self.defers_saving:
-            self.save()
+            self.save(self.saving_thread)
 
     def _tell_subscribers(self) -> None:
         updates, self._unheard = self._unheard, []
@@ -149,11 +162,15 @@ class OpenEncounter:
 
     # The file
 
-    def save(self) -> None:
+    def save(self, thread: "Executor | None" = None) -> None:
         """A failure is kept in the store's `problem`."""
         if self.store:
-            self.store.save(self.encounter, self.log)
+            self.store.save(self.encounter, self.log, thread)
         self._tell_subscribers()
+
+    def finish_saving(self) -> None:
+        if self.store:
+            self.store.finish_saving()
 
     def close(self) -> None:
         if self.store:
@@ -162,6 +179,8 @@ class OpenEncounter:
     def save_as(self, path: Path) -> Self:
         """From now on it saves there."""
         self._hold(path, self.encounter, self.log)
+        if self._campaign != self.library.campaign:
+            self._adopt(self.encounter)
         return self
 
     def _hold(self, path: Path, encounter: Encounter, log: SavedLog) -> None:
@@ -185,12 +204,22 @@ class OpenEncounter:
             copies.note_sequel(old_path, self.path)
         return left_behind
 
-    def continue_in(self, encounter: Encounter, path: Path) -> None:
-        """Leave this save as it is, and go on with another encounter in a new one."""
+    def refuse_to_leave_unsaved(self) -> None:
         if self._unheard:
             self.save()
+        self.finish_saving()
         if self.store and self.store.problem:
             raise Refused("this fight is not saved, and would be lost: use saveas first")
+
+    def _take_over(self, other: "OpenEncounter") -> None:
+        """Leave this save, and go on in the one that `other` holds."""
+        self.close()
+        self.store, self.log = other.store, other.log
+        self._become(Update(self.encounter, other.encounter, another_save=True), save=False)
+
+    def continue_in(self, encounter: Encounter, path: Path) -> None:
+        """Leave this save as it is, and go on with another encounter in a new one."""
+        self.refuse_to_leave_unsaved()
         self._hold(path, encounter, SavedLog())
         self._become(Update(self.encounter, encounter, another_save=True), save=False)
 

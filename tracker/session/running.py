@@ -1,5 +1,6 @@
 """Running a request against one state of the encounter, and making its log entry."""
 
+from pathlib import Path
 from typing import Any
 
 from tracker.commands.context import CommandContext, Environment, Scope
@@ -7,32 +8,36 @@ from tracker.commands.declaration import Command, Runs
 from tracker.commands.registry import command_named
 from tracker.engine import verdict
 from tracker.engine.actions import TARGET
+from tracker.engine.events import Harmed
 from tracker.engine.game import Games
 from tracker.engine.narration import Purpose
 from tracker.engine.steps import BuilderLine, Pace, Replay
 from tracker.errors import Refused
 from tracker.model.encounter import Encounter
-from tracker.model.log import Entry, Forecast, PublicText, Ruling, StackLine
+from tracker.model.log import Blow, Entry, Forecast, PublicText, Ruling, StackLine
 from tracker.model.request import Draft, Request
 from tracker.storage import changes
 from tracker.storage.library.index import Library
 from tracker.text import listed
 
-_NOT_IN_AN_ACCOUNT = (Purpose.HINT, Purpose.NEW_TURN, Purpose.NEW_ROUND)
+_NOT_IN_AN_ACCOUNT = (Purpose.HINT, Purpose.UPKEEP, Purpose.NEW_TURN, Purpose.NEW_ROUND)
 
 
-def scope_for(environment: Environment, encounter: Encounter) -> tuple[Scope, str]:
+def scope_for(
+    environment: Environment, encounter: Encounter, campaign: Path | None = None
+) -> tuple[Scope, str]:
     """With a notice, where the encounter's own pack cannot be used."""
     game, notice = environment.packs.for_save(encounter.rules, encounter.base)
     games = Games(game, [encounter.rules], environment.packs.game)
-    return Scope(environment, encounter, games, Library(environment.home, game.pack)), notice
+    library = Library(environment.home, game.pack, campaign=campaign)
+    return Scope(environment, encounter, games, library), notice
 
 
 def scope_at(scope: Scope, encounter: Encounter) -> Scope:
     """For another state of the same encounter, which may be under other rules."""
     if encounter.rules == scope.encounter.rules:
         return scope._replace(encounter=encounter)
-    return scope_for(scope.environment, encounter)[0]
+    return scope_for(scope.environment, encounter, scope.library.campaign)[0]
 
 
 def values_of(command: Command, request: Request, scope: Scope) -> dict[str, Any]:
@@ -91,6 +96,7 @@ def entry_of(context: CommandContext, request: Request, entry_id: int, time: str
         rulings=tuple(rulings),
         outcome={key: value for key, value in context.results.items() if value is not None},
         picture=context.picture,
+        blows=_blows(context),
         changes=changes.between(context.start, context.encounter),
         library=tuple(context.library_writes),
         request=as_logged(request, context),
@@ -113,6 +119,16 @@ def as_logged(request: Request, context: CommandContext) -> Request:
 def _forecasts(context: CommandContext) -> tuple[Forecast, ...]:
     prospects = context.predictions[0].prospects if context.predictions else []
     return tuple(Forecast(each.who, *each.outlook) for each in prospects if each.outlook)
+
+
+def _blows(context: CommandContext) -> tuple[Blow, ...]:
+    """Nobody is the source of their own harm, such as that of burning."""
+    harms = ((each.who, each.harm) for each in context.events if isinstance(each, Harmed))
+    return tuple(
+        Blow(who, harm.amount, None if harm.source == who else harm.source)
+        for who, harm in harms
+        if harm.amount
+    )
 
 
 def _add_closing_remarks(context: CommandContext) -> None:

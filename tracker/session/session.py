@@ -1,5 +1,6 @@
 """The session: every request to change an encounter goes through `submit`."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from attrs import evolve
@@ -58,6 +59,20 @@ class Session(OpenEncounter):
 
     def do(self, request: Request) -> str:
         return self.submit(request).message
+
+    def go_on_in(self, path: Path, request: Request) -> str:
+        """Do this in another save, and then go on there. Only that save is written, and once."""
+        self.refuse_to_leave_unsaved()
+        other = Session.open(self.environment, path)
+        try:
+            said = other.do(request)
+            if other.store and other.store.problem:
+                raise Refused(f"{path}: not saved: {other.store.problem}")
+        except Refused:
+            other.close()
+            raise
+        self._take_over(other)
+        return said
 
     def rehearse(self, request: Request, pace: Pace, scope: Scope | None = None) -> CommandContext:
         """Run a request as far as it goes, and change nothing."""

@@ -23,7 +23,7 @@ class Unfinished(NamedTuple):
     outdated: bool = False  # The fight has moved on since, by `tracker do`.
 
 
-class Keeper:
+class UnfinishedRecord:
     """Follows the builder of one save, and writes down only the steps that are new."""
 
     def __init__(self, session: OpenEncounter) -> None:
@@ -37,6 +37,7 @@ class Keeper:
         if self._journal is None or (action == kept and not self._holds_an_older_one):
             return
         self._holds_an_older_one = False
+        self._session.finish_saving()  # The dice stay in the journal until their entry is on disk.
         if action is None or kept is None:
             self._journal.clear()
         if action is not None:

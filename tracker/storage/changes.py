@@ -161,18 +161,20 @@ def combatant_of(change: Change) -> tuple[int, str] | None:
 
 def arrivals(changes: Iterable[Change]) -> dict[int, str]:
     """The names of those who joined, by id."""
-    return _whole_combatants((change, change.now) for change in changes)
+    joined = _whole_combatants((change, change.now) for change in changes)
+    return {combatant_id: str(who.get("name", "")) for combatant_id, who in joined.items()}
 
 
-def departures(changes: Iterable[Change]) -> dict[int, str]:
+def departures(changes: Iterable[Change]) -> dict[int, dict[str, Any]]:
+    """Those who left, by id, as a save spells them."""
     return _whole_combatants((change, change.was) for change in changes)
 
 
-def _whole_combatants(values: Iterable[tuple[Change, Any]]) -> dict[int, str]:
+def _whole_combatants(values: Iterable[tuple[Change, Any]]) -> dict[int, dict[str, Any]]:
     found = {}
     for change, value in values:
         if isinstance(value, dict) and (place := combatant_of(change)):
             combatant_id, inner = place
             if not inner:
-                found[combatant_id] = str(value.get("name", ""))
+                found[combatant_id] = value
     return found

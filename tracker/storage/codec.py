@@ -3,7 +3,8 @@
 `"false"` is no flag, 3.9 is no whole number, and a misspelt key is an error that names its place.
 """
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -14,6 +15,7 @@ from tracker.errors import Refused, quoted, unknown
 from tracker.storage.saved_keys import NEVER_SAVED, SAVED_KEYS
 
 T = TypeVar("T")
+Reader = Callable[[Any], Any]
 
 _REQUIRED = object()
 _WORDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false"}
@@ -74,78 +76,123 @@ def from_plain(kind: type[T], data: object, where: str = "") -> T:
 
 def read(hint: Any, data: Any, where: str) -> Any:
     """`data` as a value of the type `hint`. `where` names its place, for a message."""
-    if hint is Any:
-        return _anything(data, where)
-    if hint in _WORDS:
-        if type(data) is not hint and not (hint is float and type(data) is int):
-            raise _wrong(where, _WORDS[hint], data)
-        return _anything(data, where)
-    if hint in SAVED_KEYS:
-        return _record(hint, _table(data, where), where)
-    return _generic(hint, data, where)
+    try:
+        return _reader(hint)(data)
+    except _Misfit as misfit:
+        place = (where + misfit.place).removeprefix("" if where else ".")
+        raise Refused(f"{place}: {misfit}" if place else str(misfit)) from None
 
 
-def _generic(hint: Any, data: Any, where: str) -> Any:
+class _Misfit(Exception):
+    """Data of the wrong shape. Each table and list around it adds a step to its place."""
+
+    place = ""
+
+    def inside(self, step: str) -> "_Misfit":
+        self.place = step + self.place
+        return self
+
+
+@cache
+def _reader(hint: Any) -> Reader:
+    """A type is looked into once, and not for each value."""
     origin, parts = get_origin(hint), get_args(hint)
+    if hint is Any:
+        return _anything
+    if hint in _WORDS:
+        return partial(_scalar, hint)
+    if hint in SAVED_KEYS:
+        return partial(_record, hint)
     if origin in (UnionType, Union):
-        kinds = [part for part in parts if part is not NoneType]
-        return read(type(data) if type(data) in kinds else kinds[-1], data, where)
+        readers = {part: _reader(part) for part in parts if part is not NoneType}
+        *_, otherwise = readers.values()
+        return lambda data: readers.get(type(data), otherwise)(data)
     if origin is Literal:
-        if data not in parts:
-            raise _wrong(where, "one of " + ", ".join(parts), data)
-        return data
+        return partial(_one_of, parts)
     if origin is tuple:
-        if not isinstance(data, list):
-            raise _wrong(where, "a list", data)
-        return tuple(read(parts[0], item, _item(where, n, item)) for n, item in enumerate(data, 1))
-    return {
-        key: read(parts[1], item, _key(where, key)) for key, item in _table(data, where).items()
-    }
+        return partial(_list, _reader(parts[0]))
+    return partial(_table, _reader(parts[1]))
 
 
-def _table(data: Any, where: str) -> dict[str, Any]:
-    if not isinstance(data, dict):
-        raise _wrong(where, "a table", data)
+def _scalar(kind: type, data: Any) -> Any:
+    if type(data) is not kind and not (kind is float and type(data) is int):
+        raise _wrong(_WORDS[kind], data)
+    return data if kind is str else _anything(data)
+
+
+def _one_of(choices: tuple[str, ...], data: Any) -> Any:
+    if data not in choices:
+        raise _wrong("one of " + ", ".join(choices), data)
     return data
 
 
-def _record(kind: type, data: dict[str, Any], where: str) -> Any:
+def _list(read_item: Reader, data: Any) -> tuple[Any, ...]:
+    if not isinstance(data, list):
+        raise _wrong("a list", data)
+    items: list[Any] = []
+    for item in data:
+        try:
+            items.append(read_item(item))
+        except _Misfit as misfit:
+            name = item.get("name") if isinstance(item, dict) else None
+            label = quoted(name) if isinstance(name, str) else len(items) + 1
+            raise misfit.inside(f"[{label}]") from None
+    return tuple(items)
+
+
+def _table(read_value: Reader, data: Any) -> dict[str, Any]:
+    if not isinstance(data, dict):
+        raise _wrong("a table", data)
+    table = {}
+    for key, value in data.items():
+        try:
+            table[key] = read_value(value)
+        except _Misfit as misfit:
+            raise misfit.inside(f".{key}") from None
+    return table
+
+
+@cache
+def _layout(kind: type) -> tuple[dict[str, tuple[str, Reader]], list[str]]:
+    """The name and the reader of each field by its saved key, and the keys that are required."""
     fields = saved_fields(kind)
-    place = f"{where}: " if where else ""
-    for key in data:
-        if key not in fields:
-            raise Refused(place + unknown("key", key, fields))
-    for key, field in fields.items():
-        if field.default is _REQUIRED and key not in data:
-            raise Refused(f"{place}the key '{key}' is missing")
-    values = {
-        fields[key].name: read(fields[key].hint, value, _key(where, key))
-        for key, value in data.items()
-    }
+    readers = {key: (field.name, _reader(field.hint)) for key, field in fields.items()}
+    return readers, [key for key, field in fields.items() if field.default is _REQUIRED]
+
+
+def _record(kind: type, data: Any) -> Any:
+    if not isinstance(data, dict):
+        raise _wrong("a table", data)
+    readers, required = _layout(kind)
+    if not data.keys() <= readers.keys():
+        raise _Misfit(unknown("key", next(key for key in data if key not in readers), readers))
+    for key in required:
+        if key not in data:
+            raise _Misfit(f"the key '{key}' is missing")
+    values = {}
+    for key, value in data.items():
+        name, read_value = readers[key]
+        try:
+            values[name] = read_value(value)
+        except _Misfit as misfit:
+            raise misfit.inside(f".{key}") from None
     return kind(**values)
 
 
-def _anything(data: Any, where: str) -> Any:
-    if isinstance(data, dict):
-        return {key: _anything(item, _key(where, key)) for key, item in data.items()}
-    if isinstance(data, list):
-        return [_anything(item, where) for item in data]
-    if isinstance(data, int | float) and not abs(data) <= limits.NUMBER:
-        raise _wrong(where, f"a number within {limits.NUMBER:,}", data)
-    if type(data) not in _WORDS:
-        raise _wrong(where, "text in quotes, a number, true or false", data)
+def _anything(data: Any) -> Any:
+    kind = type(data)
+    if kind is int or kind is float:
+        if not abs(data) <= limits.NUMBER:
+            raise _wrong(f"a number within {limits.NUMBER:,}", data)
+    elif isinstance(data, dict):
+        return _table(_anything, data)
+    elif isinstance(data, list):
+        return [_anything(item) for item in data]
+    elif kind not in _WORDS:
+        raise _wrong("text in quotes, a number, true or false", data)
     return data
 
 
-def _key(where: str, key: str) -> str:
-    return f"{where}.{key}" if where else key
-
-
-def _item(where: str, number: int, item: object) -> str:
-    name = item.get("name") if isinstance(item, dict) else None
-    return f"{where}[{quoted(name) if isinstance(name, str) else number}]"
-
-
-def _wrong(where: str, wanted: str, data: object) -> Refused:
+def _wrong(wanted: str, data: object) -> _Misfit:
     found = "a table" if isinstance(data, dict) else "a list" if isinstance(data, list) else None
-    return Refused(f"{where}: expected {wanted}, not {found or quoted(data)}")
+    return _Misfit(f"expected {wanted}, not {found or quoted(data)}")

@@ -8,6 +8,7 @@ from pathlib import Path
 from tracker.errors import Refused, quoted
 
 _DEVICE_NAME = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])", re.IGNORECASE)
+_PLAIN_NAME = re.compile(r"\w[\w .'()-]{0,100}(?<![. ])")
 _SHELL_ESCAPE = re.compile(r"\\([^\w.])")
 
 
@@ -31,6 +32,11 @@ def file_stem(name: str) -> str:
     """A file name for any user's text, harmless on every system."""
     stem = re.sub(r"[\W_]+", "-", name.casefold())[:50].strip("-") or "unnamed"
     return f"{stem}-1" if is_reserved(stem) else stem
+
+
+def is_plain(name: str) -> bool:
+    """Whether it can be a file's name as it is, on every system."""
+    return bool(_PLAIN_NAME.fullmatch(name)) and not is_reserved(name)
 
 
 def is_reserved(name: str) -> bool:

@@ -2,18 +2,22 @@
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import tomli_w
 
 from tracker.errors import Refused
-from tracker.storage import disk
+from tracker.storage import campaigns, disk
 
 _MOST_REMEMBERED = 50
 _HEAD_BYTES = 8192
-_SUMMARY_LINE = re.compile(r"\s*(title|rules|round|over|party)\s*=")
+_SUMMARY_LINE = re.compile(r"\s*(title|rules|round|over|party|demo)\s*=")
+
+
+Stage = Literal["running", "prepared", "ended"]
 
 
 class Listed(NamedTuple):
@@ -26,6 +30,17 @@ class Listed(NamedTuple):
     round: int = 0
     over: bool = False
     party: str = ""
+    demo: bool = False
+
+    @property
+    def stage(self) -> Stage:
+        if self.over:
+            return "ended"
+        return "running" if self.round else "prepared"
+
+    @property
+    def is_put_away(self) -> bool:
+        return self.path.parent.name == campaigns.PUT_AWAY
 
 
 def _remembered_paths(home: Path) -> list[str]:
@@ -43,16 +58,36 @@ def remember(home: Path, folder: Path, path: Path) -> None:
     """Note a save that is outside the saves folder, so that it is listed. A failure is ignored."""
     real_path = os.path.realpath(path)
     known = _remembered_paths(home)
-    if real_path not in known and Path(real_path).parent != Path(os.path.realpath(folder)):
+    in_the_folder = campaigns.shelf_of(Path(real_path)) == Path(os.path.realpath(folder))
+    if real_path not in known and not (in_the_folder or campaigns.folder_of(folder, path)):
         with suppress(Refused, ValueError):
             recent = tomli_w.dumps({"saves": [real_path, *known][:_MOST_REMEMBERED]})
             disk.write_text(home / "recent.toml", recent)
 
 
 def saves(home: Path, folder: Path) -> list[Listed]:
-    """The saves in `folder` and those remembered from elsewhere, the last changed first."""
+    """Those in `folder` and its campaigns, and those remembered from elsewhere. Latest first.
+
+    A file in another folder than `folder` itself is listed only if it looks like a save.
+    """
     here = Path(os.path.realpath(folder))
-    paths = {*disk.toml_files(here.glob("*.toml")), *map(Path, _remembered_paths(home))}
+    shelves = [here, *campaigns.folders(here)]
+    inner = (*shelves[1:], *(shelf / campaigns.PUT_AWAY for shelf in shelves))
+    certain = {*files_in(here), *map(Path, _remembered_paths(home))}
+    others = {path for shelf in inner for path in files_in(shelf)}
+    return [save for save in _summaries(certain | others) if save.rules or save.path in certain]
+
+
+def in_folder(folder: Path) -> list[Listed]:
+    """The saves of one campaign, the last changed first."""
+    return [save for save in _summaries(files_in(folder)) if save.rules]
+
+
+def files_in(folder: Path) -> list[Path]:
+    return disk.toml_files(folder.glob("*.toml"))
+
+
+def _summaries(paths: Iterable[Path]) -> list[Listed]:
     found = []
     for path in paths:
         with suppress(OSError, ValueError):
@@ -85,6 +120,7 @@ def _read_summary(path: Path) -> Listed:
         round=round_number,
         over=head.get("over") is True,
         party=str(head.get("party", "")),
+        demo=head.get("demo") is True,
     )
 
 

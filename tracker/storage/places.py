@@ -8,9 +8,18 @@ import sys
 from pathlib import Path
 
 from tracker.storage.file_names import path_of, unreserved
-from tracker.storage.save_names import find_save, new_save, title_of
+from tracker.storage.save_names import existing_save, find_save, new_save, title_of
 
-__all__ = ["find_save", "home", "new_save", "path_of", "saves_folder", "title_of", "unreserved"]
+__all__ = [
+    "existing_save",
+    "find_save",
+    "home",
+    "new_save",
+    "path_of",
+    "saves_folder",
+    "title_of",
+    "unreserved",
+]
 
 _APP = "combat-tracker"
 

@@ -7,12 +7,11 @@ from pathlib import Path
 from zlib import crc32
 
 from tracker.errors import Refused, nearest, quoted
-from tracker.storage import listing
+from tracker.storage import campaigns, listing
 from tracker.storage.disk import toml_files
-from tracker.storage.file_names import file_stem, is_reserved, path_of, unreserved
-from tracker.text import read_name
+from tracker.storage.file_names import file_stem, is_plain, path_of, unreserved
+from tracker.text import listed, read_name
 
-_PLAIN_NAME = re.compile(r"\w[\w .'()-]{0,100}(?<![. ])")
 # "w/ boss", "12/25", "and/or" and "day / night" are words, not folders.
 _SLASH_IN_WORDS = re.compile(r"\s/|/\s|(?<!\S)(?:w|and)/|[0-9]/[0-9]", re.IGNORECASE)
 _LONGEST_STEM = 50
@@ -22,20 +21,41 @@ def new_save(folder: Path, name: str) -> Path:
     """Where a new save goes. A path is used as it is, and a name goes in the saves folder."""
     if not name.strip():
         raise Refused("a save needs a name")
+    if in_campaign := _in_a_campaign(folder, name):
+        return new_save(*in_campaign)
     if _is_path(name):
         path = path_of(name)
         if not path.suffix and path.name not in ("", ".."):
             path = path.with_suffix(".toml")
         return unreserved(path)
-    if _PLAIN_NAME.fullmatch(name) and not is_reserved(name):
+    if is_plain(name):
         return folder / f"{name}.toml"
     return folder / f"{_distinct_stem(name)}.toml"
 
 
+def _in_a_campaign(folder: Path, name: str) -> tuple[Path, str] | None:
+    """`Fen/crypt`, where Fen is a campaign, and no folder of that name is at hand."""
+    campaign, _, save = name.partition("/")
+    if is_plain(campaign) and save.strip() and not _is_path(save) and not os.path.isdir(campaign):
+        return (folder / campaign, save) if os.path.isdir(folder / campaign) else None
+    return None
+
+
+def existing_save(folder: Path, name: str) -> Path | None:
+    return next(filter(os.path.isfile, _possible_paths(folder, name)), None)
+
+
 def find_save(folder: Path, name: str) -> Path:
-    for path in _possible_paths(folder, name):
-        if os.path.isfile(path):
-            return path
+    """A bare name that is not in the saves folder may be in one of the campaigns."""
+    if path := existing_save(folder, name):
+        return path
+    shelves = [] if _is_path(name) else campaigns.folders(folder)
+    found = [path for shelf in shelves if os.path.isfile(path := new_save(shelf, name))]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        each = listed([quoted(f"{path.parent.name}/{name}") for path in found], "or")
+        raise Refused(f"several campaigns have a {quoted(name)}: say {each}")
     if os.path.isdir(path_of(name)):
         raise Refused(f"{name}: this is a folder, not a save")
     close = nearest(name, (path.stem for path in toml_files(folder.glob("*.toml"))))

@@ -16,16 +16,17 @@ def _keys(same: str, **fields_by_key: str) -> dict[str, str]:
 SAVED_KEYS: dict[type, dict[str, str]] = {
     encounter.Encounter: _keys(
         "title rules base round turn over demo next_id scene scene_lines ranges combatants fuses "
-        "lapsed reminders deck",
+        "lapsed reminders deck cues party_from",
         reached="latest_round",
         unseen="left_hidden",
+        disguised="left_disguised",
         numbers="copy_numbers",
         stacks="saved_stacks",
         counts="tallies",
     ),
     encounter.Combatant: _keys(
         "id name side initiative tie other_place group hidden delayed notes facing sheet "
-        "conditions counters origin marker joined_as turn_started turn_ended",
+        "conditions counters origin marker arrives joined_as turn_started turn_ended",
         phase="precedence",
         at="position",
         counts="tallies",
@@ -36,7 +37,7 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     encounter.Modifier: _keys("label amount stack"),
     encounter.Timer: _keys("round edge anchor place"),
     encounter.Condition: _keys(
-        "name ends modifiers note absent level edge edge_against ongoing held_by save",
+        "name ends modifiers note absent level edge edge_against ongoing held_by save secret",
         item="lost_item",
         at="item_position",
         taken_by="item_holder",
@@ -45,6 +46,7 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     encounter.Ongoing: _keys("when hurts kind heals remind"),
     encounter.Counter: _keys("name now reset recharge", **{"max": "most", "for": "spent_by"}),
     encounter.Reminder: _keys("round turn about text"),
+    encounter.Cue: _keys("round text"),
     encounter.Lapsed: _keys("id condition place", who="bearer"),
     encounter.SavedStack: _keys("action targets overrides", keys="values", lines="own_lines"),
     encounter.Origin: _keys("name rules file bundled held given rolled"),
@@ -52,7 +54,7 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     log.Entry: _keys(
         "id round time kind text without_hints account public public_account about undone erased "
         "corrected_by actor targets chance stack totals rolls rulings outcome picture changes "
-        "library request corrects other_versions forecasts verdict",
+        "library request corrects other_versions forecasts verdict blows",
         quiet="only_passes_the_turn",
         redo="can_redo",
         who="actor_name",
@@ -63,6 +65,7 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     log.LoggedRoll: _keys("label dice shown total typed faces overridden"),
     log.Ruling: _keys("label value stand_in overridden after"),
     log.Forecast: _keys("who unharmed hurt down"),
+    log.Blow: _keys("victim points source"),
     log.Verdict: _keys("word success sums effects"),
     log.LibraryEdit: _keys("file kind name was now"),
     log.LibraryWrite: _keys("file edits copy checksum"),

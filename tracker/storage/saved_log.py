@@ -1,6 +1,7 @@
 """The log as the bytes that stand in a save. An entry is parsed only when someone looks at it."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import Any
 from zlib import crc32
@@ -100,18 +101,25 @@ class SavedLog:
         )
         found = []
         for index in range(len(self)):
-            _, _, rest = self.data[self._span(index)].partition(b"\ntext = ")
+            _, _, rest = self.bytes_at(index).partition(b"\ntext = ")
             text, _, _ = rest.partition(b"\n")
             if as_written in text.decode().casefold():
                 found.append(index)
         return found
+
+    def bytes_at(self, index: int) -> bytearray:
+        return self.data[self._span(index)]
+
+    def place_of(self, offset: int) -> int:
+        """The index of the entry that this byte belongs to."""
+        return bisect_right(self._starts, offset) - 1
 
     def _span(self, index: int) -> slice:
         end = self._starts[index + 1] if index + 1 < len(self) else None
         return slice(self._starts[index], end)
 
     def _table_at(self, index: int) -> dict[str, Any]:
-        text = self.data[self._span(index)].decode(errors="replace")
+        text = self.bytes_at(index).decode(errors="replace")
         table: dict[str, Any] = disk.parse_toml(text)["log"][0]
         return table
 

@@ -16,7 +16,7 @@ from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.model.encounter import Encounter, in_order
 from tracker.model.log import Entry, next_id
-from tracker.storage import disk, migrations
+from tracker.storage import disk
 from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.saved_log import ENTRY_HEADING, SavedLog, table_bytes
 
@@ -37,16 +37,19 @@ class Writer:
     def __init__(self) -> None:
         self._known: dict[int, tuple[object, bytes]] = {}
 
-    def parts(self, encounter: Encounter, log: SavedLog) -> list[bytes | bytearray]:
-        state = to_plain(evolve(encounter, combatants=(), fuses=(), lapsed=()))
-        party = ", ".join(who.name for who in encounter.party[:12])[: limits.NAME]
-        edited = {"log_edited": True} if log.edited else {}
-        head = tomli_w.dumps({"format": FORMAT, "party": party, **edited, **state}).encode()
+    def learn(self, encounter: Encounter) -> None:
         self._known = {
             id(item): self._known.get(id(item)) or (item, table_bytes(name, item))
             for name in _LISTS
             for item in getattr(encounter, name)
         }
+
+    def parts(self, encounter: Encounter, log: SavedLog) -> list[bytes | bytearray]:
+        state = to_plain(evolve(encounter, combatants=(), fuses=(), lapsed=()))
+        party = ", ".join(who.name for who in encounter.party[:12])[: limits.NAME]
+        edited = {"log_edited": True} if log.edited else {}
+        head = tomli_w.dumps({"format": FORMAT, "party": party, **edited, **state}).encode()
+        self.learn(encounter)
         tables = b"".join(data for _, data in self._known.values())
         if len(head) + len(tables) > limits.TOML_TABLES:
             disk.check_bulk((head + tables).decode())
@@ -104,6 +107,8 @@ def _read(table: dict[str, Any], log: SavedLog | None, version: int) -> tuple[En
     """`log` is None where the seal is broken, and the entries are then in `table`."""
     edited = table.pop("log_edited", False) is True or log is None
     if version < FORMAT:
+        from tracker.storage import migrations
+
         if log is not None:
             table["log"], log = log.tables(), None
         migrations.upgrade(table, version)

@@ -21,7 +21,10 @@ SHAPES = {
     "themes": "table",
     "ask_party_rolls": "flag",
     "accept_stand_ins": "flag",
+    "share_host": "text",
+    "share_port": "int",
 }
+_USUAL_PORT = 7531
 COLOURS = ("primary", "accent", "foreground", "background", "success", "warning", "error")
 _THEME_SHAPES = {"like": "text", **dict.fromkeys(COLOURS, "text")}
 _SETTING = r"""(?m)^[ \t]*["']?{name}["']?[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*'|true|false)"""
@@ -38,6 +41,8 @@ class Settings(NamedTuple):
     themes: Mapping[str, Mapping[str, str]] = {}  # The GM's own, by name.
     ask_party_rolls: bool = True
     accept_stand_ins: bool = False
+    share_host: str = ""  # Empty for this machine's likeliest address.
+    share_port: int = _USUAL_PORT
 
 
 def load(path: Path) -> Settings:
@@ -64,6 +69,8 @@ def load(path: Path) -> Settings:
         themes=themes,
         ask_party_rolls=data.get("ask_party_rolls", True),
         accept_stand_ins=data.get("accept_stand_ins", False),
+        share_host=data.get("share_host", ""),
+        share_port=data.get("share_port", _USUAL_PORT),
     )
 
 

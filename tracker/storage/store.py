@@ -2,9 +2,10 @@
 
 import os
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 from filelock import FileLock, Timeout
@@ -17,6 +18,9 @@ from tracker.storage.copies import Check
 from tracker.storage.disk import Stamp, stamp
 from tracker.storage.savefile import Damaged, SavedLog
 from tracker.text import one_line
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 _SECONDS_BETWEEN_COPIES = 300
 
@@ -81,11 +85,12 @@ class Store:
         self._fingerprints: list[_Fingerprint] = []  # Of the parts of the file, in order.
         self._last_copy_time: float | None = None
         self._written_since_copy = False
+        self._under_way: Future[None] | None = None  # A write on another thread.
 
     def open(self) -> tuple[Encounter, SavedLog]:
         # Where no lock can be made nothing can be saved either, but the fight can go on.
         try:
-            self._take_lock()
+            self.take_lock()
         except OSError as error:
             self.problem = disk.reason(error)
         try:
@@ -95,6 +100,7 @@ class Store:
             raise
 
     def reread(self) -> tuple[Encounter, SavedLog]:
+        self.finish_saving()
         seen = stamp(self.path)
         data = disk.read_bytes(self.path)
         loaded = read(self.path, self._check, data)
@@ -108,11 +114,11 @@ class Store:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if not os.path.lexists(self.path):
-                self._take_lock()
+                self.take_lock()
             # Look again, since another tracker may have made it before the lock was taken.
             if os.path.lexists(self.path):
                 raise Refused(f"{self.path} exists already: choose another name")
-            self._write(encounter, log)
+            self._writing(encounter, log)()
         except (OSError, ValueError) as error:
             self.close()
             raise Refused(f"{self.path}: cannot write it: {disk.reason(error)}") from None
@@ -120,17 +126,41 @@ class Store:
             self.close()
             raise
 
-    def save(self, encounter: Encounter, log: SavedLog) -> None:
-        """A failure is not raised, but kept in `problem` until a later save succeeds."""
-        try:
+    def save(self, encounter: Encounter, log: SavedLog, thread: "Executor | None" = None) -> None:
+        """A failure is not raised, but kept in `problem` until a later save succeeds.
+
+        With a `thread`, the file is written there. Until `finish_saving` has returned, the log must
+        not change, and nothing may show that rests on this save.
+        """
+        self.finish_saving()
+        with self._noting_a_problem():
             if not self.path.parent.is_dir():
                 raise Refused("its folder is gone")
-            self._take_lock()
+            self.take_lock()
+            wants_a_copy = self._last_copy_time is None and not self.changed_outside
             if self.changed_outside:
                 self._keep_outside_version()
-            elif self._last_copy_time is None:
-                self._take_copy()
-            self._write(encounter, log)
+            write = self._writing(encounter, log, copy_first=wants_a_copy)
+            if thread is None or self.problem:
+                write()
+            else:
+                self._under_way = thread.submit(write)
+
+    def get_ready(self, encounter: Encounter) -> None:
+        """Do now what would make the first save slower than the others. Nothing is written."""
+        self._writer.learn(encounter)
+
+    def finish_saving(self) -> None:
+        """Wait for the write that is under way, if one is."""
+        under_way, self._under_way = self._under_way, None
+        if under_way:
+            with self._noting_a_problem():
+                under_way.result()
+
+    @contextmanager
+    def _noting_a_problem(self) -> Iterator[None]:
+        try:
+            yield
             self.problem = ""
         except OSError as error:
             self.problem = disk.reason(error)
@@ -148,6 +178,8 @@ class Store:
 
         A new stamp is not proof, since a sync client may put the same bytes in a new file.
         """
+        if self._under_way:
+            return False  # It was looked at just before this write began.
         seen = stamp(self.path)
         if seen in (self._our_stamp, None):
             return False
@@ -170,6 +202,7 @@ class Store:
 
     def tend(self, encounter: Encounter, log: SavedLog) -> None:
         """Between keys: try a failed save again, replace a vanished one, and take a copy."""
+        self.finish_saving()
         if self.problem or stamp(self.path) is None:
             self.save(encounter, log)
         elif self._copy_is_due and self._worth_copying:
@@ -185,7 +218,7 @@ class Store:
     def restore(self) -> Path:
         """Put the last good copy in place. Returns where the file that it replaces is kept."""
         try:
-            self._take_lock()
+            self.take_lock()
             with suppress(Damaged):
                 encounter, _ = savefile.load(self.path)
                 self._check(encounter)
@@ -202,6 +235,7 @@ class Store:
         return aside
 
     def close(self) -> None:
+        self.finish_saving()
         if self._worth_copying:
             self._take_copy()
         self._lock.release(force=True)
@@ -219,16 +253,25 @@ class Store:
         self._last_copy_time = time.monotonic()
         self._written_since_copy = False
 
-    def _write(self, encounter: Encounter, log: SavedLog) -> None:
+    def _writing(
+        self, encounter: Encounter, log: SavedLog, copy_first: bool = False
+    ) -> Callable[[], None]:
+        """Makes the bytes now, and returns what writes them."""
         parts = self._writer.parts(encounter, log)
         if sum(map(len, parts)) > limits.FILE_BYTES:
             raise TooLarge(f"{disk.TOO_LARGE}: `saveas` goes on in a new file, with half the log")
-        disk.write_whole(self.path, parts)
-        self._fingerprints = [_fingerprint(part, log) for part in parts]
-        self._our_stamp = stamp(self.path)
-        self._written_since_copy = True
+        fingerprints = [_fingerprint(part, log) for part in parts]
 
-    def _take_lock(self) -> None:
+        def write() -> None:
+            if copy_first:
+                self._take_copy()
+            disk.write_whole(self.path, parts)
+            self._fingerprints, self._our_stamp = fingerprints, stamp(self.path)
+            self._written_since_copy = True
+
+        return write
+
+    def take_lock(self) -> None:
         """Take the lock, unless it is held already. The system frees it if this process dies."""
         if self._lock.is_locked and os.path.exists(self._lock.lock_file):
             return

@@ -7,15 +7,18 @@ go to the wrong place. Here there are none: the screen has finished with a key b
 import asyncio
 import signal
 from collections.abc import Callable, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App
 from textual.binding import BindingType
 from textual.geometry import Offset
+from textual.screen import Screen
 from textual.theme import Theme
 
 from tracker.tui.keys import keys_of
+from tracker.tui.widgets.pane import PaneWidget
 from tracker.tui.widgets.stage import Stage
 
 
@@ -31,6 +34,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.failure: Exception | None = None
         self.animation_level = "none"
         self._pressed_at: Offset | None = None  # Where the mouse's button went down.
+        self._dragged: PaneWidget | None = None  # The pane whose scrollbar the mouse holds.
         for theme in own_themes:
             self.register_theme(theme)
         self._follow_theme()
@@ -53,11 +57,27 @@ class TrackerApp(App[None], inherit_bindings=False):
             self._act(self.stage.paste, event.text)
         elif isinstance(event, events.AppBlur | events.AppFocus):
             pass  # The prompt keeps the focus for good.
-        else:
+        elif not self._took_for_a_scrollbar(event):
             is_new = not event.is_forwarded  # Otherwise it has bubbled back from a widget.
             await super().on_event(event)
             if isinstance(event, events.MouseEvent) and is_new:
                 self._follow_mouse(event)
+
+    def _took_for_a_scrollbar(self, event: events.Event) -> bool:
+        """Textual must not see a drag of the thumb, or it would select the text that it passes."""
+        if not isinstance(event, events.MouseEvent) or event.is_forwarded:
+            return False
+        where, dragged = event.screen_offset, self._dragged
+        self._dragged = None
+        if isinstance(event, events.MouseDown):
+            under = next((widget for widget, _ in self.stage.get_widgets_at(*where)), None)
+            if isinstance(under, PaneWidget) and under.has_its_scrollbar_at(where):
+                self._dragged = under
+                under.grab_the_thumb(where)
+        elif dragged and isinstance(event, events.MouseMove) and event.button:
+            self._dragged = dragged
+            dragged.drag_the_thumb(where)
+        return self._dragged is not None
 
     def _follow_mouse(self, event: events.MouseEvent) -> None:
         """Textual has scrolled or selected by now. A click goes to the screen, as a key does."""
@@ -80,6 +100,11 @@ class TrackerApp(App[None], inherit_bindings=False):
             self.failure = error
         if self.stage.finished or self.failure:
             self.exit()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        """Textual's one way to the terminal. It has no public hook between making and sending."""
+        self._act(self.stage.before_a_frame)
+        super()._display(screen, renderable)
 
     def on_stage_failed(self, message: Stage.Failed) -> None:
         self.failure = self.failure or message.error

@@ -13,6 +13,9 @@ class Editor:
         self.text = text
         self.selection = (0 if replace else len(text), len(text))
 
+    def select_all(self) -> None:
+        self.selection = (0, len(self.text))
+
     def set(self, text: str) -> None:
         self.text, self.selection = text, (len(text), len(text))
 

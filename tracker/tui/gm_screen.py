@@ -1,20 +1,25 @@
 """The GM's screen: its widgets, and which of them show what after each key."""
 
+import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.geometry import Offset
+from textual.message import Message
 from textual.widget import Widget
 
 from tracker.commands.context import Environment
 from tracker.model.picture import Picture
 from tracker.session.session import Session
 from tracker.storage.settings import Settings
+from tracker.tui import frame
 from tracker.tui.cells import Pane, View, Viewport
 from tracker.tui.mode import Place
 from tracker.tui.modes.actions import in_view
+from tracker.tui.modes.main import load_handlers
 from tracker.tui.panes import battle_map, chrome, initiative, log, picture, result, sheet
 from tracker.tui.router import Router
 from tracker.tui.state import ScreenState
@@ -25,7 +30,8 @@ from tracker.tui.widgets.prompt_line import PromptLine
 from tracker.tui.widgets.stage import Stage
 
 _WIDE = 110
-_BORDERS = 2
+_PUBLISH_AFTER = 0.015  # Seconds, in which the GM's own screen is drawn first.
+_GET_READY_AFTER = 0.2  # Seconds: after the first frame, and before the GM's first key.
 _LEAST_MAP = 11
 _LEAST_SHEETS = 8  # For the two of them, under a picture.
 
@@ -33,6 +39,9 @@ _LEAST_SHEETS = 8  # For the two of them, under a picture.
 class GmScreen(Stage):
     tick_every: ClassVar[float] = 2.0
     AUTO_FOCUS = "PromptLine"
+
+    class Heard(Message):
+        """The players' page has news."""
 
     def __init__(
         self,
@@ -44,17 +53,21 @@ class GmScreen(Stage):
         super().__init__()
         self.prompt = PromptLine()
         self.router = Router(environment, session, settings, self.prompt)
+        self.router.saving_thread = ThreadPoolExecutor(1, "saving")
         self.state = self.router.state
         self.state.guiding = guiding
+        self.state.wake = lambda: self.post_message(self.Heard())
         self._trouble = ""  # With the save, as last shown.
         self._width = 0
 
         self._header, self._notice, self._footer = Bar("header"), Bar("notice"), Bar("footer")
         self._initiative, self._map = PaneWidget("initiative"), PaneWidget("map")
         self._actor, self._target = PaneWidget("actor"), PaneWidget("target")
-        self._builder, self._result = PaneWidget("builder"), PaneWidget("result")
-        self._verdict, self._log = PaneWidget("verdict"), PaneWidget("log")
-        self._across, self._page = PaneWidget("across"), PaneWidget("page")
+        self._result, self._verdict = PaneWidget("result"), PaneWidget("verdict")
+        self._log = PaneWidget("log")
+        self._builder = PaneWidget("builder", takes_keys=True)
+        self._across = PaneWidget("across", takes_keys=True)
+        self._page = PaneWidget("page", takes_keys=True)
         self._order = Column(self._initiative, self._map, id="order")
         self._sheets = Column(self._actor, self._target, id="sheets")
         self._people = Row(self._order, self._sheets, self._across, id="people")
@@ -67,16 +80,36 @@ class GmScreen(Stage):
 
     def on_mount(self) -> None:
         self.screen_layout_refresh_signal.subscribe(self, self._after_layout, immediate=True)
+        self.set_timer(_GET_READY_AFTER, partial(self._guarded, self._get_ready))
         self._show()
 
-    def _after_layout(self, _: object) -> None:
+    def _get_ready(self) -> None:
+        """What the first key needs, and the first frame does not."""
+        load_handlers()
+        if store := self.state.session.store:
+            store.get_ready(self.state.session.encounter)
+
+    def on_unmount(self) -> None:
+        self.state.stop_sharing()
+
+    def on_gm_screen_heard(self) -> None:
+        self._guarded(self.router.hear_the_phones)
+        self._guarded(self._show)
+
+    def _guarded(self, work: Callable[[], None]) -> None:
+        """For work outside any key."""
         try:
-            if self.app.size.width != self._width:
-                self._show()
-            else:
-                self._share_heights()
+            work()
         except Exception as error:
             self.post_message(self.Failed(error))
+
+    def _publish(self) -> None:
+        if self.state.sharing:
+            self.state.session.finish_saving()
+            self.state.sharing.publish(self.state.session)
+
+    def _after_layout(self, _: object) -> None:
+        self._guarded(self._show if self.app.size.width != self._width else self._share_heights)
 
     # Keys and clicks
 
@@ -115,6 +148,12 @@ class GmScreen(Stage):
             self._show_bars()
         return copied
 
+    def before_a_frame(self) -> None:
+        """The save is written while the frame is made, but nothing shows before it is on disk."""
+        self.state.session.finish_saving()
+        if (store := self.state.session.store) and store.problem not in self._trouble:
+            self._show_bars()
+
     def tick(self) -> None:
         if self.router.tick() or self.state.trouble() != self._trouble:
             self._show_bars()
@@ -123,6 +162,8 @@ class GmScreen(Stage):
 
     def _show(self) -> None:
         self._width = self.app.size.width
+        if self.state.sharing:
+            asyncio.get_running_loop().call_later(_PUBLISH_AFTER, self._guarded, self._publish)
         mode, wide = self.state.mode, self._width >= _WIDE
         self.set_class(not wide, "-narrow")
         self._show_bars()
@@ -181,9 +222,7 @@ class GmScreen(Stage):
     def _show_bars(self) -> None:
         state, width = self.state, self._width
         self._trouble = state.trouble()
-        self._header.show(
-            [chrome.header(state.session, width), *chrome.alarm(self._trouble, width)]
-        )
+        self._header.show([chrome.header(state, width), *chrome.alarm(self._trouble, width)])
         notice, prompt = chrome.status(state, width)
         self._notice.show(notice)
         self.prompt.show(prompt)
@@ -202,7 +241,7 @@ class GmScreen(Stage):
         if self._target.display:
             needs: dict[Widget, int] = {each: _needs(each) for each in (self._actor, self._target)}
             room = self._sheets.outer_size.height
-            left = max(room - self._actor.pane.insists_on - _BORDERS, _LEAST_SHEETS // 2)
+            left = max(room - self._actor.pane.insists_on - frame.ENDS, _LEAST_SHEETS // 2)
             if self._actor.pane.insists_on:
                 needs[self._target] = min(needs[self._target], left)
             share_height(room, needs)
@@ -210,7 +249,7 @@ class GmScreen(Stage):
 
 def _needs(widget: PaneWidget) -> int:
     widget.fit_to_size()
-    return widget.pane.needs + _BORDERS
+    return widget.pane.needs + frame.ENDS
 
 
 def _display(widget: Widget, displayed: bool) -> None:

@@ -1,6 +1,7 @@
 """Opening a screen, and leaving it."""
 
 import gc
+import sys
 from pathlib import Path
 
 from textual.theme import Theme
@@ -15,12 +16,16 @@ from tracker.tui.app import TrackerApp
 from tracker.tui.gm_screen import GmScreen
 from tracker.tui.widgets.stage import Stage
 
+# Seconds. After each call to the system, the thread that saves waits this long for its turn.
+_THREAD_SWITCH = 0.0001
+
 
 def _run(stage: Stage, own_themes: list[Theme]) -> int:
     terminal_input.install()
     app = TrackerApp(stage, own_themes)
     gc.freeze()  # A full collection over all that was imported would be felt at a key.
     gc.enable()
+    sys.setswitchinterval(_THREAD_SWITCH)
     app.run()
     if app.failure:
         raise app.failure

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from tracker.engine.resolution import Resolution
 from tracker.errors import Refused
@@ -10,7 +11,11 @@ from tracker.session.unfinished import Unfinished
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.editor import PromptRow
 
+if TYPE_CHECKING:
+    from tracker.session.asking_players import Ask
+
 FooterKeys = Sequence[tuple[str, str]]  # Each key, and what it does.
+DIGITS = tuple("1234567890")  # In the order of the options that they pick.
 _STEPS = {"j": 1, "down": 1, "k": -1, "up": -1}
 _PAGES = {"pagedown": 1, " ": 1, "pageup": -1}
 _SHORT_NAMES = {"Esc": "escape", "Bksp": "backspace", "Del": "delete", "Space": " "}
@@ -87,6 +92,14 @@ class Mode:
     def resolution(self) -> Resolution | None:
         """The action under way, whose sheets and picture are to be shown."""
         return None
+
+    def occasion_for_asks(self) -> object:
+        """It compares equal for as long as `asks` would give the same. None if there are none."""
+        return None
+
+    def asks(self) -> list["Ask"]:
+        """What it waits for that the players could send from their phones."""
+        return []
 
     def unfinished(self) -> Unfinished | None:
         """What must be on disk, for the fight to open at this step."""

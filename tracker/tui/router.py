@@ -1,16 +1,16 @@
 """The router: the one consumer of keys, pastes and clicks on the GM's screen."""
 
 from collections.abc import Callable
+from concurrent.futures import Executor
 
 from tracker import games
 from tracker.commands.context import Environment
 from tracker.commands.keymap import ALWAYS_QUITS
 from tracker.errors import Refused
 from tracker.session.session import Session
-from tracker.session.unfinished import Keeper
+from tracker.session.unfinished import UnfinishedRecord
 from tracker.storage.settings import Settings
 from tracker.tui.editor import Typing
-from tracker.tui.modes import resuming
 from tracker.tui.modes.main import Main, invoke
 from tracker.tui.state import ScreenState
 
@@ -24,11 +24,12 @@ class Router:
     def __init__(
         self, environment: Environment, session: Session | None, settings: Settings, typing: Typing
     ) -> None:
+        self.saving_thread: Executor | None = None  # The screen sets it, and waits for each save.
         self.state = state = ScreenState(
             session or Session.new(environment, "", games.DEFAULT),
             settings,
             typing,
-            invoke=lambda name: invoke(self.state, name),
+            invoke=lambda name, **arguments: invoke(self.state, name, **arguments),
         )
         state.main = state.mode = Main(state)
         if session is None:
@@ -38,7 +39,7 @@ class Router:
         of_keys = [f"settings: {each}" for each in state.keymap.mistakes]
         if mistakes := settings.mistakes + of_keys:
             state.say(" · ".join(mistakes), "bad")
-        self._keeper = self._take_up_what_was_left()
+        self._unfinished = self._take_up_what_was_left()
 
     def key(self, key: str) -> None:
         state = self.state
@@ -53,18 +54,35 @@ class Router:
     def run(self, action: Callable[[], None]) -> None:
         """A key, a paste or a click."""
         state, session = self.state, self.state.session
+        session.finish_saving()
+        session.saving_thread = self.saving_thread
         state.say("")
         try:
             action()
         except Refused as why:
             state.say(str(why), "bad")
         if state.session is not session:
-            self._keeper = self._take_up_what_was_left()
-        elif state.session.path != self._keeper.path:  # It has gone on in another file.
-            self._keeper.keep(None)
-            self._keeper = Keeper(state.session)
-        self._keeper.keep(state.mode.unfinished() or state.dropped)
+            self._unfinished = self._take_up_what_was_left()
+        elif state.session.path != self._unfinished.path:  # It has gone on in another file.
+            self._unfinished.keep(None)
+            self._unfinished = UnfinishedRecord(state.session)
+        self._unfinished.keep(state.mode.unfinished() or state.dropped)
         self._pass_on_notice()
+        if state.sharing:
+            state.sharing.follow_mode(state.session, state.mode)
+
+    def hear_the_phones(self) -> None:
+        """Between keys. Nothing that they send changes the fight."""
+        state = self.state
+        if state.sharing and (failure := state.sharing.link.failure):
+            from tracker.tui.modes.share import SharePage
+
+            state.stop_sharing()
+            if isinstance(state.mode, SharePage):
+                state.mode.close()
+            state.say(f"the fight is not shared: {failure}", "bad")
+        elif state.sharing:
+            state.sharing.hear()
 
     def tick(self) -> bool:
         """Between keys. True if there is something new to say."""
@@ -75,11 +93,13 @@ class Router:
         self._pass_on_notice()
         return said != state.message
 
-    def _take_up_what_was_left(self) -> Keeper:
-        keeper = Keeper(self.state.session)
-        if left := keeper.recover():
+    def _take_up_what_was_left(self) -> UnfinishedRecord:
+        record = UnfinishedRecord(self.state.session)
+        if left := record.recover():
+            from tracker.tui.modes import resuming
+
             resuming.at_opening(self.state, left)
-        return keeper
+        return record
 
     def _pass_on_notice(self) -> None:
         if (store := self.state.session.store) and store.notice:

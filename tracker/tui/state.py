@@ -1,12 +1,15 @@
 """What the GM's screen remembers besides the fight: what is selected, marked, open and said."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from tracker.commands import timely
 from tracker.commands.context import Scope
+from tracker.commands.handlers import onward
 from tracker.commands.keymap import Keymap
 from tracker.commands.parameters.base import Selection
 from tracker.errors import Refused
+from tracker.model import names
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.request import Asking
 from tracker.session.open_encounter import Update
@@ -15,6 +18,9 @@ from tracker.session.unfinished import Unfinished
 from tracker.storage.settings import Settings
 from tracker.tui.editor import Typing
 from tracker.tui.mode import Mode
+
+if TYPE_CHECKING:
+    from tracker.tui.sharing import Sharing
 
 Tone = Literal["", "warn", "bad"]
 Share = Literal["full", "half"]
@@ -36,11 +42,13 @@ class ScreenState:
     """One lasts as long as the app. Modes and panes share it, and it holds nothing of the fight."""
 
     def __init__(
-        self, session: Session, settings: Settings, typing: Typing, invoke: Callable[[str], None]
+        self, session: Session, settings: Settings, typing: Typing, invoke: Callable[..., None]
     ) -> None:
         self.settings, self.keymap, self.typing = settings, Keymap(settings.keys), typing
         self.invoke = invoke  # Does what the key of the named command does.
         self.main = self.mode = Mode()
+        self.sharing: Sharing | None = None
+        self.wake: Callable[[], object] = lambda: None  # From any thread: the phones have news.
         self.finished = False
         self.warned_of_loss = False
         self.waiting_lines = ""  # Pasted lines that had to wait for the GM's answer to one.
@@ -56,20 +64,32 @@ class ScreenState:
         self.mode = self.main
         self.selected_id = self.session.encounter.turn
         self.marks: dict[int, Share] = {}
-        self.reacting = False  # The next action is the selected's, out of turn.
+        self.reacting_id: int | None = None  # The next action is this one's, out of turn.
         self.dropped: Unfinished | None = None  # An action that Esc dropped, and undo brings back.
-        self.say(self.session.notice, "warn")
+        self.say(self.session.notice or self._offer_of_the_party(), "warn")
+
+    def _offer_of_the_party(self) -> str:
+        encounter = self.session.encounter
+        if encounter.round or encounter.over or encounter.party_from:
+            return ""
+        if (latest := onward.latest_fight(self.session.path, encounter)) is None:
+            return ""
+        key = self.keymap.key("party")
+        return f"Press {key} to bring the party from {latest.title}, as it stands: {latest.party}."
 
     def say(self, text: str, tone: Tone = "") -> None:
         self.message = Message(text, tone)
 
     def _follow(self, update: Update) -> None:
-        self.guiding, self.dropped, self.reacting = False, None, False
+        self.guiding, self.dropped, self.reacting_id = False, None, None
         if update.another_save:
             self._start_afresh()
             return
         self.selected_id = self._selection_after(update.before, update.after)
         if (entry := update.entry) and not entry.undone and entry.actor is not None:
+            aimed_at = update.after.by_id.get(self.selected_id or 0)
+            if self.marks and aimed_at and not self.session.game.fights_on(aimed_at):
+                self.selected_id = update.after.turn
             self.marks = {}
 
     def _selection_after(self, before: Encounter, after: Encounter) -> int | None:
@@ -106,7 +126,7 @@ class ScreenState:
             session.game,
             self.selected_id,
             dict(self.marks),
-            self.reacting,
+            self.reacting_id,
         )
 
     # Whom a key is about
@@ -128,18 +148,31 @@ class ScreenState:
             raise Refused(f"nobody is in the fight yet: {self.keymap.key('add')} adds someone")
         return self.selected
 
+    @property
+    def reacting(self) -> bool:
+        return self.reacting_id is not None
+
     def actor(self) -> Combatant:
-        """Whoever is acting. In a shared turn, before the fight, or to react, the selected."""
-        selected, acting = self.someone(), self.session.encounter.acting
-        return (
-            selected if acting is None or self.reacting or selected.shares_turn(acting) else acting
-        )
+        """Whoever is acting, or is about to react. In a shared turn or before any, the selected."""
+        selected, encounter = self.someone(), self.session.encounter
+        if self.reacting_id in encounter.by_id:
+            return encounter.by_id[self.reacting_id]
+        acting = encounter.acting
+        return selected if acting is None or selected.shares_turn(acting) else acting
+
+    def timely_commands(self) -> list[timely.Timely]:
+        actor = self.actor() if self.selected else None
+        return timely.commands(self.session.encounter, self.session.game, actor, bool(self.marks))
 
     def chosen(self, selection: Selection) -> list[Combatant]:
         selected = self.someone()
         match selection:
             case Selection.MARKED:
                 return self.marked or [selected]
+            case Selection.MARKED_OR_COPIES:
+                return self.marked or names.added_with(self.session.encounter, selected)
+            case Selection.SOURCE:
+                return self._source()
             case Selection.HALF_MARKED:
                 return [who for who in self.marked if self.marks[who.id] == "half"]
             case Selection.SELECTED:
@@ -151,10 +184,15 @@ class ScreenState:
             case Selection.POINTED_AT:
                 return self.marked or self._pointed_at(selected)
 
+    def _source(self) -> list[Combatant]:
+        if self.session.encounter.acting is None or (actor := self.actor()).marker:
+            return []
+        return [] if actor in self.chosen(Selection.MARKED) else [actor]
+
     def _pointed_at(self, selected: Combatant) -> list[Combatant]:
-        """A reaction is aimed at whoever is acting, if that is a foe of the one who reacts."""
+        """Until another is selected, a reaction is aimed at whoever is acting, if that is a foe."""
         acting = self.session.encounter.acting
-        if self.reacting and acting and not acting.allied(selected):
+        if selected.id == self.reacting_id and acting and not acting.allied(selected):
             return [acting]
         return [] if selected.shares_turn(self.actor()) else [selected]
 
@@ -166,6 +204,17 @@ class ScreenState:
     @property
     def scope(self) -> Scope:
         return self.session.scope
+
+    # The players' page
+
+    def offers(self) -> dict[str, str]:
+        """What the phones have sent, by the key of what was asked."""
+        return {ask.key: value for ask, value in self.sharing.offers} if self.sharing else {}
+
+    def stop_sharing(self) -> None:
+        if self.sharing:
+            self.sharing.link.close()
+            self.sharing = None
 
     # The save
 
@@ -182,6 +231,7 @@ class ScreenState:
 
     def quit(self) -> None:
         store = self.session.store
+        self.session.finish_saving()
         if store and store.problem:
             self.session.save()
         if store and store.problem and not self.warned_of_loss:

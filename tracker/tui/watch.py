@@ -9,10 +9,7 @@ from textual.app import ComposeResult
 
 from tracker.commands.context import Environment
 from tracker.commands.keymap import ALWAYS_QUITS
-from tracker.errors import Refused
-from tracker.storage import copies, savefile
-from tracker.storage.disk import Stamp, stamp
-from tracker.storage.savefile import Damaged
+from tracker.session.following import Follower
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.panes import chrome
@@ -20,7 +17,6 @@ from tracker.tui.panes.looks import name_style
 from tracker.tui.widgets.bar import Bar
 from tracker.tui.widgets.pane import PaneWidget
 from tracker.tui.widgets.stage import Stage
-from tracker.views import players
 from tracker.views.players import PlayersView, PublicCombatant
 
 
@@ -31,14 +27,10 @@ class Watch(Stage):
 
     def __init__(self, environment: Environment, path: Path, theme: str) -> None:
         super().__init__()
-        self.environment, self.path, self._theme = environment, path, theme
-        self.view = PlayersView()
+        self._follower, self._theme = Follower(environment, path), theme
         self._quit = False
-        self._seen: Stamp | None = None
-        self._sequel = copies.sequel(path)  # One from before now is not followed.
         self._header, self._footer = Bar("header"), Bar("footer")
         self._order, self._story = PaneWidget("initiative"), PaneWidget("story")
-        self.read_again()
 
     def compose(self) -> ComposeResult:
         yield from (self._header, self._order, self._story, self._footer)
@@ -61,30 +53,11 @@ class Watch(Stage):
         self._quit = key in ("q", *ALWAYS_QUITS)
 
     def tick(self) -> None:
-        if self.read_again():
+        if self._follower.read_again():
             self._show()
 
-    def read_again(self) -> bool:
-        """True if there is something new to show."""
-        if (sequel := copies.sequel(self.path)) and sequel != self._sequel:
-            self.path, self._sequel = sequel, None
-        seen, shown = stamp(self.path), self.view
-        if seen == self._seen:
-            return False
-        # What is wrong with a save is for the GM's eyes. The last good view stays.
-        try:
-            encounter, entries = savefile.load(self.path)
-            game, _ = self.environment.packs.for_save(encounter.rules, encounter.base)
-            self.view = players.view(encounter, game, entries)
-        except Damaged:
-            pass
-        except Refused:
-            return False  # Windows refuses a read during a rename, so it is tried again.
-        self._seen = seen
-        return self.view != shown
-
     def _show(self) -> None:
-        view, (width, height) = self.view, self.app.size
+        view, (width, height) = self._follower.view, self.app.size
         heading = ((f" {view.title}", "title"), (f" · {view.stage}", ""))
         self._header.show([cells.fit(heading, width, "band")])
         self._footer.show([chrome.footer([("q", "quit")], width)])
@@ -97,7 +70,7 @@ class Watch(Stage):
 def _order(seen: PlayersView, view: Viewport) -> Pane:
     names = min(max((cell_len(who.name) for who in seen.combatants), default=0), view.width // 3)
     rows = [_row(who, names, view.width) for who in seen.combatants]
-    rows += [cells.text(f"       ✹ {name}", "bad bold") for name in seen.fuses]
+    rows += [cells.text(f"       ✹ {fuse.name}", "bad bold") for fuse in seen.fuses]
     now = next((n for n, who in enumerate(seen.combatants) if who.acting), 0)
     return cells.scrolled("Initiative", rows, cells.following(view, len(rows), now, now + 2))
 
@@ -113,5 +86,5 @@ def _row(who: PublicCombatant, name_width: int, room: int) -> Row:
         turn = ("▶ now  ", "key")
     name = (cells.name(who.name, name_width) + "   ", name_style(who.down, who.party))
     health = (cells.pad(who.health, 18), "bad" if who.down else "")
-    row = (turn, name, health, (who.conditions, "warn"))
+    row = (turn, name, health, (who.tags, "warn"))
     return cells.fit(row, room, "selected" if who.acting else "")

@@ -10,7 +10,9 @@ from tracker.model.encounter import Combatant, Encounter
 def to_look_up(encounter: Encounter, game: SheetRules, first: Sequence[Combatant]) -> list[Article]:
     """What is on the sheets of the `first`, then the conditions in play, and then all the rest."""
     of_the_game = game.articles()
-    by_key = {game.pack.condition_key(article.title): article for article in of_the_game[::-1]}
+    by_key: dict[str, Article] = {}
+    for article in of_the_game:
+        by_key.setdefault(game.pack.condition_key(article.title), article)
 
     def conditions_of(who: Combatant) -> list[Article]:
         keys = (game.pack.condition_key(held.name) for held in who.conditions)
@@ -20,7 +22,8 @@ def to_look_up(encounter: Encounter, game: SheetRules, first: Sequence[Combatant
     for who in first:
         found += [*conditions_of(who), *(deed.article for deed in game.deeds(encounter, who))]
     found += [article for who in encounter.combatants for article in conditions_of(who)]
-    return list({(x.title, tuple(x.paragraphs)): x for x in (*found, *of_the_game)}.values())
+    each_once = {(each.title, tuple(each.paragraphs)): each for each in (*found, *of_the_game)}
+    return list(each_once.values())
 
 
 def nothing_in(game: SheetRules) -> str:

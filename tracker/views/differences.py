@@ -20,9 +20,11 @@ def between(before: Encounter, after: Encounter, game: SheetRules) -> Iterator[s
     for who in after.combatants:
         if (old := before.by_id.get(who.id)) is None:
             yield f"{who.name} is in the fight."
-        elif changed := _of_facts(_facts(before, game, old), _facts(after, game, who)):
+        elif changed := _changed_facts(
+            _facts_of_combatant(before, game, old), _facts_of_combatant(after, game, who)
+        ):
             yield f"{old.name}: {changed}."
-    if changed := _of_facts(_around(before), _around(after)):
+    if changed := _changed_facts(_facts_of_the_fight(before), _facts_of_the_fight(after)):
         yield f"Also: {changed}."
 
 
@@ -31,7 +33,7 @@ def _turn(encounter: Encounter) -> str:
     return fight.stage(encounter) + whose
 
 
-def _of_facts(old: dict[str, str], new: dict[str, str]) -> str:
+def _changed_facts(old: dict[str, str], new: dict[str, str]) -> str:
     return "; ".join(
         f"{label} {old.get(label) or 'none'} → {new.get(label) or 'none'}"
         for label in old | new
@@ -39,7 +41,7 @@ def _of_facts(old: dict[str, str], new: dict[str, str]) -> str:
     )
 
 
-def _facts(encounter: Encounter, game: SheetRules, who: Combatant) -> dict[str, str]:
+def _facts_of_combatant(encounter: Encounter, game: SheetRules, who: Combatant) -> dict[str, str]:
     facts = {
         "name": who.name,
         "side": who.side,
@@ -57,7 +59,7 @@ def _facts(encounter: Encounter, game: SheetRules, who: Combatant) -> dict[str, 
     return facts | {f"{c.name} left": f"{c.now}/{c.most}" for c in counters_of(game.pack, who)}
 
 
-def _around(encounter: Encounter) -> dict[str, str]:
+def _facts_of_the_fight(encounter: Encounter) -> dict[str, str]:
     return {
         "title": encounter.title,
         "rules": encounter.rules,

@@ -1,12 +1,10 @@
-"""A log entry: why it came out as it did, and what the players may read of it."""
+"""A log entry: why it came out as it did, and what has become of it."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tracker.dice.notation import amount
-from tracker.model.encounter import Encounter
-from tracker.model.log import Entry, Log, LoggedRoll, PublicText, Ruling, StackLine, latest_first
-from tracker.storage import changes
+from tracker.model.log import Entry, LoggedRoll, Ruling, StackLine
 from tracker.text import figure, percent
 
 
@@ -22,7 +20,13 @@ class Working(NamedTuple):
 
 
 def workings(entry: Entry) -> Iterator[Working]:
-    """The stacks, the chance, the rolls and the rulings, in the order of play."""
+    """In the order of play."""
+    yield from before_the_dice(entry)
+    yield from from_the_dice_on(entry)
+
+
+def before_the_dice(entry: Entry) -> Iterator[Working]:
+    """The stacks, the chance and the odds."""
     yield from _interleaved(list(map(_of_line, entry.stack)), entry.totals, are_totals=True)
     if entry.chance is not None:
         yield Working("Chance", "", percent(entry.chance), is_total=True)
@@ -31,7 +35,11 @@ def workings(entry: Entry) -> Iterator[Working]:
             f"{fate} {percent(getattr(each, fate))}" for fate in ("unharmed", "hurt", "down")
         )
         yield Working(f"Odds for {each.who}", ", ".join(chances), "")
-    yield from _interleaved(list(map(_of_roll, entry.rolls)), entry.rulings, are_totals=False)
+
+
+def from_the_dice_on(entry: Entry) -> Iterator[Working]:
+    """The rolls and the rulings."""
+    return _interleaved(list(map(_of_roll, entry.rolls)), entry.rulings, are_totals=False)
 
 
 def marked(value: str, stand_in: bool) -> str:
@@ -75,27 +83,3 @@ def fate(entry: Entry) -> str:
     if entry.erased:
         return "erased"
     return "" if entry.corrected_by is None else f"corrected by {entry.corrected_by}"
-
-
-class PublicEntry(NamedTuple):
-    entry: Entry
-    text: str
-    account: str  # Without turn changes and bookkeeping.
-
-
-def for_players(encounter: Encounter, log: Log) -> Iterator[PublicEntry]:
-    """Latest first: each entry that the players may read, by the names that they know now."""
-    hidden = encounter.hidden_ids
-    names = {who.id: who.name for who in encounter.combatants}
-    for entry in latest_first(log):
-        if not entry.happened:
-            continue
-        names = changes.departures(entry.changes) | names
-        if entry.public and not hidden.intersection(entry.about):
-            account = entry.public if entry.public_account is None else entry.public_account
-            yield PublicEntry(entry, _spelt(entry.public, names), _spelt(account, names))
-
-
-def _spelt(text: PublicText, names: dict[int, str]) -> str:
-    parts = (part if isinstance(part, str) else names.get(part, "Someone") for part in text)
-    return " ".join("".join(parts).split())

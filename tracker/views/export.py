@@ -2,70 +2,82 @@
 
 import csv
 import io
-import re
+from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry, Log, latest_first
+from tracker.storage.skimming import skimmed
 from tracker.text import one_line
-from tracker.views import entries, json_data
+from tracker.views import entries, json_data, markdown, public_log
+from tracker.views.disguises import Disguises
 
-FORMATS = ("md", "csv", "json")
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^=%{}]|^[-+]|:(?=//|\w+:)|@|(?<=www)\.")
-_LIST_NUMBER = re.compile(r"^([0-9]+)([.)] )")
 _GM_COLUMNS = ["kind", "who", "at", "chance", "stack", "rolls"]
 
+# A long log is read only as far as each form needs. These are the fields of an entry.
+_TOLD = ("round", "text", "without_hints")
+_IN_THE_CSV = (*_TOLD, "time", "kind", "actor_name", "target_names", "chance", "stack", "rolls")
+_GM_FIELDS = {
+    "md": (*_TOLD, "account"),
+    "csv": _IN_THE_CSV,
+    "json": (
+        *_IN_THE_CSV,
+        *("id", "forecasts", "totals", "rulings", "outcome", "picture", "corrected_by"),
+    ),
+}
 
-class _Told(NamedTuple):
+
+class Told(NamedTuple):
     entry: Entry
     text: str
     account: str
 
 
 def export(encounter: Encounter, log: Log, form: str, players: bool) -> str:
-    """What was undone or erased did not happen, and is left out. So are hints."""
-    if players:
-        told = [_Told(*each) for each in entries.for_players(encounter, log)]
+    disguises = Disguises(encounter) if players else None
+    needed = public_log.needed_of(log) if players else skimmed(log, _GM_FIELDS[form])
+    story = told(encounter, needed, disguises)
+    title = disguises.covering(encounter.title) if disguises else encounter.title
+    if form == "md":
+        return "\n".join([f"# {markdown.escaped(title)}", *rounds(story, level=2)]) + "\n"
+    if form == "csv":
+        return csv_of_fights({"": story}, players)
+    return json_data.dumps_with_log(as_json(title, encounter.rules, story, players))
+
+
+def told(encounter: Encounter, log: Log, disguises: Disguises | None) -> list[Told]:
+    """With `disguises`, for the players. What was undone or erased is left out. So are hints."""
+    if disguises:
+        found = [Told(*each) for each in public_log.entries(encounter, log, disguises)]
     else:
-        told = [
-            _Told(entry, entry.story, entry.story if entry.account is None else entry.account)
+        found = [
+            Told(entry, entry.story, entry.story if entry.account is None else entry.account)
             for entry in latest_first(log)
             if entry.happened and entry.story
         ]
-    told.reverse()
-    if form == "md":
-        return _markdown(encounter, told)
-    if form == "csv":
-        return _csv(told, players)
-    data = [_json(each, players) for each in told]
-    return json_data.dumps({"title": encounter.title, "rules": encounter.rules, "log": data})
+    return found[::-1]
 
 
-def _json(told: _Told, players: bool) -> dict[str, object]:
+def as_json(title: str, rules: str, story: list[Told], players: bool) -> dict[str, object]:
+    return {"title": title, "rules": rules, "log": [_json(each, players) for each in story]}
+
+
+def _json(each: Told, players: bool) -> dict[str, object]:
     if players:
-        return {"round": told.entry.round, "time": told.entry.time, "text": told.text}
-    return json_data.of_entry(told.entry) | {"text": told.text}
+        return {"round": each.entry.round, "time": each.entry.time, "text": each.text}
+    return json_data.of_entry(each.entry) | {"text": each.text}
 
 
-def _escaped(text: str) -> str:
-    text = _MARKUP.sub(r"\\\g<0>", " ".join(one_line(text).split()))
-    return _LIST_NUMBER.sub(r"\1\\\2", text)
-
-
-def _item(text: str) -> str:
-    """Each line of a note is a paragraph of the same item."""
-    return "- " + "\n\n  ".join(filter(None, map(_escaped, text.split("\n"))))
-
-
-def _markdown(encounter: Encounter, told: list[_Told]) -> str:
-    lines = [f"# {_escaped(encounter.title)}"]
-    for number, of_round in groupby(told, key=lambda each: each.entry.round):
-        items = [_item(each.account) for each in of_round if each.account]
+def rounds(story: list[Told], level: int) -> list[str]:
+    """Lines of Markdown, with a heading of this level for each round."""
+    lines = []
+    for number, of_round in groupby(story, key=lambda each: each.entry.round):
+        items = [markdown.item(each.account) for each in of_round if each.account]
         if items or number:
             heading = f"Round {number}" if number else "Before the fight"
-            lines += ["", f"## {heading}", "", *(items or ["Nothing of note happens."])]
-    return "\n".join(lines) + "\n"
+            lines += ["", f"{'#' * level} {heading}", "", *(items or ["Nothing of note happens."])]
+    return lines
 
 
 def _cell(value: object) -> object:
@@ -76,14 +88,16 @@ def _cell(value: object) -> object:
     return f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") else text
 
 
-def _csv(told: list[_Told], players: bool) -> str:
+def csv_of_fights(stories: Mapping[str, list[Told]], players: bool) -> str:
+    """By each fight's title, which has a last column unless it is empty."""
     out = io.StringIO()
     header = ["round", "time", "text", *([] if players else _GM_COLUMNS)]
-    csv.writer(out, lineterminator="\n").writerow(header)
+    csv.writer(out, lineterminator="\n").writerow(header if "" in stories else [*header, "fight"])
     writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    for entry, text, _ in told:
-        details = [] if players else _gm_cells(entry)
-        writer.writerow(map(_cell, [entry.round, entry.time, text, *details]))
+    for title, story in stories.items():
+        for entry, text, _ in story:
+            details = [*([] if players else _gm_cells(entry)), *([title] if title else [])]
+            writer.writerow(map(_cell, [entry.round, entry.time, text, *details]))
     return out.getvalue()
 
 

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.sheet_rules import SheetRules
 from tracker.model import timers
-from tracker.model.encounter import Combatant, Condition, Encounter, is_party
-from tracker.model.log import Log, latest_first
+from tracker.model.encounter import SHOWN_AS, Combatant, Condition, Cue, Encounter, is_party
+from tracker.model.log import Log
+from tracker.storage.skimming import hits_and_misses
 from tracker.text import counted
 
 
@@ -25,18 +26,26 @@ def stage(encounter: Encounter) -> str:
 
 
 def condition_tags(encounter: Encounter, who: Combatant) -> list[str]:
-    return [_tag(encounter, held) for held in who.conditions]
+    """For the GM."""
+    return [("secretly " if x.secret else "") + tag(encounter, x) for x in who.conditions]
 
 
-def _tag(encounter: Encounter, condition: Condition) -> str:
+def tag(encounter: Encounter, condition: Condition) -> str:
     if condition.ends is None:
         return condition.title
     return f"{condition.title} ({timers.rounds_left(encounter, condition.ends)})"
 
 
 def status_tags(game: SheetRules, who: Combatant) -> list[str]:
+    if who.arrives:
+        return [f"arrives in round {who.arrives}"]
     states = {"down": game.down(who), "waiting": who.delayed, "hidden": who.hidden}
-    return [word for word, holds in states.items() if holds]
+    shown_as = [f"as {who.sheet[SHOWN_AS]}"] if who.sheet.get(SHOWN_AS) else []
+    return [*(word for word, holds in states.items() if holds), *shown_as]
+
+
+def cues_to_come(encounter: Encounter) -> list[Cue]:
+    return [] if encounter.over else [cue for cue in encounter.cues if cue.round > encounter.round]
 
 
 def row_summary(game: SheetRules, who: Combatant) -> str:
@@ -51,11 +60,10 @@ def row_summary(game: SheetRules, who: Combatant) -> str:
 
 def closing_summary(encounter: Encounter, game: SheetRules, log: Log) -> Iterator[PageLine]:
     tries, hits = Counter[int | None](), Counter[int | None]()
-    for entry in latest_first(log):
-        if entry.happened and "hit" in entry.outcome:
-            tries[entry.actor] += 1
-            if entry.outcome["hit"]:
-                hits[entry.actor] += 1
+    for actor, is_a_hit in hits_and_misses(log):
+        tries[actor] += 1
+        if is_a_hit:
+            hits[actor] += 1
     sides = encounter.sides()
     for side in sorted(sides, key=is_party, reverse=True):
         yield PageLine(side.capitalize(), "heading")

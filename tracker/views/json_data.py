@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tracker.dice import cards
@@ -15,10 +15,21 @@ from tracker.model.log import Entry
 from tracker.storage.codec import to_plain
 
 _STEERS_A_TERMINAL = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_on_one_line = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def dumps(data: object) -> str:
-    text = json.dumps(data, ensure_ascii=False, indent=2)
+    return _printable(json.dumps(data, ensure_ascii=False, indent=2))
+
+
+def dumps_with_log(data: Mapping[str, Any]) -> str:
+    """Each entry of its `log` gets one line, since indenting is several times slower."""
+    head = (f'  "{key}": {_on_one_line(value)},' for key, value in data.items() if key != "log")
+    log = ",".join(f"\n    {_on_one_line(entry)}" for entry in data["log"])
+    return _printable("\n".join(["{", *head, f'  "log": [{log}', "  ]", "}"]))
+
+
+def _printable(text: str) -> str:
     return _STEERS_A_TERMINAL.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
 
 
@@ -71,11 +82,14 @@ def _of_counter(counter: Counter) -> dict[str, Any]:
 def of_combatant(encounter: Encounter, game: SheetRules, who: Combatant) -> dict[str, Any]:
     defaults = {name: field.default for name, field in game.pack.sheet.items()}
     sheet, card = defaults | who.sheet, deck.card_of(game.pack, who.initiative)
+    secrets = [held.name for held in who.conditions if held.secret]
     later = {
         "counters": {c.name: _of_counter(c) for c in counters_of(game.pack, who)},
         "levels": {held.name: held.level for held in who.conditions if held.level},
         **({"card": cards.name(card)} if card else {}),
         **({"marker": True} if who.marker else {}),
+        **({"arrives": who.arrives} if who.arrives else {}),
+        **({"secrets": secrets} if secrets else {}),
     }
     # Where the GM has a field of the same name, that keeps it.
     later = {f"tracker:{key}" if key in sheet else key: value for key, value in later.items()}
@@ -115,6 +129,7 @@ def of_encounter(encounter: Encounter, game: SheetRules, log: Iterable[Entry]) -
             {"who": encounter.by_id[each.about].name, "text": each.text}
             for each in reminders.standing(encounter)
         ],
+        "cues": [cue._asdict() for cue in encounter.cues],
         **({"difficulty": appraisal} if (appraisal := game.appraisal(encounter)) else {}),
         "combatants": [of_combatant(encounter, game, who) for who in encounter.combatants],
         "fuses": [{"name": fuse.name, "round": fuse.round} for fuse in encounter.fuses],

@@ -1,13 +1,21 @@
-"""What the players may see of a fight. The players' screen is drawn from this alone."""
+"""What the players may see of a fight. Their screen and their page are drawn from this alone."""
 
+import re
 from itertools import islice
 from typing import NamedTuple
 
 from tracker.engine.sheet_rules import SheetRules
-from tracker.model import order
+from tracker.model import names, order
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.log import Log
-from tracker.views import entries, fight
+from tracker.text import Number
+from tracker.views import fight, public_log
+from tracker.views.disguises import Disguises
+
+
+class PublicCondition(NamedTuple):
+    tag: str  # With the rounds that it has left.
+    means: str = ""
 
 
 class PublicCombatant(NamedTuple):
@@ -16,16 +24,28 @@ class PublicCombatant(NamedTuple):
     acting: bool
     next: bool
     down: bool
-    health: str
-    conditions: str
+    health: str  # Figures for one of the party, and otherwise a word.
+    share: float | None  # Of its health that is left. None for all but the party.
+    conditions: tuple[PublicCondition, ...]
+    at: tuple[Number, Number] | None  # East and north, if it is on the map.
+
+    @property
+    def tags(self) -> str:
+        return ", ".join(each.tag for each in self.conditions)
+
+
+class PublicFuse(NamedTuple):
+    name: str
+    at: tuple[Number, Number] | None
 
 
 class PlayersView(NamedTuple):
     title: str = ""
     stage: str = "waiting for the fight"
     combatants: tuple[PublicCombatant, ...] = ()
-    fuses: tuple[str, ...] = ()
+    fuses: tuple[PublicFuse, ...] = ()
     story: tuple[str, ...] = ()
+    unit: str = ""  # Of the map.
 
 
 def view(encounter: Encounter, game: SheetRules, log: Log, most_entries: int = 40) -> PlayersView:
@@ -37,36 +57,58 @@ def view(encounter: Encounter, game: SheetRules, log: Log, most_entries: int = 4
     if acting and all(mate.hidden for mate in encounter.mates(acting)):
         acting = order.preceding(encounter, passed_over)
     coming = None if encounter.turn is None else order.up_next(encounter, passed_over)
+    disguises = Disguises(encounter)
     combatants = tuple(
         PublicCombatant(
-            name=who.name,
+            name=disguises.name_of(who.id),
             party=who.in_party,
             acting=acting is not None and who.shares_turn(acting),
             next=coming is not None and who.shares_turn(coming),
-            down=not game.fights_on(who),
-            health=_health(game, who),
-            conditions=_conditions(encounter, who),
+            down=not (who.marker or game.fights_on(who)),
+            health=(game.summary(who) if who.in_party else "") or game.state(who),
+            share=game.health(who) if who.in_party else None,
+            conditions=_conditions(encounter, game, who, disguises),
+            at=who.position,
         )
         for who in encounter.combatants
         if not who.hidden
     )
     hidden = encounter.hidden_ids
-    latest = islice(entries.for_players(encounter, log), 10 * most_entries)
+    latest = islice(public_log.entries(encounter, log, disguises), 10 * most_entries)
     told = (each.text for each in latest if not each.entry.only_passes_the_turn)
+    story = tuple(reversed(list(islice(told, most_entries))))
+    fuses = tuple(
+        PublicFuse(disguises.covering(fuse.name), fuse.position if fuse.on_map else None)
+        for fuse in encounter.fuses
+        if fuse.owner not in hidden
+    )
     return PlayersView(
-        title=encounter.title,
+        title=disguises.covering(encounter.title),
         stage=fight.stage(encounter),
         combatants=combatants,
-        fuses=tuple(fuse.name for fuse in encounter.fuses if fuse.owner not in hidden),
-        story=tuple(reversed(list(islice(told, most_entries)))),
+        fuses=fuses,
+        story=story,
+        unit=game.pack.scale.unit,
     )
 
 
-def _health(game: SheetRules, who: Combatant) -> str:
-    figures = game.summary(who) if who.in_party else ""
-    return figures or game.state(who)
+def _conditions(
+    encounter: Encounter, game: SheetRules, who: Combatant, disguises: Disguises
+) -> tuple[PublicCondition, ...]:
+    shown = tuple(
+        PublicCondition(
+            disguises.covering(fight.tag(encounter, held)), game.pack.condition(held.name).means
+        )
+        for held in who.conditions
+        if not held.secret
+    )
+    return (*shown, PublicCondition("waiting")) if who.delayed else shown
 
 
-def _conditions(encounter: Encounter, who: Combatant) -> str:
-    tags = fight.condition_tags(encounter, who)
-    return ", ".join([*tags, "waiting"] if who.delayed else tags)
+def words_for_players(encounter: Encounter, text: str) -> str:
+    """A few words that were not written for them. Empty if they name anything hidden or secret."""
+    hidden = (names.split_number(who.name)[0] for who in encounter.combatants if who.hidden)
+    secrets = (x.name for who in encounter.combatants for x in who.conditions if x.secret)
+    if any(re.search(rf"(?<!\w){re.escape(x)}(?!\w)", text, re.I) for x in {*hidden, *secrets}):
+        return ""
+    return Disguises(encounter).covering(text)

@@ -17,6 +17,9 @@ def page(pack: Pack) -> Iterator[PageLine]:
         yield from _heading(f"{table.title} ({table.dice})" if table.dice else table.title)
         yield from _table(table)
     yield from _conditions(pack)
+    if pack.kinds:
+        yield from _heading("kinds of damage")
+        yield PageLine(f"  {', '.join(pack.kinds)}")
     yield from _heading("sheet")
     for field in pack.sheet.values():
         default = "" if field.default is None else f" (default {field.show(field.default)})"
@@ -25,9 +28,8 @@ def page(pack: Pack) -> Iterator[PageLine]:
         yield from _heading(f"{pack.name}.{action.name}")
         if action.summary:
             yield PageLine(f"  {action.summary}")
-        if keys := dict.fromkeys(
-            [*(group.name for group in pack.groups(action.name)), *action.keys]
-        ):
+        groups = [group.name for group in pack.groups(action.name)]
+        if keys := dict.fromkeys([*groups, *action.keys]):
             yield PageLine(f"  keys: {' '.join(keys)}")
 
 
@@ -36,9 +38,6 @@ def _conditions(pack: Pack) -> Iterator[PageLine]:
     if explained := {name: rule.means for name, rule in pack.conditions.items() if rule.means}:
         yield from _heading("conditions")
         yield from (PageLine(f"  {name}: {means}") for name, means in explained.items())
-    if pack.kinds:
-        yield from _heading("kinds of damage")
-        yield PageLine(f"  {', '.join(pack.kinds)}")
 
 
 def _heading(text: str) -> list[PageLine]:
@@ -50,8 +49,10 @@ def _introduction(pack: Pack) -> Iterator[PageLine]:
     if pack.source:
         yield PageLine(pack.source)
     rule = pack.initiative
-    dice = " + ".join([str(rule.dice), *rule.add] if rule.dice.terms else rule.add)
-    dice = "a card" if rule.cards else dice
+    if rule.cards:
+        dice = "a card"
+    else:
+        dice = " + ".join([str(rule.dice), *rule.add] if rule.dice.terms else rule.add)
     when = ", each round" if rule.each_round else ""
     yield PageLine(f"Initiative: {marked(dice, rule.stand_in)}{when}.")
     yield PageLine("~ marks a stand-in: the tracker's figure, not the game's.", "stand-in")

@@ -24,9 +24,7 @@ _ACTOR = One("actor", optional=True, selection=Selection.ACTOR)
 _TARGETS = Several("targets", label="AT…", optional=True, selection=Selection.POINTED_AT)
 _KEYS = Pairs("keys", lambda scope: {}, label="KEY=VALUE…", optional=True)
 
-screen_command(
-    "resolve", Section.ACTIONS, "open the builder for whoever is acting", "r", footer="resolve"
-)
+screen_command("resolve", Section.ACTIONS, "open the builder for whoever is acting", "r")
 screen_command(
     "actions", Section.ACTIONS, "choose another action, a borrowed one, or a kept stack", "R"
 )

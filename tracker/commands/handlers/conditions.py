@@ -9,7 +9,7 @@ from tracker.commands import condition_keys
 from tracker.commands.context import CommandContext, Scope
 from tracker.commands.declaration import Section, Takes, command
 from tracker.commands.parameters.base import Parameter, Suggestion
-from tracker.commands.parameters.values import SIGNS, LastNumber, Text, looks_like_an_amount
+from tracker.commands.parameters.values import SIGNS, Flag, LastNumber, Text, looks_like_an_amount
 from tracker.commands.parameters.who import One, OneOrRound, Several, Who
 from tracker.commands.words import Word, joined, quote
 from tracker.engine import conditions, gear
@@ -98,10 +98,10 @@ class _Rounds(LastNumber):
     Text("defence", key="defence", label="N", listed=False),
     Text("note", key="note", label="TEXT", listed=False),
     One("held_by", key="held_by", listed=False),
+    Flag("secret", key="secret"),
     *condition_keys.PARAMETERS,
     takes=Takes.ROLLS,
     keys=("c",),
-    footer="condition",
     example="condition g1 blinded 2",
 )
 def condition(
@@ -116,6 +116,7 @@ def condition(
     edge: Advantage = "",
     edge_against: Advantage = "",
     held_by: Combatant | None = None,
+    secret: bool | None = None,
     **others: Any,
 ) -> None:
     """`others` say what goes on, or are modifiers: `damage`, `defence`, or one for rolls."""
@@ -135,11 +136,27 @@ def condition(
         context.game.concentrate(context, held_by, name)
         held = held._replace(held_by=held_by.id)
     for bearer in who:
-        if level and held == Condition(name):  # Only its level changes, and its timer stays.
-            _set_level(context, bearer, name, level)
-        else:
-            leveled = held._replace(level=_level(context, bearer, name, level) if level else 0)
-            conditions.announce(context, bearer, conditions.afflict(context, bearer, leveled))
+        _give(context, bearer, held, level, secret)
+
+
+def _give(
+    context: CommandContext, bearer: Combatant, new: Condition, level: str, secret: bool | None
+) -> None:
+    """Where only its level or its secrecy changes, its timer stays."""
+    name, is_bare = new.name, new == Condition(new.name)
+    only_secrecy = is_bare and secret is not None and context.game.held(bearer, name)
+    if level and is_bare:
+        _set_level(context, bearer, name, level)
+    elif not only_secrecy:
+        level_now = _level(context, bearer, name, level) if level else 0
+        given = conditions.afflict(context, bearer, new._replace(level=level_now))
+        conditions.announce(context, bearer, given._replace(secret=secret or given.secret))
+    if secret is not None and (held := context.game.held(context.now(bearer), name)):
+        all_held = context.now(bearer).conditions
+        changed = held._replace(secret=secret)
+        context.change(bearer, conditions=tuple(changed if x is held else x for x in all_held))
+        if only_secrecy:
+            conditions.announce(context, bearer, changed)
 
 
 def _level(context: CommandContext, bearer: Combatant, name: str, text: str) -> int:

@@ -1,4 +1,4 @@
-"""Counters: giving one, spending it, and resting."""
+"""Counters: giving one, and spending it."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -6,11 +6,10 @@ from typing import ClassVar
 from tracker.commands.context import CommandContext, Scope
 from tracker.commands.declaration import Section, command
 from tracker.commands.parameters.base import Parameter, Suggestion
-from tracker.commands.parameters.values import Choice, LastNumber, Name, Text
-from tracker.commands.parameters.who import Several, Who
+from tracker.commands.parameters.values import LastNumber, Name, Text
+from tracker.commands.parameters.who import Who
 from tracker.commands.words import Word, quote
 from tracker.engine import counters
-from tracker.engine.events import Rested
 from tracker.engine.sheet_figures import counters_of
 from tracker.errors import Refused
 from tracker.model import counters as written
@@ -18,7 +17,6 @@ from tracker.model.encounter import Combatant, Counter
 from tracker.text import is_number, key_of, listed, read_choice
 
 _OFF = "off"
-_RESTS = {"short": ("turn", "round", "short"), "long": ("turn", "round", "short", "long")}
 
 
 class _Size(Parameter):
@@ -154,23 +152,3 @@ def spend(
         if not how_many or (how_many < 0 and spent.now == spent.most):
             raise Refused(f"that would change nothing: {owner.name} has {written.described(spent)}")
         counters.change(context, owner, spent, -how_many)
-
-
-@command(
-    "rest",
-    Section.COMBATANTS,
-    "a rest, for the party unless others are named: counters come back",
-    Choice("length", lambda scope: list(_RESTS), label="short|long", one_word=True),
-    Several("who", optional=True, selection=None),
-    example="rest short",
-    gives_way=True,
-)
-def rest(context: CommandContext, length: str, who: Sequence[Combatant] = ()) -> None:
-    resting = list(who) or context.encounter.party
-    if not resting:
-        raise Refused("nobody is on the party's side: say who rests")
-    context.say("A {length} rest for {who}.", length=length, who=resting)
-    for each in resting:
-        if back := counters.refill(context, each, _RESTS[length]):
-            context.confide("{who} has {names} back.", who=each, names=counters.names_of(back))
-        context.fire(Rested(each.id, length))

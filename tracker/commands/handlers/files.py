@@ -11,15 +11,14 @@ from tracker.commands.context import CommandContext, Scope, SessionControl
 from tracker.commands.declaration import Runs, Section, command
 from tracker.commands.parameters.base import Parameter
 from tracker.commands.parameters.values import Choice, Flag, Text
+from tracker.engine.narration import Paragraphs
 from tracker.errors import Refused
 from tracker.model.request import Request
 from tracker.packs.fields import Field
 from tracker.packs.pack import Pack
 from tracker.storage import disk, places
 from tracker.text import counted, read_choice
-from tracker.views import export as exports
-
-_BRING_IN_ROSTER = "bring in a roster"
+from tracker.views import EXPORT_FORMATS
 
 
 @command(
@@ -63,8 +62,8 @@ def _refitted(sheet: Mapping[str, Any], new: Pack, owners: list[Pack]) -> dict[s
 @command(
     "import",
     Section.ENCOUNTER,
-    "bring in combatants",
-    Text("file", hint="the name of a file"),
+    "bring in combatants; pasting a stat block does so too",
+    Text("file", hint="the name of a file or a folder"),
     Choice(
         "to",
         lambda _: ("fight", "library"),
@@ -79,24 +78,30 @@ def _refitted(sheet: Mapping[str, Any], new: Pack, owners: list[Pack]) -> dict[s
         label="result",
         switches={"init-is-result": "result"},
     ),
+    Choice(
+        "bad", lambda _: ("refuse", "skip"), key="bad", label="skip", switches={"skip-bad": "skip"}
+    ),
     runs=Runs.AT_ONCE,
     example="import party.csv",
 )
 def import_file(
-    session: SessionControl, scope: Scope, file: str, to: str = "fight", init: str = "bonus"
+    session: SessionControl,
+    scope: Scope,
+    file: str,
+    to: str = "fight",
+    init: str = "bonus",
+    bad: str = "refuse",
 ) -> str | Request:
     path = places.path_of(file)
-    roster = rosters.read(path, scope.game, scope.library, init_is_result=init == "result")
+    options = rosters.Options(init_is_result=init == "result", skip_bad=bad == "skip")
+    roster = rosters.read(path, scope.game, scope.library, options)
     if to == "library":
-        return rosters.into_library(scope.library, roster, path)
-    report = f"Imported {rosters.report(roster, f'in {path.name}')}"
-    return Request(
-        _BRING_IN_ROSTER, {"creatures": list(map(dict, roster.creatures)), "report": report}
-    )
+        return rosters.into_library(scope.library, roster, path.stem)
+    return rosters.into_fight(roster, f"in {path.name or path}")
 
 
 @command(
-    _BRING_IN_ROSTER,
+    rosters.BRING_IN,
     Section.UNLISTED,
     "what `import` has read, so that its entry plays again without the file",
     Parameter("creatures"),
@@ -104,34 +109,48 @@ def import_file(
 )
 def bring_in_roster(context: CommandContext, creatures: list[dict[str, Any]], report: str) -> None:
     context.kind = "import"
-    context.hint(report)
-    arrivals.bring_in(context, [arrivals.Arrival(creature) for creature in creatures])
+    context.hint(Paragraphs(report))
+    arrivals.bring_in(context, list(map(arrivals.Arrival.of_record, creatures)))
 
 
 @command(
     "export",
     Section.ENCOUNTER,
-    "write the log as .md, .csv or .json",
+    "write the log, or the whole campaign's, as .md, .csv or .json",
     Text("file", hint="the name of a file"),
     Flag("players", key="players", switches={"players": "yes"}),
-    Choice("form", lambda _: exports.FORMATS, key="format", listed=False),
+    Flag("campaign", key="campaign", switches={"campaign": "yes"}),
+    Choice("form", lambda _: EXPORT_FORMATS, key="format", listed=False),
     runs=Runs.AT_ONCE,
     example="export notes.md",
 )
 def export(
-    session: SessionControl, scope: Scope, file: str, players: bool = False, form: str = ""
+    session: SessionControl,
+    scope: Scope,
+    file: str,
+    players: bool = False,
+    campaign: bool = False,
+    form: str = "",
 ) -> str:
+    from tracker.commands import evenings  # These two would slow every launch.
+    from tracker.views import export as exports
+
     if file.casefold().startswith(("players ", "-p ")):
         raise Refused("for the players' version write players=yes; for that name, begin with ./")
     path = places.unreserved(places.path_of(file))
-    form = form or read_choice("format", path.suffix[1:].casefold() or "md", exports.FORMATS)
+    form = form or read_choice("format", path.suffix[1:].casefold() or "md", EXPORT_FORMATS)
     if os.path.lexists(path):
         raise Refused(f"{path} exists already: choose another name")
-    text = exports.export(scope.encounter, session.log, form, players)
+    left_out: list[str] = []
+    if campaign and session.path:
+        session.refuse_to_leave_unsaved()
+        text, left_out = evenings.of_folder(scope.environment, session.path.parent, form, players)
+    else:
+        text = exports.export(scope.encounter, session.log, form, players)
     # Spreadsheets read a file as UTF-8 only if it opens with a BOM.
     disk.write_text(path, "\ufeff" + text if form == "csv" else text)
     whose = "The players' version of the log" if players else "The GM's log, secrets included,"
-    return f"{whose} is in {path}."
+    return " ".join([f"{whose} is in {path}.", *left_out])
 
 
 @command(
@@ -142,7 +161,7 @@ def export(
     runs=Runs.AT_ONCE,
 )
 def save_as(session: SessionControl, scope: Scope, save: str) -> str:
-    path = places.new_save(scope.environment.saves, save)
+    path = scope.new_save(save)
     said = f"Saving to {path} from now on."
     if left_behind := session.move_to(path):
         said += f" The first {counted(left_behind, 'entry', 'entries')} stay in the old file alone."

@@ -7,7 +7,7 @@ from tracker.commands.declaration import Section, Takes, command
 from tracker.commands.parameters.base import Selection
 from tracker.commands.parameters.harm import HarmAmount, read_destination, without_qualities
 from tracker.commands.parameters.values import Amount, Text
-from tracker.commands.parameters.who import One, Several, Who
+from tracker.commands.parameters.who import OneOrNobody, Several, Who
 from tracker.dice.notation import Dice
 from tracker.engine import kinds, pools
 from tracker.engine.events import Harm
@@ -17,6 +17,7 @@ from tracker.model.encounter import Combatant
 
 _WHO = Several("who")
 _HALF = Who("half", key="half", selection=Selection.HALF_MARKED)
+_BY = OneOrNobody("by", key="by", selection=Selection.SOURCE)
 
 
 def _what_healing_is(scope: Scope) -> str:
@@ -44,9 +45,8 @@ def _shares(
     HarmAmount("amount", lambda scope: scope.game.damage_is, with_kinds=True),
     Text("part", label="KIND] [PART", optional=True),
     _HALF,
-    One("by", key="by"),
+    _BY,
     keys=("d",),
-    footer="damage",
     takes=Takes.ROLLS,
     example="damage g1 7",
 )
@@ -64,10 +64,11 @@ def damage(
     shares = _shares(context, who, amount, half)
     if by:
         context.actor, context.targets = by, tuple(victim for victim, _ in shares)
-        context.say("{by} deals the damage.", *context.targets, by=by)
+        context.say("{by} harms {victims}.", by=by, victims=context.targets)
+    source, critical = by.id if by else None, kinds.CRITICAL in qualities
     for victim, points in shares:
         points = kinds.let_through(context, victim, points, kind, qualities)
-        harm = Harm(points, kind, part, by.id if by else None, kinds.CRITICAL in qualities, pool)
+        harm = Harm(points, kind, part, source=source, critical=critical, pool=pool)
         context.game.hurt(context, victim, harm)
 
 
@@ -75,9 +76,8 @@ def damage(
     "heal",
     Section.COMBATANTS,
     "heal",
-    *(_WHO, HarmAmount("amount", _what_healing_is), Text("part", optional=True), _HALF),
+    *(_WHO, HarmAmount("amount", _what_healing_is), Text("part", optional=True), _HALF, _BY),
     keys=("h",),
-    footer="heal",
     takes=Takes.ROLLS,
     example="heal g1 7",
 )
@@ -87,9 +87,16 @@ def heal(
     amount: Dice,
     part: str = "",
     half: Sequence[Combatant] = (),
+    by: Combatant | None = None,
 ) -> None:
-    _, pool, part = read_destination(context.game, part, with_kinds=False) if part else ("", "", "")
-    for patient, points in _shares(context, who, amount, half):
+    pool = ""
+    if part:
+        _, pool, part = read_destination(context.game, part, with_kinds=False)
+    shares = _shares(context, who, amount, half)
+    if by:
+        context.actor, context.targets = by, tuple(patient for patient, _ in shares)
+        context.say("{by} tends to {patients}.", by=by, patients=context.targets)
+    for patient, points in shares:
         if pool:
             pools.change(context, patient, pool, points)
         else:

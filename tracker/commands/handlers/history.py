@@ -15,7 +15,6 @@ _BY_THE_TRACKER = "roll"
     Section.ENCOUNTER,
     "take back the last action",
     keys=("u",),
-    footer="undo",
     runs=Runs.AT_ONCE,
 )
 def undo(session: SessionControl, scope: Scope) -> str:
@@ -27,7 +26,7 @@ def redo(session: SessionControl, scope: Scope) -> str:
     return session.redo()
 
 
-screen_command("log", Section.ENCOUNTER, "read, search and correct the log", "l", footer="log")
+screen_command("log", Section.ENCOUNTER, "read, search and correct the log", "l")
 
 
 @command(

@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from tracker.commands import arrivals
+from tracker.commands.arrivals import Arrival
 from tracker.commands.context import CommandContext, Scope
 from tracker.commands.declaration import Section, Takes, command
+from tracker.commands.handlers.preparing import let_in_now
 from tracker.commands.library import keeper
 from tracker.commands.parameters.creature import Copies, Creature, Found
 from tracker.commands.parameters.values import Name, Pairs
 from tracker.commands.parameters.who import Chosen, OneOrCrowd, Several
-from tracker.commands.sheet_edits import CORE, Edit
+from tracker.commands.sheet_edits import CORE, SheetEdit
 from tracker.engine import kinds, rounds
 from tracker.engine.steps import options_of
 from tracker.errors import Refused, quoted
 from tracker.model import names, order
-from tracker.model.encounter import FOES, PARTY, Combatant, Encounter
+from tracker.model.encounter import FOES, PARTY, SHOWN_AS, Combatant, Encounter
 from tracker.text import listed
 
 
@@ -25,7 +27,7 @@ def _fields(scope: Scope) -> dict[str, list[str]]:
     known = {field.name: [option.value for option in options_of(field)] for field in fields}
     pack = scope.game.pack
     guards = {field: list(pack.kinds) for field in kinds.GUARDS if pack.kinds}
-    return guards | known | {"side": [PARTY, FOES]}
+    return guards | {SHOWN_AS: []} | known | {"side": [PARTY, FOES]}
 
 
 @command(
@@ -38,7 +40,6 @@ def _fields(scope: Scope) -> dict[str, list[str]]:
     Copies("copies", label="x4", optional=True),
     Pairs("fields", _fields, label="FIELD=VALUE…", optional=True),
     keys=("a",),
-    footer="add",
     takes=Takes.ROLLS,
     example="add Goblin x4 hp=7",
 )
@@ -53,11 +54,27 @@ def add(
     coming = creature.arrivals
     if not creature.is_party:
         coming = [each._replace(fields={**each.fields, "count": copies or 1}) for each in coming]
+    if own_names := [text for key, text in fields if key.casefold() == "name"]:
+        coming = _under_other_names(creature, coming, own_names[-1])
+        fields = [(key, text) for key, text in fields if key.casefold() != "name"]
     arrivals.bring_in(context, coming, fields)
     is_blank = context.game.has_stat_blocks and not (fields or coming[0].entry)
     if is_blank and (alike := context.scope.library.search(creature.name, most=3)):
         others = listed([quoted(entry.name) for entry in alike], "or")
         context.hint(f"Its sheet is blank: for a stat block, add {others}.")
+
+
+def _under_other_names(creature: Found, coming: list[Arrival], text: str) -> list[Arrival]:
+    """`name=Snik`; or with commas between, one name for each copy."""
+    if creature.is_party or coming[0].entry is None:
+        raise Refused(
+            "name= gives a name of its own to a creature from the library, "
+            "as in: add Goblin name=Snik"
+        )
+    (arrival,), called = coming, text.split(",")
+    if str(arrival.fields["count"]) != str(len(called)):
+        return [arrival._replace(fields={**arrival.fields, "name": text})]
+    return [arrival._replace(fields={**arrival.fields, "name": x, "count": 1}) for x in called]
 
 
 @command(
@@ -94,7 +111,6 @@ def flee(context: CommandContext, who: list[Combatant]) -> None:
         "fields", _fields, label="FIELD=VALUE…", hint="a field and its value", values_run_on=True
     ),
     keys=("e",),
-    footer="edit",
     takes=Takes.ROLLS,
     example="set Mara init=18",
     bookkeeping=True,
@@ -104,7 +120,7 @@ def set_fields(
 ) -> None:
     for each in who:
         old = context.now(each)
-        edit = Edit(context, old, typed=fields)
+        edit = SheetEdit(context, old, typed=fields)
         context.encounter = _with_edited(context.encounter, old, edit.who)
         context.confide("{who}: {changes}.", who=old, changes=", ".join(edit.said))
         for doubt in edit.doubts:
@@ -120,6 +136,8 @@ def _with_edited(encounter: Encounter, old: Combatant, new: Combatant) -> Encoun
         if any(who.name.casefold() == new.name.casefold() for who in others):
             raise Refused(f"someone is called {quoted(new.name)} already")
         encounter = names.claimed(encounter, new.name)
+    if new.arrives and not new.hidden:
+        raise Refused(f"{new.name} arrives in round {new.arrives}: `wave 0` has it come now")
     encounter = encounter.put(evolve(new, group=old.group))
     if new.group != old.group:
         encounter = order.ungrouped(encounter, [new])
@@ -141,6 +159,9 @@ def _with_edited(encounter: Encounter, old: Combatant, new: Combatant) -> Encoun
 )
 def hide(context: CommandContext, who: list[Combatant]) -> None:
     in_view = [each for each in who if not each.hidden]
+    if not in_view and (waiting := [each for each in who if each.arrives]):
+        let_in_now(context, waiting)
+        who = [each for each in who if not each.arrives]
     for each in in_view or who:
         context.change(each, hidden=bool(in_view))
         context.say(

@@ -1,6 +1,7 @@
 """Commands that only move about the screen. Their handlers are in `tui`."""
 
 from tracker.commands.declaration import Section, screen_command
+from tracker.commands.parameters.values import Choice, Text, Whole
 
 screen_command("down", Section.SELECTING, "select the next", "j", "down")
 screen_command("up", Section.SELECTING, "select the previous", "k", "up")
@@ -16,9 +17,23 @@ screen_command(
 )
 screen_command("result", Section.ACTIONS, "read the last result whole", "V", gives_way=True)
 screen_command("settings", Section.TRACKER, "what is asked for, and the colours", gives_way=True)
+screen_command("onward", Section.TURNS, "pick the party's next fight", "J", gives_way=True)
+screen_command("encounters", Section.ENCOUNTER, "the list of encounters", "O", gives_way=True)
+screen_command(
+    "share",
+    Section.ENCOUNTER,
+    "show the fight on the players' phones; stop that; or make a new address",
+    "I",
+    parameters=(
+        Choice("switch", lambda _: ("on", "off", "new"), label="off|new", optional=True),
+        Text("host", key="host", label="ADDRESS"),
+        Whole("port", key="port", label="N"),
+    ),
+    gives_way=True,
+)
 screen_command("tables", Section.ENCOUNTER, "read the game's tables", "t")
-screen_command("prompt", Section.TRACKER, "type a command", ":", footer="prompt")
+screen_command("prompt", Section.TRACKER, "type a command", ":")
 screen_command("palette", Section.TRACKER, "search all commands", "ctrl+p", "P")
 screen_command("theme", Section.TRACKER, "pick the colours")
-screen_command("help", Section.TRACKER, "these keys", "?", footer="help")
-screen_command("quit", Section.TRACKER, "quit; the fight is saved already", "q", footer="quit")
+screen_command("help", Section.TRACKER, "these keys", "?")
+screen_command("quit", Section.TRACKER, "quit; the fight is saved already", "q")

@@ -27,7 +27,6 @@ _TO_BE_ROLLED = ("-", "?")
     Section.TURNS,
     "next turn",
     keys=("n",),
-    footer="next",
     takes=Takes.FUSE_KEYS,
     depends_on_turn=True,
 )

@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from tracker.commands.context import Scope
-from tracker.commands.sheet_edits import CORE, Edit, counter_named, field_for
+from tracker.commands.sheet_edits import CORE, SheetEdit, counter_named, field_for
 from tracker.engine.game import Game, Games
 from tracker.engine.resolution import Resolution
 from tracker.errors import Refused
@@ -28,9 +28,9 @@ def _scratch(scope: Scope, game: Game | None = None) -> Resolution:
     return Resolution(Encounter("", games.own.pack.name), games, Random(0))
 
 
-def _as_added(scope: Scope, data: Mapping[str, Any], game: Game | None = None) -> Edit:
+def _as_added(scope: Scope, data: Mapping[str, Any], game: Game | None = None) -> SheetEdit:
     pairs = [(key, value) for key, value in data.items() if key not in ("name", "count")]
-    return Edit(_scratch(scope, game), Combatant(0, str(data.get("name", ""))), pairs)
+    return SheetEdit(_scratch(scope, game), Combatant(0, str(data.get("name", ""))), pairs)
 
 
 def check_entry(scope: Scope, data: Mapping[str, Any]) -> None:
@@ -82,7 +82,7 @@ def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> Fields:
     return {key: new.get(key, "") for key in {**old, **new} if old.get(key) != new.get(key)}
 
 
-def origin_of(scope: Scope, entry: LibraryEntry, edit: Edit) -> Origin | None:
+def origin_of(scope: Scope, entry: LibraryEntry, edit: SheetEdit) -> Origin | None:
     """For a combatant that `edit` has just made from a library entry."""
     try:
         held = of_entry(scope, entry.data)

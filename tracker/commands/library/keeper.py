@@ -1,5 +1,6 @@
 """`keep`: putting combatants, and parties of them, in the library."""
 
+from pathlib import Path
 from typing import Any, Literal
 
 from tracker.commands.context import CommandContext
@@ -58,12 +59,12 @@ class Keeper:
 
     def keep(self, who: Combatant, name: str) -> None:
         entry, fields = self._entry(name, party=False), self._fields(who)
-        if entry and entry.path:
+        if entry and entry.path and not self._needs_its_own([who], entry):
             file = self.library.file_of(entry)
             self._change(who, entry, fields)
         else:
-            file = self._create("creature", {"name": name, **fields})
-            if entry:
+            file = self._create("creature", {"name": name, **fields}, [who])
+            if entry and not entry.path:
                 self._notices.append(f"It takes the place of the game's own {entry.name}.")
         self._kept[name] = fields
         if name_key(name) == name_key(_kind_of(who)):
@@ -77,8 +78,8 @@ class Keeper:
             raise Refused("a party needs a name of its own")
         entry, self._party = self._entry(name, party=True), name
         members = [self._member(who) for who in chosen]
-        if not (entry and entry.path and entry.members):
-            self._create("party", {"name": name, "members": members})
+        if not (entry and entry.path and entry.members) or self._needs_its_own(chosen, entry):
+            self._create("party", {"name": name, "members": members}, chosen)
         elif members != entry.data["members"]:
             was, now = {"members": entry.data["members"]}, {"members": members}
             self._edits.append(
@@ -93,7 +94,9 @@ class Keeper:
         entry = self._entry(name, party=False)
         own = entry is not None and progress.own_entry(self.scope, who) == entry
         character = own and who.in_party and entry is not None and entry.path is not None
-        if name not in self._kept and (entry is None or character):
+        if name not in self._kept and (
+            entry is None or character or self._needs_its_own([who], entry)
+        ):
             self.keep(who, name)
         if name in self._kept or entry is None:
             base = self._kept[name]
@@ -108,6 +111,15 @@ class Keeper:
                 "the party holds the difference."
             )
         return {"name": name, **on_top} if on_top else name
+
+    def _campaign_folder_for(self, kept: list[Combatant]) -> Path | None:
+        """A campaign keeps its own party. Foes serve every campaign."""
+        return self.library.campaign_folder if all(who.in_party for who in kept) else None
+
+    def _needs_its_own(self, kept: list[Combatant], entry: LibraryEntry) -> bool:
+        """Whether the campaign has yet to get its own entry, beside this shared one of the GM's."""
+        is_shared = entry.path is not None and not self.library.is_the_campaigns(entry)
+        return is_shared and self._campaign_folder_for(kept) is not None
 
     def _entry(self, name: str, party: bool) -> LibraryEntry | None:
         entry = self.library.get(name)
@@ -142,11 +154,13 @@ class Keeper:
             verb = "changes" if own else "replaces"
             self._notices.append(f"That {verb} {entry.name} in {entry.path}: {said}.")
 
-    def _create(self, kind: Literal["creature", "party"], data: dict[str, Any]) -> str:
-        folder, library = self.library.game_folder, self.library.folder
-        planned = {library / edit.file for edit in self._edits}
+    def _create(
+        self, kind: Literal["creature", "party"], data: dict[str, Any], kept: list[Combatant]
+    ) -> str:
+        folder = self._campaign_folder_for(kept) or self.library.game_folder
+        planned = {self.library.path_of(edit.file) for edit in self._edits}
         path = disk.unused(folder, disk.file_stem(data["name"]), besides=planned)
-        file = path.relative_to(library).as_posix()
+        file = self.library.name_of(path)
         self._edits.append(LibraryEdit(file, kind, data["name"], None, data))
         notice = f"New entries are in {folder}."
         if notice not in self._notices:

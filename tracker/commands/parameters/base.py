@@ -16,10 +16,12 @@ class Selection(Enum):
     """Whom a parameter stands for when its command is given by a key."""
 
     MARKED = auto()  # Or else the selected.
+    MARKED_OR_COPIES = auto()  # Or else the selected, with the copies that were added with it.
     HALF_MARKED = auto()
     SELECTED = auto()
     SELECTED_IF_WAITING = auto()
     ACTOR = auto()
+    SOURCE = auto()  # Whoever is acting or reacting, unless it is among the marked or selected.
     POINTED_AT = auto()  # The marked, or else the selected if that is not the actor.
 
 

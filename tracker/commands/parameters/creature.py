@@ -137,7 +137,7 @@ def _member_arrival(library: Library, stored: Mapping[str, Any]) -> Arrival:
 
 
 def _stored(library: Library, entry: LibraryEntry) -> dict[str, Any]:
-    shadows = [path.relative_to(library.folder).as_posix() for path in entry.shadows]
+    shadows = list(map(library.name_of, entry.shadows))
     return {"data": dict(entry.data), "file": library.file_of(entry), "shadows": shadows}
 
 
@@ -145,8 +145,8 @@ def _restored(library: Library, stored: Mapping[str, Any]) -> LibraryEntry:
     return LibraryEntry(
         name=stored["data"]["name"],
         data=stored["data"],
-        path=library.folder / stored["file"] if stored["file"] else None,
-        shadows=tuple(library.folder / file for file in stored["shadows"]),
+        path=library.path_of(stored["file"]) if stored["file"] else None,
+        shadows=tuple(map(library.path_of, stored["shadows"])),
     )
 
 

@@ -8,6 +8,7 @@ from attrs import field, frozen
 from tracker.commands.context import Scope
 from tracker.commands.parameters.base import Parameter, Selection
 from tracker.commands.words import Word, everyone, joined, name_length, quote
+from tracker.engine.steps import NOBODY
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant
@@ -55,6 +56,25 @@ class One(_Naming):
 
     def spell(self, argument: int, scope: Scope) -> str:
         return quote(by_id(argument, scope).name)
+
+
+class OneOrNobody(_Naming):
+    """One combatant, or the word `nobody`."""
+
+    def read(self, words: Sequence[Word], scope: Scope) -> int | str:
+        text = joined(words)
+        if text.casefold() in ("", NOBODY) and not names.matches(scope.encounter.combatants, text):
+            return NOBODY
+        return names.find(scope.encounter, text).id
+
+    def read_selection(self, chosen: Sequence[Combatant]) -> int:
+        return chosen[0].id
+
+    def resolve(self, argument: int | str, scope: Scope) -> Combatant | None:
+        return None if isinstance(argument, str) else by_id(argument, scope)
+
+    def spell(self, argument: int | str, scope: Scope) -> str:
+        return argument if isinstance(argument, str) else quote(by_id(argument, scope).name)
 
 
 @frozen(eq=False, repr=False)

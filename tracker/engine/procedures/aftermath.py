@@ -3,12 +3,13 @@
 from fractions import Fraction
 from functools import partial
 
+from tracker.dice import odds
 from tracker.dice.notation import Dice
 from tracker.engine import effects, forecast, outlook
 from tracker.engine.action_context import ActionContext
 from tracker.engine.outlook import UNHARMED, Outlook
 from tracker.engine.procedures import blows, table
-from tracker.engine.procedures.blows import Blow, Force
+from tracker.engine.procedures.blows import Force, PlannedDamage
 from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Chances, Judge, Outcome
 from tracker.model.encounter import Combatant
@@ -20,8 +21,8 @@ from tracker.text import Number
 class Aftermath:
     """Made once the stacks are built, and lasts for that run of the action."""
 
-    def __init__(self, judge: Judge, blow: Blow | None) -> None:
-        self._judge, self._rule, self._blow = judge, judge.rule, blow
+    def __init__(self, judge: Judge, planned: PlannedDamage | None) -> None:
+        self._judge, self._rule, self._blow = judge, judge.rule, planned
 
     def effects_of(self, outcome: Outcome) -> list[Effect]:
         rule, degree = self._rule, self._judge.degree(outcome)
@@ -35,14 +36,18 @@ class Aftermath:
     def force_of(self, outcome: Outcome) -> Force:
         """For an area, a hit is a save that succeeds."""
         degree, hit = self._judge.degree(outcome), outcome.hit
-        usual = (0.5 if hit else 1) if self._rule.is_area else (1 if hit else 0)
-        times = usual if degree is None or degree.times is None else degree.times
+        if degree is not None and degree.times is not None:
+            times = degree.times
+        elif self._rule.is_area:
+            times = 0.5 if hit else 1
+        else:
+            times = 1 if hit else 0
         return Force(times, outcome.critical, degree.title if degree else "")
 
-    def _dice(self, context: ActionContext, blow: Blow, outcome: Outcome) -> Dice:
+    def _dice(self, context: ActionContext, planned: PlannedDamage, outcome: Outcome) -> Dice:
         degree, supplied = self._judge.degree(outcome), self._judge.supplied(outcome)
         extra, cause = (degree.extra, degree.title) if degree else (None, "")
-        dice = blows.dice_after_the_roll(context, blow, supplied, extra, cause)
+        dice = blows.dice_after_the_roll(context, planned, supplied, extra, cause)
         return dice.doubled() if outcome.critical else dice
 
     def play(self, context: ActionContext, outcome: Outcome) -> None:
@@ -61,7 +66,9 @@ class Aftermath:
             if effect.then:
                 table.follow(context, effect.then)
 
-    def _strike(self, context: ActionContext, blow: Blow, dice: Dice, force: Force) -> None:
+    def _strike(
+        self, context: ActionContext, planned: PlannedDamage, dice: Dice, force: Force
+    ) -> None:
         target = context.target
         if dice == Dice() and "damage" not in context.lacking:
             if target:
@@ -69,7 +76,7 @@ class Aftermath:
             return
         rolled = blows.roll_points(context, dice)
         if target:
-            blows.land(context, self._rule, blow, target, rolled, force)
+            blows.land(context, self._rule, planned, target, rolled, force)
         else:
             points = blows.multiplied(rolled, force.times)
             context.result(damage=points)
@@ -113,9 +120,9 @@ class Aftermath:
         used = {name for formula in formulas for name in formula.names() if name in OF_A_RESULT}
         if "margin" in used:
             return chances
-        merged: Chances = {}
+        merged: dict[Outcome, list[Fraction]] = {}
         for outcome, chance in chances.items():
             raises = self._judge.raises(outcome) if used else 0
-            alike = outcome._replace(margin=raises * rule.raise_every)
-            merged[alike] = merged.get(alike, Fraction(0)) + chance
-        return merged
+            alike = Outcome(outcome.hit, raises * rule.raise_every, outcome.critical, outcome.rank)
+            merged.setdefault(alike, []).append(chance)
+        return {outcome: odds.summed(shares) for outcome, shares in merged.items()}

@@ -1,6 +1,5 @@
 """One damage roll, and a save by each target: for half, or for what its degree says."""
 
-from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.dice.formula import of_number
@@ -30,15 +29,15 @@ def area(context: ActionContext) -> None:
     rule, resolution = context.rule, context.resolution
     gear = figures.choose_gear(context)
     dice = Figures(context).worked_out(rule.dice)
-    blow = blows.build(context, rule, rule.damage or of_number(0), gear)
+    planned = blows.build(context, rule, rule.damage or of_number(0), gear)
     judge = Judge(rule, _number(context, rule))
     saves = {who.id: _save(context, judge, dice, who) for who in context.targets}
     _show_chances(context, judge, list(saves.values()))
-    forecast.show(context, lambda trial, who: _outlook(trial, judge, blow, saves[who.id]))
+    forecast.show(context, lambda trial, who: _outlook(trial, judge, planned, saves[who.id]))
     context.result(target=judge.needed)
     ready(context)
 
-    points = blows.roll_points(context, blow.dice)
+    points = blows.roll_points(context, planned.dice)
     resolution.show_verdict(f"{points} damage", sums=f"saves against {figure(judge.needed)}")
     context.say(
         "{actor} {verb} {targets}{sums}.",
@@ -48,7 +47,7 @@ def area(context: ActionContext) -> None:
         sums=gm(": {points} damage, save against {needed}", points=points, needed=judge.needed),
     )
     for save in saves.values():
-        _resolve(context.aimed_at(save.who), judge, blow, save, points)
+        _resolve(context.aimed_at(save.who), judge, planned, save, points)
     context.result(damage=points)
     figures.count_the_action(context)
 
@@ -86,16 +85,17 @@ def _show_chances(context: ActionContext, judge: Judge, saves: list[_Save]) -> N
             resolution.show_other_chance(save.who.name, failing)
             continue
         resolution.show_chance(failing, "fails to save")
-        for rank, degree in enumerate(judge.degrees if save.chances else ()):
-            shares = (share for each, share in (save.chances or {}).items() if each.rank == rank)
-            resolution.show_other_chance(degree.title, sum(shares, Fraction(0)))
+        for title, chance in judge.chance_of_each_degree(save.chances):
+            resolution.show_other_chance(title, chance)
 
 
 def _resolve(
-    context: ActionContext, judge: Judge, blow: blows.Blow, save: _Save, points: int
+    context: ActionContext, judge: Judge, planned: blows.PlannedDamage, save: _Save, points: int
 ) -> None:
     resolution, who = context.resolution, save.who
-    thrown = resolution.roll("{who}'s save", save.natural + save.added.bonus, who=who, by=who)
+    dice, saving = save.natural + save.added.bonus, chance_to_hit(save.chances)
+    chance = None if saving is None else float(saving)
+    thrown = resolution.roll("{who}'s save", dice, who=who, by=who, chance=chance)
     extra = resolution.roll("{who}'s extra dice", save.added.bare, who=who, by=who)
     total = thrown.total + extra.total
     outcome = judge.ruled_on(resolution, judge.of(judge.margin(total), thrown.shown), of=who.name)
@@ -106,10 +106,12 @@ def _resolve(
     resolution.say("{who} {verdict}{sums}.", who=who, verdict=verdict, sums=sums)
     if degree and len(resolution.targets) == 1:
         context.result(degree=degree.name)
-    aftermath = Aftermath(judge, blow)
-    blows.land(context, judge.rule, blow, who, points, aftermath.force_of(outcome))
+    aftermath = Aftermath(judge, planned)
+    blows.land(context, judge.rule, planned, who, points, aftermath.force_of(outcome))
     aftermath.play_effects(context, outcome)
 
 
-def _outlook(trial: ActionContext, judge: Judge, blow: blows.Blow, save: _Save) -> Outlook:
-    return Aftermath(judge, blow).outlook_for(trial.aimed_at(save.who), save.who, save.chances)
+def _outlook(
+    trial: ActionContext, judge: Judge, planned: blows.PlannedDamage, save: _Save
+) -> Outlook:
+    return Aftermath(judge, planned).outlook_for(trial.aimed_at(save.who), save.who, save.chances)

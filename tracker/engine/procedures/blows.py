@@ -19,7 +19,7 @@ from tracker.text import Number, figure
 _MOST_PAIRS = 20_000  # Of a total of damage and one of armour, in a forecast.
 
 
-class Blow(NamedTuple):
+class PlannedDamage(NamedTuple):
     """All that is known of the damage before any roll."""
 
     dice: Dice
@@ -36,7 +36,9 @@ class Force(NamedTuple):
     cause: str = ""  # Of the multiplying, such as `critical success`.
 
 
-def build(context: ActionContext, rule: RollRule, damage: Formula, gear: Mapping[str, str]) -> Blow:
+def build(
+    context: ActionContext, rule: RollRule, damage: Formula, gear: Mapping[str, str]
+) -> PlannedDamage:
     figures, stack = Figures(context), Stack(context, "damage", "Damage", dice=True)
     late = [part for part in damage.parts() if figures.waits_for_the_roll(part[1])]
     early = [part for part in damage.parts() if part not in late]
@@ -49,7 +51,7 @@ def build(context: ActionContext, rule: RollRule, damage: Formula, gear: Mapping
     armour = {who.id: _armour(context, rule, who) for who in context.targets}
     for who in context.targets:
         kinds.preview(context.resolution, who, kind)
-    return Blow(dice, late, kind, armour)
+    return PlannedDamage(dice, late, kind, armour)
 
 
 def _kind(context: ActionContext, rule: RollRule, gear: Mapping[str, str]) -> str:
@@ -78,22 +80,22 @@ def _armour(context: ActionContext, rule: RollRule, who: Combatant) -> Dice:
 
 def dice_after_the_roll(
     context: ActionContext,
-    blow: Blow,
+    planned: PlannedDamage,
     supplied: Mapping[str, Number],
     extra: Formula | None,
     cause: str,
 ) -> Dice:
     """With what the margin adds, and the `extra` of a degree, which `cause` names."""
-    if not (blow.late_parts or extra):
-        return blow.dice
+    if not (planned.late_parts or extra):
+        return planned.dice
     figures, stack = (
         Figures(context, supplied=supplied),
         Stack(context, "damage", "Damage in all", dice=True),
     )
-    figures.add(stack, "late", blow.late_parts)
+    figures.add(stack, "late", planned.late_parts)
     if extra:
         stack.add("extra", cause, figures.worked_out(extra), source="degree")
-    return stack.close("damage_in_all", blow.dice + stack.total)
+    return stack.close("damage_in_all", planned.dice + stack.total)
 
 
 def roll_points(context: ActionContext, dice: Dice) -> int:
@@ -106,11 +108,16 @@ def multiplied(points: Number, times: Number) -> int:
 
 
 def land(
-    context: ActionContext, rule: RollRule, blow: Blow, who: Combatant, rolled: int, force: Force
+    context: ActionContext,
+    rule: RollRule,
+    planned: PlannedDamage,
+    who: Combatant,
+    rolled: int,
+    force: Force,
 ) -> None:
     """From the damage as rolled to the sheet."""
     resolution, points = context.resolution, multiplied(rolled, force.times)
-    armour = blow.armour[who.id] if points else Dice()
+    armour = planned.armour[who.id] if points else Dice()
     stopped = int(resolution.roll("{who}'s armour", armour, who=who, by=who).total)
     if (force.cause and points != rolled) or stopped:
         sums = [("rolled", "", rolled), (force.cause, f"×{figure(force.times)}", points - rolled)]
@@ -126,13 +133,13 @@ def land(
         context.result(location=part)
         resolution.show_effect(f"in the {part}")
     critical = force.doubles_dice or force.times > 1
-    context.deal(who, context.harm(max(0, points - stopped), part, critical, blow.kind))
+    context.deal(who, context.harm(max(0, points - stopped), part, critical, planned.kind))
 
 
 def outlook_for(
     trial: ActionContext,
     rule: RollRule,
-    blow: Blow,
+    planned: PlannedDamage,
     who: Combatant,
     ways: Mapping[tuple[Dice, Number], Fraction],
 ) -> Outlook:
@@ -144,10 +151,11 @@ def outlook_for(
     for (dice, times), chance in ways.items():
         if dice == Dice():
             raise Uncounted("the damage is not on the sheet")
+        weight = float(chance)
         for share, total in outlook.totals(dice):
             points = multiplied(total, times)
-            by_points[points] = by_points.get(points, 0) + float(chance) * share
-    armour = outlook.totals(blow.armour[who.id])
+            by_points[points] = by_points.get(points, 0) + weight * share
+    armour = outlook.totals(planned.armour[who.id])
     if len(by_points) * len(armour) > _MOST_PAIRS:
         raise outlook.TooLong
     past_armour = [
@@ -156,7 +164,7 @@ def outlook_for(
         for share, stopped in armour
     ]
     return outlook.mixed(
-        (chance, forecast.of_any_points(trial, who, past_armour, part, blow.kind))
+        (chance, forecast.of_any_points(trial, who, past_armour, part, planned.kind))
         for chance, part in _parts(trial, rule)
     )
 

@@ -54,6 +54,16 @@ class Judge:
     def margin(self, total: Number) -> Number:
         return round(self.needed - total if self.rule.under else total - self.needed, 6)
 
+    def chance_of_each_degree(self, chances: Chances | None) -> list[tuple[str, Fraction]]:
+        """With its title, the best first. Empty where the chances could not be counted."""
+        if not chances:
+            return []
+        by_degree = []
+        for rank, degree in enumerate(self.degrees):
+            shares = [chance for outcome, chance in chances.items() if outcome.rank == rank]
+            by_degree.append((degree.title, odds.summed(shares)))
+        return by_degree
+
     def degree(self, outcome: Outcome) -> Degree | None:
         return self.degrees[outcome.rank] if self.degrees else None
 
@@ -145,4 +155,4 @@ class Judge:
 def chance_to_hit(chances: Chances | None) -> Fraction | None:
     if chances is None:
         return None
-    return sum((chance for outcome, chance in chances.items() if outcome.hit), Fraction(0))
+    return odds.summed([chance for outcome, chance in chances.items() if outcome.hit])

@@ -82,9 +82,8 @@ def _show_chances(context: ActionContext, contest: _Contest, will_push: bool) ->
             f"{'without' if will_push else 'with'} a push", chance_to_hit(other)
         )
     resolution.show_chance(chance_to_hit(chances), "hits" if rule.damage else "succeeds")
-    for rank, degree in enumerate(contest.judge.degrees if chances else ()):
-        shares = (chance for outcome, chance in (chances or {}).items() if outcome.rank == rank)
-        resolution.show_other_chance(degree.title, sum(shares, Fraction(0)))
+    for title, chance in contest.judge.chance_of_each_degree(chances):
+        resolution.show_other_chance(title, chance)
     return chances
 
 

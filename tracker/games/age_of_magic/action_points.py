@@ -57,7 +57,7 @@ def forget(resolution: Resolution) -> None:
     """They belong to one fight, and are not for the library."""
     for who in resolution.encounter.combatants:
         if _ROLLED_IN in who.tallies:
-            resolution.change(who, counters=tuple(c for c in who.counters if c.name != NAME))
+            counters.take_away(resolution, who, NAME)
             resolution.tally(who, _ROLLED_IN, None)
 
 

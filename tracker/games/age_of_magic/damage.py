@@ -21,15 +21,15 @@ from tracker.engine.facade import (
     outlook,
 )
 from tracker.games.age_of_magic import pain, rolls, soak, wounds
-from tracker.games.age_of_magic.pain import Blow
+from tracker.games.age_of_magic.pain import PainCause
 
 
-def follow_hit(context: ActionContext, item: Record, blow: Blow, margin: Number) -> None:
-    show_odds(context, item, blow, Dice(bonus=margin))
+def follow_hit(context: ActionContext, item: Record, cause: PainCause, margin: Number) -> None:
+    show_odds(context, item, cause, Dice(bonus=margin))
     if (target := context.target) and _is_wanted(context, item):
         dice, resisted = _dice(context, margin), resistance(context, target)
         total = rolls.total_of(context, "damage", dice, role="damage")
-        deal(context, target, total, resisted, blow)
+        deal(context, target, total, resisted, cause)
 
 
 def _is_wanted(context: ActionContext, item: Record) -> bool:
@@ -45,7 +45,7 @@ def _is_weapon(context: ActionContext, item: Record) -> bool:
 
 
 def deal(
-    context: ActionContext, target: Combatant, total: Number, resisted: Number, blow: Blow
+    context: ActionContext, target: Combatant, total: Number, resisted: Number, cause: PainCause
 ) -> None:
     resolution, pack = context.resolution, context.pack
     field = Field("wound", "choice", choices=(wounds.NONE, *pack.tables["wounds"].names))
@@ -56,17 +56,19 @@ def deal(
         wounds.suffer(resolution, pack, target, wound)
     elif not context.native:
         context.leave_to_gm(target, f"a {wounds.in_words(wound)}")
-    elif (wound := inflict(context, target, wound, blow)) != wounds.NONE:
+    elif (wound := inflict(context, target, wound, cause)) != wounds.NONE:
         resolution.harmed(target, context.harm(max(0, ceil(total - resisted))))
     context.result(wound=wound)
 
 
-def inflict(context: ActionContext, who: Combatant, wound: str, blow: Blow, why: Part = "") -> str:
+def inflict(
+    context: ActionContext, who: Combatant, wound: str, cause: PainCause, why: Part = ""
+) -> str:
     """The soak, the wound and its pain. Returns the wound as it was taken."""
     resolution, pack = context.resolution, context.pack
     wound = soak.offer(context, who, wound)
     hurts = pain.is_rolled(context, who, wound)
-    pain_dice = pain.dice_for(context, who, wound, blow) if hurts else None
+    pain_dice = pain.dice_for(context, who, wound, cause) if hurts else None
     wounds.suffer(resolution, pack, who, wound, why)
     if pain_dice is not None:
         pain.feel(resolution, pack, who, pain_dice)
@@ -98,11 +100,11 @@ def resistance(context: ActionContext, target: Combatant) -> Number:
 # The odds to the end
 
 
-def show_odds(context: ActionContext, item: Record, blow: Blow, margin: Dice) -> None:
+def show_odds(context: ActionContext, item: Record, cause: PainCause, margin: Dice) -> None:
     """`margin` is by how much the attack passes what it needs, or misses it."""
 
     def count(trial: ActionContext, target: Combatant) -> Outlook:
-        return _outlook_for(trial, target, item, blow, outlook.totals(margin))
+        return _outlook_for(trial, target, item, cause, outlook.totals(margin))
 
     if context.native:
         harmless = not _is_weapon(context, item) and context.given("damage") is None
@@ -119,14 +121,14 @@ def _outlook_for(
     trial: ActionContext,
     target: Combatant,
     item: Record,
-    blow: Blow,
+    cause: PainCause,
     margins: list[tuple[float, Number]],
 ) -> Outlook:
     if all(margin < 0 for _, margin in margins) or not _is_wanted(trial, item):
         return UNHARMED
     excess = _dice(trial, 0) + -resistance(trial, target)
     margin_counts = not (trial.is_overridden("margin") or trial.is_overridden("damage_roll"))
-    of_excess = outlook_by_excess(trial, target, blow)
+    of_excess = outlook_by_excess(trial, target, cause)
 
     def after(margin: Number) -> Outlook:
         if margin < 0:
@@ -137,7 +139,7 @@ def _outlook_for(
 
 
 def outlook_by_excess(
-    trial: ActionContext, target: Combatant, blow: Blow
+    trial: ActionContext, target: Combatant, cause: PainCause
 ) -> Callable[[Dice], Outlook]:
     """It gives the outlook for any roll of damage less resistance."""
 
@@ -145,7 +147,7 @@ def outlook_by_excess(
     def of_taken(wound: str) -> Outlook:
         if wound == wounds.NONE:
             return UNHARMED
-        return DOWN if wound == wounds.FATAL else pain.outlook_of(trial, target, wound, blow)
+        return DOWN if wound == wounds.FATAL else pain.outlook_of(trial, target, wound, cause)
 
     @cache
     def of_dealt(wound: str) -> Outlook:

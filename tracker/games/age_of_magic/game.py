@@ -84,7 +84,7 @@ class AgeOfMagic(Game):
 
     def action_in_reach(self, actor: Combatant, distance: float) -> str:
         """A blow for a foe in reach. Once none is, the habit of blows gives way to the gear."""
-        if not (sheet.is_the_games_own(self.pack, "melee") and isfinite(distance)):
+        if not (self.pack.keeps_own_action("melee") and isfinite(distance)):
             return ""
         if distance * self.pack.scale.metres <= melee.REACH:
             return "melee" if sheet.has(self.pack, actor, "melee") else ""
@@ -94,7 +94,7 @@ class AgeOfMagic(Game):
 
     def action_for_gear(self, actor: Combatant, record: Record) -> str:
         use = sheet.column(self.pack, record, "use") or self._only_skill_of(actor)
-        if use and sheet.is_the_games_own(self.pack, use):
+        if use and self.pack.keeps_own_action(use):
             return use
         return super().action_for_gear(actor, record)
 
@@ -131,7 +131,7 @@ class AgeOfMagic(Game):
         cause = gm(", from {points} over resistance", points=harm.amount)
         # Soak and pain have stacks, which need an action. None of its keys count here.
         context = ActionContext(resolution, self, self, evolve(self.pack.actions["throw"], keys={}))
-        damage.inflict(context, who, wound, pain.Blow(), cause)
+        damage.inflict(context, who, wound, pain.PainCause(), cause)
 
     def apply_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
         held = [row.name for row in wounds.held_by(self.pack, who)]

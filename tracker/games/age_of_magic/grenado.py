@@ -24,13 +24,13 @@ def grenado(context: ActionContext) -> None:
     area = _AREA if _AREA in pack.tables["size"].names else None
     needed, size = throw.difficulty(context, item, area)
     dice = rolls.against(context, rolls.with_skill(context, item), needed)
-    blow = pain.blow_with(pack, item, None)
+    cause = pain.cause_of(pack, item, None)
     context.result(target=needed)
     action_points.pay_for_attack(context, item)
 
     def count(trial: ActionContext, who: Combatant) -> Outlook:
         excess = _blast(trial) + -damage.resistance(trial, who)
-        caught = damage.outlook_by_excess(trial, who, blow)(excess)
+        caught = damage.outlook_by_excess(trial, who, cause)(excess)
         return caught if trial.given("damage") else outlook.either(chance, caught)
 
     chance = rolls.to_reach(needed)(dice)
@@ -54,7 +54,7 @@ def grenado(context: ActionContext) -> None:
     if context.targets and (hit or context.question("damage")):
         blast = rolls.total_of(context, "damage", _blast(context), role="damage")
         for who in context.targets:
-            damage.deal(context, who, blast, damage.resistance(context, who), blow)
+            damage.deal(context, who, blast, damage.resistance(context, who), cause)
     _use_up(context, item)
 
 

@@ -37,13 +37,13 @@ def melee(context: ActionContext) -> None:
     action_points.pay_for_attack(context, item)
     if target and reaction != _NO_REACTION:
         action_points.pay(context, target, reaction if reaction in _WITH_A_WEAPON else "dodge")
-    blow = pain.blow_with(context.pack, item, part)
-    damage.show_odds(context, item, blow, margin=attack + -defence)
+    cause = pain.cause_of(context.pack, item, part)
+    damage.show_odds(context, item, cause, margin=attack + -defence)
     resolution.not_to_repeat |= {"advance", "rear", "reaction", "parry_bonus", "defence_dice"}
     ready(context)
 
     total = rolls.total_of(context, "attack", attack)
-    damage.show_odds(context, item, blow, margin=-defence + total)
+    damage.show_odds(context, item, cause, margin=-defence + total)
     label = "{who}'s defence" if target else "defence"
     needed = resolution.roll(label, defence, who=target, by=target).total
     context.result(target=needed)
@@ -59,7 +59,7 @@ def melee(context: ActionContext) -> None:
     )
     shoot.stop_aiming(resolution, context.actor)
     if hit:
-        damage.follow_hit(context, item, blow, margin=max(0, total - needed))
+        damage.follow_hit(context, item, cause, margin=max(0, total - needed))
     elif target and reaction == _SIDE_STEP:
         context.say("{who} may attack at once.", who=target)
         resolution.show_effect(f"{target.name} may attack at once")

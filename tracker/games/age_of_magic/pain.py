@@ -26,18 +26,18 @@ from tracker.games.age_of_magic import action_points, rolls, sheet
 _UNCONSCIOUS, _REELING, _WINCING = "unconscious", "reeling", "wincing"
 
 
-class Blow(NamedTuple):
+class PainCause(NamedTuple):
     """What the pain of a wound depends on, besides its level. Either may be unknown."""
 
     weapon: str = ""
     part: str = ""
 
 
-def blow_with(pack: Pack, item: Record, spot: str | None) -> Blow:
+def cause_of(pack: Pack, item: Record, spot: str | None) -> PainCause:
     """`spot` is what was aimed at, in the GM's words, such as `left leg`."""
     words = (spot or "").casefold().replace("-", " ").split()
     part = next((name for name in pack.tables["pain_by_part"].names if name in words), "")
-    return Blow(sheet.column(pack, item, "strikes") or "", part)
+    return PainCause(sheet.column(pack, item, "strikes") or "", part)
 
 
 def is_rolled(context: ActionContext, who: Combatant, wound: str) -> bool:
@@ -45,10 +45,10 @@ def is_rolled(context: ActionContext, who: Combatant, wound: str) -> bool:
     return hurts and sheet.has(context.pack, who, "wp", "combat") and not context.game.down(who)
 
 
-def dice_for(context: ActionContext, who: Combatant, wound: str, blow: Blow) -> Dice:
+def dice_for(context: ActionContext, who: Combatant, wound: str, cause: PainCause) -> Dice:
     """Call it before the wound is on the sheet, whose penalty does not count yet."""
     stack = rolls.by_figures(context, who, "pain", "wp", "combat")
-    for by, name in (("weapon", blow.weapon), ("part", blow.part), ("wound", wound)):
+    for by, name in (("weapon", cause.weapon), ("part", cause.part), ("wound", wound)):
         if name:
             value = context.pack.tables[f"pain_by_{by}"].named(name).value
             stack.add(f"pain_{by}", f"the {by}", value, detail=name)
@@ -80,9 +80,9 @@ def _hamper(resolution: Resolution, who: Combatant, name: str, penalty: Number) 
     conditions.afflict(resolution, who, Condition(name, ends, modifiers))
 
 
-def outlook_of(trial: ActionContext, who: Combatant, wound: str, blow: Blow) -> Outlook:
+def outlook_of(trial: ActionContext, who: Combatant, wound: str, cause: PainCause) -> Outlook:
     if not is_rolled(trial, who, wound):
         return HURT
     table = trial.pack.tables["pain_results"]
-    dice = dice_for(trial, who, wound, blow)
+    dice = dice_for(trial, who, wound, cause)
     return outlook.over(dice, lambda total: DOWN if table.at(total).name == _UNCONSCIOUS else HURT)

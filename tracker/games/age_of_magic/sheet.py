@@ -21,7 +21,3 @@ def is_for(pack: Pack, item: Record, use: str) -> bool:
 
 def items_in_hand(pack: Pack, who: Combatant) -> list[Record]:
     return [item for item in pack.value(who, pack.gear) or [] if not who.has_lost(item["name"])]
-
-
-def is_the_games_own(pack: Pack, action: str) -> bool:
-    return action in pack.actions and pack.actions[action].procedure == action

@@ -48,8 +48,7 @@ def past(pack: Pack, who: Combatant) -> list[str]:
 
 
 def mark_as_past(resolution: Resolution, pack: Pack, who: Combatant, levels: list[str]) -> None:
-    holds_something_else = _PAST in who.sheet and pack.later_value(who, _PAST) is None
-    if pack.sheet[_PAST].yields and not holds_something_else:
+    if pack.may_write(who, _PAST):
         resolution.write(who, **{_PAST: levels or None})
 
 
@@ -69,7 +68,7 @@ def due(pack: Pack, who: Combatant) -> list[FreshWound]:
 def remind(resolution: Resolution, pack: Pack) -> None:
     party = resolution.encounter.party
     wounded = [who for who in party if sheet.has(pack, who, "wp", "combat") and due(pack, who)]
-    if wounded and sheet.is_the_games_own(pack, "shock"):
+    if wounded and pack.keeps_own_action("shock"):
         resolution.confide("Shock is due for {who}, after any first aid.", who=wounded)
 
 

@@ -43,8 +43,8 @@ def shoot(context: ActionContext) -> None:
     context.result(target=needed)
     aiming_now = action_points.cost_of(context.pack, "aim")[0] if aimed and not is_set else 0
     action_points.pay_for_attack(context, item, more=aiming_now)
-    blow = pain.blow_with(context.pack, item, part)
-    damage.show_odds(context, item, blow, margin=dice + -needed)
+    cause = pain.cause_of(context.pack, item, part)
+    damage.show_odds(context, item, cause, margin=dice + -needed)
     ready(context)
 
     total = rolls.total_of(context, "shot", dice)
@@ -58,7 +58,7 @@ def shoot(context: ActionContext) -> None:
     )
     if hit:
         context.say("Hit.")
-        damage.follow_hit(context, item, blow, margin=max(0, total - needed))
+        damage.follow_hit(context, item, cause, margin=max(0, total - needed))
     else:
         throw.miss(context, size, shortfall=max(0, needed - total))
     stop_aiming(context.resolution, context.actor)

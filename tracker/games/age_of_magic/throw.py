@@ -28,10 +28,10 @@ def throw(context: ActionContext) -> None:
     spot = context.setting("at") if not target or context.given("at") else None
     needed, size = difficulty(context, item, size_of_target(context))
     dice = rolls.against(context, rolls.with_skill(context, item), needed)
-    blow = pain.blow_with(context.pack, item, spot)
+    cause = pain.cause_of(context.pack, item, spot)
     context.result(target=needed)
     action_points.pay_for_attack(context, item)
-    damage.show_odds(context, item, blow, margin=dice + -needed)
+    damage.show_odds(context, item, cause, margin=dice + -needed)
     ready(context)
 
     total = rolls.total_of(context, "throw", dice)
@@ -45,7 +45,7 @@ def throw(context: ActionContext) -> None:
     )
     if hit:
         context.say("Hit.")
-        damage.follow_hit(context, item, blow, margin=max(0, total - needed))
+        damage.follow_hit(context, item, cause, margin=max(0, total - needed))
     else:
         miss(context, size, shortfall=max(0, needed - total))
     if _is_kept_track_of(context, item):

@@ -15,6 +15,7 @@ from tracker.engine.facade import (
     Stack,
     Term,
     conditions,
+    forecast,
     gm,
     odds,
     phrase,
@@ -106,6 +107,13 @@ def _does(verb: str, target: Combatant | None, reaction: Reaction | None) -> Par
     answers = {this_round.DODGE: ", who dodges", this_round.PARRY: ", who parries"}
     answer = answers[reaction.kind] if reaction else ""
     return phrase("{verb} {target}{answer}", verb=verb, target=target, answer=answer)
+
+
+def land(context: ActionContext, attack: Attack, victim: Combatant) -> None:
+    """After a hit: the odds from here on, and then the wound."""
+    if context.native:
+        forecast.show(context, lambda trial, who: outlook_of_wound(trial, attack, who))
+    wound(context, attack, victim)
 
 
 def wound(

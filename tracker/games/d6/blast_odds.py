@@ -25,7 +25,7 @@ from tracker.games.d6 import blast, damage, pools, this_round, wild_die
 from tracker.games.d6.blast import NO_DAMAGE, Landing
 
 
-class Attempt(NamedTuple):
+class PlannedThrow(NamedTuple):
     """A throw at a point, before its dice are rolled."""
 
     on_target: Landing  # If it comes down on the aim point.
@@ -38,7 +38,7 @@ class Attempt(NamedTuple):
 class BlastOdds:
     """One is made for each run of the throw, and counts only when the forecast is read."""
 
-    def __init__(self, context: ActionContext, attempt: Attempt) -> None:
+    def __init__(self, context: ActionContext, attempt: PlannedThrow) -> None:
         self._attempt, self._pack = attempt, context.pack
         self._encounter = context.resolution.encounter
         someone_dives = context.given("dodgers") or context.given("dodge")

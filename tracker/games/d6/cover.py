@@ -39,7 +39,7 @@ def choose(context: ActionContext, stack: Stack) -> Cover | None:
     if not (dice := amount(stack.pick("cover").value).pool):
         return None
     row = context.pack.tables["cover_strengths"].named(
-        pools.later(context, "protection") or "solid"
+        pools.later_setting(context, "protection") or "solid"
     )
     strength = row.data.get("strength")
     return Cover(dice, wild_die.for_action(context, amount(strength)) if strength else None)

@@ -156,9 +156,10 @@ class D6(Game):
     def on_event(self, resolution: Resolution, event: Event) -> None:
         if isinstance(event, Moved):
             this_round.count_move(resolution, resolution.encounter.by_id[event.who], event.distance)
-        elif isinstance(event, Rested) and event.length == "long":
+        elif isinstance(event, Rested):
             who = resolution.encounter.by_id[event.who]
-            if self.pack.later_value(who, medpac.USED):
+            wounds.shake_off_stuns(resolution, who, self._wound(who))
+            if event.length == "long" and self.pack.later_value(who, medpac.USED):
                 resolution.write(who, **{medpac.USED: None})
         elif isinstance(event, RoundEnded):
             this_round.forget(resolution)

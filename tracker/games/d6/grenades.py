@@ -24,7 +24,7 @@ from tracker.engine.facade import (
     space,
 )
 from tracker.games.d6 import bands, blast, live_grenade, points, wild_die
-from tracker.games.d6.blast_odds import Attempt, BlastOdds
+from tracker.games.d6.blast_odds import BlastOdds, PlannedThrow
 from tracker.games.d6.live_grenade import LiveGrenade
 from tracker.games.d6.throw import Throw
 
@@ -63,7 +63,7 @@ def _throw_at_a_point(context: ActionContext, throw: Throw) -> None:
         on_target = throw.landing(aim, 0, aim)
         blast.draw(context, on_target, "If it lands on the aim point")
         if context.native and not (throw.live or throw.fuse_seconds):
-            BlastOdds(context, Attempt(on_target, throw.heading, band, dice, needed))
+            BlastOdds(context, PlannedThrow(on_target, throw.heading, band, dice, needed))
     ready(context)
 
     total = wild_die.roll_for_actor(context, "throw", dice)

@@ -111,7 +111,7 @@ def spots_around(context: ActionContext, fuse: Fuse) -> dict[int, Point]:
     """Where people stand: by the map if it lies on that, or else as the throw left them."""
     remembered = LiveGrenade.of(fuse).spots
     spots = {}
-    for who in context.resolution.encounter.combatants:
+    for who in context.resolution.encounter.creatures:
         mapped = context.position(who) if fuse.on_map else None
         if spot := mapped or remembered.get(who.id):
             spots[who.id] = spot

@@ -32,18 +32,18 @@ def medpac(context: ActionContext) -> None:
     used = context.pack.later_value(patient, USED)
     needed = _difficulty(context, patient, wound, used or 0)
     dice = _medics_dice(context, is_on_itself=patient.id == medic.id)
-    total, hit, verdict = skill.roll_against(context, "first aid", dice, needed)
-    sums = gm(": {total} against {needed}", total=total, needed=needed)
+    rolled = skill.roll_against(context, "first aid", dice, needed)
+    sums = gm(": {total} against {needed}", total=rolled.total, needed=needed)
     context.say(
         "{medic} uses a medpac on {patient}{sums}. {verdict}.",
         medic=medic,
         patient=patient,
         sums=sums,
-        verdict=verdict,
+        verdict=rolled.verdict,
     )
     if used is not None and isinstance(patient.sheet.get(USED, 0), int):
         resolution.write(patient, **{USED: used + 1})
-    if hit:
+    if rolled.succeeds:
         context.home.heal(resolution, patient, 1)
     context.result(wound=context.pack.value(resolution.now(patient), "wound"))
 

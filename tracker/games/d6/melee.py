@@ -40,9 +40,7 @@ def melee(context: ActionContext) -> None:
     verb = f"swings the {attack.weapon['name']} at" if is_armed else "brawls with"
     exchange = attacks.roll_to_hit(context, attack, "attack", verb)
     if exchange.hit and context.target:
-        if context.native:
-            forecast.show(context, lambda trial, who: attacks.outlook_of_wound(trial, attack, who))
-        attacks.wound(context, attack, context.target)
+        attacks.land(context, attack, context.target)
     if _backfires(context, attack, exchange):
         context.say("The {weapon} cuts its own wielder.", weapon=attack.weapon["name"])
         attacks.wound(context, attack, context.actor)
@@ -65,8 +63,16 @@ def _build(context: ActionContext) -> Attack:
     added = attacks.close_hindrance(attacks.hindrance_stack(context))
     parry_dice = reactions.dice_for(context, parry)
     dice = _attackers_dice(context, weapon, parry, is_armed)
-    stun = bool(pools.later(context, "stun"))
-    return Attack(weapon, difficulty, added, parry, parry_dice, dice, energy, stun)
+    return Attack(
+        weapon=weapon,
+        difficulty=difficulty,
+        hindrance=added,
+        reaction=parry,
+        reaction_dice=parry_dice,
+        dice=dice,
+        energy=energy,
+        stun=bool(pools.later_setting(context, "stun")),
+    )
 
 
 def _level_of(context: ActionContext, weapon: Record) -> tuple[str, Number, bool]:

@@ -28,7 +28,7 @@ def pips(dice: Dice) -> Number:
     return dice.pool * 3 + dice.bonus
 
 
-def later(context: ActionContext, key: str) -> Any:
+def later_setting(context: ActionContext, key: str) -> Any:
     """As `setting`, for a key that yields. None where a house pack has its own of that name."""
     return context.setting(key) if context.keys[key].yields else None
 

@@ -38,14 +38,19 @@ def choose(context: ActionContext, kind: str) -> Reaction | None:
     if not context.setting(flag, is_asked_for or standing is not None, source):
         return None
     if standing is not None and (is_full or not is_asked_for):
-        way = _WAYS_TO_PARRY[who.tallies.get(PARRIES_WITH, 0) % 3] if kind == PARRY else ""
-        return Reaction(kind, who, standing, is_full, way)
+        way = _standing_way_to_parry(who) if kind == PARRY else ""
+        return Reaction(kind, who, standing, is_full, parries_with=way)
     if who.has(SURPRISED):
         context.block(f"{who.name} is surprised, and cannot {kind} this first attack")
     elif only := this_round.only_action(who):
         context.warn(f"{who.name}'s {only} is its only action this round")
     context.resolution.not_to_repeat.update((flag, kind))
     return Reaction(kind, who, parries_with=_way_to_parry(context, who) if kind == PARRY else "")
+
+
+def _standing_way_to_parry(who: Combatant) -> str:
+    """The tally is a place in the list of ways. A save that was edited may hold any number."""
+    return _WAYS_TO_PARRY[who.tallies.get(PARRIES_WITH, 0) % len(_WAYS_TO_PARRY)]
 
 
 def _way_to_parry(context: ActionContext, who: Combatant) -> str:
@@ -69,12 +74,10 @@ def dice_for(context: ActionContext, reaction: Reaction | None) -> Dice:
         return Dice()
     who = reaction.who
     if reaction.kind == DODGE:
-        dice = pools.dodge(context, who)
-    else:
-        stack = Stack(context, "roll", f"{who.name} parries with", dice=True, of=who)
-        _add_parry_skill(context, stack, who, reaction.parries_with)
-        dice = pools.close_for_defender(context, stack, who, "parries")
-    return dice
+        return pools.dodge(context, who)
+    stack = Stack(context, "roll", f"{who.name} parries with", dice=True, of=who)
+    _add_parry_skill(context, stack, who, reaction.parries_with)
+    return pools.close_for_defender(context, stack, who, "parries")
 
 
 def _add_parry_skill(context: ActionContext, stack: Stack, who: Combatant, way: str) -> None:

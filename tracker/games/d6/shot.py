@@ -41,9 +41,7 @@ def shot(context: ActionContext) -> None:
     context.result(band=band.name)
     exchange = attacks.roll_to_hit(context, attack, "shot", verb)
     if exchange.hit and context.target:
-        if context.native:
-            forecast.show(context, lambda trial, who: attacks.outlook_of_wound(trial, attack, who))
-        attacks.wound(context, attack, context.target)
+        attacks.land(context, attack, context.target)
     elif context.target and behind and cover.takes_it(behind, attack, exchange):
         cover.strike(context, behind, attack, context.target)
     if is_thrown:
@@ -78,8 +76,17 @@ def _build(context: ActionContext) -> tuple[Attack, TableRow, Cover | None]:
     _add_lying_prone(context, hindrance, band)
     added = attacks.close_hindrance(hindrance)
     dodge_dice, dice = reactions.dice_for(context, dodge), _shooters_dice(context, weapon)
-    stun = bool(pools.later(context, "stun"))
-    return Attack(weapon, difficulty, added, dodge, dodge_dice, dice, energy, stun), band, behind
+    attack = Attack(
+        weapon=weapon,
+        difficulty=difficulty,
+        hindrance=added,
+        reaction=dodge,
+        reaction_dice=dodge_dice,
+        dice=dice,
+        energy=energy,
+        stun=bool(pools.later_setting(context, "stun")),
+    )
+    return attack, band, behind
 
 
 def _metres(context: ActionContext) -> Number | None:
@@ -95,7 +102,8 @@ def _band(context: ActionContext, limits: list[Number], metres: Number | None) -
     if metres is not None:
         return bands.band(context, limits, space.tenths(metres))
     table = context.pack.tables["bands"]
-    line, name = context.line_for("band", *ranges.usual(context, "band", table.names, False))
+    usual = ranges.usual(context, "band", table.names, from_map=False)
+    line, name = context.line_for("band", *usual)
     if (
         line.assumed
         and line.setting

@@ -123,7 +123,7 @@ def _reorder(resolution: Resolution, moved: list[Combatant]) -> None:
 
 def _announce(resolution: Resolution, totals: dict[str, Number]) -> None:
     results = listed([f"{side} {figure(total)}" for side, total in totals.items()])
-    resolution.confide("Initiative: {results}.", results=results)
+    resolution.jot("Initiative: {results}.", results=results)
     if len(totals) > 1:
         resolution.hint("The winners go first, unless they choose `last`.")
 

@@ -10,13 +10,13 @@ from tracker.games.d6 import points, pools, this_round, wild_die
 _UNNAMED = "a skill"
 
 
-class Attempt(NamedTuple):
+class SkillRoll(NamedTuple):
     total: Number
     succeeds: bool
     verdict: str
 
 
-def roll_against(context: ActionContext, label: str, dice: Dice, needed: Number) -> Attempt:
+def roll_against(context: ActionContext, label: str, dice: Dice, needed: Number) -> SkillRoll:
     """The actor's, once its stacks are whole. It counts as one of the round's actions."""
     resolution, who = context.resolution, context.actor
     resolution.show_chance(odds.at_least(dice, needed), "succeeds")
@@ -29,7 +29,7 @@ def roll_against(context: ActionContext, label: str, dice: Dice, needed: Number)
     verdict = "Success" if hit else "Failure"
     resolution.show_verdict(verdict, hit, f"{figure(total)} against {figure(needed)}")
     context.result(target=needed, total=total, hit=hit)
-    return Attempt(total, hit, verdict)
+    return SkillRoll(total, hit, verdict)
 
 
 def skill(context: ActionContext) -> None:
@@ -39,15 +39,15 @@ def skill(context: ActionContext) -> None:
     stack = Stack(context, "roll", "Rolls", dice=True)
     stack.setting("skill", code, "sheet")
     dice = pools.close_for_actor(context, stack)
-    total, _, verdict = roll_against(context, "skill roll", dice, needed)
+    rolled = roll_against(context, "skill roll", dice, needed)
     if context.given("skill") and not resolution.draft.values.get("use"):
         name = _UNNAMED  # Typed dice need not be those of the skill that was offered.
     context.say(
         "{who} rolls {skill}{sums}. {verdict}.",
         who=who,
         skill=name.replace("_", " "),
-        sums=gm(": {total} against {needed}", total=total, needed=needed),
-        verdict=verdict,
+        sums=gm(": {total} against {needed}", total=rolled.total, needed=needed),
+        verdict=rolled.verdict,
     )
 
 

@@ -56,7 +56,7 @@ class Throw:
         self.heading = 0.0
         if self.on_map:
             self.heading = thrower.facing * _DEGREES_IN_AN_EIGHTH
-            for who in context.resolution.encounter.combatants:
+            for who in context.resolution.encounter.creatures:
                 if spot := context.position(who):
                     self.spots[who.id] = spot
         self.source = self.spots.setdefault(thrower.id, ZERO_POINT)

@@ -25,5 +25,6 @@ def act(context: ActionContext) -> None:
     verbs = {"draw": "draws", "reload": "reloads", "move": "moves fast", "other": "takes an action"}
     whose = f" the {weapon['name']}" if weapon else ""
     context.say("{who} {does}{weapon}.", who=who, does=verbs[what], weapon=whose)
-    for magazine in weapons.magazines(who, weapon) if what == "reload" else ():
-        counters.change(resolution, who, magazine, magazine.most)
+    if what == "reload":
+        for magazine in weapons.magazines(who, weapon):
+            counters.change(resolution, who, magazine, magazine.most)

@@ -144,6 +144,16 @@ def _stun(resolution: Resolution, pack: Pack, who: Combatant, strength: Dice) ->
     return True
 
 
+def shake_off_stuns(resolution: Resolution, who: Combatant, wound: str) -> None:
+    """At any rest. One who has only stuns also comes round."""
+    if not (who.sheet.get("stuns") or wound == "stunned"):
+        return
+    resolution.write(who, stuns=None, **({"wound": None} if wound == "stunned" else {}))
+    resolution.say("{who} shakes off the stuns.", who=who)
+    if rung(wound) < rung("incapacitated"):
+        conditions.take_off(resolution, who, "unconscious")
+
+
 def _knock_down(resolution: Resolution, who: Combatant, wound: str) -> None:
     conditions.afflict(resolution, who, Condition("prone"))
     if wound in ("wounded", "wounded-twice"):
@@ -153,8 +163,7 @@ def _knock_down(resolution: Resolution, who: Combatant, wound: str) -> None:
 
 def heal(resolution: Resolution, who: Combatant, before: str, steps: int) -> None:
     wound = LADDER[max(0, rung(before) - steps)]
-    tallies = {name: count for name, count in who.tallies.items() if name != _ROUNDS_DYING}
-    resolution.change(who, tallies=tallies)
+    resolution.tally(who, _ROUNDS_DYING, None)
     if rung(wound) > rung("stunned"):
         resolution.write(who, wound=wound)
         resolution.say("{who} heals, and is now {wound}.", who=who, wound=in_words(wound))
@@ -168,7 +177,7 @@ def heal(resolution: Resolution, who: Combatant, before: str, steps: int) -> Non
 def cling_to_life(resolution: Resolution, who: Combatant) -> None:
     """It dies if 2D come to less than the rounds that it has been mortally wounded."""
     rounds = who.tallies.get(_ROUNDS_DYING, 0) + 1
-    resolution.change(who, tallies=who.tallies | {_ROUNDS_DYING: rounds})
+    resolution.tally(who, _ROUNDS_DYING, rounds)
     spent = counted(rounds, "round")
     if rounds > _LEAST_ON_TWO_DICE:
         total = resolution.roll("{who} clings to life", parse("2D"), who=who, by=who).total

@@ -17,7 +17,7 @@ class Damage(NamedTuple):
     kind: str = ""
 
 
-class Affliction(NamedTuple):
+class PlannedCondition(NamedTuple):
     """A condition that is about to be given."""
 
     name: str
@@ -35,7 +35,7 @@ class Save(NamedTuple):
     needs: int
     damage: tuple[Damage, ...] = ()
     half: bool = False  # Of the damage, on a success.
-    afflictions: tuple[Affliction, ...] = ()
+    inflicted: tuple[PlannedCondition, ...] = ()
     only_once: bool = False  # Whoever has faced it is immune afterwards.
     is_magic: bool = False
 
@@ -51,14 +51,14 @@ class Attack(NamedTuple):
 
 
 class Ability(NamedTuple):
-    """With an attack, the save and the afflictions are what follows a hit."""
+    """With an attack, the save and the inflicted conditions are what follows a hit."""
 
     name: str
     text: str = ""
     attack: Attack | None = None
     proviso: str = ""  # What the target must be, for anything to follow the hit.
     save: Save | None = None
-    afflictions: tuple[Affliction, ...] = ()  # Those that allow no save.
+    inflicted: tuple[PlannedCondition, ...] = ()  # Those that allow no save.
     damage: tuple[Damage, ...] = ()  # That needs neither a hit nor a save.
     healing: Dice | None = None
     times: int = 1  # As for a spell's darts or rays.
@@ -72,7 +72,7 @@ class Ability(NamedTuple):
 
     @property
     def does_something(self) -> bool:
-        effects = (self.attack, self.save, self.afflictions, self.damage, self.healing)
+        effects = (self.attack, self.save, self.inflicted, self.damage, self.healing)
         return any(effects) or bool(self.routines)
 
     @property

@@ -17,19 +17,25 @@ from tracker.engine.facade import (
     ready,
 )
 from tracker.games.fifth_edition import (
+    ability_choice,
     advantage,
-    afflicting,
-    choosing,
     concentration,
     damage,
     effects,
     figures,
+    given_conditions,
     routines,
     stat_block,
     strike,
     volley,
 )
-from tracker.games.fifth_edition.abilities import LONGEST_TIMER, Ability, Affliction, Damage, Save
+from tracker.games.fifth_edition.abilities import (
+    LONGEST_TIMER,
+    Ability,
+    Damage,
+    PlannedCondition,
+    Save,
+)
 
 _LAIRS_ACT_ON = 20
 
@@ -37,10 +43,10 @@ _LAIRS_ACT_ON = 20
 def attack(context: ActionContext) -> None:
     known = stat_block.of(context.pack, context.actor).attacks
     if known:
-        use(context, choosing.among(context, "weapon", known))
+        use(context, ability_choice.among(context, "weapon", known))
         return
     name = context.gear("weapon").get("name", "")
-    choosing.pay_and_warn(context, Ability(name))
+    ability_choice.pay_and_warn(context, Ability(name))
     _one_attack(context, Ability(name))
 
 
@@ -52,7 +58,8 @@ def multiattack(context: ActionContext) -> None:
 
 
 def act(context: ActionContext) -> None:
-    if chosen := choosing.ability_or_spell(context, spells_only=context.action.name == "cast"):
+    spells_only = context.action.name == "cast"
+    if chosen := ability_choice.ability_or_spell(context, spells_only):
         use(context, chosen)
     else:
         ready(context)
@@ -61,11 +68,11 @@ def act(context: ActionContext) -> None:
 def use(context: ActionContext, ability: Ability) -> None:
     resolution, whom = context.resolution, ", ".join(who.name for who in context.targets)
     resolution.title = f"{ability.name}: {context.actor.name}" + (f" → {whom}" if whom else "")
-    choosing.pay_and_warn(context, ability)
+    ability_choice.pay_and_warn(context, ability)
     if ability.routines:
         _routine(context, ability)
     elif ability.attack and ability.times > 1:
-        aimed = volley.make(context, [ability] * ability.times)
+        aimed = volley.get_ready(context, [ability] * ability.times)
         _begin(context, ability)
         volley.play(context, aimed)
     elif ability.attack:
@@ -98,7 +105,7 @@ def _one_attack(context: ActionContext, ability: Ability) -> None:
     if len(context.targets) > 1:
         context.block(f"this takes one target, not {len(context.targets)}")
     built = strike.build(context, ability)
-    choosing.mention_traits(context)
+    ability_choice.mention_traits(context)
     context.resolution.show_chance(built.chance)
     if built.damage:
         forecast.show(context, lambda trial, who: strike.outlook_of(trial, built, who))
@@ -110,15 +117,15 @@ def _one_attack(context: ActionContext, ability: Ability) -> None:
 
 def _routine(context: ActionContext, ability: Ability) -> None:
     by_words = {routines.in_words(each): each for each in ability.routines}
-    steps = by_words[choosing.one_of(context, "routine", list(by_words))]
+    steps = by_words[ability_choice.one_of(context, "routine", list(by_words))]
     known = {each.name: each for each in stat_block.of(context.pack, context.actor).abilities}
     for name in dict.fromkeys(steps):
         if not known[name].attack:
             context.warn(f"it may also use {name}, which has its own key")
         elif known[name].counter:
-            choosing.pay_and_warn(context, known[name]._replace(unread=""))
-    choosing.mention_traits(context)
-    volley.play(context, volley.make(context, [known[x] for x in steps if known[x].attack]))
+            ability_choice.pay_and_warn(context, known[name]._replace(unread=""))
+    ability_choice.mention_traits(context)
+    volley.play(context, volley.get_ready(context, [known[x] for x in steps if known[x].attack]))
 
 
 def _saves(context: ActionContext, ability: Ability, save: Save, source: str) -> None:
@@ -168,9 +175,9 @@ def _without_a_contest(context: ActionContext, ability: Ability) -> None:
     for who in whom:
         if ability.healing:
             context.home.heal(resolution, who, points)
-        afflicting.give(context, who, ability.afflictions, is_held=bool(ability.concentration))
+        given_conditions.give(context, who, ability.inflicted, is_held=bool(ability.concentration))
     if ability.unread:
-        resolution.confide("For the GM to apply: {text}", text=effects.gist_of_unread(ability))
+        resolution.jot("For the GM to apply: {text}", text=effects.gist_of_unread(ability))
 
 
 def save(context: ActionContext) -> None:
@@ -184,10 +191,14 @@ def save(context: ActionContext) -> None:
     if by:
         resolution.actor, resolution.targets = source, tuple(savers)
     inner = context.done_by(source, savers)
-    if context.given("with") and (ability := choosing.ability_or_spell(inner, spells_only=False)):
+    inner.actor_is_the_source = bool(by)
+    ability = None
+    if context.given("with"):
+        ability = ability_choice.ability_or_spell(inner, spells_only=False)
+    if ability:
         if ability.save is None or ability.attack:
             raise Refused(f"{ability.name} is not just a save: `act` uses it")
-        choosing.pay_and_warn(inner, ability)
+        ability_choice.pay_and_warn(inner, ability)
         _saves(inner, ability, ability.save, "sheet")
     else:
         _saves(inner, Ability(""), _described(inner), "")
@@ -202,7 +213,7 @@ def _described(context: ActionContext) -> Save:
         rule = context.home.pack.conditions
         name = next((each for each in rule if each.startswith(name.casefold())), name)
         rounds, repeats = context.setting("rounds") or 0, context.setting("repeat")
-        found = found._replace(afflictions=(Affliction(name, rounds, repeats=repeats),))
+        found = found._replace(inflicted=(PlannedCondition(name, rounds, repeats=repeats),))
     return found if dice is not None else found._replace(damage=())
 
 

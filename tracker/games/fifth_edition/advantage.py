@@ -4,6 +4,7 @@ from tracker.engine.facade import ActionContext, BuilderLine, Combatant, Dice, p
 
 ADVANTAGE, DISADVANTAGE, NONE = "advantage", "disadvantage", "none"
 _DICE = {ADVANTAGE: "2d20kh1", DISADVANTAGE: "2d20kl1", NONE: "d20"}
+THE_BETTER_OF_TWO = parse(_DICE[ADVANTAGE])
 
 Reason = tuple[str, str]  # Which of the two, and why.
 

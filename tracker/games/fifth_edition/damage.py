@@ -87,7 +87,9 @@ def added(one: Spread, other: Spread) -> Spread:
 def mixed(parts: Iterable[tuple[float, Spread]]) -> Spread:
     whole: Spread = {}
     for chance, spread in parts:
-        for points, share in spread.items() if chance else ():
+        if not chance:
+            continue
+        for points, share in spread.items():
             whole[points] = whole.get(points, 0) + chance * share
     return whole
 

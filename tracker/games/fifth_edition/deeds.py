@@ -26,7 +26,7 @@ def gist(ability: Ability) -> str:
     said = [f"{attack.bonus:+}", *(str(each.dice) for each in attack.damage)] if attack else []
     if save:
         said += [f"{save.score.capitalize()} {save.needs}", *(str(x.dice) for x in save.damage)]
-    return " ".join([*said, *(each.name for each in (save or ability).afflictions)])
+    return " ".join([*said, *(each.name for each in (save or ability).inflicted)])
 
 
 def aim_of(ability: Ability) -> Aim:
@@ -78,8 +78,8 @@ def in_its_turn(pack: Pack, who: Combatant, legends: list[Combatant]) -> list[De
     return with_keys([*with_digits, *others, *(deed for deed in own if deed.brief)])
 
 
-def legends(pack: Pack, encounter: Encounter, other_than: Combatant) -> list[Combatant]:
-    found = (who for who in encounter.combatants if "legendary_actions" in who.sheet)
+def legends(encounter: Encounter, other_than: Combatant) -> list[Combatant]:
+    found = (who for who in encounter.creatures if "legendary_actions" in who.sheet)
     return [who for who in found if not who.shares_turn(other_than)]
 
 

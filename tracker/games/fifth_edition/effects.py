@@ -11,10 +11,10 @@ from tracker.engine.facade import (
     forecast,
     outlook,
 )
-from tracker.games.fifth_edition import afflicting, concentration, damage, saves
+from tracker.games.fifth_edition import concentration, damage, given_conditions, saves
 from tracker.games.fifth_edition.abilities import Ability, Save
 from tracker.games.fifth_edition.damage import MAGICAL, Rolled, Spread
-from tracker.games.fifth_edition.saves import Throw
+from tracker.games.fifth_edition.saves import PlannedSave
 
 _QUALITIES = (MAGICAL,)  # It is no weapon's, so it gets past what only resists those.
 _LONGEST_NOTE = 240
@@ -28,7 +28,7 @@ def gist_of_unread(ability: Ability) -> str:
 def leave_the_rest(context: ActionContext, ability: Ability, whom: Sequence[Combatant]) -> None:
     if ability.unread and whom:
         resolution, names = context.resolution, ", ".join(who.name for who in whom)
-        resolution.confide("For the GM to apply to {who}: {text}", who=whom, text=ability.unread)
+        resolution.jot("For the GM to apply to {who}: {text}", who=whom, text=ability.unread)
         resolution.show_effect(f"for you to apply to {names}: {gist_of_unread(ability)}")
 
 
@@ -56,7 +56,7 @@ def with_lines(context: ActionContext, save: Save, source: str) -> Save:
     return save
 
 
-def prepare(context: ActionContext, save: Save, whom: Sequence[Combatant]) -> list[Throw]:
+def prepare(context: ActionContext, save: Save, whom: Sequence[Combatant]) -> list[PlannedSave]:
     resolution = context.resolution
     throws = [saves.build(context, who, save.score, save.needs, save.is_magic) for who in whom]
     for throw in throws:
@@ -77,7 +77,7 @@ def prepare(context: ActionContext, save: Save, whom: Sequence[Combatant]) -> li
     return throws
 
 
-def spread_of(trial: ActionContext, save: Save, throw: Throw) -> Spread:
+def spread_of(trial: ActionContext, save: Save, throw: PlannedSave) -> Spread:
     chance, who = float(outlook.known(throw.chance)), throw.who
     full = damage.spread_of(trial, who, save.damage, _QUALITIES)
     saved = damage.NOTHING
@@ -87,24 +87,27 @@ def spread_of(trial: ActionContext, save: Save, throw: Throw) -> Spread:
 
 
 def resolve(
-    context: ActionContext, ability: Ability, save: Save, throws: Sequence[Throw]
-) -> list[saves.Outcome]:
+    context: ActionContext, ability: Ability, save: Save, throws: Sequence[PlannedSave]
+) -> list[saves.SaveResult]:
     """The damage is rolled once, then each save, and only then is anyone hurt."""
     resolution = context.resolution
     rolled = damage.roll(context, save.damage)
     outcomes = [saves.make(resolution, throw) for throw in throws]
-    for (who, *_), outcome in zip(throws, outcomes, strict=True):
+    for throw, outcome in zip(throws, outcomes, strict=True):
+        who = throw.who
         if rolled and (save.half or not outcome.saved):
             halves = [Rolled(each.points // 2, each.kind) for each in rolled]
             damage.deal(context, who, halves if outcome.saved else rolled, _QUALITIES)
         if not outcome.saved:
-            afflicting.give(context, who, save.afflictions, save, bool(ability.concentration))
+            given_conditions.give(context, who, save.inflicted, save, bool(ability.concentration))
         if save.only_once:
             resolution.tally(who, _faced(context, ability), 1)
     return outcomes
 
 
-def conclude(context: ActionContext, ability: Ability, save: Save, throws: Sequence[Throw]) -> None:
+def conclude(
+    context: ActionContext, ability: Ability, save: Save, throws: Sequence[PlannedSave]
+) -> None:
     """As `resolve`, where the save is the whole action."""
     resolution, outcomes = context.resolution, resolve(context, ability, save, throws)
     failed = [throw.who for throw, each in zip(throws, outcomes, strict=True) if not each.saved]
@@ -119,6 +122,6 @@ def conclude(context: ActionContext, ability: Ability, save: Save, throws: Seque
             f"{len(failed)} fail", sums=f"of {len(throws)}, against {save.needs}"
         )
     leave_the_rest(context, ability, failed)
-    is_spent = save.afflictions and not (failed or ability.unread)
+    is_spent = save.inflicted and not (failed or ability.unread)
     if ability.concentration and is_spent and context.native:
         concentration.end(resolution, context.actor)

@@ -11,8 +11,10 @@ _OF_THE_REMOVED = "XP of the removed"
 
 def worth(pack: Pack, who: Combatant) -> int:
     """Its own figure, or that of its challenge."""
-    if who.in_party or (own := pack.value(who, "xp")) is not None:
-        return 0 if who.in_party else int(own)
+    if who.in_party:
+        return 0
+    if (own := pack.value(who, "xp")) is not None:
+        return int(own)
     rows = (row for row in pack.tables["challenges"].rows if row.name == pack.value(who, "cr"))
     return next((int(row.data["xp"]) for row in rows), 0)
 
@@ -39,7 +41,7 @@ def note_the_removed(resolution: Resolution) -> None:
 
 def earned(pack: Pack, encounter: Encounter, fights_on: Callable[[Combatant], bool]) -> str:
     """For the foes who are down or have fled."""
-    beaten = (who for who in encounter.combatants if not fights_on(who))
+    beaten = (who for who in encounter.creatures if not fights_on(who))
     xp = sum(worth(pack, who) for who in beaten) + encounter.tallies.get(_OF_THE_REMOVED, 0)
     each = f", or {xp // len(encounter.party):,} each" if len(encounter.party) > 1 else ""
     return f"{xp:,} XP{each}" if xp else ""

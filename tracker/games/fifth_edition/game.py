@@ -40,24 +40,25 @@ from tracker.engine.facade import (
 )
 from tracker.games.fifth_edition import (
     actions,
-    afflicting,
     concentration,
     deeds,
     dying,
     experience,
     figures,
+    given_conditions,
     monsters,
-    reading,
     rests,
     spells,
     srd,
     stat_block,
+    stat_block_text,
     traits,
 )
 from tracker.games.fifth_edition.abilities import SCORES
 from tracker.games.fifth_edition.spellcasting import Caster
 
 _HALVES_HIT_POINTS, _KILLS = 4, 6  # Levels of exhaustion.
+_RATING_IN_WORDS = {None: "give the party levels, as level=3", "beyond": "beyond high"}
 
 
 @cache
@@ -88,10 +89,10 @@ class FifthEdition(Game):
 
     @classmethod
     def tags_of(cls, entry: Mapping[str, Any]) -> Collection[str]:
-        return reading.tags_of(entry)
+        return stat_block_text.tags_of(entry)
 
     def stat_block(self, entry: Mapping[str, Any]) -> Article:
-        return reading.article(self.pack, entry)
+        return stat_block_text.article(self.pack, entry)
 
     def articles(self) -> list[Article]:
         return [*super().articles(), *map(spells.article, srd.spell_names())]
@@ -112,7 +113,7 @@ class FifthEdition(Game):
         return evolve(new, counters=tuple(held.values()))
 
     def worked_out(self, who: Combatant) -> list[tuple[str, str]]:
-        return reading.scores(self.pack, who)
+        return stat_block_text.scores(self.pack, who)
 
     def summary(self, who: Combatant) -> str:
         is_dying = who.in_party and who.has(dying.DYING)
@@ -137,11 +138,14 @@ class FifthEdition(Game):
         usual = 0 if "init_bonus" in who.sheet else figures.modifier(self.pack, who, "dex")
         return super().initiative_dice(who) + usual
 
+    def has_initiative_figures(self, who: Combatant) -> bool:
+        return "init_bonus" in who.sheet or "dex" in who.sheet
+
     def still_rolls(self, who: Combatant) -> bool:
         return super().still_rolls(who) or traits.may_rise(self.pack, who)
 
     def _legends(self, encounter: Encounter, who: Combatant) -> list[Combatant]:
-        found = deeds.legends(self.pack, encounter, other_than=who)
+        found = deeds.legends(encounter, other_than=who)
         return [each for each in found if self.fights_on(each)]
 
     def deeds(self, encounter: Encounter, who: Combatant) -> list[Deed]:
@@ -167,14 +171,13 @@ class FifthEdition(Game):
         if encounter.over:
             return experience.earned(self.pack, encounter, self.fights_on)
         xp, rating = self.appraisal(encounter).values()
-        words = {None: "give the party levels", "beyond": "beyond high"}.get(rating, rating)
-        return f"{xp:,} XP: {words}" if xp else ""
+        return f"{xp:,} XP: {_RATING_IN_WORDS.get(rating, rating)}" if xp else ""
 
     # Harm and healing
 
     def outlook(self, who: Combatant, harm: Harm) -> Outlook:
-        usual, needs = super().outlook(who, harm), traits.fortitude_needs(self.pack, who, harm)
-        if usual != DOWN or needs is None:
+        usual = super().outlook(who, harm)
+        if usual != DOWN or (needs := traits.fortitude_needs(self.pack, who, harm)) is None:
             return usual
         dice = parse("d20") + figures.save_bonus(self.pack, who, "con")
         return outlook.either(odds.at_least(dice, needs), HURT, DOWN)
@@ -215,7 +218,10 @@ class FifthEdition(Game):
 
     def on_event(self, resolution: Resolution, event: Event) -> None:
         if isinstance(event, FightEnded):
-            if words := self.about_the_fight(resolution.encounter):
+            words = self.about_the_fight(resolution.encounter)
+            if words and resolution.encounter.keeps_a_secret_foe:  # Its XP would tell what it is.
+                resolution.confide("The party earns {words}.", words=words)
+            elif words:
                 resolution.say("The party earns {words}.", words=words)
         elif isinstance(event, TurnStarted | TurnEnded | Harmed | Fell | Rested):
             who = resolution.encounter.by_id[event.who]
@@ -226,7 +232,7 @@ class FifthEdition(Game):
         if isinstance(event, TurnStarted):
             self._start_turn(context)
         elif isinstance(event, TurnEnded):
-            afflicting.repeat_saves(context)
+            given_conditions.repeat_saves(context)
         elif isinstance(event, Harmed):
             traits.after_damage(context, event.harm)
             concentration.after_damage(context, event.harm.amount)
@@ -255,7 +261,7 @@ class FifthEdition(Game):
             if is_lost or (self.level_of(who, "exhaustion") >= _KILLS and not who.has(dying.DEAD)):
                 dying.die(resolution, who)
         concentration.settle(resolution)
-        afflicting.settle(resolution)
+        given_conditions.settle(resolution)
         experience.note_the_removed(resolution)
 
 

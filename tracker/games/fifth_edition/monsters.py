@@ -1,11 +1,10 @@
 """A monster of the SRD, as a library entry."""
 
-import re
 from fractions import Fraction
 from typing import Any
 
+from tracker.games.fifth_edition import guards
 from tracker.games.fifth_edition.abilities import SCORES
-from tracker.games.fifth_edition.prose import KINDS
 from tracker.games.fifth_edition.srd import Data
 
 _LONG_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
@@ -14,11 +13,6 @@ _SECTIONS = {
     "actions": "actions",
     "reactions": "reactions",
     "legendary_actions": "legendary_actions",
-}
-_GUARDS = {
-    "resist": "damage_resistances",
-    "immune": "damage_immunities",
-    "vulnerable": "damage_vulnerabilities",
 }
 
 
@@ -67,36 +61,24 @@ def _armour(classes: list[Data]) -> str:
     return "; ".join(filter(None, (source(classes[0]), *others)))
 
 
-def guard(text: str) -> str | None:
-    """A resistance as a sheet has it, such as `slashing unless magical`. None if it cannot."""
-    kinds = re.findall(KINDS, text)
-    if [text] == kinds:
-        return text
-    if not kinds or "nonmagical" not in text or "stoneskin" in text:
-        return None
-    metals = {"silver": "silvered", "adamantine": "adamantine"}
-    excepted = ["magical", *(quality for word, quality in metals.items() if word in text)]
-    return f"{'/'.join(kinds)} unless {' or '.join(excepted)}"
-
-
 def _add_guards(fields: dict[str, Any], monster: Data) -> None:
     """One that a sheet cannot express becomes a trait."""
-    for own, theirs in _GUARDS.items():
-        fields[own] = list(filter(None, map(guard, monster[theirs])))
-        if others := [text for text in monster[theirs] if guard(text) is None]:
-            title = theirs.replace("_", " ").title()
-            fields["traits"].append({"name": title, "text": "; ".join(others).capitalize() + "."})
+    for own, theirs in guards.HEADINGS.items():
+        fields[own], others = guards.read("; ".join(monster[theirs]))
+        if others:
+            fields["traits"].append(guards.as_trait(theirs, others))
     fields["immune"] += [each["index"] for each in monster["condition_immunities"]]
 
 
 def _record(action: Data) -> dict[str, str]:
-    columns = {"limit": _limit(action.get("usage", {})), "uses": _routines(action)}
+    columns = {"limit": limit_of(action), "uses": routines_of(action)}
     return {"name": action["name"], "text": action["desc"]} | {
         k: v for k, v in columns.items() if v
     }
 
 
-def _limit(usage: Data) -> str:
+def limit_of(action: Data) -> str:
+    usage = action.get("usage", {})
     if "min_value" in usage:
         return f"Recharge {usage['min_value']}" + ("–6" if usage["min_value"] < 6 else "")
     if "times" in usage:
@@ -104,10 +86,11 @@ def _limit(usage: Data) -> str:
     return "Recharges after a Short or Long Rest" if usage else ""
 
 
-def _routines(action: Data) -> str:
+def routines_of(action: Data) -> str:
     if "multiattack_type" not in action:
         return ""
     options = action.get("action_options", {}).get("from", {}).get("options")
     choices = [each.get("items", [each]) for each in options] if options else [action["actions"]]
-    steps = ((f"{x['count']} {x['action_name']}" for x in choice) for choice in choices)
+    always = action.get("actions", []) if options else []
+    steps = ((f"{x['count']} {x['action_name']}" for x in [*always, *each]) for each in choices)
     return " | ".join(map(" + ".join, steps))

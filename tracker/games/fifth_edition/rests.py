@@ -15,6 +15,7 @@ from tracker.engine.facade import (
 from tracker.games.fifth_edition import dying, figures
 
 HIT_DICE = "hit dice"
+_NONE = "none"
 
 
 def _hit_die(pack: Pack, who: Combatant) -> Term | None:
@@ -30,8 +31,9 @@ def hit_dice(pack: Pack, who: Combatant) -> list[Counter]:
 def short(context: ActionContext) -> None:
     """Where the sheet has no hit dice, the player says what they came to."""
     resolution, who = context.resolution, context.actor
+    _get_up(context)
     points, die = context.home.hit_points(who), _hit_die(context.pack, who)
-    if who.has(dying.DEAD) or points.now in (None, points.most):
+    if who.has(dying.DEAD) or points.now is None or points.now >= points.most:
         return
     counter, key = counters.find(resolution, who, HIT_DICE), f"hit_dice.{who.id}"
     state = f"{who.name} ({points.now}/{points.most})"
@@ -39,13 +41,24 @@ def short(context: ActionContext) -> None:
         field = Field(key, label=f"{state}: hit points from hit dice", min=0)
         healed = resolution.ask(field, default=0, must=True)
     else:
-        field = Field(key, label=f"{state}: hit dice to spend", min=0, max=counter.now)
-        count = resolution.ask(field, default=0, must=True) if counter.now else 0
+        choices = (*map(str, range(1, counter.now + 1)), _NONE)  # So that one digit answers it.
+        field = Field(key, "choice", label=f"{state}: hit dice to spend", choices=choices)
+        answer = resolution.ask(field, default=_NONE, must=True) if counter.now else _NONE
+        count = 0 if answer == _NONE else int(answer)
         counters.change(resolution, who, counter, -count)
         one = Dice((die._replace(number=1),), figures.modifier(context.pack, who, "con"))
         healed = resolution.roll("{who}'s hit dice", one.times(count), who=who, by=who).total
     if healed > 0:
-        context.home.heal(resolution, who, int(healed))
+        context.home.heal(resolution, who, min(int(healed), points.most - points.now))
+        _get_up(context)
+
+
+def _get_up(context: ActionContext) -> None:
+    who = context.actor
+    if who.has("prone") and not context.home.down(who):
+        standing = tuple(held for held in who.conditions if held.name != "prone")
+        context.resolution.change(who, conditions=standing)
+        context.resolution.say("{who} is no longer prone.", who=who)
 
 
 def long(context: ActionContext) -> None:
@@ -57,5 +70,6 @@ def long(context: ActionContext) -> None:
     points = context.home.hit_points(context.actor)
     if points.now is not None and points.now < points.most:
         context.home.heal(resolution, who, points.most - points.now)
+    _get_up(context)
     if counter := counters.find(resolution, who, HIT_DICE):
         counters.change(resolution, who, counter, max(counter.most // 2, 1))

@@ -11,6 +11,7 @@ from tracker.engine.facade import (
     Refused,
     Resolution,
     Stack,
+    Thrower,
     amount,
     counters,
     gm,
@@ -23,7 +24,7 @@ from tracker.games.fifth_edition.stat_block import LEGENDARY_RESISTANCE
 _HELPLESS = ("paralyzed", "petrified", "stunned", "unconscious")
 
 
-class Throw(NamedTuple):
+class PlannedSave(NamedTuple):
     """A save that is about to be made."""
 
     who: Combatant
@@ -42,7 +43,7 @@ class Throw(NamedTuple):
         return f"{self.score.capitalize() or 'death'} save"
 
 
-class Outcome(NamedTuple):
+class SaveResult(NamedTuple):
     saved: bool
     total: Number | None = None
     natural: Number | None = None
@@ -50,7 +51,7 @@ class Outcome(NamedTuple):
 
 def build(
     context: ActionContext, who: Combatant, score: str, needs: Number, is_magic: bool = False
-) -> Throw:
+) -> PlannedSave:
     pack, stack = context.pack, Stack(context, "roll", f"{who.name} saves with", dice=True, of=who)
     if score:
         source = "sheet" if figures.has_figures_for(who, score) else "not on the sheet"
@@ -65,16 +66,17 @@ def build(
         reasons.append((advantage.ADVANTAGE, "Magic Resistance"))
     dice = stack.close("saves", advantage.d20(context, reasons, of=who) + stack.total)
     held = (name for name in _HELPLESS if score in ("str", "dex") and context.home.held(who, name))
-    return Throw(who, score, needs, dice, fails_for=next(held, ""))
+    return PlannedSave(who, score, needs, dice, fails_for=next(held, ""))
 
 
-def _told(resolution: Resolution, throw: Throw) -> tuple[Number | None, bool]:
+def _told(resolution: Resolution, planned: PlannedSave) -> tuple[Number | None, bool]:
     """A player whose sheet has no such figure says the total. With whether anyone was asked."""
-    who = throw.who
-    if not (who.in_party and throw.score) or figures.has_figures_for(who, throw.score):
+    who = planned.who
+    if not (who.in_party and planned.score) or figures.has_figures_for(who, planned.score):
         return None, False
-    key, label = f"total_save.{who.id}", f"{who.name}'s {throw.title}"
-    text = resolution.players_total(key, f"{label} against {throw.needs}", throw.title)
+    key, label = f"total_save.{who.id}", f"{who.name}'s {planned.title}"
+    thrower = Thrower(who.id, planned.title)  # With no chance: the sheet lacks the figures for one.
+    text = resolution.players_total(key, f"{label} against {planned.needs}", thrower)
     if not text:
         return None, key in resolution.draft.values
     try:
@@ -85,19 +87,27 @@ def _told(resolution: Resolution, throw: Throw) -> tuple[Number | None, bool]:
     return total, True
 
 
-def _thrown(resolution: Resolution, throw: Throw, at_once: bool) -> Outcome:
-    told, was_asked = _told(resolution, throw)
+def _thrown(resolution: Resolution, planned: PlannedSave, at_once: bool) -> SaveResult:
+    told, was_asked = _told(resolution, planned)
     if told is not None:
-        return Outcome(told >= throw.needs, told)
-    who, (d20, others) = throw.who, (throw.dice.terms[:1], throw.dice.terms[1:])
-    by, at_once = None if was_asked else who, at_once or was_asked
-    label, note = f"{{who}}'s {throw.title}", f" against {throw.needs}"
+        return SaveResult(told >= planned.needs, told)
+    who = planned.who
+    by = None if was_asked else who  # One who was asked for a total has left it to the tracker.
+    at_once = at_once or was_asked
+    d20 = Dice(planned.dice.terms[:1], planned.dice.bonus)
+    others = Dice(planned.dice.terms[1:])
     first = resolution.roll(
-        label, Dice(d20, throw.dice.bonus), who=who, by=by, note=note, at_once=at_once
+        f"{{who}}'s {planned.title}",
+        d20,
+        who=who,
+        by=by,
+        note=f" against {planned.needs}",
+        at_once=at_once,
+        chance=planned.chance,
     )
-    extra = resolution.roll("{who}'s extra dice", Dice(others), who=who, by=by, at_once=at_once)
+    extra = resolution.roll("{who}'s extra dice", others, who=who, by=by, at_once=at_once)
     total = first.total + extra.total
-    return Outcome(total >= throw.needs, total, first.shown)
+    return SaveResult(total >= planned.needs, total, first.shown)
 
 
 def _resists_by_legend(resolution: Resolution, who: Combatant) -> bool:
@@ -115,25 +125,29 @@ def _resists_by_legend(resolution: Resolution, who: Combatant) -> bool:
     return bool(uses)
 
 
-def make(resolution: Resolution, throw: Throw, purpose: str = "", at_once: bool = False) -> Outcome:
+def make(
+    resolution: Resolution, planned: PlannedSave, purpose: str = "", at_once: bool = False
+) -> SaveResult:
     """`purpose` follows the save's name in the log, as in ` to keep concentrating`."""
-    who = throw.who
-    outcome = Outcome(False) if throw.fails_for else _thrown(resolution, throw, at_once)
+    who = planned.who
+    outcome = SaveResult(False) if planned.fails_for else _thrown(resolution, planned, at_once)
     saved = resolution.outcome("saved", outcome.saved, of=who.name)
-    sums = gm(" ({total} against {needs})", total=outcome.total or 0, needs=throw.needs)
+    sums = gm(" ({total} against {needs})", total=outcome.total or 0, needs=planned.needs)
     resolution.say(
         "{who} {verb} the {save}{purpose}{sums}.",
         who=who,
         verb="makes" if saved else "fails",
-        save=throw.title,
+        save=planned.title,
         purpose=purpose,
-        sums=f", being {throw.fails_for}" if throw.fails_for else sums,
+        sums=f", being {planned.fails_for}" if planned.fails_for else sums,
     )
     return outcome._replace(saved=saved or _resists_by_legend(resolution, who))
 
 
 def asked_by_the_rules(
     context: ActionContext, score: str, needs: Number, purpose: str = ""
-) -> Outcome:
+) -> SaveResult:
     """The actor's, outside any action."""
-    return make(context.resolution, build(context, context.actor, score, needs), purpose, True)
+    return make(
+        context.resolution, build(context, context.actor, score, needs), purpose, at_once=True
+    )

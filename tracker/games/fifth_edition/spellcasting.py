@@ -7,12 +7,12 @@ from typing import NamedTuple
 from tracker.engine.facade import Counter
 
 _A_LIST = re.compile(
-    r"(?:Cantrips \(at will\)|(?P<level>[1-9])\w\w[ -]level \((?P<slots>[0-9]{1,2}) slots?\)"
+    r"(?:Cantrips? \(at will\)|(?P<level>[1-9])\w\w[ -]level \((?P<slots>[0-9]{1,2}) slots?\)"
     r"|At will|(?P<daily>[0-9]{1,2})/day(?: each)?): *(?P<spells>[^\n]*?)"
     r"(?=\n|$| [0-9]/day)",
     re.IGNORECASE,
 )
-_JUST_ONE = re.compile(r"can innately cast (?!the following)([\w ]+?)(?: ?\(|,|\.)")
+_JUST_ONE = re.compile(r"can innately cast (?!the following)([\w ]{1,60}?)(?: ?\(|,|\.)")
 _ALSO_AT_WILL = re.compile(r"can cast ([\w ,]{1,200}?) at will")
 _DC_OVER_ATTACK = 8
 
@@ -50,7 +50,7 @@ def _caster(text: str) -> Caster:
     needs, bonus = _number(r"save DC ([0-9]{1,2})", text), _number(r"\+([0-9]{1,2}) to hit", text)
     if bonus is None and needs is not None:
         bonus = needs - _DC_OVER_ATTACK
-    score = re.search(r"ability is (\w{3})", text)
+    score = re.search(r"(?:ability is|using) (Int|Wis|Cha|Con)", text)
     level = _number(r"([0-9]{1,2})\w\w-level spellcaster", text) or 1
     return Caster(needs, bonus, level, score[1].lower() if score else "")
 
@@ -65,7 +65,7 @@ def _names(listed: str) -> list[str]:
 def read(text: str, counter: str) -> Spellcasting:
     """`counter` is the trait's own, as for a creature that can cast one spell once a day."""
     caster, spells, counters = _caster(text), [], []
-    for found in _A_LIST.finditer(text):
+    for found in _A_LIST.finditer(text.replace("*", "")):
         names = _names(found["spells"])
         if found["level"]:
             level, slots = int(found["level"]), int(found["slots"])
@@ -82,5 +82,5 @@ def read(text: str, counter: str) -> Spellcasting:
         names = _names(also[1].replace(" and ", ","))
         spells[:0] = [KnownSpell(name, "At will", caster) for name in names]
     if one := _JUST_ONE.search(text.replace("_", "")):
-        spells.append(KnownSpell(_names(one[1] + ",x")[0], "Innate", caster, counter))
+        spells += [KnownSpell(name, "Innate", caster, counter) for name in _names(one[1])]
     return Spellcasting(tuple(spells), tuple(each for each in counters if each.most))

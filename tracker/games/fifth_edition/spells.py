@@ -9,9 +9,9 @@ from tracker.games.fifth_edition import srd
 from tracker.games.fifth_edition.abilities import (
     LONGEST_TIMER,
     Ability,
-    Affliction,
     Attack,
     Damage,
+    PlannedCondition,
     Save,
 )
 from tracker.games.fifth_edition.spellcasting import Caster
@@ -71,14 +71,14 @@ def ability(pack: Pack, name: str, caster: Caster, slot: int = 0, modifier: int 
     )
     if healing := spell.get("heal_at_slot_level"):
         return made._replace(healing=_dice(_at(healing, slot), modifier), helps=True)
-    damage, afflictions = _damage(spell, notes, caster, slot, modifier), _afflictions(spell, notes)
+    damage, inflicted = _damage(spell, notes, caster, slot, modifier), _inflicted(spell, notes)
     if reach := notes.get("attack") or spell.get("attack_type"):
         return made._replace(attack=Attack(caster.bonus or 0, damage, reach == "melee", True))
     if score := notes.get("save") or spell.get("dc", {}).get("dc_type", {}).get("index"):
         half = notes.get("half", spell.get("dc", {}).get("dc_success") == "half")
-        save = Save(score, caster.needs or 0, damage, half, afflictions, is_magic=True)
+        save = Save(score, caster.needs or 0, damage, half, inflicted, is_magic=True)
         return made._replace(save=save)
-    return made._replace(damage=damage, afflictions=afflictions)
+    return made._replace(damage=damage, inflicted=inflicted)
 
 
 def _at(by_level: Mapping[str, str], level: int) -> str:
@@ -116,13 +116,13 @@ def _damage(
     return tuple(Damage(_dice(x, modifier), kind) for x, kind in zip(parts, kinds, strict=False))
 
 
-def _afflictions(spell: Data, notes: Notes) -> tuple[Affliction, ...]:
+def _inflicted(spell: Data, notes: Notes) -> tuple[PlannedCondition, ...]:
     if "condition" not in notes:
         return ()
     name, rounds = notes["condition"], _rounds(spell)
     stacks = {"to_rolls": "roll", "to_defence": "defence"}
     modifiers = tuple(Modifier(name, notes[x], stack) for x, stack in stacks.items() if x in notes)
-    given = Affliction(name, repeats=notes.get("repeats", False), modifiers=modifiers)
+    given = PlannedCondition(name, repeats=notes.get("repeats", False), modifiers=modifiers)
     if rounds > LONGEST_TIMER:
         return (given._replace(note=spell["duration"].lower()),)
     return (given._replace(rounds=rounds),)

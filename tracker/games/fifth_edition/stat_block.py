@@ -1,8 +1,8 @@
 """A sheet's stat block, read into abilities and counters."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from tracker.engine.facade import Combatant, Counter, Pack, Record, amount
 from tracker.games.fifth_edition import prose, routines, spellcasting
@@ -54,14 +54,15 @@ def of(pack: Pack, who: Combatant) -> StatBlock:
     if key not in _remembered:
         if len(_remembered) >= _MOST_REMEMBERED:
             _remembered.clear()
-        _remembered[key] = lists, _read(pack, who)
+        _remembered[key] = lists, read(lambda field: pack.value(who, field))
     return _remembered[key][1]
 
 
-def _read(pack: Pack, who: Combatant) -> StatBlock:
+def read(value_of: Callable[[str], Any]) -> StatBlock:
+    """`value_of` gives a field of the sheet, or None."""
     block = StatBlock({name: [] for name in SECTIONS}, [], [])
     for field, abilities in block.sections.items():
-        for record in pack.value(who, field) or ():
+        for record in value_of(field) or ():
             counter = _counter(record)
             block.counters.extend([counter] if counter else [])
             found = _abilities(record, block.sections["actions"], field)
@@ -69,13 +70,13 @@ def _read(pack: Pack, who: Combatant) -> StatBlock:
                 each._replace(counter=counter.name) if counter else each for each in found
             ]
         if field == "actions":
-            abilities += map(_of_a_weapon, pack.value(who, "attacks") or ())
-            _add_routines(abilities, pack.value(who, field) or [])
+            abilities += map(_of_a_weapon, value_of("attacks") or ())
+            _add_routines(abilities, value_of(field) or [])
     for each in (each for each in block.abilities if "spellcasting" in each.name.casefold()):
         casting = spellcasting.read(each.text, each.counter)
         block.spells.extend(casting.spells)
         block.counters.extend(casting.counters)
-    if block.sections["legendary_actions"] and (most := pack.value(who, "legendary")) > 0:
+    if block.sections["legendary_actions"] and (most := value_of("legendary") or 0) > 0:
         block.counters.append(Counter(LEGENDARY_ACTIONS, most, most, "turn"))
     return block
 
@@ -89,7 +90,9 @@ def _counter(record: Record) -> Counter | None:
     if limit is None:
         return None
     if limit["face"]:
-        return Counter(_bare_name(record), 1, 1, "short", recharge=int(limit["face"]))
+        return Counter(
+            _bare_name(record), now=1, most=1, reset="short", recharge=int(limit["face"])
+        )
     uses = int(limit["daily"] or 1)
     return Counter(_bare_name(record), uses, uses, "short" if limit["short"] else "long")
 
@@ -130,9 +133,8 @@ def _add_routines(actions: list[Ability], records: list[Record]) -> None:
     written = {record["name"]: record.get("uses", "") for record in records}
     attacks = {each.name for each in actions if each.attack}
     for place, each in enumerate(actions):
-        if uses := written.get(each.name):
-            found = routines.from_column(uses, actions)
-        else:
-            found = routines.from_prose(each.text, actions) if "ultiattack" in each.name else ()
+        found, unread = routines.from_column(written.get(each.name, ""), actions), ""
+        if not found and "multiattack" in each.name.casefold():
+            found, unread = routines.from_prose(each.text, actions)
         if found := tuple(routine for routine in found if attacks.intersection(routine)):
-            actions[place] = Ability(each.name, each.text, routines=found)
+            actions[place] = Ability(each.name, each.text, routines=found, unread=unread)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.engine.facade import (
@@ -26,10 +27,10 @@ from tracker.engine.facade import (
 )
 from tracker.games.fifth_edition import (
     advantage,
-    afflicting,
     damage,
     effects,
     figures,
+    given_conditions,
     saves,
     stat_block,
     traits,
@@ -55,20 +56,26 @@ class Strike(NamedTuple):
 
     def chances(self) -> tuple[float, float] | None:
         """Of a plain hit, and of a critical one."""
-        plain = critical = 0.0
-        for share, natural in outlook.totals(self.d20):
-            if (reaches := odds.at_least(self.added + natural, self.needs)) is None:
-                return None
-            if natural == 20:
-                critical += share
-            elif natural != 1:
-                plain += share * float(reaches)
-        return (0, plain + critical) if self.always_critical else (plain, critical)
+        chances = _chances(self.d20, self.added, self.needs)
+        return (0, sum(chances)) if chances and self.always_critical else chances
 
     @property
     def chance(self) -> float | None:
         chances = self.chances()
         return None if chances is None else round(sum(chances), 12)
+
+
+@lru_cache(maxsize=8)  # A multiattack asks for each of its attacks several times.
+def _chances(d20: Dice, added: Dice, needs: Number) -> tuple[float, float] | None:
+    plain = critical = 0.0
+    for share, natural in outlook.totals(d20):
+        if (reaches := odds.at_least(added, needs - natural)) is None:
+            return None
+        if natural == 20:
+            critical += share
+        elif natural != 1:
+            plain += share * float(reaches)
+    return plain, critical
 
 
 def build(context: ActionContext, ability: Ability) -> Strike:
@@ -89,11 +96,21 @@ def build(context: ActionContext, ability: Ability) -> Strike:
     d20, added = advantage.d20(context, advantage.on_an_attack(context, target, near)), bonus.total
     if (whole := bonus.close("rolls", d20 + added)) != d20 + added:
         d20, added = whole.bare, Dice(bonus=whole.bonus)
-    parts, qualities = _damage(context, attack), _qualities(context, attack)
+    parts = _damage(context, attack, has_advantage=d20 == advantage.THE_BETTER_OF_TWO)
+    qualities = _qualities(context, attack)
     helpless = target and any(context.home.held(target, name) for name in _HIT_IS_CRITICAL)
     if target:
         damage.show_guards(context, target, parts, qualities)
-    return Strike(ability, target, needs, d20, added, parts, qualities, bool(helpless and near))
+    return Strike(
+        ability=ability,
+        target=target,
+        needs=needs,
+        d20=d20,
+        added=added,
+        damage=parts,
+        qualities=qualities,
+        always_critical=bool(helpless and near),
+    )
 
 
 def _is_near(context: ActionContext, attack: Attack | None) -> bool:
@@ -109,7 +126,7 @@ def _is_near(context: ActionContext, attack: Attack | None) -> bool:
     return usual
 
 
-def _damage(context: ActionContext, attack: Attack | None) -> list[Damage]:
+def _damage(context: ActionContext, attack: Attack | None, has_advantage: bool) -> list[Damage]:
     if attack is None:
         stack = Stack(context, "damage", "Damage", dice=True)
         stack.own_stat("damage")
@@ -121,7 +138,10 @@ def _damage(context: ActionContext, attack: Attack | None) -> list[Damage]:
         is_thinned = (
             "swarm" in attack.other_when and (context.home.health(context.actor) or 1) <= 0.5
         )
-        line, other = context.line_for("other", is_thinned or None, "hit points")
+        if has_advantage and attack.other_when.casefold().endswith("roll had advantage"):
+            line, other = context.line_for("other", True, "edge")
+        else:
+            line, other = context.line_for("other", is_thinned or None, "hit points")
         label = "half its points" if "swarm" in attack.other_when else attack.other_when
         context.resolution.lines.append(line._replace(label=label.removeprefix("used with ")))
         parts = attack.other_damage if other else parts
@@ -183,9 +203,8 @@ def _throw(context: ActionContext, strike: Strike) -> tuple[Number, Number | Non
         return told, None
     note = f" ({strike.ability.name})" if strike.ability.name else ""
     thrown = context.resolution.roll("attack", strike.d20 + strike.added.bonus, note=note)
-    return thrown.total + context.resolution.roll(
-        "extra dice", strike.added.bare
-    ).total, thrown.shown
+    extra = context.resolution.roll("extra dice", strike.added.bare)
+    return thrown.total + extra.total, thrown.shown
 
 
 def play(context: ActionContext, strike: Strike) -> bool:
@@ -194,7 +213,9 @@ def play(context: ActionContext, strike: Strike) -> bool:
     total, natural = _throw(context, strike)
     hit = resolution.outcome("hit", natural == 20 or (natural != 1 and total >= strike.needs))
     critical = hit and resolution.outcome("critical", natural == 20 or strike.always_critical)
-    verdict = "Critical hit" if critical else ("Miss", "Hit")[hit]
+    verdict = "Hit" if hit else "Miss"
+    if critical:
+        verdict = "Critical hit"
     sums = f"{figure(total)} against {figure(strike.needs)}"
     sums += f", a natural {natural}" if natural in (1, 20) else ""
     resolution.show_verdict(verdict, hit, sums)
@@ -258,7 +279,7 @@ def _follow_up(context: ActionContext, ability: Ability, who: Combatant) -> None
     is_past_it = who.has("dead") or (context.home.down(who) and not who.in_party)
     if is_past_it or (ability.proviso and not _meets(context, who, ability.proviso)):
         return
-    afflicting.give(context, who, ability.afflictions)
+    given_conditions.give(context, who, ability.inflicted)
     if save:
         throw = saves.build(context, who, save.score, save.needs, save.is_magic)
         if effects.resolve(context, ability, save, [throw])[0].saved:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from tracker.engine.facade import ActionContext, Combatant, Harm, Pack, reminders
-from tracker.games.fifth_edition import dying, prose, saves, stat_block
+from tracker.games.fifth_edition import dying, phrases, saves, stat_block
 
 _STOPPED = "regeneration is stopped"
 _FORTITUDE = 5  # The save is against this, and the damage.
@@ -19,11 +19,11 @@ class Regeneration(NamedTuple):
 
 def regeneration(pack: Pack, who: Combatant) -> Regeneration | None:
     trait = stat_block.of(pack, who).trait("Regeneration")
-    text = prose.tidied(trait.text) if trait else ""
+    text = phrases.tidied(trait.text) if trait else ""
     if (found := re.search(r"regains ([0-9]{1,3}) hit points at the start", text)) is None:
         return None
     stopping = re.search(r"takes ([^.]*), this trait doesn't", text)
-    kinds = re.findall(prose.KINDS, stopping[1]) if stopping else []
+    kinds = re.findall(phrases.KINDS, stopping[1]) if stopping else []
     unless = re.search(r"isn't (in [^.]+)", text)
     return Regeneration(int(found[1]), kinds, "dies only if" in text, unless[1] if unless else "")
 

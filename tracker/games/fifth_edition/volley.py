@@ -114,8 +114,8 @@ def play(context: ActionContext, aimed: Sequence[Aimed]) -> None:
     context.result(hit=hits > 0, hits=hits, attacks=made)
 
 
-def make(context: ActionContext, abilities: Sequence[Ability]) -> list[Aimed]:
-    """Up to the dice."""
+def get_ready(context: ActionContext, abilities: Sequence[Ability]) -> list[Aimed]:
+    """Aim the attacks, show their odds, and wait for the GM to start rolling."""
     aimed = aim(context, abilities)
     if aimed:
         prepare(context, aimed)

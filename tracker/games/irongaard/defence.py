@@ -21,7 +21,7 @@ from tracker.engine.facade import (
     party_only,
     unknown,
 )
-from tracker.games.irongaard import later_fields, one_action
+from tracker.games.irongaard import one_action
 
 _ON_SHEET = "defence_rolls"
 _UNDEFENDED = "undefended"
@@ -200,7 +200,7 @@ def _figures(context: ActionContext, victim: Combatant, roll: DefenceRoll) -> tu
     if needs is None:
         label = f"the number that {victim.name} needs"
         needs = context.resolution.ask(Field(f"defence_needs.{victim.id}", "number", label=label))
-    is_kept = context.native and later_fields.is_ours(context.pack, victim, _ON_SHEET)
+    is_kept = context.native and context.pack.may_write(victim, _ON_SHEET)
     if is_kept and amount(dice).terms:  # A plain number is what the table rolled this once.
         for column, value in (("dice", dice), ("needs", needs)):
             if context.sheets.get(victim, f"{_ON_SHEET}.{column}", roll.name) is None:

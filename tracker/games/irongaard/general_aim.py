@@ -24,7 +24,7 @@ class GeneralAim(NamedTuple):
 
     weapon: str
     kind: str  # Melee or missile, each of which has a table.
-    standing: ranks.Standing
+    proficiency: ranks.Proficiency
     is_spell: bool
     is_thrown: bool
     lifeless: bool  # The target is a thing, with no body.
@@ -47,12 +47,12 @@ class GeneralAim(NamedTuple):
 def build(context: ActionContext) -> GeneralAim:
     weapon = context.gear("weapon")
     name, kind = weapon.get("name", ""), _choose_kind(context, weapon)
-    standing = ranks.choose(context, group=weapon.get("group") or name or kind)
+    proficiency = ranks.choose(context, group=weapon.get("group") or name or kind)
     spell = context.setting("spell", weapons.kind_of(weapon).spell, "sheet")
     lifeless = context.setting("lifeless")
     column = _column(context, spell, lifeless)
     shifted, size = aim_table.shift(context, distance_counts=kind == "missile" and not lifeless)
-    cell = aim_table.look_up(context, kind, standing.rank, column.number, shifted)
+    cell = aim_table.look_up(context, kind, proficiency.rank, column.number, shifted)
 
     stack = Stack(context, "target", "Needs")
     stack.add("table", f"{kind} table", cell.needs, detail=cell.where, stand_in=column.stand_in)
@@ -61,11 +61,11 @@ def build(context: ActionContext) -> GeneralAim:
     impossible = cell.needs >= aim_table.IMPOSSIBLE and not overridden
     needs = stack.close("needs", detail="impossible" if impossible else "").bonus
     if not overridden:
-        aim_table.show_each_column(context, kind, standing.rank, shifted, needs - cell.needs)
+        aim_table.show_each_column(context, kind, proficiency.rank, shifted, needs - cell.needs)
     general = GeneralAim(
         weapon=name,
         kind=kind,
-        standing=standing,
+        proficiency=proficiency,
         is_spell=spell != "no",
         is_thrown=weapons.kind_of(weapon).is_thrown,
         lifeless=lifeless,
@@ -75,7 +75,9 @@ def build(context: ActionContext) -> GeneralAim:
         impossible=impossible,
     )
     context.resolution.show_chance(general.chance, "hits somewhere")
-    context.result(target=None if impossible else needs, rank=standing.rank, stars=standing.stars)
+    context.result(
+        target=None if impossible else needs, rank=proficiency.rank, stars=proficiency.stars
+    )
     return general
 
 
@@ -111,7 +113,7 @@ def roll(context: ActionContext, general: GeneralAim) -> bool:
     sums = gm(": {total:02} against {mark}{needs}", total=total, mark=mark, needs=general.needs)
     context.say("{aims}{sums}. {verdict}.", aims=aims, sums=sums, verdict=_verdict(general, hit))
     if total >= _STAR_FROM:
-        ranks.earn_star(context, general.standing, general.kind)
+        ranks.earn_star(context, general.proficiency, general.kind)
     return hit
 
 

@@ -12,7 +12,6 @@ from tracker.engine.facade import (
     party_only,
     signed,
 )
-from tracker.games.irongaard import later_fields
 from tracker.games.irongaard.ranks import STARS_TO_RISE
 
 _D20 = parse("d20")
@@ -61,7 +60,7 @@ def _round(resolution: Resolution) -> int:
 def _keeps_stars(resolution: Resolution, who: Combatant) -> bool:
     pack = resolution.game.pack
     rolls_a_d20 = resolution.game.initiative_dice(who).bare == _D20 and not pack.initiative.cards
-    return rolls_a_d20 and later_fields.is_ours(pack, who, _STARS)
+    return rolls_a_d20 and pack.may_write(who, _STARS)
 
 
 def _add_stars(resolution: Resolution, who: Combatant, count: int) -> Combatant:

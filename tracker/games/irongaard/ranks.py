@@ -7,7 +7,7 @@ from tracker.engine.facade import ActionContext, Record, counted, party_only
 STARS_TO_RISE = 5
 
 
-class Standing(NamedTuple):
+class Proficiency(NamedTuple):
     """The rank and stars that count for one aim. The GM may have typed them over the sheet's."""
 
     group: str
@@ -24,7 +24,7 @@ def _on_sheet(context: ActionContext, group: str) -> Record:
     return next((held for held in ranks if held["name"].casefold() == group.casefold()), {})
 
 
-def choose(context: ActionContext, group: str) -> Standing:
+def choose(context: ActionContext, group: str) -> Proficiency:
     """Gives the rank its line in the builder."""
     held = _on_sheet(context, group)
     name = held.get("name", group)
@@ -37,7 +37,7 @@ def choose(context: ActionContext, group: str) -> Standing:
     else:
         _write_down(context, name, "stars", stars)
     context.resolution.lines.append(line._replace(detail=with_stars(rank, stars)))
-    return Standing(group, rank, stars)
+    return Proficiency(group, rank, stars)
 
 
 def _write_down(context: ActionContext, group: str, key: str, value: str | int) -> None:
@@ -46,11 +46,11 @@ def _write_down(context: ActionContext, group: str, key: str, value: str | int) 
     context.resolution.not_to_repeat.add(key)
 
 
-def earn_star(context: ActionContext, standing: Standing, kind: str) -> None:
-    who, group = context.actor, standing.group
+def earn_star(context: ActionContext, proficiency: Proficiency, kind: str) -> None:
+    who, group = context.actor, proficiency.group
     held = _on_sheet(context, group)
     # A rank that is typed for this one roll does not replace the sheet's.
-    rank, stars = held.get("rank", standing.rank), standing.stars + 1
+    rank, stars = held.get("rank", proficiency.rank), proficiency.stars + 1
     if stars < STARS_TO_RISE:
         words = party_only(
             who,

@@ -92,7 +92,7 @@ def let_arrow_fly(resolution: Resolution, fallen: Combatant) -> None:
     together = fallen.initiative == acting.initiative and fallen.place.rank > acting.place.rank
     held = weapons.to_shoot(resolution.game.pack, fallen)
     if together and any(not readying.is_under_way(fallen, weapon) for weapon in held):
-        ends = timers.timer(encounter, 1, None, "round")
+        ends = timers.timer(encounter, rounds=1, anchor=None, edge="round")
         conditions.afflict(resolution, fallen, Condition(RELEASING, ends))
         resolution.hint(f"{fallen.name} releases at the same moment, and keeps this phase's shot.")
 

@@ -90,7 +90,7 @@ def put_away(resolution: Resolution) -> None:
     """They belong to one fight, and must not go to the library."""
     for who in resolution.encounter.combatants:
         if NAME in who.tallies:
-            resolution.change(who, counters=tuple(c for c in who.counters if c.name != NAME))
+            counters.take_away(resolution, who, NAME)
             resolution.tally(who, NAME, None)
 
 
@@ -108,7 +108,7 @@ def start_dodging(context: ActionContext, who: Combatant) -> None:
     if held.now < in_a_phase(context.pack, who):
         context.warn(f"a dodge takes the whole phase, and {who.name} has acted in it")
     pay(context, who, held.now)
-    ends = timers.timer(resolution.encounter, 1, None, "round")
+    ends = timers.timer(resolution.encounter, rounds=1, anchor=None, edge="round")
     conditions.afflict(resolution, who, Condition(DODGING, ends))
 
 

@@ -50,14 +50,10 @@ def constitution_of(pack: Pack, who: Combatant) -> int:
 
 def of(pack: Pack, who: Combatant) -> Blood | None:
     """None without a Constitution, or where the GM keeps something else in `blood_lost`."""
-    constitution, field, lost = (
-        constitution_of(pack, who),
-        pack.sheet[_LOST],
-        who.sheet.get(_LOST, 0),
-    )
-    if not (constitution and field.yields and field.fits(lost)):
+    constitution = constitution_of(pack, who)
+    if not (constitution and pack.may_write(who, _LOST)):
         return None
-    return Blood(constitution, max(0, lost))
+    return Blood(constitution, lost=max(0, who.sheet.get(_LOST, 0)))
 
 
 def is_dead(pack: Pack, who: Combatant) -> bool:

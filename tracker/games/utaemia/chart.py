@@ -92,12 +92,10 @@ def _deal_half(fumble: Fumble, victim: Combatant, points: int | None, part: str 
 def _off_balance(fumble: Fumble) -> None:
     resolution = fumble.resolution
     read_out.tell(fumble, "off-balance")
-    fumble.resolution.say("{wielder} is thrown off balance.", wielder=fumble.wielder)
+    resolution.say("{wielder} is thrown off balance.", wielder=fumble.wielder)
     steady, sums = _roll_to_recover(fumble)
     if resolution.outcome("steady", steady):
-        fumble.resolution.say(
-            "{wielder} recovers in time{sums}.", wielder=fumble.wielder, sums=sums
-        )
+        resolution.say("{wielder} recovers in time{sums}.", wielder=fumble.wielder, sums=sums)
         return
     penalty = resolution.roll_on(fumble.tables["penalty"], key="penalty").value
     fumble.context.result(penalty=penalty)
@@ -106,7 +104,7 @@ def _off_balance(fumble: Fumble) -> None:
     ends = timers.timer(resolution.encounter, 2, None, "round")
     conditions.afflict(resolution, fumble.wielder, Condition("off-balance", ends, (modifier,)))
     cost = gm(": {penalty:+} to strike", penalty=penalty)
-    fumble.resolution.say(
+    resolution.say(
         "{wielder} is hampered for this turn and the next{cost}{sums}.",
         wielder=fumble.wielder,
         cost=cost,
@@ -161,7 +159,7 @@ def _strike_self(fumble: Fumble) -> None:
         area = resolution.roll_on(fumble.tables["area"], key="part")
     context.result(part=area.name)
     mark = "~" if area.stand_in else ""
-    fumble.resolution.say(
+    resolution.say(
         "The {weapon} strikes {wielder}'s own {mark}{part}.",
         wielder=fumble.wielder,
         weapon=fumble.weapon,
@@ -245,7 +243,7 @@ def _handed_over(fumble: Fumble) -> None:
             item_holder=opponent.id,
         )
         conditions.afflict(resolution, fumble.wielder, lost)
-        fumble.resolution.say(
+        resolution.say(
             "The {weapon} lands in {opponent}'s hands.",
             fumble.wielder,
             weapon=fumble.weapon,
@@ -285,7 +283,7 @@ def _low_throw(fumble: Fumble) -> None:
 
 
 def _juggle(fumble: Fumble) -> None:
-    ends = timers.timer(fumble.resolution.encounter, 1, None, "round")
+    ends = timers.timer(fumble.resolution.encounter, rounds=1, anchor=None, edge="round")
     conditions.afflict(fumble.resolution, fumble.wielder, Condition(NO_ATTACKS, ends))
     if fumble.grip == "held":
         read_out.tell(fumble, "juggle")

@@ -120,22 +120,20 @@ class Utaemia(Game):
 
     # Its actions
 
-    def _is_its_own(self, action: str) -> bool:
-        """A house pack may have put an action of its own in the place of a newer one."""
-        return self.pack.actions[action].procedure == action
-
     def pressing_action(self, encounter: Encounter, actor: Combatant) -> str:
         """A throw is no habit, or the next weapon would go after the first."""
         has_thrown = actor.last_stack is not None and actor.last_stack.action == attacks.HURL
-        return self.pack.default_action if has_thrown and self._is_its_own(attacks.HURL) else ""
+        if has_thrown and self.pack.keeps_own_action(attacks.HURL):
+            return self.pack.default_action
+        return ""
 
     def those_who_would(
         self, encounter: Encounter, action: str, selected: Combatant
     ) -> list[Combatant]:
         found: list[Combatant] = []
-        if action == morale.ACTION and self._is_its_own(action):
+        if action == morale.ACTION and self.pack.keeps_own_action(action):
             found = morale.shaken(self, encounter)
-        elif action == healing.ACTION and self._is_its_own(action):
+        elif action == healing.ACTION and self.pack.keeps_own_action(action):
             found = [who for who in encounter.party if healing.needs_it(self, who)]
         return found or [selected]
 
@@ -147,7 +145,7 @@ class Utaemia(Game):
             turn.count_move(resolution, everyone[event.who], event.distance)
         elif isinstance(event, Rested) and event.length == "long":
             healing.for_a_day(resolution, self, everyone[event.who])
-        elif isinstance(event, Fell) and self._is_its_own(morale.ACTION):
+        elif isinstance(event, Fell) and self.pack.keeps_own_action(morale.ACTION):
             morale.on_fall(resolution, everyone[event.who])
 
 

@@ -39,7 +39,7 @@ class Losses(NamedTuple):
 
 
 def _side_of(encounter: Encounter, who: Combatant) -> list[Combatant]:
-    return [other for other in encounter.combatants if other.allied(who)]
+    return [other for other in encounter.creatures if other.allied(who)]
 
 
 def _losses(resolution: Resolution, who: Combatant) -> Losses:

@@ -1,7 +1,7 @@
 """Finding a name in the library.
 
-Nothing is read until the first search. Where two files hold the same name, a file in the game's own
-folder wins, and otherwise the file that was changed last.
+Nothing is read until the first search. Where two files hold the same name, one of the campaign's
+wins, then one in the game's own folder, and otherwise the file that was changed last.
 """
 
 import heapq
@@ -17,13 +17,14 @@ from tracker import games
 from tracker.engine.game import Game
 from tracker.errors import Refused, unknown
 from tracker.packs.pack import Pack
-from tracker.storage import disk
+from tracker.storage import campaigns, disk
 from tracker.storage.disk import Stamp, stamp
 from tracker.storage.library import schema
 from tracker.storage.library.schema import FaultyEntries, name_key
 from tracker.storage.pack_files import PackFiles
 
 _CACHED_FROM_BYTES = 50_000
+_OF_A_CAMPAIGN = "/campaign/"
 
 
 class LibraryEntry(NamedTuple):
@@ -60,8 +61,13 @@ class Library:
     A Session makes one, and keeps it for as long as its rules stay the same.
     """
 
-    def __init__(self, home: Path, pack: Pack, bundled_only: bool = False) -> None:
+    def __init__(
+        self, home: Path, pack: Pack, bundled_only: bool = False, campaign: Path | None = None
+    ) -> None:
+        """A `campaign` may have a library in its own folder, which counts over all the rest."""
         self.home = home
+        self.campaign = campaign
+        self.campaign_folder = campaign / campaigns.LIBRARY if campaign else None
         self.pack = pack
         self.folder = home / "library"
         self.game_folder = self.folder / disk.file_stem(pack.base)
@@ -117,8 +123,28 @@ class Library:
         return [self.items[key] for key in sorted(found)]
 
     def file_of(self, item: LibraryEntry) -> str:
-        """Its path within the library's folder. Empty for one that comes with the game."""
-        return item.path.relative_to(self.folder).as_posix() if item.path else ""
+        """Empty for one that comes with the game."""
+        return self.name_of(item.path) if item.path else ""
+
+    def name_of(self, path: Path) -> str:
+        """How a save names a file: within the library's folder, or as `/campaign/Fen/mara.toml`."""
+        if self.campaign_folder and path.is_relative_to(self.campaign_folder):
+            within = path.relative_to(self.campaign_folder).as_posix()
+            return f"{_OF_A_CAMPAIGN}{self.campaign_folder.parent.name}/{within}"
+        return path.relative_to(self.folder).as_posix()
+
+    def folder_and_path_of(self, name: str) -> tuple[Path, Path]:
+        """The reverse of `name_of`. The file of any campaign is taken for one of this campaign."""
+        if not name.startswith(_OF_A_CAMPAIGN):
+            return self.folder, Path(name)
+        _, _, within = name.removeprefix(_OF_A_CAMPAIGN).partition("/")
+        return self.campaign_folder or self.folder, Path(within)
+
+    def path_of(self, name: str) -> Path:
+        return Path(*self.folder_and_path_of(name))
+
+    def is_the_campaigns(self, item: LibraryEntry) -> bool:
+        return self.file_of(item).startswith(_OF_A_CAMPAIGN)
 
     def serves_every_game(self, path: Path) -> bool:
         data = self._files[path].content
@@ -132,7 +158,7 @@ class Library:
         text = schema.heading(self.pack.base) + "".join(entries)
         disk.check_bulk(text)
         disk.write_text(path, text)
-        self._write_cache(path, stamp(path), data)  # Spares the first search in a fight.
+        self._cache_if_large(path, stamp(path), data)  # Spares the first search in a fight.
         self.refresh()
         return path
 
@@ -153,7 +179,7 @@ class Library:
     def _rebuild_index(self, bundled: Path) -> None:
         self._items = {}
         self.mistakes = []
-        for entry in _entries_in({"creature": self._game.creatures()}, None):
+        for entry in _entries_in(self._made_by_the_game, None):
             self._add(entry)
         for path, file in self._files.items():
             if isinstance(file.content, FaultyEntries):
@@ -164,6 +190,20 @@ class Library:
                 for entry in _entries_in(file.content, None if path == bundled else path):
                     self._add(entry)
 
+    @cached_property
+    def _made_by_the_game(self) -> dict[str, Any]:
+        """The creatures that its code makes, cached for as long as that code is the same."""
+        folder = games.folder(self.pack.base)
+        code = (
+            [stamp(path) for path in sorted(folder.glob("*.py"))] if self._game is not Game else []
+        )
+        newest = max(filter(None, code), key=lambda each: each.status_changed, default=None)
+        if (data := self._read_cache(folder, newest)) is None:
+            data = {"creature": self._game.creatures()}
+            if data["creature"]:
+                self._write_cache(folder, newest, data)
+        return data
+
     def _own_files(self) -> dict[Path, Stamp | None]:
         """The GM's files, in order: an entry in a later file hides one in an earlier file."""
         stamps = {path: stamp(path) for path in disk.toml_files(self.folder.rglob("*.toml"))}
@@ -171,7 +211,9 @@ class Library:
         paths = sorted(stamps, key=lambda path: stamps[path] or (0,))
         elsewhere = [path for path in paths if path.parent != self.game_folder]
         in_game_folder = [path for path in paths if path.parent == self.game_folder]
-        return {path: stamps[path] for path in elsewhere + in_game_folder}
+        own = disk.toml_files(self.campaign_folder.rglob("*.toml")) if self.campaign_folder else []
+        shared = {path: stamps[path] for path in elsewhere + in_game_folder}
+        return shared | {path: stamp(path) for path in own}
 
     def _is_for_this_game(self, path: Path, data: dict[str, Any]) -> bool:
         """Also notes a mistake if the file is for a game that does not exist."""
@@ -210,7 +252,7 @@ class Library:
                 data = schema.read_file(path)
             except Refused as why:
                 return _LoadedFile(stamp=seen, content=why)
-            self._write_cache(path, seen, data)
+            self._cache_if_large(path, seen, data)
         return _LoadedFile(stamp=seen, content=data)
 
     def _read_cache(self, path: Path, seen: Stamp | None) -> dict[str, Any] | None:
@@ -223,8 +265,11 @@ class Library:
     def _cache_of(self, path: Path) -> Path:
         return self.home / "cache" / f"library-{crc32(bytes(path)):08x}.json"
 
-    def _write_cache(self, path: Path, seen: Stamp | None, data: dict[str, Any]) -> None:
+    def _cache_if_large(self, path: Path, seen: Stamp | None, data: dict[str, Any]) -> None:
         """JSON parses some thirty times as fast as TOML, so a large file is cached as that."""
         if seen and seen.size >= _CACHED_FROM_BYTES:
-            with suppress(Refused):
-                disk.write_text(self._cache_of(path), json.dumps([seen, data]))
+            self._write_cache(path, seen, data)
+
+    def _write_cache(self, path: Path, seen: Stamp | None, data: dict[str, Any]) -> None:
+        with suppress(Refused):
+            disk.write_text(self._cache_of(path), json.dumps([seen, data]))

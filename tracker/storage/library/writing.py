@@ -71,10 +71,11 @@ def take_back(library: Library, writes: Sequence[LibraryWrite]) -> list[str]:
 
 def _path(library: Library, file: str) -> Path:
     """A save names this file, and a save may come from anyone."""
-    path = Path(file)
-    if path.anchor or ".." in path.parts or path.suffix.casefold() != ".toml":
+    folder, path = library.folder_and_path_of(file)
+    is_inside = not (path.anchor or ".." in path.parts) and library.name_of(folder / path) == file
+    if not is_inside or path.suffix.casefold() != ".toml":
         raise Refused(f"{quoted(file)} is not a file of the library")
-    return library.folder / path
+    return folder / path
 
 
 def _restore(library: Library, written: LibraryWrite) -> bool:

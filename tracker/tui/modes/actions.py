@@ -61,6 +61,7 @@ def begin_with_gear(state: ScreenState, number: int) -> None:
         return
     if not number and state.session.game.has_stat_blocks:
         _begin(state, actions.needed(state.scope, "cast"))
+        _ask_which_spell(state)
         return
     held = actions.gear_in_hand(state.session.game, actor)
     if not 0 < number <= len(held):
@@ -68,6 +69,12 @@ def begin_with_gear(state: ScreenState, number: int) -> None:
     if (chosen := actions.action_for_gear(state.scope, actor, held[number - 1])) is None:
         raise Refused(f"this game has no action for the {held[number - 1]['name']}")
     _begin(state, chosen, actions.draft_with_gear(chosen, held[number - 1]))
+
+
+def _ask_which_spell(state: ScreenState) -> None:
+    """The builder's cursor is on the line that it waits for, whose search `/` opens."""
+    if (under_way := state.mode.resolution()) and under_way.refusal:
+        state.mode.key("/")
 
 
 @on_key("repeat")
@@ -80,10 +87,10 @@ def repeat(state: ScreenState) -> None:
 
 @on_key("react")
 def react(state: ScreenState) -> None:
-    state.someone()
+    selected = state.someone()
     if state.session.encounter.acting is None:
         raise Refused("nobody is acting yet, so whoever is selected may act")
-    state.reacting = not state.reacting
+    state.reacting_id = None if state.reacting_id == selected.id else selected.id
 
 
 @on_key("resolve")

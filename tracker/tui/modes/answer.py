@@ -9,10 +9,9 @@ from tracker.session.builder import option_named
 from tracker.text import counted, figure
 from tracker.tui import cells
 from tracker.tui.editor import Editor, PromptRow, Typing
-from tracker.tui.mode import FooterKeys, key_name
+from tracker.tui.mode import DIGITS, FooterKeys, key_name
 from tracker.tui.panes.builder_lines import badge
 
-DIGITS = tuple("1234567890")  # In the order of the options that they pick.
 _OPTION_STEPS = {"down": 1, "right": 1, "up": -1, "left": -1}
 _IN_A_ROLL = "0123456789=+-−., /"
 
@@ -57,12 +56,15 @@ class Answer:
             return typed
         return option_named(self.step.options, typed) if typed else self.values[self.option]
 
-    def prompt(self, width: int) -> PromptRow:
+    def prompt(self, width: int, offer: str) -> PromptRow:
+        """`offer` is what the player has sent, if anything."""
         step = self.step
         dice = f" {step.dice}" if step.kind == "roll" and not rolling.is_card(step.dice) else ""
         label = cells.cut(f" {step.label}{dice}", width // 2)
         sign = " = " if step.kind == "sheet" else " ▸ "
         hint = cells.text(f"  {self._hint()}", "dim")
+        if offer and not self.editor.text:
+            hint = ((f" {offer} ", "good bold reverse"), (" from their phone", "good"))
         return PromptRow((*badge(step), (label + sign, "bold")), self.editor, hint)
 
     def _hint(self) -> str:
@@ -82,7 +84,11 @@ class Answer:
             return f"the dice show {figure(result.shown)}, total {figure(result.total)}"
         return f"what the dice show: {rolling.span(step.dice)}"
 
-    def footer(self) -> FooterKeys:
+    def footer(self, has_offer: bool) -> FooterKeys:
         for_a_roll = [("Enter", "tracker rolls"), ("=", "final total")]
         own = for_a_roll if self.step.kind == "roll" else [("Enter", "go on")]
+        if self.step.takes_words:  # The damage, where a hit that was told may have been critical.
+            own.append(("↑ =", "change an outcome"))
+        if has_offer and not self.editor.text:
+            own = [("Enter", "take it"), ("0-9", "type over it"), ("Del", "turn it down")]
         return [*own, ("Bksp", "back"), ("Tab", "roll it all"), ("Esc", "drop")]

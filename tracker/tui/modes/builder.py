@@ -6,10 +6,11 @@ from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant
 from tracker.text import figure, is_number, one_line, read_number
-from tracker.tui.mode import key_name
-from tracker.tui.modes import line_editors, reader
-from tracker.tui.modes.answer import DIGITS, Answer
+from tracker.tui.mode import DIGITS, key_name
+from tracker.tui.modes import line_editors
+from tracker.tui.modes.answer import Answer
 from tracker.tui.modes.builder_view import BuilderView, obstacle_text
+from tracker.tui.modes.help import open_help_from
 
 _IN_A_NUMBER = (*DIGITS, ".")
 
@@ -17,10 +18,14 @@ _IN_A_NUMBER = (*DIGITS, ".")
 class BuilderMode(BuilderView):
     _stray = ""  # A refused key, and the digits that were typed after it.
     _stray_reason = ""
+    _picked_by_digit = False  # The last key answered a question, with no need of Enter.
 
     def key(self, key: str) -> None:
         """The digits after a refused key were meant for it, and so was the Enter after them."""
         stray, self._stray = self._stray, ""
+        picked, self._picked_by_digit = self._picked_by_digit, False
+        if picked and key == "enter" and self.answer and self.answer.step.players_own:
+            raise Refused("the digit was enough: type this roll, or Enter again for the tracker's")
         if stray and key in _IN_A_NUMBER:
             self._stray = stray + key
             raise Refused(f"{self._stray} is ignored: {self._stray_reason}")
@@ -65,7 +70,7 @@ class BuilderMode(BuilderView):
         if key == "escape":
             self.drop()
         elif key == "?" and not (answer and typed):
-            reader.open_help_from(self.state, back=self)
+            open_help_from(self.state, self, "In the builder")
         elif key == "backspace" and not typed:
             self._go_back()
         elif key in ("up", "down") and not (answer and answer.values):
@@ -100,10 +105,26 @@ class BuilderMode(BuilderView):
         self.number = ""
 
     def _answer_key(self, answer: Answer, key: str) -> None:
+        offers, sharing = self.state.offers(), self.state.sharing
+        if key == "delete" and sharing and answer.step.key in offers and not answer.editor.text:
+            sharing.turn_down(answer.step.key)
+            return
         if not answer.key(key):
             return
+        try:
+            self._take_answer(answer, key)
+        except Refused:
+            answer.editor.select_all()  # So that the next digits are not added to the refused ones.
+            raise
+        self._picked_by_digit = key in DIGITS
+
+    def _take_answer(self, answer: Answer, key: str) -> None:
+        offers = self.state.offers()
         pace = Pace.ROLL_THE_REST if key == "tab" else self.builder.context.pace
-        request = self.builder.with_answer(answer.step, answer.text)
+        offer = offers.pop(answer.step.key, "")
+        request = self.builder.with_answer(answer.step, answer.text or offer)
+        if offer and not answer.text:  # The others stand above the prompt, and are taken with it.
+            request = self.builder.with_answers_ahead(request, offers)
         if key == "tab" and answer.step.players_own:
             request = self.builder.without_asking_the_party(request)
         self.builder.take(request, pace)

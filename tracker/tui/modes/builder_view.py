@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from string import ascii_letters
+from typing import TYPE_CHECKING
 
 from tracker.commands.context import CommandContext
 from tracker.engine.actions import TARGET
@@ -18,6 +19,9 @@ from tracker.tui.modes.answer import Answer
 from tracker.tui.modes.base import ClosingMode
 from tracker.tui.panes import builder as builder_pane
 from tracker.tui.state import ScreenState
+
+if TYPE_CHECKING:
+    from tracker.session.asking_players import Ask
 
 # A line of one of these keys has this letter unless its pack gives another. No other line gets one.
 USUAL_LETTERS = {"weapon": "w", "range": "r", "distance": "r", "size": "s", "motion": "m"}
@@ -122,6 +126,15 @@ class BuilderView(ClosingMode):
         typed = self.answer.editor.text if self.answer else ""
         return Unfinished(self.builder.steps_taken, self.builder.context.pace, typed, self._amends)
 
+    def occasion_for_asks(self) -> object:
+        """A correction of the past is the GM's alone."""
+        return self.answer if self._kept and not self.reopened else None
+
+    def asks(self) -> list["Ask"]:
+        from tracker.session import asking_players  # Only while the page is shared.
+
+        return asking_players.in_the_builder(self.builder)
+
     def take_up(self, action: Unfinished) -> None:
         if self.answer:
             self.answer.editor.set(action.typed)
@@ -183,7 +196,7 @@ class BuilderView(ClosingMode):
     def prompt(self, width: int) -> PromptRow:
         line = self.line
         if self.answer:
-            return self.answer.prompt(width)
+            return self.answer.prompt(width, self.state.offers().get(self.answer.step.key, ""))
         if line and line.setting and line.setting.kind == "number" and not self.reopened:
             label = cells.text(f" {cells.cut(line.label, width // 2)} ▸ ", "key")
             hint = cells.text(f"  {line.setting.wants}", "dim")
@@ -201,5 +214,5 @@ class BuilderView(ClosingMode):
 
     def footer(self) -> FooterKeys:
         if self.answer:
-            return self.answer.footer()
+            return self.answer.footer(self.answer.step.key in self.state.offers())
         return _REVIEWING if self.builder.context.finished else _BUILDING

@@ -69,7 +69,7 @@ class CommandLine(Prompt):
         request = self.state.session.read_line(line)
         command = listed_commands().get(request.command)
         if command and command.runs is Runs.ON_SCREEN:
-            self.state.invoke(command.name)
+            self.state.invoke(command.name, **request.arguments)
         else:
             submit(self.state, request, Pace.ROLL_THE_REST)
         _remember(self._history_file, line)

@@ -6,6 +6,7 @@ from tracker.commands import parser
 from tracker.commands.context import Scope
 from tracker.commands.declaration import Command
 from tracker.commands.parameters.base import Parameter, Selection
+from tracker.commands.parameters.creature import Creature
 from tracker.commands.parameters.values import RestOfLine
 from tracker.commands.words import Word
 from tracker.model.encounter import Combatant
@@ -16,6 +17,7 @@ from tracker.tui.modes.submitting import submit
 from tracker.tui.state import ScreenState
 
 _MOST_NAMED = 3
+_USES_THE_MARKS = (Selection.MARKED, Selection.MARKED_OR_COPIES)
 
 
 def begin(state: ScreenState, command: Command) -> None:
@@ -36,7 +38,7 @@ def begin(state: ScreenState, command: Command) -> None:
 
 def _submit(state: ScreenState, command: Command, request: Request) -> None:
     submit(state, request)
-    if any(parameter.selection is Selection.MARKED for parameter in command.parameters):
+    if any(parameter.selection in _USES_THE_MARKS for parameter in command.parameters):
         state.marks = {}
 
 
@@ -60,18 +62,25 @@ def _ask(
     scope.library.refresh()
     state.mode = Prompt(
         state,
-        f"{command.name} {_whom(state, command, scope)}".strip(),
+        f"{command.name} {_whom(state, command, scope)}{_by_whom(state, command)}".strip(),
         accept,
         hint=lambda text: first.hint_for(text, scope),
         choices=None if first.suggest("", scope) is None else choices,
         takes_lines=isinstance(first, RestOfLine) and first.several_lines,
+        takes_stat_block=isinstance(first, Creature),
     )
     state.say(" · ".join(first.warnings(scope)), "warn")
 
 
+def _by_whom(state: ScreenState, command: Command) -> str:
+    has_source = any(each.selection is Selection.SOURCE for each in command.parameters)
+    sources = state.chosen(Selection.SOURCE) if has_source else []
+    return "".join(f", by {who.name}" for who in sources)
+
+
 def _whom(state: ScreenState, command: Command, scope: Scope) -> str:
     if len(scope.subjects) > _MOST_NAMED:
-        return f"{len(scope.subjects)} marked"
+        return f"{len(scope.subjects)} {'marked' if state.marks else 'copies'}"
     takes_halves = any(each.selection is Selection.HALF_MARKED for each in command.parameters)
     halves = state.chosen(Selection.HALF_MARKED) if takes_halves else []
     return listed([f"{who.name} (½)" if who in halves else who.name for who in scope.subjects])

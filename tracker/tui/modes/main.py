@@ -1,31 +1,39 @@
 """Between actions: each key is a command."""
 
+from functools import cache
 from importlib import import_module
 
-from tracker.commands import actions
-from tracker.commands.registry import command_named, listed_commands
+from tracker.commands import actions, timely
+from tracker.commands.registry import command_named
 from tracker.engine.actions import doubts_about
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.tui import cells
 from tracker.tui.cells import Row
-from tracker.tui.mode import FooterKeys, Mode, key_name
+from tracker.tui.mode import DIGITS, FooterKeys, Mode, key_name
 from tracker.tui.modes import command_prompt, deeds
 from tracker.tui.modes.actions import begin_with_gear, targets_for
-from tracker.tui.modes.answer import DIGITS
 from tracker.tui.modes.base import HANDLERS
 from tracker.tui.state import ScreenState
 
-# Importing these gives their commands handlers.
-_MODULES = ("character", "command_line", "log", "map", "pickers", "reader", "resuming", "selecting")
-for _module in _MODULES:
-    import_module(f"tracker.tui.modes.{_module}")
+_MODULES = (
+    *("character", "command_line", "help", "leaving", "log", "map"),
+    *("pickers", "reader", "resuming", "selecting", "share"),
+)
 
 
-def invoke(state: ScreenState, name: str) -> None:
-    """Do what a command's key does."""
+@cache
+def load_handlers() -> None:
+    """Importing these modules gives their commands handlers. The first frame needs none of them."""
+    for module in _MODULES:
+        import_module(f"tracker.tui.modes.{module}")
+
+
+def invoke(state: ScreenState, name: str, **arguments: object) -> None:
+    """Do what a command's key does. Only a command of the screen's own has `arguments`."""
+    load_handlers()
     if name in HANDLERS:
-        HANDLERS[name](state)
+        HANDLERS[name](state, **arguments)
     else:
         command_prompt.begin(state, command_named(name))
 
@@ -33,9 +41,6 @@ def invoke(state: ScreenState, name: str) -> None:
 class Main(Mode):
     def __init__(self, state: ScreenState) -> None:
         self.state = state
-        in_footer = (command for command in listed_commands().values() if command.footer)
-        self._footer = [(state.keymap.key(command.name), command.footer) for command in in_footer]
-
         self._refused_last = False
 
     def key(self, key: str) -> None:
@@ -52,6 +57,11 @@ class Main(Mode):
             raise Refused(f"{key_name(key)} does nothing here: {keymap.key('help')} lists the keys")
         self._refused_last = False
 
+    def paste(self, text: str) -> None:
+        from tracker.tui.modes import pasted
+
+        pasted.open_preview(self.state, text)
+
     def point_at(self, who: Combatant) -> None:
         """A second click marks it."""
         if self.state.selected is who:
@@ -59,7 +69,8 @@ class Main(Mode):
         self.state.selected_id = who.id
 
     def footer(self) -> FooterKeys:
-        return self._footer
+        shown = [*self.state.timely_commands(), ("help", "help"), ("quit", "quit")]
+        return [(self.state.keymap.key(command), word) for command, word in shown]
 
     def notice(self, width: int) -> list[Row]:
         style, most = ("key", 2) if self.state.guiding or self.state.reacting else ("dim", 1)
@@ -68,14 +79,16 @@ class Main(Mode):
     def _what_to_press(self) -> str:
         state, encounter, key = self.state, self.state.session.encounter, self.state.keymap.key
         if encounter.over:
-            return f":again starts the next fight with this party; {key('undo')} reopens this one."
+            return (
+                f"Press {key('rest')} to rest, {key('onward')} for the party's next fight, "
+                f"or {key('undo')} to reopen this one."
+            )
         if not encounter.combatants:
             return f"Press {key('character')} to add a character, or {key('add')} to add foes."
         if encounter.acting is None:
             return f"Press {key('next')} to start, or {key('initiative')} to type initiative first."
         game, actor = state.session.game, state.actor()
-        foes = [who for who in encounter.creatures if not who.allied(actor)]
-        if foes and not any(map(game.fights_on, foes)) and not encounter.fuses:
+        if timely.has_nobody_to_fight(encounter, game, actor):
             return f"Nobody is left to fight {actor.name}. Press {key('end')} to end the fight."
         if game.down(actor):
             return f"{actor.name} is down. Press {key('next')} to go on."

@@ -87,9 +87,14 @@ class Prompt(ClosingMode):
         editor: Editor | None = None,
         back: Mode | None = None,
         takes_lines: bool = False,
+        takes_stat_block: bool = False,
     ) -> None:
-        """`takes_lines` says whether the text may have line breaks."""
+        """`takes_lines` says whether the text may have line breaks.
+
+        With `takes_stat_block`, several pasted lines go to the mode behind it.
+        """
         super().__init__(state, back)
+        self._takes_stat_block = takes_stat_block
         self.label, self.hint, self.editor = label, hint, editor or Editor()
         self._accept, self._choices_for, self._takes_lines = accept, choices, takes_lines
         self.place = self.back.place
@@ -125,6 +130,9 @@ class Prompt(ClosingMode):
 
     def paste(self, text: str) -> None:
         text = text.strip("\r\n")
+        if len(text.splitlines()) > 1 and self._takes_stat_block:
+            self.back.paste(text)
+            return
         if len(text.splitlines()) > 1 and not self._takes_lines:
             raise Refused("that is several lines, and this takes one: paste commands after :")
         self.state.typing.type_into(self.editor, text)

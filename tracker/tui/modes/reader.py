@@ -1,10 +1,8 @@
-"""Pages to read: help, the game's tables, a whole sheet, the end of a fight."""
+"""Pages to read: the game's tables, a whole sheet, the end of a fight."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from typing import ClassVar
 
-from tracker.commands.fixed_keys import FIXED_KEYS
-from tracker.commands.keymap import Keymap
-from tracker.commands.registry import by_section
 from tracker.errors import Refused
 from tracker.model.log import Entry
 from tracker.tui import cells
@@ -71,47 +69,6 @@ def _hanging(line: PageLine, width: int) -> list[Row]:
     return [cells.text(indent + first, style), *(cells.text(f"    {x}", style) for x in rest)]
 
 
-def _command_rows(keymap: Keymap, width: int) -> Iterator[Row]:
-    yield from cells.wrapped("A command's name also works at the prompt, after :", width, "dim")
-    for section, commands in by_section().items():
-        yield from ((), cells.text(section.value, "title"))
-        for command in commands:
-            keys = " ".join(keymap.keys(command.name))
-            row = ((f" {keys:<9}", "key"), (f"{command.name:<11}", "bold"), (command.summary, ""))
-            usage = (f"  {command.usage}", "dim")
-            if not command.usage:
-                yield row
-            elif cells.width((*row, usage)) <= width:
-                yield (*row, usage)
-            else:
-                yield from (row, ((" " * 19, ""), usage))
-
-
-def _fixed_key_rows(width: int) -> Iterator[Row]:
-    for place, pairs in FIXED_KEYS.items():
-        yield cells.text(place, "title")
-        for keys, does in pairs.items():
-            first, *rest = cells.wrap(does, width - 24)
-            yield (f" {keys:<23}", "key"), (first, "")
-            yield from (cells.text(" " * 24 + line) for line in rest)
-        yield ()
-
-
-@on_key("help")
-def open_help(state: ScreenState) -> None:
-    open_help_from(state, back=None)
-
-
-def open_help_from(state: ScreenState, back: Mode | None) -> None:
-    """Opened from the builder, it starts with the builder's keys."""
-
-    def rows(width: int) -> list[Row]:
-        commands, fixed = _command_rows(state.keymap, width), _fixed_key_rows(width)
-        return [*fixed, *commands] if back else [*commands, (), *fixed]
-
-    state.mode = Reader(state, "Keys", rows, back)
-
-
 @on_key("tables")
 def open_tables(state: ScreenState) -> None:
     state.mode = Reader(state, "Tables", page_rows(rulebook.page(state.session.game.pack)))
@@ -141,7 +98,21 @@ def open_closing_summary(state: ScreenState, ending: Entry) -> None:
     lines = list(fight.closing_summary(session.encounter, session.game, session.log))
     if ending.hints:
         lines += [PageLine("The library", "heading"), PageLine(f" {ending.hints}"), PageLine()]
-    lines.append(
-        PageLine("Esc, then :again, starts the next fight with this party and its wounds.")
-    )
-    state.mode = Reader(state, f"The fight {fight.stage(session.encounter)}", page_rows(lines))
+    state.mode = _Summary(state, f"The fight {fight.stage(session.encounter)}", page_rows(lines))
+
+
+class _Summary(Reader):
+    """The keys for what follows a fight work on this page too."""
+
+    _NEXT_STEPS: ClassVar = {"rest": "rest", "onward": "next fight", "encounters": "all encounters"}
+
+    def key(self, key: str) -> None:
+        if (name := self.state.keymap.command(key) or "") in self._NEXT_STEPS:
+            self.close()
+            self.state.invoke(name)
+        else:
+            super().key(key)
+
+    def footer(self) -> FooterKeys:
+        steps = [(self.state.keymap.key(name), does) for name, does in self._NEXT_STEPS.items()]
+        return [*steps, ("j k", "scroll"), ("Esc", "close")]

@@ -32,7 +32,7 @@ def mark_for_half(state: ScreenState) -> None:
 
 @on_key("unmark")
 def unmark(state: ScreenState) -> None:
-    state.marks, state.selected_id, state.reacting = {}, state.session.encounter.turn, False
+    state.marks, state.selected_id, state.reacting_id = {}, state.session.encounter.turn, None
 
 
 @on_key("quit")

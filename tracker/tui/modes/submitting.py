@@ -1,13 +1,18 @@
-"""Giving the session a request, and opening whatever that needs next."""
+"""Giving the session a request, and opening whatever that needs next.
+
+Each mode is imported when it is first opened, which spares the launch.
+"""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from tracker.engine.steps import Pace
 from tracker.model.request import Request
 from tracker.session.builder import Builder
-from tracker.tui.modes import correcting, reader
-from tracker.tui.modes.builder import BuilderMode
 from tracker.tui.state import ScreenState
+
+if TYPE_CHECKING:
+    from tracker.tui.modes.builder import BuilderMode
 
 
 def submit(state: ScreenState, request: Request, pace: Pace = Pace.STEP_BY_STEP) -> None:
@@ -15,7 +20,9 @@ def submit(state: ScreenState, request: Request, pace: Pace = Pace.STEP_BY_STEP)
     carry_on(state, request.with_asking(state.asking(building=pace is Pace.STEP_BY_STEP)), pace)
 
 
-def open_builder(state: ScreenState, builder: Builder) -> BuilderMode:
+def open_builder(state: ScreenState, builder: Builder) -> "BuilderMode":
+    from tracker.tui.modes.builder import BuilderMode
+
     mode = state.mode = BuilderMode(state, builder, partial(carry_on, state))
     return mode
 
@@ -28,8 +35,12 @@ def carry_on(state: ScreenState, request: Request, pace: Pace) -> None:
         begun, context = outcome.unfinished
         open_builder(state, Builder(session.rehearse, session.stamped(begun), context))
     elif outcome.correction:
+        from tracker.tui.modes import correcting
+
         correcting.work_out(state, outcome.correction)
     elif outcome.entry is None:  # Otherwise the log shows what happened.
         state.say(outcome.message)
     elif session.encounter.over and not was_over:
+        from tracker.tui.modes import reader
+
         reader.open_closing_summary(state, outcome.entry)

@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from tracker.engine import scene
-from tracker.session.session import Session
+from tracker.model import names
+from tracker.text import listed
 from tracker.tui import cells
 from tracker.tui.cells import Row
 from tracker.tui.editor import PromptRow
@@ -14,10 +15,13 @@ from tracker.views import fight
 _MOST_MESSAGE_ROWS = 6
 
 
-def header(session: Session, width: int) -> Row:
+def header(state: ScreenState, width: int) -> Row:
+    session = state.session
     encounter, pack = session.encounter, session.game.pack
+    shared = f" shared · {state.sharing.link.status.watching} watching " if state.sharing else ""
     if not encounter.title:
-        return cells.fit(cells.text(" Combat tracker", "title"), width, "band")
+        name = cells.text(" Combat tracker", "title")
+        return cells.spread(name, cells.text(shared, "key"), width, "band")
     unsaved = session.store is not None and bool(session.store.problem)
     saved = ("not saved ", "bad bold") if unsaved else ("saved ", "good")
     title = (cells.cut(f" {encounter.title}", width // 3), "title")
@@ -27,9 +31,9 @@ def header(session: Session, width: int) -> Row:
     pinned = ", ".join(scene.pinned(encounter, pack).values())
     pins = (f" · scene: {pinned}" if pinned else "", "warn")
     left: Row = (title, (f" · {pack.title}", "dim"), stage, pins)
-    if cells.width(left) > width - len(" not saved "):
+    if cells.width(left) > width - len(f"{shared} not saved "):
         left = (title, stage, pins)
-    return cells.spread(left, ((" ", ""), saved), width, "band")
+    return cells.spread(left, ((f"{shared} ", "key"), saved), width, "band")
 
 
 def alarm(trouble: str, width: int) -> list[Row]:
@@ -48,7 +52,18 @@ def status(state: ScreenState, width: int) -> tuple[list[Row], PromptRow]:
         rows = state.mode.notice(width)
     if rows and not prompt.editor:
         prompt = PromptRow(rows.pop())
-    return [cells.fit(row, width) for row in rows], prompt
+    return [cells.fit(row, width) for row in (*rows, *_from_the_phones(state, width))], prompt
+
+
+def _from_the_phones(state: ScreenState, width: int) -> list[Row]:
+    """Every offer that Enter would take is in sight."""
+    if state.sharing is None:
+        return []
+    sent = ", ".join(f"{names.of(ask.of)} {value}" for ask, value in state.sharing.offers)
+    rows = cells.wrapped(f"From their phones: {sent}.", width - 1, "good", 1) if sent else []
+    if waiting := state.sharing.waiting_for:
+        rows.append(cells.text(f" Asked on their phones: {listed(waiting)}.", "dim"))
+    return rows
 
 
 @lru_cache(maxsize=16)

@@ -1,12 +1,13 @@
 """The initiative list. It scrolls by combatants, and only the rows in sight are made."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from tracker.engine import deck
-from tracker.model.encounter import Combatant, Fuse
+from tracker.engine.game import Game
+from tracker.model.encounter import Combatant, Cue, Fuse
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.panes.looks import health_style, name_style
@@ -25,22 +26,40 @@ class _Columns(NamedTuple):
     has_bars: bool
 
 
+class _Facts(NamedTuple):
+    """What a row says that follows from the combatant alone."""
+
+    name: str
+    in_party: bool
+    summary: str
+    health: float | None
+    out: bool
+    status: tuple[str, ...]
+
+
 class _ListedRow(NamedTuple):
     place: int  # Of its combatant, in the turn order.
     row: Row
 
 
+# A key changes few combatants. Each is kept with its facts, so that its `id` is not used again.
+_known: dict[int, tuple[Combatant, Game, _Facts]] = {}
+_MOST_KNOWN = 500
+
+
 def pane(state: ScreenState, view: Viewport) -> Pane:
     encounter = state.session.encounter
     everyone, selected = encounter.combatants, state.selected
-    # What goes off at the end of the round stays in sight at the foot of the list.
-    fuses = [_fuse(fuse, view.width) for fuse in encounter.fuses[: max(view.height // 3, 1)]]
+    # What is still to come, a fuse or a cue, stays in sight at the foot of the list.
+    cues = fight.cues_to_come(encounter)
+    fuses = [_fuse(fuse, view.width) for fuse in encounter.fuses]
+    foot = [*fuses, *(_cue(cue, view.width) for cue in cues)][: max(view.height // 3, 1)]
     if selected is None:
         rows = cells.wrapped(
             f"Nobody yet. {state.keymap.key('add')} adds someone.", view.width, "dim"
         )
-        return Pane("Initiative", rows + fuses, click_elsewhere=state.click("add"))
-    height = max(view.height - len(fuses), 1)
+        return Pane("Initiative", rows + foot, click_elsewhere=state.click("add"))
+    height = max(view.height - len(foot), 1)
     wanted = next(place for place, who in enumerate(everyone) if who is selected)
     top = min(view.top, len(everyone) - 1)
     if view.follows_keys and not top <= wanted < top + height:
@@ -54,11 +73,16 @@ def pane(state: ScreenState, view: Viewport) -> Pane:
     shown = listed[:height]
     return Pane(
         "Initiative",
-        [each.row for each in shown] + fuses,
+        [each.row for each in shown] + foot,
         note=f"{len(state.marked)} marked" if state.marks else "",
         top=top,
         last_top=top + out_of_sight,
-        needs=top + len(listed) + len(everyone) - 1 - listed[-1].place + len(encounter.fuses),
+        needs=top
+        + len(listed)
+        + len(everyone)
+        - 1
+        - listed[-1].place
+        + len((*encounter.fuses, *cues)),
         clicks={y: partial(_point_at, state, everyone[x.place]) for y, x in enumerate(shown)},
     )
 
@@ -71,10 +95,27 @@ def _last_whole(listed: list[_ListedRow], height: int) -> int:
     return listed[-1].place - 1 if len(listed) > height else listed[-1].place
 
 
+def _facts(game: Game, who: Combatant) -> _Facts:
+    if (known := _known.get(id(who))) and known[1] is game:
+        return known[2]
+    if len(_known) > _MOST_KNOWN:
+        _known.clear()
+    facts = _Facts(
+        who.name,
+        who.in_party,
+        summary=fight.row_summary(game, who),
+        health=game.health(who),
+        out=not game.fights_on(who),
+        status=tuple(fight.status_tags(game, who)),
+    )
+    _known[id(who)] = who, game, facts
+    return facts
+
+
 def _rows_from(state: ScreenState, top: int, width: int, height: int) -> list[_ListedRow]:
-    game, selected = state.session.game, state.selected
-    some = state.session.encounter.combatants[top : top + height]
-    summaries = [fight.row_summary(game, who) for who in some]
+    encounter, game, selected = state.session.encounter, state.session.game, state.selected
+    some = encounter.combatants[top : top + height]
+    summaries = [_facts(game, who).summary for who in some]
     if game.pack.summary:  # So that armour classes, or the like, stand one below the other.
         widest = max(map(len, summaries))
         summaries = [summary and summary.rjust(widest) for summary in summaries]
@@ -83,7 +124,8 @@ def _rows_from(state: ScreenState, top: int, width: int, height: int) -> list[_L
     for place, (who, summary) in enumerate(zip(some, summaries, strict=True), top):
         if len(listed) >= height:
             break
-        rows = _rows(state, who, who is selected, summary, columns)
+        lead, conditions = _lead(state, who, who is selected), fight.condition_tags(encounter, who)
+        rows = _rows(lead, _facts(game, who), summary, tuple(conditions), who is selected, columns)
         listed += [_ListedRow(place, row) for row in rows]
     return listed
 
@@ -102,6 +144,12 @@ def _fuse(fuse: Fuse, width: int) -> Row:
     return cells.spread(cells.text(name, "bad bold"), cells.text(due, "bad"), width)
 
 
+def _cue(cue: Cue, width: int) -> Row:
+    due = f" round {cue.round}"
+    words = cells.cut(f"{'»':>6} {cue.text}", width - len(due))
+    return cells.spread(cells.text(words, "dim"), cells.text(due, "dim"), width)
+
+
 def _lead(state: ScreenState, who: Combatant, selected: bool) -> Row:
     acting = state.session.encounter.acting
     has_turn = acting is not None and who.shares_turn(acting)
@@ -115,16 +163,20 @@ def _lead(state: ScreenState, who: Combatant, selected: bool) -> Row:
     )
 
 
+@lru_cache(maxsize=256)
 def _rows(
-    state: ScreenState, who: Combatant, selected: bool, summary: str, columns: _Columns
+    lead: Row,
+    who: _Facts,
+    summary: str,
+    conditions: tuple[str, ...],
+    selected: bool,
+    columns: _Columns,
 ) -> list[Row]:
     """One row, and up to two more for conditions that do not fit on it."""
-    encounter, game, width = state.session.encounter, state.session.game, columns.width
-    health, base = game.health(who), "selected" if selected else ""
-    out = not game.fights_on(who)
+    width, health, out, base = columns.width, who.health, who.out, "selected" if selected else ""
     name = (cells.name(who.name, columns.name) + " ", name_style(out, who.in_party))
-    row: Row = (*_lead(state, who, selected), name)
-    tags = [*fight.status_tags(game, who), *fight.condition_tags(encounter, who)]
+    row: Row = (*lead, name)
+    tags = [*who.status, *conditions]
     if columns.has_bars and "down" in tags:
         tags.remove("down")
         row += (("down ", "bad"),)

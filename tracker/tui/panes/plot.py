@@ -29,9 +29,9 @@ class Plot:
         return floor(column + 0.501), floor(row + 0.501)  # Halves round up, whatever the float.
 
     def label(self, point: Point, text: str, style: str) -> None:
-        """It moves to the right rather than begin on another label."""
+        """It moves to the right rather than cover any part of another label."""
         column, row = self.cell(point)
-        while (column, row) in self._labels and column < self.width:
+        while any((column + offset, row) in self._labels for offset in range(len(text))):
             column += 1
         for offset, character in enumerate(text):
             self._labels[column + offset, row] = character, style

@@ -1,5 +1,6 @@
 """The last result: its verdict, and why it came out as it did."""
 
+from collections.abc import Iterable
 from itertools import islice
 
 from tracker.model.log import Entry, Log, Verdict, latest_first
@@ -34,6 +35,10 @@ def pane(state: ScreenState, view: Viewport) -> Pane:
     below = _workings(entry, view.width, fold=False)
     if len(rows) + len(below) > view.height:
         below = _workings(entry, view.width, fold=True)
+    if len(rows) + len(below) > view.height and not entry.picture:
+        sums = _folded(entries.before_the_dice(entry), view.width)
+        if len(sums) > view.height // 2:  # As for a multiattack: the dice would be out of sight.
+            below = [*_folded(entries.from_the_dice_on(entry), view.width), (), *sums]
     rows += [cells.text("─" * view.width, "faint"), *below] if below else []
     made = cells.scrolled(title_of(entry), rows, view)
     return made._replace(click_elsewhere=state.click("result"))
@@ -72,10 +77,13 @@ def _verdict_rows(entry: Entry, width: int) -> list[Row]:
 
 def _workings(entry: Entry, width: int, fold: bool) -> list[Row]:
     rows = [*picture.rows(entry.picture, width, _TALLEST_PICTURE), ()] if entry.picture else []
-    for working in entries.workings(entry):
-        if not (fold and working.adds_nothing):
-            rows += _working_rows(working, width)
-    return rows
+    if fold:
+        return rows + _folded(entries.workings(entry), width)
+    return rows + [row for each in entries.workings(entry) for row in _working_rows(each, width)]
+
+
+def _folded(workings: Iterable[Working], width: int) -> list[Row]:
+    return [row for x in workings if not x.adds_nothing for row in _working_rows(x, width)]
 
 
 def _working_rows(working: Working, width: int) -> list[Row]:

@@ -6,6 +6,7 @@ from typing import cast
 from textual.geometry import Size
 from textual.strip import Strip
 
+from tracker.tui import cells
 from tracker.tui.cells import Row
 from tracker.tui.widgets.stage import Stage
 from tracker.tui.widgets.still import Still
@@ -29,4 +30,5 @@ class Bar(Still):
         return len(self._rows)
 
     def render_line(self, y: int) -> Strip:
-        return cast(Stage, self.screen).strip(self._rows[y] if y < len(self._rows) else ())
+        row = self._rows[y] if y < len(self._rows) else ()
+        return cast(Stage, self.screen).strip(cells.fit(row, self.outer_size.width))

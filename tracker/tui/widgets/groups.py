@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from textual.geometry import Size
-from textual.reactive import reactive
+from textual.strip import Strip
 from textual.widget import Widget
 
 from tracker.tui.widgets.still import Still
 
 
 class _Group(Still):
-    """Its children cover it, and it never scrolls, so a new size needs no second layout."""
+    """Its children cover it."""
 
-    BLANK = True
-    virtual_size = reactive(Size(0, 0), layout=False, repaint=False)
+    def paint(self, size: Size) -> list[Strip]:
+        """None, or Textual would cut each of them up at every frame, only to throw it away."""
+        return []
 
 
 class Row(_Group):

@@ -4,8 +4,9 @@ from typing import ClassVar
 
 from rich.segment import Segment
 from rich.style import Style
+from textual import events
 from textual.color import Color
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
@@ -13,14 +14,16 @@ from textual.strip import Strip
 from tracker.tui.cells import Row
 from tracker.tui.widgets.still import Still
 
-_INKS = "bold dim faint assumed struck reverse key title party good warn bad band selected"
+_INKS = (
+    "bold dim faint assumed struck reverse key title party good warn bad band selected paper "
+    "border active-border scrollbar"
+)
 
 
 class Stage(Screen[None], Still, inherit_bindings=False):
     """The app's one screen. It takes every key, and turns rows of text into Textual's strips."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"ink--{name}" for name in _INKS.split()}
-    BLANK = True
     tick_every: ClassVar[float]
 
     class Failed(Message):
@@ -48,6 +51,12 @@ class Stage(Screen[None], Still, inherit_bindings=False):
     def tick(self) -> None:
         raise NotImplementedError
 
+    def before_a_frame(self) -> None:
+        """Called when a frame has been made, before any of it goes to the terminal."""
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # It comes only at launch, when all have just been styled.
+
     def paste(self, text: str) -> None:
         pass
 
@@ -61,6 +70,10 @@ class Stage(Screen[None], Still, inherit_bindings=False):
         return bool(text)
 
     # Colours
+
+    def paint(self, size: Size) -> list[Strip]:
+        """Bare paper, which shows where no widget covers it."""
+        return [Strip.blank(size.width, self.ink(""))] * size.height
 
     def strip(self, row: Row) -> Strip:
         return Strip([Segment(words, self.ink(names)) for words, names in row])

@@ -1,0 +1,97 @@
+"""The parts of `bench.speed` for the heaviest work: forecasts, the slowest keys, and long logs."""
+
+import os
+import shutil
+import subprocess
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from bench import fights
+from bench.terminal import Terminal
+from bench.timing import FLOOR, TRACKER, Samples, press, ready, row
+from tracker import games
+from tracker.storage import savefile
+from tracker.views import EXPORT_FORMATS
+
+_HEADING = "| | Tracker | Floor | Ratio | |\n|---|---|---|---|---|"
+_QUIET = 0.2  # These keys lay the screen out afresh.
+
+
+@contextmanager
+def _opened(save: Path, env: dict[str, str]) -> Iterator[Terminal]:
+    """A copy, so that each launch finds the same fight."""
+    copy = save.with_name(f"copy-{time.monotonic_ns()}.toml")
+    shutil.copy(save, copy)
+    with Terminal([TRACKER, str(copy)], env) as app:
+        ready(app, b"Initiative")
+        app.settle(0.5)
+        yield app
+    copy.unlink()
+
+
+def builders(folder: Path, env: dict[str, str], rounds: int) -> None:
+    """Each digit of a line of the GM's own gives new odds and a new forecast."""
+    print(f"A change in the builder, in each game's demo with 30 combatants\n\n{_HEADING}")
+    with Terminal(FLOOR, env) as floor:
+        ready(floor, b"pressed 0")
+        for rules in games.names():
+            floors, changes = [], []
+            with _opened(fights.of_game(folder, rules, 30, 1_000), env) as app:
+                press(app, "r+", _QUIET)
+                for number in range(rounds):
+                    floors.append(press(floor, "x"))
+                    changes.append(press(app, str(number % 9 + 1)))
+                    press(app, "\x7f")
+            row(rules, median(changes), median(floors), more=f"at most {max(changes):.0f} ms")
+    print()
+
+
+def slowest_keys(save: Path, folder: Path, env: dict[str, str], launches: int) -> None:
+    """Each is timed the first time that it is pressed after a launch."""
+    _, log = savefile.load(save)
+    wrong = next(log[-back] for back in range(20, 30) if log[-back].kind == "damage")
+    amendment = f":amend {wrong.id} damage #{wrong.blows[0].victim} 4"
+    fifth_edition = fights.of_game(folder / "5e", "5e", 30, 1_000)
+    cases = {
+        "`E`": (save, "", "E"),
+        "the first `a` in 5e": (fifth_edition, "", "a"),
+        f"an amendment {len(log) - wrong.id} entries back": (save, amendment, "\r"),
+        "the first `r`": (save, "", "r"),
+        "`?`": (save, "", "?"),
+        "`l`": (save, "", "l"),
+    }
+    samples: Samples = defaultdict(list)
+    with Terminal(FLOOR, env) as floor:
+        ready(floor, b"pressed 0")
+        for _ in range(launches):
+            for name, (fight, before, key) in cases.items():
+                with _opened(fight, env) as app:
+                    if before:
+                        press(app, before, _QUIET)
+                    samples["floor"] += [press(floor, "x") for _ in range(3)]
+                    samples[name].append(press(app, key, _QUIET))
+    print(f"The slowest keys\n\n{_HEADING}")
+    for name in cases:
+        slowest = f"at most {max(samples[name]):.0f} ms"
+        row(name, median(samples[name]), median(samples["floor"]), more=slowest)
+    print()
+
+
+def long_log(save: Path, env: dict[str, str], launches: int) -> None:
+    """The commands are whole processes, with their start."""
+    samples: Samples = defaultdict(list)
+    for number in range(launches):
+        with _opened(save, env) as app:
+            samples["`E`"].append(press(app, "E", _QUIET))
+        commands = {f"`export`, {x}": ["export", str(save), "--format", x] for x in EXPORT_FORMATS}
+        commands["`export --players`"] = ["export", str(save), "--players"]
+        commands["`copy`"] = ["copy", str(save), f"prepared-{number}"]
+        for name, words in commands.items():
+            start = time.perf_counter()
+            subprocess.run([TRACKER, *words], env=os.environ | env, check=True, capture_output=True)
+            samples[name].append((time.perf_counter() - start) * 1000)
+    print("With that log: " + "; ".join(f"{x} {median(ms):.0f} ms" for x, ms in samples.items()))

@@ -1,0 +1,32 @@
+"""Timing a program in a terminal: its launch, and each key."""
+
+import sys
+import time
+from pathlib import Path
+
+from bench.terminal import Terminal
+
+TRACKER = str(Path(sys.executable).with_name("tracker"))
+FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
+QUIET = 0.04  # Longer than Textual's frame, so that a late repaint counts.
+Samples = dict[str, list[float]]
+
+
+def ready(terminal: Terminal, marker: bytes) -> float:
+    while marker not in terminal.output:
+        if not terminal.read(30):
+            raise SystemExit(f"it did not start:\n{terminal.text()}")
+    return (terminal.settle(0.15) - terminal.started) * 1000
+
+
+def press(terminal: Terminal, key: str, quiet: float = QUIET) -> float:
+    """Milliseconds from the key to the last byte that it causes."""
+    start = time.perf_counter()
+    terminal.send(key)
+    if not terminal.read(10):
+        raise SystemExit(f"{key!r} changed nothing:\n{terminal.text()}")
+    return (terminal.settle(quiet) - start) * 1000
+
+
+def row(name: str, value: float, floor: float, unit: str = "ms", more: str = "") -> None:
+    print(f"| {name} | {value:.1f} {unit} | {floor:.1f} {unit} | {value / floor:.1f}× | {more} |")

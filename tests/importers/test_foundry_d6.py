@@ -1,0 +1,41 @@
+import json
+
+import pytest
+
+from tracker.importers import foundry_d6
+
+
+def actor(**weapon):
+    body = {"attributes": {"agi": {"base": 9}, "str": {"base": 6}}}
+    items = [{"name": "Thing", "type": "weapon", "system": weapon}]
+    return json.dumps({"name": "Guard", "type": "npc", "system": body, "items": items})
+
+
+@pytest.mark.parametrize(
+    ("kind", "reach", "damage"),
+    [
+        ("OD6S.MELEE", 0, "3D"),
+        ("Mêlée", 0, "3D"),
+        ("Cuerpo a cuerpo", 0, "3D"),
+        ("Ближний бой", 0, "3D"),
+        ("A distancia", 0, "1D"),
+        ("Lähitaistelu", 0, "3D"),
+        ("Ampuma-ase", 10, "1D"),
+    ],
+)
+def test_a_weapons_kind_in_any_language(read, kind, reach, damage):
+    roster = read(actor(subtype=kind, damage={"score": 3}, range={"short": reach}), "codes")
+    assert roster.creatures[0]["weapons"][0]["damage"] == damage
+    assert any("unknown kind" in note for note in roster.notes) == (kind == "Lähitaistelu")
+
+
+def test_zone_damage_is_in_whole_dice(read):
+    zones = {"1": {"damage": 6}, "2": {"damage": 3}}
+    [guard] = read(actor(subtype="Explosif", blast_radius=zones), "codes").creatures
+    assert guard["weapons"] == [{"name": "Thing", "damage": "6D"}]
+
+
+@pytest.mark.parametrize("kind", ["npc", "character", "vehicle"])
+def test_actors_of_other_systems_are_not_recognised(kind):
+    body = {"attributes": {"hp": {"value": 7}, "ac": {"value": 12}}}
+    assert not foundry_d6.recognises({"name": "Imp", "type": kind, "system": body})

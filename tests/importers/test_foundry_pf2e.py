@@ -1,0 +1,47 @@
+import json
+
+import pytest
+
+from tracker.importers import foundry_pf2e
+
+
+@pytest.fixture
+def actors(sample):
+    return json.loads(sample("foundry-pf2e.json"))
+
+
+def test_a_creature(actors, read):
+    roster = read(json.dumps(actors[0]))
+    toad = roster.creatures[0]
+    assert (toad["hp"], toad["ac"], toad["init_bonus"], toad["fortitude"]) == (45, 18, 9, 11)
+    assert toad["attacks"] == [{"name": "Jaws", "bonus": 12, "damage": "d10+5"}]
+    assert toad["strikes"] == "Jaws +12 1d10+5 piercing plus 1d4 persistent fire plus grab"
+    assert toad["speed"] == "walk 20 ft., swim 25 ft."
+    assert toad["flat_weaknesses"] == "cold 5"
+    assert toad["actions"] == (
+        "Flare. (2 actions) A 15-foot cone takes 2d6+1 fire damage (DC 19 basic Reflex save) "
+        "and is Dazzled for 1d4 rounds."
+    )
+    assert toad["traits"] == "Primal Innate Spells. DC 19, attack +11\n2nd rank: Glow"
+    assert any("persistent damage" in note for note in roster.notes)
+
+
+def test_an_elite_creature(actors, read):
+    actors[0]["system"]["attributes"]["adjustment"] = "elite"
+    toad = read(json.dumps(actors[0])).creatures[0]
+    assert (toad["max_hp"], toad["ac"], toad["init_bonus"]) == (60, 20, 11)
+    assert toad["attacks"][0]["bonus"] == 14
+
+
+def test_a_character_is_worked_out_from_its_choices(actors, read):
+    roster = read(json.dumps(actors[1]))
+    issa = roster.creatures[0]
+    assert (issa["hp"], issa["max_hp"], issa["ac"], issa["init_bonus"]) == (25, 32, 19, 7)
+    assert (issa["side"], issa["strength"], issa["charisma"]) == ("party", 16, 8)
+    assert issa["attacks"] == [{"name": "Hook", "bonus": 8, "damage": "2d8+3"}]
+    assert any("it lacks" in note and "Issa" in note for note in roster.notes)
+
+
+def test_other_documents_are_not_recognised(actors, sample):
+    others = [*actors[0]["items"], *json.loads(sample("foundry-5e.json"))]
+    assert not any(map(foundry_pf2e.recognises, others))

@@ -1,0 +1,137 @@
+"""The page in real Chromium. With TRACKER_SHOTS set to a folder, pictures of it go there."""
+
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.support import Fight
+from tests.web.sharing import shared, until
+
+CHROMIUM = os.environ.get("TRACKER_CHROMIUM") or shutil.which("chromium")
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM, reason="the browser tests need `chromium` on the PATH"
+)
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
+SCRIPT = "<img src=x onerror=alert(1)><script>alert(1)</script>"
+
+
+@pytest.fixture
+async def open_page():
+    """Any error, dialog, or request for another address fails the test."""
+    from playwright.async_api import async_playwright
+
+    faults = []
+    async with async_playwright() as playwright:
+        offline = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=offline)
+
+        async def opened(url, device, scheme="light"):
+            page = await (await browser.new_context(**device, color_scheme=scheme)).new_page()
+            page.on("pageerror", lambda x: faults.append(x))  # Older Playwright takes no built-in.
+            page.on("dialog", lambda x: faults.append(x))
+            page.on("console", lambda x: "Security Policy" in x.text and faults.append(x.text))
+            page.on("request", lambda x: x.url.startswith(url) or faults.append(x.url))
+            await page.goto(url)
+            return page
+
+        yield opened
+        await browser.close()
+    assert faults == []
+
+
+async def shows(page, selector, text):
+    await page.locator(selector, has_text=text).first.wait_for()
+
+
+async def picture(page, name):
+    assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    if folder := os.environ.get("TRACKER_SHOTS"):
+        await page.screenshot(path=f"{folder}/{name}.png", full_page=True)
+
+
+@pytest.fixture
+def fight(environment):
+    return Fight.new(
+        environment,
+        "5e",
+        'add Mara side=party hp=24 ac=16 init=15 at=0,0 attacks="Longsword +5 1d8+3 slashing"',
+        "add Ilse side=party hp=6/14 ac=12 init=9 at=-15,5",
+        *("add Troll init=18 at=5,0", "add Goblin x2 init=3", "place g1 20,10", "place g2 25,-10"),
+        *("start", "damage Troll 50", "damage g1 7", "condition Ilse frightened 2"),
+        "title The toll bridge",
+    )
+
+
+async def test_a_player_joins_and_sends_a_roll(fight, open_page):
+    async with shared(fight) as (screen, url):
+        page = await open_page(url, PHONE)
+        await shows(page, "#order li[aria-current]", "Troll")
+        await picture(page, "phone-joining")
+        await page.get_by_role("button", name="Mara").click()
+        await shows(page, "#turn", "You are next, Mara")
+        await shows(page, "#order", "will not move closer")
+        await screen.type("n")
+        await shows(page, "#turn", "Your turn, Mara")
+        await screen.type("r<enter>")
+        await shows(page, "#ask", "hits: 55%")
+        await page.get_by_label("what the dice show").fill("17")
+        await page.get_by_role("button", name="Send").click()
+        await shows(page, "#notice", "You sent 17")
+        await picture(page, "phone-rolling")
+        await until(lambda: "From their phones: Mara 17" in screen.text)
+        await screen.type("<enter>4<enter>")
+        await shows(page, "#story li", "Mara attacks Troll")
+        assert fight["Troll"].sheet["hp"] == 27 and await page.locator("#ask").is_hidden()
+
+
+async def test_a_stale_roll_is_refused(fight, open_page):
+    async with shared(fight.do("next")) as (screen, url):
+        page = await open_page(url, PHONE, "dark")
+        await page.get_by_role("button", name="Mara").click()
+        await screen.type("r<enter>")
+        await page.get_by_label("what the dice show").fill("20")
+
+        async def late(route):
+            await screen.type("<escape>r<enter>")
+            await page.wait_for_function("() => document.getElementById('ask-value').value === ''")
+            await route.continue_()
+
+        await page.route("**/offer", late)
+        await page.get_by_role("button", name="Send").click()
+        await shows(page, "#notice", "no longer wanted")
+        await picture(page, "phone-dark")
+        assert "From their phones" not in screen.text
+
+
+async def test_the_page_and_its_seat_come_back_after_a_restart(fight, open_page):
+    async with shared(fight) as (_, url):
+        page = await open_page(url, PHONE)
+        await page.get_by_role("button", name="Ilse").click()
+        await shows(page, "#seat", "You are Ilse")
+    await shows(page, "#connection", "Waiting for the tracker")
+    async with shared(fight.resume().do("heal Ilse 5"), port=urlsplit(url).port) as (screen, _):
+        await shows(page, "#order", "11/14")
+        await until(lambda: screen.app.stage.state.sharing.link.status.seats == ["Ilse"])
+        await screen.type("I1")
+        await shows(page, "#notice", "freed your seat")
+        await shows(page, "#seat", "Pick your character")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+async def test_on_a_television_all_is_in_sight_and_a_name_stays_text(fight, open_page, scheme):
+    async with shared(fight) as (screen, url):
+        page = await open_page(url, TELEVISION, scheme)
+        await shows(page, "#map", "G2")
+        await picture(page, f"television-{scheme}")
+        fight.do(f'add "{SCRIPT}" side=party at=9,9', f'condition Mara "{SCRIPT}"', "add Rat x12")
+        fight.do(f"title {SCRIPT}")
+        await screen.type("j")
+        for selector in ("#title", "#order .name", "#order .conditions", "#story"):
+            await shows(page, selector, SCRIPT)
+        await picture(page, f"television-{scheme}-crowded")
+        assert await page.locator("body img, body script").count() == 0
+        assert await page.evaluate("document.documentElement.scrollHeight <= innerHeight")

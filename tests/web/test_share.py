@@ -1,0 +1,178 @@
+"""`share` on the GM's screen, with phones that are only sockets."""
+
+import os
+import socket
+from contextlib import AsyncExitStack
+from random import Random
+
+import pytest
+
+from tests.commands.random_play import random_line
+from tests.support import Fight, on_screen
+from tests.web.sharing import Phone, request, shared, status_of, until
+from tracker import games
+from tracker.errors import Refused
+
+ANA = 'add Ana side=party hp=20 ac=12 attacks="sword +4 1d8"'
+
+
+async def seated(stack, url, *names):
+    phones = [await stack.enter_async_context(Phone(url)) for _ in names]
+    for phone, name in zip(phones, names, strict=True):
+        assert await phone.post("seat", name=name) == 204
+    return phones
+
+
+@pytest.mark.parametrize(
+    ("opening", "totals"), [("i", [11, 12, 13, 14, 15]), ("n", [13, 14, 15, 16, 17])]
+)
+async def test_five_initiatives_cost_the_gm_one_key(environment, opening, totals):
+    fight = Fight.new(environment, "generic", "add Hero x5 side=party init_bonus=2", "add Orc")
+    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
+        phones = await seated(stack, url, *(f"Hero {n}" for n in range(1, 6)))
+        await screen.type(opening)
+        for value, phone in reversed(list(enumerate(phones, 11))):
+            assert await phone.answer(str(value)) == 204
+        await until(lambda: "Hero 1 11, Hero 2 12, Hero 3 13, Hero 4 14, Hero 5 15" in screen.text)
+        assert "shared · 5 watching" in screen.text and fight["Hero 1"].initiative is None
+        await screen.type("<enter>")
+        assert [who.initiative for who in fight.encounter.party] == totals
+        await until(lambda: phones[0].state["own"]["ask"] is None)
+
+
+async def test_the_gm_types_over_a_roll_turns_one_down_and_frees_a_seat(environment):
+    fight = Fight.new(
+        environment, "generic", f"{ANA} init=9", "add Orc hp=50 ac=15 init=1", "start"
+    )
+    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
+        (ana,) = await seated(stack, url, "Ana")
+        await screen.type("r<enter>")
+        first = await ana.asked()
+        assert (first["dice"], first["chance"]) == ("d20", "hits: 50%")
+        await ana.answer("21")
+        await until(lambda: "1 to 20" in ana.state["own"]["ask"]["problem"])
+        assert "From their phones" not in screen.text
+        await ana.answer("2")
+        await until(lambda: "From their phones: Ana 2." in screen.text)
+        await screen.type("15<enter>")
+        await until(lambda: (ana.state["own"]["ask"] or first)["dice"] == "d8")
+        assert await ana.post("offer", ask=first["id"], value="20") == 409
+        await ana.answer("8")
+        await until(lambda: "Ana 8." in screen.text)
+        turned_down = await ana.asked()
+        await screen.type("<delete>")
+        await until(lambda: ana.state["own"]["ask"]["id"] != turned_down["id"])
+        await until(lambda: not ana.state["own"]["ask"]["sent"] and "Ana 8." not in screen.text)
+        await ana.answer("3")
+        await until(lambda: "Ana 3." in screen.text)
+        await screen.type("<enter>")
+        assert [roll.shown for roll in fight.last.rolls] == [15, 3]
+        await screen.type("I1")
+        await until(lambda: ana.state["own"]["freed"])
+
+
+async def test_players_are_asked_for_their_saves_but_not_told_the_number(environment):
+    party = (f"add {name} side=party hp=90 dex=10" for name in ("Ana", "Bo"))
+    fight = Fight.new(environment, "5e", *party, "add Orc init=30", "start")
+    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
+        ana, bo = await seated(stack, url, "Ana", "Bo")
+        await screen.type(":save Ana Bo ability=dex dc=17 damage=10<enter>")
+        ask = await bo.asked()
+        assert (ask["label"], ask["chance"]) == ("Dex save", "succeeds: 20%")
+        await ana.answer("1"), await bo.answer("19")
+        await until(lambda: "Ana 1, Bo 19" in screen.text)
+        await screen.type("<enter>")
+        assert [fight[name].sheet["hp"] for name in ("Ana", "Bo")] == [80, 85]
+        assert b"against" not in bo.received
+
+
+async def test_it_follows_the_party_and_a_new_address_ends_the_old(environment):
+    fight = Fight.new(environment, "generic", ANA)
+    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
+        (ana,) = await seated(stack, url, "Ana")
+        await screen.type("JDawn<enter>O<escape>")
+        await until(lambda: ana.state["fight"]["title"] == "Dawn")
+        assert ana.state["own"]["seat"] == "Ana"
+        await screen.type("IN")
+        new = await until(lambda: screen.app.stage.state.sharing.link.url)
+        assert status_of(await request(new)) == 200
+        assert status_of(await request(new, "/" + url.split("/", 3)[3])) == 404
+        await screen.type("x")
+        assert "watching" not in screen.text
+        with pytest.raises(OSError):
+            await request(new)
+
+
+async def test_a_port_in_use_is_said(environment):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        async with on_screen(Fight.new(environment)) as screen:
+            await screen.type(f":share host=127.0.0.1 port={port}<enter>")
+            await until(lambda: f"port {port} is in use" in screen.text)
+            assert "watching" not in screen.text
+
+
+NEVER = (b"Assassin", b"Lich", b"doomed", b"7654", b"765", b"whisper", b"Latecomer")
+EACH_GAME = [  # A server takes a second to start, so the usual run has two.
+    name if name in ("5e", "d6") else pytest.param(name, marks=pytest.mark.exhaustive)
+    for name in games.names()
+]
+
+
+@pytest.mark.parametrize("rules", EACH_GAME)
+async def test_no_byte_gives_a_secret_away_in_random_play(environment, rules):
+    random, fight = Random(rules), Fight.demo(environment, rules, on_map=True)
+    points = "hp=76540" if fight.session.game.pack.health else "grit=76540"
+    fight.do(
+        "add Assassin hidden=yes at=3,3",
+        f"add Lich shown_as=Beggar {points} notes=whisper",
+        "condition Lich doomed secret=yes hurts=1",
+        *("add Latecomer", "wave 900", "cue 2 whisper"),
+    )
+    secret_ids = [f"#{fight[name].id}" for name in ("Assassin", "Lich", "Latecomer")]
+    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
+        phones = await seated(stack, url, *(who.name for who in fight.encounter.party[:2]))
+        state = screen.app.stage.state
+        for _ in range(20 * int(os.environ.get("TRACKER_FUZZ", "1"))):
+            line = random_line(random, fight.session)
+            if line.startswith(("hide", "wave", "set")) and any(x in line for x in secret_ids):
+                continue
+            try:
+                fight.do(line)
+            except Refused:
+                continue
+            for key in (
+                ("r", "<enter>", "<enter>", "<escape><escape>") if random.random() < 0.3 else "j"
+            ):
+                await screen.type(key)
+        await screen.type(f":title {'The end'}<enter>")
+        for phone in phones:
+            await until(lambda phone=phone: phone.state["fight"]["title"] == "The end")
+            sent = phone.received.replace(b'"id": "', b"\0").split(b"\0")
+            without_ids = b"".join([sent[0], *(part[16:] for part in sent[1:])])
+            assert b"Beggar" in without_ids and state.sharing
+            assert [word for word in NEVER if word in without_ids] == []
+
+
+async def test_no_chance_is_told_against_a_secret_and_the_dice_are_in_words(environment):
+    lines = ("add Orc init=1", "condition Orc invisible secret=yes", "start")
+    fight = Fight.new(environment, "5e", f"{ANA} init=9", *lines)
+    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
+        (ana,) = await seated(stack, url, "Ana")
+        await screen.type("r<enter>")
+        ask = await ana.asked()
+        assert (ask["dice"], ask["chance"]) == ("2d20, the lower", "")
+        assert "without your bonus" in ask["wants"]
+
+
+async def test_a_roll_that_the_gm_types_takes_no_offer_along(environment):
+    fight = Fight.new(environment, "generic", "add Hero x3 side=party", "add Orc")
+    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
+        (second,) = await seated(stack, url, "Hero 2")
+        await screen.type("n")
+        await second.answer("14")
+        await until(lambda: "Hero 2 14" in screen.text)
+        await screen.type("17<enter>")
+        await until(lambda: "from their phone" in screen.text)
+        await screen.type("<enter>3<enter>")
+        assert [who.initiative for who in fight.encounter.party] == [17, 14, 3]

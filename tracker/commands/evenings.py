@@ -1,0 +1,36 @@
+"""Reading the fights in a campaign's folder, for one account of them."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.commands.context import Environment
+from tracker.errors import Refused
+from tracker.storage import listing, store
+from tracker.views import evening
+from tracker.views.chapters import Fight
+
+# Another version of a save, which the tracker has kept beside it.
+_SET_ASIDE = re.compile(r"\.(outside|before-reload|damaged)(-[0-9]+)?$")
+
+
+class Account(NamedTuple):
+    text: str
+    left_out: list[str]  # Why, for each save that cannot be read.
+
+
+def of_folder(environment: Environment, folder: Path, form: str, players: bool) -> Account:
+    fights, left_out = [], []
+    for path in listing.files_in(folder):
+        if _SET_ASIDE.search(path.stem):
+            continue
+        try:
+            encounter, log = store.read(path)
+        except Refused as why:
+            left_out.append(f"left out: {why}")
+            continue
+        game, _ = environment.packs.for_save(encounter.rules, encounter.base)
+        fights.append(Fight(encounter, game, log))
+    if not fights:
+        raise Refused(" ".join([f"{folder}: there is no save in this folder.", *left_out]))
+    return Account(evening.account(folder.resolve().name, fights, form, players), left_out)

@@ -1,0 +1,125 @@
+"""Which ability an action uses, and what that costs."""
+
+from collections.abc import Sequence
+
+from tracker.engine.facade import (
+    ActionContext,
+    BuilderLine,
+    Option,
+    Refused,
+    Setting,
+    Stack,
+    counters,
+    key_of,
+    read_choice,
+)
+from tracker.games.fifth_edition import concentration, effects, figures, spells, srd, stat_block
+from tracker.games.fifth_edition.abilities import Ability
+from tracker.games.fifth_edition.spellcasting import Caster, KnownSpell, slot_counter
+
+
+def one_of(
+    context: ActionContext, key: str, choices: Sequence[str], open_to: Sequence[str] = ()
+) -> str:
+    """With its line. A name that is none of the `choices` may be one of those it is `open_to`."""
+    typed, title = context.resolution.draft.values.get(key, ""), context.keys[key].title
+    names = list(dict.fromkeys(choices))
+    if not typed:
+        chosen = next(iter(names), "")
+    else:
+        is_own = any(key_of(name).startswith(key_of(typed)) for name in names)
+        chosen = read_choice(title, typed, names if is_own else [*names, *open_to])
+    known = set(map(key_of, names))
+    others = (name for name in open_to if key_of(name) not in known)
+    setting = Setting("choice", chosen, tuple(Option(name, name) for name in (*names, *others)))
+    context.resolution.lines.append(BuilderLine(key, title, chosen or "–", setting=setting))
+    return chosen
+
+
+def among(context: ActionContext, key: str, abilities: Sequence[Ability]) -> Ability:
+    name = one_of(context, key, [each.name for each in abilities])
+    return next(each for each in abilities if each.name == name)
+
+
+def ability_or_spell(context: ActionContext, spells_only: bool) -> Ability | None:
+    """Anyone may cast any spell of the SRD. None while nothing is chosen."""
+    block = stat_block.of(context.pack, context.actor)
+    own = {} if spells_only else {each.name: each for each in block.abilities}
+    known = {each.name: each for each in block.spells}
+    name = one_of(context, "with", [*own, *known], srd.spell_names())
+    if not name:
+        context.block("no spell is chosen", give="with")
+        return None
+    if name in own:
+        return own[name]
+    return _spell(context, known.get(name) or _unlisted(context, name))
+
+
+def _unlisted(context: ActionContext, name: str) -> KnownSpell:
+    """A spell that is not on the sheet. Its slot is counted if there is such a counter."""
+    pack, who, level = context.pack, context.actor, spells.level_of(name)
+    score = max(("int", "wis", "cha"), key=lambda each: figures.modifier(pack, who, each))
+    caster = Caster(
+        needs=pack.value(who, "spell_dc"),
+        bonus=pack.value(who, "spell_attack"),
+        level=pack.value(who, "level") or 1,
+        score=score,
+    )
+    caster = next((each.caster for each in stat_block.of(pack, who).spells), caster)
+    return KnownSpell(name, "", caster, slot_counter(level) if level else "", level)
+
+
+def _spell(context: ActionContext, known: KnownSpell) -> Ability:
+    pack, who, caster = context.pack, context.actor, known.caster
+    slot = _slot(context, known) if known.slot else 0
+    modifier = figures.modifier(pack, who, caster.score)
+    made = spells.ability(pack, known.name, caster, slot, modifier)
+    if made.save and caster.needs is None and context.given("dc") is None:
+        made = made._replace(save=made.save._replace(needs=context.stat("spell_dc", who).value))
+    if made.attack and caster.bonus is None and context.given("bonus") is None:
+        bonus = context.stat("spell_attack", who).value
+        made = made._replace(attack=made.attack._replace(bonus=bonus))
+    if not known.slot:
+        return made._replace(counter=known.counter)
+    if not slot:  # It is under way already.
+        return made._replace(concentration=0)
+    return made._replace(counter=slot_counter(slot))
+
+
+def _slot(context: ActionContext, known: KnownSpell) -> int:
+    """The lowest that is left, or none for a spell that does its harm again while it is held."""
+    resolution, who = context.resolution, context.actor
+    held = context.home.held(who, concentration.CONCENTRATING)
+    found = ((n, counters.find(resolution, who, slot_counter(n))) for n in range(known.slot, 10))
+    usual, source = next((n for n, x in found if x and x.now), known.slot), "spell"
+    spell = spells.ability(context.pack, known.name, known.caster)
+    if held and key_of(held.note) == key_of(known.name) and spell.save and spell.save.damage:
+        usual, source = 0, "under way"
+    slot: int = context.setting("slot", usual, source)
+    if 0 < slot < known.slot:
+        raise Refused(f"{known.name} takes a slot of level {known.slot} or more, or 0 for none")
+    return slot
+
+
+def pay_and_warn(context: ActionContext, ability: Ability) -> None:
+    resolution, who = context.resolution, context.actor
+    if ability.is_legendary:
+        context.costs = []  # It is no reaction, though it comes out of turn.
+        if not context.is_out_of_turn and resolution.encounter.acting:
+            context.warn("a legendary action comes at the end of another creature's turn")
+    if ability.counter:
+        counters.pay(resolution, who, ability.counter, ability.cost)
+    if condition := concentration.incapacity_of(resolution, who):
+        context.warn(f"{who.name} is {condition}, and can take no actions")
+    if ability.concentration and (held := context.home.held(who, concentration.CONCENTRATING)):
+        context.warn(f"this ends {who.name}'s concentration on {held.note or 'something else'}")
+    if ability.unread:
+        context.warn(f"for you to apply: {effects.gist_of_unread(ability)}")
+
+
+def mention_traits(context: ActionContext) -> None:
+    """Those that bear on an attack, and that only the GM can judge."""
+    for trait in stat_block.of(context.pack, context.actor).sections["traits"]:
+        if "advantage on" in trait.text and "attack roll" in trait.text:
+            edge = "disadvantage" if "disadvantage" in trait.text else "advantage"
+            Stack(context, "roll", "").add("", trait.name, 0, detail=f"may give {edge}")

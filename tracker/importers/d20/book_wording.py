@@ -1,0 +1,50 @@
+"""The books' words for what a file holds as codes and figures."""
+
+import re
+from collections.abc import Iterable
+
+# By the first letter, which is enough to tell them apart in every format's codes.
+_SIZES = {name[0]: name.title() for name in ("tiny", "small", "medium", "large", "huge")}
+_SIZES["g"] = "Gargantuan"
+_FRACTIONS = {".125": "1/8", ".25": "1/4", ".5": "1/2"}
+_ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
+_LONGEST_SIZE_CODE = 4
+
+
+def size_named(code: str) -> str:
+    """`Large` for `L` or `lg`."""
+    if len(code) > _LONGEST_SIZE_CODE:
+        return code
+    return _SIZES.get(code[:1].lower(), code)
+
+
+def challenge_named(rating: str) -> str:
+    """`0.250` as `1/4`, and `13.0` as `13`."""
+    if not re.fullmatch(r"[0-9]*\.[0-9]+", rating):
+        return rating
+    return _FRACTIONS.get(rating.strip("0"), rating.rstrip("0").rstrip("."))
+
+
+def proficiency_bonus(level_or_challenge: int) -> int:
+    return 2 + max(level_or_challenge - 1, 0) // 4
+
+
+def ordinal(number: int) -> str:
+    return _ORDINALS.get(number, f"{number}th")
+
+
+def spell_level_heading(level: int, slots: int) -> str:
+    if level == 0:
+        return "Cantrips (at will)"
+    if slots == 0:
+        return f"{ordinal(level)} level"
+    return f"{ordinal(level)} level ({slots} {'slot' if slots == 1 else 'slots'})"
+
+
+def recharge(lowest_face: str) -> str:
+    return "Recharge 6" if lowest_face in ("", "6") else f"Recharge {lowest_face}–6"
+
+
+def joined(parts: Iterable[str], separator: str = ", ") -> str:
+    """The parts that are not empty."""
+    return separator.join(part for part in parts if part)

@@ -1,0 +1,100 @@
+"""A monster as the fields of fifth edition's sheet, which has room for its whole stat block."""
+
+import re
+
+from tracker import limits
+from tracker.games.fifth_edition import guards, spellcasting, stat_block
+from tracker.games.fifth_edition.figures import SIZES
+from tracker.importers.d20.automation import played_text, report
+from tracker.importers.d20.book_wording import challenge_named
+from tracker.importers.d20.monster import DEFENCES, SECTIONS, Feature, Monster, Section
+from tracker.importers.json_values import JsonObject, as_text
+from tracker.importers.roster_builder import RosterBuilder
+
+_SIZE = "|".join(SIZES)
+# Such as `Medium humanoid (any race), any alignment`.
+KIND_LINE = re.compile(
+    rf"(?P<size>{_SIZE})(?: or (?:{_SIZE}|smaller|larger))?,? "
+    r"(?P<type>(?:[^,()]|\([^()]*\))++)(?:, ?(?P<alignment>.+))?",
+    re.IGNORECASE,
+)
+
+
+def suits(builder: RosterBuilder) -> bool:
+    sheet = {field.name: field for field in builder.headings.fields}
+    return all(name in sheet and sheet[name].kind == "records" for name in SECTIONS)
+
+
+def facts(monster: Monster, builder: RosterBuilder) -> dict[str, object]:
+    sections = {
+        name: with_distinct_names([_record(feature, name) for feature in features])
+        for name, features in monster.sections.items()
+    }
+    _report(sections, monster, builder)
+    for heading in guards.HEADINGS.values():
+        if others := guards.read(as_text(monster.facts.get(heading))).others:
+            traits = [*sections.get("traits", ()), guards.as_trait(heading, others)]
+            sections["traits"] = with_distinct_names(traits)
+    return {
+        **monster.scores,
+        **{f"{name[:3]}_save": bonus for name, bonus in monster.saves.items()},
+        **_head(monster),
+        **guards_of(monster),
+        **{str(name): records for name, records in sections.items()},
+    }
+
+
+def _head(monster: Monster) -> dict[str, object]:
+    head = dict(monster.facts)
+    for heading in DEFENCES:
+        head.pop(heading, None)
+    if not head.get("size") and (line := KIND_LINE.fullmatch(as_text(head.get("type"))[:200])):
+        head |= {key: value for key, value in line.groupdict().items() if value}
+    if subtype := as_text(head.pop("subtype", None)):
+        head["type"] = f"{as_text(head.get('type'))} ({subtype})".strip()
+    head["challenge"] = challenge_named(as_text(head.get("challenge")))
+    head["speed"] = as_text(head.get("speed")).removeprefix("walk ")
+    return head
+
+
+def guards_of(monster: Monster) -> dict[str, list[str]]:
+    """The sheet's `resist`, `immune` and `vulnerable`."""
+    found = {
+        field: guards.read(as_text(monster.facts.get(heading))).entries
+        for field, heading in guards.HEADINGS.items()
+    }
+    conditions = re.split("[,;]", as_text(monster.facts.get("condition_immunities")).casefold())
+    found["immune"] += filter(None, map(str.strip, conditions))
+    return found
+
+
+def with_distinct_names(records: list[JsonObject]) -> list[JsonObject]:
+    """A sheet keeps one record of each name, so a second Bite becomes `Bite 2`."""
+    seen: dict[str, int] = {}
+    renamed = []
+    for record in records:
+        name = " ".join(record["name"].split())[: limits.NAME - 10] or "Unnamed"
+        times = seen[name.casefold()] = seen.get(name.casefold(), 0) + 1
+        renamed.append(record | {"name": f"{name} {times}" if times > 1 else name})
+    return renamed
+
+
+def _record(feature: Feature, section: str) -> JsonObject:
+    record = {"name": feature.name, "text": played_text(feature), "limit": feature.limit}
+    if section == "actions":
+        record["uses"] = feature.uses
+    return record
+
+
+def _report(
+    sections: dict[Section, list[JsonObject]], monster: Monster, builder: RosterBuilder
+) -> None:
+    """By the game's own reading. A trait is meant to be text, so it is not named."""
+    block = stat_block.read({str(name): records for name, records in sections.items()}.get)
+    for section, abilities in block.sections.items():
+        if section == "traits":
+            continue
+        for ability in abilities:
+            is_casting = "spellcasting" in ability.name.casefold()
+            if not (is_casting and spellcasting.read(ability.text, ability.counter).spells):
+                report(ability, monster, builder)

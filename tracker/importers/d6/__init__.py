@@ -1,0 +1,1 @@
+"""Stat blocks of dice codes, such as `Dexterity 3D`, in running text."""

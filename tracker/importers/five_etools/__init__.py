@@ -1,0 +1,6 @@
+"""Bestiaries in the JSON of 5etools."""
+
+from tracker.importers.five_etools.copies import resolved
+from tracker.importers.five_etools.reader import FORMAT, read, recognises
+
+__all__ = ["FORMAT", "read", "recognises", "resolved"]

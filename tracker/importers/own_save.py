@@ -1,0 +1,54 @@
+"""The combatants of one of the tracker's own saves, as they stand."""
+
+import re
+from pathlib import Path
+
+from tracker.errors import Refused
+from tracker.importers.roster_builder import Creature, RosterBuilder
+from tracker.model import counters
+from tracker.model.encounter import Combatant
+from tracker.packs.fields import find_field
+from tracker.storage import savefile
+from tracker.storage.codec import to_plain
+
+CONDITIONS = "conditions"  # The key of a record that holds them, as a save spells them.
+_FORMAT = re.compile(r"^format ?= ?[0-9]", re.MULTILINE)
+_RULES = re.compile(r"^rules ?= ?[\"']", re.MULTILINE)
+_HEAD = 8192
+
+
+def recognises(text: str) -> bool:
+    return bool(_FORMAT.search(text, 0, _HEAD) and _RULES.search(text, 0, _HEAD))
+
+
+def read(text: str, builder: RosterBuilder) -> str:
+    path = builder.path or Path("text")
+    try:
+        encounter, _ = savefile.loads(text.encode(errors="replace"), path)
+    except Refused as why:
+        raise Refused(str(why).removeprefix(f"{path}: ")) from None
+    builder.note("initiative and positions stay with that fight")
+    for who in sorted(encounter.combatants, key=lambda each: each.seniority):
+        if who.marker:
+            builder.note("left out, as no creature", who.name)
+        else:
+            builder.put(_record(who, encounter.base or encounter.rules, builder))
+    return "a save"
+
+
+def _record(who: Combatant, game: str, builder: RosterBuilder) -> Creature:
+    own = {"side": who.side, "notes": who.notes, "hidden": who.hidden, "group": who.group}
+    record: Creature = {"name": who.name} | {key: value for key, value in own.items() if value}
+    for key, value in who.sheet.items():
+        field = find_field(builder.headings.fields, key)
+        if field and not (field.name == key and field.accepts(value)) and not field.yields:
+            key = f"{game}:{key}"
+            builder.note("kept under their own game's name", key)
+        record[key] = value
+    record |= {f"{counters.FIELD}.{each.name}": counters.spelt(each) for each in who.counters}
+    if lasting := who.lasting_conditions:
+        record[CONDITIONS] = [to_plain(held) for held in lasting]
+    for held in who.conditions:
+        if held.name not in (each.name for each in lasting):
+            builder.note("conditions that end with that fight", f"{held.name} ({who.name})")
+    return record

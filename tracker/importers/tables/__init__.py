@@ -1,0 +1,1 @@
+"""Tables with a row for each creature: text with separators, and Excel workbooks."""

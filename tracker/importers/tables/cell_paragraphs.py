@@ -1,0 +1,43 @@
+"""A cell that holds a section of a stat block, as plain text, Markdown or HTML."""
+
+import html
+import re
+from typing import NamedTuple
+
+from tracker.importers import size_limits
+from tracker.importers.d20.monster import Feature
+
+_BREAK = re.compile(r"</?(?:p|br|div|li)\b[^<>]*+>|\n", re.IGNORECASE)
+_BOLD = re.compile(r"</?(?:strong|b)>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-z][^<>]*+>", re.IGNORECASE)
+_BOLD_NAME = re.compile(
+    r"[ *_]{0,3}?\*\*[*_]{0,3}+(?P<name>[^*]{1,100}+)\*\*[*_.:]{0,4}+"
+    r"(?P<limit> \([^()]{1,60}+\)\.)?"
+)
+_PLAIN_NAME = re.compile(r"(?P<name>(?:[\w'’/-]++ ?){1,5}+(?:\([^()]{1,60}+\))?)\. ")
+
+
+class Paragraphs(NamedTuple):
+    introduction: str  # The text before the first name.
+    features: list[Feature]
+
+
+def read(cell: str) -> Paragraphs:
+    """A paragraph with no name continues the one above it."""
+    marked = _BOLD.sub("**", cell)
+    name_pattern = _BOLD_NAME if "**" in marked else _PLAIN_NAME
+    introduction: list[str] = []
+    named: list[tuple[str, list[str]]] = []
+    lines = introduction
+    for paragraph in _BREAK.split(marked):
+        text = " ".join(html.unescape(_TAG.sub("", paragraph)).split())
+        if found := name_pattern.match(text):
+            lines = []
+            name = found["name"].strip(" .:_") + (found.groupdict().get("limit") or "").rstrip(".")
+            named.append((name, lines))
+            size_limits.check_fields(len(named))
+            text = text[found.end() :]
+        if text := text.replace("*", "").strip():
+            lines.append(text)
+    features = [Feature(name=name, text="\n".join(lines)) for name, lines in named]
+    return Paragraphs(introduction="\n".join(introduction), features=features)

@@ -1,0 +1,153 @@
+"""What the tracker is waiting for that is a player's to roll, as far as they may know of it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from tracker.commands.context import CommandContext, Scope
+from tracker.dice import rolling
+from tracker.dice.terms import Dice
+from tracker.engine import deck
+from tracker.engine.steps import Step
+from tracker.errors import Refused
+from tracker.model.encounter import SHOWN_AS, Combatant, Encounter
+from tracker.session.builder import Builder
+from tracker.text import percent, read_number
+from tracker.views import players
+from tracker.views.disguises import Disguises
+
+_MOST_AT_ONCE = 12
+
+
+class Ask(NamedTuple):
+    """One value that is wanted of a player."""
+
+    key: str  # That of its step, or the name of whoever rolls initiative.
+    of: tuple[Combatant, ...]  # Any of these may answer: several, where a side rolls as one.
+    label: str
+    wants: str
+    check: Callable[[str], object]  # Refuses what cannot be the answer.
+    dice: str = ""  # Without any bonus.
+    chance: str = ""
+    takes_letters: bool = False
+
+
+def for_initiative(scope: Scope) -> list[Ask]:
+    pack = scope.game.pack
+    wants = (
+        "your card, such as KS or 10h" if pack.initiative.cards else "your total, with its bonus"
+    )
+    return [
+        Ask(
+            key=roller.name,
+            of=seen,
+            label="Initiative",
+            wants=wants,
+            check=partial(deck.read, pack),
+            takes_letters=pack.initiative.cards,
+        )
+        for roller in scope.game.rollers(scope.encounter.creatures)
+        if (seen := tuple(who for who in roller.members if who.in_party and not who.hidden))
+    ]
+
+
+def in_the_builder(builder: Builder) -> list[Ask]:
+    """The step at hand, and the same roll of other players that follows it, such as their saves."""
+    asks: list[Ask] = []
+    for context, step in _steps_alike(builder):
+        who = _thrower(context, step)
+        if who is None or any(who.id == ask.of[0].id for ask in asks):
+            break
+        asks.append(_ask(context, step, who))
+    return asks
+
+
+def _steps_alike(builder: Builder) -> Iterator[tuple[CommandContext, Step]]:
+    """Later ones are found by trying the action on, with results that are thrown away."""
+    trial, first = builder.fork(), builder.step
+    for _ in range(_MOST_AT_ONCE):
+        step = trial.step
+        if not (first and first.thrower and step and step.thrower):
+            return
+        if step.thrower.purpose != first.thrower.purpose:
+            return
+        yield trial.context, step
+        if not step.players_own:
+            return
+        try:
+            trial.take(trial.with_answer(step, ""), trial.context.pace)
+        except Refused:
+            return
+
+
+def _thrower(context: CommandContext, step: Step) -> Combatant | None:
+    """A roll that is nobody's in particular is the actor's, unless it befalls someone else."""
+    thrower, actor = step.thrower, context.actor
+    if thrower is None:
+        return None
+    who = context.encounter.by_id.get(thrower.who or 0)
+    if thrower.who is None and actor:
+        befalls_another = thrower.subject not in (None, actor.id) and "{who}'s" in thrower.purpose
+        who = None if befalls_another else actor
+    return who if who and who.in_party and not who.hidden else None
+
+
+def _ask(context: CommandContext, step: Step, who: Combatant) -> Ask:
+    label, chance = _label(context.encounter, step), _chance(context, step)
+    if step.kind == "total":
+        wants = "your total" + (", such as 11 or 11 fire" if step.takes_words else "")
+        check = _check_total if step.takes_words else read_number
+        return Ask(step.key, (who,), label, wants, check, "", chance, step.takes_words)
+    is_card, span = rolling.is_card(step.dice), rolling.span(step.dice)
+    no_bonus = ", without your bonus" if step.dice.bonus else ""
+    return Ask(
+        key=step.key,
+        of=(who,),
+        label=label,
+        wants=span if is_card else f"what the dice show{no_bonus}: {span}",
+        check=partial(rolling.read, step.dice.bare),
+        dice="" if is_card else _in_words(step.dice.bare),
+        chance=chance,
+        takes_letters=is_card,
+    )
+
+
+def _in_words(dice: Dice) -> str:
+    """`2d20, the lower`, since a player need not know the notation."""
+    term, *others = dice.terms
+    if others or not term.keep:
+        return str(dice)
+    word = ("high" if term.keep > 0 else "low") + ("er" if term.number == 2 else "est")
+    how_many = f" {abs(term.keep)}" if abs(term.keep) > 1 else ""
+    return f"{term._replace(keep=0)}, the {word}{how_many}"
+
+
+def _check_total(text: str) -> None:
+    read_number(next(iter(text.split()), ""))
+
+
+def _label(encounter: Encounter, step: Step) -> str:
+    assert step.thrower
+    purpose = step.thrower.purpose.removeprefix("{who}'s ")
+    subject = encounter.by_id.get(step.thrower.subject or 0)
+    name = Disguises(encounter).name_of(subject.id) if subject and not subject.hidden else "someone"
+    label = players.words_for_players(encounter, purpose).replace("{who}", name) or "your roll"
+    return label[:1].upper() + label[1:]
+
+
+def _has_a_secret(who: Combatant) -> bool:
+    return who.hidden or SHOWN_AS in who.sheet or any(held.secret for held in who.conditions)
+
+
+def _chance(context: CommandContext, step: Step) -> str:
+    """The action's own chance belongs to its actor's first roll. None is told that has a secret."""
+    assert step.thrower
+    roller = context.encounter.by_id.get(step.thrower.who or 0)
+    if any(map(_has_a_secret, filter(None, (roller, context.actor, *context.targets)))):
+        return ""
+    if step.thrower.chance is not None:
+        return f"succeeds: {percent(step.thrower.chance)}"
+    is_first = not context.rolls and step.kind == "roll" and not step.players_own
+    if is_first and context.chance.value is not None and "save" not in context.chance.of:
+        return f"{context.chance.of}: {percent(context.chance.value)}"
+    return ""

@@ -1,0 +1,41 @@
+"""Following a save from outside, as the players' view does. Nothing is written."""
+
+from pathlib import Path
+
+from tracker.commands.context import Environment
+from tracker.errors import Refused
+from tracker.storage import copies, savefile
+from tracker.storage.disk import Stamp, stamp
+from tracker.storage.savefile import Damaged
+from tracker.views import players
+from tracker.views.players import PlayersView
+
+
+class Follower:
+    """`tracker watch` makes one. It goes on to the next save when the party does."""
+
+    def __init__(self, environment: Environment, path: Path) -> None:
+        self.environment, self.path = environment, path
+        self.view = PlayersView()
+        self._seen: Stamp | None = None
+        self._sequel = copies.sequel(path)  # One from before now is not followed.
+        self.read_again()
+
+    def read_again(self) -> bool:
+        """True if there is something new to show."""
+        if (sequel := copies.sequel(self.path)) and sequel != self._sequel:
+            self.path, self._sequel = sequel, None
+        seen, shown = stamp(self.path), self.view
+        if seen == self._seen:
+            return False
+        # What is wrong with a save is for the GM's eyes. The last good view stays.
+        try:
+            encounter, entries = savefile.load(self.path)
+            game, _ = self.environment.packs.for_save(encounter.rules, encounter.base)
+            self.view = players.view(encounter, game, entries)
+        except Damaged:
+            pass
+        except Refused:
+            return False  # Windows refuses a read during a rename, so it is tried again.
+        self._seen = seen
+        return self.view != shown

@@ -1,0 +1,111 @@
+"""The GM's side of the players' page: what goes out to it, and the rolls that come back."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+from attrs import define
+
+from tracker.errors import Refused
+from tracker.session.asking_players import Ask
+from tracker.session.session import Session
+from tracker.tui.mode import Mode
+from tracker.views import players
+from tracker.views.disguises import Disguises
+from tracker.views.players import PlayersView
+from tracker.web import page_data
+from tracker.web.address import Address
+from tracker.web.link import Link
+
+
+@define
+class _Asked:
+    """An ask while it is out, under an id that no earlier or later one has."""
+
+    ask: Ask
+    id: str
+    sent: str = ""
+    problem: str = ""  # Why what was sent cannot be the answer.
+
+
+class Sharing:
+    """It lasts from `share` until sharing stops, through any number of fights."""
+
+    def __init__(self, address: Address, wake: Callable[[], object]) -> None:
+        self.link = Link(address, wake)
+        self._fight = page_data.of_view(PlayersView())
+        self._fight_is_of: object = None
+        self._asked: dict[str, _Asked] = {}  # By the ask's key.
+        self._asks_are_of: object = None
+        self._published: object = None
+
+    @property
+    def offers(self) -> list[tuple[Ask, str]]:
+        """Each ask that has a sound answer, with that."""
+        return [(x.ask, x.sent) for x in self._asked.values() if x.sent and not x.problem]
+
+    @property
+    def waiting_for(self) -> list[str]:
+        """The characters whose phones are asked, and have not answered."""
+        open_asks = (x.ask for x in self._asked.values() if not x.sent or x.problem)
+        return [
+            who.name for ask in open_asks for who in ask.of if who.name in self.link.status.seats
+        ]
+
+    def follow_mode(self, session: Session, mode: Mode) -> None:
+        """After each key. An ask that has gone takes its answer with it."""
+        occasion = mode.occasion_for_asks()
+        if (session, session.revision, occasion) == self._asks_are_of:
+            return
+        self._asks_are_of = session, session.revision, occasion
+        before, self._asked = self._asked, {}
+        for ask in mode.asks() if occasion else ():
+            old = before.get(ask.key)
+            is_same = old and (old.ask.of, old.ask.chance) == (ask.of, ask.chance)
+            self._asked[ask.key] = old if old and is_same else _Asked(ask, secrets.token_hex(8))
+
+    def hear(self) -> None:
+        """Take what the phones have sent. It is only shown, until the GM's Enter."""
+        sent = self.link.status.offers
+        for asked in self._asked.values():
+            if asked.sent != (value := sent.get(asked.id, "")):
+                asked.sent, asked.problem = value, _problem_with(asked.ask, value)
+
+    def turn_down(self, key: str) -> None:
+        """It is asked for anew."""
+        self._asked[key] = _Asked(self._asked[key].ask, secrets.token_hex(8))
+
+    def publish(self, session: Session) -> None:
+        """In the list of encounters, the pages keep the last fight."""
+        if session.store and (session, session.revision) != self._fight_is_of:
+            self._fight_is_of = session, session.revision
+            view = players.view(session.encounter, session.game, session.log, page_data.STORY_LINES)
+            self._fight = page_data.of_view(view)
+        asks = [_for_the_page(asked, session) for asked in self._asked.values()]
+        if (self._fight, asks) != self._published:
+            self._published = self._fight, asks
+            self.link.show(self._fight, asks)
+
+
+def _problem_with(ask: Ask, value: str) -> str:
+    try:
+        if value:
+            ask.check(value)
+    except Refused as why:
+        return str(why)
+    return ""
+
+
+def _for_the_page(asked: _Asked, session: Session) -> dict[str, Any]:
+    ask, disguises = asked.ask, Disguises(session.encounter)
+    return {
+        "id": asked.id,
+        "of": [disguises.name_of(who.id) for who in ask.of],
+        "label": ask.label,
+        "dice": ask.dice,
+        "wants": ask.wants,
+        "chance": ask.chance,
+        "takes_letters": ask.takes_letters,
+        "sent": asked.sent,
+        "problem": asked.problem,
+    }

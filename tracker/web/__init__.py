@@ -1,0 +1,1 @@
+"""The players' page. Nothing here is imported until the GM shares."""
