@@ -98,7 +98,7 @@ def _play_and_end(folder: Path, burst: Burst, way: str, random: Random) -> str:
     with Terminal([sys.executable, "-m", "tracker", str(_save_in(folder))], env) as app:
         app.until("Initiative")
         app.send(base.note(1))
-        _wait_for_a_note(app)  # However slow the machine, there is a result to lose.
+        wait_for_a_note(app)  # However slow the machine, there is a result to lose.
         pieces = burst.keys()
         *earlier, last = pieces[: random.randint(1, len(pieces))]
         for piece in earlier:
@@ -118,7 +118,7 @@ def _play_and_end(folder: Path, burst: Burst, way: str, random: Random) -> str:
     return drawn_by(app)
 
 
-def _wait_for_a_note(app: Terminal) -> None:
+def wait_for_a_note(app: Terminal) -> None:
     deadline = time.monotonic() + 60
     while not base.notes_shown(drawn_by(app)):
         if time.monotonic() > deadline:

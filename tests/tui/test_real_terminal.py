@@ -63,6 +63,7 @@ def test_the_kill_check_sees_a_logged_note_and_not_one_being_typed(environment):
         terminal.until("Initiative")
         terminal.send("Nmark7.\rNmark8.")
         terminal.until("note ▸ mark8.")
+        kills.wait_for_a_note(terminal)  # The log may be drawn a frame after the prompt.
         assert notes_shown(kills.drawn_by(terminal)) == {7}
 
 
