@@ -1,8 +1,9 @@
 """Earlier copies of a save, kept beside it, and putting one back."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import zip_longest
 from pathlib import Path
 
 from tracker.errors import Refused
@@ -35,16 +36,22 @@ def sequel(path: Path) -> Path | None:
 def take(path: Path) -> None:
     """Copy the save as it is now, unless the latest copy is the same. A failure is ignored."""
     with suppress(OSError):
-        data = path.read_bytes()
         latest = beside(path, 1)
-        if latest.exists() and latest.read_bytes() == data:
+        if latest.exists() and _same_bytes(latest, path):
             return
         fresh = beside(path, "new")
-        disk.write_whole(fresh, [data], to_the_drive=True)
+        with path.open("rb") as save:
+            disk.write_whole(fresh, disk.chunks(save), to_the_drive=True)
         for number in range(KEPT - 1, 0, -1):
             with suppress(FileNotFoundError):
                 os.replace(beside(path, number), beside(path, number + 1))
         os.replace(fresh, latest)
+
+
+def _same_bytes(one: Path, other: Path) -> bool:
+    with one.open("rb") as first, other.open("rb") as second:
+        pairs = zip_longest(disk.chunks(first), disk.chunks(second))
+        return all(ours == theirs for ours, theirs in pairs)
 
 
 def last_good(path: Path, check: Check) -> Path | None:
@@ -57,7 +64,7 @@ def last_good(path: Path, check: Check) -> Path | None:
     return None
 
 
-def set_aside(path: Path, why: str, parts: list[bytes | bytearray]) -> Path:
+def set_aside(path: Path, why: str, parts: Iterable[bytes | bytearray]) -> Path:
     """Keep another version of a save next to it, with `why` in its file name."""
     aside = disk.unused(path.parent, f"{path.stem}.{why}")
     disk.write_whole(aside, parts, to_the_drive=True)

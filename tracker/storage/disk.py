@@ -25,6 +25,7 @@ __all__ = [
     "Stamp",
     "check_bulk",
     "check_nesting",
+    "chunks",
     "decode",
     "encode_like",
     "file_stem",
@@ -32,6 +33,7 @@ __all__ = [
     "read_bytes",
     "read_toml",
     "reason",
+    "replacing",
     "stamp",
     "toml_files",
     "unused",
@@ -41,6 +43,7 @@ __all__ = [
 ]
 
 TOO_LARGE = f"a file holds at most {limits.FILE_BYTES // 2**20} MB"
+_CHUNK = 2**16
 
 
 class Stamp(NamedTuple):
@@ -90,6 +93,13 @@ def _read_past_limit(file: BinaryIO, size: int, most: int) -> bytes:
     return data
 
 
+def chunks(file: BinaryIO, most: int = sys.maxsize) -> Iterator[bytes]:
+    """The file from where it stands, in pieces, so that a long one is never all in memory."""
+    while chunk := file.read(min(_CHUNK, most)):
+        most -= len(chunk)
+        yield chunk
+
+
 def read_toml(path: Path, most: int = limits.FILE_BYTES) -> dict[str, Any]:
     data = read_bytes(path, most)
     try:
@@ -103,11 +113,23 @@ def write_whole(path: Path, parts: Iterable[bytes | bytearray], to_the_drive: bo
 
     `to_the_drive` also empties the drive's own cache where that is a separate, slow step.
     """
+    with replacing(path, to_the_drive=to_the_drive) as file:
+        file.writelines(parts)
+
+
+@contextmanager
+def replacing(
+    path: Path, begun: Path | None = None, to_the_drive: bool = False
+) -> Iterator[BinaryIO]:
+    """A temporary file to write, which is then flushed and takes the place of `path`.
+
+    `begun` is a temporary file that is partly written already. Otherwise it is a new one.
+    """
     mode = _mode_if_writable(path)
-    temporary = path.with_name(f".{path.name}.tmp")
+    temporary = begun or path.with_name(f".{path.name}.tmp")
     try:
-        with _open_afresh(temporary) as file:
-            file.writelines(parts)
+        with begun.open("r+b") if begun else _open_afresh(temporary) as file:
+            yield file
             file.flush()
             if mode is not None:
                 with suppress(OSError):

@@ -83,9 +83,14 @@ class SavedLog:
         """Each entry as plain data, which may be of an earlier format."""
         return [self._table_at(index) for index in range(len(self))]
 
+    @property
+    def settled_length(self) -> int:
+        """The bytes before the latest entries, which few actions change."""
+        return self._starts[max(0, len(self) - _UNSETTLED)] if self._starts else 0
+
     def checksum(self) -> int:
         """Only the latest entries are summed anew each time."""
-        settled = self._starts[max(0, len(self) - _UNSETTLED)] if self._starts else 0
+        settled = self.settled_length
         with memoryview(self.data) as data:
             if settled > self._summed_length:
                 part = data[self._summed_length : settled]

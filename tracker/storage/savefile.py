@@ -6,7 +6,7 @@ the log is as the tracker wrote it, and its entries are parsed only when someone
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import tomli_w
@@ -20,15 +20,29 @@ from tracker.storage import disk
 from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.saved_log import ENTRY_HEADING, SavedLog, table_bytes
 
-__all__ = ["FORMAT", "Damaged", "SavedLog", "Writer", "check", "load", "loads"]
+__all__ = ["FORMAT", "Damaged", "Parts", "SavedLog", "Writer", "check", "load", "loads"]
 
 FORMAT = 2
 _END = re.compile(rb'\n\[end\]\nlog_checksum = "([0-9a-f]{8})"\n?')
 _LISTS = ("combatants", "fuses", "lapsed")
+_LONG_LOG = 2**19  # Bytes.
+_STATE_BLOCK = 2**13  # Before a long log, blanks fill the state to a multiple of this many bytes.
 
 
 class Damaged(Refused):
     """A save that cannot be read, and for which an earlier copy may stand in."""
+
+
+class Parts(NamedTuple):
+    """The bytes of a save, in the order of the file."""
+
+    state: bytes
+    log: bytearray
+    end: bytes
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.log) > _LONG_LOG
 
 
 class Writer:
@@ -44,16 +58,19 @@ class Writer:
             for item in getattr(encounter, name)
         }
 
-    def parts(self, encounter: Encounter, log: SavedLog) -> list[bytes | bytearray]:
-        state = to_plain(evolve(encounter, combatants=(), fuses=(), lapsed=()))
+    def parts(self, encounter: Encounter, log: SavedLog) -> Parts:
+        top = to_plain(evolve(encounter, combatants=(), fuses=(), lapsed=()))
         party = ", ".join(who.name for who in encounter.party[:12])[: limits.NAME]
         edited = {"log_edited": True} if log.edited else {}
-        head = tomli_w.dumps({"format": FORMAT, "party": party, **edited, **state}).encode()
+        head = tomli_w.dumps({"format": FORMAT, "party": party, **edited, **top}).encode()
         self.learn(encounter)
-        tables = b"".join(data for _, data in self._known.values())
-        if len(head) + len(tables) > limits.TOML_TABLES:
-            disk.check_bulk((head + tables).decode())
-        return [head, tables, log.data, b'\n[end]\nlog_checksum = "%08x"\n' % log.checksum()]
+        state = head + b"".join(data for _, data in self._known.values())
+        if len(state) > limits.TOML_TABLES:
+            disk.check_bulk(state.decode())
+        parts = Parts(state, log.data, b'\n[end]\nlog_checksum = "%08x"\n' % log.checksum())
+        if parts.is_long:  # So the log seldom moves in the file, which a HeadStart relies on.
+            return parts._replace(state=state + b" " * (-len(state) % _STATE_BLOCK))
+        return parts
 
 
 def load(path: Path) -> tuple[Encounter, SavedLog]:

@@ -16,6 +16,7 @@ from tracker.model.encounter import Encounter
 from tracker.storage import copies, disk, savefile
 from tracker.storage.copies import Check
 from tracker.storage.disk import Stamp, stamp
+from tracker.storage.head_start import HeadStart
 from tracker.storage.savefile import Damaged, SavedLog
 from tracker.text import one_line
 
@@ -80,6 +81,7 @@ class Store:
         self._check = check
         self._lock = FileLock(copies.beside(self.path, "lock"), blocking=False)
         self._writer = savefile.Writer()
+        self._head_start = HeadStart(self.path)
         self._our_stamp: Stamp | None = None  # Of the file as this store last read or wrote it.
         self._outside_stamp: Stamp | None = None  # The latest that was found to hold other bytes.
         self._fingerprints: list[_Fingerprint] = []  # Of the parts of the file, in order.
@@ -140,7 +142,7 @@ class Store:
             wants_a_copy = self._last_copy_time is None and not self.changed_outside
             if self.changed_outside:
                 self._keep_outside_version()
-            write = self._writing(encounter, log, copy_first=wants_a_copy)
+            write = self._writing(encounter, log, copy_first=wants_a_copy, more=bool(thread))
             if thread is None or self.problem:
                 write()
             else:
@@ -236,6 +238,8 @@ class Store:
 
     def close(self) -> None:
         self.finish_saving()
+        if self._lock.is_locked:  # Otherwise that file may be another tracker's.
+            self._head_start.discard()
         if self._worth_copying:
             self._take_copy()
         self._lock.release(force=True)
@@ -254,20 +258,28 @@ class Store:
         self._written_since_copy = False
 
     def _writing(
-        self, encounter: Encounter, log: SavedLog, copy_first: bool = False
+        self, encounter: Encounter, log: SavedLog, copy_first: bool = False, more: bool = False
     ) -> Callable[[], None]:
-        """Makes the bytes now, and returns what writes them."""
+        """Makes the bytes now, and returns what writes them. `more` saves are to follow."""
         parts = self._writer.parts(encounter, log)
         if sum(map(len, parts)) > limits.FILE_BYTES:
             raise TooLarge(f"{disk.TOO_LARGE}: `saveas` goes on in a new file, with half the log")
-        fingerprints = [_fingerprint(part, log) for part in parts]
+        log_checksum, settled_length = log.checksum(), log.settled_length
+        fingerprints = [
+            _Fingerprint(len(parts.state), crc32(parts.state)),
+            _Fingerprint(len(parts.log), log_checksum),
+            _Fingerprint(len(parts.end), crc32(parts.end)),
+        ]
 
         def write() -> None:
             if copy_first:
                 self._take_copy()
-            disk.write_whole(self.path, parts)
+            if not self._head_start.finish(parts, log_checksum):
+                disk.write_whole(self.path, parts)
             self._fingerprints, self._our_stamp = fingerprints, stamp(self.path)
             self._written_since_copy = True
+            if more and parts.is_long:
+                self._head_start.begin(len(parts.state), settled_length)
 
         return write
 
@@ -287,12 +299,6 @@ class Store:
             raise Refused(f"{self.path} is open in {who}") from None
         with suppress(OSError):
             holder.write_text(_describe_this_process(), "utf-8")
-
-
-def _fingerprint(part: bytes | bytearray, log: SavedLog) -> _Fingerprint:
-    # The log is the long part, and keeps its own checksum.
-    checksum = log.checksum() if part is log.data else crc32(part)
-    return _Fingerprint(length=len(part), checksum=checksum)
 
 
 def _describe_this_process() -> str:
