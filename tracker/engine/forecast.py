@@ -116,10 +116,12 @@ def of_any_points(
     by_points: dict[int, float] = {}
     for chance, points in chances:
         by_points[points] = by_points.get(points, 0) + chance
+    if trial.home.harm_is_simple(who):
+        return outlook.rising(by_points, lambda points: of_points(trial, who, points, part, kind))
     parts, fate = [], UNHARMED
     for tried, points in enumerate(sorted(by_points)):
         if fate != DOWN:
-            if tried > _MOST_TRIALS and not trial.home.harm_is_simple(who):
+            if tried > _MOST_TRIALS:
                 raise outlook.TooLong
             fate = of_points(trial, who, points, part, kind)
         parts.append((by_points[points], fate))

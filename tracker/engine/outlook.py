@@ -4,9 +4,10 @@ Chances here are floats that are only ever multiplied and added. So what cannot 
 exactly 0, and counting is quick enough to follow each key.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -77,6 +78,25 @@ def totals(dice: Dice) -> list[tuple[float, Number]]:
 def over(dice: Dice, outlook_for: Callable[[Number], Outlook]) -> Outlook:
     """Through every total of these dice."""
     return mixed((chance, outlook_for(total)) for chance, total in totals(dice))
+
+
+def rising(chances: Mapping[int, float], outlook_for: Callable[[int], Outlook]) -> Outlook:
+    """Through each of these amounts of harm, where more is never better for the victim.
+
+    So two amounts with the same outlook share it with all between them, which are not looked at.
+    """
+    amounts, fate_of = sorted(chances), cache(outlook_for)
+
+    def differs_from(fate: Outlook, points: int) -> bool:
+        return fate_of(points) != fate
+
+    parts, start = [], 0
+    while start < len(amounts):
+        fate = fate_of(amounts[start])
+        end = bisect_left(amounts, True, start, key=partial(differs_from, fate))
+        parts.append((sum(chances[points] for points in amounts[start:end]), fate))
+        start = end
+    return mixed(parts)
 
 
 def bands(

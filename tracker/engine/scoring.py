@@ -75,7 +75,8 @@ class Scoring(SheetRules):
 
     def nearest_part(self, part: str) -> str:
         """This game's name for a part that a table has given, which may be another game's table."""
-        return next((own for own in self._part_names if key_of(own) == key_of(part)), part)
+        names = self._part_names if part else ()
+        return next((own for own in names if key_of(own) == key_of(part)), part)
 
     @property
     def _part_names(self) -> tuple[str, ...]:

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from functools import partial
 
-from tracker.dice import odds
 from tracker.dice.notation import Dice
 from tracker.engine import effects, forecast, outlook
 from tracker.engine.action_context import ActionContext
@@ -14,7 +13,6 @@ from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Chances, Judge, Outcome
 from tracker.model.encounter import Combatant
 from tracker.packs.effects import Effect
-from tracker.packs.formula_names import OF_A_RESULT
 from tracker.text import Number
 
 
@@ -97,7 +95,7 @@ class Aftermath:
             raise outlook.TooLong
         parts: list[tuple[Fraction, Outlook]] = []
         ways: dict[tuple[Dice, Number], Fraction] = {}
-        for outcome, chance in self._merged(chances).items():
+        for outcome, chance in chances.items():
             times = self.force_of(outcome).times
             if any(table.can_harm(trial, effect) for effect in self.effects_of(outcome)):
                 parts.append(
@@ -111,18 +109,3 @@ class Aftermath:
         if self._blow and ways:
             parts.append((Fraction(1), blows.outlook_for(trial, self._rule, self._blow, who, ways)))
         return outlook.mixed(parts)
-
-    def _merged(self, chances: Chances) -> Chances:
-        """Outcomes are one where they differ only in a margin that nothing uses."""
-        rule = self._rule
-        formulas = [figure.formula for figure in rule.figures()]
-        formulas += [formula for _, effect in rule.effects() for formula in effect.formulas()]
-        used = {name for formula in formulas for name in formula.names() if name in OF_A_RESULT}
-        if "margin" in used:
-            return chances
-        merged: dict[Outcome, list[Fraction]] = {}
-        for outcome, chance in chances.items():
-            raises = self._judge.raises(outcome) if used else 0
-            alike = Outcome(outcome.hit, raises * rule.raise_every, outcome.critical, outcome.rank)
-            merged.setdefault(alike, []).append(chance)
-        return {outcome: odds.summed(shares) for outcome, shares in merged.items()}

@@ -1,7 +1,9 @@
 """The damage of a general procedure: its dice, its kind, any armour, and where it lands."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.dice.formula import Formula
@@ -147,26 +149,32 @@ def outlook_for(
 
     So the outlook's shares add up to the sum of those chances.
     """
-    by_points: dict[int, float] = {}
+    by_points: defaultdict[int, float] = defaultdict(float)
     for (dice, times), chance in ways.items():
-        if dice == Dice():
-            raise Uncounted("the damage is not on the sheet")
         weight = float(chance)
-        for share, total in outlook.totals(dice):
-            points = multiplied(total, times)
-            by_points[points] = by_points.get(points, 0) + weight * share
-    armour = outlook.totals(planned.armour[who.id])
-    if len(by_points) * len(armour) > _MOST_PAIRS:
-        raise outlook.TooLong
-    past_armour = [
-        (chance * share, max(0, points - int(stopped)) if points else 0)
-        for points, chance in by_points.items()
-        for share, stopped in armour
-    ]
+        for points, share in _past_armour(dice, times, planned.armour[who.id]):
+            by_points[points] += weight * share
+    amounts = [(chance, points) for points, chance in by_points.items()]
     return outlook.mixed(
-        (chance, forecast.of_any_points(trial, who, past_armour, part, planned.kind))
+        (chance, forecast.of_any_points(trial, who, amounts, part, planned.kind))
         for chance, part in _parts(trial, rule)
     )
+
+
+@lru_cache(maxsize=64)  # Most keys in the builder change only how likely each way is.
+def _past_armour(dice: Dice, times: Number, armour: Dice) -> tuple[tuple[int, float], ...]:
+    """Each number of points that may get through, with its chance."""
+    if dice == Dice():
+        raise Uncounted("the damage is not on the sheet")
+    rolled, stopping = outlook.totals(dice), outlook.totals(armour)
+    if len(rolled) * len(stopping) > _MOST_PAIRS:
+        raise outlook.TooLong
+    chances: defaultdict[int, float] = defaultdict(float)
+    for chance, total in rolled:
+        points = multiplied(total, times)
+        for share, stopped in stopping:
+            chances[max(0, points - int(stopped)) if points else 0] += chance * share
+    return tuple(chances.items())
 
 
 def _parts(trial: ActionContext, rule: RollRule) -> Iterator[tuple[Fraction, str]]:

@@ -1,7 +1,8 @@
 """What a roll comes to: a hit or a miss, a degree, and raises. And the chance of each."""
 
-from collections import Counter
+from collections import defaultdict
 from fractions import Fraction
+from functools import cached_property
 from math import floor
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from tracker.engine.outlook import JUST_OVER
 from tracker.engine.resolution import Resolution
 from tracker.packs.effects import Degree
 from tracker.packs.fields import Field
+from tracker.packs.formula_names import OF_A_RESULT
 from tracker.packs.roll_rule import RollRule
 from tracker.text import Number
 
@@ -103,13 +105,19 @@ class Judge:
         return Outcome(hit, margin, rank=0 if hit else 1)
 
     def _rank(self, margin: Number, shown: Number | None) -> int:
-        rank = next(n for n, least in self._least_margins if least is None or margin >= least)
+        rank = self._rank_by_sum(margin)
         if shown is None or self.rule.degrees is None:
             return rank
         if (natural := self._natural_rank(shown)) is not None:
             return natural
         step = {self.rule.degrees.step_up: -1, self.rule.degrees.step_down: 1}.get(int(shown), 0)
         return max(0, min(rank + step, len(self.degrees) - 1))
+
+    def _rank_by_sum(self, margin: Number) -> int:
+        for rank, least in self._least_margins:
+            if least is None or margin >= least:
+                return rank
+        return self._least_margins[-1][0]
 
     def turned(self, outcome: Outcome, hit: bool) -> Outcome:
         """The nearest outcome that is a hit, or that is none."""
@@ -127,29 +135,42 @@ class Judge:
         return outcome._replace(hit=self.degrees[names.index(name)].hit, rank=names.index(name))
 
     def chances(self, natural: Dice, added: Dice, against: Dice = _NO_DICE) -> Chances | None:
-        """`against` is an opposed roll, which adds to the number. None if too long to count."""
+        """`against` is an opposed roll, which adds to the number. None if too long to count.
+
+        Outcomes are one where they differ only in a margin that nothing uses.
+        """
         bonus = natural.bonus + added.bonus - against.bonus
         rest = (*added.terms, *(-against).terms)
         sums = odds.spread((*(natural + added).terms, *(-against).terms))
         faces, others = odds.spread(natural.terms), odds.spread(rest)
         if sums is None or faces is None or others is None:
             return None
-        by_sum: Counter[Outcome] = Counter()
+        all_sums, all_pairs = sum(sums.ways), sum(faces.ways) * sum(others.ways)
+        whole: defaultdict[Outcome, int] = defaultdict(int)  # In all_sums × all_pairs ways.
         for total, ways in sums.totals():
-            by_sum[self.of(self.margin(total + bonus), None)] += ways
+            whole[self._as_counted(total + bonus, None)] += ways * all_pairs
         # Where a face has a say, its own result takes the place of what the sum would give.
-        moved: Counter[Outcome] = Counter()
         for shown, ways in (each for each in faces.totals() if self.is_natural(each[0])):
             for other, other_ways in others.totals():
-                margin = self.margin(shown + other + bonus)
-                moved[self.of(margin, None)] -= ways * other_ways
-                moved[self.of(margin, shown)] += ways * other_ways
-        all_sums, all_pairs = sum(sums.ways), sum(faces.ways) * sum(others.ways)
-        whole = {
-            each: by_sum[each] * all_pairs + moved[each] * all_sums
-            for each in sorted({*by_sum, *moved})
-        }
-        return {each: Fraction(ways, all_sums * all_pairs) for each, ways in whole.items() if ways}
+                total_shown, moved = shown + other + bonus, ways * other_ways * all_sums
+                whole[self._as_counted(total_shown, None)] -= moved
+                whole[self._as_counted(total_shown, shown)] += moved
+        possible = sorted(each for each, ways in whole.items() if ways)
+        return {each: Fraction(whole[each], all_sums * all_pairs) for each in possible}
+
+    def _as_counted(self, total: Number, shown: Number | None) -> Outcome:
+        """With only as much of its margin as the rule's formulas use."""
+        outcome = self.of(self.margin(total), shown)
+        if "margin" in self._results_used:
+            return outcome
+        margin = self.raises(outcome) * self.rule.raise_every if self._results_used else 0
+        return Outcome(outcome.hit, margin, outcome.critical, outcome.rank)
+
+    @cached_property
+    def _results_used(self) -> set[str]:
+        formulas = [figure.formula for figure in self.rule.figures()]
+        formulas += [formula for _, effect in self.rule.effects() for formula in effect.formulas()]
+        return {name for formula in formulas for name in formula.names() if name in OF_A_RESULT}
 
 
 def chance_to_hit(chances: Chances | None) -> Fraction | None:

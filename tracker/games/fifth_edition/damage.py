@@ -1,5 +1,6 @@
 """Damage of one or several kinds: its lines, its rolls, and the odds of what it leaves."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
@@ -75,13 +76,15 @@ def deal(
 
 
 def added(one: Spread, other: Spread) -> Spread:
+    if NOTHING in (one, other):
+        return other if one == NOTHING else one
     if len(one) * len(other) > _MOST_PAIRS:
         raise outlook.TooLong
-    sums: Spread = {}
+    sums: Spread = defaultdict(float)
     for points, chance in one.items():
         for more, share in other.items():
-            sums[points + more] = sums.get(points + more, 0) + chance * share
-    return sums
+            sums[points + more] += chance * share
+    return dict(sums)
 
 
 def mixed(parts: Iterable[tuple[float, Spread]]) -> Spread:
@@ -107,7 +110,7 @@ def spread_of(
         if dice == Dice():
             raise Uncounted("the damage is not on the sheet")
         is_guarded = bool(kinds.describe(trial.home.pack, who, kind, qualities))
-        totals = []
+        of_this_kind: Spread = {}
         for chance, total in outlook.totals(
             dice.doubled() if kinds.CRITICAL in qualities else dice
         ):
@@ -115,8 +118,8 @@ def spread_of(
             if is_guarded:
                 lines = kinds.lines_for(trial.resolution, who, points, kind, qualities)
                 points = kinds.points_after(points, lines)
-            totals.append((chance, {points: 1.0}))
-        whole = added(whole, mixed(totals))
+            of_this_kind[points] = of_this_kind.get(points, 0) + chance
+        whole = added(whole, of_this_kind)
     return whole
 
 
@@ -131,5 +134,7 @@ def outlook_of(
     if not (trial.native and trial.home.harm_is_simple(who)):
         return forecast.of_any_points(trial, who, ((x, points) for points, x in spread.items()))
     kind = " and ".join(each.kind for each in parts)
-    harms = ((x, trial.harm(points, critical=critical, kind=kind)) for points, x in spread.items())
-    return outlook.mixed((chance, trial.home.outlook(who, harm)) for chance, harm in harms)
+    return outlook.rising(
+        spread,
+        lambda points: trial.home.outlook(who, trial.harm(points, critical=critical, kind=kind)),
+    )

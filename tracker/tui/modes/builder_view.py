@@ -1,6 +1,7 @@
 """The builder on the screen: its cursor, its letters, and what it shows."""
 
 from collections.abc import Callable
+from itertools import chain
 from string import ascii_letters
 from typing import TYPE_CHECKING
 
@@ -158,7 +159,7 @@ class BuilderView(ClosingMode):
         given: dict[str, str] = {}
         for line in sorted(settable, key=lambda line: not self._packs_letter(line)):
             others = (c for c in line.label.lower() + ascii_letters if c not in _SAME_IN_EVERY_GAME)
-            wanted = [*self._packs_letter(line), *others]
+            wanted = chain(self._packs_letter(line), others)
             free = (c for c in wanted if c in ascii_letters and c not in given.values())
             given[line.key] = next(free, " ")
         return given

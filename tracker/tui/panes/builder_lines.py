@@ -1,5 +1,7 @@
 """The builder's lines: those of the stacks, the rolls so far, and the step at hand."""
 
+from functools import lru_cache
+
 from tracker.dice.cards import A_CARD
 from tracker.dice.notation import Dice
 from tracker.engine.actions import TARGET
@@ -110,6 +112,7 @@ def _detail_style(line: BuilderLine) -> str:
     return "bold" if line.setting and not line.source else ""
 
 
+@lru_cache(maxsize=128)  # A key changes few lines.
 def line_rows(line: BuilderLine, letter: str, under_cursor: bool, width: int) -> list[Row]:
     (detail, value), source, is_total = _detail_and_value(line), _source(line), line.kind == "total"
     sign = ("›", "bold") if under_cursor else ("=" if is_total else " ", "dim")

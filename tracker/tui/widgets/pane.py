@@ -128,8 +128,8 @@ class PaneWidget(Still):
         stage, known = cast(Stage, self.screen), self._strips
         if size.width <= 2 * frame.SIDE or size.height != len(self._lines):  # No room for a frame.
             return stage.paint(size)
-        self._strips = {line: known.get(line) or stage.strip(line) for line in self._lines}
-        strips = [self._strips[line] for line in self._lines]
+        strips = [known.get(line) or stage.strip(line, size.width) for line in self._lines]
+        self._strips = dict(zip(self._lines, strips, strict=True))
         if selection := self.text_selection:
             for y, row in enumerate(self._rows):
                 if span := selection.get_span(y):

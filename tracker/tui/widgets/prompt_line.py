@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import cast
 
 from rich.cells import cell_len, chop_cells
+from rich.style import Style
 from textual import events
 from textual.geometry import Offset, Region, Size
 from textual.reactive import reactive
@@ -56,6 +57,8 @@ class PromptLine(Input, Still, inherit_bindings=False):
 
     def __init__(self) -> None:
         self._row = PromptRow(())
+        self._own_style: Style | None = None
+        self._styles_of_parts: dict[tuple[tuple[str, ...], bool], Style] = {}
         super().__init__(select_on_focus=False, validate_on=())
         self.cursor_blink = False
         self.disable_messages(Input.Changed)
@@ -103,6 +106,26 @@ class PromptLine(Input, Still, inherit_bindings=False):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         event.prevent_default()  # Input's own handler knows nothing of the label.
+
+    # Input works its colours out afresh at each key, which is slow. They change with the theme.
+
+    @property
+    def rich_style(self) -> Style:
+        if self._own_style is None:
+            self._own_style = super().rich_style
+        return self._own_style
+
+    def get_component_rich_style(
+        self, *names: str, partial: bool = False, default: Style | None = None
+    ) -> Style:
+        if (names, partial) not in self._styles_of_parts:
+            style = super().get_component_rich_style(*names, partial=partial, default=default)
+            self._styles_of_parts[names, partial] = style
+        return self._styles_of_parts[names, partial]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._own_style, self._styles_of_parts = None, {}
 
     # Making room for the label
 

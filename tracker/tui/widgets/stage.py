@@ -75,8 +75,9 @@ class Stage(Screen[None], Still, inherit_bindings=False):
         """Bare paper, which shows where no widget covers it."""
         return [Strip.blank(size.width, self.ink(""))] * size.height
 
-    def strip(self, row: Row) -> Strip:
-        return Strip([Segment(words, self.ink(names)) for words, names in row])
+    def strip(self, row: Row, width: int | None = None) -> Strip:
+        """A `width` that is known already saves measuring it."""
+        return Strip([Segment(words, self.ink(names)) for words, names in row], width)
 
     def ink(self, names: str) -> Style:
         """For a span's names of styles, such as `warn bold`."""
