@@ -8,6 +8,7 @@ import tomli
 from tracker import limits
 from tracker.errors import Refused
 
+_CONTAINERS = (dict, list)
 _LONG_NUMBER = re.compile(r"0[xob]\w{1000}")
 # Characters that come with text pasted from a web page or a chat, and are hard to spot.
 _ADVICE_FOR_PASTED = {
@@ -71,4 +72,4 @@ def _containers_inside(items: list[object]) -> list[object]:
             values.extend(item.values())
         elif isinstance(item, list):
             values.extend(item)
-    return [value for value in values if isinstance(value, dict | list)]
+    return [value for value in values if isinstance(value, _CONTAINERS)]

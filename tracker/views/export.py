@@ -14,6 +14,7 @@ from tracker.views import entries, json_data, markdown, public_log
 from tracker.views.disguises import Disguises
 
 _GM_COLUMNS = ["kind", "who", "at", "chance", "stack", "rolls"]
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 # A long log is read only as far as each form needs. These are the fields of an entry.
 _TOLD = ("round", "text", "without_hints")
@@ -85,7 +86,7 @@ def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value
     text = one_line(value)
-    return f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") else text
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
 
 
 def csv_of_fights(stories: Mapping[str, list[Told]], players: bool) -> str:
