@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support import Fight, showing
@@ -97,3 +99,13 @@ def test_a_secret_can_be_told_and_keeps_its_timer(fight):
     fight.do("condition Orc,Ann hexed 3 secret=yes", "condition Orc hexed secret=no")
     assert [row.tags for row in view(fight).combatants] == ["", "hexed (3)"]
     assert "Ann is hexed" not in everything_they_read(fight)
+
+
+async def test_watch_has_a_map_without_the_hidden_and_under_the_names_they_know(environment):
+    fight = Fight.new(environment, "generic", "add Mara side=party", "add Assassin", "add Lich")
+    fight.do("place Mara 0 0", "place Assassin 10 5", "place Lich 20 0")
+    fight.do("hide Assassin", 'set Lich shown_as="Old beggar"')
+    async with showing(Watch(fight.environment, fight.path, ""), (80, 24)) as screen:
+        below_the_list = screen.text.partition("What has happened")[2].splitlines()
+    the_map = " ".join(row[48:] for row in below_the_list)
+    assert re.findall(r"[A-Z][a-z]+", the_map) == ["Ma", "Ob"]

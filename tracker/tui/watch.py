@@ -12,12 +12,15 @@ from tracker.commands.keymap import ALWAYS_QUITS
 from tracker.session.following import Follower
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.panes import chrome
+from tracker.tui.panes import battle_map, chrome
 from tracker.tui.panes.looks import name_style
+from tracker.tui.widgets import groups
 from tracker.tui.widgets.bar import Bar
 from tracker.tui.widgets.pane import PaneWidget
 from tracker.tui.widgets.stage import Stage
 from tracker.views.players import PlayersView, PublicCombatant
+
+_LEAST_MAP = 7  # Rows, with its frame.
 
 
 class Watch(Stage):
@@ -31,9 +34,10 @@ class Watch(Stage):
         self._quit = False
         self._header, self._footer = Bar("header"), Bar("footer")
         self._order, self._story = PaneWidget("initiative"), PaneWidget("story")
+        self._map = PaneWidget("map")
 
     def compose(self) -> ComposeResult:
-        yield from (self._header, self._order, self._story, self._footer)
+        yield from (self._header, self._order, groups.Row(self._story, self._map), self._footer)
 
     def on_mount(self) -> None:
         self._show()
@@ -62,9 +66,12 @@ class Watch(Stage):
         self._header.show([cells.fit(heading, width, "band")])
         self._footer.show([chrome.footer([("q", "quit")], width)])
         listed = len(view.combatants) + len(view.fuses) + 2
-        self._order.styles.height = min(listed, (height - 2) * 3 // 4)
+        self._order.styles.height = for_the_list = min(listed, (height - 2) * 3 // 4)
         self._order.show(partial(_order, view))
         self._story.show(partial(_story, view))
+        has_room = height - 2 - for_the_list >= _LEAST_MAP
+        shows_map = has_room and any(who.at for who in view.combatants)
+        self._map.show(partial(battle_map.players_pane, view) if shows_map else None)
 
 
 def _order(seen: PlayersView, view: Viewport) -> Pane:

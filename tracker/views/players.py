@@ -46,6 +46,7 @@ class PlayersView(NamedTuple):
     fuses: tuple[PublicFuse, ...] = ()
     story: tuple[str, ...] = ()
     unit: str = ""  # Of the map.
+    step: Number = 1  # Of its grid, in that unit.
 
 
 def view(encounter: Encounter, game: SheetRules, log: Log, most_entries: int = 40) -> PlayersView:
@@ -89,6 +90,7 @@ def view(encounter: Encounter, game: SheetRules, log: Log, most_entries: int = 4
         fuses=fuses,
         story=story,
         unit=game.pack.scale.unit,
+        step=game.pack.scale.step,
     )
 
 

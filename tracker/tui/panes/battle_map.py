@@ -7,13 +7,21 @@ from rich.cells import cell_len
 from tracker.engine.sheet_rules import SheetRules
 from tracker.model import space
 from tracker.model.encounter import ZERO_POINT, Combatant, Encounter, Point
+from tracker.packs.pack import Scale
 from tracker.text import figure, one_line
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.panes.plot import Plot
 from tracker.tui.state import ScreenState
+from tracker.views.players import PlayersView
 
 _MOST_DISTANCES = 8
+
+
+class _Token(NamedTuple):
+    position: Point
+    label: str
+    style: str
 
 
 class _Thing(NamedTuple):
@@ -31,26 +39,54 @@ def small_pane(state: ScreenState, view: Viewport) -> Pane:
 def pane(
     encounter: Encounter, game: SheetRules, selected: Combatant | None, view: Viewport
 ) -> Pane:
-    scale, things = game.pack.scale, _things(encounter)
-    width, legend_rows = view.width, 3 if view.height > 12 else 2
+    things, selected_id = _things(encounter), selected.id if selected else None
     placed = [(who, who.position) for who in encounter.combatants if who.position]
-    points = [*(position for _, position in placed), *(thing.position for thing in things)]
-    plot = Plot(points or [ZERO_POINT], width, view.height - legend_rows, finest=scale.step / 2)
-    spacing = _draw_grid(plot, scale.step)
-    selected_id = selected.id if selected else None
     # The selected is drawn first, so that no other label pushes it aside.
-    for first in (True, False):
-        for who, position in placed:
-            if (who.id == selected_id) == first:
-                style = "reverse" if first else _style(game, who)
-                plot.label(position, _tag(who.name) + space.ARROWS[who.facing], f"{style} bold")
-    for thing in things:
-        plot.label(thing.position, thing.glyph, "bad bold")
-    notes: list[Row] = [((t.glyph, "bad bold"), (f" {t.name}", "dim")) for t in things]
+    tokens = [
+        _Token(
+            position,
+            _tag(who.name) + space.ARROWS[who.facing],
+            "reverse" if who.id == selected_id else _style(game.down(who), who.in_party),
+        )
+        for who, position in sorted(placed, key=lambda pair: pair[0].id != selected_id)
+    ]
+    notes: list[Row] = []
     if selected and selected.position:
         notes.append(cells.text(f"From {_tag(selected.name)} to", "dim"))
         notes += _distances(selected.position, [(w, p) for w, p in placed if w.id != selected_id])
-    rows = plot.rows() + cells.flow(notes, width)[:legend_rows]
+    legend_rows = 3 if view.height > 12 else 2
+    return _drawn(tokens, things, notes, legend_rows, game.pack.scale, view)
+
+
+def players_pane(seen: PlayersView, view: Viewport) -> Pane:
+    tokens = []
+    for who in seen.combatants:
+        if who.at:
+            style = "reverse" if who.acting else _style(who.down, who.party)
+            tokens.append(_Token(Point(*who.at), _tag(who.name), style))
+    things = [_Thing(Point(*fuse.at), "✹", fuse.name) for fuse in seen.fuses if fuse.at]
+    return _drawn(tokens, things, [], 1 if things else 0, Scale(seen.unit, seen.step), view)
+
+
+def _drawn(
+    tokens: list[_Token],
+    things: list[_Thing],
+    notes: list[Row],
+    legend_rows: int,
+    scale: Scale,
+    view: Viewport,
+) -> Pane:
+    """The legend, below the ground, names the things and then has the notes."""
+    points = [*(token.position for token in tokens), *(thing.position for thing in things)]
+    height = view.height - legend_rows
+    plot = Plot(points or [ZERO_POINT], view.width, height, finest=scale.step / 2)
+    spacing = _draw_grid(plot, scale.step)
+    for token in tokens:
+        plot.label(token.position, token.label, f"{token.style} bold")
+    for thing in things:
+        plot.label(thing.position, thing.glyph, "bad bold")
+    legend: list[Row] = [((t.glyph, "bad bold"), (f" {t.name}", "dim")) for t in things]
+    rows = plot.rows() + cells.flow([*legend, *notes], view.width)[:legend_rows]
     unit = scale.unit.removesuffix("es" if scale.unit.endswith("xes") else "s")
     grid = f"{figure(round(spacing, 2))} {unit if spacing == 1 else scale.unit}"
     return Pane("Map", rows, note=f"grid of {grid}")
@@ -85,10 +121,10 @@ def _distances(origin: Point, others: list[tuple[Combatant, Point]]) -> list[Row
     ]
 
 
-def _style(game: SheetRules, who: Combatant) -> str:
-    if game.down(who):
+def _style(is_down: bool, in_party: bool) -> str:
+    if is_down:
         return "dim struck"
-    return "party" if who.in_party else "warn"
+    return "party" if in_party else "warn"
 
 
 def _tag(name: str) -> str:
