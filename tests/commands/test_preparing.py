@@ -6,7 +6,7 @@ from tests.support import Fight
 from tracker import games
 from tracker.engine import reminders
 from tracker.errors import Refused
-from tracker.views import players
+from tracker.views import export, players
 
 
 @pytest.fixture
@@ -78,3 +78,12 @@ def test_a_copy_gets_its_own_name_as_it_is_added(fight):
 def test_refusals(fight, line, message):
     with pytest.raises(Refused, match=message):
         fight.do("start", line)
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_an_account_tells_of_a_wave_when_it_arrives_and_not_before(fight, players):
+    fight.do("add Ghoul x2 hp=5", "wave 2", "add Bat", "wave 3", "undo", "start", *["next"] * 3)
+    account = export.export(fight.encounter, fight.session.log, "md", players)
+    before, after = account.split("## Round 2")
+    assert "Ghoul" not in before and "Bat joins the fight." in before
+    assert "Ghoul 1 and Ghoul 2 arrive." in after

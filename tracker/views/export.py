@@ -6,9 +6,12 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
+from attrs import evolve
+
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry, Log, latest_first
-from tracker.storage.skimming import skimmed
+from tracker.storage import changes
+from tracker.storage.skimming import places_that_may_hold, skimmed
 from tracker.text import one_line
 from tracker.views import entries, json_data, markdown, public_log
 from tracker.views.disguises import Disguises
@@ -38,6 +41,8 @@ class Told(NamedTuple):
 def export(encounter: Encounter, log: Log, form: str, players: bool) -> str:
     disguises = Disguises(encounter) if players else None
     needed = public_log.needed_of(log) if players else skimmed(log, _GM_FIELDS[form])
+    for place in _joinings_of_waves(log):
+        needed[place] = evolve(needed[place], account="", public_account=())
     story = told(encounter, needed, disguises)
     title = disguises.covering(encounter.title) if disguises else encounter.title
     if form == "md":
@@ -45,6 +50,21 @@ def export(encounter: Encounter, log: Log, form: str, players: bool) -> str:
     if form == "csv":
         return csv_of_fights({"": story}, players)
     return json_data.dumps_with_log(as_json(title, encounter.rules, story, players))
+
+
+def _joinings_of_waves(log: Log) -> list[int]:
+    """The places of entries that only add a later wave. An account tells of its arrival instead."""
+    delays = skimmed(log, ["changes"], places_that_may_hold(log, '/arrives"'))
+    changed = (changes.combatant_of(x) for entry in delays if entry.happened for x in entry.changes)
+    in_waves = {who for who, path in filter(None, changed) if path == "arrives"}
+    if not in_waves:
+        return []
+    places = places_that_may_hold(log, 'kind = "(add|import)"')
+    return [
+        place
+        for place, entry in zip(places, skimmed(log, ["kind", "about"], places), strict=True)
+        if entry.kind in ("add", "import") and entry.about and in_waves.issuperset(entry.about)
+    ]
 
 
 def told(encounter: Encounter, log: Log, disguises: Disguises | None) -> list[Told]:
