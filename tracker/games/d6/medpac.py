@@ -41,7 +41,7 @@ def medpac(context: ActionContext) -> None:
         sums=sums,
         verdict=rolled.verdict,
     )
-    if used is not None and isinstance(patient.sheet.get(USED, 0), int):
+    if used is not None and context.pack.may_write(patient, USED):
         resolution.write(patient, **{USED: used + 1})
     if rolled.succeeds:
         context.home.heal(resolution, patient, 1)
