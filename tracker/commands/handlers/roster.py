@@ -59,7 +59,7 @@ def add(
         fields = [(key, text) for key, text in fields if key.casefold() != "name"]
     arrivals.bring_in(context, coming, fields)
     is_blank = context.game.has_stat_blocks and not (fields or coming[0].entry)
-    if is_blank and (alike := context.scope.library.search(creature.name, most=3)):
+    if is_blank and (alike := context.scope.library.search(creature.name, most=4)):
         others = listed([quoted(entry.name) for entry in alike], "or")
         context.hint(f"Its sheet is blank: for a stat block, add {others}.")
 
