@@ -131,3 +131,24 @@ async def test_a_total_can_be_told_in_the_other_games_that_add_to_a_roll(
         assert "TOTAL  Ann's" in screen.text
         await screen.type("1<tab>")
     assert fight.last.verdict.sums.startswith("1 against") and fight["Ann"].sheet == {}
+
+
+@pytest.mark.parametrize("rules", ["5e", "generic", "degrees"])
+async def test_a_total_with_an_exclamation_mark_is_a_natural_20(environment, rules):
+    fight = Fight.new(environment, rules, "add Ann side=party", "add Wall hp=50 ac=25")
+    async with on_screen(fight) as screen:
+        await screen.type("r<enter>")
+        assert "25! is a natural 20" in screen.text
+        await screen.type("!<enter>")
+        assert "the total comes first" in screen.text
+        await screen.type("<backspace>24!<enter>7<enter>")
+    assert fight.last.verdict.sums == "24 against 25, a natural 20"
+    assert fight.last.outcome["hit"] and fight["Wall"].sheet["hp"] == 43
+    assert fight.last.outcome["critical"] == (rules != "degrees")  # There it is one degree up.
+
+
+async def test_a_game_with_no_natural_20_refuses_the_mark(environment):
+    fight = Fight.new(environment, "utaemia", "add Ann side=party", "add Orc hp=9 defense=0")
+    async with on_screen(fight) as screen:
+        await screen.type("r<enter>9!")
+        assert "! is no roll" in screen.text

@@ -120,11 +120,13 @@ class Step(NamedTuple):
     if_blank: str = ""  # What an empty answer means.
     takes_dice: bool = False  # For a sheet's figure: a plain number is then not kept.
     takes_words: bool = False  # For a total: words may follow it, such as a kind of damage.
+    natural: int | None = None  # For a total: the face of the die that NATURAL_MARK stands for.
     players_own: bool = False  # For a roll: it is a player's, and no part of the actor's action.
     alike: Callable[[Number], Hashable] | None = None  # The same for totals that do the same.
     thrower: Thrower | None = None  # For a roll or a total.
 
 
+NATURAL_MARK = "!"  # After a total that a player tells, as in `25!`.
 STACK_IS_OPEN = Step("stack", "stack")  # The stacks are whole, and the GM may still change them.
 
 

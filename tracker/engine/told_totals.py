@@ -1,11 +1,18 @@
 """A player who says "19, for 11" needs no figures on the sheet: the totals are taken as told."""
 
+from typing import NamedTuple
+
 from tracker.engine.action_context import ActionContext
-from tracker.engine.steps import Pace, Step, Thrower
+from tracker.engine.steps import NATURAL_MARK, Pace, Step, Thrower
 from tracker.errors import Refused
 from tracker.text import Number, figure, listed, read_number
 
 _ROLES = ("roll", "damage")
+
+
+class Told(NamedTuple):
+    total: Number
+    natural: int | None  # What the die showed, if that was told too.
 
 
 def _key(role: str) -> str:
@@ -39,12 +46,27 @@ def ask_with_words(context: ActionContext, role: str, label: str) -> str | None:
 
 def ask(context: ActionContext, role: str, label: str) -> Number | None:
     """None where the stack is whole, and is to be rolled."""
+    told = _ask(context, role, label, natural=None)
+    return told.total if told else None
+
+
+def ask_for_the_roll(context: ActionContext, label: str, natural: int | None) -> Told | None:
+    """As `ask`, but `25!` also says that the die showed this `natural`, if the game has one."""
+    return _ask(context, "roll", label, natural)
+
+
+def _ask(context: ActionContext, role: str, label: str, natural: int | None) -> Told | None:
     if role not in context.lacking:
         return None
-    resolution, step = context.resolution, _step(context, role, label)
+    resolution, step = context.resolution, _step(context, role, label)._replace(natural=natural)
+    text = resolution.answer_to(step).removeprefix("=")
+    is_natural = natural is not None and text.endswith(NATURAL_MARK)
+    if is_natural and not (text := text.removesuffix(NATURAL_MARK).strip()):
+        raise Refused(f"{step.label}: the total comes first, as in 25{NATURAL_MARK}")
     try:
-        total = read_number(resolution.answer_to(step).removeprefix("="))
+        total = read_number(text)
     except Refused as why:
         raise Refused(f"{step.label}: {why}") from None
-    resolution.show_answer(step.key, f"{step.label}, as told", figure(total))
-    return total
+    words = figure(total) + (f", a natural {natural}" if is_natural else "")
+    resolution.show_answer(step.key, f"{step.label}, as told", words)
+    return Told(total, natural if is_natural else None)

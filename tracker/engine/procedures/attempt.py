@@ -66,8 +66,10 @@ def _closed(context: ActionContext, natural: Dice, added: Dice, needed: Number) 
 def throw(context: ActionContext, attempt: Attempt) -> tuple[Throw, DiceResult | None]:
     """With the deciding dice as they fell, unless the total was told."""
     label = context.action.label.lower()
-    if (told := told_totals.ask(context, "roll", label)) is not None:
-        return Throw(told, None), None
+    rule = context.rule
+    best_face = rule.degrees.step_up if rule.degrees else rule.always_hits
+    if told := told_totals.ask_for_the_roll(context, label, best_face):
+        return Throw(told.total, told.natural), None
     thrown = context.resolution.roll(label, attempt.natural + attempt.added.bonus)
     extra = context.resolution.roll("extra dice", attempt.added.bare)
     return Throw(thrown.total + extra.total, thrown.shown), thrown

@@ -198,9 +198,9 @@ def outlook_of(trial: ActionContext, strike: Strike, who: Combatant) -> Outlook:
 
 
 def _throw(context: ActionContext, strike: Strike) -> tuple[Number, Number | None]:
-    """The total, and what the d20 shows. A total that is told does not say."""
-    if (told := told_totals.ask(context, "roll", "attack")) is not None:
-        return told, None
+    """The total, and what the d20 shows. A total that is told may not say."""
+    if told := told_totals.ask_for_the_roll(context, "attack", natural=20):
+        return told
     note = f" ({strike.ability.name})" if strike.ability.name else ""
     thrown = context.resolution.roll("attack", strike.d20 + strike.added.bonus, note=note)
     extra = context.resolution.roll("extra dice", strike.added.bare)

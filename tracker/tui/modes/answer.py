@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tracker.dice import rolling
-from tracker.engine.steps import Step
+from tracker.engine.steps import NATURAL_MARK, Step
 from tracker.errors import Refused
 from tracker.session.builder import option_named
 from tracker.text import counted, figure
@@ -31,7 +31,7 @@ class Answer:
             return True
         if self.values and key in _OPTION_STEPS:
             self.option = (self.option + _OPTION_STEPS[key]) % len(self.values)
-        elif self._takes_only_figures and len(key) == 1 and key not in _IN_A_ROLL:
+        elif self._takes_only_figures and len(key) == 1 and key not in self._figures:
             raise Refused(f"{key} is no roll: type what the dice show, or Enter for the tracker's")
         elif not self._typing.edit(self.editor, key):
             raise Refused(f"{key_name(key)} does nothing here: Enter goes on, Backspace goes back")
@@ -43,6 +43,10 @@ class Answer:
         return step.kind in ("roll", "total") and not (
             step.takes_words or rolling.is_card(step.dice)
         )
+
+    @property
+    def _figures(self) -> str:
+        return _IN_A_ROLL if self.step.natural is None else _IN_A_ROLL + NATURAL_MARK
 
     def _option_for(self, key: str) -> int | None:
         if self.values == ["no", "yes"] and key in ("n", "y"):
@@ -69,6 +73,8 @@ class Answer:
 
     def _hint(self) -> str:
         step = self.step
+        if step.kind == "total" and step.natural is not None:
+            return f"as the player tells it; 25{NATURAL_MARK} is a natural {step.natural}"
         if step.kind == "total":
             return "as the player tells it" + (", such as 11 slashing" if step.takes_words else "")
         if step.kind != "roll":
