@@ -4,6 +4,7 @@ import pytest
 
 from tests.games.reading import rolled
 from tests.support import Fight
+from tracker.commands.character_form import CharacterForm
 from tracker.errors import Refused
 
 ANA = "add Ana side=party hp=30 ac=15 level=5 con=10 dex=10 str=10 wis=10 init=20"
@@ -166,3 +167,10 @@ def test_a_spell_for_oneself_shows_in_the_armour_class_and_is_no_habit(against):
 
 def test_a_blank_sheet_points_to_the_stat_blocks_of_that_name(against):
     assert "Vampire Spawn" in against("Orc", "add vampire").said
+
+
+def test_the_form_asks_for_a_level_which_is_not_on_every_sheet(environment):
+    pack = environment.packs.game("5e").pack
+    asked = [blank.key for blank in CharacterForm(pack).blanks()]
+    assert asked[:5] == ["name", "side", "hp", "ac", "level"]
+    assert pack.sheet["level"].rare and "cr" not in asked

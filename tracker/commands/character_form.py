@@ -31,7 +31,7 @@ class CharacterForm:
         """Hit points come first, and weapons before any other records."""
         pack = self.pack
         kept_by_play = (f"max_{pack.health}", f"temp_{pack.health}")
-        usual = (field for field in pack.sheet.values() if not (field.passing or field.rare))
+        usual = (x for x in pack.sheet.values() if x.in_the_form or not (x.passing or x.rare))
         fields = (field for field in usual if field.name not in kept_by_play)
         return sorted(
             fields, key=lambda f: (f.kind == "records", f.name not in (pack.health, pack.gear))

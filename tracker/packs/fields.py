@@ -50,6 +50,7 @@ class Field:
     stand_in: bool = False  # The default is a placeholder, not a figure from the game's book.
     yields: bool = False  # Added in a later release, so a house pack's own field replaces it.
     rare: bool = False  # The form for a character leaves it out, and so does a sheet that lacks it.
+    in_the_form: bool = False  # The form asks for it, though it is rare.
     of_damage: bool = False  # It holds a kind of damage, so its choices are the pack's kinds.
     table: str = ""  # The table whose rows are the choices, or the records open to everyone.
     letter: str = ""  # An action's key: its letter in the builder.

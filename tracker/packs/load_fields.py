@@ -32,7 +32,8 @@ RESERVED = (
 
 _FIELD_SHAPES = {
     **dict.fromkeys(("kind", "label", "table", "unit", "zero", "plus"), "text"),
-    **dict.fromkeys(("signed", "rolled", "passing", "stand_in", "yields", "rare"), "flag"),
+    **dict.fromkeys(("signed", "rolled", "passing", "stand_in", "yields"), "flag"),
+    **dict.fromkeys(("rare", "in_the_form"), "flag"),
     "default": "any",
     "min": "number",
     "max": "number",

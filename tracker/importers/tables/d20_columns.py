@@ -154,9 +154,7 @@ def _dexterity(cell: object) -> re.Match[str] | None:
 
 
 def _is_descriptive(field: Field) -> bool:
-    if field.name == "level" or ability_named(field.name) is not None:
-        return True
-    return field.rare and field.name != "init_bonus"
+    return (field.rare and field.name != "init_bonus") or ability_named(field.name) is not None
 
 
 def _add_section(monster: Monster, section: Section, text: str) -> bool:

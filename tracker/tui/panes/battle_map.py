@@ -63,7 +63,7 @@ def players_pane(seen: PlayersView, view: Viewport) -> Pane:
     for who in seen.combatants:
         if who.at:
             style = "reverse" if who.acting else _style(who.down, who.party)
-            tokens.append(_Token(Point(*who.at), _tag(who.name), style))
+            tokens.append(_Token(Point(*who.at), f"{_tag(who.name)} ", style))
     things = [_Thing(Point(*fuse.at), "✹", fuse.name) for fuse in seen.fuses if fuse.at]
     return _drawn(tokens, things, [], 1 if things else 0, Scale(seen.unit, seen.step), view)
 
