@@ -1,6 +1,7 @@
 """A field of a sheet, or a key of an action: what it holds, and how it is typed and shown."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
 from typing import Any, Literal, get_args
 
 from attrs import frozen
@@ -198,7 +199,9 @@ class Field:
             case "choice":
                 return value in self.choices
             case "dice" | "code":
-                return type(value) in (str, int) and self.accepts(value)
+                return type(value) in (str, int) and _are_dice(
+                    self.kind, self.plus, self.zero, value
+                )
             case "list":
                 return isinstance(value, list) and all(isinstance(item, str) for item in value)
             case "records":
@@ -212,7 +215,7 @@ class Field:
             and all(c.fits(record[c.name]) for c in self._strict_columns if c.name in record)
         )
 
-    @property
+    @cached_property
     def _strict_columns(self) -> list["Field"]:
         return [column for column in self.columns if not column.yields]
 
@@ -317,3 +320,8 @@ def _read_dice_code(text: str) -> str:
 
 def _is_ordinary_d6(term: Term) -> bool:
     return term.sides == 6 and term.is_plain
+
+
+@lru_cache(maxsize=256)  # The same few dice are checked whenever a sheet is shown.
+def _are_dice(kind: FieldKind, plus: str, zero: str, value: object) -> bool:
+    return Field("", kind, plus=plus, zero=zero).accepts(value)

@@ -44,6 +44,7 @@ __all__ = [
 
 TOO_LARGE = f"a file holds at most {limits.FILE_BYTES // 2**20} MB"
 _CHUNK = 2**16
+_SLOW_TO_FREE = 2**21  # Bytes. A smaller file is freed as quickly as a thread is started.
 
 
 class Stamp(NamedTuple):
@@ -209,7 +210,7 @@ def _freed_later(path: Path) -> Iterator[None]:
     """
     held = None
     with suppress(OSError):
-        if os.name == "posix" and path.stat().st_size > 2**20:
+        if os.name == "posix" and path.stat().st_size > _SLOW_TO_FREE:
             held = os.open(path, os.O_RDONLY)
     try:
         yield
