@@ -8,7 +8,9 @@ from tracker.model.encounter import Encounter
 from tracker.session.session import Session
 from tracker.storage import changes
 
-COMBATANTS, ENTRIES = 30, 300  # The size of the fight, before a burst prepares it.
+# The size of the fight, before a burst prepares it. So long a log is saved with a head start after
+# a pause between keys, and is written whole otherwise.
+COMBATANTS, ENTRIES = 30, 550
 
 
 class Loss(AssertionError):
