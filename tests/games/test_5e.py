@@ -6,6 +6,7 @@ from tests.games.reading import rolled
 from tests.support import Fight
 from tracker.commands.character_form import CharacterForm
 from tracker.errors import Refused
+from tracker.views import export
 
 ANA = "add Ana side=party hp=30 ac=15 level=5 con=10 dex=10 str=10 wis=10 init=20"
 
@@ -174,3 +175,22 @@ def test_the_form_asks_for_a_level_which_is_not_on_every_sheet(environment):
     asked = [blank.key for blank in CharacterForm(pack).blanks()]
     assert asked[:5] == ["name", "side", "hp", "ac", "level"]
     assert pack.sheet["level"].rare and "cr" not in asked
+
+
+def test_the_players_never_read_the_name_of_a_foes_trait(environment):
+    fight = Fight.new(environment, "5e", "add Ann side=party init=9", "add Troll init=5")
+    fight.do("add Zombie init=1", "start", "damage Troll 4", "next")
+    assert "Regeneration: Troll heals 4 (84/84)." in fight.last.text
+    fight.do("damage Troll 4 fire", "damage Zombie 22", "next", "next", "next")
+    for_the_gm, for_players = (
+        export.export(fight.encounter, fight.session.log, "md", players).casefold()
+        for players in (False, True)
+    )
+    for words in ("regeneration", "does not regenerate", "undead fortitude"):
+        assert words in for_the_gm and words not in for_players
+    assert "troll heals." in for_players
+
+
+def test_the_vampire_itself_is_found_before_its_spawn(environment):
+    library = Fight.new(environment, "5e").session.library
+    assert library.search("vamp")[0].name == "Vampire, Vampire Form"

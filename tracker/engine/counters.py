@@ -164,7 +164,7 @@ def _try_to_recharge(resolution: Resolution, who: Combatant, counter: Counter) -
         shown=shown,
         needed=counter.recharge,
     )
-    resolution.tell(words)
+    resolution.tell(words, purpose=Purpose.UPKEEP)
 
 
 def names_of(some: Collection[Counter]) -> str:

@@ -8,6 +8,7 @@ from tracker.engine.facade import (
     Dice,
     Field,
     Number,
+    Part,
     Refused,
     Resolution,
     Stack,
@@ -126,7 +127,7 @@ def _resists_by_legend(resolution: Resolution, who: Combatant) -> bool:
 
 
 def make(
-    resolution: Resolution, planned: PlannedSave, purpose: str = "", at_once: bool = False
+    resolution: Resolution, planned: PlannedSave, purpose: Part = "", at_once: bool = False
 ) -> SaveResult:
     """`purpose` follows the save's name in the log, as in ` to keep concentrating`."""
     who = planned.who
@@ -145,7 +146,7 @@ def make(
 
 
 def asked_by_the_rules(
-    context: ActionContext, score: str, needs: Number, purpose: str = ""
+    context: ActionContext, score: str, needs: Number, purpose: Part = ""
 ) -> SaveResult:
     """The actor's, outside any action."""
     return make(

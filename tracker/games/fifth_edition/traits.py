@@ -1,9 +1,12 @@
-"""The traits that work by themselves: Regeneration, and Undead Fortitude."""
+"""The traits that work by themselves: Regeneration, and Undead Fortitude.
+
+The players read what a foe's trait does, but not its name, which would give a disguise away.
+"""
 
 import re
 from typing import NamedTuple
 
-from tracker.engine.facade import ActionContext, Combatant, Harm, Pack, reminders
+from tracker.engine.facade import ActionContext, Combatant, Harm, Pack, party_only, reminders
 from tracker.games.fifth_edition import dying, phrases, saves, stat_block
 
 _STOPPED = "regeneration is stopped"
@@ -56,12 +59,12 @@ def regenerate(context: ActionContext) -> None:
     if points.now is None or points.now >= points.most:
         return
     if not resolution.outcome("regenerates", _STOPPED not in who.tallies, of=who.name):
-        resolution.say("{who} does not regenerate.", who=who)
+        resolution.tell(party_only(who, "{who} does not regenerate.", who=who))
         if not points.now:
             dying.die(resolution, who)
         return
-    resolution.say("Regeneration:", who)
-    context.game.heal(resolution, who, rule.points)
+    resolution.tell(party_only(who, "Regeneration:"), about=[who])
+    context.game.heal(resolution, who, min(rule.points, points.most - points.now))
     if rule.unless:
         reminders.post(resolution, who, f"it has regenerated, which it cannot {rule.unless}")
 
@@ -75,5 +78,5 @@ def fortitude_needs(pack: Pack, who: Combatant, harm: Harm) -> int | None:
 
 def holds_on(context: ActionContext, harm: Harm) -> bool:
     needs = fortitude_needs(context.pack, context.actor, harm)
-    purpose = " for Undead Fortitude"
+    purpose = party_only(context.actor, " for Undead Fortitude")
     return needs is not None and saves.asked_by_the_rules(context, "con", needs, purpose).saved

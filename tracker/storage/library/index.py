@@ -106,7 +106,8 @@ class Library:
                 tier = 1
             else:
                 tier = 2
-            return tier, len(key), key
+            kind, _, form = key.partition(", ")  # "Vampire, Vampire Form" is the vampire itself.
+            return tier, len(kind if form.startswith(kind) else key), key
 
         matches = (key for key in items if word in key)
         best = heapq.nsmallest(most, matches, key=rank if word else None)
