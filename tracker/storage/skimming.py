@@ -7,6 +7,7 @@ first, each at the start of a line, and then its tables, each after an empty lin
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from tracker.model.log import Entry, Log, latest_first
 from tracker.storage import disk
@@ -53,18 +54,37 @@ def skimmed(log: Log, fields: Iterable[str], places: Iterable[int] | None = None
     return entries
 
 
-def hits_and_misses(log: Log) -> Iterator[tuple[int | None, bool]]:
-    """Who rolled, and whether it was a hit, for each entry that happened and says so."""
+class Attacks(NamedTuple):
+    """Those of one entry: several for a multiattack, and otherwise one."""
+
+    actor: int | None
+    hits: int
+    made: int
+
+
+def attacks_in(log: Log) -> Iterator[Attacks]:
+    """For each entry that happened, and says whether it was a hit."""
     if not isinstance(log, SavedLog):
         rolled = (x for x in latest_first(log) if x.happened and "hit" in x.outcome)
-        yield from ((entry.actor, bool(entry.outcome["hit"])) for entry in rolled)
+        yield from (_attacks_of(entry) for entry in rolled)
         return
     of_flags, of_actor = _Sieve(_WHETHER_IT_HAPPENED), _Sieve(["actor"])
     for hit in _HIT.finditer(log.data):
-        entry = log.bytes_at(log.place_of(hit.start()))
-        if not of_flags(entry):
+        entry = log.bytes_at(place := log.place_of(hit.start()))
+        if of_flags(entry):
+            continue
+        if b"\nhits = " in entry:
+            yield _attacks_of(*skimmed(log, ["actor", "outcome"], [place]))
+        else:
             actor = _NUMBER.search(of_actor(entry))
-            yield int(actor[0]) if actor else None, hit[1] == b"true"
+            yield Attacks(int(actor[0]) if actor else None, int(hit[1] == b"true"), made=1)
+
+
+def _attacks_of(entry: Entry) -> Attacks:
+    hits, made = entry.outcome.get("hits"), entry.outcome.get("attacks")
+    if isinstance(hits, int) and isinstance(made, int):
+        return Attacks(entry.actor, hits, made)
+    return Attacks(entry.actor, int(bool(entry.outcome["hit"])), made=1)
 
 
 def places_that_may_hold(log: Log, pattern: str) -> list[int]:

@@ -8,7 +8,7 @@ from tracker.engine.sheet_rules import SheetRules
 from tracker.model import timers
 from tracker.model.encounter import SHOWN_AS, Combatant, Condition, Cue, Encounter, is_party
 from tracker.model.log import Log
-from tracker.storage.skimming import hits_and_misses
+from tracker.storage.skimming import attacks_in
 from tracker.text import counted
 
 
@@ -60,10 +60,9 @@ def row_summary(game: SheetRules, who: Combatant) -> str:
 
 def closing_summary(encounter: Encounter, game: SheetRules, log: Log) -> Iterator[PageLine]:
     tries, hits = Counter[int | None](), Counter[int | None]()
-    for actor, is_a_hit in hits_and_misses(log):
-        tries[actor] += 1
-        if is_a_hit:
-            hits[actor] += 1
+    for attacks in attacks_in(log):
+        tries[attacks.actor] += attacks.made
+        hits[attacks.actor] += attacks.hits
     sides = encounter.sides()
     for side in sorted(sides, key=is_party, reverse=True):
         yield PageLine(side.capitalize(), "heading")
