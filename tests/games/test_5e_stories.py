@@ -76,3 +76,33 @@ async def test_a_stray_enter_does_not_block_the_digits(fight):
     async with on_screen(fight) as screen:
         await screen.type("<enter>0")
         assert "Cast: Ana → Orc" in screen.text
+
+
+async def test_a_player_casts_any_spell_while_a_legendary_foe_is_in_the_fight(environment):
+    fight = Fight.new(
+        environment, "5e", "add Ann side=party hp=9 init=9", "add Lich init=1", "start"
+    )
+    async with on_screen(fight) as screen:
+        await screen.type("0")
+        assert "0 Any spell" in screen.text and "Paralyzing Touch" in screen.text
+        await screen.type("fireball")
+        assert "0 asks for a spell" in screen.text
+        await screen.type("0hold person<enter>")
+        assert "Cast: Ann → Lich" in screen.text and "Hold Person" in screen.text
+
+
+@pytest.mark.parametrize("words", ["nat 20", "25 crit"])
+async def test_words_in_a_told_total_stop_it_and_say_how_to_give_a_natural_20(environment, words):
+    fight = Fight.new(environment, "5e", "add Ann side=party", "add Ogre")
+    async with on_screen(fight) as screen:
+        await screen.type(f"r<enter>{words}<enter>")
+        assert "with ! after it for a natural 20" in screen.text
+        assert "TOTAL  Ann's attack" in screen.text
+
+
+async def test_the_summary_counts_each_attack_of_a_multiattack(environment):
+    fight = Fight.new(environment, "5e", "add Ann side=party hp=99 ac=15", "add Troll")
+    fight.do("multiattack Troll Ann rolls=15,1,2,16,2")
+    async with on_screen(fight) as screen:
+        await screen.type("E")
+        assert "2 of 3 rolls hit" in screen.text

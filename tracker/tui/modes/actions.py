@@ -1,5 +1,7 @@
 """Opening the builder: for whom, at whom, and with which action."""
 
+from functools import partial
+
 from tracker.commands import actions
 from tracker.commands.parameters.base import Selection
 from tracker.engine.game import GameAction
@@ -57,11 +59,12 @@ def begin_with_gear(state: ScreenState, number: int) -> None:
         if number:
             deeds.begin_by_key(state, str(number))
         else:
-            state.mode = deeds.DeedList(state)
+            state.mode = deeds.DeedList(
+                state, partial(_cast_any, state) if actor.in_party else None
+            )
         return
     if not number and state.session.game.has_stat_blocks:
-        _begin(state, actions.needed(state.scope, "cast"))
-        _ask_which_spell(state)
+        _cast_any(state)
         return
     held = actions.gear_in_hand(state.session.game, actor)
     if not 0 < number <= len(held):
@@ -71,8 +74,9 @@ def begin_with_gear(state: ScreenState, number: int) -> None:
     _begin(state, chosen, actions.draft_with_gear(chosen, held[number - 1]))
 
 
-def _ask_which_spell(state: ScreenState) -> None:
-    """The builder's cursor is on the line that it waits for, whose search `/` opens."""
+def _cast_any(state: ScreenState) -> None:
+    _begin(state, actions.needed(state.scope, "cast"))
+    # The builder's cursor is on the line that it waits for, whose search `/` opens.
     if (under_way := state.mode.resolution()) and under_way.refusal:
         state.mode.key("/")
 

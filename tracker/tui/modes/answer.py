@@ -32,7 +32,7 @@ class Answer:
         if self.values and key in _OPTION_STEPS:
             self.option = (self.option + _OPTION_STEPS[key]) % len(self.values)
         elif self._takes_only_figures and len(key) == 1 and key not in self._figures:
-            raise Refused(f"{key} is no roll: type what the dice show, or Enter for the tracker's")
+            raise Refused(f"{key} is no roll: {self._what_to_type}")
         elif not self._typing.edit(self.editor, key):
             raise Refused(f"{key_name(key)} does nothing here: Enter goes on, Backspace goes back")
         return False
@@ -43,6 +43,15 @@ class Answer:
         return step.kind in ("roll", "total") and not (
             step.takes_words or rolling.is_card(step.dice)
         )
+
+    @property
+    def _what_to_type(self) -> str:
+        step = self.step
+        if step.kind == "roll":
+            return "type what the dice show, or Enter for the tracker's"
+        if step.natural is None:
+            return "type the total"
+        return f"type the total, with {NATURAL_MARK} after it for a natural {step.natural}"
 
     @property
     def _figures(self) -> str:

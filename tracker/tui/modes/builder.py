@@ -12,7 +12,7 @@ from tracker.tui.modes.answer import Answer
 from tracker.tui.modes.builder_view import BuilderView, obstacle_text
 from tracker.tui.modes.help import open_help_from
 
-_IN_A_NUMBER = (*DIGITS, ".")
+_IN_A_NUMBER = (*DIGITS, ".", " ")
 
 
 class BuilderMode(BuilderView):
@@ -37,7 +37,7 @@ class BuilderMode(BuilderView):
             self._any_key(key)
         except Refused as why:
             if len(key) == 1 and key not in DIGITS:
-                self._stray, self._stray_reason = key, str(why)
+                self._stray, self._stray_reason = stray + key, str(why)
             raise
 
     def paste(self, text: str) -> None:

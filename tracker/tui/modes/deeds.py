@@ -1,5 +1,8 @@
 """Doing what a stat block offers, and looking things up."""
 
+from collections.abc import Callable
+from functools import partial
+
 from tracker.commands import actions
 from tracker.commands.parameters.base import Selection
 from tracker.engine.deeds import MORE, Article, Deed
@@ -49,37 +52,55 @@ def begin_by_key(state: ScreenState, key: str) -> None:
     begin(state, deed)
 
 
-def _choice(article: Article, label: str, note: str, value: Deed | None = None) -> Choice:
+def _choice(
+    article: Article, label: str, note: str, value: Callable[[], None] | None = None
+) -> Choice:
     return Choice(label, note, value, article=lambda: article)
 
 
 class DeedList(Prompt):
-    """All that can be done, each with its text. A deed's own key picks it."""
+    """All that can be done, each with its text. A deed's own key picks it.
 
-    def __init__(self, state: ScreenState) -> None:
+    `cast_any` asks for any spell, as a player's character may cast what is not on its sheet.
+    """
+
+    def __init__(self, state: ScreenState, cast_any: Callable[[], None] | None = None) -> None:
         deeds = [deed for deed in of_the_actor(state) if deed.action]
         listed = [self._row(state, deed) for deed in deeds]
+        self._keys: dict[str, Callable[[], None]] = {
+            deed.key.removeprefix(MORE): partial(begin, state, deed) for deed in deeds
+        }
+        if cast_any:
+            listed.insert(0, Choice(f"{MORE} Any spell", "by its name", cast_any))
+            self._keys[MORE] = cast_any
+        self._was_refused = False
         super().__init__(
             state,
             state.actor().name,
-            lambda text, choice: begin(state, (choice or listed[0]).value),
+            lambda text, choice: (choice or listed[0]).value(),
             hint="a letter or a digit picks one",
             choices=lambda text: listed,
         )
-        self._keys = {deed.key.removeprefix(MORE): deed for deed in deeds}
 
     @staticmethod
     def _row(state: ScreenState, deed: Deed) -> Choice:
         counter = counter_of(state.session.encounter, deed)
         label = f"{deed.key.removeprefix(MORE):1} {deed.article.title}"
-        return _choice(deed.article, label, counters.gauge(counter) if counter else "", deed)
+        note = [counters.gauge(counter)] if counter else []
+        if deed.who != state.actor().id:
+            note.append(state.session.encounter.by_id[deed.who].name)
+        return _choice(deed.article, label, " ".join(note), partial(begin, state, deed))
 
     def key(self, key: str) -> None:
-        if key in self._keys:
+        """The letters after a refused one are the rest of a word, and pick nothing."""
+        in_a_word, self._was_refused = self._was_refused and key != MORE, False
+        if key in self._keys and not in_a_word:
             self.close()
-            begin(self.state, self._keys[key])
+            self._keys[key]()
         elif len(key) == 1:
-            raise Refused(f"nothing here has the key {key}: Esc goes back")
+            self._was_refused = True
+            spell = f"{MORE} asks for a spell, " if MORE in self._keys else ""
+            raise Refused(f"this list takes no name: {spell}the arrows pick, and Esc goes back")
         else:
             super().key(key)
 
