@@ -149,12 +149,10 @@ def outlook_for(
 
     So the outlook's shares add up to the sum of those chances.
     """
-    by_points: defaultdict[int, float] = defaultdict(float)
+    amounts: list[tuple[float, int]] = []
     for (dice, times), chance in ways.items():
-        weight = float(chance)
-        for points, share in _past_armour(dice, times, planned.armour[who.id]):
-            by_points[points] += weight * share
-    amounts = [(chance, points) for points, chance in by_points.items()]
+        weight, getting_through = float(chance), _past_armour(dice, times, planned.armour[who.id])
+        amounts += [(weight * share, points) for points, share in getting_through]
     return outlook.mixed(
         (chance, forecast.of_any_points(trial, who, amounts, part, planned.kind))
         for chance, part in _parts(trial, rule)
