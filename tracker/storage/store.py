@@ -142,7 +142,7 @@ class Store:
             wants_a_copy = self._last_copy_time is None and not self.changed_outside
             if self.changed_outside:
                 self._keep_outside_version()
-            write = self._writing(encounter, log, copy_first=wants_a_copy, more=bool(thread))
+            write = self._writing(encounter, log, copy_first=wants_a_copy, begin_next=bool(thread))
             if thread is None or self.problem:
                 write()
             else:
@@ -258,9 +258,16 @@ class Store:
         self._written_since_copy = False
 
     def _writing(
-        self, encounter: Encounter, log: SavedLog, copy_first: bool = False, more: bool = False
+        self,
+        encounter: Encounter,
+        log: SavedLog,
+        copy_first: bool = False,
+        begin_next: bool = False,
     ) -> Callable[[], None]:
-        """Makes the bytes now, and returns what writes them. `more` saves are to follow."""
+        """Makes the bytes now, and returns what writes them.
+
+        With `begin_next`, a long save then gets a head start on its next version.
+        """
         parts = self._writer.parts(encounter, log)
         if sum(map(len, parts)) > limits.FILE_BYTES:
             raise TooLarge(f"{disk.TOO_LARGE}: `saveas` goes on in a new file, with half the log")
@@ -278,7 +285,7 @@ class Store:
                 disk.write_whole(self.path, parts)
             self._fingerprints, self._our_stamp = fingerprints, stamp(self.path)
             self._written_since_copy = True
-            if more and parts.is_long:
+            if begin_next and parts.is_long:
                 self._head_start.begin(len(parts.state), settled_length)
 
         return write
