@@ -14,6 +14,7 @@ from tracker.errors import Refused
 from tracker.model.log import Entry
 from tracker.session import demos
 from tracker.session.session import Session
+from tracker.storage.saved_log import SavedLog
 from tracker.storage.skimming import skimmed
 from tracker.views import EXPORT_FORMATS, export, fight
 
@@ -62,3 +63,24 @@ def test_a_key_of_a_table_is_not_taken_for_the_entrys_own(environment):
     first, second = skimmed(session.log, ["text"])
     assert (first.text, first.happened, first.request) == (entry.text, True, None)
     assert (second.text, second.happened) == ("later", True)
+
+
+def test_entries_that_share_a_text_keep_their_other_fields():
+    entries = [
+        Entry(id=number, round=number // 400, time="", kind="note", text=f"Rain {number % 3}.")
+        for number in range(1, 1200)
+    ]
+    assert skimmed(SavedLog(entries=entries), ["id", "round", "kind", "text"]) == entries
+
+
+@pytest.mark.parametrize(
+    ("second", "cause"),
+    [
+        (b"round = true", r"log\[2\]\.round: expected a whole number"),
+        (b"round = 2\n [[log]]", "not laid out as the tracker writes it"),
+    ],
+)
+def test_a_log_that_the_tracker_did_not_write_is_refused_with_the_cause(second, cause):
+    log = SavedLog(b"\n[[log]]\nround = 1\n\n[[log]]\n%s\n" % second)
+    with pytest.raises(Refused, match=cause):
+        skimmed(log, ["round"])

@@ -76,8 +76,18 @@ def from_plain(kind: type[T], data: object, where: str = "") -> T:
 
 def read(hint: Any, data: Any, where: str) -> Any:
     """`data` as a value of the type `hint`. `where` names its place, for a message."""
+    return _read_with(_reader(hint), data, where)
+
+
+def read_fields(kind: type, table: dict[str, Any], where: str) -> dict[str, Any]:
+    """Some of a class's saved keys, as arguments for that class."""
+    values: dict[str, Any] = _read_with(partial(_fields, kind), table, where)
+    return values
+
+
+def _read_with(reader: Reader, data: Any, where: str) -> Any:
     try:
-        return _reader(hint)(data)
+        return reader(data)
     except _Misfit as misfit:
         place = (where + misfit.place).removeprefix("" if where else ".")
         raise Refused(f"{place}: {misfit}" if place else str(misfit)) from None
@@ -163,10 +173,14 @@ def _layout(kind: type) -> tuple[dict[str, tuple[str, Reader]], list[str]]:
 def _record(kind: type, data: Any) -> Any:
     if not isinstance(data, dict):
         raise _wrong("a table", data)
+    return kind(**_fields(kind, data, whole=True))
+
+
+def _fields(kind: type, data: dict[str, Any], whole: bool = False) -> dict[str, Any]:
     readers, required = _layout(kind)
     if not data.keys() <= readers.keys():
         raise _Misfit(unknown("key", next(key for key in data if key not in readers), readers))
-    for key in required:
+    for key in required if whole else ():
         if key not in data:
             raise _Misfit(f"the key '{key}' is missing")
     values = {}
@@ -176,7 +190,7 @@ def _record(kind: type, data: Any) -> Any:
             values[name] = read_value(value)
         except _Misfit as misfit:
             raise misfit.inside(f".{key}") from None
-    return kind(**values)
+    return values
 
 
 def _anything(data: Any) -> Any:

@@ -7,16 +7,19 @@ first, each at the start of a line, and then its tables, each after an empty lin
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from tracker.errors import Refused
 from tracker.model.log import Entry, Log, latest_first
 from tracker.storage import disk
-from tracker.storage.codec import from_plain
+from tracker.storage.codec import read_fields
 from tracker.storage.saved_keys import SAVED_KEYS
 from tracker.storage.saved_log import ENTRY_HEADING, SavedLog
 
+_Fields = dict[str, Any]  # Some of an entry's, by name.
+
 _WHETHER_IT_HAPPENED = ("undone", "erased", "corrects")
-_BLANK = {"round": 0, "time": "", "kind": "", "text": ""}
+_BLANK: _Fields = {"round": 0, "time": "", "kind": "", "text": ""}
 _PARSED_AT_ONCE = 500
 _HIT = re.compile(rb"\n\[log\.outcome\](?:\n.+)*?\nhit = (true|false)")
 _NUMBER = re.compile(rb"[0-9]{1,18}")
@@ -33,11 +36,16 @@ class _Sieve:
         self._tables = re.compile(rb"\n\n\[\[?log\.(?:%s)[.\]].*(?:\n.+)*" % keys)
 
     def __call__(self, entry: bytearray) -> bytes:
+        return b"".join(self.pieces(entry))
+
+    def pieces(self, entry: bytearray) -> list[bytes]:
+        """One for each of the entry's own keys, and one for all of its tables."""
         first_table = entry.find(b"\n\n")
         if first_table < 0:
-            return b"".join(self._values.findall(entry))
+            return self._values.findall(entry)
         values = self._values.findall(entry, 0, first_table)
-        return b"".join(values + self._tables.findall(entry, first_table))
+        tables = b"".join(self._tables.findall(entry, first_table))
+        return [*values, tables] if tables else values
 
 
 def skimmed(log: Log, fields: Iterable[str], places: Iterable[int] | None = None) -> list[Entry]:
@@ -46,12 +54,28 @@ def skimmed(log: Log, fields: Iterable[str], places: Iterable[int] | None = None
     if not isinstance(log, SavedLog):
         return [log[place] for place in places]
     sieve, entries = _Sieve([*fields, *_WHETHER_IT_HAPPENED]), []
-    while batch := list(islice(places, _PARSED_AT_ONCE)):
-        text = b"".join(ENTRY_HEADING + sieve(log.bytes_at(place)) for place in batch)
-        tables = disk.parse_toml(text.decode(errors="replace"))["log"]
-        for place, table in zip(batch, tables, strict=False):
-            entries.append(from_plain(Entry, _BLANK | table, f"log[{place + 1}]"))
+    known: dict[bytes, _Fields] = {}  # Most pieces recur, such as a stack, and are parsed once.
+    while batch := {x: sieve.pieces(log.bytes_at(x)) for x in islice(places, _PARSED_AT_ONCE)}:
+        new = {x: place for place, pieces in batch.items() for x in pieces if x not in known}
+        known |= _parsed(new)
+        for pieces in batch.values():
+            values = _BLANK.copy()
+            for piece in pieces:
+                values |= known[piece]
+            entries.append(Entry(**values))
     return entries
+
+
+def _parsed(places: dict[bytes, int]) -> dict[bytes, _Fields]:
+    """The fields in each piece. Its place is that of an entry which holds it, for a message."""
+    text = b"".join(ENTRY_HEADING + piece for piece in places)
+    tables = disk.parse_toml(text.decode(errors="replace")).get("log", [])
+    if len(tables) != len(places):
+        raise Refused("log: it has its checksum, but is not laid out as the tracker writes it")
+    return {
+        piece: read_fields(Entry, table, f"log[{place + 1}]")
+        for (piece, place), table in zip(places.items(), tables, strict=True)
+    }
 
 
 class Attacks(NamedTuple):
