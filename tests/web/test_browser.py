@@ -88,6 +88,27 @@ async def test_a_player_joins_and_sends_a_roll(fight, open_page):
         assert fight["Troll"].sheet["hp"] == 27 and await page.locator("#ask").is_hidden()
 
 
+async def test_a_player_who_tells_totals_can_say_that_the_die_shows_20(environment, open_page):
+    lines = ("add Bo side=party hp=9 init=20", "add Troll ac=30 init=1", "start")
+    fight = Fight.new(environment, "5e", *lines)
+    async with shared(fight) as (screen, url):
+        page = await open_page(url, PHONE)
+        await page.get_by_role("button", name="Bo").click()
+        await screen.type("r<enter>")
+        await page.get_by_label("your total").fill("25")
+        await page.get_by_label("The die shows 20").check()
+        await picture(page, "phone-natural")
+        await page.get_by_role("button", name="Send").click()
+        await until(lambda: "From their phones: Bo 25!" in screen.text)
+        await screen.type("<enter>")
+        await page.get_by_label("11 fire").fill("14 slashing")
+        assert await page.locator("#ask-natural").is_hidden()
+        await page.get_by_role("button", name="Send").click()
+        await until(lambda: "From their phones: Bo 14 slashing." in screen.text)
+        await screen.type("<enter>")
+        assert fight["Troll"].sheet["hp"] == 70 and fight.session.log[-1].outcome["critical"]
+
+
 async def test_a_stale_roll_is_refused(fight, open_page):
     async with shared(fight.do("next")) as (screen, url):
         page = await open_page(url, PHONE, "dark")

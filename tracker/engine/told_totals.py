@@ -60,13 +60,19 @@ def _ask(context: ActionContext, role: str, label: str, natural: int | None) -> 
         return None
     resolution, step = context.resolution, _step(context, role, label)._replace(natural=natural)
     text = resolution.answer_to(step).removeprefix("=")
-    is_natural = natural is not None and text.endswith(NATURAL_MARK)
-    if is_natural and not (text := text.removesuffix(NATURAL_MARK).strip()):
-        raise Refused(f"{step.label}: the total comes first, as in 25{NATURAL_MARK}")
     try:
-        total = read_number(text)
+        told = read(text, natural)
     except Refused as why:
         raise Refused(f"{step.label}: {why}") from None
-    words = figure(total) + (f", a natural {natural}" if is_natural else "")
+    words = figure(told.total) + ("" if told.natural is None else f", a natural {natural}")
     resolution.show_answer(step.key, f"{step.label}, as told", words)
-    return Told(total, natural if is_natural else None)
+    return told
+
+
+def read(text: str, natural: int | None) -> Told:
+    """`natural` is what a mark after the total stands for, in a game that has such a roll."""
+    if natural is None or not text.endswith(NATURAL_MARK):
+        return Told(read_number(text), None)
+    if not (total := text.removesuffix(NATURAL_MARK).strip()):
+        raise Refused(f"the total comes first, as in 25{NATURAL_MARK}")
+    return Told(read_number(total), natural)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.commands.context import CommandContext, Scope
 from tracker.dice import rolling
 from tracker.dice.terms import Dice
-from tracker.engine import deck
+from tracker.engine import deck, told_totals
 from tracker.engine.steps import Step
 from tracker.errors import Refused
 from tracker.model.encounter import SHOWN_AS, Combatant, Encounter
@@ -30,6 +30,7 @@ class Ask(NamedTuple):
     dice: str = ""  # Without any bonus.
     chance: str = ""
     takes_letters: bool = False
+    natural: int | None = None  # For a total: the face of the die that the player can also tell of.
 
 
 def for_initiative(scope: Scope) -> list[Ask]:
@@ -95,9 +96,17 @@ def _thrower(context: CommandContext, step: Step) -> Combatant | None:
 def _ask(context: CommandContext, step: Step, who: Combatant) -> Ask:
     label, chance = _label(context.encounter, step), _chance(context, step)
     if step.kind == "total":
-        wants = "your total" + (", such as 11 or 11 fire" if step.takes_words else "")
-        check = _check_total if step.takes_words else read_number
-        return Ask(step.key, (who,), label, wants, check, "", chance, step.takes_words)
+        check_figure = partial(told_totals.read, natural=step.natural)
+        return Ask(
+            key=step.key,
+            of=(who,),
+            label=label,
+            wants="your total" + (", such as 11 or 11 fire" if step.takes_words else ""),
+            check=_check_total if step.takes_words else check_figure,
+            chance=chance,
+            takes_letters=step.takes_words,
+            natural=step.natural,
+        )
     is_card, span = rolling.is_card(step.dice), rolling.span(step.dice)
     no_bonus = ", without your bonus" if step.dice.bonus else ""
     return Ask(

@@ -106,6 +106,7 @@ def _for_the_page(asked: _Asked, session: Session) -> dict[str, Any]:
         "wants": ask.wants,
         "chance": ask.chance,
         "takes_letters": ask.takes_letters,
+        "natural": ask.natural,
         "sent": asked.sent,
         "problem": asked.problem,
     }

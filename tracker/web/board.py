@@ -14,7 +14,7 @@ from tracker.web import limits
 
 Data = dict[str, Any]
 # There is no `=`, with which a typed roll overrules its dice.
-_OFFER = re.compile(rf"[-+0-9A-Za-z][-+0-9A-Za-z ,.]{{0,{limits.OFFER_LENGTH - 1}}}")
+_OFFER = re.compile(rf"[-+0-9A-Za-z][-+0-9A-Za-z ,.!]{{0,{limits.OFFER_LENGTH - 1}}}")
 
 
 class Stale(Refused):

@@ -5,6 +5,7 @@ import { drawMap } from "./map.js";
 const SILENCE = 12000; // Milliseconds. The tracker sends a beat far more often.
 const RETRY = 1000;
 const LONG_ORDER = 10; // More than this stand in two columns on a television.
+const NATURAL_MARK = "!"; // After a total, as the GM would type it.
 
 const byId = (id) => document.getElementById(id);
 const token = remembered("token") ?? remember("token", newToken());
@@ -229,6 +230,9 @@ function showAsk(ask, before) {
     setText("ask-wants", ask.wants);
     input.inputMode = ask.takes_letters ? "text" : "tel"; // Digits, with a minus and a comma.
     input.value = "";
+    byId("ask-natural").hidden = ask.natural === null;
+    byId("is-natural").checked = false;
+    setText("natural-words", `The die shows ${ask.natural}`);
     input.focus();
     buzz();
   }
@@ -239,7 +243,8 @@ function showAsk(ask, before) {
 
 byId("ask").onsubmit = (event) => {
   event.preventDefault();
-  send("offer", { ask: latest.own.ask?.id ?? "", value: byId("ask-value").value });
+  const mark = byId("is-natural").checked ? NATURAL_MARK : "";
+  send("offer", { ask: latest.own.ask?.id ?? "", value: byId("ask-value").value + mark });
 };
 
 // A phone that has slept has a connection that only looks alive.
