@@ -86,6 +86,25 @@ def test_another_name_counts_in_earlier_lines_and_after_it_has_left(fight):
     assert "shown by its own name" in fight.last.text
 
 
+def test_a_title_and_a_marker_are_disguised_in_any_letter_case(fight):
+    fight.do("title Among ORCS, in the orchard", 'marker "The orc\'s drums" 3')
+    fight.do("set Orc shown_as=Monk", "remove The")
+    assert view(fight).title == "Among MonkS, in the orchard"
+    assert "The Monk's drums has a turn." in view(fight).story
+
+
+def test_a_title_is_held_back_while_it_names_a_hidden_foe(fight):
+    fight.do("title The assassins' den")
+    assert "assassin" not in everything_they_read(fight).casefold()
+    assert view(fight.do("add Assassin")).title == "The assassins' den"
+
+
+def test_a_slip_that_tells_the_players_is_pointed_out(fight):
+    assert "did you mean shown_as?" in fight.do("set Orc shown=Monk").last.text
+    assert "write secret=yes" in fight.do("condition Orc cursed secret").last.hints
+    assert fight["Orc"].has("cursed secret")
+
+
 @pytest.mark.parametrize("ending", ["clear Orc cursed", "remove Orc", "next", "note nothing"])
 def test_a_secret_condition_is_in_no_line_before_or_after(fight, ending):
     fight.do("condition Orc cursed 1 hurts=2", "next", "next")

@@ -100,3 +100,11 @@ async def test_five_wounded_players_rest_and_go_on_in_twelve_keys(environment):
         assert screen.pressed - 10 * 3 == 11  # Less the ten rolls, of three keys each.
     assert (fight.encounter.title, fight.encounter.round) == ("crypt", 1)
     assert [who.sheet["hp"] for who in fight.encounter.party] == [16] * 5
+
+
+async def test_the_word_secret_keeps_a_condition_secret(environment):
+    fight = Fight.new(environment, "5e", "add Orc", 'condition Orc "knows a secret" 1')
+    async with on_screen(fight) as screen:
+        await screen.type("cbl 2 secret<enter>cdoomed secret<enter>cknows a secret<enter>")
+    held = {each.name: each.secret for each in fight["Orc"].conditions}
+    assert held == {"knows a secret": False, "blinded": True, "doomed": True}

@@ -278,9 +278,8 @@ class SheetEdit:
         if key_of(name) in RESERVED:
             raise Refused("the tracker keeps this for itself: choose another name")
         if name not in (*self.sheet, *kinds.GUARDS, SHOWN_AS) and given != "":
-            close = nearest(
-                name, [*self.resolution.game.pack.sheet, *(field.name for field in CORE)]
-            )
+            known = [*self.resolution.game.pack.sheet, *(field.name for field in CORE), SHOWN_AS]
+            close = nearest(name, known)
             if close and close != name:
                 self.doubts.append(f"{name} is a new field: did you mean {close}?")
         self.doubts += kinds.doubts_about(self.resolution.game.pack, name, given)

@@ -106,7 +106,7 @@ def _chapter(fight: Fight, players: bool) -> Chapter:
         for combatant_id, person in people.items()
         if combatant_id not in encounter.hidden_ids
     }
-    return Chapter(disguises.covering(encounter.title), fight, story, known)
+    return Chapter(disguises.title, fight, story, known)
 
 
 def _people_in(fight: Fight) -> dict[int, Person]:

@@ -1,17 +1,28 @@
 """The names by which the players know the combatants."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tracker.model import names
 from tracker.model.encounter import SHOWN_AS, Encounter
+
+_UNTITLED = "A fight"
+
+
+def _any_of(words: Iterable[str], loosely: bool) -> re.Pattern[str]:
+    """`loosely` also finds them in another letter case, and before the ending of a plural."""
+    longest_first = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    if loosely:
+        return re.compile(rf"(?<!\w)(?:{longest_first})(?=(?:e?s)?(?!\w))", re.IGNORECASE)
+    return re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)")
 
 
 class Disguises:
     """Made for one view of the fight. It learns the ids of those who have left as they are met."""
 
     def __init__(self, encounter: Encounter) -> None:
+        self._encounter = encounter
         self._names: dict[int, str] = {}
         self._covers: dict[str, str] = {}  # What is said in place of each true name.
         self._true_names: re.Pattern[str] | None = None
@@ -19,7 +30,8 @@ class Disguises:
             self._cover(name, shown)
         for who in sorted(encounter.combatants, key=lambda who: who.marker):
             # A marker may be named after one of the others.
-            self.meet(who.id, self.covering(who.name) if who.marker else who.name, who.sheet)
+            name = self.covering_a_heading(who.name) if who.marker else who.name
+            self.meet(who.id, name, who.sheet)
 
     def meet(self, combatant_id: int, name: str, sheet: Mapping[str, Any]) -> None:
         """The first meeting counts, so the latest must come first. A copy keeps its number."""
@@ -36,15 +48,31 @@ class Disguises:
         true_name, _ = names.split_number(name)
         if true_name not in self._covers and true_name not in shown:
             self._covers[true_name] = shown
-            longest_first = sorted(self._covers, key=len, reverse=True)
-            words = "|".join(map(re.escape, longest_first))
-            self._true_names = re.compile(rf"(?<!\w)(?:{words})(?!\w)")
+            self._true_names = _any_of(self._covers, loosely=False)
 
     def name_of(self, combatant_id: int) -> str:
         return self._names.get(combatant_id, "Someone")
 
     def covering(self, text: str) -> str:
-        """For text that may hold a true name, such as that of a lair or a title."""
+        """For a sentence. Letter case counts, or a disguised Guard would change `on guard`."""
         if self._true_names is None:
             return text
         return self._true_names.sub(lambda found: self._covers[found[0]], text)
+
+    def covering_a_heading(self, text: str) -> str:
+        """For a title or a marker's name, in which the GM may spell a true name more freely."""
+        if not self._covers:
+            return text
+        covers = {name.casefold(): shown for name, shown in self._covers.items()}
+        true_names = _any_of(self._covers, loosely=True)
+        return true_names.sub(lambda found: covers.get(found[0].casefold(), "someone"), text)
+
+    @property
+    def title(self) -> str:
+        """It is held back while it names a kind of foe of which all are hidden."""
+        others = [who for who in self._encounter.combatants if not (who.in_party or who.marker)]
+        hidden = {names.split_number(who.name)[0] for who in others if who.hidden}
+        hidden -= {names.split_number(who.name)[0] for who in others if not who.hidden}
+        if hidden and _any_of(hidden, loosely=True).search(self._encounter.title):
+            return _UNTITLED
+        return self.covering_a_heading(self._encounter.title)

@@ -44,7 +44,7 @@ def export(encounter: Encounter, log: Log, form: str, players: bool) -> str:
     for place in _joinings_of_waves(log):
         needed[place] = evolve(needed[place], account="", public_account=())
     story = told(encounter, needed, disguises)
-    title = disguises.covering(encounter.title) if disguises else encounter.title
+    title = disguises.title if disguises else encounter.title
     if form == "md":
         return "\n".join([f"# {markdown.escaped(title)}", *rounds(story, level=2)]) + "\n"
     if form == "csv":

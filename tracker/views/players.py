@@ -84,7 +84,7 @@ def view(encounter: Encounter, game: SheetRules, log: Log, most_entries: int = 4
         if fuse.owner not in hidden
     )
     return PlayersView(
-        title=disguises.covering(encounter.title),
+        title=disguises.title,
         stage=fight.stage(encounter),
         combatants=combatants,
         fuses=fuses,

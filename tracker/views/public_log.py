@@ -56,7 +56,7 @@ def _learn_from(entry: Entry, disguises: Disguises, secrets: Secrets) -> None:
         before, after = change.was, change.now
         if path == "" and isinstance(before, dict):
             name, sheet = str(before.get("name", "")), before.get("sheet")
-            name = disguises.covering(name) if before.get("marker") else name
+            name = disguises.covering_a_heading(name) if before.get("marker") else name
             disguises.meet(who, name, sheet if isinstance(sheet, dict) else {})
             before = before.get("conditions")
         elif path != "conditions":

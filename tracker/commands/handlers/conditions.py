@@ -21,6 +21,7 @@ from tracker.text import is_number, listed, read_choice, read_name, read_whole, 
 
 _TIME_OR_FIGURE = re.compile(r"|(r|rds?|rounds?|turns?|phases?|min\w*|sec\w*|d?[0-9]).*", re.I)
 _FIRST_WORD = re.compile(r"([^\s0-9]*)\s*(.*)", re.DOTALL)
+_LAST_WORD_SECRET = re.compile(r"(?<=\S) secret$", re.IGNORECASE)
 _ALL = "all"
 
 
@@ -40,8 +41,14 @@ class _ConditionName(Parameter):
         return list(dict.fromkeys([*scope.game.pack.conditions, *in_play]))
 
     def suggest(self, text: str, scope: Scope) -> list[Suggestion]:
-        """`bl2` is blinded for two rounds. The last suggestion is the word as it was typed."""
-        found = _FIRST_WORD.fullmatch(text.strip())
+        """`bl2` is blinded for two rounds. The last suggestion is the word as it was typed.
+
+        `blinded secret` is taken for `secret=yes`, since a slip there would tell the players.
+        """
+        text = text.strip()
+        if text.casefold() not in map(str.casefold, self.options(scope)):
+            text = _LAST_WORD_SECRET.sub(" secret=yes", text)
+        found = _FIRST_WORD.fullmatch(text)
         word, rest = found.groups() if found else ("", "")
         of_several_words = rest[:1].isalpha() and "=" not in rest.split()[0]
         names = [] if of_several_words else self.complete(word, scope)
@@ -51,7 +58,7 @@ class _ConditionName(Parameter):
             Suggestion(name, rest or meaning(name).means, f"{quote(name)} {rest}") for name in names
         ]
         if word and word.casefold() not in map(str.casefold, names):
-            suggestions.append(Suggestion(text.strip(), "as typed", f"{word} {rest}"))
+            suggestions.append(Suggestion(text, "as typed", f"{word} {rest}"))
         return suggestions
 
 
@@ -87,7 +94,7 @@ class _Rounds(LastNumber):
     Section.COMBATANTS,
     "add a condition, perhaps timed, perhaps with a modifier",
     Who("who"),
-    _ConditionName("name", hint="a name, rounds, a modifier: bl 2, or dazed 3 -2"),
+    _ConditionName("name", hint="a name, rounds, a modifier: bl 2, or dazed 3 -2 secret"),
     _Rounds("rounds", optional=True, whole=True),
     _SignedModifier("modifier", label="-2", optional=True),
     OneOrRound("start", key="start"),
@@ -137,6 +144,8 @@ def condition(
         held = held._replace(held_by=held_by.id)
     for bearer in who:
         _give(context, bearer, held, level, secret)
+    if secret is None and _LAST_WORD_SECRET.search(name):
+        context.hint("The players can read this. To keep it from them, undo and write secret=yes.")
 
 
 def _give(
