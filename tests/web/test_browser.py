@@ -109,6 +109,17 @@ async def test_a_player_who_tells_totals_can_say_that_the_die_shows_20(environme
         assert fight["Troll"].sheet["hp"] == 70 and fight.session.log[-1].outcome["critical"]
 
 
+async def test_a_dying_player_is_told_of_their_turn_and_a_new_party_is_offered(fight, open_page):
+    async with shared(fight.do("damage Mara 24", "remove g1,g2")) as (screen, url):
+        page = await open_page(url, PHONE)
+        await page.get_by_role("button", name="Mara").click()
+        await shows(page, "#turn", "You are next, Mara")
+        await shows(page, "#map", "A square is 5 ft")
+        await page.get_by_role("button", name="Ilse").wait_for(state="hidden")
+        await screen.type(":set Mara name=Maud<enter>")
+        await page.get_by_role("button", name="Maud").wait_for()
+
+
 async def test_a_stale_roll_is_refused(fight, open_page):
     async with shared(fight.do("next")) as (screen, url):
         page = await open_page(url, PHONE, "dark")

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests.commands.random_play import random_line
-from tests.support import Fight, on_screen
+from tests.support import Fight, on_screen, opened, prepare
 from tests.web.sharing import Phone, request, shared, status_of, until
 from tracker import games
 from tracker.errors import Refused
@@ -63,6 +63,7 @@ async def test_the_gm_types_over_a_roll_turns_one_down_and_frees_a_seat(environm
         await screen.type("<delete>")
         await until(lambda: ana.state["own"]["ask"]["id"] != turned_down["id"])
         await until(lambda: not ana.state["own"]["ask"]["sent"] and "Ana 8." not in screen.text)
+        assert ana.state["own"]["ask"]["problem"] == "the GM asks for it again"
         await ana.answer("3")
         await until(lambda: "Ana 3." in screen.text)
         await screen.type("<enter>")
@@ -84,6 +85,37 @@ async def test_players_are_asked_for_their_saves_but_not_told_the_number(environ
         await screen.type("<enter>")
         assert [fight[name].sheet["hp"] for name in ("Ana", "Bo")] == [80, 85]
         assert b"against" not in bo.received
+
+
+async def test_one_who_tells_totals_is_asked_together_with_one_who_tells_dice(environment):
+    party = ("add Ana side=party hp=90", "add Bo side=party hp=90 dex=10")
+    fight = Fight.new(environment, "5e", *party, "add Orc init=30", "start")
+    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
+        ana, bo = await seated(stack, url, "Ana", "Bo")
+        await screen.type(":save Ana Bo ability=dex dc=17 damage=10<enter>")
+        await bo.answer("19"), await ana.answer("4")
+        await until(lambda: "Ana 4, Bo 19" in screen.text)
+        await screen.type("<enter>")
+        assert [fight[name].sheet["hp"] for name in ("Ana", "Bo")] == [80, 85]
+
+
+@pytest.mark.parametrize("arrival", ["B", "n"])
+async def test_a_fight_that_is_only_prepared_stays_off_the_pages(environment, arrival):
+    prepare(environment, "Fen/crypt", "add Wight hp=45", ANA)
+    fight = opened(environment, prepare(environment, "Fen/ford", ANA, "start"))
+    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
+        (ana,) = await seated(stack, url, "Ana")
+        await screen.type("O/crypt<enter><enter>")
+        await screen.type("<escape>:add Ghast<enter>:remove Ghast<enter>")
+        assert "crypt" in screen.text and "1 watching the last fight" in screen.text
+        state = screen.app.stage.state
+        state.sharing.publish(state.session)
+        state.sharing.link.free("Ana")  # The server answers in order, so no fight is on its way.
+        await until(lambda: ana.state["own"]["freed"])
+        assert b"Wight" not in ana.received and b"crypt" not in ana.received
+        await screen.type(arrival)
+        await until(lambda: ana.state["fight"]["title"] == "crypt")
+        assert "the last fight" not in screen.text
 
 
 async def test_it_follows_the_party_and_a_new_address_ends_the_old(environment):

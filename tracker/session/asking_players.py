@@ -8,7 +8,7 @@ from tracker.commands.context import CommandContext, Scope
 from tracker.dice import rolling
 from tracker.dice.terms import Dice
 from tracker.engine import deck, told_totals
-from tracker.engine.steps import Step
+from tracker.engine.steps import Step, Thrower
 from tracker.errors import Refused
 from tracker.model.encounter import SHOWN_AS, Combatant, Encounter
 from tracker.session.builder import Builder
@@ -70,7 +70,7 @@ def _steps_alike(builder: Builder) -> Iterator[tuple[CommandContext, Step]]:
         step = trial.step
         if not (first and first.thrower and step and step.thrower):
             return
-        if step.thrower.purpose != first.thrower.purpose:
+        if _purpose_of(step.thrower) != _purpose_of(first.thrower):
             return
         yield trial.context, step
         if not step.players_own:
@@ -79,6 +79,11 @@ def _steps_alike(builder: Builder) -> Iterator[tuple[CommandContext, Step]]:
             trial.take(trial.with_answer(step, ""), trial.context.pace)
         except Refused:
             return
+
+
+def _purpose_of(thrower: Thrower) -> str:
+    """Such as `Dex save`, whether it is asked for as dice or as a total."""
+    return thrower.purpose.removeprefix("{who}'s ")
 
 
 def _thrower(context: CommandContext, step: Step) -> Combatant | None:
@@ -137,7 +142,7 @@ def _check_total(text: str) -> None:
 
 def _label(encounter: Encounter, step: Step) -> str:
     assert step.thrower
-    purpose = step.thrower.purpose.removeprefix("{who}'s ")
+    purpose = _purpose_of(step.thrower)
     subject = encounter.by_id.get(step.thrower.subject or 0)
     name = Disguises(encounter).name_of(subject.id) if subject and not subject.hidden else "someone"
     label = players.words_for_players(encounter, purpose).replace("{who}", name) or "your roll"

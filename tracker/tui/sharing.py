@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from attrs import define
@@ -25,7 +26,7 @@ class _Asked:
     ask: Ask
     id: str
     sent: str = ""
-    problem: str = ""  # Why what was sent cannot be the answer.
+    problem: str = ""  # Why what was sent is not taken.
 
 
 class Sharing:
@@ -35,6 +36,7 @@ class Sharing:
         self.link = Link(address, wake)
         self._fight = page_data.of_view(PlayersView())
         self._fight_is_of: object = None
+        self._shown_save: Path | None = None
         self._asked: dict[str, _Asked] = {}  # By the ask's key.
         self._asks_are_of: object = None
         self._published: object = None
@@ -73,12 +75,19 @@ class Sharing:
 
     def turn_down(self, key: str) -> None:
         """It is asked for anew."""
-        self._asked[key] = _Asked(self._asked[key].ask, secrets.token_hex(8))
+        ask = self._asked[key].ask
+        self._asked[key] = _Asked(ask, secrets.token_hex(8), problem="the GM asks for it again")
+
+    def shows(self, session: Session) -> bool:
+        """The pages keep the last fight while the GM is in the list, or prepares another one."""
+        if session.store is None:
+            return False
+        party_is_there = session.encounter.round or session.encounter.party_from or self._asked
+        return bool(party_is_there) or self._shown_save in (None, session.path)
 
     def publish(self, session: Session) -> None:
-        """In the list of encounters, the pages keep the last fight."""
-        if session.store and (session, session.revision) != self._fight_is_of:
-            self._fight_is_of = session, session.revision
+        if self.shows(session) and (session, session.revision) != self._fight_is_of:
+            self._fight_is_of, self._shown_save = (session, session.revision), session.path
             view = players.view(session.encounter, session.game, session.log, page_data.STORY_LINES)
             self._fight = page_data.of_view(view)
         asks = [_for_the_page(asked, session) for asked in self._asked.values()]

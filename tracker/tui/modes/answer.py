@@ -13,6 +13,7 @@ from tracker.tui.mode import DIGITS, FooterKeys, key_name
 from tracker.tui.panes.builder_lines import badge
 
 _OPTION_STEPS = {"down": 1, "right": 1, "up": -1, "left": -1}
+_SHORT_SPAN = 20  # Such as `2 to 12`. A longer one explains itself, and needs the room.
 _IN_A_ROLL = "0123456789=+-−., /"
 
 
@@ -97,7 +98,8 @@ class Answer:
             if any(term.success for term in step.dice.terms):
                 return counted(result.total, "success", "successes")
             return f"the dice show {figure(result.shown)}, total {figure(result.total)}"
-        return f"what the dice show: {rolling.span(step.dice)}"
+        span = rolling.span(step.dice)
+        return f"what the dice show: {span}" if len(span) <= _SHORT_SPAN else span
 
     def footer(self, has_offer: bool) -> FooterKeys:
         for_a_roll = [("Enter", "tracker rolls"), ("=", "final total")]

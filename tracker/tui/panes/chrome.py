@@ -18,7 +18,7 @@ _MOST_MESSAGE_ROWS = 6
 def header(state: ScreenState, width: int) -> Row:
     session = state.session
     encounter, pack = session.encounter, session.game.pack
-    shared = f" shared · {state.sharing.link.status.watching} watching " if state.sharing else ""
+    shared = _who_watches(state)
     if not encounter.title:
         name = cells.text(" Combat tracker", "title")
         return cells.spread(name, cells.text(shared, "key"), width, "band")
@@ -34,6 +34,13 @@ def header(state: ScreenState, width: int) -> Row:
     if cells.width(left) > width - len(f"{shared} not saved "):
         left = (title, stage, pins)
     return cells.spread(left, ((f"{shared} ", "key"), saved), width, "band")
+
+
+def _who_watches(state: ScreenState) -> str:
+    if state.sharing is None:
+        return ""
+    what = "" if state.sharing.shows(state.session) else " the last fight"
+    return f" shared · {state.sharing.link.status.watching} watching{what} "
 
 
 def alarm(trouble: str, width: int) -> list[Row]:

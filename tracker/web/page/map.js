@@ -19,11 +19,11 @@ function initials(name) {
   return number ? letters[0] + number[1] : letters.slice(0, 2).join("");
 }
 
-// A round length for the squares of the grid.
-function squareFor(scale) {
-  const least = 40 / scale;
+// The length of a square of the grid: a round number of the game's steps.
+function squareFor(scale, step) {
+  const least = Math.max(40 / scale / step, 1);
   const power = 10 ** Math.floor(Math.log10(least));
-  return [1, 2, 5, 10].map((times) => times * power).find((length) => length >= least);
+  return step * [1, 2, 5, 10].map((times) => times * power).find((steps) => steps >= least);
 }
 
 function grid(middle, scale, square) {
@@ -44,7 +44,7 @@ export function drawMap(svg, fight) {
   const middle = ends.map(([low, high]) => (low + high) / 2);
   const spans = ends.map(([low, high]) => Math.max(high - low, LEAST_SPAN));
   const scale = Math.min((WIDTH - 2 * MARGIN) / spans[0], (HEIGHT - 2 * MARGIN) / spans[1]);
-  const square = squareFor(scale);
+  const square = squareFor(scale, fight.step);
 
   const drawn = tokens.map((each) => {
     const x = WIDTH / 2 + (each.at[0] - middle[0]) * scale;

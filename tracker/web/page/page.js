@@ -120,7 +120,8 @@ function show(state) {
 }
 
 function showTurn(fight, me) {
-  const those = (state) => fight.combatants.filter((who) => who[state] && !who.down).map((who) => who.name);
+  const takesTurns = (who) => who.party || !who.down; // A dying character still rolls.
+  const those = (state) => fight.combatants.filter((who) => who[state] && takesTurns(who)).map((who) => who.name);
   const inShort = (names) => (names.length > 3 ? `${names[0]} and ${names.length - 1} more` : names.join(", "));
   const [now, next] = [those("acting"), those("next")];
   let words = [now.length && `Now: ${inShort(now)}`, next.length && `Next: ${inShort(next)}`].filter(Boolean).join(" · ");
@@ -203,7 +204,10 @@ async function sit(name) {
 function showSeats(fight, own, me) {
   const seats = byId("seats");
   const names = characters(fight);
-  if (seats.hidden && names.length) seats.open = !wanted && !matchMedia("(min-width: 900px)").matches;
+  if (seats.dataset.party !== JSON.stringify([...names].sort())) {
+    seats.dataset.party = JSON.stringify([...names].sort());
+    seats.open = !names.includes(me || wanted) && !matchMedia("(min-width: 900px)").matches;
+  }
   seats.hidden = !names.length;
   setText("seat", names.includes(me) ? `You are ${me}` : "Pick your character");
   // The buttons stay as they are unless they must change, so that the focus stays too.
