@@ -39,3 +39,17 @@ def test_zone_damage_is_in_whole_dice(read):
 def test_actors_of_other_systems_are_not_recognised(kind):
     body = {"attributes": {"hp": {"value": 7}, "ac": {"value": 12}}}
     assert not foundry_d6.recognises({"name": "Imp", "type": kind, "system": body})
+
+
+def test_effects_that_are_not_applied_are_named(read):
+    change = {"key": "system.attributes.agi.mod", "value": "-3"}
+    plate = {"name": "Heavy plate", "transfer": True, "changes": [change]}
+    guard = json.loads(actor()) | {"effects": [plate, {"label": "Drill", "disabled": True}]}
+    guard["items"] = [
+        {"type": "gear", "effects": [plate, {"name": "Visor", "transfer": True}]},
+        {"system": {"equipped": {"value": False}}, "effects": [plate | {"name": "Packed"}]},
+    ]
+    roster = read(json.dumps(guard), "codes")
+    notes = "Not applied: Heavy plate (agi.mod -3)\nNot applied: Visor"
+    assert (roster.creatures[0]["dexterity"], roster.creatures[0]["notes"]) == ("3D", notes)
+    assert "active effects are not applied, but listed in the notes of: Guard" in roster.notes

@@ -42,6 +42,26 @@ def test_a_character_is_worked_out_from_its_choices(actors, read):
     assert any("it lacks" in note and "Issa" in note for note in roster.notes)
 
 
+def test_a_class_with_one_key_attribute_boosts_it_unasked(actors, read):
+    def scores(key_ability):
+        issa = actors[1]
+        next(x for x in issa["items"] if x["type"] == "class")["system"]["keyAbility"] = key_ability
+        issa["system"]["details"]["keyability"] = {"value": "str"}
+        (creature,) = read(json.dumps(issa)).creatures
+        return creature["strength"], creature["charisma"]
+
+    assert scores({"value": ["str"], "selected": None}) == (16, 8)
+    assert scores({"value": ["cha"], "selected": None}) == (14, 10)
+    assert scores({"value": ["dex"], "selected": "cha"}) == (14, 10)
+
+
+def test_a_familiar_has_hit_points_alone(read):
+    system = {"master": {"id": "a1"}, "attributes": {"hp": {"value": 5}}}
+    roster = read(json.dumps({"name": "Pip", "type": "familiar", "system": system}))
+    assert roster.creatures == ({"name": "Pip", "hp": 5, "side": "party"},)
+    assert "its master's: Pip" in roster.notes[0]
+
+
 def test_other_documents_are_not_recognised(actors, sample):
     others = [*actors[0]["items"], *json.loads(sample("foundry-5e.json"))]
     assert not any(map(foundry_pf2e.recognises, others))

@@ -16,6 +16,7 @@ TABLE = "| Name | HP |\n|---|---|\n| **Bog Imp** | 7 |\n| [[Foes/Wolf\\|Reed Wol
         "### Reed Ring\n\n*Ring, legendary*\n\nWhile you wear it, you float.\n",
         PROSE + "Make one up at the table. Jot down AC 18, HP 25.\n",
         "Name,Level,Casting Time\nMire,2,1 action\n",
+        "monsterId,itemName,damage,ac,quantity\nimp,Fork,1d4,,1\nimp,Buckler,,1,1\n",
         "Name,Hardness,HP\nOak door,5,20\n",
         'GUARD = "Dexterity 3D, blaster 4D+2"\n',
     ],

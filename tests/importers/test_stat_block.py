@@ -24,7 +24,8 @@ def test_as_books_print_them(read, sample):
         "strength": "2D+2",
         "armour": "1D",
         "weapons": [
-            {"name": "Carbine", "damage": "5D", "short": 25, "medium": 50, "long": 250},
+            {"name": "Carbine", "damage": "5D", "skill": "blaster_carbine"}
+            | {"short": 25, "medium": 50, "long": 250},
             {"name": "Baton", "damage": "4D"},
         ],
         "notes": "padded vest (+1D physical, +1 energy)",
@@ -195,3 +196,41 @@ def test_other_text_is_no_stat_block(sheets, text):
 def test_words_of_prose_do_not_hide_a_block(read, text):
     [butcher] = read(text, "codes").creatures
     assert (butcher["name"], butcher["dexterity"]) == ("The Butcher", "3D")
+
+
+def test_a_skill_with_a_dash_for_its_dice_does_not_join_the_next(read):
+    text = "Pilot\n\nDexterity 3D\nBlaster -\nBrawling Parry -\nDodge 5D\nGrenade -\n"
+    (pilot,) = read(text, "codes").creatures
+    assert (pilot["dodge"], set(pilot)) == ("5D", {"name", "dexterity", "dodge", "notes"})
+
+
+@pytest.mark.parametrize(
+    ("written", "skill"),
+    [("(s) Blaster: rifle", "blaster_rifle"), ("blaster: blaster rifle", "blaster_blaster_rifle")],
+)
+def test_a_blaster_is_fired_with_its_specialisation(read, written, skill):
+    gear = "blaster rifle (5D) or blaster pistol (4D), claws (brawling damage 3D)"
+    text = f"Scout\nDexterity 3D, blaster 4D, {written} 6D\nEquipment: {gear}"
+    (scout,) = read(text, "codes").creatures
+    assert scout[skill] == "6D"
+    assert scout["weapons"] == [
+        {"name": "Blaster rifle", "damage": "5D", "skill": skill},
+        {"name": "Blaster pistol", "damage": "4D", "skill": "blaster"},
+        {"name": "Claws", "damage": "3D"},
+    ]
+
+
+def test_a_fenced_block_has_the_name_of_its_heading(read):
+    text = "### Loader\n\n**Stats (D6)**\n```\nDEX 2D  dodge 3D\nSTR 5D\n```\n"
+    expected = {"name": "Loader", "dexterity": "2D", "dodge": "3D", "strength": "5D"}
+    assert read(text, "codes").creatures == (expected,)
+
+
+def test_the_rows_of_a_table_are_never_taken_for_one_stat_block(read, refusal):
+    table = (
+        "| Template | DEX | PER | STR | Skills |\n|---|---|---|---|---|\n"
+        "| Sneak | 4D | 3D | 2D | blaster 5D, dodge 5D |\n| Thug | 3D | 2D | 4D | dodge 4D |\n"
+    )
+    rows = read(table, "codes").creatures
+    assert [(x["name"], x["strength"]) for x in rows] == [("Sneak", "2D"), ("Thug", "4D")]
+    assert "a table among stat blocks" in refusal(f"{BLOCK}\n\n\n\n## More\n\n{table}", "codes")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tracker.importers import read_roster
+
 HEAD = {"name": "Ditch Brute", "hp": 40, "hit_dice": "5d10+13", "ac": 13, "armour": "hide"}
 SCORES = {"str": 18, "dex": 12, "con": 16, "int": 6, "wis": 10, "cha": 7, "init_bonus": 1}
 FIST = (
@@ -184,3 +186,16 @@ def test_another_game_gets_the_attacks_and_keeps_the_rest_as_text(read, sample):
 )
 def test_refusals(refusal, text, message):
     assert message in refusal(text)
+
+
+def test_a_comma_in_a_figure_marks_thousands(read):
+    (hulk,) = read("Hulk\nArmor Class 15\nHit Points 2,500\n").creatures
+    assert hulk["hp"] == 2500
+
+
+def test_a_note_with_no_name_in_it_is_named_after_its_file(tmp_path, sheets):
+    path = tmp_path / "Old Hob.md"
+    path.write_text("He keeps the inn by the ford, and hears all.\n\nAC: 17\nHP: 30\n")
+    roster = read_roster(path, sheets["points"])
+    assert [(x["name"], x["hp"], x["ac"]) for x in roster.creatures] == [("Old Hob", 30, 17)]
+    assert "named after its file: Old Hob.md" in roster.notes

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tracker import limits
 from tracker.errors import Refused
-from tracker.importers import size_limits
+from tracker.importers import fight_club_character, size_limits
 from tracker.importers.cells import is_dice
 from tracker.importers.d20 import placing
 from tracker.importers.d20.book_wording import challenge_named, joined, recharge, size_named
@@ -30,7 +30,7 @@ FORMAT = "Fight Club XML"
 
 _START = re.compile(r"(?:\s++|<\?.*?\?>|<!--.*?-->)*+<(!DOCTYPE|\w++)", re.DOTALL)
 _CREATURES = ("monster", "npc", "pc")
-_CONTAINERS = ("compendium", "campaign", "data")
+_CONTAINERS = ("compendium", "campaign", "characters", "data")
 _FACTS = {
     "alignment": "alignment",
     "speed": "speed",
@@ -79,7 +79,11 @@ def recognises(text: str) -> bool:
         return "<compendium" in text or "<campaign" in text
     if start[1] == "collection":
         return "<doc " in text
-    return start[1] in ("compendium", "campaign") or (start[1] in _CREATURES and "<hp>" in text)
+    if start[1] == "characters":
+        return "<pc>" in text or "<npc>" in text
+    if start[1] in _CREATURES:
+        return "<hp>" in text or ("<character>" in text and "<abilities>" in text)
+    return start[1] in ("compendium", "campaign")
 
 
 def read(text: str, builder: RosterBuilder) -> str:
@@ -140,6 +144,8 @@ def _text(element: "Element") -> str:
 
 
 def _monster(element: "Element", builder: RosterBuilder) -> Monster:
+    if (character := element.find("character")) is not None:
+        return fight_club_character.read(character, builder)
     size_limits.check_fields(len(element))
     written: dict[str, list[str]] = {}
     for child in element:

@@ -51,7 +51,8 @@ def read_text(text: str, builder: RosterBuilder) -> str:
     if layout is None or not layout.header.certain:
         if text_block.recognises(text):
             return text_block.read(text, builder)
-        if stat_block.recognises(text, builder.headings):
+        opens_with_a_table = layout and layout.header.is_plain_to_see
+        if not opens_with_a_table and stat_block.recognises(text, builder.headings):
             return stat_block.read(text, builder)
     if layout:
         return delimited.read(text, layout, builder)

@@ -93,7 +93,35 @@ def read(actor: JsonObject, where: str, builder: RosterBuilder) -> None:
         "species": as_text(value_at(body, "species", "content")),
     }
     side = GivenValue("side", "party" if actor_type == "character" else None)
-    builder.add(where, value_at(actor, "name"), [side, *lenient_values(facts)])
+    if effects := _active_effects(actor):
+        builder.note("active effects are not applied, but listed in the notes of", clipped(name))
+    notes = GivenValue("notes", "\n".join(f"Not applied: {each}" for each in effects))
+    builder.add(where, value_at(actor, "name"), [side, notes, *lenient_values(facts)])
+
+
+def _active_effects(actor: JsonObject) -> list[str]:
+    """Such as `Heavy armour (agi.mod -3)`. Later versions of Foundry leave them on their items."""
+    in_use = (item for item in objects_in(value_at(actor, "items")) if _is_in_use(_body(item)))
+    of_items = (effect for item in in_use for effect in objects_in(value_at(item, "effects")))
+    passed_on = (effect for effect in of_items if _is_on(value_at(effect, "transfer")))
+    effects = [*objects_in(value_at(actor, "effects")), *passed_on]
+    size_limits.check_fields(len(effects))
+    told = (_in_words(each) for each in effects if not _is_on(value_at(each, "disabled")))
+    return list(dict.fromkeys(told))
+
+
+def _in_words(effect: JsonObject) -> str:
+    changes = [
+        ".".join(as_text(value_at(change, "key")).split(".")[-2:])
+        + f" {as_text(value_at(change, 'value'))}"
+        for change in objects_in(value_at(effect, "changes"))
+    ]
+    name = as_text(first_value(effect, "name", "label")) or "an effect"
+    return f"{name} ({', '.join(changes)})" if changes else name
+
+
+def _is_in_use(item: object) -> bool:
+    return _is_on(value_at(item, "equipped", "value"), default=True)
 
 
 def _body(document: JsonObject) -> object:
@@ -140,9 +168,7 @@ def _skill_pips(skills: list[_Item], attributes: dict[str, int]) -> dict[str, in
 
 
 def _armour(pieces: list[_Item], builder: RosterBuilder) -> dict[str, str]:
-    worn = [
-        piece for piece in pieces if _is_on(value_at(piece.body, "equipped", "value"), default=True)
-    ]
+    worn = [piece for piece in pieces if _is_in_use(piece.body)]
 
     def protection(key: str) -> int:
         return sum(as_whole(value_at(piece.body, key), f"{key} of {piece.name}") for piece in worn)

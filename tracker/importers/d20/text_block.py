@@ -39,12 +39,14 @@ def read(text: str, builder: RosterBuilder) -> str:
     anchors = _anchors(lines)
     starts = [max(_start(lines, anchor), last + 1) for last, anchor in pairwise([-1, *anchors])]
     passed_over = sum(1 for line in lines[: starts[0]] if line.text)
+    builder.decimal_mark = "."  # Its labels are English, so 2,500 is no fraction.
     for start, anchor, next_start in zip(starts, anchors, [*starts[1:], len(lines)], strict=True):
         block = lines[start:next_start]
         length = _length(block, anchor - start)
         passed_over += sum(1 for line in block[length:] if line.text)
+        block = block[:length] if len(anchors) > 1 else _with_a_name(block[:length], builder)
         with builder.collecting_faults(f"line {lines[start].number}"):
-            placing.add(_monster(block[:length]), f"line {lines[start].number}", builder)
+            placing.add(_monster(block), f"line {lines[start].number}", builder)
     if passed_over:
         source = f" in {builder.path.name}" if builder.path else ""
         builder.note("lines outside any stat block, passed over", f"{passed_over:,}{source}")
@@ -118,9 +120,21 @@ def _length(block: list[Line], anchor: int) -> int:
     return len(block)
 
 
+def _is_a_name(line: Line) -> bool:
+    return bool(line.text) and not text_head.has_label(line.text) and _could_be_name(line)
+
+
+def _with_a_name(block: list[Line], builder: RosterBuilder) -> list[Line]:
+    """A note about one creature may have its name only as the name of its file."""
+    if _is_a_name(block[0]) or builder.path is None or builder.path.suffix != ".md":
+        return block
+    builder.note("named after its file", builder.path.name)
+    return [Line(block[0].number, builder.path.stem), *block]
+
+
 def _monster(block: list[Line]) -> Monster:
     title, *lines = block
-    if text_head.has_label(title.text) or not title.text or not _could_be_name(title):
+    if not _is_a_name(title):
         raise Refused("a stat block begins with its name: copy that line too")
     name, *challenge = filter(None, _CHALLENGE_BY_THE_NAME.split(title.text))
     monster = Monster(name=name.title() if name.isupper() else name)

@@ -25,7 +25,9 @@ from tracker.text import counted, key_of
 _CODE_FIELD = Field("code", kind="code")
 _VALID_CODE = r"[0-9]+d(?: ?\+ ?[0-9])?"
 _DAMAGE = re.compile(
-    rf"(?:damage:? )?(?P<strength>str(?:ength)? ?\+ ?)?(?P<code>{_VALID_CODE})(?![\w+])", re.I
+    r"(?:(?:[a-z]++ )?damage:? )?(?P<strength>str(?:ength)? ?\+ ?)?"
+    rf"(?P<code>{_VALID_CODE})(?![\w+])",
+    re.I,
 )
 _PROTECTION = re.compile(
     rf"\+(?P<code>{_VALID_CODE}|[0-9])(?: (?:to |vs\.? |against )?physical|$)", re.I
@@ -39,6 +41,7 @@ _ENERGY_KEYS = ("armour_energy", "energy_armour")
 _RANGES = re.compile(r"(?P<short>[0-9]+)/(?P<medium>[0-9]+)/(?P<long>[0-9]+)")
 _ANY_CODE = re.compile(r"\b[0-9]++\s?d6?\b", re.I)
 _SOURCE_CODE = re.compile(r'[{}=]|"""')
+_TABLE_RULE = re.compile(r"--[ :]{0,2}\|")
 _BARE_CODE = re.compile(r"[0-9]++\s?d\b", re.I)
 # A code that has lost its D, as in `dodge 4+2`, ends up in the next label or in a note.
 _NUMBER_IN_LABEL = re.compile(r"[a-z] (?P<number>[0-9]+(?:\+[0-9])?) ", re.I)
@@ -99,6 +102,8 @@ def _code_field(label: str, headings: HeadingMatcher) -> Field | None:
 def _add_creature(block: StatBlock, builder: RosterBuilder) -> None:
     if not block.name:
         raise Refused("a stat block begins with a name")
+    if _TABLE_RULE.search(block.name):
+        raise Refused("this is a table among stat blocks: put it in a file of its own")
     given_values: list[GivenValue] = []
     codes: dict[str, str] = {}
     gear = list(block.gear)
@@ -108,7 +113,7 @@ def _add_creature(block: StatBlock, builder: RosterBuilder) -> None:
             continue
         with builder.collecting_faults(_place(block, clipped(written.label))):
             code = _read_code(written)
-            codes[key_of(written.label)] = code
+            codes[key_of(written.label.replace(":", " "))] = code
             if written.label != ALL_ATTRIBUTES:
                 given_values.append(GivenValue(written.label, code, lenient=True))
     if default := codes.pop(ALL_ATTRIBUTES, None):
@@ -225,12 +230,15 @@ def _in_sentence_case(name: str) -> str:
 
 
 def _skill_in_name(name: str, skills: set[str]) -> str | None:
-    """The longest run of words in a weapon's name that is a skill, or the plural of one."""
+    """The longest run of words in a weapon's name that is a skill, or the plural of one.
+
+    It may also be what a specialisation such as `blaster: heavy blaster pistol` is in.
+    """
     words = key_of(name).split("_")[:8]
     for length in (3, 2, 1):
         for start in range(len(words)):
             phrase = "_".join(words[start : start + length])
-            for candidate in (phrase, phrase[:-1]):
+            for candidate in (f"blaster_{phrase}", phrase, phrase[:-1]):
                 if candidate in skills:
                     return candidate
     return None

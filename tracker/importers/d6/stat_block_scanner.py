@@ -53,7 +53,9 @@ _ATTRIBUTE_PAIR = re.compile(
 _NEXT_PAIR = re.compile(r"[,;]\s(?:[a-z:/-]++\s){1,3}[0-9]++d\b(?! [a-z])", re.IGNORECASE)
 _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 PUNCTUATION = " \t\n,;.:-•|"
-_SEPARATORS = (",", ";", ". ", ".\n", "|", "•")
+_NO_DICE = " -\n"  # A sheet lists every skill, with a dash for those that were not learnt.
+_SEPARATORS = (",", ";", ". ", ".\n", "|", "•", _NO_DICE)
+_BEFORE_A_LABEL = re.compile(r"^(?:(?:except|and|or)\b:?|\(s\)) ?", re.IGNORECASE)
 _MOST_LABEL_WORDS = 8  # A code that follows more words than this is part of a sentence.
 
 
@@ -240,7 +242,7 @@ def _split_off_label(gap: str, may_hold_name: bool) -> tuple[str, str]:
         if name_end := re.search(r"\n", body) or re.search(r":| - ", body):
             start = len(gap) - len(body) + name_end.end()
     label = " ".join(gap[start:].strip(PUNCTUATION).split())
-    return gap[:start], re.sub(r"^(except|and)\b:? ?", "", label, flags=re.IGNORECASE)
+    return gap[:start], _BEFORE_A_LABEL.sub("", label)
 
 
 def _split_off_description(text: str) -> tuple[str, str]:

@@ -53,11 +53,11 @@ def _section(part: _OpenSection) -> Section:
 def _at_headings(text: str) -> list[_OpenSection]:
     parts = [_OpenSection(first_line=1, depth=0, lines=[])]
     for number, written in enumerate(text.replace("\xa0", " ").translate(MINUSES).split("\n"), 1):
-        line = re.sub(r"[ \t]+", " ", re.sub(r"\*+|^#+ ", "", written))
+        line = re.sub(r"[ \t]+", " ", re.sub(r"\*+|^#+ |^```\w*", "", written))
         heading = _HEADING.fullmatch(written.strip())
         title = line.strip(" :").casefold()
-        if heading and title in _PARTS:
-            line = _PARTS[title]
+        if heading and (part := _PARTS.get(title.partition(" (")[0])):  # As in `Stats (D6)`.
+            line = part
         elif heading and (heading["hashes"] or not _CODE.search(line)) and not _is_label(title):
             depth = len(heading["hashes"]) if heading["hashes"] else _BOLD_DEPTH
             parts.append(_OpenSection(first_line=number, depth=depth, lines=[]))

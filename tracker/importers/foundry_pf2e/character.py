@@ -68,9 +68,11 @@ class _Build:
         boosts += texts_at(ancestry, "voluntary.boost")
         flaws += texts_at(ancestry, "voluntary.flaws")
         boosts += _selected(self.chosen.get("background"), "boosts")
-        boosts.append(
-            text_at(self.chosen["class"], "keyAbility.selected")
-            or text_at(self.system, "details.keyability.value")
+        key_ability = raw_at(self.chosen["class"], "keyAbility")
+        boosts += (
+            texts_at(key_ability, "selected")  # A subclass may give one that the class does not.
+            or _choice_in(key_ability)
+            or texts_at(self.system, "details.keyability.value")
         )
         by_level = object_at(self.system, "build.attributes.boosts")
         for level in by_level:
@@ -121,9 +123,10 @@ class _Build:
 
 
 def _selected(system: object, key: str) -> list[str]:
-    """The boosts or flaws that were chosen, or that leave no choice."""
-    codes = []
-    for slot in members_at(system, key):
-        offered = texts_at(slot, "value")
-        codes += offered if len(offered) == 1 else texts_at(slot, "selected")
-    return codes
+    return [code for slot in members_at(system, key) for code in _choice_in(slot)]
+
+
+def _choice_in(slot: object) -> list[str]:
+    """The boost or flaw that was chosen, or that leaves no choice."""
+    offered = texts_at(slot, "value")
+    return offered if len(offered) == 1 else texts_at(slot, "selected")

@@ -16,12 +16,15 @@ from tracker.importers.foundry_pf2e import character, npc
 from tracker.importers.foundry_pf2e.enrichers import plain
 from tracker.importers.json_paths import list_at, raw_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject
-from tracker.importers.roster_builder import RosterBuilder
+from tracker.importers.roster_builder import IN_THE_PARTY, RosterBuilder
 from tracker.importers.size_limits import clipped
 
 FORMAT = "Foundry pf2e actors"
 
-_SIGNS = ("saves.fortitude", "details.keyability", "resources.heroPoints", "perception.mod")
+_SIGNS = (
+    *("saves.fortitude", "details.keyability", "resources.heroPoints", "perception.mod"),
+    "master.id",  # Of a familiar.
+)
 _SECTIONS: dict[str, Section] = {"action": "actions", "free": "actions", "reaction": "reactions"}
 _GEAR = ("weapon", "armor", "shield", "equipment", "consumable", "ammo", "treasure", "backpack")
 _ORIGINS = ("ancestry", "heritage", "background", "class", "deity")
@@ -41,11 +44,14 @@ def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
     system, items = system_of(item), items_of(item)
     name = clipped(text_at(item, "name"))
     monster = Monster(name=item.get("name"), facts=_facts(system, items, builder))
-    if item.get("type") == "character":
-        character.add_figures(monster, system, items, builder)
+    if item.get("type") == "familiar":
+        monster.hp = text_at(system, "attributes.hp.value")
+        monster.given_values.append(IN_THE_PARTY)
+        builder.note("a familiar's only figure is hit points, since the rest is its master's", name)
     else:
-        npc.add_figures(monster, system, items, builder)
-    builder.note("the initiative bonus is Perception, and a score is 10 + twice the modifier")
+        add_figures = character.add_figures if item.get("type") == "character" else npc.add_figures
+        add_figures(monster, system, items, builder)
+        builder.note("the initiative bonus is Perception, and a score is 10 + twice the modifier")
     for owned in items:
         if owned.type in ("action", "feat"):
             _add_ability(monster, owned, builder)

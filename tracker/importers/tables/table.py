@@ -22,6 +22,7 @@ from tracker.importers.tables import challenge, d20_columns
 from tracker.text import is_number
 
 HEADER_SEARCH_ROWS = 30  # The header must be among this many filled rows at the top.
+_NEAR_THE_TOP = 5  # Lines, which leave room for a title.
 _CODE = re.compile(r"\b[0-9]+D\b", re.IGNORECASE)
 _RULED_LINE = re.compile(r"[-=:+ ]*")
 _UNTICKED = ("false", "no", "0")
@@ -46,6 +47,11 @@ class Header(NamedTuple):
     @property
     def certain(self) -> bool:
         return self.has_name_heading and self.known_columns > 1
+
+    @property
+    def is_plain_to_see(self) -> bool:
+        """It stands at the top and has several known columns, whatever heads the names."""
+        return self.row_number <= _NEAR_THE_TOP and self.known_columns > 2
 
     @property
     def rank(self) -> tuple[int, bool, int]:

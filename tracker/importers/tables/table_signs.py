@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.importers.headings import HeadingMatcher, heading_key
+from tracker.importers.headings import NAME_HEADINGS, HeadingMatcher, heading_key
 from tracker.importers.tables import table
 
 _MOST_NAME_WORDS = 8
@@ -13,6 +13,8 @@ _CODE_OR_MARKUP = re.compile(
 )
 _FEWEST_WORDS_OF_PROSE = 13  # In one line.
 _OF_SPELLS_OR_GEAR = {"castingtime", "components", "ritual", "attunement", "hardness"}
+_NAMES_OF_THINGS = {"itemname", "spellname"}
+_OF_CREATURES = {*NAME_HEADINGS, "hp", "hitpoints"}
 _FIGURE = re.compile(r"[+−-]?[0-9]|d[0-9]")
 
 
@@ -80,6 +82,8 @@ def _splits_marks(titles: list[str]) -> bool:
 def _lists_things(titles: list[str]) -> bool:
     """A spell has a name and a level too, and a door has hit points."""
     keys = set(map(heading_key, titles))
+    if not keys.isdisjoint(_NAMES_OF_THINGS) and keys.isdisjoint(_OF_CREATURES):
+        return True
     return not keys.isdisjoint(_OF_SPELLS_OR_GEAR) and keys.isdisjoint(("ac", "armorclass"))
 
 
