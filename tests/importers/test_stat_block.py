@@ -199,7 +199,7 @@ def test_words_of_prose_do_not_hide_a_block(read, text):
 
 
 def test_a_skill_with_a_dash_for_its_dice_does_not_join_the_next(read):
-    text = "Pilot\n\nDexterity 3D\nBlaster -\nBrawling Parry -\nDodge 5D\nGrenade -\n"
+    text = "Pilot\n\nDexterity 3D\nBlaster -\nBrawling Parry – \t\nDodge 5D\nGrenade -\n"
     (pilot,) = read(text, "codes").creatures
     assert (pilot["dodge"], set(pilot)) == ("5D", {"name", "dexterity", "dodge", "notes"})
 

@@ -53,7 +53,7 @@ def _section(part: _OpenSection) -> Section:
 def _at_headings(text: str) -> list[_OpenSection]:
     parts = [_OpenSection(first_line=1, depth=0, lines=[])]
     for number, written in enumerate(text.replace("\xa0", " ").translate(MINUSES).split("\n"), 1):
-        line = re.sub(r"[ \t]+", " ", re.sub(r"\*+|^#+ |^```\w*", "", written))
+        line = re.sub(r"[ \t]+", " ", re.sub(r"\*+|^#+ |^```\w*", "", written)).rstrip()
         heading = _HEADING.fullmatch(written.strip())
         title = line.strip(" :").casefold()
         if heading and (part := _PARTS.get(title.partition(" (")[0])):  # As in `Stats (D6)`.
