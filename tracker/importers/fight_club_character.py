@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from tracker.errors import Refused
 from tracker.importers import size_limits
-from tracker.importers.d20.book_wording import joined
+from tracker.importers.d20.book_wording import joined, modifier_of_score, proficiency_bonus
 from tracker.importers.d20.monster import ABILITIES, Monster
 from tracker.importers.json_values import as_whole
 from tracker.importers.roster_builder import IN_THE_PARTY, GivenValue, RosterBuilder
@@ -77,10 +77,9 @@ def _scores(character: "Element") -> list[int]:
 
 def _saves(first_class: "Element", level: int, scores: list[int]) -> dict[str, object]:
     """A <proficiency> is the place of an ability, or from 100 on that of a skill."""
-    proficiency_bonus = 2 + (level - 1) // 4
     trained = {as_whole(x.text, "<proficiency>") for x in first_class.findall("proficiency")}
     return {
-        ability: (scores[place] - 10) // 2 + proficiency_bonus
+        ability: modifier_of_score(scores[place]) + proficiency_bonus(level)
         for place, ability in enumerate(ABILITIES)
         if place in trained
     }

@@ -29,6 +29,10 @@ def proficiency_bonus(level_or_challenge: int) -> int:
     return 2 + max(level_or_challenge - 1, 0) // 4
 
 
+def modifier_of_score(score: int) -> int:
+    return (score - 10) // 2
+
+
 def ordinal(number: int) -> str:
     return _ORDINALS.get(number, f"{number}th")
 

@@ -6,6 +6,7 @@ from attrs import Factory, define
 
 from tracker.importers import size_limits
 from tracker.importers.cells import is_blank
+from tracker.importers.d20.book_wording import modifier_of_score
 from tracker.importers.json_values import as_whole
 from tracker.importers.roster_builder import GivenValue
 
@@ -72,7 +73,7 @@ class Monster:
 
 
 def modifier(score: object, ability: str = "Dexterity") -> int | None:
-    return None if is_blank(score) else (as_whole(score, ability) - 10) // 2
+    return None if is_blank(score) else modifier_of_score(as_whole(score, ability))
 
 
 def scores_in_order(values: list[Any]) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """The values that Foundry derives when it loads an actor, and that other formulas refer to."""
 
-from tracker.importers.d20.book_wording import proficiency_bonus
+from tracker.importers.d20.book_wording import modifier_of_score, proficiency_bonus
 from tracker.importers.d20.monster import ABILITIES
 from tracker.importers.foundry_5e import effects
 from tracker.importers.foundry_5e.actor import Actor
@@ -114,7 +114,7 @@ def _derive_modifiers(actor: Actor) -> None:
         else:
             score = as_whole(actor.text(path) or 10, name)
         actor.derived[path] = score
-        actor.derived[f"abilities.{code}.mod"] = (score - 10) // 2
+        actor.derived[f"abilities.{code}.mod"] = modifier_of_score(score)
 
 
 def _derive_difficulties(actor: Actor) -> None:

@@ -204,8 +204,9 @@ async function sit(name) {
 function showSeats(fight, own, me) {
   const seats = byId("seats");
   const names = characters(fight);
-  if (seats.dataset.party !== JSON.stringify([...names].sort())) {
-    seats.dataset.party = JSON.stringify([...names].sort());
+  const party = JSON.stringify([...names].sort());
+  if (seats.dataset.party !== party) {
+    seats.dataset.party = party;
     seats.open = !names.includes(me || wanted) && !matchMedia("(min-width: 900px)").matches;
   }
   seats.hidden = !names.length;
