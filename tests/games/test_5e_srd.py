@@ -17,8 +17,6 @@ from tracker.session.session import Session
 
 MONSTERS = srd.monsters()
 PAGE = Path(__file__).parents[2] / "docs" / "games" / "5e.md"
-# The data's own text prints an average that its dice do not have. The dice count.
-MISPRINTED = {("Giant Rat (Diseased)", "Bite")}
 
 
 def facing_a_dummy(environment, name):
@@ -72,7 +70,7 @@ def test_every_action_rolls_the_averages_that_its_text_prints(shared_environment
             if ability.does_something and ability.unread != ability.text and rolled != printed:
                 wrong.add((monster["name"], ability.name, str(rolled), str(printed)))
     assert len(MONSTERS) == 334
-    assert {each[:2] for each in wrong} == MISPRINTED, "\n".join(map(str, sorted(wrong)))
+    assert not wrong, "\n".join(map(str, sorted(wrong)))
     counts = [tally[each] for each in ("automatic", "partly", "text")]
     assert re.findall(r"\| (\d+) \|$", PAGE.read_text("utf-8"), re.M) == list(map(str, counts))
 

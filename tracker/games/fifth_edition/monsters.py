@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from tracker.games.fifth_edition import guards
+from tracker.games.fifth_edition import corrections, guards, srd
 from tracker.games.fifth_edition.abilities import SCORES
 from tracker.games.fifth_edition.srd import Data
 
@@ -17,6 +17,16 @@ _SECTIONS = {
 
 
 def entry(monster: Data) -> dict[str, Any]:
+    fields = corrections.corrected("monsters", monster["index"], _fields(monster))
+    for name, lender in fields.pop("borrows", {}).items():
+        if all(each["name"] != name for each in fields["actions"]):
+            fields["actions"] += [
+                _record(x) for x in srd.monster(lender)["actions"] if x["name"] == name
+            ]
+    return {key: value for key, value in fields.items() if value not in (None, "", [])}
+
+
+def _fields(monster: Data) -> dict[str, Any]:
     subtype = f" ({monster['subtype']})" if monster.get("subtype") else ""
     bonuses = {each["proficiency"]["index"]: each["value"] for each in monster["proficiencies"]}
     skills = ((x.removeprefix("skill-"), n) for x, n in bonuses.items() if x.startswith("skill-"))
@@ -41,7 +51,7 @@ def entry(monster: Data) -> dict[str, Any]:
         "description": monster.get("desc"),
     }
     _add_guards(fields, monster)
-    return {key: value for key, value in fields.items() if value not in (None, "", [])}
+    return fields
 
 
 def _listed(figures: Data) -> str:
@@ -67,7 +77,7 @@ def _add_guards(fields: dict[str, Any], monster: Data) -> None:
         fields[own], others = guards.read("; ".join(monster[theirs]))
         if others:
             fields["traits"].append(guards.as_trait(theirs, others))
-    fields["immune"] += [each["index"] for each in monster["condition_immunities"]]
+    fields["immune"] += dict.fromkeys(each["index"] for each in monster["condition_immunities"])
 
 
 def _record(action: Data) -> dict[str, str]:

@@ -49,21 +49,25 @@ def _notes(pack: Pack, name: str) -> Notes | None:
     return next((row.data for row in rows if row.name.casefold() == name.casefold()), None)
 
 
-def _rounds(spell: Data) -> int:
-    found = re.search(r"([0-9]+) (round|minute|hour|day)", spell["duration"])
+def _rounds(duration: str) -> int:
+    found = re.search(r"([0-9]+) (round|minute|hour|day)", duration)
     return int(found[1]) * _ROUNDS_IN[found[2]] if found else 0
+
+
+def _concentration(spell: Data, slot: int) -> int:
+    """The most rounds for which it is held. A higher slot may lengthen that, or free the caster."""
+    usual = {str(spell["level"]): spell["duration"] if spell["concentration"] else ""}
+    return _rounds(_at(usual | spell.get("concentration_at_slot_level", {}), slot))
 
 
 def ability(pack: Pack, name: str, caster: Caster, slot: int = 0, modifier: int = 0) -> Ability:
     """One that the table does not list is text. `modifier` is that of the caster's score."""
     if (spell := srd.spell(name)) is None:
         return Ability(name, unread="It is not in the SRD.")
-    text = " ".join(spell["desc"])
-    held_for = _rounds(spell) if spell["concentration"] else 0
-    as_text = Ability(spell["name"], text, unread=text, concentration=held_for)
+    text, slot = " ".join(spell["desc"]), max(slot, spell["level"])
+    as_text = Ability(spell["name"], text, unread=text, concentration=_concentration(spell, slot))
     if (notes := _notes(pack, spell["name"])) is None:
         return as_text
-    slot = max(slot, spell["level"])
     made = as_text._replace(
         unread=text if notes.get("whole_text") else notes.get("rest", ""),
         helps=notes.get("helps", False),
@@ -119,7 +123,7 @@ def _damage(
 def _inflicted(spell: Data, notes: Notes) -> tuple[PlannedCondition, ...]:
     if "condition" not in notes:
         return ()
-    name, rounds = notes["condition"], _rounds(spell)
+    name, rounds = notes["condition"], _rounds(spell["duration"])
     stacks = {"to_rolls": "roll", "to_defence": "defence"}
     modifiers = tuple(Modifier(name, notes[x], stack) for x, stack in stacks.items() if x in notes)
     given = PlannedCondition(name, repeats=notes.get("repeats", False), modifiers=modifiers)

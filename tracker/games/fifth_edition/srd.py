@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tracker.engine.facade import Refused
+from tracker.games.fifth_edition import corrections
 
 Data = dict[str, Any]
 
@@ -26,7 +27,12 @@ def _read(path: Path) -> Data:
     return data
 
 
+def monster(index: str) -> Data:
+    return _read(_folder() / f"api_monsters_{index}.json")
+
+
 def monsters() -> list[Data]:
+    """As the package has them, errors and all. `monsters.entry` gives what is played."""
     return [_read(path) for path in sorted(_folder().glob("api_monsters_*.json"))]
 
 
@@ -47,7 +53,7 @@ def spell_names() -> list[str]:
 
 @cache
 def _spell_at(slug: str) -> Data:
-    return _read(_folder() / f"api_spells_{slug}.json")
+    return corrections.corrected("spells", slug, _read(_folder() / f"api_spells_{slug}.json"))
 
 
 def spell(name: str) -> Data | None:
