@@ -17,6 +17,7 @@ from tracker.engine import (
     reminders,
     told_totals,
     turns,
+    unused_keys,
 )
 from tracker.engine.action_context import ActionContext
 from tracker.engine.deeds import Aim, Article, Deed, with_keys
@@ -93,7 +94,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "Field", "Pack", "TableRow",
     # Stacks, and the lines of the builder
     "AND_THEN", "BuilderLine", "Option", "Setting", "Stack", "options_for", "ranges", "ready",
-    "NOBODY", "Pace", "Thrower", "outside_any_action", "told_totals",
+    "NOBODY", "Pace", "Thrower", "outside_any_action", "told_totals", "unused_keys",
     # Stat blocks
     "Aim", "Article", "Deed", "with_keys",
     # Harm
