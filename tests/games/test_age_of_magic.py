@@ -93,7 +93,7 @@ def test_both_edges_of_each_wound(resolve, wound):
 
 def test_damage_is_st_rating_and_half_the_margin_against_st_and_armour(fight):
     # The throw is 12 against 9; the damage 8 − 6 + 1 + 4 + 1.5 against 3 + 1.
-    fight.do("throw Mara Bosun range=8 size=area rolls=7,8")
+    fight.do("throw Mara Bosun range=8 size=area speed=still rolls=7,8")
     assert "Damage 8.5 against 4" in fight.last.text
     assert fight["Bosun"].sheet["wounds"] == ["light"]
 

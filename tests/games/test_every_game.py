@@ -149,7 +149,7 @@ def test_on_the_screen_every_question_has_an_answer_that_ends_it(shared_environm
     ("rules", "line", "harm"),
     [
         ("generic", "d6.damage Mara g1 damage=5D rolls=15,7", "Goblin 1: wounded"),
-        ("generic", "throw Mara g1 skill=6 rating=5 rolls=6,6", "Goblin 1: a medium wound"),
+        ("generic", "throw Mara g1 skill=6 rating=5 rolls=6,6", "Goblin 1: a light wound"),
         (
             "generic",
             "shoot Mara g1 skill=4 id=1 kv=90 rolls=0,0,50",

@@ -83,7 +83,7 @@ def test_what_is_refused(entry, line, why):
 )
 async def test_the_screens_own_example_makes_it_harder_and_says_so(environment, rules, example):
     async with on_screen(Fight.demo(environment, rules)) as screen:
-        await screen.type("rr20s4" if rules == "age-of-magic" else "r")
+        await screen.type("rr20s4m1" if rules == "age-of-magic" else "r")
         await screen.type("+")
         assert f"as in: {example} slippery deck" in screen.text
         await screen.type(f"{example} deck")

@@ -21,7 +21,7 @@ def stack(fight):
 async def test_the_total_and_the_chance_follow_each_key(docks, size):
     async with on_screen(docks, size) as screen:
         for typed, difficulty, chance in (
-            ("r8", 10, "83%"),
+            ("r8", 13, "42%"),
             ("s2m2p2", 10, "83%"),
             ("+2", 12, "58%"),
             ("<escape>s<right>", 11, "72%"),
@@ -39,7 +39,7 @@ async def test_a_typed_roll_shows_dice_and_total_and_is_refused_outside_their_ra
         await screen.type("=8")
         assert "the dice show 3, total 8" in screen.text
         await screen.type("<enter>")
-    assert docks.last.text.endswith("8 against 10. Miss, a metre or more out: it may hit anything.")
+    assert docks.last.text.endswith("8 against 13. Miss, a metre or more out: it may hit anything.")
 
 
 async def test_backspace_goes_back_a_step_and_escape_changes_nothing(bridge):

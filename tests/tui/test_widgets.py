@@ -51,11 +51,11 @@ async def test_both_sheets_the_odds_and_every_letter_are_in_view(environment, ru
 async def test_lines_worth_0_fold_away_only_where_room_is_short(environment):
     async with on_screen(Fight.demo(environment, "age-of-magic", on_map=True)) as screen:
         await screen.type("r")
-        assert "m speed         still?" in screen.text
+        assert "b wind          calm?" in screen.text
         await screen.resize(80, 24)
-        assert "m speed still?" in screen.text
-        await screen.type("m")
-        assert "›m speed " in screen.text and "very-fast" in screen.text
+        assert "b wind calm?" in screen.text
+        await screen.type("b")
+        assert "›b wind " in screen.text and "storm" in screen.text
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -15,14 +15,11 @@ from tracker.engine.facade import (
 )
 from tracker.games.age_of_magic import action_points, damage, pain, rolls, sheet, throw
 
-_AREA = "area"
-
 
 def grenado(context: ActionContext) -> None:
     pack = context.pack
     item = context.gear("with", suits=lambda item: sheet.is_for(pack, item, "grenado"))
-    area = _AREA if _AREA in pack.tables["size"].names else None
-    needed, size = throw.difficulty(context, item, area)
+    needed, size = throw.difficulty(context, item, at_an_area=True)
     dice = rolls.against(context, rolls.with_skill(context, item), needed)
     cause = pain.cause_of(pack, item, None)
     context.result(target=needed)

@@ -21,7 +21,7 @@ from tracker.engine.facade import (
     outlook,
     party_only,
 )
-from tracker.games.age_of_magic import action_points, rolls, sheet
+from tracker.games.age_of_magic import action_points, mark, rolls, sheet
 
 _UNCONSCIOUS, _REELING, _WINCING = "unconscious", "reeling", "wincing"
 
@@ -34,8 +34,7 @@ class PainCause(NamedTuple):
 
 
 def cause_of(pack: Pack, item: Record, spot: str | None) -> PainCause:
-    """`spot` is what was aimed at, in the GM's words, such as `left leg`."""
-    words = (spot or "").casefold().replace("-", " ").split()
+    words = mark.words_of(spot)
     part = next((name for name in pack.tables["pain_by_part"].names if name in words), "")
     return PainCause(sheet.column(pack, item, "strikes") or "", part)
 

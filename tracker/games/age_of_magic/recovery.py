@@ -12,6 +12,7 @@ from tracker.engine.facade import (
 from tracker.games.age_of_magic import shock, wounds
 
 _WEEKS_FOR_A_LEVEL = 2
+_ODD_WEEK = "weeks of rest toward the next level"  # A tally.
 
 
 def recuperate(context: ActionContext) -> None:
@@ -29,8 +30,10 @@ def _rest(context: ActionContext, who: Combatant, weeks: int) -> None:
     if wounds.FATAL in held:
         resolution.say("{who} is past healing.", who=who)
         return
-    lessened = (wounds.shifted(pack, wound, -(weeks // _WEEKS_FOR_A_LEVEL)) for wound in held)
+    levels, odd = divmod(who.tallies.get(_ODD_WEEK, 0) + weeks, _WEEKS_FOR_A_LEVEL)
+    lessened = (wounds.shifted(pack, wound, -levels) for wound in held)
     left = [wound for wound in lessened if wound != wounds.NONE]
+    resolution.tally(who, _ODD_WEEK, odd if odd and left else None)
     resolution.write(who, wounds=left or None)
     shock.mark_as_past(resolution, pack, who, left)
     resolution.say(

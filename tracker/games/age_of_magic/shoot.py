@@ -14,7 +14,7 @@ from tracker.engine.facade import (
     ranges,
     ready,
 )
-from tracker.games.age_of_magic import action_points, damage, pain, rolls, sheet, throw
+from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls, sheet, throw
 
 AIMING = "set and aiming"
 
@@ -68,18 +68,10 @@ def _difficulty(context: ActionContext) -> tuple[Number, str, Number]:
     """The number that is needed, the size of what is aimed at, and how far off it is."""
     stack = Stack(context, "target", "Difficulty")
     distance = _add_range(context, stack)
-    size = stack.pick("size", _size_aimed_at(context), "target")
-    for group in ("speed", "visibility", "wind"):
-        stack.pick(group)
+    size = mark.add_size(context, stack)
+    mark.add_speed_and_weather(context, stack, context.target)
     stack.extras(defence=1)
     return stack.close("difficulty").bonus, size.name, distance
-
-
-def _size_aimed_at(context: ActionContext) -> str | None:
-    """A part of the body has the size that the table gives as its example."""
-    rows, part = context.pack.tables["size"].rows, context.given("at")
-    named = (row.name for row in rows if part in row.means.split(", "))
-    return next(named, None) or throw.size_of_target(context)
 
 
 def _add_range(context: ActionContext, stack: Stack) -> Number:

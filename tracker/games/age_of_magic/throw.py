@@ -15,10 +15,9 @@ from tracker.engine.facade import (
     ready,
     thrown,
 )
-from tracker.games.age_of_magic import action_points, damage, pain, rolls, sheet
+from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls, sheet
 
 _FAR = "1m+"
-_A_PERSON = "1m"
 _LEAST_SIZE_OF_A_MISS = 2  # The value of the largest size that a miss can fall within.
 
 
@@ -26,7 +25,7 @@ def throw(context: ActionContext) -> None:
     target = context.target
     item = context.gear("with", suits=lambda item: _is_for_throwing(context, item))
     spot = context.setting("at") if not target or context.given("at") else None
-    needed, size = difficulty(context, item, size_of_target(context))
+    needed, size = difficulty(context, item)
     dice = rolls.against(context, rolls.with_skill(context, item), needed)
     cause = pain.cause_of(context.pack, item, spot)
     context.result(target=needed)
@@ -69,26 +68,19 @@ def judge(context: ActionContext, total: Number, needed: Number) -> bool:
     return hit
 
 
-def difficulty(context: ActionContext, item: Record, usual_size: str | None) -> tuple[Number, str]:
+def difficulty(
+    context: ActionContext, item: Record, at_an_area: bool = False
+) -> tuple[Number, str]:
     """The number that is needed, and the size of what is aimed at."""
     stack = Stack(context, "target", "Difficulty")
     distance = stack.measure("range")
     stack.pick("item", item.get("kind"), "sheet")
-    size = stack.pick("size", usual_size, "target")
-    for group in ("speed", "visibility", "wind"):
-        stack.pick(group)
+    size = mark.add_area(context, stack) if at_an_area else mark.add_size(context, stack)
+    # The ground keeps still, whoever is fighting on it.
+    mark.add_speed_and_weather(context, stack, None if at_an_area else context.target)
     _add_preparation(context, stack, distance, size)
     stack.extras(defence=1)
     return stack.close("difficulty").bonus, size.name
-
-
-def size_of_target(context: ActionContext) -> str | None:
-    """A person's, unless its sheet names another. A house pack may have dropped that size."""
-    if context.target is None or context.target.placeholder:
-        return None
-    sizes = context.pack.tables["size"].names
-    on_sheet = context.target.sheet.get("size")
-    return next((str(size) for size in (on_sheet, _A_PERSON) if size in sizes), None)
 
 
 def _add_preparation(
