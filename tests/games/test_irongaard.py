@@ -66,7 +66,7 @@ def test_each_size_is_a_row(resolve, size, printed, turned):
 
 def test_each_doubling_is_a_row_and_between_them_it_rounds_up(resolve):
     needs = {0: 40, 50: 40, 51: 41, 75: 44, 100: 48, 101: 49, 150: 54, 199: 60, 200: 60, 400: 65}
-    for feet, number in (needs | {800: 70, 5000: 70}).items():
+    for feet, number in (needs | {800: 70, 5000: 83}).items():
         assert resolve(f"{AIM} kind=missile rank=champ distance={feet}")["target"] == number, feet
 
 
@@ -75,12 +75,12 @@ def test_next_to_an_impossible_row_the_shot_is_impossible(entry):
     assert (entry(f"{line} distance=50").chance, entry(f"{line} distance=51").chance) == (0.02, 0)
 
 
-def test_shifts_are_added_first_and_stop_at_the_ends(entry):
+def test_shifts_are_added_first_and_stop_at_legend(entry):
     line = f"{AIM} kind=missile size=small"
     assert entry(f"{line} rank=legend distance=100").outcome["target"] == 10
     assert entry(f"{line} rank=rookie distance=100").outcome["target"] == 70
-    for keys, end in (("rank=legend", "legend"), ("rank=rookie distance=400", "rookie")):
-        assert any(f"stops at {end}" in x.detail for x in entry(f"{line} {keys}").stack)
+    for keys, where in (("rank=legend", "stops at legend"), ("distance=400", "2 past rookie")):
+        assert any(where in x.detail for x in entry(f"{line} {keys}").stack)
 
 
 def test_the_gm_adds_rows_or_points(fight):

@@ -1,5 +1,6 @@
 """Reading the table of general aim: a column for movement, and the rank's row after its shifts."""
 
+from collections.abc import Sequence
 from math import ceil, floor, log2
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from tracker.engine.facade import (
     Refused,
     Setting,
     Stack,
+    TableRow,
     figure,
     is_number,
     ranges,
@@ -19,6 +21,7 @@ from tracker.engine.facade import (
 IMPOSSIBLE = 100
 _CLOSE_FEET = 50
 _COLUMNS = 6
+_FLY = "fly"  # A heading, which a house pack may have renamed.
 
 
 class Column(NamedTuple):
@@ -33,6 +36,7 @@ class Cell(NamedTuple):
 
     needs: Number
     where: str
+    stand_in: bool  # It lies past rookie, where the book's table ends.
 
 
 def column_for(context: ActionContext, movement: str) -> Column:
@@ -45,7 +49,9 @@ def choose_column(context: ActionContext) -> Column:
     numbers = [str(number) for number in range(1, _COLUMNS + 1)]
     headings = {number: number for number in numbers}
     headings.update(zip(numbers, context.pack.options["columns"], strict=False))
-    line, chosen = context.line_for("column")
+    is_flying = context.target is not None and context.target.has("flying")
+    usual = _FLY if is_flying and _FLY in headings.values() else None
+    line, chosen = context.line_for("column", usual, "condition")
     if chosen not in numbers:
         if is_number(chosen):
             raise Refused(f"column is 1 to {_COLUMNS}, not {chosen}")
@@ -67,9 +73,11 @@ def show_each_column(
     def with_its_number(option: Option) -> Option:
         if int(option.value) > widest:
             return option
-        needs = look_up(context, kind, rank, int(option.value), shifted).needs
-        note = "impossible" if needs >= IMPOSSIBLE else f"needs {figure(needs + points)}"
-        return option._replace(note=note)
+        cell = look_up(context, kind, rank, int(option.value), shifted)
+        mark = "~" if cell.stand_in else ""
+        if cell.needs >= IMPOSSIBLE:
+            return option._replace(note=f"{mark}impossible")
+        return option._replace(note=f"needs {mark}{figure(cell.needs + points)}")
 
     lines = context.resolution.lines
     for place, line in enumerate(lines):
@@ -108,17 +116,32 @@ def _doublings(feet: Number) -> Number:
 
 def look_up(context: ActionContext, kind: str, rank: str, column: int, shifted: Number) -> Cell:
     """Between two rows, the number lies in proportion between theirs."""
-    rows = context.pack.tables[kind].rows
-    wanted = [row.name for row in rows].index(rank) - shifted
-    place = min(max(wanted, 0), len(rows) - 1)
-    harder, easier = rows[floor(place)], rows[ceil(place)]
-    if column > min(len(harder.data["needs"]), len(easier.data["needs"])):
-        raise Refused(f"the {kind} table has no column {column}")
-    where = easier.name if easier.name == harder.name else f"{easier.name} to {harder.name}"
-    where += f", column {column}"
+    table = context.pack.tables[kind]
+    wanted = table.names.index(rank) - shifted
+    place = min(wanted, len(table.rows) - 1)
+    high, low = _needs(table.rows, floor(place), column), _needs(table.rows, ceil(place), column)
+    where = f"{_name_of(table.names, place)}, column {column}"
     if place != wanted:
         where = f"stops at {where}"
-    high, low = harder.data["needs"][column - 1], easier.data["needs"][column - 1]
     if max(high, low) >= IMPOSSIBLE:
-        return Cell(IMPOSSIBLE, where)
-    return Cell(ceil(round(low + (high - low) * (ceil(place) - place), 4)), where)
+        return Cell(IMPOSSIBLE, where, stand_in=place < 0)
+    needs = ceil(round(low + (high - low) * (ceil(place) - place), 4))
+    return Cell(needs, where, stand_in=place < 0)
+
+
+def _needs(rows: Sequence[TableRow], place: int, column: int) -> int:
+    """Each row past rookie, at a place below 0, adds what lies between trainee and rookie."""
+    if place < 0:
+        rookie, trainee = _needs(rows, 0, column), _needs(rows, 1, column)
+        return rookie + (rookie - trainee) * -place
+    cells: list[int] = rows[place].data["needs"]
+    if column > len(cells):
+        raise Refused(f"the table's row {rows[place].name} has no column {column}")
+    return cells[column - 1]
+
+
+def _name_of(ranks: Sequence[str], place: Number) -> str:
+    if place < 0:
+        return f"{figure(round(-place, 2))} past {ranks[0]}"
+    harder, easier = ranks[floor(place)], ranks[ceil(place)]
+    return easier if easier == harder else f"{easier} to {harder}"

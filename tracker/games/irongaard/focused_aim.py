@@ -23,10 +23,10 @@ class Struck(NamedTuple):
 
 
 def is_needed(context: ActionContext, general: GeneralAim) -> bool:
-    """A spell, or a thing with no body, needs focused aim only if the GM says so."""
+    """A spell, or a thing with no body, needs it only if the GM says so or names a part."""
     if not general.is_spell and not general.lifeless and context.given("focus") is None:
         return True
-    return bool(context.setting("focus", False))
+    return bool(context.setting("focus", context.given("part") not in (None, TORSO)))
 
 
 def choose_part(context: ActionContext, general: GeneralAim, share: float = 1) -> TableRow:

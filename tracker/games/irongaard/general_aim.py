@@ -10,9 +10,11 @@ from tracker.engine.facade import (
     Phrase,
     Record,
     Stack,
+    figure,
     gm,
     odds,
     phrase,
+    unused_keys,
 )
 from tracker.games.irongaard import aim_table, ranks, weapons
 
@@ -51,11 +53,13 @@ def build(context: ActionContext) -> GeneralAim:
     spell = context.setting("spell", weapons.kind_of(weapon).spell, "sheet")
     lifeless = context.setting("lifeless")
     column = _column(context, spell, lifeless)
+    _point_out_unused_keys(context, kind, spell, lifeless)
     shifted, size = aim_table.shift(context, distance_counts=kind == "missile" and not lifeless)
     cell = aim_table.look_up(context, kind, proficiency.rank, column.number, shifted)
 
     stack = Stack(context, "target", "Needs")
-    stack.add("table", f"{kind} table", cell.needs, detail=cell.where, stand_in=column.stand_in)
+    stand_in = cell.stand_in or column.stand_in
+    stack.add("table", f"{kind} table", cell.needs, detail=cell.where, stand_in=stand_in)
     stack.extras(roll=-1, defence=1)
     overridden = context.is_overridden("table") or context.is_overridden("needs")
     impossible = cell.needs >= aim_table.IMPOSSIBLE and not overridden
@@ -97,19 +101,31 @@ def _column(context: ActionContext, spell: str, lifeless: bool) -> aim_table.Col
     return aim_table.choose_column(context)
 
 
+def _point_out_unused_keys(context: ActionContext, kind: str, spell: str, lifeless: bool) -> None:
+    if lifeless:
+        because = "a lifeless target is still, and at close range"
+        unused_keys.point_out(context, "column", "distance", because=because)
+        return
+    if spell == "unmoved":
+        unused_keys.point_out(context, "column", because="movement does not affect this spell")
+    if kind != "missile":
+        unused_keys.point_out(context, "distance", because=f"the kind is {kind}, not missile")
+
+
 def roll(context: ActionContext, general: GeneralAim) -> bool:
     """Whether it is a general hit."""
     resolution, aims = context.resolution, _who_aims(context, general.weapon)
+    mark = "~" if general.stand_in else ""
     if general.impossible:
         context.result(hit=False)
-        resolution.show_verdict("Miss", False, "the shot is impossible")
-        context.say("{aims}, but the shot is impossible.", aims=aims)
+        resolution.show_verdict("Miss", False, f"the shot is {mark}impossible")
+        context.say("{aims}, but the shot is {mark}impossible.", aims=aims, mark=mark)
         return False
     total = resolution.roll("general aim", ZERO_TO_99).total
     hit = resolution.outcome("hit", total >= general.needs)
-    resolution.show_hit(hit, total, general.needs)
+    told = f"{figure(total)} against {mark}{figure(general.needs)}"
+    resolution.show_verdict("Hit" if hit else "Miss", hit, told)
     context.result(total=total, hit=hit)
-    mark = "~" if general.stand_in else ""
     sums = gm(": {total:02} against {mark}{needs}", total=total, mark=mark, needs=general.needs)
     context.say("{aims}{sums}. {verdict}.", aims=aims, sums=sums, verdict=_verdict(general, hit))
     if total >= _STAR_FROM:

@@ -9,6 +9,7 @@ from tracker.engine.facade import (
     names,
     ready,
     thrown,
+    unused_keys,
 )
 from tracker.games.irongaard import defence, focused_aim, general_aim, one_action
 from tracker.games.irongaard.blows import Blows, show_forecast
@@ -25,7 +26,9 @@ def multi(context: ActionContext) -> None:
     if locate != TORSO:
         part = focused_aim.choose_part(context, general, share=0.1)
     elif context.given("part") not in (None, TORSO):
-        context.warn("all are struck on the torso, unless the hits are located once or each")
+        because = "all are struck on the torso, unless the hits are located once or each"
+        unused_keys.point_out(context, "part", because=because)
+    unused_keys.point_out(context, "focus", because="`locate` says how the hits are placed")
     _draw(context)
     if not general.lifeless:
         parts = focused_aim.chances_of_parts(part)
