@@ -177,7 +177,7 @@ def test_further_actions_cost_1d_each_until_the_round_ends(fight):
 
 def test_wounds_and_actions_touch_neither_damage_nor_resistance(fight):
     fight.do("damage t1 4", "set t1 armour=1D", "damage Kessa 4")
-    fight.do("shot Kessa t1 range=9 actions=2 rolls=20")
+    fight.do("shot Kessa t1 range=9 actions=2 prone=no rolls=20")
     assert [dice for _, dice in rolled(fight.last)] == ["2D+2", "4D", "3D"]
 
 

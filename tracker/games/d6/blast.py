@@ -15,6 +15,7 @@ from tracker.engine.facade import (
     Ring,
     Stack,
     TableRow,
+    conditions,
     figure,
     gm,
     is_number,
@@ -25,7 +26,7 @@ from tracker.engine.facade import (
     read_number,
     space,
 )
-from tracker.games.d6 import damage, points, pools, this_round, wild_die
+from tracker.games.d6 import damage, points, pools, reactions, this_round, wild_die
 
 NO_DAMAGE = "none"
 _DRAWN_WITHIN = 1.5  # Times the blast's radius, so that a near miss shows too.
@@ -121,6 +122,7 @@ def detonate(context: ActionContext, landing: Landing, extra: Dice) -> None:
         resolution.confide("The blast catches nobody.")
         resolution.show_effect("the blast catches nobody")
     for who in caught:
+        conditions.take_off(resolution, who, reactions.SURPRISED)
         if codes[who.id] != NO_DAMAGE:
             dice = wild_die.for_action(context, parse(codes[who.id]) + extra)
             stand_in = landing.rests_on_a_stand_in(distances[who.id])
@@ -172,7 +174,7 @@ def _read_correction(text: str) -> tuple[str, Number]:
 
 def ask_who_dives(context: ActionContext, caught: list[Combatant]) -> list[Combatant]:
     resolution, target = context.resolution, context.target
-    able = [who for who in caught if not (resolution.game.down(who) or who.has("surprised"))]
+    able = [who for who in caught if not reactions.why_unable(context, who)]
     if not able:
         return []
     text = resolution.ask_text(

@@ -22,6 +22,7 @@ from tracker.engine.facade import (
     ranges,
     ready,
     space,
+    unused_keys,
 )
 from tracker.games.d6 import bands, blast, live_grenade, points, wild_die
 from tracker.games.d6.blast_odds import BlastOdds, PlannedThrow
@@ -136,11 +137,14 @@ def _deviate(context: ActionContext, throw: Throw, band: TableRow, aim: Point) -
 def toss(context: ActionContext) -> None:
     """There is no aim point: the roll says how far it goes."""
     throw = Throw(context, _choose_live(context))
+    unused_keys.point_out(context, "range", "difficulty", "unseen", because="a toss has no aim")
     dice = throw.dice()
     _show_reach(context, dice)
     ready(context)
 
     total = wild_die.roll_for_actor(context, "throw", dice)
+    falls_short = total < context.pack.tables["bands"].rows[-1].data["least"]
+    total += points.top_up(context, context.actor, "points", points.MOST_ON_A_SKILL, falls_short)
     band = _band_reached(context, total)
     metres = _ask_how_far(context, throw, band)
     context.resolution.show_verdict(f"{figure(metres)} m", sums=f"{figure(total)}: {band} range")

@@ -1,5 +1,7 @@
 """First aid: one step up the wound ladder."""
 
+from collections.abc import Sequence
+
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
@@ -7,6 +9,7 @@ from tracker.engine.facade import (
     Number,
     Refused,
     Stack,
+    TableRow,
     amount,
     gm,
     pool,
@@ -55,7 +58,7 @@ def _difficulty(context: ActionContext, patient: Combatant, wound: str, used: in
         context.block(f"{patient.name} is unhurt: select the patient")
     table, stack = context.pack.tables["difficulty_levels"], Stack(context, "target", "Difficulty")
     place = table.names.index(_LEVELS.get(wound, "very-easy")) + used
-    row = table.rows[min(place, len(table.rows) - 1)]
+    row = _level(table.rows, place)
     line, number = context.line_for("difficulty", row.value, wounds.in_words(wound))
     if context.given("difficulty") is None:
         earlier = f", after {used} more" if used else ""
@@ -63,6 +66,15 @@ def _difficulty(context: ActionContext, patient: Combatant, wound: str, used: in
     stack.put(line, number)
     stack.extras()
     return stack.close("total_difficulty").bonus
+
+
+def _level(rows: Sequence[TableRow], place: int) -> TableRow:
+    """Each level past the last adds what lies between the last two, which is a stand-in."""
+    if place < len(rows):
+        return rows[place]
+    last, past = rows[-1], place - len(rows) + 1
+    value = last.value + past * (last.value - rows[-2].value)
+    return TableRow(f"{past} past {last.name}", {"value": value}, stand_in=True)
 
 
 def _medics_dice(context: ActionContext, is_on_itself: bool) -> Dice:

@@ -48,12 +48,15 @@ def skill_of(context: ActionContext, who: Combatant, name: str) -> str | None:
     return next((code for held, code in own if key_of(held) == key_of(name)), None)
 
 
-def _scale_of(context: ActionContext, who: Combatant) -> int:
-    name = context.pack.later_value(who, "scale") if context.native else None
+def _scale_of(context: ActionContext, who: Combatant | None) -> int:
+    """With nobody, as when a timed grenade goes off, it is a character's."""
+    name = context.pack.later_value(who, "scale") if who and context.native else None
     return int(context.pack.tables["scale_steps"].named(name).value) if name else 0
 
 
-def add_scale(context: ActionContext, stack: Stack, larger: Combatant, smaller: Combatant) -> None:
+def add_scale(
+    context: ActionContext, stack: Stack, larger: Combatant, smaller: Combatant | None
+) -> None:
     """The difference, if the first really is the larger."""
     if (dice := _scale_of(context, larger) - _scale_of(context, smaller)) > 0:
         stack.add(f"scale_{stack.role}", "scale", pool(dice), detail=f"{larger.name} is larger")
@@ -103,15 +106,19 @@ def close_for_actor(
     )
     stack.put(line, pool(1 - actions))
     stack.extras()
+    warn_if_out_of_actions(context, who)
+    block_at_no_dice(context, stack, who, own, "rolls")
+    return close(context, stack, "rolls")
+
+
+def warn_if_out_of_actions(context: ActionContext, who: Combatant) -> None:
     if who.has("out of actions"):
         context.warn(f"{who.name} has no more actions this round")
     elif only := this_round.only_action(who):
         context.warn(f"{who.name}'s {only} is its only action this round")
-    _block_at_no_dice(context, stack, who, own, "rolls")
-    return close(context, stack, "rolls")
 
 
-def _block_at_no_dice(
+def block_at_no_dice(
     context: ActionContext, stack: Stack, who: Combatant, own: Dice, total: str
 ) -> None:
     if own.pool > 0 >= stack.total.pool and not context.is_overridden(total):
@@ -135,7 +142,7 @@ def close_for_defender(context: ActionContext, stack: Stack, who: Combatant, tot
             "actions", "declared actions" if is_declared else "earlier actions", pool(-others)
         )
     stack.extras()
-    _block_at_no_dice(context, stack, who, own, f"{total}.{who.id}")
+    block_at_no_dice(context, stack, who, own, f"{total}.{who.id}")
     return close(context, stack, total)
 
 
@@ -158,8 +165,7 @@ def resistance(context: ActionContext, who: Combatant, energy: bool = False) -> 
     """Neither wounds nor further actions touch it."""
     stack = Stack(context, "resistance", f"{who.name} resists with", dice=True, of=who)
     points.add_force(context.resolution, stack, who, stack.stat("strength", who))
-    if attacker := context.resolution.actor:
-        add_scale(context, stack, larger=who, smaller=attacker)
+    add_scale(context, stack, larger=who, smaller=context.resolution.actor)
     against_energy = None
     if energy and context.given("armour") is None:
         against_energy = _energy_armour(context, who)

@@ -32,7 +32,8 @@ def choose(context: ActionContext, kind: str) -> Reaction | None:
     if who is None:
         return None
     is_full = this_round.full(kind) in who.tallies
-    standing = who.tallies.get(this_round.full(kind) if is_full else kind)
+    hindered = why_unable(context, who)
+    standing = None if hindered else who.tallies.get(this_round.full(kind) if is_full else kind)
     is_asked_for = bool(context.given(flag)) or context.given(kind) is not None
     source = "" if standing is None else "stands this round"
     if not context.setting(flag, is_asked_for or standing is not None, source):
@@ -40,12 +41,18 @@ def choose(context: ActionContext, kind: str) -> Reaction | None:
     if standing is not None and (is_full or not is_asked_for):
         way = _standing_way_to_parry(who) if kind == PARRY else ""
         return Reaction(kind, who, standing, is_full, parries_with=way)
-    if who.has(SURPRISED):
-        context.block(f"{who.name} is surprised, and cannot {kind} this first attack")
-    elif only := this_round.only_action(who):
-        context.warn(f"{who.name}'s {only} is its only action this round")
+    if hindered:
+        context.block(f"{who.name} is {hindered}, and cannot {kind} this attack")
+    pools.warn_if_out_of_actions(context, who)
     context.resolution.not_to_repeat.update((flag, kind))
     return Reaction(kind, who, parries_with=_way_to_parry(context, who) if kind == PARRY else "")
+
+
+def why_unable(context: ActionContext, who: Combatant) -> str:
+    """What keeps it from any dodge or parry, even one that stands. Empty if nothing does."""
+    if context.home.down(who):
+        return "down"
+    return SURPRISED if who.has(SURPRISED) else ""
 
 
 def _standing_way_to_parry(who: Combatant) -> str:
@@ -127,8 +134,10 @@ def _go_all_out(context: ActionContext, reaction: Reaction, stack: Stack) -> Non
     pools.need_own_rounds(context)
     if this_round.actions_taken(resolution, who):
         context.warn(f"{who.name} has acted already, and a {name} is the round's only action")
-    points.add_force(resolution, stack, who, stack.total)
+    own = stack.total
+    points.add_force(resolution, stack, who, own)
     stack.extras()
+    pools.block_at_no_dice(context, stack, who, own, "rolls")
     dice = pools.close(context, stack, "rolls")
     ready(context)
 

@@ -18,6 +18,7 @@ from tracker.engine.facade import (
     ready,
     space,
     thrown,
+    unused_keys,
 )
 from tracker.games.d6 import attack as attacks
 from tracker.games.d6 import bands, cover, points, pools, reactions, weapons
@@ -91,16 +92,21 @@ def _build(context: ActionContext) -> tuple[Attack, TableRow, Cover | None]:
 
 def _metres(context: ActionContext) -> Number | None:
     """None where the band is given instead."""
-    metres: Number | None = context.setting("range", *ranges.usual(context, "range"))
+    has_a_band = context.given("band") is not None
+    usual = ranges.Range() if has_a_band else ranges.usual(context, "range")
+    metres: Number | None = context.setting("range", *usual)
     band = ranges.usual(context, "band", context.pack.tables["bands"].names, from_map=False)
-    if metres is None and context.given("band") is None and band.value is None:
+    if metres is None and not has_a_band and band.value is None:
         ranges.ask_for(context, "range")
     return metres
 
 
 def _band(context: ActionContext, limits: list[Number], metres: Number | None) -> TableRow:
     if metres is not None:
-        return bands.band(context, limits, space.tenths(metres))
+        reached = bands.band(context, limits, space.tenths(metres))
+        if context.given("band") != reached.name:
+            unused_keys.point_out(context, "band", because=f"that range is {reached.name}")
+        return reached
     table = context.pack.tables["bands"]
     usual = ranges.usual(context, "band", table.names, from_map=False)
     line, name = context.line_for("band", *usual)
@@ -130,16 +136,12 @@ def _difficulty(
 
 
 def _add_lying_prone(context: ActionContext, stack: Stack, band: TableRow) -> None:
-    """The builder reads it from the target. A line must say so, since it brings a roll."""
-    resolution, target = context.resolution, context.target
-    is_lying = target is not None and target.has("prone")
+    target = context.target
+    is_lying = target is not None and (target.has("prone") or context.home.down(target))
     if not context.keys["prone"].yields or not (is_lying or context.given("prone")):
         return
-    by_itself = resolution.draft.asking.ranges and context.given("prone") is None
-    line, prone = context.line_for("prone", True if by_itself else None, "condition")
-    if by_itself:
-        resolution.taken_as_given["prone"] = "yes"
-    resolution.not_to_repeat.add("prone")
+    line, prone = context.line_for("prone", is_lying, "condition")
+    context.resolution.not_to_repeat.add("prone")
     dice = -_DICE_FOR_LYING_PRONE if band.name in bands.BANDS[:2] else _DICE_FOR_LYING_PRONE
     stack.put(line, pool(dice) if prone else 0)
 

@@ -19,6 +19,7 @@ from tracker.engine.facade import (
     figure,
     gm,
     space,
+    unused_keys,
 )
 from tracker.games.d6 import blast, live_grenade, pools, this_round
 from tracker.games.d6.blast import Landing
@@ -65,6 +66,7 @@ class Throw:
         """Without a target, it goes back the way that it came."""
         context, thrower = self._context, self._context.actor
         self.weapon = live_grenade.weapon(context, live)
+        unused_keys.point_out(context, "weapon", "fuse", because=f"it throws the {live.name}")
         self.on_map = live.on_map
         self.spots = live_grenade.spots_around(context, live)
         self.heading = LiveGrenade.of(live).heading + 180

@@ -22,6 +22,7 @@ from tracker.engine.facade import (
     read_choice,
 )
 from tracker.games.d6 import points, pools
+from tracker.games.d6.bands import BANDS
 
 STRENGTH = "STR"
 BRAWLING: Record = {
@@ -44,10 +45,13 @@ def _listed(pack: Pack) -> dict[str, Record]:
 
 
 def filled_in(pack: Pack, record: Record) -> Record:
-    """A blaster that has its own damage on the sheet takes nothing from the list."""
+    """A blaster that has its own damage on the sheet does not count the list's shots."""
     listed = {key_of(name): each for name, each in _listed(pack).items()}
     known = listed.get(key_of(record.get("name", "")), {})
-    return record if "damage" in record and "shots" in known else known | record
+    left_out = {"shots"} if "damage" in record else set()
+    if any(band in record for band in BANDS):  # Its own ranges are not mixed with the list's.
+        left_out.update(BANDS)
+    return {key: value for key, value in known.items() if key not in left_out} | record
 
 
 def is_for_melee(record: Record) -> bool:
@@ -151,7 +155,7 @@ def _add_strength(context: ActionContext, stack: Stack, code: str, weapon: Recor
     own = stack.add("own_strength", "Strength", own, source=stat.source if stat else "sheet")
     if adds := code.removeprefix(STRENGTH).removeprefix("+"):
         stack.add("damage", weapon.get("name", "damage"), amount(adds))
+    points.add_force(context.resolution, stack, who, own)
     if "most" in weapon and pools.pips(stack.total) > pools.pips(most := amount(weapon["most"])):
         excess = pool(most.pool - stack.total.pool) + (most.bonus - stack.total.bonus)
         stack.add("most", f"at most {most}", excess)
-    points.add_force(context.resolution, stack, who, own)

@@ -38,7 +38,7 @@ _WORSENS = {
     ("mortally-wounded", "incapacitated"): "killed",
     ("mortally-wounded", "mortally-wounded"): "killed",
 }
-_PIPS_LOST = {"wounded": 1, "incapacitated": 3}  # From its wearer's armour. Worse takes them all.
+_PIPS_LOST = {"wounded": 1, "wounded-twice": 1, "incapacitated": 3}  # From armour. Worse takes all.
 _ROUNDS_IN_A_MINUTE = 12
 _ROUNDS_DYING = "rounds_dying"
 _LEAST_ON_TWO_DICE = 2
@@ -80,7 +80,8 @@ def suffer(
         _knock_down(resolution, who, wound)
         state = in_words(wound)
     resolution.say("{who} is {state}{sums}.", who=who, state=state, sums=gm(" ({sums})", sums=sums))
-    _damage_armour(resolution, pack, who, injury.result)
+    # A third wound incapacitates, and costs the armour what that does.
+    _damage_armour(resolution, pack, who, injury.result if wound == injury.before else wound)
 
 
 def _damage_armour(resolution: Resolution, pack: Pack, who: Combatant, result: str) -> None:
