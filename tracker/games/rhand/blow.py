@@ -85,10 +85,10 @@ def _choice(
 
 
 def _stroke(context: ActionContext) -> TableRow:
-    """On the screen, one that the actor cannot pay for gives way to the best that it can."""
+    """Unless the GM names one, it is the usual stroke, or the best that the actor can pay for."""
     table, resolution = context.pack.tables["blow_strokes"], context.resolution
     usual, left = table.named(context.keys["stroke"].default), None
-    if resolution.draft.asking.ranges and context.given("stroke") is None:
+    if context.given("stroke") is None:
         left = weapon_actions.left(context, context.actor)
     lesser = ""
     if left is not None and left < usual.data["cost"]:

@@ -25,10 +25,12 @@ from tracker.engine.facade import (
     read_number,
     ready,
     thrown,
+    unused_keys,
 )
 from tracker.games.rhand import hit, impact, phase, readying, to_hit, weapon_actions, weapons
 
 _AT_RANDOM = "at random"
+_PRONE = "prone"
 _PRINTED_HEXES, _PRINTED_ALM = 18, 20  # The one cell of the range table that is the game's own.
 
 
@@ -67,14 +69,13 @@ def shoot(context: ActionContext) -> None:
 
 
 def _weapon(context: ActionContext) -> Record:
-    """A line takes the first in hand. The screen passes over a sword, or a bow with no arrows."""
-    resolution = context.resolution
-    if not (context.native and resolution.draft.asking.ranges) or context.given("weapon"):
+    """Unless the GM names it, a sword is passed over, and so is a bow with no arrows."""
+    if not context.native or context.given("weapon"):
         return context.gear("weapon")
     usable = weapons.to_shoot(context.pack, context.actor)
     weapon = context.gear("weapon", suits=lambda each: each in usable)
     if weapon != context.sheets.in_hand(context.actor, "weapons"):
-        resolution.taken_as_given["weapon"] = weapon["name"]
+        context.resolution.taken_as_given["weapon"] = weapon["name"]
     return weapon
 
 
@@ -159,20 +160,21 @@ def _add_range(context: ActionContext, accuracy: Stack) -> None:
 
 def _add_area(context: ActionContext, accuracy: Stack) -> None:
     accuracy.pick("formation")
-    if context.resolution.draft.values.get("size"):
-        context.warn("a formation's area takes the place of size")
+    unused_keys.point_out(context, "size", because="a formation's area takes the place of size")
 
 
 def _add_size(context: ActionContext, accuracy: Stack) -> None:
-    """A condition of the target's may name its size, as a posture does."""
+    """A condition of the target's may name its size, as a posture does. The fallen lie prone."""
     target, sizes = context.target, context.pack.tables["size"].names
     posture = next((size for size in sizes if target and target.has(size)), None)
+    if target and context.home.down(target) and _PRONE in sizes:
+        posture = _PRONE
     accuracy.pick("size", posture, "condition")
     context.setting("formation")
     if len(context.targets) > 1:
         context.block("several targets are a formation, whose area is missing", give="formation")
     elif context.given("shields"):
-        context.warn("shields count only for a formation")
+        unused_keys.point_out(context, "shields", because="they are only for a formation")
 
 
 def _roll_to_hit(context: ActionContext, shot: Shot, weapon: Record) -> bool:
