@@ -13,7 +13,6 @@ from tracker.engine.facade import (
     counted,
     figure,
     forecast,
-    odds,
     outlook,
     phrase,
     ranges,
@@ -109,7 +108,7 @@ def _outlook(trial: ActionContext, target: Combatant, dice: Contest, weapon: Rec
     low = [each for each in outlook.totals(die) if each[1] <= trial.pack.options["fumble_on"]]
     fumbles = sum(chance for chance, _ in low)
     for chance, face in low:
-        hits -= chance * outlook.known(odds.beats(rest + face, dice.defense))
+        hits -= chance * outlook.known(blows.chance_to_hit(dice._replace(offense=rest + face)))
     on_chart = fumble_odds.outlook_for(trial, target, weapon)
     wound = blows.outlook_of_wound(trial, target)
     return outlook.mixed([(fumbles, on_chart), (hits, wound), (1 - fumbles - hits, UNHARMED)])

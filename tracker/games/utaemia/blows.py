@@ -27,7 +27,7 @@ class Contest(NamedTuple):
     """The dice of an attack, and those of the evasion that opposes it."""
 
     offense: Dice
-    defense: Dice
+    defense: Dice | None  # None for one who cannot evade.
 
 
 class Exchange(NamedTuple):
@@ -48,6 +48,9 @@ def contest(context: ActionContext, defender: Combatant | None) -> Contest:
     offense.extras()
     attack = offense.close("attack", D100 + offense.total)
     defense = Stack(context, "target", "Evades with", dice=True)
+    if defender and context.home.down(defender):
+        defense.add("helpless", "cannot evade", 0, detail=f"{defender.name} is down")
+        return Contest(attack, None)
     defense.stat("defense", defender)
     defense.extras(defender=defender, defence=1)
     return Contest(attack, defense.close("evasion", D100 + defense.total))
@@ -62,13 +65,15 @@ def exchange(context: ActionContext, dice: Contest, defender: Combatant | None) 
         attack = resolution.roll("attack", Dice(offense.terms[:1], offense.bonus))
         die = attack.shown
         total = attack.total + resolution.roll("extra dice", Dice(offense.terms[1:])).total
+    if dice.defense is None:
+        return Exchange(die, resolution.outcome("hit", True), f"{figure(total)}, with no evasion")
     evasion = resolution.roll("evasion", dice.defense, by=defender).total
     hit = resolution.outcome("hit", total >= evasion)
     return Exchange(die, hit, f"{figure(total)} against {figure(evasion)}")
 
 
 def chance_to_hit(dice: Contest) -> Fraction | None:
-    return odds.beats(dice.offense, dice.defense)
+    return Fraction(1) if dice.defense is None else odds.beats(dice.offense, dice.defense)
 
 
 def outlook_of_wound(trial: ActionContext, victim: Combatant, part: str = "") -> Outlook:

@@ -137,6 +137,9 @@ class Utaemia(Game):
             found = [who for who in encounter.party if healing.needs_it(self, who)]
         return found or [selected]
 
+    def settle(self, resolution: Resolution) -> None:
+        morale.remember_the_removed(resolution)
+
     def on_event(self, resolution: Resolution, event: Event) -> None:
         everyone = resolution.encounter.by_id
         if isinstance(event, RoundEnded):

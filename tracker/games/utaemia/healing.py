@@ -1,5 +1,6 @@
 """Healing with time: damage by the day, and blood by the half day."""
 
+from math import floor
 from typing import NamedTuple
 
 from tracker.engine.facade import (
@@ -18,6 +19,8 @@ from tracker.games.utaemia import blood
 
 ACTION = "recover"
 _SHARE_OF_CONSTITUTION = 4
+_HOURS_IN_A_DAY = 24
+_ODD_HOURS = "hours of rest toward the next day"  # A tally.
 
 
 class Mending(NamedTuple):
@@ -78,16 +81,26 @@ def recover(context: ActionContext) -> None:
         if mending == (0, 0):
             resolution.confide("{who} heals nothing in that time.", who=who)
         _mend(resolution, game, who, mending)
+        odd_hours = _hours_of_rest(who, days) % _HOURS_IN_A_DAY
+        is_still_hurt = needs_it(game, resolution.now(who))
+        resolution.tally(who, _ODD_HOURS, odd_hours if odd_hours and is_still_hurt else None)
+
+
+def _hours_of_rest(who: Combatant, days: Number) -> int:
+    """With those of earlier rests that came to no whole day."""
+    return who.tallies.get(_ODD_HOURS, 0) + floor(days * _HOURS_IN_A_DAY)
 
 
 def _mending(context: ActionContext, game: Game, who: Combatant, days: Number) -> Mending:
     if not blood.constitution_of(game.pack, who):
         context.warn(f"{who.name} has no Constitution to heal by")
     rate, damage, blood_points = rate_of(game, who), 0, 0
+    hours, half_a_day = _hours_of_rest(who, days), _HOURS_IN_A_DAY // 2
     if _has_damage(game, who):
-        damage = _line(context, who, "damage", rate, int(days), "day")
+        damage = _line(context, who, "damage", rate, hours // _HOURS_IN_A_DAY, "day")
     if _has_lost_blood(game, who):
-        blood_points = _line(context, who, "blood", rate, int(2 * days), "half day")
+        half_days = hours // half_a_day - _hours_of_rest(who, 0) // half_a_day
+        blood_points = _line(context, who, "blood", rate, half_days, "half day")
     return Mending(damage, blood_points)
 
 

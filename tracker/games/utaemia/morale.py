@@ -24,7 +24,7 @@ from tracker.games.utaemia.blows import D100
 
 ACTION = "morale"
 _OFFER = "morale is due"
-_FELL = "fell: "  # Before an id, as the name of a tally.
+_FELL, _FLED = "fell: ", "fled: "  # Before an id, as the name of a tally.
 
 
 class Losses(NamedTuple):
@@ -43,25 +43,39 @@ def _side_of(encounter: Encounter, who: Combatant) -> list[Combatant]:
 
 
 def _losses(resolution: Resolution, who: Combatant) -> Losses:
-    side = _side_of(resolution.encounter, who)
-    removed = _fallen_and_removed(resolution.encounter, side)
-    return Losses(sum(map(resolution.game.down, side)) + removed, len(side) + removed)
+    encounter = resolution.encounter
+    side = _side_of(encounter, who)
+    fell, fled = _removed(encounter, side, _FELL), _removed(encounter, side, _FLED)
+    return Losses(sum(map(resolution.game.down, side)) + fell, len(side) + fell + fled)
 
 
-def _fallen_and_removed(encounter: Encounter, side: list[Combatant]) -> int:
-    remembered = {name for who in side for name in _falls_known_to(who)}
-    return len(remembered - {f"{_FELL}{each}" for each in encounter.by_id})
+def _removed(encounter: Encounter, side: list[Combatant], fate: str) -> int:
+    """How many of a side met this fate, and are no longer on the list."""
+    remembered = {name for who in side for name in who.tallies if name.startswith(fate)}
+    return len(remembered - {f"{fate}{each}" for each in encounter.by_id})
 
 
-def _falls_known_to(who: Combatant) -> list[str]:
-    return [name for name in who.tallies if name.startswith(_FELL)]
+def remember_the_removed(resolution: Resolution) -> None:
+    """The fallen and the fled count toward their side's number, even once they are off the list."""
+    before, now = resolution.start, resolution.encounter
+    for gone in (who for who in before.creatures if who.id not in now.by_id):
+        side = _side_of(now, gone)
+        if gone.in_party or not (now.round and side):
+            continue
+        fates = [name for name in gone.tallies if name.startswith((_FELL, _FLED))]
+        if resolution.game.down(gone):
+            fates.append(f"{_FELL}{gone.id}")
+        elif gone.has_fled:
+            fates.append(f"{_FLED}{gone.id}")
+        for name in fates:
+            resolution.tally(side[-1], name, 1)
 
 
 def shaken(game: Game, encounter: Encounter) -> list[Combatant]:
     """The GM's creatures who fight on, on a side that has lost someone."""
     found = []
     for side in encounter.sides().values():
-        if any(map(game.down, side)) or _fallen_and_removed(encounter, side):
+        if any(map(game.down, side)) or _removed(encounter, side, _FELL):
             found += [who for who in side if game.fights_on(who) and not who.in_party]
     return found
 
@@ -70,12 +84,8 @@ def on_fall(resolution: Resolution, fallen: Combatant) -> None:
     if fallen.in_party or resolution.encounter.acting is None:
         return
     _withdraw_offer(resolution, fallen)
-    standing = list(filter(resolution.game.fights_on, _side_of(resolution.encounter, fallen)))
-    if not standing:
+    if not any(map(resolution.game.fights_on, _side_of(resolution.encounter, fallen))):
         return
-    # One of those who are left remembers the fallen, since the GM may take them off the list.
-    for name in (f"{_FELL}{fallen.id}", *_falls_known_to(fallen)):
-        resolution.tally(standing[-1], name, 1)
     losses = _losses(resolution, fallen)
     state = f"{losses.fallen} of {losses.number} down, {losses.per_cent}% to flee"
     reminders.post(resolution, fallen, f"{_OFFER} (R morale): {state}")
