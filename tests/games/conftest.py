@@ -2,8 +2,10 @@ from random import Random
 
 import pytest
 
+from tests.support import Fight
 from tracker.commands.context import Environment
 from tracker.session import demos
+from tracker.session.session import Session
 
 
 @pytest.fixture(scope="session")
@@ -32,3 +34,15 @@ def entry(shared_environment):
 def resolve(entry):
     """As `entry`, but only the results."""
     return lambda line, *rolls: entry(line, *rolls).outcome
+
+
+class UnsavedFight(Fight):
+    def __init__(self, environment, session):
+        self.environment, self.session = environment, session
+
+
+@pytest.fixture
+def play(shared_environment):
+    """`play("d6", "add Ana", …)` is a fight after those lines. It is quick, being never saved."""
+    shared_environment.random.seed(1)
+    return lambda rules, *lines: UnsavedFight.new(shared_environment, rules, *lines)

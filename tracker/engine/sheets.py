@@ -1,7 +1,7 @@
 """A game's fields on the sheets of an encounter, which may be of another game.
 
 Two games can mean different things by `armour`, so a borrowed action keeps what it asks for under
-its own game's name: `pack:armour`.
+its own game's name: `pack:armour`. A figure that means the same in both is read where it stands.
 """
 
 from typing import Any
@@ -48,9 +48,16 @@ class Sheets:
         sheet = self._resolution.now(who).sheet
         value = sheet.get(self.key(name))
         at_home = self._home.pack.sheet.get(name)
-        if value is None and (at_home is None or at_home.yields):
-            value = sheet.get(name)  # A field that the GM added.
+        is_the_gms_own = at_home is None or at_home.yields
+        if value is None and (is_the_gms_own or self._means_the_same(name)):
+            value = sheet.get(name)
         return value if value is not None and self._pack.sheet[name].fits(value) else None
+
+    def _means_the_same(self, name: str) -> bool:
+        """A number that both games call the same, where a point is worth as much in each."""
+        ours, theirs = self._pack.sheet[name], self._home.pack.sheet[name]
+        is_alike = ours.kind == theirs.kind == "int" and ours.title == theirs.title
+        return is_alike and self._pack.point == self._home.pack.point
 
     def put(self, who: Combatant, path: str, value: Any, record: str = "") -> None:
         name, _, column = path.partition(".")
