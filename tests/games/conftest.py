@@ -5,7 +5,6 @@ import pytest
 from tests.support import Fight
 from tracker.commands.context import Environment
 from tracker.session import demos
-from tracker.session.session import Session
 
 
 @pytest.fixture(scope="session")
