@@ -85,4 +85,4 @@ def test_a_save_of_any_game_comes_into_any_other(environment, rules):
 def test_a_guessed_encoding_is_named(read):
     roster = read("Name,HP\n„der Groß“,7\nKönig,9\n".encode("cp1252"))
     assert roster.creatures[0]["name"] == "„der Groß“"
-    assert "the encoding is a guess, Windows-1252: brought" in roster.notes
+    assert "the encoding was taken as Windows-1252: brought" in roster.notes

@@ -1,13 +1,15 @@
 import pytest
 
 from tracker.errors import Refused
-from tracker.storage.text_encoding import decode_guessing
+from tracker.storage.text_encoding import decoded, encode_like
 
 NAMES = {
     "cp1252": "Windows-1252",
     "cp1250": "Windows-1250",
     "cp1251": "Windows-1251",
-    "mac_roman": "Mac Roman",
+    "mac_roman": "MacRoman",
+    "cp932": "CP932",
+    "cp1253": "Windows-1253",
 }
 
 
@@ -16,7 +18,9 @@ NAMES = {
     [
         ("cp1252", "Karl „der Groß“"),
         ("cp1252", "Zoë"),
-        ("cp1252", "Imp—a pest; £5; ‘Boss’; 20°C"),
+        ("cp1252", "Orc’s pet"),
+        ("cp1252", "Sméagol"),
+        ("cp1252", "Géant"),
         ("cp1252", "Bjørn; José; Inès; Peña; Þórr; João; Niccolò"),
         ("cp1252", "«\xa0Épée brisée\xa0»; Œil"),
         ("cp1252", "Imp’s 2–3 × ½ “boss”…"),
@@ -31,20 +35,32 @@ NAMES = {
         ("cp1250", "Skřet; Čaroděj"),
         ("cp1250", "Erdő őre; Tűzmanó"),
         ("cp1251", "Гоблин"),
+        ("cp932", "ゴブリン; 骸骨の戦士"),
+        ("cp1253", "Δράκος; Σκελετός"),
         ("cp1251", "Тёмный пёс; Её страж; орк"),
     ],
 )
 def test_a_code_page_is_guessed_and_named(page, names):
     text = f"Name,HP\n{names},7\n"
-    assert decode_guessing(text.replace("\n", "\r\n").encode(page)) == (text, NAMES[page])
+    assert decoded(text.replace("\n", "\r\n").encode(page)) == (text, NAMES[page])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
-def test_unicode_is_no_guess(encoding):
-    assert decode_guessing("Zoë, Гоблин".encode(encoding)) == ("Zoë, Гоблин", "")
+def test_unicode_is_named_unless_it_is_utf8(encoding):
+    text, name = decoded("Zoë, Гоблин".encode(encoding))
+    assert (text, name.lower()) == ("Zoë, Гоблин", "" if "utf-8" in encoding else encoding)
 
 
-@pytest.mark.parametrize("data", ["Zoë\n".encode() + b"\xff", "小鬼の王\n鬼".encode()[:-1]])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("utf-8", "utf-8"), ("utf-8-sig", "utf-8-sig"), ("utf-16", "utf-16"), ("cp1252", "utf-8")],
+)
+def test_a_file_is_written_back_as_unicode_with_its_line_endings(old, new):
+    before = "name = 'Zoë'\r\n".encode(old)
+    assert encode_like(before, "name = 'Орк'\n") == "name = 'Орк'\r\n".encode(new)
+
+
+@pytest.mark.parametrize("data", ["Zoë, René\n".encode() + b"\xff", "小鬼の王\n鬼".encode()[:-1]])
 def test_damaged_utf8_is_refused(data):
     with pytest.raises(Refused, match="line 2: not readable"):
-        decode_guessing(data)
+        decoded(data)

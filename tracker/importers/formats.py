@@ -8,7 +8,7 @@ from tracker.importers.d6 import stat_block
 from tracker.importers.d20 import text_block
 from tracker.importers.roster_builder import NoCreatures, RosterBuilder
 from tracker.importers.tables import delimited, workbook
-from tracker.storage.text_encoding import decode_guessing
+from tracker.storage.text_encoding import decoded
 
 UNKNOWN = (
     "cannot tell the format: expected a table with a Name column, JSON or XML of creatures, "
@@ -30,11 +30,13 @@ def read(data: bytes, builder: RosterBuilder) -> str:
     if data.startswith(_NOT_TEXT):
         raise NoCreatures(UNKNOWN)
     try:
-        text, guess = decode_guessing(data)
+        text, other_encoding = decoded(data)
     except Refused as why:
         raise (NoCreatures(why) if b"\0" in data else why) from None
-    if guess:
-        builder.note(f"the encoding is a guess, {guess}", builder.path.name if builder.path else "")
+    if other_encoding:
+        builder.note(
+            f"the encoding was taken as {other_encoding}", builder.path.name if builder.path else ""
+        )
     return read_text(text, builder)
 
 
