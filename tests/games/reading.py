@@ -21,3 +21,8 @@ def rolled(entry):
 def each_roll(bands):
     """From {(low, high): row}, every (roll, row)."""
     return [(roll, row) for (low, high), row in bands.items() for roll in range(low, high + 1)]
+
+
+def both_ends(bands):
+    """From {(low, high): row}, the first and the last roll of each, as (roll, row)."""
+    return [(roll, row) for ends, row in bands.items() for roll in sorted(set(ends))]
