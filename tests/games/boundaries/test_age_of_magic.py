@@ -241,3 +241,25 @@ def test_first_aid_by_its_margin(play, margin, aid):
 def test_a_wound_heals_a_level_in_two_weeks(play, weeks, left):
     fight = fight_with(play, "set Ana wounds=serious", f"recuperate Ana weeks={weeks}")
     assert fight["Ana"].sheet["wounds"] == [left]
+
+
+@pytest.mark.parametrize(("before", "needed"), [([], 1), (["start"], 4)])
+def test_a_person_is_still_until_the_fight_begins(play, before, needed):
+    assert fight_with(play, "add Bo", *before, "throw Ana Bo").last.outcome["target"] == needed
+
+
+@pytest.mark.parametrize(
+    ("spot", "total"), [("1,-0.5", 9), ("1,-0.6", 11), ("-1,-0.6", 11), ("-1,-0.5", 9)]
+)
+def test_the_rear_begins_120_degrees_from_the_front(play, spot, total):
+    lines = "add Bo combat=20", "place Bo 0,0 facing=north", f"place Ana {spot}"
+    assert fight_with(play, *lines, "melee Ana Bo rolls=6,6").last.outcome["total"] == total
+
+
+@pytest.mark.parametrize(
+    ("rolls", "wounds"), [("5", [None, None]), ("6,6", [["medium"], ["light"]])]
+)
+def test_a_grenado_that_hits_is_its_rating_against_each(play, rolls, wounds):
+    blast = f"grenado Ana Bo,Cy skill=4 range=8 rating=7 rolls={rolls}"
+    fight = fight_with(play, "add Bo st=0", "add Cy st=1", blast)
+    assert [fight[name].sheet.get("wounds") for name in ("Bo", "Cy")] == wounds

@@ -369,3 +369,23 @@ def test_treating_oneself_costs_a_die(play):
 def test_the_wild_die(resolve, wild, faces, total, complication):
     outcome = resolve(f"d6.skill skill=3D wild={wild}", faces)
     assert (outcome["total"], outcome.get("complication")) == (total, complication)
+
+
+@pytest.mark.parametrize(
+    ("time", "dice"), [("double", "6D"), ("fourfold", "7D"), ("eightfold", "8D")]
+)
+def test_aiming_adds_a_die_for_each_doubling(entry, time, dice):
+    assert rolled(entry(f"{SHOT} damage=1D aiming={time}"))[0][1] == dice
+
+
+@pytest.mark.parametrize(
+    ("attack", "resists"),
+    [
+        ("melee Ana Bo weapon=club", "4D"),
+        ("melee Ana Bo weapon=lightsaber", "3D"),
+        ("shot Ana Bo weapon=heavy", "3D"),
+    ],
+)
+def test_blasters_and_lightsabers_meet_the_energy_figure(play, attack, resists):
+    fight = fight_with(play, "set Bo armour=2D armour_energy=1D", f"{attack} wild=off rolls=18,5")
+    assert rolled(fight.last)[2][1] == resists

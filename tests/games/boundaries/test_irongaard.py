@@ -3,6 +3,8 @@
 import pytest
 
 from tests.games.reading import stand_ins
+from tests.support import request_of
+from tracker.engine.steps import Pace
 from tracker.errors import Refused
 
 AIM = "irongaard.aim"
@@ -207,3 +209,25 @@ def test_any_defence_spends_the_rounds_action(play, defence, is_spent):
         f"aim Ana Orc defence={defence} rolls=50,6,1",
     )
     assert ("has no action left" in play("irongaard", *lines, "aim Orc Ana").said) is is_spent
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defender", "out_of_reach"),
+    [
+        ("small", "small", []),
+        ("small", "medium", ["head"]),
+        ("small", "large", ["head", "torso", "left-arm"]),
+        ("medium", "small", ["left-leg"]),
+        ("large", "small", ["left-arm", "left-leg"]),
+        ("medium", "large", []),
+    ],
+)
+def test_what_is_out_of_reach_in_melee(play, attacker, defender, out_of_reach):
+    session = play("irongaard", f"add Ana size={attacker}", f"add Orc size={defender}").session
+
+    def warns(part):
+        request = request_of(session, f"aim Ana Orc part={part}")
+        lines = session.rehearse(request, Pace.STEP_BY_STEP).lines
+        return any("cannot reach" in line.label for line in lines)
+
+    assert list(filter(warns, ("head", "torso", "left-arm", "left-leg"))) == out_of_reach

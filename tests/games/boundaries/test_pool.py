@@ -16,8 +16,9 @@ def test_modifiers_take_dice_down_to_none(entry, keys, dice):
     assert entry(f"pool.attack dice=2 damage=1 {keys}").chance == pytest.approx(1 - (5 / 6) ** dice)
 
 
-def test_a_push_rerolls_once_all_that_show_2_to_5(entry):
-    made = entry("pool.check dice=4 push=yes", "1/2/5/6", "6/3")
+@pytest.mark.parametrize("action", ["pool.check", "pool.attack damage=1"])
+def test_a_push_rerolls_once_all_that_show_2_to_5(entry, action):
+    made = entry(f"{action} dice=4 push=yes", "1/2/5/6", "6/3")
     assert [dice for _, dice in rolled(made)] == ["4d6s6", "2d6s6"]
     assert made.outcome["successes"] == 2
 

@@ -196,3 +196,24 @@ def test_each_band_of_healing_ends_at_its_number(play):
         "over ~15",
     ]
     assert weeks("pd=4 disabled=hip") == "~7"
+
+
+@pytest.mark.parametrize(
+    ("group", "values"),
+    [
+        ("size", {"standing": 8, "kneeling": 7, "side": 6, "prone": 3, "cover": 1, "head": -2}),
+        (
+            "motion",
+            {"still": 8, "along-slow": 7, "along-fast": 6, "across-slow": 5, "across-fast": 2},
+        ),
+        ("shooter_moving", {"no": 8, "yes": 4}),
+    ],
+)
+def test_the_eal_by_size_and_motion(resolve, group, values):
+    assert {x: resolve(f"{SHOOT} range=300 {group}={x}", 99)["eal"] for x in values} == values
+
+
+@pytest.mark.parametrize(("phases_on", "is_ready"), [(1, False), (2, True)])
+def test_a_dagger_takes_two_phases(play, phases_on, is_ready):
+    fight = play("rhand", "add Ana", "start", "ready Ana weapon=dagger", *["next"] * phases_on)
+    assert fight["Ana"].has("readying dagger") is not is_ready

@@ -156,3 +156,17 @@ def test_attacks_are_counted_off_and_come_back_each_turn(play):
 def test_morale_breaks_at_the_share_of_the_fallen_rounded_down(play, roll, fled):
     lines = "add Ana side=party", "add Rat x3 hp=1", "start", "damage r1,r2 1"
     assert play("utaemia", *lines, f"morale r3 rolls={roll}").last.outcome["fled"] == fled
+
+
+@pytest.mark.parametrize(
+    ("attacking", "rolls", "hp"), [("yes", "1,2", 20), ("no", "25,1,2", 20), ("no", "26,8", 12)]
+)
+def test_a_non_ally_who_is_not_attacking_must_be_aware_to_evade(play, attacking, rolls, hp):
+    fight = fight_with(play, f"fumble Ana Bo awareness=25 attacking={attacking} rolls=74,{rolls}")
+    assert fight["Bo"].sheet["hp"] == hp
+
+
+@pytest.mark.parametrize(("rolls", "hp"), [("25,30", 20), ("25,31,8", 12), ("26,8", 12)])
+def test_a_falling_weapon_is_dodged_only_by_one_who_is_aware(play, rolls, hp):
+    fight = fight_with(play, f"fumble Ana awareness=25 rolls=71,89,10,{rolls}")
+    assert fight["Ana"].sheet["hp"] == hp
