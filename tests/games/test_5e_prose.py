@@ -2,7 +2,8 @@
 
 import pytest
 
-from tracker.games.fifth_edition import guards, prose, routines
+from tracker.games.fifth_edition import guards, prose, routines, trait_prose
+from tracker.games.fifth_edition.abilities import Ability
 
 
 def parts(damage):
@@ -129,3 +130,122 @@ def test_multiattacks(text, expected):
 def test_a_proviso_for_weapons_does_not_reach_the_other_kinds():
     found = guards.read("cold, piercing, and slashing from nonmagical attacks; spells")
     assert found == (["cold", "piercing/slashing unless magical"], ["spells"])
+
+
+BREATH = "Dexterity Saving Throw: DC 14, each creature in a Cone"
+SHOCK = "Each creature must succeed on a DC 14 Dexterity"
+
+
+@pytest.mark.parametrize(
+    ("text", "half", "inflicted"),
+    [
+        (f"{BREATH}. Failure: 7 (2d6) Fire damage. Success:Half damage.", True, []),
+        (f"{BREATH}\nFailure: 7 (2d6) Fire damage. Success: Half Damage.", True, []),
+        (f"{BREATH}. Failure: 7 (2d6) Fire damage. Success: Half damage, and it moves.", True, []),
+        (
+            f"{BREATH}. Failure: 7 (2d6) Fire damage, and the target has the Blinded and Deafened "
+            "conditions until the end of its next turn.",
+            False,
+            ["blinded", "deafened"],
+        ),
+        (
+            f"{SHOCK} saving throw or take 7 (2d6) fire damage and be knocked prone. A creature "
+            "that succeeds takes half as much damage.",
+            True,
+            ["prone"],
+        ),
+        (f"{SHOCK} Saving Throw or take 7 (2d6) Fire damage and fall Prone.", False, ["prone"]),
+        (
+            f"{SHOCK} saving throw or take 7 (2d6) fire damage and have the stunned condition.",
+            False,
+            ["stunned"],
+        ),
+    ],
+)
+def test_a_save_in_any_capitals(text, half, inflicted):
+    save = prose.read("Blast", text).save
+    assert (save.needs, parts(save.damage), save.half) == (14, "2d6 fire", half)
+    assert [each.name for each in save.inflicted] == inflicted
+
+
+@pytest.mark.parametrize(
+    ("lead", "is_magic"),
+    [
+        ("Magical sparks fly.", True),
+        ("Nonmagical metal glows.", False),
+        ("It is nonmagical.", False),
+    ],
+)
+def test_what_is_nonmagical_is_no_magic(lead, is_magic):
+    assert prose.read("Glow", f"{lead} {SHOCK} saving throw.").save.is_magic == is_magic
+
+
+def test_healing_and_a_grapple_in_any_capitals():
+    assert (
+        str(prose.read("Mend", "The target magically regains 9 (2d8) Hit Points.").healing) == "2d8"
+    )
+    grab = prose.read(
+        "Grab", "+4 to hit. Hit: The target has the grappled condition (escape DC 12)."
+    )
+    assert [each.name for each in grab.inflicted] == ["grappled"]
+
+
+@pytest.mark.parametrize(("feet", "melee"), [(5, True), (120, False)])
+def test_a_ranged_attack_s_distance_may_be_called_its_reach(feet, melee):
+    text = f"Ranged Weapon Attack: +4 to hit, reach {feet} ft., one target. Hit: 1 cold damage."
+    assert prose.read("Dart", text).attack.melee == melee
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds", "critical", "even_at_zero", "provisos"),
+    [
+        ("15 Hit Points at the start of each of its turns.", (), False, False, ()),
+        (
+            "15 hp at the start of its turn. If it takes Acid or Fire damage, this trait doesn’t "
+            "function on its next turn. It dies only if it starts its turn with 0 Hit Points.",
+            ("acid", "fire"),
+            False,
+            True,
+            (),
+        ),
+        (
+            "15 HP at the start of her turn. If she takes Radiant damage or damage from a Critical "
+            "Hit this trait doesn't function. She is destroyed only if she starts her turn at 0.",
+            ("radiant",),
+            True,
+            True,
+            (),
+        ),
+        (
+            "15 Hit Points at the start of its turn if it has at least 1 Hit Point and isn't in "
+            "sunlight. If it takes damage from a spell, this trait doesn't function.",
+            (),
+            False,
+            False,
+            ("which it cannot in sunlight", "which it cannot after damage from a spell"),
+        ),
+        (
+            "15 hit points at the start of its turn if it stands in mud.",
+            (),
+            False,
+            False,
+            ("but its trait adds: if it stands in mud",),
+        ),
+    ],
+)
+def test_regeneration(text, kinds, critical, even_at_zero, provisos):
+    read = trait_prose.regeneration(Ability("Regeneration", f"The brute regains {text}"))
+    assert read == (15, (kinds, critical), even_at_zero, provisos)
+
+
+@pytest.mark.parametrize(
+    ("text", "excepted"),
+    [
+        ("It makes a save unless the damage is Fire or from a Critical Hit.", (("fire",), True)),
+        ("It makes a saving throw, unless the damage is radiant.", (("radiant",), False)),
+        ("", (("radiant",), True)),
+        ("It drops to 1 hit point instead, and falls prone.", None),
+    ],
+)
+def test_undead_fortitude_has_its_own_exceptions(text, excepted):
+    assert trait_prose.past_fortitude(Ability("Undead Fortitude", text)) == excepted

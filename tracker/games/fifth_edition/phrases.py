@@ -18,7 +18,7 @@ SOMEONE = r"(?:(?:[Tt]he|[Aa]) (?:\w+ )?(?:target|creature)|[Ii]t)"
 END = r" ?(?:\.\s*|$)"
 # These change nothing that the tracker keeps.
 OF_NO_CONSEQUENCE = (
-    r"(?:The \w+ can then fly up to half its flying speed|Being underwater doesn't [^.]+"
+    r"(?:The \w+ can then fly up to half its (?i:fly(?:ing)? speed)|Being underwater doesn't [^.]+"
     r"|The \w+ has \w+ \w+, each of which can grapple (?:only )?one target"
     rf"|If the target is a flammable object [^.]+){END}"
 )
@@ -114,14 +114,15 @@ def lasting(planned: PlannedCondition, text: Unread) -> PlannedCondition:
 def grapple(text: Unread) -> tuple[PlannedCondition, ...]:
     """From `is grappled (escape DC 13)`, or `has the Grappled condition (escape DC 13)`."""
     held = text.take(
-        r"(?:is grappled|has the Grappled condition) \(escape (DC [0-9]+)\)(?: from [\w ]{1,40})?"
-        r"(,? and (?:restrained|it has the Restrained condition) until the grapple ends)?" + END
+        r"(?i:is grappled|has the Grappled condition) \([Ee]scape (DC [0-9]+)\)"
+        r"(?: from [\w ]{1,40})?"
+        r"(,? and (?i:restrained|it has the Restrained condition) until the grapple ends)?" + END
     )
     if held is None:
         return ()
     further = text.take(
-        r"(?:Until (?:this|the) grapple ends|While Grappled), "
-        rf"(?:({SOMEONE} (?:is restrained|has the Restrained condition))(?:, and )?)?"
+        r"(?i:Until (?:this|the) grapple ends|While Grappled), "
+        rf"(?:({SOMEONE} (?i:is restrained|has the Restrained condition))(?:, and )?)?"
         rf"(the \w+ can't [^.,]+)?{END}"
     )
     note = "; ".join(filter(None, (f"escape {held[1]}", further and further[2])))
@@ -133,13 +134,14 @@ def grapple(text: Unread) -> tuple[PlannedCondition, ...]:
 def condition_had(text: Unread) -> tuple[PlannedCondition, ...]:
     """From `has the Poisoned condition for 1 minute`, if that ends the sentence."""
     before = text.left
-    if given := text.take(rf"has the (?i:({CONDITIONS})) condition"):
-        planned = lasting(PlannedCondition(given[1].casefold()), text)
+    if given := text.take(rf"has the (?i:({CONDITIONS})(?: and ({CONDITIONS}))? conditions?)"):
+        planned = lasting(PlannedCondition(""), text)
         repeats = text.take(
             r",? and (?:it )?repeats the save at the end of each of its turns, "
             r"ending the effect on itself on a success"
         )
         if text.take(END):
-            return (planned._replace(repeats=bool(repeats)),)
+            names = (name.casefold() for name in given.groups() if name)
+            return tuple(planned._replace(name=name, repeats=bool(repeats)) for name in names)
     text.left = before
     return grapple(text)

@@ -21,6 +21,8 @@ _ATTACK = re.compile(
     r"|(?P<to_hit>[-+] ?[0-9]{1,2}) to hit\b(?! with spell)",
     re.IGNORECASE,
 )
+# A ranged attack's 120 feet are sometimes called its reach.
+_WITHIN_REACH = re.compile(r"melee|reach(?! [0-9]{3}| [3-9][0-9])", re.IGNORECASE)
 _HIT = re.compile(r"\b(?:Hit|Damage) ?[:.] ?|(?<!to )\bhit ?: ?|\bHit (?=[0-9])")
 _FIRST_DAMAGE = re.compile(r"(?<=[.,;:] )" + phrases.DAMAGE)
 _REACH_OR_RANGE = re.compile(r"[^:]{0,200}?\b(?:reach|range) [0-9/]+ ?(?:ft|feet)\.?+(?! or)[,.]? ")
@@ -47,13 +49,13 @@ def _attack(ability: Ability, words: str) -> Ability | None:
     if head is None or (start := _start_of_hit(words, head)) is None:
         return None
     lead, text = words[:start], Unread(words[start:])
-    is_ranged = "range" in lead.casefold() and not re.search("melee|reach", lead, re.IGNORECASE)
+    is_ranged = "range" in lead.casefold() and not _WITHIN_REACH.search(lead)
     attack = Attack(
         bonus=int((head["bonus"] or head["to_hit"]).replace(" ", "")),
         damage=(),
         melee=not is_ranged,
         is_spell=(head["means"] or "").casefold() == "spell",
-        has_long_reach=bool(re.search("reach [0-9]{2}", lead)),
+        has_long_reach=bool(re.search("[Rr]each [0-9]{2}", lead)),
     )
     attack = _with_damage(attack, text)
     if not attack.damage and text.left[:1].isdigit():  # Its damage cannot be read.
@@ -110,7 +112,7 @@ def _rider(ability: Ability, text: Unread) -> Ability:
     if given := phrases.condition_had(text):
         text.take(OF_NO_CONSEQUENCE)
         return ability._replace(proviso=must_be, inflicted=given, unread=text.left)
-    if text.take(rf"is restrained by webbing{END}"):
+    if text.take(rf"is [Rr]estrained by webbing{END}"):
         return ability._replace(inflicted=(PlannedCondition("restrained"),), unread=text.left)
     return ability
 
@@ -118,7 +120,7 @@ def _rider(ability: Ability, text: Unread) -> Ability:
 def _healing(ability: Ability, words: str) -> Ability | None:
     text = Unread(words)
     text.take(r"The [\w ]{1,60} touches another creature[\w ]*\. ")
-    found = text.take(rf"The \w+ magically regains [0-9]+ \(([-+0-9d ]+)\) hit points{END}")
+    found = text.take(rf"The \w+ magically regains [0-9]+ \(([-+0-9d ]+)\) (?i:hit points){END}")
     if found is None:
         return None
     return ability._replace(healing=parse(found[1]), helps=True, unread=text.left)

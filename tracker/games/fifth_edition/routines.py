@@ -55,7 +55,9 @@ def from_prose(text: str, actions: Sequence[Ability]) -> tuple[tuple[Routine, ..
     sentences = re.split(r"(?<=\.) ", tidied(text)) if len(text) <= _LONGEST_TEXT else []
     for sentence in sentences:
         if makes := _MAKES.fullmatch(sentence):
-            return _choices(makes[1], actions), " ".join(x for x in sentences if x != sentence)
+            return _choices(makes[1].casefold(), actions), " ".join(
+                x for x in sentences if x != sentence
+            )
     return (), text
 
 

@@ -4,31 +4,19 @@ The players read what a foe's trait does, but not its name, which would give a d
 """
 
 import re
-from typing import NamedTuple
 
 from tracker.engine.facade import ActionContext, Combatant, Harm, Pack, party_only, reminders
-from tracker.games.fifth_edition import dying, phrases, saves, stat_block
+from tracker.games.fifth_edition import dying, saves, stat_block, trait_prose
+from tracker.games.fifth_edition.trait_prose import Regeneration
 
 _STOPPED = "regeneration is stopped"
 _FORTITUDE = 5  # The save is against this, and the damage.
 
 
-class Regeneration(NamedTuple):
-    points: int
-    stopped_by: list[str]
-    even_at_zero: bool
-    unless: str  # Something that only the GM can know.
-
-
 def regeneration(pack: Pack, who: Combatant) -> Regeneration | None:
-    trait = stat_block.of(pack, who).trait("Regeneration")
-    text = phrases.tidied(trait.text) if trait else ""
-    if (found := re.search(r"regains ([0-9]{1,3}) hit points at the start", text)) is None:
-        return None
-    stopping = re.search(r"takes ([^.]*), this trait doesn't", text)
-    kinds = re.findall(phrases.KINDS, stopping[1]) if stopping else []
-    unless = re.search(r"isn't (in [^.]+)", text)
-    return Regeneration(int(found[1]), kinds, "dies only if" in text, unless[1] if unless else "")
+    traits = stat_block.of(pack, who).sections["traits"]
+    named_so = (each for each in traits if re.search(r"\bregeneration\b", each.name, re.IGNORECASE))
+    return next(filter(None, map(trait_prose.regeneration, named_so)), None)
 
 
 def may_rise(pack: Pack, who: Combatant) -> bool:
@@ -39,15 +27,16 @@ def may_rise(pack: Pack, who: Combatant) -> bool:
 def after_damage(context: ActionContext, harm: Harm) -> None:
     resolution, who = context.resolution, context.actor
     rule = regeneration(context.pack, who)
-    if rule and harm.amount and set(rule.stopped_by) & set(harm.kinds):
+    if rule and harm.amount and rule.stopped_by.includes(harm):
         resolution.tally(who, _STOPPED, 1)
     if (
         context.home.down(who)
+        and rule
         and may_rise(context.pack, who)
         and _STOPPED not in context.actor.tallies
     ):
-        kinds = " or ".join(rule.stopped_by if rule else ())
-        reminders.post(resolution, who, f"it will rise at its turn, unless it takes {kinds} damage")
+        unless = f", unless it takes {rule.stopped_by.words}" if rule.stopped_by.words else ""
+        reminders.post(resolution, who, f"it will rise at its turn{unless}")
 
 
 def regenerate(context: ActionContext) -> None:
@@ -65,15 +54,15 @@ def regenerate(context: ActionContext) -> None:
         return
     resolution.tell(party_only(who, "Regeneration:"), about=[who])
     context.game.heal(resolution, who, min(rule.points, points.most - points.now))
-    if rule.unless:
-        reminders.post(resolution, who, f"it has regenerated, which it cannot {rule.unless}")
+    if rule.provisos:
+        reminders.post(resolution, who, f"it has regenerated, {'; '.join(rule.provisos)}")
 
 
 def fortitude_needs(pack: Pack, who: Combatant, harm: Harm) -> int | None:
     """For harm that would drop it to 0. None where there is no such save."""
-    if harm.critical or "radiant" in harm.kinds:
-        return None
-    return _FORTITUDE + harm.amount if stat_block.of(pack, who).trait("Undead Fortitude") else None
+    trait = stat_block.of(pack, who).trait("Undead Fortitude")
+    excepted = trait_prose.past_fortitude(trait) if trait else None
+    return None if excepted is None or excepted.includes(harm) else _FORTITUDE + harm.amount
 
 
 def holds_on(context: ActionContext, harm: Harm) -> bool:
