@@ -156,13 +156,13 @@ def test_an_escaped_bar_in_markdown(read):
     [
         ("Name,Dex\nImp,16\nOx,7 (-2)\nFog,0\nEel,", [3, -2, None, None]),
         ("Name,Dex\nImp,+3\nOx,0", [3, 0]),
-        ("Name,Dex,Init\nImp,16,1\nOx,16,", [1, None]),
+        ("Name,Dex,Init\nImp,16,1\nOx,16,", [1, 3]),
     ],
 )
 def test_dexterity_gives_initiative(read, text, bonuses):
     roster = read(text)
     assert [creature.get("init_bonus") for creature in roster.creatures] == bonuses
-    assert any("Dexterity" in note for note in roster.notes) == ("Init" not in text)
+    assert any("Dexterity" in note for note in roster.notes)
 
 
 def test_a_value_that_does_not_suit_a_descriptive_field(read_described):
@@ -214,10 +214,10 @@ def test_other_text_is_no_table(sheets, text):
     "text",
     [
         "Night two\nMonster\nImp",
-        "Name,Story\nImp,It came out of the fen at night.",
+        "Name,Species\nImp,It came out of the fen at night.",
         "Who,Side\nImp,foes",
         "Night two\nName,HP\nImp",
-        "Those met at the ford, and after it.\nName,Price\nImp,3",
+        "Those met at the ford, and after it.\nName,Luck\nImp,3",
     ],
 )
 def test_a_table_needs_few_signs(read, text):

@@ -199,3 +199,55 @@ def test_a_note_with_no_name_in_it_is_named_after_its_file(tmp_path, sheets):
     roster = read_roster(path, sheets["points"])
     assert [(x["name"], x["hp"], x["ac"]) for x in roster.creatures] == [("Old Hob", 30, 17)]
     assert "named after its file: Old Hob.md" in roster.notes
+
+
+HAG = """> ## Bog Hag
+> - **Armor Class** 14
+> - **Hit Points** 30
+> - **Skills** Nature +2,{0} Stealth +4
+> - **Challenge** 2
+>
+> ***Mud Walk.*** The hag crosses mud {0} at full speed.
+>
+> ### Actions
+> ***Claw.*** *Melee Weapon Attack:* +4 to hit.{0} *Hit:* 6 (1d8 + 2) slashing damage.
+
+The hag lives alone.
+"""
+
+
+@pytest.mark.parametrize("mark", ["<br>", "<BR />", "</br>", "\n<br>&nbsp;", "\n> <br/>", "\n"])
+def test_a_line_break_ends_nothing(read, mark):
+    assert read(HAG.format(mark), "5e").creatures == read(HAG.format(""), "5e").creatures
+    assert read(HAG.format(mark)).creatures[0]["attacks"][0]["damage"] == "d8+2"
+
+
+CLAW = "Melee Weapon Attack: +4 to hit. Hit: 6 (1d8 + 2) slashing damage."
+OPEN_ENDED = f"Bog Hag\nArmor Class 14\nHit Points 30\nActions\nClaw. {CLAW}"
+
+
+@pytest.mark.parametrize(
+    "lore",
+    [
+        "\nBog hags live alone, and trade in teeth.",
+        "\n\nBog hags live alone.\n\nOld Grudges. They forget nothing.",
+        "\n\nHer chest is trapped. A DC 12 check finds a needle, which deals 1d4 damage instead.",
+    ],
+)
+def test_prose_after_the_last_action_is_a_description(read, lore):
+    (hag,) = read(OPEN_ENDED + lore, "5e").creatures
+    assert hag["actions"] == [{"name": "Claw", "text": CLAW}]
+    assert hag["description"] == " ".join(lore.split())
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "\nIts marks glow, and it takes 2 (1d4) cold damage at dawn.",
+        "\n\nIf the target is a creature, it is cursed.",
+        "\n\nThe target is dragged along.",
+    ],
+)
+def test_the_last_action_may_have_a_further_paragraph(read, more):
+    (hag,) = read(OPEN_ENDED + more, "5e").creatures
+    assert hag["actions"] == [{"name": "Claw", "text": f"{CLAW} {more.strip()}"}]

@@ -50,7 +50,7 @@ def _known(library: Library, name: str) -> Mapping[str, Any] | None:
 def best_reading(
     environment: Environment, path: Path, rules: str | None, options: Options
 ) -> tuple[Game, "Roster"]:
-    """As `rules`, or else as the game whose sheet the file fills best."""
+    """As `rules`, else as the game that the file is written for, else as the one it fills best."""
 
     def reading(name: str) -> tuple[Game, "Roster"]:
         game = environment.packs.game(name)
@@ -58,6 +58,8 @@ def best_reading(
 
     # The default game's sheet asks the least, so what it refuses is the file's own fault.
     best_game, best = reading(rules or DEFAULT)
+    if not rules and best.written_for in set(environment.packs.names()) - {DEFAULT}:
+        return reading(best.written_for)
     if rules or best.matched > _GOOD_FIT:
         return best_game, best
     for name in OF_THE_FIRST_RELEASE:  # So that a file goes where it always went.

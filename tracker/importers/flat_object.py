@@ -1,10 +1,22 @@
-"""A JSON object of no program's format, which is read like a row of a table."""
+"""An object in JSON or YAML of no program's format, which is read like a row of a table."""
 
 from tracker.importers import size_limits
+from tracker.importers.cells import is_blank
+from tracker.importers.d20 import placing
+from tracker.importers.d20.monster import ABILITIES, SECTIONS
 from tracker.importers.headings import HeadingMatcher, heading_key
-from tracker.importers.json_values import JsonObject, objects_in, value_at
+from tracker.importers.json_values import (
+    JsonObject,
+    as_list,
+    as_text,
+    first_value,
+    objects_in,
+    value_at,
+)
+from tracker.importers.obsidian import statblock
 from tracker.importers.roster_builder import GivenValue, RosterBuilder
 from tracker.importers.size_limits import clipped
+from tracker.importers.tables import d20_columns
 
 # These show a creature in any game, even in one whose sheet has no field for them.
 _USUAL_FIGURES = {"hp", "hitpoints", "maxhp", "health", "ac", "init", "initiative"}
@@ -32,12 +44,44 @@ def _is_a_figure(key: str, value: object, headings: HeadingMatcher) -> bool:
     return field.name == "side" or field.kind in ("int", "number", "code")
 
 
-def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
-    given_values = []
+def hold_modifiers(items: list[JsonObject]) -> bool:
+    """Whether these objects of one file give modifiers in place of scores."""
+    return d20_columns.are_modifiers(first_value(each, "dex", "dexterity") for each in items)
+
+
+def read(item: JsonObject, where: str, builder: RosterBuilder, has_modifiers: bool) -> None:
+    name = value_at(item, "name")
+    if _is_a_stat_block(item):
+        monster = statblock.monster_of(as_text(name), statblock.normalised(item), builder)
+        placing.add(monster, where, builder)
+        return
+    values = {}
     for key, value in item.items():
-        nested = bool(objects_in(value))
-        if nested and not builder.headings.target(key).field:
+        if objects_in(value) and not builder.headings.target(key).field:
             builder.note("left out, as nested", clipped(key))
-        elif key.strip().casefold() != "name":
-            given_values.append(GivenValue(key, value))
-    builder.add(where, value_at(item, "name"), given_values)
+        elif key.strip().casefold() != "name" and not is_blank(value):
+            values[key] = value
+    # Only a key of figures can be of another language: `for` with words is just English.
+    targets = [
+        target if any(map(str.isdigit, str(value))) else builder.headings.target(key)
+        for (key, value), target in zip(
+            values.items(), builder.headings.targets(list(values)), strict=True
+        )
+    ]
+    given_values = []
+    for (key, value), target in zip(values.items(), targets, strict=True):
+        given_values.append(GivenValue(key, value, target=target))
+        if target.remark:
+            builder.note(f"{clipped(key)} → {target.key} ({target.remark})")
+    if d20_columns.suits(builder):
+        columns = d20_columns.D20Columns(targets, has_modifiers, builder)
+        given_values = columns.fitted(clipped(name), given_values)
+    builder.add(where, name, given_values)
+
+
+def _is_a_stat_block(item: JsonObject) -> bool:
+    """With the keys that it would have in a note's `statblock` fence."""
+    paragraphs = (each for key in SECTIONS for each in objects_in(value_at(item, key)))
+    stats = as_list(value_at(item, "stats"))
+    has_scores = len(stats) == len(ABILITIES) and not objects_in(stats)
+    return has_scores or any(first_value(each, "desc", "description") for each in paragraphs)

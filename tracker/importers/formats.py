@@ -3,7 +3,7 @@
 import re
 
 from tracker.errors import Refused
-from tracker.importers import fight_club, foundry_yaml, json_reader, obsidian, own_save
+from tracker.importers import fight_club, foundry_yaml, json_reader, obsidian, own_save, plain_yaml
 from tracker.importers.d6 import stat_block
 from tracker.importers.d20 import text_block
 from tracker.importers.roster_builder import NoCreatures, RosterBuilder
@@ -11,11 +11,12 @@ from tracker.importers.tables import delimited, workbook
 from tracker.storage.text_encoding import decoded
 
 UNKNOWN = (
-    "cannot tell the format: expected a table with a Name column, JSON or XML of creatures, "
+    "cannot tell the format: expected a table with a Name column and figures such as HP, "
+    "JSON, YAML or XML of creatures, "
     "a note with a statblock or an encounter, a stat block as text, or a save"
 )
 # In the order that they are asked. Each has `recognises(text)` and `read(text, builder)`.
-_TEXT_READERS = (json_reader, own_save, fight_club, obsidian, foundry_yaml)
+_TEXT_READERS = (json_reader, own_save, fight_club, obsidian, foundry_yaml, plain_yaml)
 _NOT_TEXT = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"SQLite format")
 
 

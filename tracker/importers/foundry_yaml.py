@@ -1,7 +1,6 @@
 """Foundry's actors as YAML, the form in which a compendium is unpacked."""
 
 import re
-from typing import Any
 
 from tracker.errors import Refused
 from tracker.importers import foundry_5e, foundry_pf2e, size_limits, yaml_loader
@@ -13,7 +12,6 @@ from tracker.importers.size_limits import clipped
 _READERS = (foundry_5e, foundry_pf2e)
 _ACTOR_SIGNS = (r"^type: ", r"^(system|data):\r?$", r"^ ++attributes:")
 _FOLDER = re.compile(r"^_key: ['\"]?!folders!", re.MULTILINE)
-_CONSTANTS = {"null": None, "true": True, "false": False}
 
 
 def recognises(text: str) -> bool:
@@ -28,7 +26,7 @@ def read(text: str, builder: RosterBuilder) -> str:
     builder.decimal_mark = "."
     formats: dict[str, None] = {}
     for number, document in enumerate(objects_in(yaml_loader.load_all(text, 1)), 1):
-        actor = _with_constants(document)
+        actor = yaml_loader.with_constants(document)
         name, where = clipped(text_at(actor, "name")), f"actor {number}"
         if text_at(actor, "_key").startswith("!folders!"):
             builder.note("left out, as folders of a compendium", name)
@@ -44,12 +42,3 @@ def _read_actor(actor: JsonObject, where: str, builder: RosterBuilder) -> str:
             reader.read(actor, where, builder)
             return str(reader.FORMAT)
     raise Refused("not an actor of Foundry's dnd5e or pf2e system")
-
-
-def _with_constants(value: Any) -> Any:
-    """The loader leaves `null`, `true` and `false` as text. Here they are as in JSON."""
-    if isinstance(value, dict):
-        return {key: _with_constants(inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [_with_constants(inner) for inner in value]
-    return _CONSTANTS.get(value, value)

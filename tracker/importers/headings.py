@@ -116,9 +116,9 @@ class HeadingMatcher:
         """As `target`, in other languages too. Outside a table, `for` is just an English word."""
         return self.target(self._translated(heading))
 
-    def targets(self, headings: list[str]) -> list[Target]:
+    def targets(self, headings: list[str], name_heading: str = "name") -> list[Target]:
         """The targets of one table's columns. A column can change what another one means."""
-        headings = self._translated_where_missing(headings)
+        headings = self._translated_where_missing(headings, name_heading)
         words = [heading_key(heading) for heading in headings]
         has_bonus = not _BONUS_KEYS.isdisjoint(words)
         targets: list[Target] = []
@@ -144,19 +144,19 @@ class HeadingMatcher:
             key += "_imported"
         return key
 
-    def _translated(self, heading: str) -> str:
+    def _translated(self, heading: str, beside: Iterable[str] = ()) -> str:
         """The English for a heading that the sheet knows only in English, or else the heading."""
-        english = translations.in_english(heading)
+        english = translations.in_english(heading, beside)
         if english and not self.target(heading).field and self.target(english).field:
             return english
         return heading
 
-    def _translated_where_missing(self, headings: list[str]) -> list[str]:
+    def _translated_where_missing(self, headings: list[str], name_heading: str) -> list[str]:
         """Beside an `HP` column, `PF` is something else than hit points."""
         taken = {self.target(heading).key for heading in headings}
         translated = []
         for heading in headings:
-            english = self._translated(heading)
+            english = self._translated(heading, beside=[name_heading, *headings])
             key = self.target(english).key
             # Initiative may have two columns, the bonus and the result.
             is_taken = key in taken and english not in (*_INIT, *_BONUS)

@@ -44,13 +44,31 @@ def recognises(item: JsonObject) -> bool:
     )
 
 
+def names_of_a_player(item: JsonObject) -> list[str]:
+    """What a player's character is known by throughout a backup. Empty for any other creature."""
+    block = value_at(item, "StatBlock") or item
+    if not _is_a_player(block):
+        return []
+    known_by = (first_value(item, "PersistentCharacterId", "Id"), _name(item, block))
+    return [text.casefold() for each in known_by if (text := as_text(each))]
+
+
+def _is_a_player(block: object) -> bool:
+    player = value_at(block, "Player")
+    return bool(player) and as_text(player) not in ("", "npc")
+
+
+def _name(item: JsonObject, block: object) -> object:
+    return first_value(item, "Alias", "Name") or value_at(block, "Name")
+
+
 def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
     builder.note("the initiative bonus is the Dex modifier plus InitiativeModifier")
     block = value_at(item, "StatBlock") or item
     dexterity = modifier(value_at(block, "Abilities", "Dex")) or 0
     saves = _modifiers(value_at(block, "Saves"))
     monster = Monster(
-        name=first_value(item, "Alias", "Name") or value_at(block, "Name"),
+        name=_name(item, block),
         hp=_stat(block, "HP"),
         ac=_stat(block, "AC"),
         init_bonus=dexterity + as_whole(value_at(block, "InitiativeModifier"), "the modifier"),
@@ -61,7 +79,8 @@ def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
     for key, section in _SECTIONS.items():
         for feature in data_actions.features(value_at(block, key)):
             monster.add_feature(section, feature)
-    if (player := value_at(block, "Player")) and as_text(player) not in ("", "npc"):
+    if _is_a_player(block):
+        monster.facts["level"] = monster.facts.pop("challenge")
         monster.given_values.append(IN_THE_PARTY)
     _add_present_state(monster, item)
     placing.add(monster, where, builder)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from tracker.errors import Refused, quoted
 from tracker.importers import (
@@ -47,25 +48,32 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, builder: RosterBuilder) -> str:
+    return read_documents(documents_in(text), builder) or "JSON"
+
+
+def read_documents(documents: list[Located], builder: RosterBuilder) -> str:
+    """Of JSON or YAML. Returns the names of the formats among them, if they have any."""
     builder.decimal_mark = "."
-    found = (each for document in documents_in(text) for each in _candidates(document, builder))
+    found = (each for document in documents for each in _candidates(document, builder))
     candidates = json_parts.completed(_without_superseded(list(found)), builder)
     size_limits.check_roster(len(candidates))
     if candidates and not any(_is_creature(each.value, builder) for each in candidates):
         raise NoCreatures("JSON, but of no known format: nothing in it has a creature's figures")
     formats: dict[str, None] = {}
+    has_modifiers = flat_object.hold_modifiers(objects_in([each.value for each in candidates]))
     for number, candidate in enumerate(candidates, 1):
         where = candidate.where or f"creature {number}"
         name = clipped(as_text(value_at(candidate.value, "name")))
         with builder.collecting_faults(f"{where} ({name})" if name else where):
             try:
-                formats[_read_one(_as_object(candidate.value), where, builder)] = None
+                item = _as_object(candidate.value)
+                formats[_read_one(item, where, builder, has_modifiers)] = None
             except NoCreatures as why:
                 builder.note(f"left out, as {why}", name or where)
-    return " and ".join(filter(None, formats)) or "JSON"
+    return " and ".join(filter(None, formats))
 
 
-def _read_one(item: JsonObject, where: str, builder: RosterBuilder) -> str:
+def _read_one(item: JsonObject, where: str, builder: RosterBuilder, has_modifiers: bool) -> str:
     """Returns the name of its format, if it has one."""
     for reader in _READERS:
         if reader.recognises(item):
@@ -73,7 +81,7 @@ def _read_one(item: JsonObject, where: str, builder: RosterBuilder) -> str:
             return str(reader.FORMAT)
     if not flat_object.recognises(item, builder.headings):
         raise NoCreatures("no creature")
-    flat_object.read(item, where, builder)
+    flat_object.read(item, where, builder, has_modifiers)
     return ""
 
 
@@ -128,7 +136,10 @@ def _wrapped(wrapper: JsonObject, builder: RosterBuilder) -> Iterator[JsonObject
 
 
 def _in_backup(backup: JsonObject, builder: RosterBuilder) -> Iterator[Located]:
-    for key, value in backup.items():
+    """A player's character is in each encounter that was saved with it, and joins once."""
+    players: set[str] = set()
+    for key in sorted(backup, key=lambda key: "SavedEncounters." in key):
+        value = backup[key]
         stored = _BACKUP_KEY.match(key)
         if stored and stored["store"] == "Spells":
             builder.note("spells left out", clipped(key.rpartition(".")[2]))
@@ -137,9 +148,17 @@ def _in_backup(backup: JsonObject, builder: RosterBuilder) -> Iterator[Located]:
                 encounter = _as_object(value)
                 builder.note("saved encounters, all brought in", clipped(as_text(encounter)))
                 combatants = objects_in(value_at(encounter, "Combatants"))
-                yield from (Located(each, where=quoted(key)) for each in combatants)
+                newcomers = [x for x in combatants if not _players_among([x]) & players]
+                players |= _players_among(newcomers)
+                yield from (Located(each, where=quoted(key)) for each in newcomers)
         elif stored:
+            with suppress(Refused):  # Its fault is reported when it is read.
+                players |= _players_among([_as_object(value)])
             yield Located(value, where=quoted(key))
+
+
+def _players_among(items: list[JsonObject]) -> set[str]:
+    return {name for item in items for name in improved_initiative.names_of_a_player(item)}
 
 
 def _without_superseded(creatures: list[Located]) -> list[Located]:

@@ -28,11 +28,12 @@ def read(text: str, builder: RosterBuilder) -> str:
     except Refused as why:
         raise Refused(str(why).removeprefix(f"{path}: ")) from None
     builder.note("initiative and positions stay with that fight")
+    builder.written_for = encounter.base or encounter.rules
     for who in sorted(encounter.combatants, key=lambda each: each.seniority):
         if who.marker:
             builder.note("left out, as no creature", who.name)
         else:
-            builder.put(_record(who, encounter.base or encounter.rules, builder))
+            builder.put(_record(who, builder.written_for, builder))
     return "a save"
 
 

@@ -62,6 +62,7 @@ def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
         scores={ability: value_at(build, "abilities", ability[:3]) for ability in ABILITIES},
         facts=_facts(build),
         given_values=[IN_THE_PARTY],
+        is_of_fifth_edition=False,
     )
     builder.note("the initiative bonus is Perception")
     if monster.ac is None:

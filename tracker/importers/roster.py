@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,7 @@ from attrs import Factory, define, frozen
 
 from tracker import limits
 from tracker.errors import Refused
-from tracker.importers import folders, formats, size_limits
+from tracker.importers import folders, formats, groups, size_limits
 from tracker.importers.roster_builder import Creature, NoCreatures, Notes, RosterBuilder
 from tracker.packs.fields import Field
 from tracker.storage import disk
@@ -35,6 +36,7 @@ class Roster:
     matched: int  # How many of the sheet's fields were filled.
     left_out: tuple[str, ...] = ()  # Why, for each creature or file that had a fault.
     holds_stat_blocks: bool = False  # Which this game's sheet could keep only as text.
+    written_for: str = ""  # The game of most of the creatures, if their files show it.
 
 
 class _Reading(NamedTuple):
@@ -55,6 +57,7 @@ class _Tally:
     faults: list[str] = Factory(list)
     left_out: list[str] = Factory(list)
     holds_stat_blocks: bool = False
+    creatures_by_game: Counter[str] = Factory(Counter)
 
     def add(self, source: str, reading: _Reading, file_name: str = "") -> None:
         """Of several files, each gives its name, so that `line 4` in a note can be found."""
@@ -69,6 +72,7 @@ class _Tally:
         self.creatures += builder.creatures
         size_limits.check_roster(len(self.creatures))
         self.holds_stat_blocks |= builder.holds_stat_blocks
+        self.creatures_by_game[builder.written_for] += len(builder.creatures)
         for line, about in builder.notes().items():
             subjects = self.notes.setdefault(line, {})
             for subject in about:
@@ -118,6 +122,7 @@ def _reading(builder: RosterBuilder, read: Callable[[RosterBuilder], str]) -> _R
         format_name = read(builder)
     except Refused as why:
         return _Reading(builder, refusal=why)
+    groups.keep_rolled_initiatives(builder)
     if builder.creatures or builder.faults:
         return _Reading(builder, format_name)
     why_not = "".join(f"; {line}" for line in _lines(builder.notes()))
@@ -173,6 +178,7 @@ def _roster(tally: _Tally, fields: Sequence[Field], skip_bad: bool) -> Roster:
         matched=len(filled & {field.name for field in fields}),
         left_out=tuple(map(one_line, tally.left_out)),
         holds_stat_blocks=tally.holds_stat_blocks,
+        written_for=tally.creatures_by_game.most_common(1)[0][0],
     )
 
 

@@ -90,6 +90,7 @@ class RosterBuilder:
         self._free_keys: dict[str, None] = {}
         self._value_count = 0
         self.holds_stat_blocks = False  # Which this sheet could keep only as text.
+        self.written_for = ""  # The game, if the file shows it.
         columns = (column for field in self.headings.fields for column in field.columns)
         self.kinds_of_damage = next((each.choices for each in columns if each.of_damage), ())
 

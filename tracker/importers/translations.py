@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 # In the order of preference. `Nombre` is last, since beside a French `Nom` it is the count.
 NAME_HEADINGS = (
@@ -26,9 +27,16 @@ _HEADINGS = {
     "intelligence": "inteligencia, intelligenz, intelligenza",
     "wisdom": "sag, sagesse, sab, sabiduría, wei, weisheit, saggezza, sabedoria",
     "charisma": "charisme, car, carisma",
-    "challenge": "fp, facteur de puissance, vd, desafío, hg, herausforderungsgrad, gs, "
+    "speed": "vitesse, vitesse de déplacement, velocidad, bewegungsrate, velocità, deslocamento",
+    "challenge": "fp, facteur de puissance, desafío, hg, herausforderungsgrad, gs, "
     "grado di sfida, nd",
 }
+# No other of these languages has them.
+_ONLY_FRENCH = {
+    *("nom", "monstre", "personnage", "ennemi", "adversaire", "pnj"),
+    *("fp", "pdv", "pointsdevie", "classedarmure", "quantite", "qte", "nb"),
+}
+_ONLY_SPANISH = {"nombre", "criatura", "monstruo", "personaje", "enemigo", "pg", "iniciativa"}
 
 
 def _unaccented(heading: str) -> str:
@@ -42,5 +50,9 @@ _ENGLISH = {
 }
 
 
-def in_english(heading: str) -> str | None:
+def in_english(heading: str, beside: Iterable[str] = ()) -> str | None:
+    """`beside` are the table's headings. `VD` is a challenge in Spanish, and a speed in French."""
+    if _unaccented(heading) == "vd":
+        others = set(map(_unaccented, beside))
+        return "challenge" if others & _ONLY_SPANISH and not others & _ONLY_FRENCH else "speed"
     return _ENGLISH.get(_unaccented(heading))

@@ -8,6 +8,8 @@ from tracker.errors import Refused, quoted
 from tracker.importers.json_values import objects_in
 from tracker.importers.size_limits import clipped
 
+_CONSTANTS = {"null": None, "true": True, "false": False}
+
 
 class NotYaml(Refused):
     """The text breaks YAML's grammar, rather than one of the limits."""
@@ -39,6 +41,15 @@ def load_all(text: str, first_line: int) -> list[Any]:
         raise NotYaml(f"line {line}: not valid YAML: {cause}") from None
     except UnicodeError:
         raise Refused(f"line {first_line}: not valid YAML: an escape is no character") from None
+
+
+def with_constants(value: Any) -> Any:
+    """`load_all` leaves `null`, `true` and `false` as text. Here they are as in JSON."""
+    if isinstance(value, dict):
+        return {key: with_constants(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [with_constants(inner) for inner in value]
+    return _CONSTANTS.get(value, value)
 
 
 class _Anchor(NamedTuple):

@@ -6,7 +6,11 @@ from collections.abc import Iterable
 # By the first letter, which is enough to tell them apart in every format's codes.
 _SIZES = {name[0]: name.title() for name in ("tiny", "small", "medium", "large", "huge")}
 _SIZES["g"] = "Gargantuan"
-_FRACTIONS = {".125": "1/8", ".25": "1/4", ".5": "1/2"}
+# A spreadsheet that shows two decimals has rounded an eighth.
+_FRACTIONS = {".125": "1/8", ".13": "1/8", ".12": "1/8", ".25": "1/4", ".5": "1/2"}
+_FRACTIONS |= {"⅛": "1/8", "¼": "1/4", "½": "1/2"}
+_CHALLENGE = re.compile(r"(?:CR:? ?)?([0-9]{0,3}[.,][0-9]++|[0-9]{1,3}(?: ?/ ?[0-9])?|[⅛¼½])", re.I)
+CHALLENGES = {*_FRACTIONS.values(), *map(str, range(31))}
 _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 _LONGEST_SIZE_CODE = 4
 
@@ -19,10 +23,14 @@ def size_named(code: str) -> str:
 
 
 def challenge_named(rating: str) -> str:
-    """`0.250` as `1/4`, and `13.0` as `13`."""
-    if not re.fullmatch(r"[0-9]*\.[0-9]+", rating):
+    """`0.250`, `0,25` and `CR ¼` as `1/4`, and `13.0` as `13`. Other text stays as it is."""
+    found = _CHALLENGE.fullmatch(rating)
+    if found is None:
         return rating
-    return _FRACTIONS.get(rating.strip("0"), rating.rstrip("0").rstrip("."))
+    number = found[1].replace(",", ".").replace(" ", "")
+    if "." in number:
+        number = number.rstrip("0").rstrip(".") or "0"
+    return _FRACTIONS.get(number.lstrip("0"), number)
 
 
 def proficiency_bonus(level_or_challenge: int) -> int:

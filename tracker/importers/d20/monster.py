@@ -65,6 +65,7 @@ class Monster:
     sections: dict[Section, list[Feature]] = Factory(dict)
     strikes: list[Strike] = Factory(list)
     given_values: list[GivenValue] = Factory(list)  # Such as side, notes, hidden, count and max_hp.
+    is_of_fifth_edition: bool = True  # As opposed to another d20 game, such as Pathfinder.
 
     def add_feature(self, section: Section, feature: Feature) -> None:
         features = self.sections.setdefault(section, [])

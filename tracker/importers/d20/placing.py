@@ -23,6 +23,9 @@ def given_values(monster: Monster, builder: RosterBuilder) -> list[GivenValue]:
     bonus = monster.init_bonus
     if is_blank(bonus):
         bonus = modifier(monster.scores.get("dexterity"))
+    has_signs = monster.sections or monster.scores or monster.facts.get("challenge")
+    if monster.is_of_fifth_edition and has_signs:
+        builder.written_for = whole_block.GAME
     strikes, armour_class = list(monster.strikes), monster.ac
     if whole_block.suits(builder):
         facts = whole_block.facts(monster, builder)
@@ -31,7 +34,7 @@ def given_values(monster: Monster, builder: RosterBuilder) -> list[GivenValue]:
     else:
         strikes += _strikes_in_actions(monster, builder)
         facts = _facts_as_text(monster, builder)
-        builder.holds_stat_blocks |= bool(monster.sections)
+        builder.holds_stat_blocks |= monster.is_of_fifth_edition and bool(monster.sections)
     attacks = whole_block.with_distinct_names([_record(each, builder) for each in strikes])
     figures = [
         GivenValue("hp", monster.hp),

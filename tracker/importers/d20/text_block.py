@@ -15,7 +15,12 @@ from tracker.importers.roster_builder import RosterBuilder
 _ARMOUR_CLASS = re.compile(r"(?:Armou?r Class|AC)\b[ :.]*+(?:AC )?[0-9]", re.IGNORECASE)
 _HIT_POINTS = re.compile(r"(?:Hit Points|HP)\b[ :.]*+\S", re.IGNORECASE)
 _BARE_LABEL = re.compile(r"(?:Armou?r Class|AC|Hit Points|HP|Initiative|Speed):?", re.IGNORECASE)
-_OF_ANOTHER_GAME = re.compile(r"flat-footed|\bFort [+-]|THAC0", re.IGNORECASE)
+_OF_ANOTHER_GAME = re.compile(
+    r"flat-footed|\bFort:? [+-]|THAC0|\bBT [0-9]|\bHardness:? [0-9]|^Weaknesses$", re.IGNORECASE
+)
+_PATHFINDER_LEAD = re.compile(
+    r"^Disable (?:DC )?\w|\b(?:Hazard|HAZARD|Creature|CREATURE) -?[0-9]++$"
+)
 _NEAR = 5  # The filled lines within which a block's first lines stand.
 _FAR = 9  # And those within which its name stands, above its armour class.
 _LONGEST_NAME = 80
@@ -56,7 +61,9 @@ def read(text: str, builder: RosterBuilder) -> str:
 def _filled_lines(text: str) -> list[Line]:
     """A web page may put a label and its figure on lines of their own. They become one."""
     lines: list[Line] = []
+    after_a_gap = False
     for line in lines_of(text):
+        line, after_a_gap = line._replace(after_a_gap=after_a_gap), not line.text
         if line.text and lines and _BARE_LABEL.fullmatch(lines[-1].text):
             lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {line.text}")
         elif _HEADING_WITHIN_THE_HEAD.fullmatch(line.text):
@@ -74,9 +81,14 @@ def _anchors(lines: list[Line]) -> list[int]:
             if place and leads_up_to_figures(lines[place - 1].text):
                 continue
             near = [each.text for each in lines[max(place - 1, 0) : place + _NEAR]]
-            if any(map(_HIT_POINTS.match, near)) and not any(map(_OF_ANOTHER_GAME.search, near)):
+            if any(map(_HIT_POINTS.match, near)) and not _is_of_another_game(lines, place, near):
                 found.append(place)
     return found
+
+
+def _is_of_another_game(lines: list[Line], anchor: int, near: list[str]) -> bool:
+    above = (each.text for each in lines[max(anchor - _FAR, 0) : anchor])
+    return any(map(_OF_ANOTHER_GAME.search, near)) or any(map(_PATHFINDER_LEAD.search, above))
 
 
 def _start(lines: list[Line], anchor: int) -> int:

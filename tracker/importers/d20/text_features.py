@@ -4,7 +4,7 @@ import re
 
 from attrs import Factory, define
 
-from tracker.importers.d20 import data_actions
+from tracker.importers.d20 import data_actions, trailing_prose
 from tracker.importers.d20.monster import Feature, Monster, Section
 from tracker.importers.d20.text_lines import Line
 
@@ -26,7 +26,7 @@ _SECTIONS: dict[str, Section] = {
 _AN_ATTACK = r"(?:Melee|Ranged)\b[^.:]{0,30}Attack|[-+][0-9]+ to hit"
 _NAME = re.compile(
     r"(?P<name>(?P<words>[^\W_][^.:;()]{0,80}?)(?: ?\((?:[^()]|\([^()]*\)){1,100}\)){0,2})"
-    rf"(?:(?:\.|(?<=[!?]))(?: |$)|:? (?={_AN_ATTACK})(?<! or )|(?P<colon>:) )"
+    rf"(?:(?:\.\.?|(?<=[!?]))(?: |$)|:? (?={_AN_ATTACK})(?<! or )|(?P<colon>:) )"
 )
 # These have a colon after them as a name may, but stand within a paragraph.
 _INNER_LABEL = re.compile(
@@ -41,6 +41,7 @@ _SMALL_WORDS = {
 _BEGINS_A_SENTENCE = {
     *("a", "an", "any", "each", "he", "if", "in", "it", "its", "on", "she", "that", "the"),
     *("they", "this", "until", "when", "while", "you", "hit", "failure", "success"),
+    *("her", "his", "their", "there", "these"),
 }
 _SPELL_LIST = re.compile(
     r"cantrips\b|at will:|[0-9]\w?/day[ a-z]{0,6}:|[0-9]\w\w[ -]level \(", re.IGNORECASE
@@ -131,7 +132,8 @@ def read(lines: list[Line], monster: Monster) -> None:
 def _paragraphs(lines: list[Line]) -> list[_Paragraph]:
     paragraphs = [_Paragraph("traits", "Description", is_named=False)]
     section_level = 0  # Of the section's heading in Markdown. A lesser heading is a name.
-    for line in lines:
+    last_entry = _last_entry(lines)
+    for place, line in enumerate(lines):
         last = paragraphs[-1]
         section, is_variant = section_of(line), _is_heading_of_a_variant(line)
         title = line.text.rstrip(":")
@@ -145,9 +147,32 @@ def _paragraphs(lines: list[Line]) -> list[_Paragraph]:
                     section or "traits", title.title(), is_named=False, is_an_aside=is_an_aside
                 )
             )
+        elif place > last_entry and _follows_the_block(lines, place, last):
+            paragraphs.append(_Paragraph("traits", "Description", is_named=False, is_an_aside=True))
+            paragraphs[-1].add(line.text)
         else:
             _take_text(line, paragraphs)
     return paragraphs
+
+
+def _last_entry(lines: list[Line]) -> int:
+    """The place of the last section's heading, or of the last named paragraph of rules."""
+
+    def is_an_entry(place: int) -> bool:
+        line = lines[place]
+        if section_of(line):
+            return not line.text.casefold().startswith("description")
+        return bool(split_off_name(line)) and trailing_prose.speaks_of_rules(lines, place)
+
+    return next(filter(is_an_entry, reversed(range(len(lines)))), -1)
+
+
+def _follows_the_block(lines: list[Line], place: int, last: _Paragraph) -> bool:
+    is_under_way = not last.pieces or last.pieces[-1].endswith(":") or not last.may_end_here
+    begins_more = split_off_name(lines[place]) or _SPELL_LIST.match(lines[place].text)
+    if is_under_way or begins_more or not last.is_named:
+        return False
+    return trailing_prose.begins_at(lines, place, last_entry="".join(last.pieces))
 
 
 def _is_heading_of_a_variant(line: Line) -> bool:
@@ -160,7 +185,7 @@ def _take_text(line: Line, paragraphs: list[_Paragraph]) -> None:
     named = _name_after(last, line)
     name, text = named or ("", "")
     if _SPELL_LIST.match(line.text):
-        last.add(line.text, on_a_new_line=True)
+        last.add(line.text.replace(" :", ":"), on_a_new_line=True)
         last.in_a_spell_list = True
     elif last.offers_a_choice and name.endswith("Breath"):
         last.add(line.text, on_a_new_line=True)

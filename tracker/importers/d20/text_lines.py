@@ -12,10 +12,11 @@ _LIGATURES = {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"}
 _SIGNS = {"\xad": None, "\u200b": None, "`": None, "|": " ", "−": "-", "⏤": "—"}
 _PLAIN = str.maketrans(_LIGATURES | _SIGNS)
 _COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
-_BREAKING_TAG = re.compile(r"<(?:br|/p|/div|/li|/tr|/h[1-6])\b[^<>]*>", re.IGNORECASE)
+_LINE_BREAK = re.compile(r"</?br\b[^<>]*>", re.IGNORECASE)
+_END_TAG = re.compile(r"</(?:p|div|li|tr|h[1-6])\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?(?P<name>[a-z][a-z0-9]*+)\b[^<>]*+>", re.IGNORECASE)
 _MARGIN = re.compile(
-    r"(?P<quote>[\s>]*+)(?P<hashes>#{1,6}(?!\w))?(?P<bullet>[-•*+] )?\s*+"
+    r"[\s>]*+(?P<hashes>#{1,6}(?!\w))?(?P<bullet>[-•*+] )?\s*+"
     r"(?:\[![\w|-]++\][-+]?|title: )?"  # What Obsidian puts before the title of a box.
 )
 _BOLD_NAME = re.compile(r"[*_]{2,3}+[^*_]{1,100}?(?:\.[*_]{2,3}|[*_]{2,3}\.)")
@@ -26,6 +27,7 @@ _DECORATION = re.compile(
     r"[-_:= ]*|\^[\w-]+|Legacy|Learn More|(?:Legacy )?This doesn.t reflect the latest rules.*"
 )
 _FENCE = re.compile(r"[\s>]*+(?:```|~~~)[^`]*+$")
+_ENDS_A_QUOTE = re.compile(r"\s*+(?:$|#|[-_*]{3,}\s*$|```|\\(?:page|column)|</?div)")
 _UNDERLINE_LEVELS = {"=": 1, "-": 2}
 _PLAIN_TITLE = re.compile(r"[A-Z][A-Za-z '’()-]{0,60}")
 # Where a whole block has come as one line, these begin lines of their own.
@@ -55,6 +57,7 @@ class Line(NamedTuple):
     is_bullet: bool = False
     is_quoted: bool = False
     depth: int = 0  # How many code fences and Homebrewery's `{{` are open around it.
+    after_a_gap: bool = False  # A blank line or a rule stands above it.
 
 
 def leads_up_to_figures(text: str) -> bool:
@@ -65,18 +68,25 @@ def leads_up_to_figures(text: str) -> bool:
 def lines_of(text: str) -> Iterator[Line]:
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     rows = _with_labels_by_their_figures(_with_marked_headings(text.split("\n")))
-    braces, in_fence = 0, False
+    braces, in_fence, in_a_quote = 0, False, False
     for number, written in enumerate(rows, 1):
+        # In Markdown a quote goes on to the next blank line or heading, even without its mark.
+        in_a_quote = written.lstrip().startswith(">") or (
+            in_a_quote and not _ENDS_A_QUOTE.match(written)
+        )
         depth_before = braces + in_fence
         braces += written.count("{{") - written.count("}}")
         if _FENCE.match(written):
             written, in_fence = "", not in_fence
         depth = braces + in_fence
         if "<" in written:
-            written = _TAG.sub(_in_place_of_tag, _BREAKING_TAG.sub("\n", written))
+            written = _END_TAG.sub("\n", _LINE_BREAK.sub("\n", written))
+            written = _TAG.sub(_in_place_of_tag, written)
         written = html.unescape(written) if "&" in written else written
-        for part in written.split("\n"):
-            yield from _parted(_line(number, part, depth=max(depth, depth_before)))
+        parts = [_line(number, x, depth=max(depth, depth_before)) for x in written.split("\n")]
+        # What a tag at a line's end or start leaves is no blank line.
+        for line in [each for each in parts if each.text] or parts[:1]:
+            yield from _parted(line._replace(is_quoted=in_a_quote))
         if depth < depth_before:
             yield Line(number, "", depth=depth)
 
@@ -129,7 +139,6 @@ def _line(number: int, written: str, depth: int) -> Line:
         has_bold_name=bool(_BOLD_NAME.match(rest)),
         bold_lead=bold_lead[1].strip() if bold_lead else "",
         is_bullet=bool(margin["bullet"]),
-        is_quoted=">" in margin["quote"],
         depth=depth,
     )
 

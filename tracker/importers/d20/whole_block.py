@@ -5,12 +5,15 @@ import re
 from tracker import limits
 from tracker.games.fifth_edition import guards, spellcasting, stat_block
 from tracker.games.fifth_edition.figures import SIZES
+from tracker.importers.cells import is_blank
 from tracker.importers.d20.automation import played_text, report
-from tracker.importers.d20.book_wording import challenge_named
+from tracker.importers.d20.book_wording import CHALLENGES, challenge_named
 from tracker.importers.d20.monster import DEFENCES, SECTIONS, Feature, Monster, Section
 from tracker.importers.json_values import JsonObject, as_text
 from tracker.importers.roster_builder import RosterBuilder
+from tracker.importers.size_limits import clipped
 
+GAME = "5e"
 _SIZE = "|".join(SIZES)
 # Such as `Medium humanoid (any race), any alignment`.
 KIND_LINE = re.compile(
@@ -18,6 +21,12 @@ KIND_LINE = re.compile(
     r"(?P<type>(?:[^,()]|\([^()]*\))++)(?:, ?(?P<alignment>.+))?",
     re.IGNORECASE,
 )
+# Other spellings of what the game reads only in the books' own words.
+_COST = re.compile(r"\((?:Cost:? |Costs: )?(?=[2-9] Actions\))", re.IGNORECASE)
+_BACK_AT_A_REST = re.compile(
+    r"\((?:Recharge(?!s after a )s?:? [a-z ]*?|1/)(?:(?P<short>Short)|Long)\b", re.IGNORECASE
+)
+_RESTS = {True: "Recharges after a Short or Long Rest", False: "Recharges after a Long Rest"}
 
 
 def suits(builder: RosterBuilder) -> bool:
@@ -38,13 +47,13 @@ def facts(monster: Monster, builder: RosterBuilder) -> dict[str, object]:
     return {
         **monster.scores,
         **{f"{name[:3]}_save": bonus for name, bonus in monster.saves.items()},
-        **_head(monster),
+        **_head(monster, builder),
         **guards_of(monster),
         **{str(name): records for name, records in sections.items()},
     }
 
 
-def _head(monster: Monster) -> dict[str, object]:
+def _head(monster: Monster, builder: RosterBuilder) -> dict[str, object]:
     head = dict(monster.facts)
     for heading in DEFENCES:
         head.pop(heading, None)
@@ -53,6 +62,8 @@ def _head(monster: Monster) -> dict[str, object]:
     if subtype := as_text(head.pop("subtype", None)):
         head["type"] = f"{as_text(head.get('type'))} ({subtype})".strip()
     head["challenge"] = challenge_named(as_text(head.get("challenge")))
+    if head["challenge"] not in CHALLENGES and not is_blank(head["challenge"]):
+        builder.note("a challenge that is no rating gives no XP", clipped(as_text(monster.name)))
     head["speed"] = as_text(head.get("speed")).removeprefix("walk ")
     return head
 
@@ -80,7 +91,10 @@ def with_distinct_names(records: list[JsonObject]) -> list[JsonObject]:
 
 
 def _record(feature: Feature, section: str) -> JsonObject:
-    record = {"name": feature.name, "text": played_text(feature), "limit": feature.limit}
+    name = _COST.sub("(Costs ", feature.name)
+    rest = _BACK_AT_A_REST.search(name)
+    limit = feature.limit or (_RESTS[bool(rest["short"])] if rest else "")
+    record = {"name": name, "text": played_text(feature), "limit": limit}
     if section == "actions":
         record["uses"] = feature.uses
     return record

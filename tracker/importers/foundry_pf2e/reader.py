@@ -43,7 +43,8 @@ def recognises(item: JsonObject) -> bool:
 def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
     system, items = system_of(item), items_of(item)
     name = clipped(text_at(item, "name"))
-    monster = Monster(name=item.get("name"), facts=_facts(system, items, builder))
+    facts = _facts(system, items, builder)
+    monster = Monster(name=item.get("name"), facts=facts, is_of_fifth_edition=False)
     if item.get("type") == "familiar":
         monster.hp = text_at(system, "attributes.hp.value")
         monster.given_values.append(IN_THE_PARTY)

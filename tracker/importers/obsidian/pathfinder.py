@@ -17,6 +17,12 @@ _GUARDS = {
     "vulnerable": "damage_vulnerabilities",
 }
 _LEADING_NUMBER = re.compile(r"(?:[A-Za-z]++:? )?([+−-]?[0-9]++)")
+_OWN_KEYS = ("abilitymods", "armorclass", "bab", "cmb", "cmd", "ini", "melee", "ranged", "attacks")
+
+
+def shows_in(block: JsonObject) -> bool:
+    has_its_layout = re.search("path|pf[12]", text_of(block.get("layout")), re.IGNORECASE)
+    return bool(has_its_layout) or any(key in block for key in _OWN_KEYS)
 
 
 def take_second_edition(block: JsonObject, monster: Monster, builder: RosterBuilder) -> None:

@@ -62,6 +62,7 @@ def monster_of(name: str, block: JsonObject, builder: RosterBuilder) -> Monster:
     """Each step takes its keys out of a copy of `block`. What is left is kept as text."""
     block = {key: value for key, value in block.items() if not is_blank(value)}
     monster = Monster(name, hp=_figure(block.pop("hp", None)), ac=_figure(block.pop("ac", None)))
+    monster.is_of_fifth_edition = not pathfinder.shows_in(block)
     _take_initiative(block, monster)
     _take_place_in_fight(block, monster)
     _take_scores(block, monster)

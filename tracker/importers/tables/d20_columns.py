@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from tracker.errors import Refused
+from tracker.games.fifth_edition.phrases import CONDITIONS
 from tracker.importers.cells import is_blank, read_cell
-from tracker.importers.d20 import placing
+from tracker.importers.d20 import placing, whole_block
+from tracker.importers.d20.book_wording import challenge_named
 from tracker.importers.d20.monster import (
-    DEFENCES,
     SECTIONS,
     Feature,
     Monster,
@@ -19,12 +20,22 @@ from tracker.importers.d20.monster import (
 from tracker.importers.headings import Target, english_key, heading_key
 from tracker.importers.roster_builder import GivenValue, RosterBuilder
 from tracker.importers.size_limits import clipped
-from tracker.importers.tables import cell_paragraphs
+from tracker.importers.tables import cell_paragraphs, challenge
 from tracker.packs.fields import Field
 from tracker.text import MINUSES
 
 _SECTION_OF = {heading_key(section): section for section in SECTIONS}
-_CHALLENGE = re.compile(r"(?P<rating>[0-9./]++)(?: ?\((?P<xp>[0-9,]++) ?XP\))?", re.IGNORECASE)
+_XP = re.compile(r"\b(?:XP|PX|EP) ?([0-9][0-9,. ]*+)|([0-9][0-9,. ]*+)(?:XP|PX|EP)\b", re.I)
+_DEFENCE = re.compile(
+    r"(?:damage|dmg)?(?:(?P<damage_resistances>resist(?:ances?|s|antto))"
+    r"|(?P<damage_immunities>immunit(?:y|ies)|immuneto)"
+    r"|(?P<damage_vulnerabilities>vulnerabilit(?:y|ies)|vulnerableto))"
+    r"|(?P<condition_immunities>conditionimmunit(?:y|ies))"
+)
+_A_CONDITION = re.compile(
+    rf"(?:^|[,;] ?)({CONDITIONS}|exhaustion|grappled|invisible)(?=[,;]|$)", re.IGNORECASE
+)
+_OF_PATHFINDER = ("fort", "fortitude", "ref", "reflex", "bab", "cmb", "cmd", "touch")
 _SAVE = re.compile(r"(?P<ability>[A-Za-z]++):? ?(?P<bonus>[+-][0-9]{1,2})")
 _DEXTERITY = re.compile(r"(?P<sign>[+-])?(?P<number>[0-9]{1,2})(?:\.0+)?(?:$| ?\()")
 _HIGHEST_USUAL_MODIFIER = 5
@@ -36,27 +47,32 @@ def suits(builder: RosterBuilder) -> bool:
     return {"ac", "init_bonus"} <= {field.name for field in builder.headings.fields}
 
 
-class D20Columns:
-    """Fits each row's values to a d20 sheet. One is made for each table, and lives as it is read.
+def are_modifiers(dexterities: Iterable[object]) -> bool:
+    """Whether a table's Dexterity column holds modifiers, and not scores."""
+    found = [match for cell in dexterities if (match := _dexterity(cell))]
+    return any(match["sign"] for match in found) or (
+        len(found) >= _FEWEST_ROWS_TO_JUDGE
+        and all(int(match["number"]) <= _HIGHEST_USUAL_MODIFIER for match in found)
+    )
 
-    `dexterities` are the cells of the table's Dexterity column, if it has one.
-    """
+
+class D20Columns:
+    """Fits each row's values to a d20 sheet. One is made for each table, while it is read."""
 
     def __init__(
-        self, targets: Iterable[Target], dexterities: Iterable[object], builder: RosterBuilder
+        self, targets: Iterable[Target], has_modifiers: bool, builder: RosterBuilder
     ) -> None:
         self.builder = builder
         self.keys = {target.key for target in targets}
         self.has_stat_blocks = builder.headings.target("actions").field is not None
-        self.has_initiative = not self.keys.isdisjoint(("init_bonus", "initiative"))
-        found = [match for cell in dexterities if (match := _dexterity(cell))]
-        self.has_modifiers = any(match["sign"] for match in found) or (
-            len(found) >= _FEWEST_ROWS_TO_JUDGE
-            and all(int(match["number"]) <= _HIGHEST_USUAL_MODIFIER for match in found)
-        )
+        self.has_modifiers = has_modifiers
+        self.is_of_fifth_edition = self.keys.isdisjoint(_OF_PATHFINDER)
+        has_challenges = any(english_key(key) in challenge.HEADINGS for key in self.keys)
+        if has_challenges and self.is_of_fifth_edition:
+            builder.written_for = whole_block.GAME
 
     def fitted(self, name: str, given_values: list[GivenValue]) -> list[GivenValue]:
-        monster = Monster(name=name)
+        monster = Monster(name=name, is_of_fifth_edition=self.is_of_fifth_edition)
         kept: list[GivenValue] = []
         for given in given_values:
             if not self._moved_to(monster, given):
@@ -82,14 +98,13 @@ class D20Columns:
         key, text = given.target.key, str(given.value)
         if section := _SECTION_OF.get(heading_key(key)):
             return _add_section(monster, section, self._ungarbled(text))
-        if not self.has_stat_blocks:
+        defence = _DEFENCE.fullmatch(heading_key(key))
+        if defence and defence.lastgroup and not given.target.field:
+            _add_defences(monster, defence.lastgroup, placing.guards_as_text(given.value))
+        elif not self.has_stat_blocks:
             return False
-        if key == "cr" and (challenge := _CHALLENGE.fullmatch(text)):
-            monster.facts["challenge"] = challenge["rating"]
-            if challenge["xp"] and "xp" not in self.keys:
-                monster.facts["xp"] = challenge["xp"].replace(",", "")
-        elif key in DEFENCES:
-            monster.facts[key] = None if text.casefold() == "none" else text
+        elif key == "cr":
+            self._add_challenge(monster, text)
         elif key == "meta" and self.keys.isdisjoint(("size", "type", "alignment")):
             monster.facts["type"] = text
         elif key in ("saving_throws", "saves") and (saves := _saves(text)) is not None:
@@ -97,6 +112,15 @@ class D20Columns:
         else:
             return False
         return True
+
+    def _add_challenge(self, monster: Monster, text: str) -> None:
+        """As in `1/4 (50 XP)`."""
+        rating, _, remark = text.partition("(")
+        monster.facts["challenge"] = challenge_named(rating.strip())
+        if not (xp := _XP.search(remark)):
+            monster.facts["cr_note"] = remark.removesuffix(")")
+        elif "xp" not in self.keys:
+            monster.facts["xp"] = re.sub("[,. ]", "", xp[1] or xp[2])
 
     def _ungarbled(self, text: str) -> str:
         """Excel opens UTF-8 as Windows-1252, and then saves `5–6` as `5â€“6` for good."""
@@ -130,7 +154,8 @@ class D20Columns:
         return True
 
     def _initiative(self, given_values: list[GivenValue]) -> list[GivenValue]:
-        if self.has_initiative:
+        filled = {x.target.key for x in given_values if x.target and not is_blank(x.value)}
+        if "init_bonus" in filled:
             return []
         dexterity = next((given.value for given in given_values if is_dexterity(given.heading)), "")
         if not (found := _dexterity(dexterity)):
@@ -155,6 +180,18 @@ def _dexterity(cell: object) -> re.Match[str] | None:
 
 def _is_descriptive(field: Field) -> bool:
     return (field.rare and field.name != "init_bonus") or ability_named(field.name) is not None
+
+
+def _add_defences(monster: Monster, heading: str, text: str) -> None:
+    """One column of immunities may hold kinds of damage and conditions."""
+    text = re.sub(r" ?[/&] ?|\n", ", ", "" if text.casefold() == "none" else text)
+    found = {heading: text}
+    if heading == "damage_immunities":
+        conditions = ", ".join(_A_CONDITION.findall(text))
+        found = {heading: _A_CONDITION.sub("", text), "condition_immunities": conditions}
+    for fact, words in found.items():
+        both = (monster.facts.get(fact), words.strip(",; "))
+        monster.facts[fact] = "; ".join(str(each) for each in both if each)
 
 
 def _add_section(monster: Monster, section: Section, text: str) -> bool:

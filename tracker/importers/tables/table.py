@@ -162,7 +162,9 @@ class _RowReader:
         columns = [
             column for column, title in enumerate(titles) if title and column != header.name_column
         ]
-        targets = builder.headings.targets([titles[column] for column in columns])
+        targets = builder.headings.targets(
+            [titles[column] for column in columns], name_heading=titles[header.name_column]
+        )
         self.targets = dict(zip(columns, targets, strict=True))
         for column in columns:
             if _is_mistranslated(titles[column], column, body, builder.headings):
@@ -171,7 +173,9 @@ class _RowReader:
             (column for column in columns if heading_key(titles[column]) in ("player", "pc")), None
         )
         self.challenge_columns = {
-            column for column in columns if english_key(titles[column]) in challenge.HEADINGS
+            column
+            for column, target in self.targets.items()
+            if target.key == "cr" or english_key(titles[column]) in challenge.HEADINGS
         }
         self.d20 = None
         if d20_columns.suits(builder):
@@ -180,7 +184,7 @@ class _RowReader:
             )
             cells = [] if dexterity is None else [cell_at(row, dexterity) for row in body]
             self.d20 = d20_columns.D20Columns(
-                self.targets.values(), dexterities=cells, builder=builder
+                self.targets.values(), d20_columns.are_modifiers(cells), builder
             )
 
     def note_headings(self) -> None:

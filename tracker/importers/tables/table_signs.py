@@ -2,7 +2,12 @@
 
 import re
 
-from tracker.importers.headings import NAME_HEADINGS, HeadingMatcher, heading_key
+from tracker.importers.headings import (
+    FALLBACK_NAME_HEADINGS,
+    NAME_HEADINGS,
+    HeadingMatcher,
+    heading_key,
+)
 from tracker.importers.tables import table
 
 _MOST_NAME_WORDS = 8
@@ -13,22 +18,22 @@ _CODE_OR_MARKUP = re.compile(
 )
 _FEWEST_WORDS_OF_PROSE = 13  # In one line.
 _OF_SPELLS_OR_GEAR = {"castingtime", "components", "ritual", "attunement", "hardness"}
+_OF_OTHER_LISTS = {"school", "rarity", "price", "email"}
 _NAMES_OF_THINGS = {"itemname", "spellname"}
 _OF_CREATURES = {*NAME_HEADINGS, "hp", "hitpoints"}
+_OF_FIGHTERS = {"hp", "hitpoints", "ac", "armorclass", "init", "initiative", "dex", "dexterity"}
+_ONLY_OF_CREATURES = {*NAME_HEADINGS, *FALLBACK_NAME_HEADINGS} - {"name", "nom", "nome", "nombre"}
+_ONLY_OF_CREATURES |= {"cr", "challenge", "actions", "traits", "race", "species", "alignment"}
+_SMALL_FIGURE = re.compile(r"[+−-]?(?:[0-9]{1,4}\b(?![-/:.0-9]{4})|[0-9]*d(?:[0-9]|\b))", re.I)
 _FIGURE = re.compile(r"[+−-]?[0-9]|d[0-9]")
 
 
 def is_table(rows: list[table.Row], header: table.Header, headings: HeadingMatcher) -> bool:
     """Whether the filled rows at the top of a text bear out the header found among them."""
     rows_above = sum(row.number < header.row_number for row in rows)
-    titles = [str(cell) for cell in rows[rows_above].cells]
-    body = [
-        row
-        for row in rows[rows_above + 1 :]
-        if not table.is_no_creature(row.cells, table.cell_at(row, header.name_column), titles)
-    ]
+    titles, body = _titles_and_body(rows, header)
     is_code = re.search(r"[{}<>=]", titles[header.name_column])
-    if is_code or _splits_marks(titles) or _lists_things(titles):
+    if is_code or _splits_marks(titles) or not is_of_creatures(rows, header):
         return False
     if _stands_in_a_document(rows, rows_above) and not header.certain:
         return _columns_of_figures(body, titles, headings) > 1
@@ -37,6 +42,30 @@ def is_table(rows: list[table.Row], header: table.Header, headings: HeadingMatch
     if header.certain and rows_above == 0 and not _continues_sentence(titles[-1]):
         return True
     return _body_bears_it_out(body, header, titles, rows_above, headings)
+
+
+def is_of_creatures(rows: list[table.Row], header: table.Header) -> bool:
+    """Addresses, spells and loot have names too. Creatures have figures, or only their names."""
+    titles, body = _titles_and_body(rows, header)
+    if _lists_things(titles):
+        return False
+    if header.width == 1 or header.known_columns > 1 or not (body and header.has_name_heading):
+        return True
+    if not _ONLY_OF_CREATURES.isdisjoint(map(heading_key, titles)):
+        return True
+    return any(_SMALL_FIGURE.match(str(cell)) for row in body for cell in row.cells)
+
+
+def _titles_and_body(
+    rows: list[table.Row], header: table.Header
+) -> tuple[list[str], list[table.Row]]:
+    top, *below = (row for row in rows if row.number >= header.row_number)
+    titles = [str(cell) for cell in top.cells]
+    return titles, [
+        row
+        for row in below
+        if not table.is_no_creature(row.cells, table.cell_at(row, header.name_column), titles)
+    ]
 
 
 def _body_bears_it_out(
@@ -83,6 +112,8 @@ def _lists_things(titles: list[str]) -> bool:
     """A spell has a name and a level too, and a door has hit points."""
     keys = set(map(heading_key, titles))
     if not keys.isdisjoint(_NAMES_OF_THINGS) and keys.isdisjoint(_OF_CREATURES):
+        return True
+    if not keys.isdisjoint(_OF_OTHER_LISTS) and keys.isdisjoint(_OF_FIGHTERS):
         return True
     return not keys.isdisjoint(_OF_SPELLS_OR_GEAR) and keys.isdisjoint(("ac", "armorclass"))
 

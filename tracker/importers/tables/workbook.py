@@ -13,8 +13,8 @@ from attrs import define
 from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
-from tracker.importers.roster_builder import RosterBuilder
-from tracker.importers.tables import table, worksheet_layout
+from tracker.importers.roster_builder import NoCreatures, RosterBuilder
+from tracker.importers.tables import table, table_signs, worksheet_layout
 from tracker.text import figure
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -44,9 +44,10 @@ def read(data: bytes, builder: RosterBuilder) -> str:
         title: header
         for title, rows in sheets.items()
         if (header := table.find_header(rows, builder.headings))
+        and table_signs.is_of_creatures(rows, header)
     }
     if not headers:
-        raise Refused("no sheet has a header with a Name column")
+        raise NoCreatures("no sheet has a header with a Name column, above creatures")
     # A list of spells or loot has names too, but none of the game's fields.
     chosen = [title for title, header in headers.items() if header.certain]
     if not chosen:
