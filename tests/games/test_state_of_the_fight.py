@@ -127,7 +127,10 @@ async def test_the_builder_marks_what_each_column_needs_past_rookie(environment)
         ("irongaard.multi focus=yes", "focus"),
         ("rhand.shoot skill=1 id=0 shields=yes", "shields"),
         ("rhand.shoot skill=1 id=0 formation=100 size=prone", "size"),
+        ("age-of-magic.throw skill=20 rating=9 soak=yes", "soak"),
         ("d6.toss skill=4D range=20", "range"),
+        ("d6.grenade skill=4D range=20 fuse=3 dodge=4D", "dodge"),
+        ("d6.melee skill=4D parry_with=melee", "parry_with"),
         ("d6.shot skill=4D weapon=sporting range=20 band=long", "band"),
     ],
 )

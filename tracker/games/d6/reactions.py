@@ -2,7 +2,16 @@
 
 from typing import NamedTuple
 
-from tracker.engine.facade import ActionContext, Combatant, Dice, Number, Stack, gm, ready
+from tracker.engine.facade import (
+    ActionContext,
+    Combatant,
+    Dice,
+    Number,
+    Stack,
+    gm,
+    ready,
+    unused_keys,
+)
 from tracker.games.d6 import points, pools, this_round, weapons, wild_die
 from tracker.games.d6.this_round import DODGE, PARRIES_WITH, PARRY
 
@@ -37,6 +46,7 @@ def choose(context: ActionContext, kind: str) -> Reaction | None:
     is_asked_for = bool(context.given(flag)) or context.given(kind) is not None
     source = "" if standing is None else "stands this round"
     if not context.setting(flag, is_asked_for or standing is not None, source):
+        unused_keys.point_out(context, "parry_with", because="the target does not parry")
         return None
     if standing is not None and (is_full or not is_asked_for):
         way = _standing_way_to_parry(who) if kind == PARRY else ""
@@ -44,7 +54,7 @@ def choose(context: ActionContext, kind: str) -> Reaction | None:
     if hindered:
         context.block(f"{who.name} is {hindered}, and cannot {kind} this attack")
     pools.warn_if_out_of_actions(context, who)
-    context.resolution.not_to_repeat.update((flag, kind))
+    context.resolution.not_to_repeat.update((flag, kind, "parry_with"))
     return Reaction(kind, who, parries_with=_way_to_parry(context, who) if kind == PARRY else "")
 
 

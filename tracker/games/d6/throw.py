@@ -26,6 +26,15 @@ from tracker.games.d6.blast import Landing
 from tracker.games.d6.live_grenade import LiveGrenade
 
 _ROUND_SECONDS = 5
+_OF_THE_BLAST = (
+    "distances",
+    "dodgers",
+    "dodge",
+    "dodge_points",
+    "resist_points",
+    "strength",
+    "armour",
+)
 _DEGREES_IN_AN_EIGHTH = 45.0
 
 
@@ -48,6 +57,10 @@ class Throw:
                 self.heading: float = space.bearing(self.source, spot)
                 self.range = space.distance(self.source, spot)
         self.fuse_seconds: Number = 0 if live else context.setting("fuse")
+        if live or self.fuse_seconds:
+            unused_keys.point_out(
+                context, *_OF_THE_BLAST, because="the blast comes with the round's end"
+            )
 
     def _take_a_fresh_one(self) -> None:
         context, thrower = self._context, self._context.actor
