@@ -219,8 +219,8 @@ RAIDER = "add Raider init=4 skill=4 kv=900 armour=none"
 
 
 def test_a_line_shoots_the_bow_and_not_the_sword(play):
-    fight = play("rhand", ARCHER, RAIDER, "shoot Ana Raider range=3 rolls=0,92")
-    assert fight.last.outcome["impact"] == 2
+    fight, shot = play("rhand", ARCHER, RAIDER), "shoot Ana Raider range=3 rolls=0,92"
+    assert [fight.do(shot).last.outcome["impact"] for _ in range(2)] == [2, 2]
 
 
 def test_a_line_strikes_short_with_one_action_left(play):

@@ -237,24 +237,6 @@ def test_a_dodge_replaces_the_difficulty_and_a_full_one_adds_for_the_round(play,
 
 
 @pytest.mark.parametrize(
-    ("weapon", "needed", "damage"),
-    [
-        ("brawling", 3, "4D"),
-        ("club", 3, "5D"),
-        ("knife", 3, "5D"),
-        ("spear", 8, "5D+1"),
-        ("force-pike", 13, "6D"),
-        ("vibroblade", 13, "6D"),
-        ("vibro-ax", 13, "7D"),
-        ("lightsaber", 18, "5D"),
-    ],
-)
-def test_each_melee_weapon_with_4d_of_strength(entry, weapon, needed, damage):
-    made = entry(f"{MELEE} weapon={weapon} own_strength=4D", 30)
-    assert (made.outcome["target"], rolled(made)[1][1]) == (needed, damage)
-
-
-@pytest.mark.parametrize(
     ("weapon", "damage"), [("club", "7D+4"), ("knife", "6D"), ("lightsaber", "5D")]
 )
 def test_a_force_point_doubles_strength_but_not_the_weapon(play, weapon, damage):

@@ -75,7 +75,9 @@ def was_last_shot(pack: Pack, who: Combatant, weapon: Record) -> bool:
     if who.last_stack is None or who.last_stack.action != "shoot":
         return False
     listed = _on_the_sheet(pack, who)
-    return bool(listed) and who.last_stack.values.get("weapon", listed[0]["name"]) == weapon["name"]
+    # A shot that named none took the first weapon only for want of a true missile.
+    unnamed = listed[0]["name"] if listed and not any(map(is_missile, listed)) else None
+    return bool(who.last_stack.values.get("weapon", unnamed) == weapon["name"])
 
 
 def to_shoot(pack: Pack, who: Combatant) -> list[Record]:
