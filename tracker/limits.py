@@ -9,7 +9,7 @@ LINE = 20_000
 FORMULA = 500  # Characters.
 COUNTERS = 100  # Of one combatant.
 CUES = 200
-TRIGGERS = 200  # Set off by one event, and by each other.
+TRIGGERS = 24  # That deal harm, set off by one event and by each other.
 
 FILE_BYTES = 64 * 2**20
 PACK_BYTES = 2**20  # A pack, or the settings.

@@ -62,8 +62,9 @@ class Resolution(Dialogue):
         self.refusal: Refused | None = None
         self.narration = Narration()
         self.events: list[Event] = []
-        self.triggers_under_way: list[tuple[int, Trigger]] = []  # Each with its bearer's id.
-        self.triggers_fired = 0  # Since the first of those.
+        # Those that deal harm, each with its bearer's id, since the event that began it all.
+        self.triggers_under_way: list[tuple[int, Trigger]] = []
+        self.triggers_held_back = False  # Whether one of those was set off again.
 
         self.title = ""
         self.action: Action | None = None

@@ -30,7 +30,6 @@ _MOMENTS: dict[type, Moment] = {
     Fell: "fall",
 }
 _RESTS: dict[str, Moment] = {"short": "short_rest", "long": "long_rest"}
-_DEEPEST = 12
 _NO_ACTION = Action(
     name="",
     procedure="",
@@ -87,14 +86,17 @@ def on_event(resolution: Resolution, game: Scoring, event: Event) -> None:
     if harm is not None and not harm.amount:
         return
     lapsed = _just_run_out(resolution, who) if when == "start" else []
-    for due in list(_due(game, [*lapsed, *who.conditions], when)):
-        held = due.condition
-        still_holds = held is None or held in lapsed or game.held(resolution.now(who), held.name)
-        kinds = set(due.trigger.kinds)
-        if still_holds and not (harm and kinds and kinds.isdisjoint(harm.kinds)):
-            _fire_once(resolution, game, who, due, harm)
+    held = [*lapsed, *who.conditions]
+    due = [each for each in _due(game, held, when) if _is_set_off(each.trigger, harm)]
+    # One harm is one event for them all. Each of those of a turn's start is an event by itself.
+    for together in [due] if harm and due else [[each] for each in due]:
+        _fire_once(resolution, game, who, together, harm, lapsed)
     if when == "start":
         _post_reminders_for_the_end(resolution, game, resolution.now(who))
+
+
+def _is_set_off(trigger: Trigger, harm: Harm | None) -> bool:
+    return not (harm and trigger.kinds and set(trigger.kinds).isdisjoint(harm.kinds))
 
 
 def _post_reminders_for_the_end(resolution: Resolution, game: Scoring, who: Combatant) -> None:
@@ -105,25 +107,42 @@ def _post_reminders_for_the_end(resolution: Resolution, game: Scoring, who: Comb
 
 
 def _fire_once(
-    resolution: Resolution, game: Scoring, who: Combatant, due: _Due, harm: Harm | None
+    resolution: Resolution,
+    game: Scoring,
+    who: Combatant,
+    due: list[_Due],
+    harm: Harm | None,
+    lapsed: list[Condition],
 ) -> None:
-    """A trigger never sets itself off, however many others lie between."""
-    chain, link = resolution.triggers_under_way, (who.id, due.trigger)
-    names = listed(list(dict.fromkeys(_title(trigger) for _, trigger in chain)))
-    if link in chain:
-        if len(chain) > 1:
-            resolution.hint(f"Triggers set each other off ({names}), so each was played once.")
-        return
-    resolution.triggers_fired = resolution.triggers_fired + 1 if chain else 1
-    if len(chain) >= _DEEPEST or resolution.triggers_fired > limits.TRIGGERS:
+    """One that deals harm is played once, for the first event that calls for it.
+
+    The others cannot go round in a circle, and answer every harm.
+    """
+    under_way, results = resolution.triggers_under_way, dict(resolution.results)
+    is_first = not under_way
+    fresh = [each for each in due if (who.id, each.trigger) not in under_way]
+    resolution.triggers_held_back |= len(fresh) < len(due)
+    under_way += [(who.id, x) for x, _ in fresh if x.effect.damage or x.effect.then]
+    if len(under_way) > limits.TRIGGERS:
         raise Refused(
-            f"too many triggers set each other off ({names}): clear one, or mend the pack"
+            f"too many triggers set each other off ({_names(under_way)}): "
+            "clear one, or mend the pack"
         )
-    results = dict(resolution.results)
-    chain.append(link)
-    _fire(resolution, game, resolution.now(who), due, harm)
-    chain.pop()
-    resolution.results = results  # Those of the action that set it off.
+    for each in fresh:
+        held, bearer = each.condition, resolution.now(who)
+        if held is None or held in lapsed or game.held(bearer, held.name):
+            _fire(resolution, game, bearer, each, harm)
+    resolution.results = results  # Those of the action that set them off.
+    if is_first:
+        if resolution.triggers_held_back and len(under_way) > 1:
+            names = _names(under_way)
+            resolution.hint(f"Triggers set each other off ({names}), so each was played once.")
+        under_way.clear()
+        resolution.triggers_held_back = False
+
+
+def _names(under_way: list[tuple[int, Trigger]]) -> str:
+    return listed(list(dict.fromkeys(_title(trigger) for _, trigger in under_way)))
 
 
 def _title(trigger: Trigger) -> str:
