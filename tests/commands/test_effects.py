@@ -180,6 +180,30 @@ def test_triggers_that_set_each_other_off_end_with_a_message(environment):
     assert (fight["A"].sheet["hp"], fight["B"].sheet["hp"]) == (44, 49)
 
 
+@pytest.mark.parametrize(
+    ("habits", "line", "taken"),
+    [
+        (["hurts=1 when=harm"] * 2, "damage A 1", 3),
+        (["hurts=1 when=harm"] * 3, "damage A 1", 4),
+        (["hurts=1 when=harm", "hurts=harm when=harm"], "damage A 5", 11),
+        (["hurts=1 when=harm", "hurts=10", "hurts=20"], "start", 32),
+    ],
+)
+def test_a_trigger_that_deals_harm_is_played_once_for_an_event(environment, habits, line, taken):
+    conditions = (f"condition A {name} {x}" for name, x in zip("xyz", habits, strict=False))
+    fight = Fight.new(environment, "generic", "add A hp=99", *conditions, line)
+    assert fight["A"].sheet["hp"] == 99 - taken
+
+
+def test_a_trigger_that_deals_no_harm_answers_every_harm(environment):
+    lines = "add A hp=20", "condition A thorns hurts=1 when=harm", "damage A 10"
+    assert Fight.new(environment, "percentile", *lines)["A"].has("badly wounded")
+
+
+def test_all_covers_damage_of_no_kind(fight):
+    assert fight.do("set Ada resist=all", "damage Ada 11")["Ada"].sheet["hp"] == 25
+
+
 def test_too_many_triggers_are_refused_with_nothing_changed(environment):
     triggers = "".join(f'triggers.t{n} = {{ when = "harm", damage = 1 }}\n' for n in range(30))
     fight = house(environment, triggers, "add A hp=9999")

@@ -194,3 +194,67 @@ def test_the_players_never_read_the_name_of_a_foes_trait(environment):
 def test_the_vampire_itself_is_found_before_its_spawn(environment):
     library = Fight.new(environment, "5e").session.library
     assert library.search("vamp")[0].name == "Vampire, Vampire Form"
+
+
+TWO_CUTS = 'set Orc actions.Hook.text="+4 to hit. Hit: 1d6 + 2 slashing plus 1d4 slashing."'
+
+
+def test_two_parts_of_one_kind_are_halved_together(against):
+    fight = against("Orc", TWO_CUTS, "set Ana resist=slashing")
+    assert points(fight.do("attack Orc Ana weapon=hook rolls=15,1,3"), "Ana") == 27
+
+
+@pytest.mark.parametrize(("guards", "taken"), [("", 10), ("immune=bludgeoning", 6)])
+def test_a_save_halves_the_sum_of_several_kinds(against, guards, taken):
+    fight = against("Mage", f"set Ana level=6 {guards}")
+    assert points(fight.do('cast Mage Ana with="ice storm" rolls=7,13,20'), "Ana") == 30 - taken
+
+
+@pytest.mark.parametrize(
+    ("line", "taken"),
+    [
+        ("cast Ana Arch with=fireball dc=30 rolls=21,1", 10),
+        ('cast Ana Arch with="fire bolt" bonus=9 rolls=15,9', 4),
+        ('cast Ana Arch with="magic missile" rolls=2', 4),
+        ("damage Arch 9 fire spell", 4),
+        ("save Arch dc=30 damage=9 kind=fire", 9),
+    ],
+)
+def test_an_archmage_resists_spells_alone(against, line, taken):
+    assert points(against("Archmage", line), "Arch") == 99 - taken
+
+
+@pytest.mark.parametrize(("magic", "taken"), [("no", 5), ("yes", 10)])
+def test_stoneskin_resists_a_fall_but_a_weapon_resistance_does_not(against, magic, taken):
+    fight = against("Wight", "condition Ana stone-skinned")
+    fight.do(f"save Ana,Wight dc=30 damage=10 kind=bludgeoning magic={magic}")
+    assert (points(fight, "Ana"), points(fight, "Wight")) == (30 - taken, 35)
+
+
+@pytest.mark.parametrize(("rolls", "attacks"), [("2", 1), ("15,2", 2)])
+def test_a_gricks_beak_follows_only_a_hit(against, rolls, attacks):
+    made = against("Grick", f"multiattack Grick Ana rolls={rolls}").last
+    assert (made.outcome["attacks"], made.chance) == (attacks, 0.5)
+
+
+@pytest.mark.parametrize(("targets", "attacks"), [("Ana", 1), ("Ana,Bo", 2), ("Ana at2=Bo", 2)])
+def test_a_tyrannosaurus_needs_two_targets(against, targets, attacks):
+    fight = against('"Tyrannosaurus Rex"', "add Bo side=party hp=9 ac=9")
+    assert fight.do(f"multiattack Tyr {targets} hit:=no").last.outcome["attacks"] == attacks
+
+
+def test_an_innate_casters_cantrips_grow_with_its_challenge(against):
+    text = "Its innate spellcasting ability is Charisma (spell save DC 14). At will: fire bolt"
+    fight = against("Orc cr=5", f'set Orc traits.Spellcasting.text="{text}"')
+    assert rolled(fight.do('cast Orc Ana with="fire bolt" rolls=15').last)[1][1] == "2d10"
+
+
+@pytest.mark.parametrize(
+    ("lines", "down"),
+    [
+        (["add Troll side=ogres", "multiattack Troll Zombie"], 0.61778),
+        (["add Guard", "damage z 21", "condition z exhaustion level=3", "attack Guard z"], 0.40031),
+    ],
+)
+def test_the_odds_have_undead_fortitude_as_it_is_played(against, lines, down):
+    assert against("Zombie", *lines).last.forecasts[0].down == pytest.approx(down, abs=1e-5)

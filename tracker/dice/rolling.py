@@ -87,7 +87,7 @@ def read(dice: Dice, text: str) -> DiceResult:
     if is_card(dice):
         return DiceResult(shown=cards.read(text), total=cards.read(text), typed=True)
     if text.startswith("="):
-        return _read_final_total(dice, text.removeprefix("="))
+        return final_total(dice, read_number(text.removeprefix("=")))
     words = re.split(r"[\s,/]+|(?<=[0-9])\+", text.strip(",/ "))
     if len(words) > 1 or _is_the_face_of_a_counted_die(dice, text):
         return _read_faces(dice, words)
@@ -174,8 +174,7 @@ def _read_face(term: Term, word: str) -> int:
     return 100 if word == "00" and term.high == 100 else read_whole(word)
 
 
-def _read_final_total(dice: Dice, text: str) -> DiceResult:
-    total = read_number(text)
+def final_total(dice: Dice, total: Number) -> DiceResult:
     shown = tidy(total - dice.bonus)
     overruled = not _can_show(dice, shown)
     return DiceResult(shown=shown, total=total, typed=True, final=True, overruled=overruled)

@@ -59,6 +59,7 @@ class ActionContext:
         self._record_in_use: dict[str, str] = {}  # By the name of its field.
         self._asked: dict[str, Any] = {}
         self.actor_is_the_source = True  # Of the harm. Not so where it only saves against it.
+        self.reacts: bool | None = None  # Set where the game knows better than the order of turns.
 
     def copy_onto(self, trial: Resolution) -> "ActionContext":
         """The action as it stands, to go on with in a resolution that is thrown away."""
@@ -107,6 +108,10 @@ class ActionContext:
     def is_out_of_turn(self) -> bool:
         acting = self.resolution.start.acting
         return acting is not None and not self.actor.shares_turn(acting)
+
+    @property
+    def is_reaction(self) -> bool:
+        return self.action.reaction and self.is_out_of_turn if self.reacts is None else self.reacts
 
     def say(self, template: str, /, **parts: Part) -> None:
         """A sentence about the actor and its targets, even if it does not name them."""
@@ -190,7 +195,7 @@ class ActionContext:
             weapons = (x.setting for x in self.resolution.lines if x.key == "weapon")
             uses = [self.action.name, *self._record_in_use.values()]
             uses += [setting.current for setting in weapons if setting]
-            uses += [counters.REACTION] if self.is_out_of_turn else []
+            uses += [counters.REACTION] if self.is_reaction else []
             self.costs = counters.spend_for(self.resolution, self.actor, uses)
 
     # Figures from the sheets

@@ -10,7 +10,7 @@ from tracker.engine.resolution import Resolution
 from tracker.model import timers
 from tracker.model.encounter import Combatant, Condition, Modifier, Timer
 from tracker.packs.pack import Pack
-from tracker.text import counted, is_number, read_number, signed
+from tracker.text import Number, counted, is_number, read_number, signed
 
 _MOMENTS = {
     "start": "as its turn starts",
@@ -34,6 +34,18 @@ def _times(value: str | float, level: int) -> str | float:
         return f"{read_number(value[:-1]) * level}%"
     dice: Dice = amount(value)
     return dice.times(level).plain
+
+
+def share_of(modifier: Modifier) -> Number | None:
+    """In per cent, for one such as `-20%`."""
+    text = str(modifier.amount)
+    return read_number(text[:-1]) if text.endswith("%") and is_number(text[:-1]) else None
+
+
+def as_dice(pack: Pack, modifier: Modifier) -> Dice:
+    """What it adds in this game."""
+    share = share_of(modifier)
+    return amount(modifier.amount) if share is None else Dice(bonus=round(share / pack.point))
 
 
 def what_it_does(pack: Pack, condition: Condition) -> list[str]:
@@ -78,8 +90,10 @@ def afflict(
     condition = condition._replace(
         modifiers=condition.modifiers or pack.condition(condition.name).modifiers
     )
+    if if_held == "keep the longer":
+        same = [old for old in same if not _end_apart(old, condition)]
     condition = _with_level_and_habits(pack, condition, same[0] if same else None)
-    if kinds.is_immune_to_condition(pack, resolution.now(who), condition.name):
+    if is_immune(pack, resolution.now(who), condition.name):
         resolution.hint(f"{who.name} is immune to being {condition.name}: clear it if that holds.")
     for old in same if if_held == "keep the longer" else ():
         if timers.outlasts(resolution.encounter, old.ends, condition.ends):
@@ -91,6 +105,16 @@ def afflict(
         condition = condition._replace(absent=condition.absent or old.absent)
     resolution.change(who, conditions=(*(old for old in held if old not in same), condition))
     return condition
+
+
+def _end_apart(old: Condition, new: Condition) -> bool:
+    """Whether each has its own holder or its own save. Figures must not count twice, though."""
+    has_figures = any(each.modifiers or each.level or each.ongoing for each in (old, new))
+    return (old.held_by, old.save) != (new.held_by, new.save) and not has_figures
+
+
+def is_immune(pack: Pack, who: Combatant, name: str) -> bool:
+    return pack.condition_key(name) in map(pack.condition_key, kinds.immunities(pack, who))
 
 
 def _with_level_and_habits(pack: Pack, new: Condition, old: Condition | None) -> Condition:
@@ -134,6 +158,15 @@ def take_off(resolution: Resolution, who: Combatant, name: str) -> None:
     if held := resolution.game.held(who, name):
         resolution.change(who, conditions=tuple(c for c in who.conditions if c is not held))
         resolution.say("{who} is no longer {condition}.", who=who, condition=held.name)
+
+
+def end(resolution: Resolution, who: Combatant, held: Condition) -> None:
+    """This one alone. The bearer may still have another of its name, from another source."""
+    who = resolution.now(who)
+    if held in who.conditions:
+        left = resolution.change(who, conditions=tuple(c for c in who.conditions if c != held))
+        if not resolution.game.held(left, held.name):
+            resolution.say("{who} is no longer {condition}.", who=who, condition=held.name)
 
 
 def announce(resolution: Resolution, who: Combatant, condition: Condition) -> None:

@@ -13,7 +13,7 @@ from tracker.model import counters
 from tracker.model.encounter import Combatant, Counter
 from tracker.text import key_of, listed
 
-REACTION = "reaction"  # A counter that is `for` this is spent by any action out of turn.
+REACTION = "reaction"  # A counter that is `for` this is spent by any reaction.
 _STACK = "counter"
 
 

@@ -81,6 +81,7 @@ class Dialogue:
         at_once: bool = False,
         alike: Callable[[Number], Hashable] | None = None,
         chance: float | None = None,
+        part_of: Dice | None = None,
     ) -> DiceResult:
         """A roll is known again by its label, its dice and the id of `who`.
 
@@ -89,13 +90,21 @@ class Dialogue:
         `by` is whose roll it is, if not the actor's: the screen asks for those of the party.
         `alike` gives the same for totals that do the same, which shortens a forecast.
         `chance` is that of its success, for a roll that is not the actor's.
+        `part_of` is the whole roll, where more dice follow: a final total is that of them all.
         """
+        whole = part_of or dice
         if not dice.terms:
             return DiceResult(shown=0, total=dice.bonus)
         if any(term.calculation for term in dice.terms):
-            throws = rolling.throws_of(dice)
-            each = (self.roll(label, x, who=who, by=by, note=note, at_once=at_once) for x in throws)
-            return rolling.put_together(dice, list(each))
+            thrown = []
+            for each in rolling.throws_of(dice):
+                one = self.roll(
+                    label, each, who=who, by=by, note=note, at_once=at_once, part_of=whole
+                )
+                if one.final:
+                    return one
+                thrown.append(one)
+            return rolling.put_together(dice, thrown)
         purpose = label.replace("{who}", f"#{who.id}") if who else label
         key = self._numbered(f"{purpose} {dice.bare}")
         thrower = Thrower(by.id if by else None, label, who.id if who else None, chance)
@@ -103,9 +112,11 @@ class Dialogue:
         players_own = bool(by and by.in_party)
         step = Step("roll", key, label, dice, players_own=players_own, alike=alike, thrower=thrower)
         result = self._results[key] = self._result_for(step, at_once)
+        if result.final:
+            result = rolling.final_total(whole, result.total)
         logged = LoggedRoll(
             label=label,
-            dice=str(dice),
+            dice=str(whole if result.final else dice),
             shown=result.shown,
             total=result.total,
             typed=result.typed,

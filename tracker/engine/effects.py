@@ -60,7 +60,8 @@ def _hurt(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) 
         context.roll_damage(who, effect.damage.worked_out(cause.lookup), kind=effect.kind)
         return
     points = max(0, _roll(context, who, effect.pool, effect.damage, cause))
-    points = kinds.let_through(resolution, who, points, effect.kind)
+    if effect.kind or not effect.pool:
+        points = kinds.let_through(resolution, who, points, effect.kind)
     field = Field(
         "ongoing" if cause.trigger else "dealt", label=cause.trigger or effect.pool, min=0
     )

@@ -12,6 +12,7 @@ from tracker.engine import (
     counters,
     forecast,
     kinds,
+    natural_rolls,
     outlook,
     ranges,
     reminders,
@@ -40,7 +41,7 @@ from tracker.engine.narration import Part, Phrase, gm, party_only, phrase, publi
 from tracker.engine.outlook import DOWN, HURT, UNHARMED, Outlook, Uncounted
 from tracker.engine.resolution import Resolution
 from tracker.engine.rounds import add_marker, rout
-from tracker.engine.sheet_rules import HitPoints
+from tracker.engine.sheet_rules import HitPoints, SheetRules
 from tracker.engine.sheets import Record, with_record
 from tracker.engine.stack import Stack, ready
 from tracker.engine.steps import (
@@ -98,11 +99,11 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     # Stat blocks
     "Aim", "Article", "Deed", "with_keys",
     # Harm
-    "HitPoints", "kinds",
+    "HitPoints", "SheetRules", "kinds",
     # The odds to the end
     "DOWN", "HURT", "UNHARMED", "Outlook", "Uncounted", "forecast", "outlook",
     # Dice
-    "ZERO_TO_99", "Dice", "DiceResult", "Term", "amount", "odds", "parse", "pool",
+    "ZERO_TO_99", "Dice", "DiceResult", "Term", "amount", "natural_rolls", "odds", "parse", "pool",
     # Sentences for the log
     "Part", "Phrase", "gm", "party_only", "phrase", "public",
     # Events

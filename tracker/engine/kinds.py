@@ -3,6 +3,7 @@
 A sheet's `resist`, `immune` and `vulnerable` are free fields, since a GM may have used those names
 for anything. Only the words in them that name a kind, or a condition, count. One may name several
 kinds, and the qualities that get past it: `piercing/slashing unless magical or silvered`.
+Or it may hold only against a quality: `all if spell`.
 """
 
 import re
@@ -34,6 +35,7 @@ GUARDS = {
 CRITICAL = "critical"  # If a pack has this quality, it makes the harm that of a critical hit.
 _LEAST_OF_A_QUALITY = 3
 _STACK = "dealt"
+_OF_NO_KIND = "all damage"
 
 
 def words_in(value: object) -> list[str]:
@@ -47,15 +49,22 @@ def quality_meant_by(pack: Pack, word: str) -> str:
     return next(meant, "") if len(word) >= _LEAST_OF_A_QUALITY else ""
 
 
-def _taken_apart(word: str) -> tuple[list[str], list[str]]:
-    """Its kinds, and the qualities that get past it."""
-    named, _, excepted = word.partition(" unless ")
-    return named.split("/"), excepted.split(" or ") if excepted else []
+class _Entry(NamedTuple):
+    kinds: list[str]
+    qualities: list[str]
+    needs_one: bool  # Of the qualities. If not, any of them gets past it.
+
+
+def _taken_apart(word: str) -> _Entry:
+    named, joint, qualities = word.partition(" if " if " if " in word else " unless ")
+    return _Entry(named.split("/"), qualities.split(" or ") if qualities else [], joint == " if ")
 
 
 def _covers(word: str, kind: str, qualities: Collection[str]) -> bool:
-    named, excepted = (set(map(key_of, each)) for each in _taken_apart(word))
-    return bool(named & {key_of(kind), ALL_KINDS}) and excepted.isdisjoint(map(key_of, qualities))
+    entry = _taken_apart(word)
+    has_one = not set(map(key_of, entry.qualities)).isdisjoint(map(key_of, qualities))
+    is_named = any(key_of(each) in (key_of(kind), ALL_KINDS) for each in entry.kinds if each)
+    return is_named and has_one == entry.needs_one
 
 
 def _holders(pack: Pack, who: Combatant, field: str) -> Iterator[tuple[str, list[str]]]:
@@ -68,8 +77,8 @@ def _holders(pack: Pack, who: Combatant, field: str) -> Iterator[tuple[str, list
 def _sources(
     pack: Pack, who: Combatant, kind: str, qualities: Collection[str]
 ) -> Iterator[tuple[str, str]]:
-    """Each field that applies to this kind, with where it comes from."""
-    if not kind:
+    """Each field that applies to this kind, with where it comes from. `all` covers no kind too."""
+    if not (kind or pack.kinds):
         return
     for field in GUARDS:
         for source, words in _holders(pack, who, field):
@@ -88,17 +97,17 @@ def _guard_words(pack: Pack, who: Combatant) -> Iterator[str]:
 def has_any(pack: Pack, who: Combatant) -> bool:
     known = {ALL_KINDS, *map(key_of, pack.kinds)}
     held = _guard_words(pack, who)
-    return any(known.intersection(map(key_of, _taken_apart(word)[0])) for word in held)
+    return any(known.intersection(map(key_of, _taken_apart(word).kinds)) for word in held)
 
 
 def qualities_that_matter(pack: Pack, who: Combatant) -> set[str]:
     held = _guard_words(pack, who)
-    return {key_of(quality) for word in held for quality in _taken_apart(word)[1]}
+    return {key_of(quality) for word in held for quality in _taken_apart(word).qualities}
 
 
-def is_immune_to_condition(pack: Pack, who: Combatant, name: str) -> bool:
-    words = (word for _, each in _holders(pack, who, "immune") for word in each)
-    return pack.condition_key(name) in map(pack.condition_key, words)
+def immunities(pack: Pack, who: Combatant) -> list[str]:
+    """To kinds and to conditions alike."""
+    return [word for _, words in _holders(pack, who, "immune") for word in words]
 
 
 def doubts_about(pack: Pack, field: str, value: object) -> list[str]:
@@ -107,7 +116,7 @@ def doubts_about(pack: Pack, field: str, value: object) -> list[str]:
         return []
     known = [*pack.kinds, ALL_KINDS, *(pack.conditions if field == "immune" else ())]
     doubts = []
-    for named, excepted in map(_taken_apart, words_in(value)):
+    for named, excepted, _ in map(_taken_apart, words_in(value)):
         stray = (word for word in named if key_of(word) not in map(key_of, known))
         doubts += [unknown("kind of damage", word, known) for word in stray]
         stray = (word for word in excepted if key_of(word) not in map(key_of, pack.qualities))
@@ -118,7 +127,7 @@ def doubts_about(pack: Pack, field: str, value: object) -> list[str]:
 def describe(pack: Pack, who: Combatant, kind: str, qualities: Collection[str] = ()) -> str:
     """Such as `resists fire`. Empty where the kind makes no difference."""
     fields = (field for field, _ in _sources(pack, who, kind, qualities))
-    return " and ".join(f"{GUARDS[field].verb} {kind}" for field in fields)
+    return " and ".join(f"{GUARDS[field].verb} {kind or _OF_NO_KIND}" for field in fields)
 
 
 def preview(
@@ -153,7 +162,7 @@ def _line(
 ) -> BuilderLine:
     """With several victims, an override is for them all."""
     label, overridden = (
-        f"{who.name} {GUARDS[field].verb} {kind}",
+        f"{who.name} {GUARDS[field].verb} {kind or _OF_NO_KIND}",
         field in resolution.draft.overrides,
     )
     return BuilderLine(
@@ -174,7 +183,7 @@ def let_through(
         return points
     left = points_after(points, lines)
     resolution.lines += [
-        BuilderLine("", f"{kind} damage", value=Dice(bonus=points), stack=_STACK),
+        BuilderLine("", f"{kind} damage".strip(), value=Dice(bonus=points), stack=_STACK),
         *lines,
     ]
     if left != points:

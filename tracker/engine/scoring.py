@@ -61,6 +61,10 @@ class Scoring(SheetRules):
             for held in ended:
                 resolution.say("{who} is no longer {condition}.", who=who, condition=held.name)
 
+    def gains_from_rest(self, who: Combatant, length: str) -> bool:
+        """Whether a `short` or `long` rest brings its counters back."""
+        return True
+
     def concentrate(self, resolution: Resolution, who: Combatant, on: str) -> None:
         """It is about to hold a condition of this name on someone."""
         raise Refused(f"{self.pack.title} has no rule for concentration: leave out held_by")

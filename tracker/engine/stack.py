@@ -1,6 +1,6 @@
 """A stack: named lines that add up. Every figure that a roll depends on is one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from tracker.dice.notation import Dice, amount
 from tracker.engine import conditions, edges, ranges, told_totals
@@ -37,6 +37,7 @@ class Stack:
         self.stand_in = False  # Whether any of its lines is one.
         self.unknown = False  # The same.
         self.picked: list[TableRow] = []
+        self.untouched_by: Collection[str] = ()  # Conditions whose modifiers are for other rolls.
 
     @property
     def role(self) -> str:
@@ -252,6 +253,12 @@ class Stack:
         for line, modifier in self._free_lines(signs):
             self._add_modifier(line, modifier, signs[modifier.stack])
 
+    def add_the_gms_lines(self, with_the_scenes: bool) -> None:
+        """For a roll that is not the actor's, but is what the action is about."""
+        for line, modifier in self._free_lines({self._role: 1}):
+            if with_the_scenes or modifier in self._resolution.draft.own_lines:
+                self._add_modifier(line._replace(pinned=None), modifier, 1)
+
     def preview(self) -> None:
         """Show the lines of a stack that is not added up until after the roll."""
         context, lines = self._context, self._resolution.lines
@@ -283,7 +290,8 @@ class Stack:
         """The modifiers of its wounds and its conditions."""
         penalties = self._context.game.penalties(who) if self._context.native else []
         held = [("wounds", modifier) for modifier in penalties]
-        held += [("condition", m) for each in who.conditions for m in conditions.modifiers_of(each)]
+        counting = (x for x in who.conditions if x.name.casefold() not in self.untouched_by)
+        held += [("condition", m) for each in counting for m in conditions.modifiers_of(each)]
         for source, modifier in held:
             if modifier.stack in signs:
                 key = source if source == "wounds" else modifier.label
@@ -293,14 +301,10 @@ class Stack:
                 self._add_modifier(line, modifier, signs[modifier.stack])
 
     def _add_modifier(self, line: BuilderLine, modifier: Modifier, sign: int) -> None:
-        text, per_cent_in_a_point = str(modifier.amount), self._context.pack.point
-        if text.endswith("%") and is_number(text[:-1]):
-            share = read_number(text[:-1])
-            value = Dice(bonus=round(share / per_cent_in_a_point))
-            if per_cent_in_a_point != 1:
-                line = line._replace(detail=f"{figure(share)}%", stand_in=True)
-        else:
-            value = amount(modifier.amount)
+        pack, share = self._context.pack, conditions.share_of(modifier)
+        if share is not None and pack.point != 1:
+            line = line._replace(detail=f"{figure(share)}%", stand_in=True)
+        value = conditions.as_dice(pack, modifier)
         self.put(line, value if sign > 0 else -value)
 
 

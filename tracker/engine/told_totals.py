@@ -1,18 +1,12 @@
 """A player who says "19, for 11" needs no figures on the sheet: the totals are taken as told."""
 
-from typing import NamedTuple
-
 from tracker.engine.action_context import ActionContext
+from tracker.engine.natural_rolls import Throw
 from tracker.engine.steps import NATURAL_MARK, Pace, Step, Thrower
 from tracker.errors import Refused
 from tracker.text import Number, figure, listed, read_number
 
 _ROLES = ("roll", "damage")
-
-
-class Told(NamedTuple):
-    total: Number
-    natural: int | None  # What the die showed, if that was told too.
 
 
 def _key(role: str) -> str:
@@ -50,12 +44,12 @@ def ask(context: ActionContext, role: str, label: str) -> Number | None:
     return told.total if told else None
 
 
-def ask_for_the_roll(context: ActionContext, label: str, natural: int | None) -> Told | None:
+def ask_for_the_roll(context: ActionContext, label: str, natural: int | None) -> Throw | None:
     """As `ask`, but `25!` also says that the die showed this `natural`, if the game has one."""
     return _ask(context, "roll", label, natural)
 
 
-def _ask(context: ActionContext, role: str, label: str, natural: int | None) -> Told | None:
+def _ask(context: ActionContext, role: str, label: str, natural: int | None) -> Throw | None:
     if role not in context.lacking:
         return None
     resolution, step = context.resolution, _step(context, role, label)._replace(natural=natural)
@@ -69,10 +63,10 @@ def _ask(context: ActionContext, role: str, label: str, natural: int | None) -> 
     return told
 
 
-def read(text: str, natural: int | None) -> Told:
+def read(text: str, natural: int | None) -> Throw:
     """`natural` is what a mark after the total stands for, in a game that has such a roll."""
     if natural is None or not text.endswith(NATURAL_MARK):
-        return Told(read_number(text), None)
+        return Throw(read_number(text))
     if not (total := text.removesuffix(NATURAL_MARK).strip()):
         raise Refused(f"the total comes first, as in 25{NATURAL_MARK}")
-    return Told(read_number(total), natural)
+    return Throw(read_number(total), natural)

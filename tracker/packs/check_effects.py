@@ -1,5 +1,6 @@
 """Checking the names that a pack's formulas and effects use, once all of it has been read."""
 
+import re
 from collections.abc import Collection
 
 from tracker.dice.formula import Formula
@@ -75,7 +76,7 @@ class EffectChecker:
             self._check.wrong(where, f"{quoted(formula.text)} has dice, and this is never rolled")
 
     def _kinds(self, kinds: Collection[str], where: str, also: Collection[str] = ()) -> None:
-        named = (kind for word in kinds for kind in word.partition(" unless ")[0].split("/"))
+        named = (kind for word in kinds for kind in re.split(" unless | if ", word)[0].split("/"))
         for kind in filter(None, named):
             self._check.among(kind, where, "kind of damage", [*self._pack.kinds, *also])
 

@@ -20,6 +20,7 @@ _ACTION_SHAPES = {
     "outcomes": "words",
     "gives_way": "flag",
     "helps": "flag",
+    "reaction": "flag",
 }
 # The general procedures, which any pack may use, and the settings that each one takes.
 _SETTING_SHAPES = {**load_roll_rule.SHAPES, "table": {"table": "text!", "verb": "text"}}
@@ -110,6 +111,7 @@ def _read_action(
         stacks = _default_stacks(procedure, settings)
     further = (outcome for key, outcome in _FURTHER_OUTCOMES.items() if key in settings)
     default_outcomes = (*_GENERAL_OUTCOMES, *further) if is_general else ()
+    is_aimed = targets in ("one", "many") and procedure != "table"
     return Action(
         name=entry.name,
         procedure=procedure,
@@ -122,6 +124,7 @@ def _read_action(
         settings=settings,
         rule=rule,
         helps=data.get("helps", False),
+        reaction=data.get("reaction", is_aimed),
         gives_way=data.get("gives_way", False),
     )
 

@@ -80,6 +80,7 @@ class Action:
     settings: Mapping[str, Any]  # For a general procedure, as the pack has them.
     rule: RollRule | None = None  # The same for `roll` and `area`, with their formulas read.
     helps: bool = False  # It is done for an ally, and not against a foe.
+    reaction: bool = False  # Out of turn it is one, as a blow is and a check is not.
     gives_way: bool = False  # It came in a later release, so any other of its name comes first.
 
 

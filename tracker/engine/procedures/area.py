@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tracker.dice.formula import of_number
 from tracker.dice.notation import Dice
-from tracker.engine import edges, forecast
+from tracker.engine import edges, forecast, natural_rolls
 from tracker.engine.action_context import ActionContext
 from tracker.engine.narration import gm
 from tracker.engine.outlook import Outlook
@@ -67,9 +67,8 @@ def _save(context: ActionContext, judge: Judge, dice: Dice, who: Combatant) -> _
     dice = edges.rolled_twice(context, dice, edges.of(context, who), f"edge.{who.id}")
     whole = stack.close("saves", dice + stack.total)
     # Added dice are thrown apart only where degrees need to know the natural roll.
-    apart = bool(judge.degrees) and whole == dice + stack.total
-    natural = dice.bare if apart else whole.bare
-    added = stack.total + dice.bonus if apart else Dice(bonus=whole.bonus)
+    deciding = dice if judge.degrees else whole
+    natural, added = natural_rolls.apart(whole, max(len(deciding.terms), 1))
     return _Save(who, natural, added, judge.chances(natural, added))
 
 
@@ -93,12 +92,19 @@ def _resolve(
     context: ActionContext, judge: Judge, planned: blows.PlannedDamage, save: _Save, points: int
 ) -> None:
     resolution, who = context.resolution, save.who
-    dice, saving = save.natural + save.added.bonus, chance_to_hit(save.chances)
+    saving = chance_to_hit(save.chances)
     chance = None if saving is None else float(saving)
-    thrown = resolution.roll("{who}'s save", dice, who=who, by=who, chance=chance)
-    extra = resolution.roll("{who}'s extra dice", save.added.bare, who=who, by=who)
-    total = thrown.total + extra.total
-    outcome = judge.ruled_on(resolution, judge.of(judge.margin(total), thrown.shown), of=who.name)
+    total, natural, _ = natural_rolls.throw(
+        resolution,
+        "{who}'s save",
+        save.natural,
+        save.added,
+        judge.decides,
+        who=who,
+        by=who,
+        chance=chance,
+    )
+    outcome = judge.ruled_on(resolution, judge.of(judge.margin(total), natural), of=who.name)
     outcome = judge.turned(outcome, resolution.outcome("saved", outcome.hit, of=who.name))
     degree = judge.degree(outcome)
     verdict = "saves" if outcome.hit else "fails to save"

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from tracker.dice.notation import Dice, parse, with_reroll
 from tracker.dice.rolling import DiceResult
-from tracker.engine import edges, told_totals
+from tracker.engine import edges, natural_rolls, told_totals
 from tracker.engine.action_context import ActionContext
+from tracker.engine.natural_rolls import Throw
 from tracker.engine.procedures.figures import Figures
+from tracker.engine.procedures.judging import Judge
 from tracker.engine.stack import Stack
 from tracker.engine.steps import AND_THEN, Pace
 from tracker.errors import Refused
@@ -19,11 +21,6 @@ class Attempt(NamedTuple):
     natural: Dice  # The dice whose faces can decide by themselves.
     added: Dice
     needed: Number
-
-
-class Throw(NamedTuple):
-    total: Number
-    shown: Number | None  # What the deciding dice show. A total that is told does not say.
 
 
 def build(context: ActionContext, rule: RollRule, dice: Dice, opposed_by: str) -> Attempt:
@@ -59,20 +56,16 @@ def _closed(context: ActionContext, natural: Dice, added: Dice, needed: Number) 
     whole.unknown = "roll" in context.lacking
     final = whole.close("rolls", natural + added)
     if final != natural + added:  # The GM has typed over the whole roll.
-        natural, added = final.bare, Dice(bonus=final.bonus)
+        natural, added = natural_rolls.apart(final, max(len(natural.terms), 1))
     return Attempt(natural, added, needed)
 
 
-def throw(context: ActionContext, attempt: Attempt) -> tuple[Throw, DiceResult | None]:
-    """With the deciding dice as they fell, unless the total was told."""
-    label = context.action.label.lower()
-    rule = context.rule
+def throw(context: ActionContext, attempt: Attempt, judge: Judge) -> Throw:
+    label, rule = context.action.label.lower(), context.rule
     best_face = rule.degrees.step_up if rule.degrees else rule.always_hits
-    if told := told_totals.ask_for_the_roll(context, label, best_face):
-        return Throw(told.total, told.natural), None
-    thrown = context.resolution.roll(label, attempt.natural + attempt.added.bonus)
-    extra = context.resolution.roll("extra dice", attempt.added.bare)
-    return Throw(thrown.total + extra.total, thrown.shown), thrown
+    return told_totals.ask_for_the_roll(context, label, best_face) or natural_rolls.throw(
+        context.resolution, label, attempt.natural, attempt.added, judge.decides
+    )
 
 
 # Pushing a pool: some of its dice are thrown again, once.
@@ -88,10 +81,12 @@ def with_a_push(rule: RollRule, attempt: Attempt) -> Attempt:
 
 
 def push(
-    context: ActionContext, rule: RollRule, attempt: Attempt, first: DiceResult, failed: bool
+    context: ActionContext, rule: RollRule, attempt: Attempt, stands: Throw, failed: bool
 ) -> Throw:
     """If the GM has said so beforehand, or says so now that the roll has failed."""
-    resolution, stands = context.resolution, Throw(first.total, first.shown)
+    resolution, first = context.resolution, stands.fallen
+    if first is None:
+        return stands
     rerolled = [face for face in first.faces if face in rule.push]
     if not attempt.natural.terms or (first.faces and not rerolled):
         return stands
@@ -106,7 +101,7 @@ def push(
     again = resolution.roll("push", Dice((die._replace(number=1),)).times(count)).total
     context.result(pushed=True)
     context.say("{who} pushes the roll.", who=context.actor)
-    return Throw(first.total - lost + again, first.shown - lost + again)
+    return Throw(stands.total - lost + again, first.shown - lost + again)
 
 
 def _ask_how_many(

@@ -4,9 +4,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.dice.notation import Dice
-from tracker.engine import counters, edges, tallies
+from tracker.engine import counters, edges, natural_rolls, tallies
 from tracker.engine.action_context import ActionContext
-from tracker.engine.procedures.attempt import Throw
+from tracker.engine.natural_rolls import Throw
 from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Chances, Judge, Outcome
 from tracker.engine.stack import Stack
@@ -24,6 +24,7 @@ class Defence(NamedTuple):
     judge: Judge | None  # Where it rolls against a number of its own.
     is_standing: bool
     costs: list[Counter]
+    own_terms: int = 1  # Of its dice. Any further ones are what its conditions add.
 
 
 def is_made(context: ActionContext, rule: RollRule) -> bool:
@@ -60,28 +61,35 @@ def build(context: ActionContext, rule: RollRule, opposed: Opposition, who: Comb
         stack.add("stands", opposed.label, standing, detail=who.name, source="stands this round")
         return Defence(who, opposed, stack.close("defence"), judge, True, costs=[])
     if rule.under:
-        dice = figures.worked_out(opposed.dice)
+        dice = own = figures.worked_out(opposed.dice)
     else:
         figures.add(stack, opposed.label, opposed.dice.parts())
+        own = stack.total
         stack.extras()
         dice = stack.total
     dice = edges.rolled_twice(context, dice, edges.of(context, who), f"edge.{who.id}", rule.under)
     dice = stack.close("defence", dice)
     uses = [opposed.label, counters.REACTION] if opposed.key else [opposed.label]
-    return Defence(
-        who, opposed, dice, judge, False, counters.spend_for(context.resolution, who, uses)
-    )
+    costs = counters.spend_for(context.resolution, who, uses)
+    return Defence(who, opposed, dice, judge, False, costs, max(len(own.terms), 1))
 
 
 def throw(context: ActionContext, defence: Defence) -> Throw:
     resolution, who, label = context.resolution, defence.who, defence.rule.label
     if defence.is_standing:
-        return Throw(defence.dice.bonus, shown=None)
-    thrown = resolution.roll(f"{{who}}'s {label}", defence.dice, who=who, by=who)
+        return Throw(defence.dice.bonus)
+    purpose = f"{{who}}'s {label}"
+    if defence.judge is None:
+        thrown = Throw(resolution.roll(purpose, defence.dice, who=who, by=who).total)
+    else:
+        own, added = natural_rolls.apart(defence.dice, defence.own_terms)
+        thrown = natural_rolls.throw(
+            resolution, purpose, own, added, defence.judge.decides, who=who, by=who
+        )
     counters.spend_as_shown(resolution, who, defence.costs)
     if defence.rule.stands:
         resolution.tally(who, tallies.STANDS + label, int(thrown.total))
-    return Throw(thrown.total, thrown.shown)
+    return thrown
 
 
 def stops(defence: Defence, theirs: Outcome, ours: Outcome) -> bool:
@@ -94,7 +102,7 @@ def against_its_degree(defence: Defence, judge: Judge, chances: Chances | None) 
     """The actor's chances, with the hits that the defence stops turned into misses."""
     if defence.judge is None or chances is None:
         return chances
-    theirs = defence.judge.chances(defence.dice.bare, Dice(bonus=defence.dice.bonus))
+    theirs = defence.judge.chances(*natural_rolls.apart(defence.dice, defence.own_terms))
     if theirs is None:
         return None
     if defence.is_standing:

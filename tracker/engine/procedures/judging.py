@@ -86,6 +86,12 @@ class Judge:
         is_named = shown in (*faces, rule.always_hits, rule.always_misses)
         return is_named or self._natural_rank(shown) is not None
 
+    def decides(self, shown: Number, total: Number) -> bool:
+        """Whether this total comes to something else for what the dice show."""
+        if self.rule.opposed:  # The margin may wait for the other roll.
+            return self.is_natural(shown)
+        return self.of(self.margin(total), shown) != self.of(self.margin(total), None)
+
     def _natural_rank(self, shown: Number) -> int | None:
         for rank, (exactly, lowest, highest) in self._naturals.items():
             is_high = lowest is not None and shown >= lowest

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from tracker.engine import forecast
 from tracker.engine.action_context import ActionContext
 from tracker.engine.narration import Part, gm
+from tracker.engine.natural_rolls import Throw
 from tracker.engine.procedures import attempt as attempts
 from tracker.engine.procedures import blows, defence, figures
 from tracker.engine.procedures.aftermath import Aftermath
-from tracker.engine.procedures.attempt import Attempt, Throw
+from tracker.engine.procedures.attempt import Attempt
 from tracker.engine.procedures.defence import Defence
 from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Chances, Judge, Outcome, chance_to_hit
@@ -89,14 +90,14 @@ def _show_chances(context: ActionContext, contest: _Contest, will_push: bool) ->
 
 def _decide(context: ActionContext, contest: _Contest, gear: str) -> Outcome:
     resolution, (rule, attempt, judge, opposed) = context.resolution, contest
-    throw, fallen = attempts.throw(context, attempt)
+    throw = attempts.throw(context, attempt, judge)
     theirs: Number = 0
     if opposed and opposed.judge is None:
         theirs = defence.throw(context, opposed).total
-    if rule.push and fallen:
-        failed = not judge.of(judge.margin(throw.total - theirs), throw.shown).hit
-        throw = attempts.push(context, rule, attempt, fallen, failed)
-    own = judge.of(tidy(judge.margin(throw.total - theirs)), throw.shown)
+    if rule.push:
+        failed = not judge.of(judge.margin(throw.total - theirs), throw.natural).hit
+        throw = attempts.push(context, rule, attempt, throw, failed)
+    own = judge.of(tidy(judge.margin(throw.total - theirs)), throw.natural)
     own = judge.ruled_on(resolution, own)
     stopped, answer = _answer(context, opposed, own)
     outcome = judge.turned(own, resolution.outcome("hit", own.hit and not stopped))
@@ -105,8 +106,8 @@ def _decide(context: ActionContext, contest: _Contest, gear: str) -> Outcome:
     _note_results(context, contest, throw, outcome, shown, theirs)
     word = _verdict(judge, outcome) if shown is outcome else "Miss"
     sums = f"{figure(throw.total)} against {figure(attempt.needed + theirs)}"
-    if judge.is_natural(throw.shown) and not (rule.degrees and throw.shown == throw.total):
-        answer = f", a natural {figure(throw.shown or 0)}{answer}"
+    if judge.is_natural(throw.natural) and not (rule.degrees and throw.natural == throw.total):
+        answer = f", a natural {figure(throw.natural or 0)}{answer}"
     resolution.show_verdict(word, outcome.hit, sums + (" or less" if rule.under else "") + answer)
     _tell(context, rule, gear, gm(": {sums}{answer}", sums=sums, answer=answer), word)
     return outcome
@@ -118,7 +119,7 @@ def _answer(context: ActionContext, opposed: Defence | None, own: Outcome) -> tu
         return False, ""
     judge, throw = opposed.judge, defence.throw(context, opposed)
     theirs = judge.ruled_on(
-        context.resolution, judge.of(judge.margin(throw.total), throw.shown), of=opposed.who.name
+        context.resolution, judge.of(judge.margin(throw.total), throw.natural), of=opposed.who.name
     )
     degrees = [judge.degree(each) for each in (own, theirs)]
     ours, its = (f", {degree.title}" if degree else "" for degree in degrees)

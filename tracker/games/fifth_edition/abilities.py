@@ -9,6 +9,8 @@ LONGEST_TIMER = 100  # Rounds. What lasts longer outlasts any fight, and gets no
 
 # Whose next turn ends a condition, and at which edge of it.
 Until = Literal["", "own start", "own end", "source start", "source end"]
+# How the attacks of a multiattack depend on each other.
+Tie = Literal["", "each follows a hit", "different targets"]
 Automation = Literal["automatic", "partly", "text"]
 
 
@@ -38,6 +40,7 @@ class Save(NamedTuple):
     inflicted: tuple[PlannedCondition, ...] = ()
     only_once: bool = False  # Whoever has faced it is immune afterwards.
     is_magic: bool = False
+    is_spell: bool = False
 
 
 class Attack(NamedTuple):
@@ -63,12 +66,16 @@ class Ability(NamedTuple):
     healing: Dice | None = None
     times: int = 1  # As for a spell's darts or rays.
     routines: tuple[tuple[str, ...], ...] = ()  # A multiattack's choices, as names of actions.
+    tie: Tie = ""
     unread: str = ""  # The part of its text that is for the GM to apply.
     helps: bool = False
     counter: str = ""
     cost: int = 1
     is_legendary: bool = False
     concentration: int = 0  # The most rounds for which it is held.
+    is_spell: bool = False
+    level: int = 0  # Of a spell that takes a slot.
+    is_under_way: bool = False  # A spell that was cast earlier, and does its harm again.
 
     @property
     def does_something(self) -> bool:

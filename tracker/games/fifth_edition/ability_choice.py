@@ -13,7 +13,15 @@ from tracker.engine.facade import (
     key_of,
     read_choice,
 )
-from tracker.games.fifth_edition import concentration, effects, figures, spells, srd, stat_block
+from tracker.games.fifth_edition import (
+    concentration,
+    effects,
+    figures,
+    spells,
+    srd,
+    stat_block,
+    states,
+)
 from tracker.games.fifth_edition.abilities import Ability
 from tracker.games.fifth_edition.spellcasting import Caster, KnownSpell, slot_counter
 
@@ -62,7 +70,7 @@ def _unlisted(context: ActionContext, name: str) -> KnownSpell:
     caster = Caster(
         needs=pack.value(who, "spell_dc"),
         bonus=pack.value(who, "spell_attack"),
-        level=pack.value(who, "level") or 1,
+        level=pack.value(who, "level") or 0,
         score=score,
     )
     caster = next((each.caster for each in stat_block.of(pack, who).spells), caster)
@@ -71,19 +79,34 @@ def _unlisted(context: ActionContext, name: str) -> KnownSpell:
 
 def _spell(context: ActionContext, known: KnownSpell) -> Ability:
     pack, who, caster = context.pack, context.actor, known.caster
+    caster = caster._replace(level=caster.level or _challenge(context))
     slot = _slot(context, known) if known.slot else 0
     modifier = figures.modifier(pack, who, caster.score)
     made = spells.ability(pack, known.name, caster, slot, modifier)
-    if made.save and caster.needs is None and context.given("dc") is None:
-        made = made._replace(save=made.save._replace(needs=context.stat("spell_dc", who).value))
-    if made.attack and caster.bonus is None and context.given("bonus") is None:
+    made = made._replace(is_spell=True, level=known.slot)
+    if save := made.save:
+        if _is_wanted(context, caster.needs, "spell_dc", unless="dc"):
+            save = save._replace(needs=context.stat("spell_dc", who).value)
+        made = made._replace(save=save._replace(is_spell=True))
+    if made.attack and _is_wanted(context, caster.bonus, "spell_attack", unless="bonus"):
         bonus = context.stat("spell_attack", who).value
         made = made._replace(attack=made.attack._replace(bonus=bonus))
     if not known.slot:
         return made._replace(counter=known.counter)
-    if not slot:  # It is under way already.
-        return made._replace(concentration=0)
+    if not slot:
+        return made._replace(concentration=0, is_under_way=True)
     return made._replace(counter=slot_counter(slot))
+
+
+def _challenge(context: ActionContext) -> int:
+    """An innate caster's cantrips grow with this, in place of a level."""
+    challenge = str(context.pack.value(context.actor, "cr") or "")
+    return int(challenge) if challenge.isdecimal() else 0
+
+
+def _is_wanted(context: ActionContext, figure: int | None, key: str, unless: str) -> bool:
+    """Whether a caster's figure comes from this key: its trait has none, or the GM has given it."""
+    return (figure is None or context.given(key) is not None) and context.given(unless) is None
 
 
 def _slot(context: ActionContext, known: KnownSpell) -> int:
@@ -101,15 +124,26 @@ def _slot(context: ActionContext, known: KnownSpell) -> int:
     return slot
 
 
+def is_a_reaction(context: ActionContext, ability: Ability) -> bool:
+    """One that says so is, in any turn. Out of turn so is an action, which has been readied."""
+    if ability.is_spell:
+        spell = srd.spell(ability.name)
+        if spell and "reaction" in spell["casting_time"]:
+            return True
+        return context.is_out_of_turn and not ability.is_under_way
+    sections = stat_block.of(context.pack, context.actor).sections
+    if ability in sections["reactions"]:
+        return True
+    return context.is_out_of_turn and ability in sections["actions"]
+
+
 def pay_and_warn(context: ActionContext, ability: Ability) -> None:
     resolution, who = context.resolution, context.actor
-    if ability.is_legendary:
-        context.costs = []  # It is no reaction, though it comes out of turn.
-        if not context.is_out_of_turn and resolution.encounter.acting:
-            context.warn("a legendary action comes at the end of another creature's turn")
+    if ability.is_legendary and not context.is_out_of_turn and resolution.encounter.acting:
+        context.warn("a legendary action comes at the end of another creature's turn")
     if ability.counter:
         counters.pay(resolution, who, ability.counter, ability.cost)
-    if condition := concentration.incapacity_of(resolution, who):
+    if condition := states.incapacity_of(context.home, who):
         context.warn(f"{who.name} is {condition}, and can take no actions")
     if ability.concentration and (held := context.home.held(who, concentration.CONCENTRATING)):
         context.warn(f"this ends {who.name}'s concentration on {held.note or 'something else'}")

@@ -8,7 +8,9 @@ from tracker.engine.facade import (
     Refused,
     Stack,
     add_marker,
+    amount,
     conditions,
+    counters,
     figure,
     forecast,
     gm,
@@ -19,12 +21,15 @@ from tracker.engine.facade import (
 from tracker.games.fifth_edition import (
     ability_choice,
     advantage,
+    attack_odds,
     concentration,
     damage,
     effects,
     figures,
     given_conditions,
+    idle_keys,
     routines,
+    save_keys,
     stat_block,
     strike,
     volley,
@@ -32,8 +37,6 @@ from tracker.games.fifth_edition import (
 from tracker.games.fifth_edition.abilities import (
     LONGEST_TIMER,
     Ability,
-    Damage,
-    PlannedCondition,
     Save,
 )
 
@@ -68,7 +71,9 @@ def act(context: ActionContext) -> None:
 def use(context: ActionContext, ability: Ability) -> None:
     resolution, whom = context.resolution, ", ".join(who.name for who in context.targets)
     resolution.title = f"{ability.name}: {context.actor.name}" + (f" → {whom}" if whom else "")
+    context.reacts = ability_choice.is_a_reaction(context, ability)
     ability_choice.pay_and_warn(context, ability)
+    idle_keys.point_out(context, ability)
     if ability.routines:
         _routine(context, ability)
     elif ability.attack and ability.times > 1:
@@ -106,9 +111,7 @@ def _one_attack(context: ActionContext, ability: Ability) -> None:
         context.block(f"this takes one target, not {len(context.targets)}")
     built = strike.build(context, ability)
     ability_choice.mention_traits(context)
-    context.resolution.show_chance(built.chance)
-    if built.damage:
-        forecast.show(context, lambda trial, who: strike.outlook_of(trial, built, who))
+    attack_odds.show_for_one(context, built)
     ready(context)
     if ability.attack:
         _begin(context, ability)
@@ -125,7 +128,10 @@ def _routine(context: ActionContext, ability: Ability) -> None:
         elif known[name].counter:
             ability_choice.pay_and_warn(context, known[name]._replace(unread=""))
     ability_choice.mention_traits(context)
-    volley.play(context, volley.get_ready(context, [known[x] for x in steps if known[x].attack]))
+    attacks = [known[name] for name in steps if known[name].attack]
+    volley.play(context, volley.get_ready(context, attacks, ability.tie), ability.tie)
+    if ability.unread:
+        context.resolution.jot("For the GM to apply: {text}", text=ability.unread)
 
 
 def _saves(context: ActionContext, ability: Ability, save: Save, source: str) -> None:
@@ -133,7 +139,7 @@ def _saves(context: ActionContext, ability: Ability, save: Save, source: str) ->
         context.block("nobody has to save: mark or name those who do")
     whom = effects.those_open_to_it(context, ability)
     save = effects.with_lines(context, save, source)
-    throws = effects.prepare(context, save, whom)
+    throws = effects.prepare(context, ability, save, whom)
     ready(context)
     _begin(context, ability)
     effects.conclude(context, ability, save, throws)
@@ -142,15 +148,15 @@ def _saves(context: ActionContext, ability: Ability, save: Save, source: str) ->
 def _darts(context: ActionContext, ability: Ability) -> None:
     """They never miss, and one roll serves them all."""
     aimed = volley.aim(context, [ability._replace(name="dart")] * ability.times)
-    parts, qualities = damage.with_lines(context, ability.damage, "sheet"), [damage.MAGICAL]
+    parts = damage.with_lines(context, ability.damage, "sheet")
+    qualities = damage.MAGICAL, damage.SPELL
 
     def darts_at(who: Combatant) -> int:
         return sum(1 for _, each in aimed if each.id == who.id)
 
     def count(trial: ActionContext, who: Combatant) -> Outlook:
-        spread = damage.spread_of(trial, who, parts, qualities)
-        in_all = damage.mixed((x, {points * darts_at(who): 1}) for points, x in spread.items())
-        return damage.outlook_of(trial, who, in_all)
+        spread = damage.spread_of(trial, who, parts, qualities, times=darts_at(who))
+        return damage.outlook_of(trial, who, spread)
 
     forecast.show(context, count, others=lambda: [who for _, who in aimed])
     ready(context)
@@ -166,7 +172,10 @@ def _without_a_contest(context: ActionContext, ability: Ability) -> None:
     resolution, whom, dice = context.resolution, context.targets or [context.actor], Dice()
     if ability.healing:
         stack = Stack(context, "damage", "Heals", dice=True)
-        stack.add("damage", "healing", ability.healing, source="sheet")
+        if (given := context.given("damage")) is not None:
+            stack.add("damage", "healing", amount(given), source="typed")
+        else:
+            stack.add("damage", "healing", ability.healing, source="sheet")
         stack.extras(luck_alone=True)
         dice = stack.close("damage_dice")
     ready(context)
@@ -195,26 +204,20 @@ def save(context: ActionContext) -> None:
     ability = None
     if context.given("with"):
         ability = ability_choice.ability_or_spell(inner, spells_only=False)
-    if ability:
-        if ability.save is None or ability.attack:
-            raise Refused(f"{ability.name} is not just a save: `act` uses it")
-        ability_choice.pay_and_warn(inner, ability)
-        _saves(inner, ability, ability.save, "sheet")
-    else:
-        _saves(inner, Ability(""), _described(inner), "")
-
-
-def _described(context: ActionContext) -> Save:
-    found = Save(context.setting("ability"), 0, is_magic=context.setting("magic"))
-    if (dice := context.setting("damage")) is not None:
-        parts = (Damage(Dice(), context.setting("kind") or ""),)
-        found = found._replace(damage=parts, half=context.setting("half"))
-    if name := context.setting("condition"):
-        rule = context.home.pack.conditions
-        name = next((each for each in rule if each.startswith(name.casefold())), name)
-        rounds, repeats = context.setting("rounds") or 0, context.setting("repeat")
-        found = found._replace(inflicted=(PlannedCondition(name, rounds, repeats=repeats),))
-    return found if dice is not None else found._replace(damage=())
+    if ability is None:
+        described = save_keys.described(inner)
+        idle_keys.point_out(inner, Ability("", save=described))
+        _saves(inner, Ability(""), described, "")
+        return
+    if ability.save is None or ability.attack:
+        raise Refused(f"{ability.name} is not just a save: `act` uses it")
+    ability_choice.pay_and_warn(inner, ability)
+    reacts = ability_choice.is_a_reaction(inner, ability)
+    costs = counters.spend_for(resolution, source, [counters.REACTION] if reacts else [])
+    changed = save_keys.as_changed(inner, ability.save)
+    idle_keys.point_out(inner, ability._replace(save=changed))
+    _saves(inner, ability, changed, "sheet")
+    counters.spend_as_shown(resolution, source, costs)
 
 
 def check(context: ActionContext) -> None:
@@ -227,10 +230,12 @@ def check(context: ActionContext) -> None:
     trained = figures.skill_bonus(pack, who, row.name)
     usual = figures.modifier(pack, who, row.data["score"]) if trained is None else trained
     stack.setting("bonus", usual, "sheet")
+    # Bless and Bane are for attacks and saves.
+    spell_rows = (each.data for each in pack.tables["spells"].rows)
+    stack.untouched_by = {each["condition"] for each in spell_rows if "to_rolls" in each}
     stack.extras()
-    dice = stack.close(
-        "rolls", advantage.d20(context, advantage.on_a_check(context, who)) + stack.total
-    )
+    d20 = advantage.d20(context, advantage.on_a_check(context.home, who))
+    dice = stack.close("rolls", d20 + stack.total)
     resolution.show_chance(odds.at_least(dice, needs), "succeeds")
     ready(context)
 

@@ -1,6 +1,15 @@
 """Advantage and disadvantage, with where each comes from. Any of the one cancels the other."""
 
-from tracker.engine.facade import ActionContext, BuilderLine, Combatant, Dice, parse
+from tracker.engine.facade import (
+    ActionContext,
+    BuilderLine,
+    Combatant,
+    Condition,
+    Dice,
+    SheetRules,
+    parse,
+)
+from tracker.games.fifth_edition import states
 
 ADVANTAGE, DISADVANTAGE, NONE = "advantage", "disadvantage", "none"
 _DICE = {ADVANTAGE: "2d20kh1", DISADVANTAGE: "2d20kl1", NONE: "d20"}
@@ -14,49 +23,83 @@ def _given_by_the_gm(who: Combatant) -> list[Reason]:
     return [(held.edge, held.name) for held in who.conditions if held.edge]
 
 
-def _exhausted(context: ActionContext, who: Combatant, level: int) -> list[Reason]:
-    is_so = context.home.level_of(who, "exhaustion") >= level
-    return [(DISADVANTAGE, "exhaustion")] if is_so else []
+def _exhausted(game: SheetRules, who: Combatant, level: int) -> list[Reason]:
+    is_so = game.level_of(who, states.EXHAUSTION) >= level
+    return [(DISADVANTAGE, states.EXHAUSTION)] if is_so else []
 
 
-def _from(context: ActionContext, who: Combatant, edge: str, *names: str) -> list[Reason]:
-    return [(edge, name) for name in names if context.home.held(who, name)]
+def _from(game: SheetRules, who: Combatant, edge: str, *names: str) -> list[Reason]:
+    return [(edge, name) for name in names if game.held(who, name)]
+
+
+def _counts(game: SheetRules, held: Condition, bearer: Combatant, other: Combatant | None) -> bool:
+    """In an attack between the two. Some conditions depend on who sees whom."""
+    name = game.pack.condition_key(held.name)
+    if name == "invisible":
+        return states.is_invisible(game, bearer)
+    if name == states.DODGING and other:
+        return states.dodges(game, bearer) and states.sees(game, bearer, other)
+    return states.sees(game, other, bearer) if name == "outlined" and other else True
 
 
 def on_an_attack(context: ActionContext, target: Combatant | None, near: bool) -> list[Reason]:
-    rule, who = context.pack.condition, context.actor
-    found: list[Reason] = [(x.edge or rule(x.name).edge, x.name) for x in who.conditions]
-    for held in target.conditions if target else ():
-        found.append((held.edge_against or rule(held.name).edge_against, f"{held.name} target"))
-    if target and context.home.held(target, "prone"):
-        found.append((ADVANTAGE if near else DISADVANTAGE, "prone target"))
-    return [*(each for each in found if each[0]), *_exhausted(context, who, 3)]
+    game, rule, who = context.home, context.pack.condition, context.actor
+    own = (held for held in who.conditions if _counts(game, held, who, other=None))
+    found: list[Reason] = [(x.edge or rule(x.name).edge, x.name) for x in own]
+    if target:
+        for held in (each for each in target.conditions if _counts(game, each, target, who)):
+            found.append((held.edge_against or rule(held.name).edge_against, f"{held.name} target"))
+        if states.is_prone(game, target):
+            found.append((ADVANTAGE if near else DISADVANTAGE, "prone target"))
+    return [*(each for each in found if each[0]), *_exhausted(game, who, 3)]
 
 
-def on_a_save(context: ActionContext, who: Combatant, score: str) -> list[Reason]:
-    found = [*_given_by_the_gm(who), *_exhausted(context, who, 3)]
+def on_a_shot(context: ActionContext, within_reach: list[Combatant]) -> list[Reason]:
+    """A foe beside the shooter spoils it, if that foe sees it and can act."""
+    game, who = context.home, context.actor
+    foes = (other for other in within_reach if not other.allied(who))
+    hindering = (foe for foe in foes if states.can_act(game, foe) and states.sees(game, foe, who))
+    return [(DISADVANTAGE, "a foe within 5 ft")] if any(hindering) else []
+
+
+def on_a_save(game: SheetRules, who: Combatant, score: str) -> list[Reason]:
+    found = [*_given_by_the_gm(who), *_exhausted(game, who, 3)]
     if score == "dex":
-        found += _from(context, who, DISADVANTAGE, "restrained")
-        found += _from(context, who, ADVANTAGE, "dodging")
+        found += _from(game, who, DISADVANTAGE, "restrained")
+        found += [(ADVANTAGE, states.DODGING)] if states.dodges(game, who) else []
     return found
 
 
-def on_a_check(context: ActionContext, who: Combatant) -> list[Reason]:
-    troubles = _from(context, who, DISADVANTAGE, "frightened", "poisoned")
-    return [*_given_by_the_gm(who), *troubles, *_exhausted(context, who, 1)]
+def on_a_check(game: SheetRules, who: Combatant) -> list[Reason]:
+    troubles = _from(game, who, DISADVANTAGE, "frightened", "poisoned")
+    return [*_given_by_the_gm(who), *troubles, *_exhausted(game, who, 1)]
 
 
 def _net(reasons: list[Reason]) -> tuple[str, str]:
-    edges, sources = {edge for edge, _ in reasons}, ", ".join(why for _, why in reasons)
+    edges = {edge for edge, _ in reasons}
+    sources = ", ".join(dict.fromkeys(why for _, why in reasons))
     if len(edges) > 1:
         return NONE, f"{sources} cancel"
     return next(iter(edges), NONE), sources
 
 
-def d20(context: ActionContext, reasons: list[Reason], of: Combatant | None = None) -> Dice:
-    """With its line. The GM's own advantage is one more reason, and `none` puts them all aside."""
-    has_key = "edge" in context.keys and (of is None or len(context.targets) < 2)
-    picked = context.given("edge") if "edge" in context.keys else None
+def dice_for(reasons: list[Reason]) -> Dice:
+    return parse(_DICE[_net(reasons)[0]])
+
+
+def d20(
+    context: ActionContext,
+    reasons: list[Reason],
+    of: Combatant | None = None,
+    is_the_actions_own: bool = True,
+) -> Dice:
+    """With its line. The GM's own advantage is one more reason, and `none` puts them all aside.
+
+    That is for the action's own roll, and not for a save that follows a hit.
+    """
+    takes_key = is_the_actions_own and "edge" in context.keys
+    has_key = takes_key and (of is None or len(context.targets) < 2)
+    picked = context.given("edge") if takes_key else None
     if picked == NONE:
         reasons = []
     edge, source = _net([*reasons, (picked, "yours")] if picked and reasons else reasons)

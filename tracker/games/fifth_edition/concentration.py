@@ -9,21 +9,15 @@ from tracker.engine.facade import (
     conditions,
     key_of,
 )
-from tracker.games.fifth_edition import saves
+from tracker.games.fifth_edition import saves, states
 
 CONCENTRATING = "concentrating"
-INCAPACITATING = ("incapacitated", "paralyzed", "petrified", "stunned", "unconscious")
 _LEAST_TO_KEEP_IT = 10
 
 
-def incapacity_of(resolution: Resolution, who: Combatant) -> str:
-    """The condition that keeps it from acting, if any."""
-    return next((name for name in INCAPACITATING if resolution.game.held(who, name)), "")
-
-
 def held_by(resolution: Resolution, who: Combatant) -> list[Condition]:
-    everyone = resolution.encounter.combatants
-    return [held for each in everyone for held in each.conditions if held.held_by == who.id]
+    everything = (held for each in resolution.encounter.combatants for held in each.conditions)
+    return [x for x in everything if x.held_by == who.id and states.is_held_by_a_spell(x)]
 
 
 def begin(resolution: Resolution, who: Combatant, on: str, ends: Timer | None = None) -> None:
@@ -34,6 +28,8 @@ def begin(resolution: Resolution, who: Combatant, on: str, ends: Timer | None = 
 
 def join_or_begin(resolution: Resolution, who: Combatant, condition: str) -> None:
     """The same condition on another target, or the first of a spell, is nothing new."""
+    if states.is_a_grip(condition):
+        return
     names = {key_of(held.name) for held in held_by(resolution, who)}
     is_the_same = not names or key_of(condition) in names
     if not (is_the_same and resolution.game.held(resolution.now(who), CONCENTRATING)):
@@ -47,8 +43,9 @@ def end(resolution: Resolution, who: Combatant) -> None:
 
 def _release(resolution: Resolution, holders: set[int]) -> None:
     for bearer in resolution.encounter.combatants:
-        for held in (each for each in bearer.conditions if each.held_by in holders):
-            conditions.take_off(resolution, bearer, held.name)
+        for held in bearer.conditions:
+            if held.held_by in holders and states.is_held_by_a_spell(held):
+                conditions.end(resolution, bearer, held)
 
 
 def after_damage(context: ActionContext, points: int) -> None:
@@ -56,8 +53,12 @@ def after_damage(context: ActionContext, points: int) -> None:
     if not (points and context.home.held(who, CONCENTRATING)):
         return
     needs = max(_LEAST_TO_KEEP_IT, points // 2)
-    if context.home.down(who) or not _keeps_it(context, needs):
+    if _is_broken(resolution, who) or not _keeps_it(context, needs):
         end(resolution, who)
+
+
+def _is_broken(resolution: Resolution, who: Combatant) -> bool:
+    return resolution.game.down(who) or bool(states.incapacity_of(resolution.game, who))
 
 
 def _keeps_it(context: ActionContext, needs: int) -> bool:
@@ -69,7 +70,7 @@ def settle(resolution: Resolution) -> None:
     game, everyone = resolution.game, [x for x in resolution.encounter.combatants if x.conditions]
     casters = [who for who in everyone if game.held(who, CONCENTRATING)]
     for who in casters:
-        if game.down(who) or incapacity_of(resolution, who):
+        if _is_broken(resolution, who):
             end(resolution, who)
     holders = {held.held_by for who in everyone for held in who.conditions if held.held_by}
     _release(resolution, holders - {who.id for who in casters})

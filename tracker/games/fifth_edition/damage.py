@@ -18,7 +18,7 @@ from tracker.engine.facade import (
 )
 from tracker.games.fifth_edition.abilities import Damage
 
-MAGICAL = "magical"
+MAGICAL, SPELL = "magical", "spell"
 Spread = dict[int, float]  # The chance of each number of points.
 NOTHING: Spread = {0: 1.0}
 _MOST_PAIRS = 60_000
@@ -54,25 +54,50 @@ def show_guards(
 
 
 def roll(context: ActionContext, parts: Sequence[Damage], critical: bool = False) -> list[Rolled]:
-    """One roll for each kind."""
-    found = []
-    for dice, kind in parts:
+    """One roll for each part. A final total is that of all the parts of its kind."""
+    found: list[Rolled] = []
+    settled = set()
+    thrown_parts = [Damage(dice.doubled() if critical else dice, kind) for dice, kind in parts]
+    for dice, kind in thrown_parts:
+        if kind in settled:
+            continue
         label = f"{kind} damage" if len(parts) > 1 else "damage"
-        total = context.resolution.roll(label, dice.doubled() if critical else dice).total
-        found.append(Rolled(int(max(0, total)), kind))
+        whole = sum((each.dice for each in thrown_parts if each.kind == kind), Dice())
+        thrown = context.resolution.roll(label, dice, part_of=whole)
+        if thrown.final:
+            settled.add(kind)
+            found = [each for each in found if each.kind != kind]
+        found.append(Rolled(int(max(0, thrown.total)), kind))
     return found
 
 
+def _lot_of(
+    context: ActionContext, who: Combatant, kind: str, qualities: Collection[str]
+) -> str | None:
+    """A kind that it resists or the like is reckoned by itself. All others are one lot, None."""
+    return kind if kinds.describe(context.home.pack, who, kind, qualities) else None
+
+
 def deal(
-    context: ActionContext, who: Combatant, rolled: Sequence[Rolled], qualities: Collection[str]
+    context: ActionContext,
+    who: Combatant,
+    rolled: Sequence[Rolled],
+    qualities: Collection[str],
+    halved: bool = False,
 ) -> None:
-    """Each kind is resisted by itself, and what is left is one blow."""
-    resolution = context.resolution
-    left = [Rolled(kinds.let_through(resolution, who, *x, qualities), x.kind) for x in rolled]
-    named = [each.kind for each in left if each.points] or [each.kind for each in left]
+    """Each lot is added up before anything is rounded, and what is left of them is one blow."""
+    resolution, who = context.resolution, context.resolution.now(who)
+    lot_of = {kind: _lot_of(context, who, kind, qualities) for _, kind in rolled}
+    left = {}
+    for lot in dict.fromkeys(lot_of.values()):
+        points = sum(x.points for x in rolled if lot_of[x.kind] == lot) // (2 if halved else 1)
+        if lot is not None:
+            points = kinds.let_through(resolution, who, points, lot, qualities)
+        left[lot] = points
+    named = [x.kind for x in rolled if x.points and left[lot_of[x.kind]]] or list(lot_of)
     kind = " and ".join(filter(None, dict.fromkeys(named)))
-    points, critical = sum(each.points for each in left), kinds.CRITICAL in qualities
-    context.deal_what_gets_through(who, context.harm(points, critical=critical, kind=kind))
+    harm = context.harm(sum(left.values()), critical=kinds.CRITICAL in qualities, kind=kind)
+    context.deal_what_gets_through(who, harm)
 
 
 def added(one: Spread, other: Spread) -> Spread:
@@ -88,13 +113,8 @@ def added(one: Spread, other: Spread) -> Spread:
 
 
 def mixed(parts: Iterable[tuple[float, Spread]]) -> Spread:
-    whole: Spread = {}
-    for chance, spread in parts:
-        if not chance:
-            continue
-        for points, share in spread.items():
-            whole[points] = whole.get(points, 0) + chance * share
-    return whole
+    possible = (each for each in parts if each[0])
+    return _gathered((x, chance * share) for chance, its in possible for x, share in its.items())
 
 
 def spread_of(
@@ -102,25 +122,36 @@ def spread_of(
     who: Combatant,
     parts: Sequence[Damage],
     qualities: Collection[str],
-    halved: bool = False,
+    times: float = 1,
 ) -> Spread:
-    """Of what would reach it."""
-    whole = NOTHING
+    """Of what would reach it, where the roll counts so many `times`: a half, or for each dart."""
+    lots: dict[str | None, Spread] = {}
     for dice, kind in parts:
         if dice == Dice():
             raise Uncounted("the damage is not on the sheet")
-        is_guarded = bool(kinds.describe(trial.home.pack, who, kind, qualities))
-        of_this_kind: Spread = {}
-        for chance, total in outlook.totals(
-            dice.doubled() if kinds.CRITICAL in qualities else dice
-        ):
-            points = int(max(0, total)) // (2 if halved else 1)
-            if is_guarded:
-                lines = kinds.lines_for(trial.resolution, who, points, kind, qualities)
-                points = kinds.points_after(points, lines)
-            of_this_kind[points] = of_this_kind.get(points, 0) + chance
-        whole = added(whole, of_this_kind)
+        totals = outlook.totals(dice.doubled() if kinds.CRITICAL in qualities else dice)
+        own = _gathered((int(max(0, total)), chance) for chance, total in totals)
+        lot = _lot_of(trial, who, kind, qualities)
+        lots[lot] = added(lots.get(lot, NOTHING), own)
+
+    def reaching(rolled: int, lot: str | None) -> int:
+        points = int(rolled * times)
+        if lot is None:
+            return points
+        lines = kinds.lines_for(trial.resolution, who, points, lot, qualities)
+        return kinds.points_after(points, lines)
+
+    whole = NOTHING
+    for lot, spread in lots.items():
+        whole = added(whole, _gathered((reaching(x, lot), chance) for x, chance in spread.items()))
     return whole
+
+
+def _gathered(chances: Iterable[tuple[int, float]]) -> Spread:
+    spread: Spread = {}
+    for points, chance in chances:
+        spread[points] = spread.get(points, 0) + chance
+    return spread
 
 
 def outlook_of(

@@ -13,6 +13,11 @@ def score(who: Combatant) -> str:
     return f"✓{who.tallies.get(_SUCCESSES, 0)} ✗{who.tallies.get(_FAILURES, 0)}"
 
 
+def makes_death_saves(who: Combatant) -> bool:
+    """A foe does once the GM has made it dying or stable."""
+    return (who.in_party or who.has(DYING) or who.has(STABLE)) and not who.has(DEAD)
+
+
 def _become(resolution: Resolution, who: Combatant, *names: str, without: tuple[str, ...]) -> None:
     """With the count of death saves started afresh."""
     key = resolution.game.pack.condition_key

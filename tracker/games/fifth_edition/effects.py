@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
+    Number,
     Outlook,
     Stack,
     figure,
     forecast,
     outlook,
+    unused_keys,
 )
 from tracker.games.fifth_edition import concentration, damage, given_conditions, saves
 from tracker.games.fifth_edition.abilities import Ability, Save
-from tracker.games.fifth_edition.damage import MAGICAL, Rolled, Spread
+from tracker.games.fifth_edition.damage import MAGICAL, SPELL, Spread
 from tracker.games.fifth_edition.saves import PlannedSave
 
-_QUALITIES = (MAGICAL,)  # It is no weapon's, so it gets past what only resists those.
+_IGNORES_COVER = "no benefit from cover"
 _LONGEST_NOTE = 240
 
 
@@ -48,7 +50,7 @@ def with_lines(context: ActionContext, save: Save, source: str) -> Save:
     """With its DC and its damage as the GM has left them."""
     number = Stack(context, "target", "DC")
     number.setting("dc", save.needs or None, source)
-    context.placed_groups.add("cover")  # That is for an armour class.
+    context.placed_groups.add("cover")  # It adds to the saves, and not to the DC.
     number.extras()
     save = save._replace(needs=int(number.close("needed").bonus))
     if save.damage or context.given("damage") is not None:
@@ -56,11 +58,37 @@ def with_lines(context: ActionContext, save: Save, source: str) -> Save:
     return save
 
 
-def prepare(context: ActionContext, save: Save, whom: Sequence[Combatant]) -> list[PlannedSave]:
-    resolution = context.resolution
-    throws = [saves.build(context, who, save.score, save.needs, save.is_magic) for who in whom]
+def _qualities(context: ActionContext, save: Save, who: Combatant) -> tuple[str, ...]:
+    """A creature resists nonmagical attacks, and this is none. Stoneskin resists all such harm."""
+    if save.is_spell:
+        return MAGICAL, SPELL
+    return () if context.home.held(who, "stone-skinned") and not save.is_magic else (MAGICAL,)
+
+
+def _cover(context: ActionContext, ability: Ability, save: Save) -> Number:
+    """Its line only picks it. What it is worth stands in each save."""
+    if save.score != "dex":
+        unused_keys.point_out(context, "cover", because="it helps only a Dexterity save")
+        return 0
+    if _IGNORES_COVER in ability.text:
+        unused_keys.point_out(context, "cover", because=f"it is no help against {ability.name}")
+        return 0
+    stack, lines = Stack(context, "", ""), context.resolution.lines
+    stack.pick("cover")
+    lines[-1] = lines[-1]._replace(value=None)
+    return stack.total.bonus
+
+
+def prepare(
+    context: ActionContext, ability: Ability, save: Save, whom: Sequence[Combatant]
+) -> list[PlannedSave]:
+    resolution, cover = context.resolution, _cover(context, ability, save)
+    throws = [
+        saves.build(context, who, save.score, save.needs, save.is_magic, cover, is_the_action=True)
+        for who in whom
+    ]
     for throw in throws:
-        damage.show_guards(context, throw.who, save.damage, _QUALITIES)
+        damage.show_guards(context, throw.who, save.damage, _qualities(context, save, throw.who))
         if len(throws) == 1:
             resolution.show_chance(throw.chance, "saves")
         else:
@@ -79,10 +107,10 @@ def prepare(context: ActionContext, save: Save, whom: Sequence[Combatant]) -> li
 
 def spread_of(trial: ActionContext, save: Save, throw: PlannedSave) -> Spread:
     chance, who = float(outlook.known(throw.chance)), throw.who
-    full = damage.spread_of(trial, who, save.damage, _QUALITIES)
-    saved = damage.NOTHING
+    qualities = _qualities(trial, save, who)
+    full, saved = damage.spread_of(trial, who, save.damage, qualities), damage.NOTHING
     if save.half:
-        saved = damage.spread_of(trial, who, save.damage, _QUALITIES, halved=True)
+        saved = damage.spread_of(trial, who, save.damage, qualities, times=0.5)
     return damage.mixed([(1 - chance, full), (chance, saved)])
 
 
@@ -96,8 +124,7 @@ def resolve(
     for throw, outcome in zip(throws, outcomes, strict=True):
         who = throw.who
         if rolled and (save.half or not outcome.saved):
-            halves = [Rolled(each.points // 2, each.kind) for each in rolled]
-            damage.deal(context, who, halves if outcome.saved else rolled, _QUALITIES)
+            damage.deal(context, who, rolled, _qualities(context, save, who), halved=outcome.saved)
         if not outcome.saved:
             given_conditions.give(context, who, save.inflicted, save, bool(ability.concentration))
         if save.only_once:

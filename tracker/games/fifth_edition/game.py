@@ -40,6 +40,7 @@ from tracker.engine.facade import (
 )
 from tracker.games.fifth_edition import (
     actions,
+    advantage,
     concentration,
     deeds,
     dying,
@@ -48,10 +49,12 @@ from tracker.games.fifth_edition import (
     given_conditions,
     monsters,
     rests,
+    saves,
     spells,
     srd,
     stat_block,
     stat_block_text,
+    states,
     traits,
 )
 from tracker.games.fifth_edition.abilities import SCORES
@@ -135,8 +138,12 @@ class FifthEdition(Game):
         return points._replace(now=min(points.now, most), most=most)
 
     def initiative_dice(self, who: Combatant) -> Dice:
+        """It is a Dexterity check, so what hinders checks hinders it."""
         usual = 0 if "init_bonus" in who.sheet else figures.modifier(self.pack, who, "dex")
-        return super().initiative_dice(who) + usual
+        dice = super().initiative_dice(who) + usual
+        if dice.bare == parse("d20"):  # A house pack may roll other dice.
+            return advantage.dice_for(advantage.on_a_check(self, who)) + dice.bonus
+        return dice
 
     def has_initiative_figures(self, who: Combatant) -> bool:
         return "init_bonus" in who.sheet or "dex" in who.sheet
@@ -179,8 +186,7 @@ class FifthEdition(Game):
         usual = super().outlook(who, harm)
         if usual != DOWN or (needs := traits.fortitude_needs(self.pack, who, harm)) is None:
             return usual
-        dice = parse("d20") + figures.save_bonus(self.pack, who, "con")
-        return outlook.either(odds.at_least(dice, needs), HURT, DOWN)
+        return outlook.either(odds.at_least(saves.usual_dice(self, who, "con"), needs), HURT, DOWN)
 
     def apply_harm(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         before = self.hit_points(who)
@@ -192,7 +198,7 @@ class FifthEdition(Game):
         if falls and traits.holds_on(outside_any_action(resolution, self, who), harm):
             harm = evolve(harm, amount=before.temporary + before.now - 1)
         super().apply_harm(resolution, resolution.now(who), harm)
-        if not who.in_party or who.has(dying.DEAD):
+        if not dying.makes_death_saves(who):
             return
         if past_zero >= before.most:
             dying.die(resolution, who, " of massive damage")
@@ -210,6 +216,9 @@ class FifthEdition(Game):
         if self.health(who) != 0 and (who.has(dying.DYING) or who.has(dying.STABLE)):
             dying.come_round(resolution, who)
         super().recover(resolution, who)
+
+    def gains_from_rest(self, who: Combatant, length: str) -> bool:
+        return not (who.has(dying.DYING) or (length == "long" and self.health(who) == 0))
 
     def concentrate(self, resolution: Resolution, who: Combatant, on: str) -> None:
         concentration.join_or_begin(resolution, who, on)
@@ -236,8 +245,8 @@ class FifthEdition(Game):
         elif isinstance(event, Harmed):
             traits.after_damage(context, event.harm)
             concentration.after_damage(context, event.harm.amount)
-        elif isinstance(event, Rested) and who.has(dying.DYING):
-            context.resolution.hint(f"{who.name} is dying, and gains nothing: stabilise it first.")
+        elif isinstance(event, Rested) and not self.gains_from_rest(who, event.length):
+            rests.in_vain(context)
         elif isinstance(event, Rested):
             (rests.long if event.length == "long" else rests.short)(context)
         elif who.in_party and self.health(who) == 0 and not who.has(dying.DEAD):
@@ -245,24 +254,38 @@ class FifthEdition(Game):
 
     def _start_turn(self, context: ActionContext) -> None:
         resolution, who = context.resolution, context.actor
+        states.start_turn(resolution, who)
         traits.regenerate(context)
         if who.has(dying.DYING):
             dying.death_save(context)
         for legend in [] if who.marker else self._legends(resolution.encounter, who):
             left = counters.find(resolution, legend, stat_block.LEGENDARY_ACTIONS)
-            if left and left.now and not concentration.incapacity_of(resolution, legend):
+            if left and left.now and not states.incapacity_of(self, legend):
                 reminders.post(resolution, legend, "a legendary action, as this turn ends")
 
     def settle(self, resolution: Resolution) -> None:
         for who in (each for each in resolution.encounter.combatants if each.conditions):
+            who = self._with_exhaustion_settled(resolution, who)
             if who.has(dying.STABLE) and who.has(dying.DYING):
                 dying.stabilise(resolution, who)
             is_lost = who.has(dying.DYING) and who.has(dying.DEAD)
             if is_lost or (self.level_of(who, "exhaustion") >= _KILLS and not who.has(dying.DEAD)):
                 dying.die(resolution, who)
         concentration.settle(resolution)
-        given_conditions.settle(resolution)
+        states.settle(resolution)
         experience.note_the_removed(resolution)
+
+    def _with_exhaustion_settled(self, resolution: Resolution, who: Combatant) -> Combatant:
+        """Being raised takes a level off. Points above a halved maximum are lost."""
+        if not self.held(who, states.EXHAUSTION):
+            return who
+        before = resolution.start.by_id.get(who.id, who)
+        if before.has(dying.DEAD) and not who.has(dying.DEAD):
+            conditions.change_level(resolution, who, states.EXHAUSTION, -1)
+        points = self.hit_points(resolution.now(who)).now
+        if points != self.pack.value(who, self.pack.health):
+            resolution.write(who, **{self.pack.health: points})
+        return resolution.now(who)
 
 
 GAME = FifthEdition

@@ -7,15 +7,12 @@ from tracker.engine.facade import (
     Combatant,
     Condition,
     RepeatedSave,
-    Resolution,
     Timer,
     conditions,
-    kinds,
     timers,
 )
-from tracker.games.fifth_edition import saves
+from tracker.games.fifth_edition import saves, states
 from tracker.games.fifth_edition.abilities import PlannedCondition, Save
-from tracker.games.fifth_edition.phrases import WHILE_GRAPPLED
 
 
 def _timer(context: ActionContext, who: Combatant, planned: PlannedCondition) -> Timer | None:
@@ -33,30 +30,29 @@ def give(
     save: Save | None = None,
     is_held: bool = False,
 ) -> None:
-    """They come from the actor, which concentrates on them if `is_held`."""
-    resolution = context.resolution
+    """They come from the actor, which holds a grapple, and concentrates on them if `is_held`."""
+    resolution, home = context.resolution, context.home
     for each in inflicted:
-        if kinds.is_immune_to_condition(context.home.pack, resolution.now(who), each.name):
+        if conditions.is_immune(home.pack, resolution.now(who), each.name):
             resolution.hint(f"{who.name} is immune to being {each.name}.")
             continue
         repeated = RepeatedSave(save.score, save.needs) if save and each.repeats else None
         condition = Condition(each.name, _timer(context, who, each), each.modifiers, each.note)
         if context.native:  # No other game would ever ask for that save, or end what is held.
-            held_by = context.actor.id if is_held else None
+            grips = states.is_a_grip(each.name, each.note) and context.actor_is_the_source
+            held_by = context.actor.id if is_held or grips else None
             condition = condition._replace(save=repeated, held_by=held_by)
+        if home.pack.condition_key(each.name) == states.EXHAUSTION:
+            condition = condition._replace(level=home.level_of(resolution.now(who), each.name) + 1)
         conditions.announce(resolution, who, conditions.afflict(resolution, who, condition))
 
 
 def repeat_saves(context: ActionContext) -> None:
+    """Poison waits for as long as its bearer is stone."""
     for held in context.actor.conditions:
-        if held.save and not context.home.skipped(context.actor):
-            score, needs = held.save
-            if saves.asked_by_the_rules(context, score, needs, f" against being {held.name}").saved:
-                conditions.take_off(context.resolution, context.actor, held.name)
-
-
-def settle(resolution: Resolution) -> None:
-    for who in resolution.encounter.combatants:
-        for held in who.conditions:
-            if held.note == WHILE_GRAPPLED and not who.has("grappled"):
-                conditions.take_off(resolution, who, held.name)
+        who = context.actor
+        is_suspended = states.first_of(context.home, who, "petrified") and held.name == "poisoned"
+        if held.save and not (context.home.skipped(who) or is_suspended):
+            purpose, is_magic = f" against being {held.name}", states.is_held_by_a_spell(held)
+            if saves.asked_by_the_rules(context, *held.save, purpose, is_magic).saved:
+                conditions.end(context.resolution, who, held)

@@ -30,6 +30,8 @@ def read(text: str) -> Guards:
         kinds = list(dict.fromkeys(re.findall(rf"\b(?:{KINDS})\b", words)))
         if _ONLY_KINDS.fullmatch(words):
             found.entries.extend(kinds)
+        elif words.rstrip(".") == "damage from spells":
+            found.entries.append("all if spell")
         elif _NOT_MAGICAL.search(words) and "stoneskin" not in words:
             # A list that has lost its semicolon still means the proviso for weapons alone.
             of_weapons = [kind for kind in kinds if kind in _OF_WEAPONS] or _OF_WEAPONS

@@ -12,7 +12,7 @@ from tracker.engine.facade import (
     conditions,
     counters,
 )
-from tracker.games.fifth_edition import dying, figures
+from tracker.games.fifth_edition import dying, figures, states
 
 HIT_DICE = "hit dice"
 _NONE = "none"
@@ -55,10 +55,25 @@ def short(context: ActionContext) -> None:
 
 def _get_up(context: ActionContext) -> None:
     who = context.actor
-    if who.has("prone") and not context.home.down(who):
+    if who.has("prone") and states.can_act(context.home, who):
         standing = tuple(held for held in who.conditions if held.name != "prone")
         context.resolution.change(who, conditions=standing)
         context.resolution.say("{who} is no longer prone.", who=who)
+
+
+def in_vain(context: ActionContext) -> None:
+    """A long rest takes a hit point at its start. The stable regain one within 1d4 hours."""
+    resolution, who = context.resolution, context.actor
+    if who.has(dying.DYING):
+        resolution.hint(f"{who.name} is dying, and gains nothing: stabilise it first.")
+        return
+    if who.has(dying.STABLE):
+        context.home.heal(resolution, who, 1)
+        _get_up(context)
+    resolution.hint(
+        f"{who.name} began the rest at 0 hit points, and gains nothing from it. "
+        "If the party waits for it to come round, give it a long rest of its own."
+    )
 
 
 def long(context: ActionContext) -> None:

@@ -11,18 +11,18 @@ from tracker.engine.facade import (
     Part,
     Refused,
     Resolution,
+    SheetRules,
     Stack,
     Thrower,
-    amount,
+    conditions,
     counters,
     gm,
+    natural_rolls,
     odds,
     read_number,
 )
-from tracker.games.fifth_edition import advantage, figures, stat_block
+from tracker.games.fifth_edition import advantage, figures, stat_block, states
 from tracker.games.fifth_edition.stat_block import LEGENDARY_RESISTANCE
-
-_HELPLESS = ("paralyzed", "petrified", "stunned", "unconscious")
 
 
 class PlannedSave(NamedTuple):
@@ -33,11 +33,17 @@ class PlannedSave(NamedTuple):
     needs: Number
     dice: Dice
     fails_for: str = ""  # The condition that makes it fail with no roll.
+    cover: Number = 0  # Its dice hold this already, but a total that a player tells does not.
+    is_on_the_sheet: bool = True  # If not, a player tells the total.
 
     @property
     def chance(self) -> float | None:
         chance = 0 if self.fails_for else odds.at_least(self.dice, self.needs)
         return None if chance is None else float(chance)
+
+    def turns_on(self, natural: Number, total: Number) -> bool:
+        """Only a death save has natural rolls."""
+        return not self.score and natural in (1, 20)
 
     @property
     def title(self) -> str:
@@ -51,33 +57,54 @@ class SaveResult(NamedTuple):
 
 
 def build(
-    context: ActionContext, who: Combatant, score: str, needs: Number, is_magic: bool = False
+    context: ActionContext,
+    who: Combatant,
+    score: str,
+    needs: Number,
+    is_magic: bool = False,
+    cover: Number = 0,
+    is_the_action: bool = False,
 ) -> PlannedSave:
+    """Where the save `is_the_action`, the GM's own lines and keys are for it."""
     pack, stack = context.pack, Stack(context, "roll", f"{who.name} saves with", dice=True, of=who)
+    is_described = is_the_action and context.action.targets == "themselves"
+    typed = context.given("bonus") if is_described else None
+    is_known = typed is not None or not score or figures.has_figures_for(who, score)
     if score:
-        source = "sheet" if figures.has_figures_for(who, score) else "not on the sheet"
-        bonus = figures.save_bonus(pack, who, score)
+        bonus, source = figures.save_bonus(pack, who, score), "sheet"
+        if typed is not None or not is_known:
+            bonus, source = (bonus, "not on the sheet") if typed is None else (typed, "typed")
         stack.add("save", f"{score.capitalize()} save", bonus, detail=who.name, source=source)
+    cover = stack.add("cover", "cover", cover).bonus if cover and score == "dex" else 0
     stack.extras()
-    if context.action.targets == "themselves":  # Then the GM's own lines are for these rolls.
-        for line in (x for x in context.resolution.draft.own_lines if x.stack == "roll"):
-            stack.add("", line.label, amount(line.amount))
-    reasons = advantage.on_a_save(context, who, score)
+    if is_the_action:
+        stack.add_the_gms_lines(with_the_scenes=is_described)
+    reasons = advantage.on_a_save(context.home, who, score)
     if is_magic and stat_block.of(pack, who).trait("Magic Resistance"):
         reasons.append((advantage.ADVANTAGE, "Magic Resistance"))
-    dice = stack.close("saves", advantage.d20(context, reasons, of=who) + stack.total)
-    held = (name for name in _HELPLESS if score in ("str", "dex") and context.home.held(who, name))
-    return PlannedSave(who, score, needs, dice, fails_for=next(held, ""))
+    dice = stack.close("saves", advantage.d20(context, reasons, who, is_the_action) + stack.total)
+    helpless = states.first_of(context.home, who, *states.HELPLESS)
+    fails_for = helpless if score in ("str", "dex") else ""
+    return PlannedSave(who, score, needs, dice, fails_for, cover, is_known)
+
+
+def usual_dice(game: SheetRules, who: Combatant, score: str) -> Dice:
+    """Those of `asked_by_the_rules`, for a forecast."""
+    d20 = advantage.dice_for(advantage.on_a_save(game, who, score))
+    held = (each for condition in who.conditions for each in conditions.modifiers_of(condition))
+    added = (conditions.as_dice(game.pack, each) for each in held if each.stack == "roll")
+    return sum(added, d20 + figures.save_bonus(game.pack, who, score))
 
 
 def _told(resolution: Resolution, planned: PlannedSave) -> tuple[Number | None, bool]:
     """A player whose sheet has no such figure says the total. With whether anyone was asked."""
     who = planned.who
-    if not (who.in_party and planned.score) or figures.has_figures_for(who, planned.score):
+    if planned.is_on_the_sheet or not who.in_party:
         return None, False
     key, label = f"total_save.{who.id}", f"{who.name}'s {planned.title}"
     thrower = Thrower(who.id, planned.title)  # With no chance: the sheet lacks the figures for one.
-    text = resolution.players_total(key, f"{label} against {planned.needs}", thrower)
+    question = f"{label}{', before cover,' if planned.cover else ''} against {planned.needs}"
+    text = resolution.players_total(key, question, thrower)
     if not text:
         return None, key in resolution.draft.values
     try:
@@ -85,7 +112,7 @@ def _told(resolution: Resolution, planned: PlannedSave) -> tuple[Number | None, 
     except Refused as why:
         raise Refused(f"{label}: {why}") from None
     resolution.show_answer(key, f"{label}, as told", text)
-    return total, True
+    return total if text.startswith("=") else total + planned.cover, True
 
 
 def _thrown(resolution: Resolution, planned: PlannedSave, at_once: bool) -> SaveResult:
@@ -94,21 +121,18 @@ def _thrown(resolution: Resolution, planned: PlannedSave, at_once: bool) -> Save
         return SaveResult(told >= planned.needs, told)
     who = planned.who
     by = None if was_asked else who  # One who was asked for a total has left it to the tracker.
-    at_once = at_once or was_asked
-    d20 = Dice(planned.dice.terms[:1], planned.dice.bonus)
-    others = Dice(planned.dice.terms[1:])
-    first = resolution.roll(
+    total, natural, _ = natural_rolls.throw(
+        resolution,
         f"{{who}}'s {planned.title}",
-        d20,
+        *natural_rolls.apart(planned.dice),
+        planned.turns_on,
         who=who,
         by=by,
         note=f" against {planned.needs}",
-        at_once=at_once,
+        at_once=at_once or was_asked,
         chance=planned.chance,
     )
-    extra = resolution.roll("{who}'s extra dice", others, who=who, by=by, at_once=at_once)
-    total = first.total + extra.total
-    return SaveResult(total >= planned.needs, total, first.shown)
+    return SaveResult(total >= planned.needs, total, natural)
 
 
 def _resists_by_legend(resolution: Resolution, who: Combatant) -> bool:
@@ -146,9 +170,8 @@ def make(
 
 
 def asked_by_the_rules(
-    context: ActionContext, score: str, needs: Number, purpose: Part = ""
+    context: ActionContext, score: str, needs: Number, purpose: Part = "", is_magic: bool = False
 ) -> SaveResult:
     """The actor's, outside any action."""
-    return make(
-        context.resolution, build(context, context.actor, score, needs), purpose, at_once=True
-    )
+    planned = build(context, context.actor, score, needs, is_magic)
+    return make(context.resolution, planned, purpose, at_once=True)

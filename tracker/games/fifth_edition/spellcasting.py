@@ -20,7 +20,7 @@ _DC_OVER_ATTACK = 8
 class Caster(NamedTuple):
     needs: int | None = None  # The DC of a save against its spells.
     bonus: int | None = None  # To hit.
-    level: int = 1
+    level: int = 0  # As a spellcaster. An innate one has none.
     score: str = ""
 
 
@@ -51,7 +51,7 @@ def _caster(text: str) -> Caster:
     if bonus is None and needs is not None:
         bonus = needs - _DC_OVER_ATTACK
     score = re.search(r"(?:ability is|using) (Int|Wis|Cha|Con)", text)
-    level = _number(r"([0-9]{1,2})\w\w-level spellcaster", text) or 1
+    level = _number(r"([0-9]{1,2})\w\w-level spellcaster", text) or 0
     return Caster(needs, bonus, level, score[1].lower() if score else "")
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tracker.engine.facade import Combatant, Counter, Pack, Record, amount
 from tracker.games.fifth_edition import prose, routines, spellcasting
-from tracker.games.fifth_edition.abilities import Ability, Attack, Damage
+from tracker.games.fifth_edition.abilities import Ability, Attack, Damage, Tie
 from tracker.games.fifth_edition.spellcasting import KnownSpell
 
 LEGENDARY_ACTIONS, LEGENDARY_RESISTANCE = "legendary actions", "Legendary Resistance"
@@ -24,6 +24,12 @@ _LIMIT = re.compile(
 )
 _REMARK = re.compile(r" ?\((?:[0-9]+/Day|Recharge|Costs)[^()]*\)", re.IGNORECASE)
 _A_CHOICE = re.compile(r"\n+([A-Z][\w ]{2,30})\. ")
+_SHOOTS = re.compile(r"bow\b|\b(?:sling|dart|blowgun|net|pistol|musket|rifle)s?\b", re.IGNORECASE)
+_TIES: dict[str, Tie] = {
+    "If that attack hits": "each follows a hit",
+    "both attacks against the same target": "different targets",
+}
+_IF_ALL_HIT = re.compile(r"If both attacks hit.*")
 _MOST_REMEMBERED = 512
 
 
@@ -125,7 +131,8 @@ def _legendary(record: Record, actions: list[Ability]) -> Iterator[Ability]:
 
 def _of_a_weapon(record: Record) -> Ability:
     dice = amount(record.get("damage", 0))
-    attack = Attack(record.get("bonus", 0), (Damage(dice, record.get("kind", "")),))
+    damage, melee = (Damage(dice, record.get("kind", "")),), not _SHOOTS.search(record["name"])
+    attack = Attack(record.get("bonus", 0), damage, melee)
     return Ability(record["name"], attack=attack)
 
 
@@ -137,4 +144,6 @@ def _add_routines(actions: list[Ability], records: list[Record]) -> None:
         if not found and "multiattack" in each.name.casefold():
             found, unread = routines.from_prose(each.text, actions)
         if found := tuple(routine for routine in found if attacks.intersection(routine)):
-            actions[place] = Ability(each.name, each.text, routines=found, unread=unread)
+            tie: Tie = next((x for words, x in _TIES.items() if words in each.text), "")
+            unread = unread or "".join(_IF_ALL_HIT.findall(each.text))
+            actions[place] = Ability(each.name, each.text, routines=found, tie=tie, unread=unread)

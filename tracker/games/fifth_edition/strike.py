@@ -1,4 +1,4 @@
-"""One attack roll: its stacks, its odds, its damage, and what follows a hit."""
+"""One attack roll: its stacks, its chance, and its damage."""
 
 import re
 from collections.abc import Sequence
@@ -6,19 +6,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.engine.facade import (
-    UNHARMED,
     ActionContext,
     Combatant,
     Dice,
     Field,
     Number,
-    Outlook,
     Refused,
     Stack,
     figure,
     gm,
     is_number,
     kinds,
+    natural_rolls,
     odds,
     outlook,
     quoted,
@@ -28,15 +27,13 @@ from tracker.engine.facade import (
 from tracker.games.fifth_edition import (
     advantage,
     damage,
-    effects,
-    figures,
-    given_conditions,
-    saves,
+    riders,
     stat_block,
+    states,
     traits,
 )
 from tracker.games.fifth_edition.abilities import Ability, Attack, Damage
-from tracker.games.fifth_edition.damage import MAGICAL, Rolled, Spread
+from tracker.games.fifth_edition.damage import MAGICAL, SPELL, Rolled
 
 _REACH = 5  # Feet.
 _HIT_IS_CRITICAL = ("paralyzed", "unconscious")  # From within reach.
@@ -53,6 +50,13 @@ class Strike(NamedTuple):
     damage: Sequence[Damage]
     qualities: tuple[str, ...]
     always_critical: bool
+    cover: Number
+
+    def hits(self, total: Number, natural: Number | None) -> bool:
+        return natural == 20 or (natural != 1 and total >= self.needs)
+
+    def turns_on(self, natural: Number, total: Number) -> bool:
+        return natural == 20 or self.hits(total, natural) != self.hits(total, None)
 
     def chances(self) -> tuple[float, float] | None:
         """Of a plain hit, and of a critical one."""
@@ -83,6 +87,7 @@ def build(context: ActionContext, ability: Ability) -> Strike:
     target, attack = context.target, ability.attack
     number = Stack(context, "target", "Against")
     number.stat("ac", target)
+    cover = number.pick("cover").value
     number.extras(defence=1)
     needs, near = number.close("needed").bonus, _is_near(context, attack)
     bonus = Stack(context, "roll", "Rolls", dice=True)
@@ -93,12 +98,15 @@ def build(context: ActionContext, ability: Ability) -> Strike:
     else:
         bonus.add("bonus", "attack bonus", attack.bonus, source="sheet")
     bonus.extras()
-    d20, added = advantage.d20(context, advantage.on_an_attack(context, target, near)), bonus.total
+    reasons = advantage.on_an_attack(context, target, near)
+    if attack and not attack.melee:
+        reasons += advantage.on_a_shot(context, _within_reach(context, near))
+    d20, added = advantage.d20(context, reasons), bonus.total
     if (whole := bonus.close("rolls", d20 + added)) != d20 + added:
-        d20, added = whole.bare, Dice(bonus=whole.bonus)
+        d20, added = natural_rolls.apart(whole)
     parts = _damage(context, attack, has_advantage=d20 == advantage.THE_BETTER_OF_TWO)
-    qualities = _qualities(context, attack)
-    helpless = target and any(context.home.held(target, name) for name in _HIT_IS_CRITICAL)
+    qualities = _qualities(context, ability)
+    helpless = target and states.first_of(context.home, target, *_HIT_IS_CRITICAL)
     if target:
         damage.show_guards(context, target, parts, qualities)
     return Strike(
@@ -110,20 +118,33 @@ def build(context: ActionContext, ability: Ability) -> Strike:
         damage=parts,
         qualities=qualities,
         always_critical=bool(helpless and near),
+        cover=cover,
     )
 
 
 def _is_near(context: ActionContext, attack: Attack | None) -> bool:
-    """It has a line only where it matters."""
-    target, distance = context.target, context.distance()
+    """Off the map a blow is struck from 5 feet. It has a line where it matters, or is given."""
+    target = context.target
     usual, source = (attack.melee, "weapon") if attack else (True, "")
-    if attack and attack.has_long_reach:
-        usual, source = False, ""
-    if distance is not None:
-        usual, source = distance < 2 * _REACH, "map"  # The square at its corner counts too.
-    if target and any(context.home.held(target, x) for x in ("prone", *_HIT_IS_CRITICAL)):
+    if target and context.distance() is not None:
+        usual, source = _is_beside(context, target), "map"
+    matters = target and states.first_of(context.home, target, states.PRONE, *_HIT_IS_CRITICAL)
+    if matters or context.given("near") is not None:
         return bool(context.setting("near", usual, source))
     return usual
+
+
+def _is_beside(context: ActionContext, who: Combatant) -> bool:
+    """On the map. The square at a corner counts too."""
+    distance = context.distance(who)
+    return distance is not None and distance < 2 * _REACH
+
+
+def _within_reach(context: ActionContext, target_is_near: bool) -> list[Combatant]:
+    target = context.target
+    placed = context.resolution.encounter.creatures if context.actor.position else []
+    others = [who for who in placed if who != target and _is_beside(context, who)]
+    return [*others, target] if target and target_is_near else others
 
 
 def _damage(context: ActionContext, attack: Attack | None, has_advantage: bool) -> list[Damage]:
@@ -148,9 +169,11 @@ def _damage(context: ActionContext, attack: Attack | None, has_advantage: bool) 
     return damage.with_lines(context, parts, "sheet") if parts else []
 
 
-def _qualities(context: ActionContext, attack: Attack | None) -> tuple[str, ...]:
+def _qualities(context: ActionContext, ability: Ability) -> tuple[str, ...]:
     """Each has a line only where the target has a resistance that names it."""
-    if attack and attack.is_spell:
+    if ability.is_spell:
+        return MAGICAL, SPELL
+    if ability.attack and ability.attack.is_spell:
         return (MAGICAL,)
     block, target = stat_block.of(context.pack, context.actor), context.target
     is_magic = any("weapon attacks are magical" in x.text for x in block.sections["traits"])
@@ -164,54 +187,18 @@ def _qualities(context: ActionContext, attack: Attack | None) -> tuple[str, ...]
     )
 
 
-# The odds
-
-
-def _spreads(trial: ActionContext, strike: Strike, who: Combatant) -> list[tuple[float, Spread]]:
-    """For a plain hit and a critical one, each with its chance."""
-    if (chances := strike.chances()) is None:
-        raise outlook.TooLong
-    rider, save = damage.NOTHING, strike.ability.save
-    if save and save.damage:
-        throw = saves.build(trial, who, save.score, save.needs, save.is_magic)
-        rider = effects.spread_of(trial, save, throw)
-    ways = (strike.qualities, (*strike.qualities, kinds.CRITICAL))
-    spreads = (damage.spread_of(trial, who, strike.damage, qualities) for qualities in ways)
-    return [(chance, damage.added(x, rider)) for chance, x in zip(chances, spreads, strict=True)]
-
-
-def spread_of(trial: ActionContext, strike: Strike, who: Combatant) -> Spread:
-    hits = _spreads(trial, strike, who)
-    return damage.mixed([*hits, (max(0, 1 - (strike.chance or 0)), damage.NOTHING)])
-
-
-def outlook_of(trial: ActionContext, strike: Strike, who: Combatant) -> Outlook:
-    hits = zip(_spreads(trial, strike, who), (False, True), strict=True)
-    parts = [
-        (chance, damage.outlook_of(trial, who, spread, strike.damage, critical))
-        for (chance, spread), critical in hits
-    ]
-    return outlook.mixed([*parts, (max(0, 1 - (strike.chance or 0)), UNHARMED)])
-
-
-# The rolls
-
-
-def _throw(context: ActionContext, strike: Strike) -> tuple[Number, Number | None]:
-    """The total, and what the d20 shows. A total that is told may not say."""
-    if told := told_totals.ask_for_the_roll(context, "attack", natural=20):
-        return told
+def _throw(context: ActionContext, strike: Strike) -> natural_rolls.Throw:
     note = f" ({strike.ability.name})" if strike.ability.name else ""
-    thrown = context.resolution.roll("attack", strike.d20 + strike.added.bonus, note=note)
-    extra = context.resolution.roll("extra dice", strike.added.bare)
-    return thrown.total + extra.total, thrown.shown
+    return told_totals.ask_for_the_roll(context, "attack", natural=20) or natural_rolls.throw(
+        context.resolution, "attack", strike.d20, strike.added, strike.turns_on, note=note
+    )
 
 
 def play(context: ActionContext, strike: Strike) -> bool:
     """Whether it has hit."""
     resolution, target, name = context.resolution, strike.target, strike.ability.name
-    total, natural = _throw(context, strike)
-    hit = resolution.outcome("hit", natural == 20 or (natural != 1 and total >= strike.needs))
+    total, natural, _ = _throw(context, strike)
+    hit = resolution.outcome("hit", strike.hits(total, natural))
     critical = hit and resolution.outcome("critical", natural == 20 or strike.always_critical)
     verdict = "Hit" if hit else "Miss"
     if critical:
@@ -231,7 +218,7 @@ def play(context: ActionContext, strike: Strike) -> bool:
     )
     if hit and target:
         _land(context, strike, target, critical)
-        _follow_up(context, strike.ability, resolution.now(target))
+        riders.follow_up(context, strike.ability, resolution.now(target), strike.cover)
     return hit
 
 
@@ -272,28 +259,3 @@ def _read_told(context: ActionContext, told: str, kind: str) -> tuple[list[Rolle
         else:
             rolled[-1] = Rolled(rolled[-1].points, read_choice("kind of damage", word, pack.kinds))
     return rolled, qualities
-
-
-def _follow_up(context: ActionContext, ability: Ability, who: Combatant) -> None:
-    resolution, save = context.resolution, ability.save
-    is_past_it = who.has("dead") or (context.home.down(who) and not who.in_party)
-    if is_past_it or (ability.proviso and not _meets(context, who, ability.proviso)):
-        return
-    given_conditions.give(context, who, ability.inflicted)
-    if save:
-        throw = saves.build(context, who, save.score, save.needs, save.is_magic)
-        if effects.resolve(context, ability, save, [throw])[0].saved:
-            return
-    effects.leave_the_rest(context, ability, [resolution.now(who)])
-
-
-def _meets(context: ActionContext, who: Combatant, proviso: str) -> bool:
-    """A size is read from the sheet. Anything else is the GM's to say."""
-    if size := re.fullmatch(r"(?:a )?(\w+) or smaller(?: creature)?", proviso.lower()):
-        own, sizes = context.pack.value(who, "size") or "medium", figures.SIZES
-        if size[1] in sizes and own in sizes:
-            return context.resolution.outcome("follows", sizes.index(own) <= sizes.index(size[1]))
-    field = Field(f"follows.{who.id}", "flag", f"Is {who.name} {proviso}?")
-    if (given := context.given("follows")) is not None:
-        return bool(given)
-    return bool(context.resolution.ask(field, default=True, must=True))

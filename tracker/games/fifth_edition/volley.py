@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import cycle
-from math import prod
 
 from tracker.engine.facade import (
     NOBODY,
@@ -10,7 +9,6 @@ from tracker.engine.facade import (
     BuilderLine,
     Combatant,
     Option,
-    Outlook,
     Pace,
     Setting,
     counters,
@@ -19,27 +17,34 @@ from tracker.engine.facade import (
     options_for,
     ready,
 )
-from tracker.games.fifth_edition import damage, strike
-from tracker.games.fifth_edition.abilities import Ability
+from tracker.games.fifth_edition import attack_odds, strike
+from tracker.games.fifth_edition.abilities import Ability, Tie
 
 Aimed = tuple[Ability, Combatant]
 
 
-def aim(context: ActionContext, abilities: Sequence[Ability]) -> list[Aimed]:
+def aim(context: ActionContext, abilities: Sequence[Ability], tie: Tie = "") -> list[Aimed]:
     """The targets take their turns. Each attack has a line, on which another may be picked."""
-    resolution, actor, aimed = context.resolution, context.actor, []
+    resolution, actor = context.resolution, context.actor
+    aimed: list[Aimed] = []
     if not context.targets:
         context.block("there is nobody to aim at: mark or name someone")
     others = (who for who in resolution.encounter.creatures if who.id != actor.id)
     options = options_for(sorted(others, key=actor.allied))
     for number, (ability, usual) in enumerate(zip(abilities, cycle(context.targets)), 1):
+        if aimed and tie == "each follows a hit":
+            aimed.append((ability, aimed[0][1]))
+            continue
         key = f"at{number}"
         given = resolution.draft.values.get(key)
         who = names.find(resolution.encounter, given) if given else usual
         setting = Setting("choice", names.ids([who]), options)
         resolution.lines.append(BuilderLine(key, f"{ability.name} at", who.name, setting=setting))
         resolution.not_to_repeat.add(key)
-        aimed.append((ability, who))
+        if tie == "different targets" and any(other.id == who.id for _, other in aimed):
+            context.warn(f"{ability.name} needs another target than {who.name}, and is left out")
+        else:
+            aimed.append((ability, who))
     return aimed
 
 
@@ -49,7 +54,7 @@ def _afresh(context: ActionContext, who: Combatant) -> ActionContext:
     return one
 
 
-def prepare(context: ActionContext, aimed: Sequence[Aimed]) -> None:
+def prepare(context: ActionContext, aimed: Sequence[Aimed], tie: Tie) -> None:
     """The lines are those of the first attack. What the GM sets there holds for them all."""
     resolution, trial = context.resolution, forecast.trial_of(context)
     first = _afresh(context, aimed[0][1])
@@ -64,17 +69,8 @@ def prepare(context: ActionContext, aimed: Sequence[Aimed]) -> None:
     for each in strikes:
         whom = f" at {each.target.name}" if several and each.target else ""
         resolution.show_other_chance(each.ability.name + whom, each.chance)
-
-    def count(trial: ActionContext, who: Combatant) -> Outlook:
-        whole = damage.NOTHING
-        for each in (each for each in strikes if each.target and each.target.id == who.id):
-            whole = damage.added(whole, strike.spread_of(trial, each, who))
-        return damage.outlook_of(trial, who, whole)
-
-    chances = [each.chance for each in strikes if each.chance is not None]
-    if len(chances) == len(aimed):
-        resolution.show_chance(1 - prod(1 - each for each in chances), "one hits, or more")
-        forecast.show(context, count, others=lambda: [who for _, who in aimed])
+    if len(strikes) == len(aimed):
+        attack_odds.show_for_several(context, strikes, tie)
 
 
 def _in_place_of(context: ActionContext, fallen: Combatant, number: int) -> Combatant | None:
@@ -90,12 +86,16 @@ def _in_place_of(context: ActionContext, fallen: Combatant, number: int) -> Comb
     return None if answer == NOBODY else names.find(resolution.encounter, answer)
 
 
-def play(context: ActionContext, aimed: Sequence[Aimed]) -> None:
+def play(context: ActionContext, aimed: Sequence[Aimed], tie: Tie = "") -> None:
     """Each attack is built as it comes, since an earlier one may have changed things."""
     resolution, hits, made = context.resolution, 0, 0
     stood = {who.id for _, who in aimed if not context.home.down(who)}
     replaced: dict[int, Combatant | None] = {}
     for number, (ability, meant) in enumerate(aimed, 1):
+        if made and tie == "each follows a hit":
+            has_fallen = meant.id in stood and context.home.down(resolution.now(meant))
+            if hits < made or has_fallen:
+                break
         who = replaced.get(meant.id, meant)
         if who and who.id in stood and context.home.down(resolution.now(who)):
             stood.remove(who.id)
@@ -114,10 +114,10 @@ def play(context: ActionContext, aimed: Sequence[Aimed]) -> None:
     context.result(hit=hits > 0, hits=hits, attacks=made)
 
 
-def get_ready(context: ActionContext, abilities: Sequence[Ability]) -> list[Aimed]:
+def get_ready(context: ActionContext, abilities: Sequence[Ability], tie: Tie = "") -> list[Aimed]:
     """Aim the attacks, show their odds, and wait for the GM to start rolling."""
-    aimed = aim(context, abilities)
+    aimed = aim(context, abilities, tie)
     if aimed:
-        prepare(context, aimed)
+        prepare(context, aimed, tie)
     ready(context)
     return aimed

@@ -1,0 +1,31 @@
+"""One action serves for many abilities, so some of its keys mean nothing for the one in use."""
+
+from tracker.engine.facade import ActionContext, unused_keys
+from tracker.games.fifth_edition.abilities import Ability
+
+_OF_AN_ATTACK = ("ac", "near", "magical", "silvered", "adamantine", "follows", "spell_attack")
+
+
+def point_out(context: ActionContext, ability: Ability) -> None:
+    name, attack, save = ability.name or "this", ability.attack, ability.save
+
+    def unless(has_a_use: object, *keys: str, lacks: str) -> None:
+        if not has_a_use:
+            unused_keys.point_out(context, *keys, because=f"{name} has no {lacks}")
+
+    unless(ability.is_spell and ability.level, "slot", lacks="slot")
+    unless(ability.routines, "routine", lacks="routines")
+    if ability.routines:
+        unused_keys.point_out(context, "weapon", because="`routine` picks the attacks")
+        return
+    unless(attack, *_OF_AN_ATTACK, lacks="attack roll")
+    unless(attack or context.action.name == "save", "bonus", lacks="attack roll")
+    unless(attack and attack.other_damage, "other", lacks="other damage")
+    unless(save, "dc", "spell_dc", "legendary", lacks="saving throw")
+    unless(attack or save, "edge", "cover", lacks="d20 to roll")
+    unless(attack or save or ability.damage or ability.healing, "damage", lacks="dice")
+    harms = attack or ability.damage or (save and (save.damage or context.given("damage")))
+    unless(harms, "kind", "half", lacks="damage")
+    unless(save and save.inflicted, "rounds", "repeat", lacks="condition")
+    beyond = (f"at{n}" for n in range(ability.times + 1 if ability.times > 1 else 1, 13))
+    unless(False, *beyond, lacks="such attack")

@@ -1,0 +1,90 @@
+"""What a creature's conditions come to, taken together, and what follows from them by itself."""
+
+from tracker.engine.facade import Combatant, Condition, Resolution, SheetRules, conditions
+from tracker.games.fifth_edition.phrases import WHILE_GRAPPLED
+
+DODGING, EXHAUSTION, GRAPPLED, PRONE = "dodging", "exhaustion", "grappled", "prone"
+HELPLESS = ("paralyzed", "petrified", "stunned", "unconscious")
+_TAKES_ALL_SPEED = 5  # The level of exhaustion.
+
+
+def first_of(game: SheetRules, who: Combatant, *names: str) -> str:
+    """The first of these conditions that it has, if any."""
+    return next((name for name in names if game.held(who, name)), "") if who.conditions else ""
+
+
+def incapacity_of(game: SheetRules, who: Combatant) -> str:
+    """The condition that keeps it from acting, if any."""
+    return first_of(game, who, "incapacitated", *HELPLESS)
+
+
+def can_act(game: SheetRules, who: Combatant) -> bool:
+    return not (game.down(who) or who.is_away or incapacity_of(game, who))
+
+
+def is_prone(game: SheetRules, who: Combatant) -> bool:
+    return bool(first_of(game, who, PRONE)) or _falls_prone(game, who)
+
+
+def _falls_prone(game: SheetRules, who: Combatant) -> bool:
+    is_out = game.held(who, "unconscious") is not None
+    return is_out and not conditions.is_immune(game.pack, who, PRONE)
+
+
+def is_invisible(game: SheetRules, who: Combatant) -> bool:
+    """Faerie fire shows it."""
+    return first_of(game, who, "outlined", "invisible") == "invisible"
+
+
+def sees(game: SheetRules, who: Combatant, other: Combatant) -> bool:
+    return not (game.held(who, "blinded") or is_invisible(game, other))
+
+
+def dodges(game: SheetRules, who: Combatant) -> bool:
+    """That takes being able to act, and some speed."""
+    if not (game.held(who, DODGING) and can_act(game, who)):
+        return False
+    is_worn_out = game.level_of(who, EXHAUSTION) >= _TAKES_ALL_SPEED
+    return not (is_worn_out or first_of(game, who, GRAPPLED, "restrained"))
+
+
+def is_a_grip(name: str, note: str = "") -> bool:
+    """Whoever holds such a condition does so by force, and not by concentrating."""
+    return name.casefold() == GRAPPLED or note == WHILE_GRAPPLED
+
+
+def is_held_by_a_spell(held: Condition) -> bool:
+    return held.held_by is not None and not is_a_grip(held.name, held.note)
+
+
+def start_turn(resolution: Resolution, who: Combatant) -> None:
+    """A dodge ends here, unless the GM has timed it."""
+    if (held := resolution.game.held(who, DODGING)) and held.ends is None:
+        conditions.end(resolution, who, held)
+
+
+def settle(resolution: Resolution) -> None:
+    game = resolution.game
+    for who in [each for each in resolution.encounter.combatants if each.conditions]:
+        _let_go_of(resolution, who)
+        if game.held(who, DODGING) and not dodges(game, resolution.now(who)):
+            conditions.take_off(resolution, who, DODGING)
+        if _falls_prone(game, who) and not game.held(who, PRONE):
+            is_secret = any(x.secret for x in who.conditions if x.name == "unconscious")
+            fallen = conditions.afflict(resolution, who, Condition(PRONE, secret=is_secret))
+            conditions.announce(resolution, who, fallen)
+
+
+def _let_go_of(resolution: Resolution, who: Combatant) -> None:
+    """A grapple ends once its holder cannot act, and what lasts while grappled ends with it."""
+    game, everyone = resolution.game, resolution.encounter.by_id
+    holders = set()
+    for held in (each for each in who.conditions if is_a_grip(each.name)):
+        holder = everyone.get(held.held_by or 0)
+        if held.held_by is None or (holder and can_act(game, holder)):
+            holders.add(held.held_by)
+        else:
+            conditions.end(resolution, who, held)
+    for held in (each for each in who.conditions if each.note == WHILE_GRAPPLED):
+        if not (held.held_by in holders if held.held_by else holders):
+            conditions.end(resolution, who, held)
