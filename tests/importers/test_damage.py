@@ -89,7 +89,7 @@ def test_any_damage_gives_a_sound_roster_or_a_refusal(read, sample, sheets, name
             tomli_w.dumps(creature).encode()
             assert creature["name"]
             assert "\\x1b" not in repr(creature)
-            assert not re.search("[.:=/]", "".join(creature))
+            assert not re.search("[.:=/]", "".join(creature).replace("counter.", ""))
             assert not creature.keys() & {"id", "conditions", "rules", "init", "at", "x", "y"}
             for field in sheets[sheet]:
                 if (value := creature.get(field.name)) is not None:

@@ -89,3 +89,47 @@ def test_a_copy_finds_its_original_in_the_book_beside_it(read, tmp_path):
     chief = {"name": "Old Hob", "source": "Bog", "_copy": {"name": "Hob", "source": "Fen"}}
     (only,) = read(json.dumps({"monster": [chief]})).creatures
     assert (only["name"], only["hp"], only["ac"]) == ("Old Hob", 9, 12)
+
+
+WEAKENED = {
+    "_root": {"size": ["S"], "int": 4},
+    "_mod": {
+        "_": [
+            {"mode": "scalarMultXp", "scalar": 0.5},
+            {"mode": "addSenses", "senses": {"type": "darkvision", "range": 60}},
+        ],
+        "hp": {"mode": "scalarMultProp", "prop": "average", "scalar": 0.5, "floor": True},
+        "save": {"mode": "scalarAddProp", "prop": "*", "scalar": -2},
+        "action": [{"mode": "scalarAddHit", "scalar": -2}, {"mode": "scalarAddDc", "scalar": -2}],
+        "resist": {"mode": "appendIfNotExistsArr", "items": "fire"},
+        "trait": {
+            "mode": "appendArr",
+            "items": {"name": "Glare", "entries": ["<$title_short_name$>: DC <$spell_dc__dex$>."]},
+        },
+    },
+}
+
+
+@pytest.fixture
+def with_a_template():
+    hob = {"name": "Hob", "ac": [12], "hp": {"average": 9}, "dex": 14, "cr": "1", "int": 10}
+    hob |= {"save": {"dex": "+4"}, "action": [{"name": "Jab", "entries": ["{@hit 4}, {@dc 12}"]}]}
+    runt = {"name": "Runt", "int": 6, "_copy": {"name": "Hob", "_templates": [{"name": "Weak"}]}}
+    return json.dumps({"monster": [hob, runt]})
+
+
+def test_a_template_is_applied(read, tmp_path, with_a_template):
+    templates = {"monsterTemplate": [{"name": "Weak", "apply": WEAKENED}]}
+    (tmp_path / "template.json").write_text(json.dumps(templates))
+    hob, runt = read(with_a_template, "5e").creatures
+    assert (hob["hp"], hob["dex_save"]) == (9, 4)
+    assert [runt[key] for key in ("hp", "dex_save", "xp", "size", "int")] == [4, 2, 100, "small", 6]
+    assert (runt["actions"][0]["text"], runt["traits"][0]["text"]) == (
+        "+2, DC 10",
+        "The runt: DC 12.",
+    )
+    assert (runt["senses"], runt["resist"]) == ("darkvision 60 ft.", "fire")
+
+
+def test_a_missing_template_is_a_fault(refusal, with_a_template):
+    assert "(Runt): it has the template 'Weak': put" in refusal(with_a_template)

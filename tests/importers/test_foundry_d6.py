@@ -41,8 +41,8 @@ def test_actors_of_other_systems_are_not_recognised(kind):
     assert not foundry_d6.recognises({"name": "Imp", "type": kind, "system": body})
 
 
-def test_effects_that_are_not_applied_are_named(read):
-    change = {"key": "system.attributes.agi.mod", "value": "-3"}
+def test_an_effect_counts_once_and_one_that_is_not_applied_is_named(read):
+    change = {"key": "system.attributes.agi.mod", "mode": 2, "value": "-3"}
     plate = {"name": "Heavy plate", "transfer": True, "changes": [change]}
     guard = json.loads(actor()) | {"effects": [plate, {"label": "Drill", "disabled": True}]}
     guard["items"] = [
@@ -50,6 +50,6 @@ def test_effects_that_are_not_applied_are_named(read):
         {"system": {"equipped": {"value": False}}, "effects": [plate | {"name": "Packed"}]},
     ]
     roster = read(json.dumps(guard), "codes")
-    notes = "Not applied: Heavy plate (agi.mod -3)\nNot applied: Visor"
-    assert (roster.creatures[0]["dexterity"], roster.creatures[0]["notes"]) == ("3D", notes)
-    assert "active effects are not applied, but listed in the notes of: Guard" in roster.notes
+    notes = "Applied: Heavy plate (attributes.agi.mod -3)\nNot applied: Visor"
+    assert (roster.creatures[0]["dexterity"], roster.creatures[0]["notes"]) == ("2D", notes)
+    assert "an active effect is not applied, but listed in the notes of: Guard" in roster.notes

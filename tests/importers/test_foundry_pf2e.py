@@ -65,3 +65,21 @@ def test_a_familiar_has_hit_points_alone(read):
 def test_other_documents_are_not_recognised(actors, sample):
     others = [*actors[0]["items"], *json.loads(sample("foundry-5e.json"))]
     assert not any(map(foundry_pf2e.recognises, others))
+
+
+def test_a_character_has_what_its_feats_always_give(actors, read):
+    def bonus(selector, value, **more):
+        return {"key": "FlatModifier", "selector": selector, "value": value, **more}
+
+    rules = [
+        bonus("hp", "@actor.level"),
+        bonus("initiative", 2, type="circumstance"),
+        bonus("perception", 1, type="circumstance"),
+        bonus("ac", 2, predicate=["self:shield:raised"]),
+        bonus(["ac", "reflex"], 1),
+    ]
+    before = read(json.dumps(actors[1])).creatures[0]
+    actors[1]["items"].append({"name": "Hardy", "type": "feat", "system": {"rules": rules}})
+    after = read(json.dumps(actors[1])).creatures[0]
+    gained = {key: after[key] - before[key] for key in ("max_hp", "init_bonus", "ac", "will")}
+    assert gained == {"max_hp": before["level"], "init_bonus": 2, "ac": 1, "will": 0}

@@ -132,7 +132,7 @@ def test_attacks_of_every_layout(read, sample):
         for creature in read(sample("statblocks.md")).creatures
     ] == [
         [("Thorn Blade", 5, "d8+3"), ("Sling", 3, "d4+1")],
-        [("Bite", 5, "d6+3"), ("Claws", 5, "d4+3")],
+        [("Bite", 5, "d6+3"), ("Claws", 5, "d4+3"), ("Claws 2", 5, "d4+3")],
         [("Pincer", 9, "d8+3"), ("Spit", 7, "d6"), ("Kick", 5, "d4+1")],
     ]
 
@@ -242,3 +242,23 @@ def test_small_parents_after_a_large_one_count_as_large(refusal):
     heir = f"name: Kin\nextends: [Elf{', Imp' * 30}]"
     text = statblocks("name: Elf\nlore: " + "a" * 100_000, "name: Imp\nhp: 1", heir)
     assert "too large once" in refusal(text)
+
+
+@pytest.mark.parametrize(
+    ("above", "bonus"),
+    [
+        ("---\nmodifier: 5\n---\n", 5),
+        ("initiative:: -1\n", -1),
+        ("- **Initiative** +5 (15)\n", 5),
+        ("Initiative: +5\nInitiative: +6\n", 2),
+        ("Initiative 20: the roof falls.\n", 2),
+    ],
+)
+def test_initiative_outside_the_fence(read, above, bonus):
+    note = above + statblocks("name: Elf\nhp: 5\nstats: [10, 14, 10, 10, 10, 10]")
+    assert read(note).creatures[0]["init_bonus"] == bonus
+
+
+def test_properties_with_hit_points_are_a_creature(read):
+    note = "---\nname: Ana\nhp: 30\nac: 15\nmodifier: 2\n---\nShe keeps the ferry.\n"
+    assert read(note).creatures == ({"name": "Ana", "hp": 30, "ac": 15, "init_bonus": 2},)

@@ -1,5 +1,7 @@
 """Files whose figures only show in a fight: what is imported is then played."""
 
+import json
+
 import pytest
 
 from tests.support import Fight
@@ -88,3 +90,77 @@ def test_a_file_goes_to_the_library_of_its_game(environment, tmp_path, text, gam
 def test_a_save_goes_to_the_library_of_its_own_game(environment, rules):
     path = Fight.demo(environment, rules).path
     assert rosters.best_reading(environment, path, None, rosters.Options())[0].pack.name == rules
+
+
+def sorcerer(*items, spells=None, progression="full"):
+    casting = {"progression": progression, "ability": "cha"}
+    levels = {"levels": 3, "hd": {"denomination": "d6", "spent": 1}, "spellcasting": casting}
+    system = {
+        "abilities": {"dex": {"value": 16, "proficient": 0}, "cha": {"value": 16}},
+        "attributes": {"hp": {"value": 14, "max": 20}},
+        "spells": spells or {},
+    }
+    own = [
+        {"name": "Sorcerer", "type": "class", "system": levels},
+        {"name": "Sleep", "type": "spell", "system": {"level": 1}},
+    ]
+    return json.dumps(
+        {"name": "Ysolt", "type": "character", "system": system, "items": [*own, *items]}
+    )
+
+
+def subclass(progression):
+    casting = {"progression": progression, "ability": "cha"}
+    system = {"classIdentifier": "sorcerer", "spellcasting": casting}
+    return {"name": "Storm", "type": "subclass", "system": system}
+
+
+def counters(fight, *starts):
+    held = fight["Ysolt"].counters
+    return {x.name: (x.now, x.most, x.reset) for x in held if x.name.startswith(starts)}
+
+
+@pytest.mark.parametrize(
+    ("actor", "slots"),
+    [
+        (sorcerer(subclass("full")), {"slot 1": (4, 4, "long"), "slot 2": (2, 2, "long")}),
+        (sorcerer(subclass("third"), progression="none"), {"slot 1": (2, 2, "long")}),
+        (
+            sorcerer(
+                spells={"spell1": {"value": 1}, "spell2": {"override": 0}, "spell3": {"value": 2}}
+            ),
+            {"slot 1": (1, 4, "long")},
+        ),
+        (sorcerer(progression="pact", spells={"pact": {"value": 0}}), {"slot 2": (0, 2, "short")}),
+    ],
+    ids=["a subclass adds none", "only its subclass casts", "spent, overridden, stale", "pact"],
+)
+def test_a_foundry_character_s_slots(fight_with, actor, slots):
+    assert counters(fight_with(actor), "slot") == slots
+
+
+def test_a_foundry_character_s_spent_hit_dice_and_uses(fight_with):
+    uses = {"max": "2", "spent": 1, "recovery": [{"period": "lr"}]}
+    fight = fight_with(sorcerer({"name": "Surge", "type": "feat", "system": {"uses": uses}}))
+    assert counters(fight, "hit dice", "Surge") == {"hit dice": (2, 3, ""), "Surge": (1, 2, "long")}
+    assert fight["Ysolt"].sheet["hit_dice"] == "3d6"
+
+
+def test_a_foundry_character_s_stale_text_gives_way(fight_with):
+    rider = "and the target must succeed on a DC {} Strength saving throw or be knocked prone."
+    stale = "Melee Weapon Attack: +2 to hit, reach 5 ft. Hit: 2 (1d4) piercing damage, "
+    save = {"ability": ["str"], "dc": {"calculation": "spellcasting"}}
+    dagger = {
+        "description": {"value": stale + rider.format(10)},
+        "proficient": 1,
+        "properties": ["fin"],
+        "damage": {
+            "base": {"number": 1, "denomination": 4, "bonus": "1d6[cold]", "types": ["piercing"]}
+        },
+        "activities": {"a": {"type": "attack"}, "b": {"type": "save", "save": save}},
+    }
+    fight = fight_with(sorcerer({"name": "Dagger", "type": "weapon", "system": dagger}))
+    assert fight["Ysolt"].sheet["actions"][0]["text"] == (
+        "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. "
+        f"Hit: 5 (1d4 + 3) piercing damage plus 3 (1d6) cold damage, {rider.format(13)}"
+    )

@@ -234,3 +234,35 @@ def test_the_rows_of_a_table_are_never_taken_for_one_stat_block(read, refusal):
     rows = read(table, "codes").creatures
     assert [(x["name"], x["strength"]) for x in rows] == [("Sneak", "2D"), ("Thug", "4D")]
     assert "a table among stat blocks" in refusal(f"{BLOCK}\n\n\n\n## More\n\n{table}", "codes")
+
+
+@pytest.mark.parametrize(
+    ("lines", "name", "notes"),
+    [
+        ("Dock Guard\nHuman, bored and cold", "Dock Guard", "Human, bored and cold"),
+        ("Encounter Two\nDock Guard", "Dock Guard", "Encounter Two"),
+        ("Warden of the\nOuter Dock", "Warden of the Outer Dock", None),
+    ],
+)
+def test_a_name_is_one_line_of_several(read, lines, name, notes):
+    (guard,) = read(f"{lines}\nDexterity 3D, blaster 4D", "codes").creatures
+    assert (guard["name"], guard.get("notes")) == (name, notes)
+
+
+@pytest.mark.parametrize(
+    ("penalty", "codes"),
+    [
+        ("-1D Dexterity and related skills", ("2D", "3D+2")),
+        ("-1 to Dex", ("2D+2", "4D+1")),
+        ("-1D Dexterity, already included", ("3D", "4D+2")),
+    ],
+)
+def test_armour_s_penalty_comes_off_dexterity_and_its_skills(read, penalty, codes):
+    (guard,) = read(f"{BLOCK}. Equipment: armor (+2D physical, {penalty})", "codes").creatures
+    assert (guard["dexterity"], guard["blaster"]) == codes
+    assert (guard["strength"], guard["armour"]) == ("2D", "2D")
+
+
+def test_a_table_s_column_of_skills(read):
+    (guard,) = read('Name,Dex,Skills\nGuard,3D,"Blaster 4D+2, dodge 4D, cooks"', "codes").creatures
+    assert (guard["blaster"], guard["dodge"], guard["skills"]) == ("4D+2", "4D", "cooks")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tracker import limits
 from tracker.dice.notation import parse
 from tracker.errors import Refused, quoted
-from tracker.importers import remarks
+from tracker.importers import records, remarks
 from tracker.packs.fields import Field, free_value, show_value
 from tracker.text import MINUSES, is_number, printable, read_name, read_number, read_whole
 
@@ -158,8 +158,7 @@ def _read_non_numeric(field: Field, text: str) -> Any:
         case "list":
             text = text.replace("\n", ";")
         case "records":
-            records = [_tidy_record(record) for record in re.split(r"[;\n]", text)]
-            text = "; ".join(record for record in records if record)
+            return records.read(field, text)
     return field.read(text)
 
 
@@ -232,12 +231,6 @@ def _read_count(text: str) -> int | str:
     if not 0 <= count <= limits.COMBATANTS:
         raise Refused(f"a count is 0 to {limits.COMBATANTS:,}, not {count}")
     return count
-
-
-def _tidy_record(text: str) -> str:
-    """`Axe +4 (1d6 + 2)` as `Axe +4 1d6+2`."""
-    text = re.sub(r"(?<=[0-9D]) ?([+−-]) (?=[0-9])", r"\1", " ".join(text.split()))
-    return re.sub(r"\(([0-9]*d[0-9d+−-]*)\)", r"\1", text, flags=re.IGNORECASE)
 
 
 def _list_as_text(items: list[Any]) -> str:

@@ -1,5 +1,6 @@
 """Actors of Foundry's OpenD6 system."""
 
+import re
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -28,6 +29,8 @@ _ATTRIBUTES = {
     "tec": "technical",
     "met": "metaphysics",
 }
+_ADD, _OVERRIDE = "2", "5"  # The modes of an active effect.
+_CHANGED_PATHS = ("move.value", *(f"attributes.{key}.mod" for key in _ATTRIBUTES))
 _CREATURE_TYPES = ("character", "npc", "creature", "")
 _OTHER_ACTOR_TYPES = ("vehicle", "starship", "container")
 # Foundry stores a weapon's kind as the user's language shows it. These are parts of those words.
@@ -56,6 +59,23 @@ class _Item(NamedTuple):
     body: object
 
 
+class _Change(NamedTuple):
+    """What an active effect does to one of the actor's values."""
+
+    effect: str
+    path: str
+    mode: str
+    value: str
+
+    @property
+    def is_applied(self) -> bool:
+        is_known = self.path in _CHANGED_PATHS and self.mode in (_ADD, _OVERRIDE)
+        return is_known and re.fullmatch(r"[-+]?[0-9]{1,3}", self.value) is not None
+
+    def __str__(self) -> str:
+        return f"{self.effect} ({self.path} {self.value})" if self.path else self.effect
+
+
 def recognises(actor: JsonObject) -> bool:
     body = _body(actor)
     attributes = value_at(body, "attributes")
@@ -75,7 +95,9 @@ def read(actor: JsonObject, where: str, builder: RosterBuilder) -> None:
         builder.note("left out, as no character or creature", clipped(name))
         return
     builder.note("pips → dice codes, three to a die; agi → dexterity; skills include the attribute")
-    attributes = {key: _pips(value_at(body, "attributes", key), key) for key in _ATTRIBUTES}
+    changes = _changes_in_force(actor)
+    attributes = {key: _attribute_pips(body, key, changes) for key in _ATTRIBUTES}
+    move = as_text(value_at(body, "move", "value"))
     items = _items_by_type(actor)
     skills = _skill_pips(items["skill"] + items["specialization"], attributes)
 
@@ -88,36 +110,51 @@ def read(actor: JsonObject, where: str, builder: RosterBuilder) -> None:
     facts |= _armour(items["armor"], builder)
     facts |= {
         "weapons": [_weapon(item, attributes["str"], skills, builder) for item in items["weapon"]],
-        "move": as_text(value_at(body, "move", "value")),
+        "move": _changed(as_whole(move, "move"), "move.value", changes)
+        if move.isdecimal()
+        else move,
         "type": as_text(value_at(body, "chartype", "content")),
         "species": as_text(value_at(body, "species", "content")),
     }
     side = GivenValue("side", "party" if actor_type == "character" else None)
-    if effects := _active_effects(actor):
-        builder.note("active effects are not applied, but listed in the notes of", clipped(name))
-    notes = GivenValue("notes", "\n".join(f"Not applied: {each}" for each in effects))
+    if not all(each.is_applied for each in changes):
+        builder.note("an active effect is not applied, but listed in the notes of", clipped(name))
+    told = (f"{'Applied' if each.is_applied else 'Not applied'}: {each}" for each in changes)
+    notes = GivenValue("notes", "\n".join(told))
     builder.add(where, value_at(actor, "name"), [side, notes, *lenient_values(facts)])
 
 
-def _active_effects(actor: JsonObject) -> list[str]:
-    """Such as `Heavy armour (agi.mod -3)`. Later versions of Foundry leave them on their items."""
+def _changes_in_force(actor: JsonObject) -> list[_Change]:
+    """Those of its active effects. Later versions of Foundry leave effects on their items."""
     in_use = (item for item in objects_in(value_at(actor, "items")) if _is_in_use(_body(item)))
     of_items = (effect for item in in_use for effect in objects_in(value_at(item, "effects")))
     passed_on = (effect for effect in of_items if _is_on(value_at(effect, "transfer")))
     effects = [*objects_in(value_at(actor, "effects")), *passed_on]
-    size_limits.check_fields(len(effects))
-    told = (_in_words(each) for each in effects if not _is_on(value_at(each, "disabled")))
-    return list(dict.fromkeys(told))
-
-
-def _in_words(effect: JsonObject) -> str:
     changes = [
-        ".".join(as_text(value_at(change, "key")).split(".")[-2:])
-        + f" {as_text(value_at(change, 'value'))}"
-        for change in objects_in(value_at(effect, "changes"))
+        _Change(
+            effect=as_text(first_value(effect, "name", "label")) or "an effect",
+            path=as_text(value_at(change, "key")).partition(".")[2],
+            mode=as_text(value_at(change, "mode")),
+            value=as_text(value_at(change, "value")),
+        )
+        for effect in effects
+        if not _is_on(value_at(effect, "disabled"))
+        for change in objects_in(value_at(effect, "changes")) or [{}]
     ]
-    name = as_text(first_value(effect, "name", "label")) or "an effect"
-    return f"{name} ({', '.join(changes)})" if changes else name
+    size_limits.check_fields(len(changes))
+    return list(dict.fromkeys(changes))  # Older versions copy an item's effect to the actor.
+
+
+def _changed(stored: int, path: str, changes: list[_Change]) -> int:
+    applied = [each for each in changes if each.path == path and each.is_applied]
+    overrides = [int(each.value) for each in applied if each.mode == _OVERRIDE]
+    return overrides[-1] if overrides else stored + sum(int(each.value) for each in applied)
+
+
+def _attribute_pips(body: object, key: str, changes: list[_Change]) -> int:
+    stat = value_at(body, "attributes", key)
+    mod = as_whole(value_at(stat, "mod"), f"the mod of {key}")
+    return _pips(stat, key) - mod + _changed(mod, f"attributes.{key}.mod", changes)
 
 
 def _is_in_use(item: object) -> bool:

@@ -10,12 +10,18 @@ from tracker.importers.roster_builder import RosterBuilder
 from tracker.storage import disk
 
 _MOST_OTHER_BOOKS = 20
+_TEMPLATES = "template.json"
 
 
-def completed(candidates: list[Located], builder: RosterBuilder) -> list[Located]:
+def completed(
+    candidates: list[Located], documents: list[Located], builder: RosterBuilder
+) -> list[Located]:
     rows = objects_in([each.value for each in candidates])
     if any("_copy" in row for row in rows):
-        written_out = iter(five_etools.resolved(rows + _originals(rows, builder)))
+        creatures = rows + _originals(rows, builder)
+        written_out = iter(
+            five_etools.resolved(creatures, _templates(creatures, documents, builder))
+        )
         return [
             each._replace(value=next(written_out)) if isinstance(each.value, dict) else each
             for each in candidates
@@ -39,6 +45,16 @@ def _originals(rows: list[JsonObject], builder: RosterBuilder) -> list[JsonObjec
                 found += monsters
                 waiting += monsters
     return found
+
+
+def _templates(
+    creatures: list[JsonObject], documents: list[Located], builder: RosterBuilder
+) -> list[JsonObject]:
+    """A homebrew file holds its own, and those of the books are all in one file."""
+    if not any(map(five_etools.templates_named_by, creatures)):
+        return []
+    holders = [*(each.value for each in documents), *(_beside(_TEMPLATES, builder) or ())]
+    return [each for holder in holders for each in objects_in(value_at(holder, "monsterTemplate"))]
 
 
 def _companions(builder: RosterBuilder) -> dict[str, list[JsonObject]]:

@@ -55,7 +55,7 @@ def read_documents(documents: list[Located], builder: RosterBuilder) -> str:
     """Of JSON or YAML. Returns the names of the formats among them, if they have any."""
     builder.decimal_mark = "."
     found = (each for document in documents for each in _candidates(document, builder))
-    candidates = json_parts.completed(_without_superseded(list(found)), builder)
+    candidates = json_parts.completed(_without_superseded(list(found)), documents, builder)
     size_limits.check_roster(len(candidates))
     if candidates and not any(_is_creature(each.value, builder) for each in candidates):
         raise NoCreatures("JSON, but of no known format: nothing in it has a creature's figures")

@@ -12,6 +12,8 @@ from tracker.importers import size_limits
 from tracker.importers.cells import clean, is_blank, is_dice, read_cell, read_dice, read_free
 from tracker.importers.headings import HeadingMatcher, Target
 from tracker.importers.size_limits import clipped
+from tracker.model import counters
+from tracker.model.encounter import Counter
 from tracker.packs.fields import Field
 from tracker.text import read_name
 
@@ -37,6 +39,12 @@ class GivenValue(NamedTuple):
 
 
 IN_THE_PARTY = GivenValue("side", "party")
+
+
+def counter_value(counter: Counter) -> GivenValue:
+    key = f"{counters.FIELD}.{counter.name}"
+    field = Field(key, kind="text")
+    return GivenValue(counter.name, counters.spelt(counter), target=Target(key, field))
 
 
 def lenient_values(facts: Mapping[str, object]) -> list[GivenValue]:

@@ -64,6 +64,18 @@ def _attack(ability: Ability, words: str) -> Ability | None:
     return _rider(ability._replace(attack=attack, unread=text.left.lstrip(", ")), text)
 
 
+def around_the_attack(text: str) -> tuple[str, str] | None:
+    """The words before an attack's bonus, and those after its damage. None if it has no attack."""
+    words = phrases.tidied(text[:_LONGEST_READ])
+    head = _ATTACK.search(words)
+    if head is None or (start := _start_of_hit(words, head)) is None:
+        return None
+    rest = Unread(words[start:])
+    with suppress(Refused):
+        _with_damage(Attack(0, ()), rest)
+    return words[: head.start()].strip(), rest.left
+
+
 def _start_of_hit(words: str, head: re.Match[str]) -> int | None:
     """Where the text says what a hit does. None if the bonus is only mentioned in passing."""
     if hit := _HIT.search(words, head.end(), head.end() + _LONGEST_LEAD):

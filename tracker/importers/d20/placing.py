@@ -9,6 +9,7 @@ from tracker.importers.d20 import whole_block
 from tracker.importers.d20.automation import played_text, report
 from tracker.importers.d20.monster import Feature, Monster, Strike, modifier
 from tracker.importers.json_values import JsonObject, as_list, as_text
+from tracker.importers.records import with_distinct_names
 from tracker.importers.roster_builder import Creature, GivenValue, RosterBuilder, lenient_values
 from tracker.text import MINUSES, signed
 
@@ -35,7 +36,7 @@ def given_values(monster: Monster, builder: RosterBuilder) -> list[GivenValue]:
         strikes += _strikes_in_actions(monster, builder)
         facts = _facts_as_text(monster, builder)
         builder.holds_stat_blocks |= monster.is_of_fifth_edition and bool(monster.sections)
-    attacks = whole_block.with_distinct_names([_record(each, builder) for each in strikes])
+    attacks = with_distinct_names([_record(each, builder) for each in strikes])
     figures = [
         GivenValue("hp", monster.hp),
         GivenValue("ac", armour_class),

@@ -16,12 +16,12 @@ _LONGEST_ATTACK = 600  # Characters. Anything longer is prose.
 _ACTION_COST = re.compile(r"[⬻⬺⬽⬲⭓◆◇]|\[[a-z0-9]{1,8}[ -]actions?\]", re.I)
 _PARTING = re.compile(r"[()]|[,;]| or |(?<=\)) and ")
 _BONUS = re.compile(
-    r"(?<=[^\s/(]) (?P<bonus>[+-] ?[0-9]{1,3})(?: ?/ ?[+-]?[0-9]++)*+"
+    r"(?<=[^\s/(]) (?P<bonus>[+-] ?[0-9]{1,3})(?P<further>(?: ?/ ?[+-]?[0-9]++)*+)"
     r"(?: melee| ranged| incorporeal| touch| attack)*+ ?(?:[(\[]|[.,;]?$)",
     re.I,
 )
 _DAMAGE_LABEL = re.compile(r"(?<![A-Za-z])(?:Damage|Effect)\b:? ?")
-_BEFORE_NAME = re.compile(r"(?:(?:or|and|melee|ranged|[0-9]++):? )*+", re.I)
+_BEFORE_NAME = re.compile(r"(?:(?:or|and|melee|ranged):? )*+(?:(?P<times>[1-9][0-9]?) )?", re.I)
 _PLUS = re.compile(r",? (?:plus|and) |, | \+ ?(?=[0-9]++d[0-9]++ [a-z])")
 _AMOUNT = re.compile(r"[0-9]++(?:d[0-9]++)?+(?: ?[+-] ?[0-9]++(?:d[0-9]++)?+)*+")
 _KINDS = {
@@ -41,15 +41,16 @@ class Shorthand(NamedTuple):
 
 
 def read(text: str) -> Shorthand:
-    """Of `+9/+4` the first bonus counts, and `2 claws` is one strike."""
+    """`2 claws` is two strikes, and so is the first edition's `+9/+4`."""
     text = " ".join(_ACTION_COST.sub(" ", text).translate(MINUSES).split())
     if label := _DAMAGE_LABEL.search(text):
-        strike = _strike(text[: label.start()].rstrip(), damage=text[label.end() :])
-        return Shorthand([strike], []) if strike else Shorthand([], [text])
+        # The second edition's further bonuses are those of any second and third attack.
+        first = _strikes(text[: label.start()].rstrip(), damage=text[label.end() :])[:1]
+        return Shorthand(first, [] if first else [text])
     found = Shorthand([], [])
     for attack in _attacks(text):
-        if strike := _strike(attack):
-            found.strikes.append(strike)
+        if made := _strikes(attack):
+            found.strikes.extend(made)
         elif attack:
             found.unread.append(attack)
     return found
@@ -69,23 +70,22 @@ def _attacks(text: str) -> Iterator[str]:
     yield text[start:].strip()
 
 
-def _strike(attack: str, damage: str | None = None) -> Strike | None:
+def _strikes(attack: str, damage: str | None = None) -> list[Strike]:
     """Without `damage`, that is in the brackets after the bonus."""
     found = _BONUS.search(attack[:_LONGEST_ATTACK])
     if not found:
-        return None
-    name = attack[: found.start()]
+        return []
+    name, times = attack[: found.start()], 1
     if lead_in := _BEFORE_NAME.match(name):
-        name = name[lead_in.end() :]
+        name, times = name[lead_in.end() :], int(lead_in["times"] or 1)
     if damage is None:
         damage, _, _ = attack[found.end() :].partition(")")
     dice, kind = read_damage(damage)
-    return Strike(
-        name=name[:1].upper() + name[1:100],
-        bonus=int(found["bonus"].replace(" ", "")),
-        damage=dice,
-        kind=kind,
-    )
+    name = name[:1].upper() + name[1:100]
+    bonuses = re.findall("[+-]?[0-9]{1,3}", (found["bonus"] + found["further"]).replace(" ", ""))
+    if len(bonuses) == 1:  # Those of `2 swords +9/+9/+4` are for both swords already.
+        bonuses *= times
+    return [Strike(name, int(bonus), dice, kind) for bonus in bonuses]
 
 
 def read_damage(text: str) -> tuple[str, str]:

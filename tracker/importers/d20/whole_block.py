@@ -2,7 +2,6 @@
 
 import re
 
-from tracker import limits
 from tracker.games.fifth_edition import guards, spellcasting, stat_block
 from tracker.games.fifth_edition.figures import SIZES
 from tracker.importers.cells import is_blank
@@ -10,6 +9,7 @@ from tracker.importers.d20.automation import played_text, report
 from tracker.importers.d20.book_wording import CHALLENGES, challenge_named
 from tracker.importers.d20.monster import DEFENCES, SECTIONS, Feature, Monster, Section
 from tracker.importers.json_values import JsonObject, as_text
+from tracker.importers.records import with_distinct_names
 from tracker.importers.roster_builder import RosterBuilder
 from tracker.importers.size_limits import clipped
 
@@ -77,17 +77,6 @@ def guards_of(monster: Monster) -> dict[str, list[str]]:
     conditions = re.split("[,;]", as_text(monster.facts.get("condition_immunities")).casefold())
     found["immune"] += filter(None, map(str.strip, conditions))
     return found
-
-
-def with_distinct_names(records: list[JsonObject]) -> list[JsonObject]:
-    """A sheet keeps one record of each name, so a second Bite becomes `Bite 2`."""
-    seen: dict[str, int] = {}
-    renamed = []
-    for record in records:
-        name = " ".join(record["name"].split())[: limits.NAME - 10] or "Unnamed"
-        times = seen[name.casefold()] = seen.get(name.casefold(), 0) + 1
-        renamed.append(record | {"name": f"{name} {times}" if times > 1 else name})
-    return renamed
 
 
 def _record(feature: Feature, section: str) -> JsonObject:

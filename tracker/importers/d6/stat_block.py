@@ -5,6 +5,7 @@ import re
 from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
+from tracker.importers.d6 import armour_penalty
 from tracker.importers.d6.pips import code_of, pips_of
 from tracker.importers.d6.stat_block_scanner import (
     ALL_ATTRIBUTES,
@@ -40,6 +41,8 @@ _ARMOUR = re.compile(r"armou?r|vest|helmet", re.I)
 _ENERGY_KEYS = ("armour_energy", "energy_armour")
 _RANGES = re.compile(r"(?P<short>[0-9]+)/(?P<medium>[0-9]+)/(?P<long>[0-9]+)")
 _ANY_CODE = re.compile(r"\b[0-9]++\s?d6?\b", re.I)
+_WRAPS = re.compile(r"\b(?:of|the) ?\n|\n ?(?:of|the)\b|\([^()]*\n")
+_TITLE = re.compile(r"(?:Encounter|Episode|Scene|Chapter|Act|Part) \w+|.*\b(?:NPCs|Stats)$", re.I)
 _SOURCE_CODE = re.compile(r'[{}=]|"""')
 _TABLE_RULE = re.compile(r"--[ :]{0,2}\|")
 _BARE_CODE = re.compile(r"[0-9]++\s?d\b", re.I)
@@ -104,6 +107,8 @@ def _add_creature(block: StatBlock, builder: RosterBuilder) -> None:
         raise Refused("a stat block begins with a name")
     if _TABLE_RULE.search(block.name):
         raise Refused("this is a table among stat blocks: put it in a file of its own")
+    block.name, *below_the_name = _name_first(block.name)
+    block.notes[:0] = below_the_name
     given_values: list[GivenValue] = []
     codes: dict[str, str] = {}
     gear = list(block.gear)
@@ -120,6 +125,9 @@ def _add_creature(block: StatBlock, builder: RosterBuilder) -> None:
         unlisted = {name: default for name in ATTRIBUTES if name not in codes}
         codes |= unlisted
         given_values += lenient_values(unlisted)
+    if penalty := armour_penalty.pips_in(gear):
+        builder.note("armour's penalty is taken off Dexterity and its skills", clipped(block.name))
+        given_values = [armour_penalty.applied(each, penalty) for each in given_values]
 
     notes = [" ".join(note.strip(PUNCTUATION).split()) for note in block.notes]
     _report_numbers_for_codes(block, notes, builder)
@@ -131,6 +139,15 @@ def _add_creature(block: StatBlock, builder: RosterBuilder) -> None:
         builder.note("text that is no pair went into the notes of", clipped(block.name))
         given_values.append(GivenValue("notes", "\n".join(notes)))
     builder.add(f"line {block.line}", block.name, given_values + block.facts)
+
+
+def _name_first(written: str) -> list[str]:
+    """The name, then the other lines above the first pair. Single words are one name, wrapped."""
+    lines = [text for line in written.split("\n") if (text := line.strip(PUNCTUATION))]
+    if all(" " not in line for line in lines) or _WRAPS.search(written):
+        return [written]
+    titles = [line for line in lines[:-1] if _TITLE.match(line)]
+    return [*(line for line in lines if line not in titles), *titles]
 
 
 def _is_worn(pair: LabelledValue) -> bool:

@@ -3,12 +3,15 @@
 A creature shares its values with the one that it copies, so they are replaced, never changed.
 """
 
+import re
 from typing import Any
 
+from tracker import limits
 from tracker.importers.d20.monster import modifier
 from tracker.importers.five_etools.head import proficiency_of
-from tracker.importers.json_paths import list_at, object_at, text_at, whole_at
+from tracker.importers.json_paths import list_at, object_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject, as_list, as_whole, objects_in
+from tracker.text import is_number, read_number
 
 _SKILLS = {
     "str": ("athletics",),
@@ -26,8 +29,11 @@ def apply(creature: JsonObject, key: str, change: object) -> bool:
         creature.pop(key, None)
     elif not isinstance(change, dict):
         return False
-    elif mode == "setProp" and "." not in text_at(change, "prop"):
-        creature[text_at(change, "prop") or key] = change.get("value")
+    elif mode == "setProp":
+        path = [*([] if key == "_" else [key]), *text_at(change, "prop").split(".")]
+        creature |= _with_value(creature, list(filter(None, path))[: limits.NESTING], change)
+    elif mode == "addSenses":
+        _add_senses(creature, objects_in(list_at(change, "senses")))
     elif mode == "addSkills":
         _add_skills(creature, object_at(change, "skills"))
     elif mode in ("addSpells", "replaceSpells", "removeSpells"):
@@ -41,6 +47,25 @@ def apply(creature: JsonObject, key: str, change: object) -> bool:
     else:
         return False
     return True
+
+
+def _with_value(tree: Any, path: list[str], change: JsonObject) -> JsonObject:
+    old = tree if isinstance(tree, dict) else {}
+    if not path:
+        return old
+    first, *rest = path
+    return old | {first: _with_value(old.get(first), rest, change) if rest else change.get("value")}
+
+
+def _add_senses(creature: JsonObject, senses: list[JsonObject]) -> None:
+    """Of two ranges for one sense, the greater stays."""
+    for sense in senses:
+        kind, feet = text_at(sense, "type"), whole_at(sense, "range")
+        had = texts_at(creature, "senses")
+        ranges = re.findall(rf"{re.escape(kind)} ([0-9]{{1,4}})", " ".join(had), re.IGNORECASE)
+        if feet > max(map(int, ranges), default=0):
+            others = [each for each in had if not each.casefold().startswith(kind.casefold())]
+            creature["senses"] = [*others, f"{kind} {feet} ft."]
 
 
 def _name(entry: object) -> str:
@@ -78,7 +103,9 @@ def _add_skills(creature: JsonObject, multiples: JsonObject) -> None:
     for ability, names in _SKILLS.items():
         for name in (name for name in names if name in multiples):
             training = as_whole(multiples[name], name) * proficiency_of(creature)
-            skills[name] = f"{(modifier(creature.get(ability), ability) or 0) + training:+}"
+            bonus = (modifier(creature.get(ability), ability) or 0) + training
+            had = text_at(skills, name)
+            skills[name] = f"{max(bonus, read_number(had)) if is_number(had) else bonus:+}"
     creature["skill"] = skills
 
 

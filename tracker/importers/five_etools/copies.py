@@ -6,7 +6,8 @@ from typing import Any
 from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
-from tracker.importers.five_etools import changes
+from tracker.importers.five_etools import changes, scaling
+from tracker.importers.five_etools.templates import templates_named_by, with_blanks_filled
 from tracker.importers.json_paths import list_at, object_at, text_at
 from tracker.importers.json_values import JsonObject
 
@@ -21,12 +22,12 @@ _PLAIN_PATTERN = re.compile(r"(?:\(\^\| \))?(?:\\b|\\\W|[^\\^$|?*+()\[\]{}]){1,2
 _GROUP = "$1"
 
 
-def resolved(items: list[JsonObject]) -> list[JsonObject]:
+def resolved(items: list[JsonObject], templates: list[JsonObject]) -> list[JsonObject]:
     """The same items in the same order, with each copy written out. The input is not changed.
 
     A copy that cannot be written out keeps its `_copy`, and `read` refuses it.
     """
-    return list(map(_Resolver(items).resolve, items))
+    return list(map(_Resolver(items, templates).resolve, items))
 
 
 def _identity(item: object) -> tuple[str, str]:
@@ -36,7 +37,8 @@ def _identity(item: object) -> tuple[str, str]:
 class _Resolver:
     """Writes out the copies of one file, and counts the work, since copies can multiply it."""
 
-    def __init__(self, items: list[JsonObject]) -> None:
+    def __init__(self, items: list[JsonObject], templates: list[JsonObject]) -> None:
+        self.templates = {_identity(each): each for each in reversed(templates)}
         self.originals = {_identity(item): item for item in reversed(items)}
         self.characters = 0
 
@@ -66,13 +68,34 @@ class _Resolver:
         self._spend(len(repr(base)) + len(repr(item)))
         creature = {key: value for key, value in base.items() if key not in _NOT_INHERITED} | item
         del creature["_copy"]
-        templates = [*list_at(copy, "_templates"), *list_at(copy, "_trait")]
-        missed = [f"template {text_at(each, 'name')}" for each in templates]
-        for target in object_at(copy, "_mod"):
-            for change in list_at({"changes": copy["_mod"][target]}, "changes"):
-                if not self._apply(creature, target, change):
-                    missed.append(text_at(change, "mode") or target)
+        templates = [self._template(each, depth) for each in templates_named_by(item)]
+        for template in templates:
+            creature |= {k: v for k, v in object_at(template, "_root").items() if k not in item}
+        missed = [each for owner in (copy, *templates) for each in self._modify(creature, owner)]
         return creature | {NOT_APPLIED: [*list_at(base, NOT_APPLIED), *missed]}
+
+    def _template(self, named: object, depth: int) -> JsonObject:
+        """What it applies. Without it the creature's figures would be wrong, so it is refused."""
+        template = self.templates.get(_identity(named))
+        if template is None or depth >= limits.NESTING:
+            name = quoted(text_at(named, "name"))
+            raise Refused(
+                f"it has the template {name}: put 5etools' template.json beside this file"
+            )
+        self._spend(len(repr(template)))
+        if copy := object_at(template, "_copy"):
+            template = {"apply": self._template(copy, depth + 1)} | template
+            self._modify(template, copy)
+        return object_at(template, "apply")
+
+    def _modify(self, creature: JsonObject, owner: JsonObject) -> list[str]:
+        """Make the changes that `owner` lists. Returns those that could not be made."""
+        missed = []
+        for target, listed in object_at(owner, "_mod").items():
+            for change in list_at({"changes": listed}, "changes"):
+                if not self._apply(creature, target, with_blanks_filled(change, creature)):
+                    missed.append(text_at(change, "mode") or target)
+        return missed
 
     def _apply(self, creature: JsonObject, target: str, change: object) -> bool:
         """False for a change that is not understood, or does not fit the creature."""
@@ -81,6 +104,8 @@ class _Resolver:
             self._spend(len(repr(creature.get(changed))) + len(repr(change)))
             if text_at(change, "mode") == "replaceTxt":
                 done = self._replace_text(creature, key, change)
+            elif text_at(change, "mode") in scaling.MODES:
+                done = scaling.apply(creature, key, change)
             else:
                 done = changes.apply(creature, key, change)
             if not done:

@@ -1,9 +1,11 @@
 """What an item can do: attacks, saves and damage, with their figures and the books' wording."""
 
+import re
 from functools import cached_property
 from typing import NamedTuple
 
 from tracker import limits
+from tracker.games.fifth_edition.phrases import KINDS
 from tracker.importers.d20.book_wording import joined
 from tracker.importers.d20.monster import Strike
 from tracker.importers.foundry_5e import older_items
@@ -14,6 +16,10 @@ from tracker.importers.foundry_documents import Item
 from tracker.importers.json_paths import members_at, object_at, raw_at, text_at, texts_at
 from tracker.importers.json_values import JsonObject
 
+_TERM_WITH_A_KIND = re.compile(
+    rf"(?:^|\+[ +]*+)(?P<dice>[0-9]*+d?[0-9]++|[0-9]++) ?\[(?P<kind>{KINDS})\](?= ?(?:[-+]|$))",
+    re.I,
+)
 _RANGED_WEAPONS = ("simpleR", "martialR", "siege")
 
 
@@ -133,26 +139,41 @@ class Activity:
 
     def _damage(self, base: JsonObject) -> list[Damage]:
         stored = members_at(self.stored, "damage.parts") or [object_at(self.stored, "healing")]
-        parts = [self._part(part) for part in stored if _formula(part)]
+        parts = [each for part in stored if _formula(part) for each in self._by_kind(part)]
         if self.type != "attack":
             return parts
         if _formula(base) and raw_at(self.stored, "damage.includeBase") is not False:
-            parts.insert(0, self._weapon_damage(base))
+            own, *others = self._by_kind(base)
+            parts[:0] = [self._weapon_damage(own, base), *others]
         if parts:
-            bonus = self.actor.roll(self._actor_bonus("damage")).plus(Roll(flat=self._magic()))
-            parts[0] = parts[0]._replace(roll=parts[0].roll.plus(bonus))
+            bonus, *others = self._split(self._actor_bonus("damage"), parts[0].kind)
+            roll = parts[0].roll.plus(bonus.roll).plus(Roll(flat=self._magic()))
+            parts = [parts[0]._replace(roll=roll), *parts[1:], *others]
         return parts
 
-    def _weapon_damage(self, base: JsonObject) -> Damage:
-        damage = self._part(base)
+    def _weapon_damage(self, damage: Damage, base: JsonObject) -> Damage:
         is_innate_spell = self.is_spell and self.weapon_type == "natural"
         if "@mod" in _formula(base) or not damage.roll.dice or is_innate_spell:
             return damage
         return damage._replace(roll=damage.roll.plus(Roll(flat=self.modifier)))
 
-    def _part(self, part: JsonObject) -> Damage:
+    def _by_kind(self, part: JsonObject) -> list[Damage]:
         kind = " or ".join(texts_at(part, "types"))[: limits.NAME]
-        return Damage(self.actor.roll(_formula(part), self.modifier), kind)
+        own, *others = self._split(_formula(part), kind)
+        return others if others and own.roll == Roll() else [own, *others]
+
+    def _split(self, formula: str, kind: str) -> list[Damage]:
+        """The damage of that kind, and then each term of another, such as `1d8[radiant]`."""
+        others = []
+
+        def set_apart(term: re.Match[str]) -> str:
+            if term["kind"].casefold() == kind:
+                return term[0]
+            others.append(Damage(self.actor.roll(term["dice"]), term["kind"].casefold()))
+            return ""
+
+        own = _TERM_WITH_A_KIND.sub(set_apart, formula[: limits.FORMULA + 1]).strip()
+        return [Damage(self.actor.roll(own, self.modifier), kind), *others]
 
     @cached_property
     def attack_line(self) -> str:

@@ -8,7 +8,7 @@ from tracker.errors import Refused
 from tracker.importers import size_limits
 from tracker.importers.foundry_5e.formulas import Roll, evaluate
 from tracker.importers.foundry_documents import Item, items_of, system_of
-from tracker.importers.json_paths import raw_at, scalar_text, text_at
+from tracker.importers.json_paths import object_at, raw_at, scalar_text, text_at
 from tracker.importers.json_values import JsonObject, as_list
 from tracker.importers.roster_builder import RosterBuilder
 from tracker.importers.size_limits import clipped
@@ -16,6 +16,14 @@ from tracker.importers.size_limits import clipped
 _REFERENCE = re.compile(r"@(\w++(?:[.-][a-zA-Z]\w*+)*+)")
 _REROLL = re.compile(r"(?<=[0-9])(?:min|rr?[<=]{0,2})[0-9]++")
 _SOURCE_PATHS = ("_stats.compendiumSource", "flags.core.sourceId", "flags.dnd5e.sourceId")
+
+
+def identifier(name: str) -> str:
+    return "-".join(clipped(name).lower().replace("'", "").split())
+
+
+def identifier_of(item: Item) -> str:
+    return identifier(text_at(item.system, "identifier") or item.name)
 
 
 class Actor:
@@ -41,6 +49,15 @@ class Actor:
 
     def items_of_type(self, *types: str) -> list[Item]:
         return [item for item in self.items if item.type in types]
+
+    def spellcasting_of(self, class_item: Item) -> JsonObject:
+        """That of its subclass, where the subclass casts."""
+        for subclass in self.items_of_type("subclass"):
+            casting = object_at(subclass.system, "spellcasting")
+            is_of_it = text_at(subclass.system, "classIdentifier") == identifier_of(class_item)
+            if is_of_it and text_at(casting, "progression") not in ("", "none"):
+                return casting
+        return object_at(class_item.system, "spellcasting")
 
     def note(self, line: str, what: str = "") -> None:
         self.builder.note(line, f"{self.name} ({clipped(what)})" if what else self.name)

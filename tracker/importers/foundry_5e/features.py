@@ -2,6 +2,7 @@
 
 import re
 
+from tracker.games.fifth_edition import prose
 from tracker.importers.d20.book_wording import joined, recharge
 from tracker.importers.d20.monster import Feature, Monster, Section
 from tracker.importers.foundry_5e import older_items
@@ -55,6 +56,8 @@ def _feature(item: Item, activities: list[Activity], section: Section, actor: Ac
         return Feature(item.name, text, limit=_limit(item, activities, actor))
     first, name = activities[0], item.name
     attack = next((each for each in activities if each.type == "attack"), None)
+    if actor.is_character:
+        text = _up_to_date(text, activities)
     if attack and not _STATES_AN_ATTACK.search(text):
         text = joined([attack.as_prose(), text], "\n")
     elif first.type == "save" and first.save_ability and not _STATES_A_DC.search(text):
@@ -67,6 +70,25 @@ def _feature(item: Item, activities: list[Activity], section: Section, actor: Ac
         text,
         limit=_limit(item, activities, actor),
         strike=attack.as_strike() if attack else None,
+    )
+
+
+def _up_to_date(text: str, activities: list[Activity]) -> str:
+    """A character's figures grow with its level, while those typed into a description do not."""
+    for each in activities:
+        if each.type == "save" and text_at(each.stored, "save.dc.calculation"):
+            stated = rf"DC ?[0-9]++(?= {re.escape(each.save_ability)} sav)"
+            text = re.sub(stated, f"DC {each.save_dc}", text, count=1)
+    attack = next((each for each in activities if each.type == "attack"), None)
+    around = prose.around_the_attack(text) if _STATES_AN_ATTACK.search(text) else None
+    if attack is None or around is None:
+        return text
+    before, after = around
+    if not attack.damage:
+        return re.sub(r"(?<=:) ?[-+−] ?[0-9]++", f" {attack.attack_bonus:+}", text, count=1)
+    joint = "" if after[:1] in ",." else ". "
+    return joined(
+        [f"{attack.as_prose().removesuffix('.')}{joint}{after.strip() or '.'}", before], "\n"
     )
 
 

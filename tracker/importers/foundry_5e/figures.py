@@ -41,9 +41,10 @@ def armour_class(actor: Actor) -> ArmourClass:
     elif method == "custom":
         base = actor.number("attributes.ac.formula")
     else:
+        method, _, added = method.partition(" + ")  # As an effect may leave it.
         if method and method not in _AC_FORMULAS:
             actor.note("armour class is from worn armour, as its method is unknown", method)
-        base = actor.total(_AC_FORMULAS.get(method, _AC_FORMULAS["default"]))
+        base = actor.total(_AC_FORMULAS.get(method, _AC_FORMULAS["default"])) + actor.total(added)
     total = base + actor.number("attributes.ac.shield") + actor.number("attributes.ac.bonus")
     least = actor.number("attributes.ac.min")
     return ArmourClass(max(total, least), joined([source, shield.name.lower() if shield else ""]))

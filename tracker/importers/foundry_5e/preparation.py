@@ -3,11 +3,10 @@
 from tracker.importers.d20.book_wording import modifier_of_score, proficiency_bonus
 from tracker.importers.d20.monster import ABILITIES
 from tracker.importers.foundry_5e import effects
-from tracker.importers.foundry_5e.actor import Actor
+from tracker.importers.foundry_5e.actor import Actor, identifier, identifier_of
 from tracker.importers.foundry_documents import Item
 from tracker.importers.json_paths import members_at, object_at, text_at, whole_at
 from tracker.importers.json_values import as_whole
-from tracker.importers.size_limits import clipped
 
 ABILITY_NAMES = {name[:3]: name for name in ABILITIES}
 # The name and the usual ability of each skill.
@@ -52,27 +51,21 @@ def prepare(actor: Actor) -> None:
     _derive_skills(actor)
 
 
-def _identifier(name: str) -> str:
-    return "-".join(clipped(name).lower().replace("'", "").split())
-
-
-def _identifier_of(item: Item) -> str:
-    return _identifier(text_at(item.system, "identifier") or item.name)
-
-
 def _derive_levels(actor: Actor) -> None:
-    levels = {_identifier_of(item): whole_at(item.system, "levels") for item in actor.classes}
+    levels = {identifier_of(item): whole_at(item.system, "levels") for item in actor.classes}
     level = sum(levels.values()) or actor.number("details.level", "details.level.value")
     actor.derived |= {f"classes.{name}.levels": each for name, each in levels.items()}
     actor.derived["details.level"] = level
     bonus = proficiency_bonus(max(level, actor.number("details.cr")))
     actor.derived["prof"] = actor.derived["attributes.prof"] = bonus
     for item in actor.items:
-        owner = text_at(item.system, "classIdentifier") or _identifier_of(item)
+        owner = text_at(item.system, "classIdentifier") or identifier_of(item)
         _derive_scales(actor, item, levels.get(owner, level))
     for item in actor.classes:
         if not actor.text("attributes.spellcasting"):
-            actor.derived["attributes.spellcasting"] = text_at(item.system, "spellcasting.ability")
+            actor.derived["attributes.spellcasting"] = text_at(
+                actor.spellcasting_of(item), "ability"
+            )
 
 
 def _derive_scales(actor: Actor, item: Item, level: int) -> None:
@@ -81,8 +74,8 @@ def _derive_scales(actor: Actor, item: Item, level: int) -> None:
         steps = object_at(advancement, "configuration.scale")
         reached = {as_whole(key, "a level"): step for key, step in steps.items()}
         latest = max((each for each in reached if each <= level), default=None)
-        name = _identifier(text_at(advancement, "configuration.identifier", "title"))
-        path = f"scale.{_identifier_of(item)}.{name}"
+        name = identifier(text_at(advancement, "configuration.identifier", "title"))
+        path = f"scale.{identifier_of(item)}.{name}"
         if latest is None:
             actor.derived[path] = 0
         elif faces := text_at(reached[latest], "faces", "die"):

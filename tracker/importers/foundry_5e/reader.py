@@ -7,6 +7,7 @@ from tracker.importers.foundry_5e.actor import Actor
 from tracker.importers.foundry_5e.facts import GEAR, facts_of
 from tracker.importers.foundry_5e.features import add_features
 from tracker.importers.foundry_5e.preparation import ABILITY_NAMES, prepare
+from tracker.importers.foundry_5e.resources import add_resources
 from tracker.importers.foundry_5e.spells import add_spells
 from tracker.importers.foundry_documents import is_of_another_system, system_of
 from tracker.importers.json_paths import raw_at, text_at
@@ -58,6 +59,7 @@ def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
         monster.given_values.append(GivenValue("temp_hp", temporary, lenient=True))
     if actor.is_character:
         monster.given_values.append(IN_THE_PARTY)
+        add_resources(monster, actor)
     add_features(monster, actor)
     add_spells(monster, actor)
     for owned in actor.items:

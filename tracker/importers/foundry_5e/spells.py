@@ -5,27 +5,12 @@ from typing import Literal
 
 from tracker.importers.d20.book_wording import ordinal, spell_level_heading
 from tracker.importers.d20.monster import Feature, Monster
+from tracker.importers.foundry_5e import slots
 from tracker.importers.foundry_5e.actor import Actor
 from tracker.importers.foundry_5e.features import limit_of_uses
 from tracker.importers.foundry_5e.preparation import ABILITY_NAMES
 from tracker.importers.foundry_documents import Item
 from tracker.importers.json_paths import raw_at, text_at, whole_at
-
-# For each level of spell, the caster levels at which one more slot is gained.
-_SLOTS_GAINED_AT = {
-    1: (1, 1, 2, 3),
-    2: (3, 3, 4),
-    3: (5, 5, 6),
-    4: (7, 8, 9),
-    5: (9, 10, 18),
-    6: (11, 19),
-    7: (13, 20),
-    8: (15,),
-    9: (17,),
-}
-_PACT_SLOTS_GAINED_AT = (1, 2, 11, 17)
-_HIGHEST_PACT_SLOT = 5
-_LEVELS_PER_CASTER_LEVEL = {"full": 1, "half": 2, "artificer": 2, "third": 3}
 
 
 def add_spells(monster: Monster, actor: Actor) -> None:
@@ -39,14 +24,13 @@ def add_spells(monster: Monster, actor: Actor) -> None:
         spells = [x for x in spells if x.name.casefold().replace("’", "'") not in written]
     if not spells:
         return
-    level = _caster_level(actor)
-    pact_level = sum(levels for kind, levels in _progressions(actor) if kind == "pact")
+    regular, pact = {each.level: each.most for each in slots.regular(actor)}, slots.pact(actor)
     # A class that knows its spells, and prepares none, usually leaves them all unticked.
     prepares = actor.is_character and any(_readiness(spell) == "prepared" for spell in spells)
     lists: dict[str, dict[str, None]] = defaultdict(dict)
     for spell in sorted(spells, key=lambda spell: whole_at(spell.system, "level")):
         is_idle = prepares and _readiness(spell) == "unprepared"
-        heading = "Not prepared" if is_idle else _heading(spell, actor, level, pact_level)
+        heading = "Not prepared" if is_idle else _heading(spell, actor, regular, pact)
         lists[heading][spell.name.lower()] = None
     lines = [f"{heading}: {', '.join(names)}" for heading, names in lists.items()]
     text = "\n".join([_introduction(actor), *lines])
@@ -60,11 +44,11 @@ def _introduction(actor: Actor) -> str:
         f"Its spellcasting ability is {ability} (spell save DC "
         f"{actor.number('attributes.spell.dc')}, {bonus:+} to hit with spell attacks)."
     )
-    level = actor.number("details.level") or _monster_caster_level(actor)
+    level = actor.number("details.level") or slots.monster_caster_level(actor)
     return f"It is a {ordinal(level)}-level spellcaster. {sentence}" if level else sentence
 
 
-def _heading(spell: Item, actor: Actor, caster_level: int, pact_level: int) -> str:
+def _heading(spell: Item, actor: Actor, regular: dict[int, int], pact: slots.Slots | None) -> str:
     level = whole_at(spell.system, "level")
     method = text_at(spell.system, "method", "preparation.mode")
     if level == 0:
@@ -74,13 +58,10 @@ def _heading(spell: Item, actor: Actor, caster_level: int, pact_level: int) -> s
         return f"{limit.lower()} each" if limit else "At will"
     if raw_at(spell.document, "flags.dnd5e.cachedFor"):
         return "From a feature or an item"
-    if method == "pact" and pact_level:
-        slots = sum(pact_level >= gained for gained in _PACT_SLOTS_GAINED_AT)
-        return spell_level_heading(min((pact_level + 1) // 2, _HIGHEST_PACT_SLOT), slots)
-    by_level = sum(caster_level >= gained for gained in _SLOTS_GAINED_AT.get(level, ()))
-    path = f"spells.spell{level}"
-    slots = actor.number(f"{path}.override") or by_level
-    return spell_level_heading(level, slots or actor.number(f"{path}.max", f"{path}.value"))
+    if pact and level <= pact.level and (method == "pact" or not regular.get(level)):
+        return spell_level_heading(pact.level, pact.most + regular[pact.level])
+    shared = pact.most if pact and pact.level == level else 0
+    return spell_level_heading(level, regular.get(level, 0) + shared)
 
 
 def _readiness(spell: Item) -> Literal["prepared", "unprepared", "always"]:
@@ -92,29 +73,3 @@ def _readiness(spell: Item) -> Literal["prepared", "unprepared", "always"]:
     return (
         "prepared" if state == "1" or raw_at(spell.system, "preparation.prepared") else "unprepared"
     )
-
-
-def _monster_caster_level(actor: Actor) -> int:
-    return actor.number("attributes.spell.level", "details.spellLevel")
-
-
-def _progressions(actor: Actor) -> list[tuple[str, int]]:
-    """How each class or subclass gains slots, with the levels that the actor has in it."""
-    progressions = []
-    for item in actor.items_of_type("class", "subclass"):
-        owner = text_at(item.system, "classIdentifier")
-        levels = whole_at(item.system, "levels") or actor.number(f"classes.{owner}.levels")
-        progressions.append((text_at(item.system, "spellcasting.progression"), levels))
-    return progressions
-
-
-def _caster_level(actor: Actor) -> int:
-    casting = [each for each in _progressions(actor) if each[0] in _LEVELS_PER_CASTER_LEVEL]
-    total = 0
-    for kind, levels in casting:
-        whole, part = divmod(levels, _LEVELS_PER_CASTER_LEVEL[kind])
-        always_rounds_up = kind == "artificer" or (kind == "half" and actor.has_2024_rules)
-        if part and (always_rounds_up or (whole and len(casting) == 1)):
-            whole += 1
-        total += whole
-    return total or _monster_caster_level(actor)

@@ -3,6 +3,7 @@
 from tracker.importers.d20.monster import ABILITIES, Monster, Strike
 from tracker.importers.foundry_documents import Item
 from tracker.importers.foundry_pf2e.npc import SAVES
+from tracker.importers.foundry_pf2e.rule_elements import RuleElements
 from tracker.importers.json_paths import members_at, object_at, raw_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject, as_whole
 from tracker.importers.roster_builder import IN_THE_PARTY, GivenValue, RosterBuilder
@@ -23,18 +24,15 @@ def add_figures(
         builder.note("with no class, a character lacks armour class, Perception and Strikes", name)
         return
     builder.note(
-        "a character's figures come from its level, boosts, training and gear; "
-        "it lacks skills, and the bonuses that feats and effects give",
+        "a character's figures come from its level, boosts, training, feats and gear; "
+        "it lacks skills, and bonuses that depend on a circumstance",
         name,
     )
     build = _Build(system, items)
     monster.scores = {ability: 10 + 2 * build.modifiers[ability[:3]] for ability in ABILITIES}
     monster.ac = build.armour_class()
-    monster.init_bonus = build.modifiers["wis"] + build.training("perception", "perception")
-    for save, ability in _SAVE_ABILITIES.items():
-        monster.facts[save] = build.modifiers[ability] + build.training(
-            save, f"savingThrows.{save}"
-        )
+    monster.init_bonus = build.initiative()
+    monster.facts |= {save: build.save(save) for save in SAVES}
     monster.strikes = [build.strike(item) for item in items if item.type == "weapon"]
     most = build.most_hit_points()
     if monster.hp is None:
@@ -52,6 +50,7 @@ class _Build:
         self.level = whole_at(system, "details.level.value")
         self.chosen = {item.type: item.system for item in items}  # Its class, ancestry and so on.
         self.modifiers = self._modifiers()
+        self.rules = RuleElements(items, self.level)
         self.ranks_from_feats: dict[str, int] = {}
         for item in items:
             for name, gained in object_at(item.system, "subfeatures.proficiencies").items():
@@ -82,27 +81,42 @@ class _Build:
         return {code: min(n, (n + _PARTIAL_BOOSTS_FROM) // 2) for code, n in steps.items()}
 
     def training(self, name: str, path_in_class: str) -> int:
-        rank = max(
-            whole_at(self.chosen["class"], path_in_class), self.ranks_from_feats.get(name, 0)
-        )
+        of_its_class = whole_at(self.chosen["class"], path_in_class)
+        rank = max(of_its_class, self.ranks_from_feats.get(name, 0), self.rules.rank(name))
         return self.level + 2 * rank if rank else 0
+
+    def initiative(self) -> int:
+        extra = self.rules.bonus("initiative", "perception", "all")
+        return self.modifiers["wis"] + self.training("perception", "perception") + extra
+
+    def save(self, name: str) -> int:
+        resilience = whole_at(self._armour(), "runes.resilient")
+        extra = self.rules.bonus(name, "saving-throw", "all", item_bonus=resilience)
+        training = self.training(name, f"savingThrows.{name}")
+        return self.modifiers[_SAVE_ABILITIES[name]] + training + extra
 
     def most_hit_points(self) -> int:
         each_level = whole_at(self.chosen["class"], "hp") + self.modifiers["con"]
-        return whole_at(self.chosen.get("ancestry"), "hp") + self.level * each_level
+        each_level += self.rules.bonus("hp-per-level")
+        once = whole_at(self.chosen.get("ancestry"), "hp") + self.rules.bonus("hp")
+        return once + self.level * each_level
 
-    def armour_class(self) -> int:
+    def _armour(self) -> JsonObject:
         worn = (
             x.system
             for x in self.items
             if x.type == "armor" and raw_at(x.system, "equipped.inSlot")
         )
-        armour = next(worn, {})
+        return next(worn, {})
+
+    def armour_class(self) -> int:
+        armour = self._armour()
         category = text_at(armour, "category") or "unarmored"
         dexterity = self.modifiers["dex"]
         if text_at(armour, "dexCap"):
             dexterity = min(dexterity, whole_at(armour, "dexCap"))
         protection = whole_at(armour, "acBonus") + whole_at(armour, "runes.potency")
+        protection = self.rules.bonus("ac", "all", item_bonus=protection)
         return 10 + dexterity + protection + self.training(category, f"defenses.{category}")
 
     def strike(self, item: Item) -> Strike:
@@ -116,7 +130,12 @@ class _Build:
             elif "thrown" not in traits or "splash" in traits:
                 extra = 0
         category = text_at(weapon, "category")
-        bonus += self.training(category, f"attacks.{category}") + whole_at(weapon, "runes.potency")
+        bonus += self.training(category, f"attacks.{category}")
+        potency = whole_at(weapon, "runes.potency")
+        bonus += self.rules.bonus(
+            "attack", "attack-roll", "strike-attack-roll", "all", item_bonus=potency
+        )
+        extra += self.rules.bonus("damage", "strike-damage")
         count = whole_at(weapon, "damage.dice") + whole_at(weapon, "runes.striking")
         damage = f"{count}{text_at(weapon, 'damage.die')}" + (f"{extra:+}" if extra else "")
         return Strike(item.name, bonus, damage, kind=text_at(weapon, "damage.damageType"))

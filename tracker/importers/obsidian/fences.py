@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.importers import size_limits
+from tracker.importers.d20 import text_block
+from tracker.text import read_whole
 
 _OPEN = re.compile(
     r"^(?P<indent>[ \t>]*+)(?:`{3,}+|~{3,}+)[ \t]*+"
@@ -14,6 +16,15 @@ _OPEN = re.compile(
 _CLOSE = re.compile(r"^[ \t>]*+(`{3}|~{3})", re.M)
 _RULE = re.compile(r"^---[ \t]*+$", re.M)
 _STATBLOCK_FLAG = re.compile(r"""^statblock: *+["']?(true|inline)["']? *+$""", re.I | re.M)
+_HIT_POINTS = re.compile(r"^hp: *+[\"']?[0-9]", re.I | re.M)
+_ANY_FENCE = re.compile(r"^[ \t>]*+(?:```|~~~)", re.M)
+# A property, a field of Dataview's, or a line in bold.
+_INITIATIVE = re.compile(
+    r"^[ \t>*_-]*+(?:init(?:iative)?(?:[ _](?:bonus|mod(?:ifier)?))?|modifier)[*_]*+"
+    r"(?:::?[*_ ]*+[\"']?(?P<after_a_colon>[-+−]?[0-9]{1,2})| (?P<signed>[-+−][0-9]{1,2}))"
+    r"[\"']?(?: \([0-9]++\))? *+$",
+    re.I | re.M,
+)
 
 
 class Passage(NamedTuple):
@@ -39,18 +50,30 @@ def has_fence(text: str) -> bool:
     return ("```" in text or "~~~" in text) and _OPEN.search(text) is not None
 
 
+def initiatives_outside(text: str) -> set[int]:
+    """The bonuses that the note's properties and prose give."""
+    outside = "\n".join(_ANY_FENCE.split(text)[::2])
+    return {read_whole(x["after_a_colon"] or x["signed"]) for x in _INITIATIVE.finditer(outside)}
+
+
 def front_matter(text: str) -> FrontMatter | None:
+    """Without the plugin's flag, hit points show a creature, unless the note has more of it."""
     opening = _RULE.match(text)
     closing = _RULE.search(text, opening.end()) if opening else None
     if not opening or not closing:
         return None
     body = text[opening.end() + 1 : closing.start()]
     flag = _STATBLOCK_FLAG.search(body)
-    if not flag:
+    rest = text[closing.end() :]
+    if not flag and (not _HIT_POINTS.search(body) or _has_figures(rest)):
         return None
     size_limits.check_text_length(len(body), "YAML")
     passage = Passage(line=1, text=_plain_yaml(body, callout_depth=0))
-    return FrontMatter(passage, is_inline=flag[1].casefold() == "inline")
+    return FrontMatter(passage, is_inline=flag is not None and flag[1].casefold() == "inline")
+
+
+def _has_figures(text: str) -> bool:
+    return has_fence(text) or bool(_HIT_POINTS.search(text)) or text_block.recognises(text)
 
 
 def fences(text: str) -> Fences:

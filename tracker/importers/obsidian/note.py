@@ -9,7 +9,7 @@ from tracker.importers.obsidian import fences, inheritance, loose_yaml, markup
 from tracker.importers.obsidian.bestiary import Bestiary, Statblock, name_of
 from tracker.importers.obsidian.encounters import EncounterReader
 from tracker.importers.obsidian.fences import FrontMatter, Passage
-from tracker.importers.obsidian.statblock import SOURCE_KEYS, normalised
+from tracker.importers.obsidian.statblock import BONUS_KEYS, SOURCE_KEYS, normalised
 from tracker.importers.roster_builder import RosterBuilder
 from tracker.importers.size_limits import clipped
 from tracker.text import key_of
@@ -34,6 +34,8 @@ def read(text: str, builder: RosterBuilder) -> str:
     statblocks = [statblock for statblock in statblocks if statblock.block != {}]
     if front_matter := fences.front_matter(text):
         _add_front_matter(front_matter, statblocks, builder)
+    if len(statblocks) == 1:
+        _add_initiative(statblocks[0], fences.initiatives_outside(text), builder)
     bestiary = Bestiary(statblocks, builder)
     bestiary.build()
     if not _read_encounters(found.encounters, bestiary, builder):
@@ -80,6 +82,14 @@ def _add_front_matter(
     elif fence.block is not None:
         fence.name = fence.name or own.name
         fence.block = _over_front_matter(fence.block, own.block, own.name)
+
+
+def _add_initiative(statblock: Statblock, bonuses: set[int], builder: RosterBuilder) -> None:
+    """The 5e layout shows no initiative, so a note about one creature may give it elsewhere."""
+    block = statblock.block
+    if block is not None and len(bonuses) == 1 and first_value(block, *BONUS_KEYS) is None:
+        statblock.block = block | {"modifier": f"{bonuses.pop():+}"}
+        builder.note("the initiative bonus is from outside the fence", clipped(statblock.name))
 
 
 def _over_front_matter(fence: JsonObject, properties: JsonObject, name: str) -> JsonObject:

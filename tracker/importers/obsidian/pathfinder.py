@@ -80,6 +80,6 @@ def _add_attack(item: JsonObject, label: str, monster: Monster, builder: RosterB
     # As an action, the text would be read a second time, as fifth edition's prose.
     monster.add_feature("traits", Feature(name or label, text))
     size_limits.check_fields(len(monster.strikes) + len(found.strikes))
-    monster.strikes = list(dict.fromkeys(monster.strikes + found.strikes))
+    monster.strikes = monster.strikes + [x for x in found.strikes if x not in monster.strikes]
     for attack in found.unread:
         builder.note("kept as text, with no roll to hit", clipped(attack))

@@ -27,7 +27,7 @@ SECTION_OF: dict[str, Section] = {section: section for section in SECTIONS} | {
     "abilities_bot": "actions",
 }
 
-_BONUS_KEYS = ("modifier", "mod", "init_bonus", "ini", "initiative", "init")
+BONUS_KEYS = ("modifier", "mod", "init_bonus", "ini", "initiative", "init")
 _RENAMED_KEYS = {
     "cr": "challenge",
     "monster_cr": "challenge",
@@ -86,7 +86,7 @@ def _figure(value: object) -> object:
 
 def _take_initiative(block: JsonObject, monster: Monster) -> None:
     """Of several keys for the bonus the first counts, and another that differs is kept as text."""
-    given = [text_of(block.pop(key)) for key in _BONUS_KEYS if key in block]
+    given = [text_of(block.pop(key)) for key in BONUS_KEYS if key in block]
     if given:
         monster.init_bonus = given[0]
     others = [text for text in given if text.lstrip("+") != given[0].lstrip("+")]

@@ -18,7 +18,7 @@ from tracker.importers.headings import (
 )
 from tracker.importers.roster_builder import GivenValue, RosterBuilder
 from tracker.importers.size_limits import clipped
-from tracker.importers.tables import challenge, d20_columns
+from tracker.importers.tables import challenge, d6_columns, d20_columns
 from tracker.text import is_number
 
 HEADER_SEARCH_ROWS = 30  # The header must be among this many filled rows at the top.
@@ -236,6 +236,8 @@ class _RowReader:
                 self.builder.note("left out, with no heading", f"column {column + 1}")
         if self.d20:
             given_values = self.d20.fitted(clipped(name), given_values)
+        elif any(field.kind == "code" for field in self.builder.headings.fields):
+            given_values = d6_columns.with_skills_apart(given_values)
         base = None
         if self.player_column is not None and _marks_a_player(cell_at(row, self.player_column)):
             base = {"side": "party"}
