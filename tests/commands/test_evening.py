@@ -20,7 +20,7 @@ def ford(environment):
 
 
 def test_the_party_walks_into_a_prepared_encounter(environment, ford):
-    prepare(environment, "crypt", "add Wight hp=45", "add ana hp=30 at=5,5 dread=2")
+    prepare(environment, "crypt", "add Wight hp=45", "add ana side=party hp=30 at=5,5 dread=2")
     ford.do("again crypt").resume()
     assert (ford.encounter.title, ford.order) == ("crypt", ["Wight", "Ana", "Bo"])
     ana = ford["Ana"]

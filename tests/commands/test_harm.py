@@ -117,7 +117,7 @@ def test_an_entry_does_not_grow_with_the_encounter(environment):
     sizes = []
     for count in (2, 200):
         fight = Fight.new(
-            environment, "generic", f"add Orc x{count} hp=9 init=5", "start", "add Imp init=9"
+            environment, "generic", "add Imp init=9", f"add Orc x{count} hp=9 init=5", "start"
         )
         sizes.append(
             [len(fight.do(line).last.changes) for line in ("next", "damage o2 1", "later o1")]

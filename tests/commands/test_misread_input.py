@@ -8,6 +8,7 @@ from tests.storage.samples import write
 from tests.support import Fight
 from tracker.errors import Refused
 from tracker.views import EXPORT_FORMATS, export, players
+from tracker.views import fight as fight_view
 
 
 def new(environment, *script, rules="generic"):
@@ -144,7 +145,7 @@ def test_the_players_read_only_the_name_that_it_has_now(environment):
     fight = new(
         environment, "add Lich hp=90", "add Lich", "damage #1 3", 'set #1 name="Old beggar"'
     )
-    fight.do("remove Old")
+    fight.do("start", "remove Old")
     assert story(fight, players=True).count("Old beggar") == 3
     assert (
         story(fight, players=True).count("Lich") == story(fight, players=True).count("Lich 2") == 1
@@ -212,7 +213,7 @@ def test_plain_damage_disables_a_limb_as_a_shot_would(environment, harm, disable
 
 @pytest.mark.parametrize("words", ["--players {}", "{} --players", "—players {}", "{} players=yes"])
 def test_the_command_lines_switches_mean_the_same_at_the_prompt(environment, tmp_path, words):
-    new(environment, "add Orc", "note secret", f"export {words.format(tmp_path / 'p.md')}")
+    new(environment, "add Orc", "start", "note secret", f"export {words.format(tmp_path / 'p.md')}")
     assert (
         "Orc" in (tmp_path / "p.md").read_text() and "secret" not in (tmp_path / "p.md").read_text()
     )
@@ -307,3 +308,27 @@ def test_a_save_under_release_1s_file_name_is_found(environment, tracker):
     tracker("new", "🐉", "--no-open")
     next(environment.saves.glob("*.toml")).rename(environment.saves / "unnamed.toml")
     assert (title(tracker, "🐉"), tracker("show", "🐺")[0]) == ("🐉", 2)
+
+
+@pytest.mark.parametrize(
+    "key", ["hp*", "hp%", "hp^", "hp!", "hp<", "hp>", "hp~", "hp++", "hp×", "hp)", "+hp", "luck?"]
+)
+@pytest.mark.parametrize("command", ["set Orc", "add Imp"])
+def test_a_stray_sign_makes_no_new_field(environment, command, key):
+    with pytest.raises(Refused, match="write = to set a field"):
+        new(environment, "add Orc hp=9", f"{command} {key}=2")
+
+
+def test_a_new_field_may_end_in_a_bracket_or_be_in_any_script(environment):
+    orc = new(environment, "add Orc", "set Orc speed(fly)=60 गति=3 r&d=1")["Orc"]
+    assert orc.sheet == {"speed(fly)": 60, "गति": 3, "r&d": 1}
+
+
+@pytest.mark.parametrize("turns", [0, 1, 2])
+@pytest.mark.parametrize("timer", ["3", "3 start=Ana", "3 end=Bo", "3 start=Cy", "3 end=round"])
+def test_a_timer_reads_the_same_once_the_fight_has_ended(environment, timer, turns):
+    lines = ("add Ana init=3", "add Bo init=2", "add Cy init=1", "start", *["next"] * turns)
+    fight = new(environment, *lines, f"condition Ana dazed {timer}", "end")
+    fight.do(f"condition Bo dazed {timer}").resume()
+    tags = [fight_view.condition_tags(fight.encounter, fight[name]) for name in ("Ana", "Bo")]
+    assert tags == [["dazed (3)"]] * 2

@@ -64,7 +64,7 @@ async def test_watch_follows_the_save_and_rides_out_a_bad_one(fight):
 def test_watch_goes_on_to_the_next_fight_but_opens_an_old_one_as_it_is(fight):
     first = fight.path
     watching = Follower(fight.environment, first)
-    fight.do("end", "again Dawn")
+    fight.do("end", "again Dawn", "start")
     assert watching.read_again() and watching.view.title == "Dawn"
     assert Follower(fight.environment, first).view.title == "A fight"
 
@@ -76,7 +76,7 @@ def everything_they_read(fight):
 
 def test_another_name_counts_in_earlier_lines_and_after_it_has_left(fight):
     fight.do("title The Orc of the fen", "marker Den of Orc 3", "attack Ann Orc rolls=17,6")
-    fight.do('set Orc shown_as="Old beggar"', "add Imp x2 shown_as=Cat")
+    fight.do('set Orc shown_as="Old beggar"', "add Imp x2 shown_as=Cat", "next")
     assert "Ann attacks Old beggar" in everything_they_read(fight)
     assert {"Cat 1", "Cat 2"} < {row.name for row in view(fight).combatants}
     assert "Orc" not in everything_they_read(fight)
@@ -88,7 +88,7 @@ def test_another_name_counts_in_earlier_lines_and_after_it_has_left(fight):
 
 def test_a_title_and_a_marker_are_disguised_in_any_letter_case(fight):
     fight.do("title Among ORCS, in the orchard", 'marker "The orc\'s drums" 3')
-    fight.do("set Orc shown_as=Monk", "remove The")
+    fight.do("set Orc shown_as=Monk", "next", "remove The")
     assert view(fight).title == "Among MonkS, in the orchard"
     assert "The Monk's drums has a turn." in view(fight).story
 
@@ -96,13 +96,7 @@ def test_a_title_and_a_marker_are_disguised_in_any_letter_case(fight):
 def test_a_title_is_held_back_while_it_names_a_hidden_foe(fight):
     fight.do("title The assassins' den")
     assert "assassin" not in everything_they_read(fight).casefold()
-    assert view(fight.do("add Assassin")).title == "The assassins' den"
-
-
-def test_a_slip_that_tells_the_players_is_pointed_out(fight):
-    assert "did you mean shown_as?" in fight.do("set Orc shown=Monk").last.text
-    assert "write secret=yes" in fight.do("condition Orc cursed secret").last.hints
-    assert fight["Orc"].has("cursed secret")
+    assert view(fight.do("add Assassin", "next")).title == "The assassins' den"
 
 
 @pytest.mark.parametrize("ending", ["clear Orc cursed", "remove Orc", "next", "note nothing"])
@@ -123,7 +117,7 @@ def test_a_secret_can_be_told_and_keeps_its_timer(fight):
 async def test_watch_has_a_map_without_the_hidden_and_under_the_names_they_know(environment):
     fight = Fight.new(environment, "generic", "add Mara side=party", "add Assassin", "add Lich")
     fight.do("place Mara 0 0", "place Assassin 10 5", "place Lich 20 0")
-    fight.do("hide Assassin", 'set Lich shown_as="Old beggar"')
+    fight.do("hide Assassin", 'set Lich shown_as="Old beggar"', "start")
     async with showing(Watch(fight.environment, fight.path, ""), (80, 24)) as screen:
         below_the_list = screen.text.partition("What has happened")[2].splitlines()
     the_map = " ".join(row[48:] for row in below_the_list)

@@ -87,3 +87,8 @@ def test_an_account_tells_of_a_wave_when_it_arrives_and_not_before(fight, player
     before, after = account.split("## Round 2")
     assert "Ghoul" not in before and "Bat joins the fight." in before
     assert "Ghoul 1 and Ghoul 2 arrive." in after
+
+
+def test_no_condition_hurts_a_marker_which_would_stop_every_turn(environment):
+    with pytest.raises(Refused, match="Tide is no creature"):
+        Fight.new(environment, "generic", "marker Tide 10", "condition Tide burning hurts=1")

@@ -26,3 +26,9 @@ def each_roll(bands):
 def both_ends(bands):
     """From {(low, high): row}, the first and the last roll of each, as (roll, row)."""
     return [(roll, row) for ends, row in bands.items() for roll in sorted(set(ends))]
+
+
+def public_words(entry):
+    """What the players may read of it, without the names."""
+    parts = (part for sentence in entry.public for part in (*sentence.parts, " "))
+    return "".join(getattr(part, "words", part) for part in parts if not isinstance(part, int))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.reading import stack, stand_ins, totals
+from tests.games.reading import public_words, stack, stand_ins, totals
 from tests.games.test_forecasts import check
 from tests.support import Fight
 from tracker.commands import actions
@@ -33,7 +33,7 @@ def wounds(fight, name):
 
 
 def players_read(fight):
-    return "".join(part for part in fight.last.public if isinstance(part, str))
+    return public_words(fight.last)
 
 
 # Melee

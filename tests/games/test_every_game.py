@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tracker
-from tests.games.reading import stack, stand_ins
+from tests.games.reading import public_words, stack, stand_ins
 from tests.support import Fight, on_screen, request_of
 from tracker import games
 from tracker.engine.steps import Pace
@@ -51,11 +51,6 @@ ROLL_TABLES = {
 }
 # A foe's numbers, as opposed to distances, time and a condition's level, which anyone can see.
 FIGURE = re.compile(r"(?<!is wounded )[0-9](?![0-9.]* (m|cm|spaces?|phases?)\b)")
-
-
-def words(public_text):
-    """Without the ids, which stand for names."""
-    return "".join(part for part in public_text if isinstance(part, str))
 
 
 def cast(session):
@@ -104,7 +99,7 @@ def test_players_read_no_figure_of_a_foe(shared_environment, rules):
     harm = ["damage {b} 7", "heal {b} 1"]
     for action in ACTIONS + harm:
         session.run_line(action.format(**names))
-        assert not FIGURE.search(words(session.log[-1].public)), session.log[-1].public
+        assert not FIGURE.search(public_words(session.log[-1])), session.log[-1].public
         session.undo()
 
 
@@ -119,8 +114,8 @@ def test_players_read_nothing_of_the_hidden(shared_environment, rules, role):
     session.run_line(f"hide {names[role]}")
     for action in ACTIONS:
         session.run_line(action.format(**names))
-        public = words(session.log[-1].public)
-        assert find(session.encounter, names[role]).id not in session.log[-1].public, action
+        public = public_words(session.log[-1])
+        assert find(session.encounter, names[role]).id not in session.log[-1].about, action
         assert names[role] not in public, action
         assert role != "a" or "The " not in public, public  # Nor of what it wields.
         session.undo()
@@ -163,7 +158,7 @@ def test_on_the_screen_every_question_has_an_answer_that_ends_it(shared_environm
 def test_harm_that_the_game_cannot_express_is_logged_for_the_gm(environment, rules, line, harm):
     made = Fight.demo(environment, rules).do(line).last
     assert f"For the GM to apply to {harm}" in made.text
-    assert "For the GM" not in words(made.public)
+    assert "For the GM" not in public_words(made)
 
 
 def test_points_of_damage_carry_over_between_games(environment):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.reading import rolled, stack, stand_ins
+from tests.games.reading import public_words, rolled, stack, stand_ins
 from tests.games.test_forecasts import check
 from tests.support import Fight, on_screen
 from tracker.engine import reminders
@@ -238,7 +238,7 @@ def test_the_end_lists_survivors_and_tells_the_players_only_their_own(duel):
         "add Cur pd=9", "condition Cur dead", "set Ann pd=6 disabled=hip", "set Bog pd=3", "end"
     )
     assert "Ann heals in ~8 weeks. Bog heals in ~3 weeks." in duel.said
-    public = "".join(part for part in duel.last.public if isinstance(part, str))
+    public = public_words(duel.last)
     assert ("Cur heals" in duel.said, "8 weeks" in public, "3 weeks" in public) == (
         False,
         True,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.reading import stack
+from tests.games.reading import public_words, stack
 from tests.games.test_forecasts import check
 from tests.support import Fight, on_screen, request_of
 from tracker.engine import reminders
@@ -47,7 +47,7 @@ def offers(fight):
 
 
 def public(fight):
-    return "".join(part for part in fight.last.public if isinstance(part, str))
+    return public_words(fight.last)
 
 
 # Blood and death

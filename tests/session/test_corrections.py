@@ -8,6 +8,8 @@ from attrs import evolve
 
 from tests.storage.samples import FORMAT_1, write
 from tests.support import Fight
+from tracker.commands.context import Amendment
+from tracker.engine.steps import Pace
 from tracker.errors import Refused
 from tracker.session.session import Session
 from tracker.views import export, players
@@ -232,3 +234,14 @@ def test_a_start_of_the_release_that_rolled_is_not_guessed_at(older_order):
     log[4] = evolve(log[4], request=None)
     with pytest.raises(Refused, match="the order of turns would now differ"):
         older_order.do("amend 4 initiative 1 20 12")
+
+
+@pytest.mark.parametrize("meanwhile", [["damage Rat 2"], ["undo"], ["note hm", "undo"]])
+def test_a_correction_is_refused_once_the_fight_has_moved_on(environment, meanwhile):
+    fight = Fight.new(environment, "generic", "add Rat hp=20", "damage Rat 5", "damage Rat 1")
+    correction = fight.session.correction(Amendment(2, None), Pace.STEP_BY_STEP)
+    plan = correction.plan()
+    before = fight.do(*meanwhile).encounter, list(fight.session.log)
+    with pytest.raises(Refused, match="the fight has changed"):
+        fight.session.commit_correction(correction, plan)
+    assert (fight.encounter, list(fight.session.log)) == before

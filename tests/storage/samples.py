@@ -89,3 +89,25 @@ def as_far_as(expected, got):
     if isinstance(expected, list) and isinstance(got, list) and len(expected) == len(got):
         return [as_far_as(*pair) for pair in zip(expected, got, strict=True)]
     return got
+
+
+def take_the_players_text(raw_entry, entry, names):
+    """An older entry's text for the players, taken out of it, and the same text as it is read now.
+
+    The present format has it in sentences, and says nothing of whose turn it is.
+    """
+
+    def as_text(parts):
+        return "".join(
+            names.get(x, "?") if type(x) is int else getattr(x, "words", x) for x in parts
+        )
+
+    for key in ("about", "public_account"):
+        raw_entry.pop(key, None)
+    for version, opened in zip(
+        raw_entry.get("other_versions", ()), entry.other_versions, strict=True
+    ):
+        take_the_players_text(version, opened, names)
+    old = as_text(raw_entry.pop("public", ""))
+    old = re.sub(r"(^|(?<=\. ))[^.]*'s turn(, in round [0-9]+)?\. ?", "", old).strip()
+    return old, " ".join(as_text(sentence.parts) for sentence in entry.public)

@@ -13,6 +13,7 @@ from tests.storage.samples import as_far_as
 from tests.support import Fight, on_screen, opened
 from tracker import games
 from tracker.storage import settings
+from tracker.views import export
 
 RELEASE = Path(__file__).parent / "format-2"
 SAVES = sorted(
@@ -74,3 +75,20 @@ def test_the_packs_that_rules_copy_wrote(environment, tracker, game):
 def test_the_settings_that_the_screen_wrote(environment):
     chosen = settings.load(environment.home / settings.FILE)
     assert (chosen.theme, chosen.ask_party_rolls, chosen.mistakes) == ("nord", False, [])
+
+
+def test_its_secrets_are_kept_as_those_of_a_new_save_are(environment):
+    fight = opened(environment, environment.saves / "5e.toml")
+    fight.do("hide Lich", "title The spy and the lich")
+    told = export.export(fight.encounter, fight.session.log, "csv", players=True)
+    assert "Granny attacks Ana. Miss." in told and "Troll attacks Ana (Bite)." in told
+    assert [word for word in ("Hag", "Lich", "Elmo") if word in told] == []
+    assert fight["Lair"].owner == fight["Lich"].id
+    fight.do("hide Lich")
+    assert export.export(fight.encounter, fight.session.log, "md", True).startswith("# A fight")
+
+
+def test_an_ended_fight_knows_where_its_turn_was(environment):
+    ford = opened(environment, environment.saves / "Fen" / "ford.toml")
+    ended_at = ford.encounter.ended_at
+    assert ended_at == ford.do("undo").encounter.acting.place

@@ -92,7 +92,7 @@ def test_state_and_log_can_be_mended_by_hand(fight):
         ("\nhp = 20", "\nx = " + "[" * 9 + "]" * 9, "a field is nested more than 8 deep"),
         ('kind = "add"', "kind = 5", r"log\[1\].kind: expected text"),
         ("[end]", "", "the file is cut short"),
-        ("format = 2", "", "is this a save"),
+        ("format = 3", "", "is this a save"),
     ],
     ids=range(12),
 )
@@ -118,9 +118,9 @@ def test_neither_a_sound_save_nor_a_newer_one_is_restored_over(fight):
     fight.session.close()
     with pytest.raises(Refused, match="is not damaged"):
         store.Store(fight.path).restore()
-    newer = edit(fight.path, "format = 2", "format = 3\nweather = 3")
+    newer = edit(fight.path, "format = 3", "format = 4\nweather = 3")
     for attempt in (fight.resume, store.Store(fight.path).restore):
-        with pytest.raises(Refused, match="format 3, from a newer tracker"):
+        with pytest.raises(Refused, match="format 4, from a newer tracker"):
             attempt()
     assert fight.path.read_bytes() == newer
 

@@ -75,7 +75,7 @@ async def test_a_new_campaign_and_a_prepared_wave(environment):
     assert titles(environment) == {"Fen/Crypt.toml": "Crypt"}
 
 
-async def test_damage_and_healing_are_by_whoever_is_acting(environment):
+async def test_damage_to_a_foe_is_by_whoever_is_acting(environment):
     fight = Fight.new(environment, "generic", *PARTY, "start")
     async with on_screen(fight) as screen:
         await screen.type("d1<enter>")
@@ -85,7 +85,7 @@ async def test_damage_and_healing_are_by_whoever_is_acting(environment):
         await screen.type("2<enter>")
         assert fight.last.blows == ((2, 2, 1),)
         await screen.type("h1<enter>")
-        assert fight.last.actor_name == "Ana"
+        assert fight.last.actor is None
         await screen.type("d2 by=nobody<enter>")
         assert fight.last.blows == ((2, 2, None),)
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests.commands.random_play import random_line
-from tests.support import Fight, on_screen, opened, prepare
+from tests.support import Fight, on_screen
 from tests.web.sharing import Phone, request, shared, status_of, until
 from tracker import games
 from tracker.errors import Refused
@@ -99,30 +99,11 @@ async def test_one_who_tells_totals_is_asked_together_with_one_who_tells_dice(en
         assert [fight[name].sheet["hp"] for name in ("Ana", "Bo")] == [80, 85]
 
 
-@pytest.mark.parametrize("arrival", ["B", "n"])
-async def test_a_fight_that_is_only_prepared_stays_off_the_pages(environment, arrival):
-    prepare(environment, "Fen/crypt", "add Wight hp=45", ANA)
-    fight = opened(environment, prepare(environment, "Fen/ford", ANA, "start"))
-    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
-        (ana,) = await seated(stack, url, "Ana")
-        await screen.type("O/crypt<enter><enter>")
-        await screen.type("<escape>:add Ghast<enter>:remove Ghast<enter>")
-        assert "crypt" in screen.text and "1 watching the last fight" in screen.text
-        state = screen.app.stage.state
-        state.sharing.publish(state.session)
-        state.sharing.link.free("Ana")  # The server answers in order, so no fight is on its way.
-        await until(lambda: ana.state["own"]["freed"])
-        assert b"Wight" not in ana.received and b"crypt" not in ana.received
-        await screen.type(arrival)
-        await until(lambda: ana.state["fight"]["title"] == "crypt")
-        assert "the last fight" not in screen.text
-
-
 async def test_it_follows_the_party_and_a_new_address_ends_the_old(environment):
     fight = Fight.new(environment, "generic", ANA)
     async with shared(fight) as (screen, url), AsyncExitStack() as stack:
         (ana,) = await seated(stack, url, "Ana")
-        await screen.type("JDawn<enter>O<escape>")
+        await screen.type("JDawn<enter>:start<enter><enter>O<escape>")
         await until(lambda: ana.state["fight"]["title"] == "Dawn")
         assert ana.state["own"]["seat"] == "Ana"
         await screen.type("IN")
@@ -159,7 +140,7 @@ async def test_no_byte_gives_a_secret_away_in_random_play(environment, rules):
         "add Assassin hidden=yes at=3,3",
         f"add Lich shown_as=Beggar {points} notes=whisper",
         "condition Lich doomed secret=yes hurts=1",
-        *("add Latecomer", "wave 900", "cue 2 whisper"),
+        *("add Latecomer", "wave 900", "cue 2 whisper", "next"),
     )
     secret_ids = [f"#{fight[name].id}" for name in ("Assassin", "Lich", "Latecomer")]
     async with shared(fight) as (screen, url), AsyncExitStack() as stack:

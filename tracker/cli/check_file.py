@@ -16,7 +16,7 @@ from tracker.model import names
 from tracker.packs import load
 from tracker.packs.checker import Checker
 from tracker.session.session import Session
-from tracker.storage import copies, disk, places, settings
+from tracker.storage import campaigns, copies, disk, places, settings
 from tracker.storage.library import schema as library
 from tracker.text import counted, listed
 
@@ -40,6 +40,7 @@ def check(environment: Environment, name: str, rules: str | None) -> str:
     if path.suffix.casefold() != ".toml" and not _TOML.match(text):
         game, found = rosters.best_reading(environment, path, rules, rosters.Options())
         return f"{path}: a sound roster: {rosters.report(found, f'for {game.pack.title}')}"
+    _refuse_if_never_read(environment, path)
     keys = disk.read_toml(path).keys()
     of_pack = keys & load.SHAPES.keys()
     if path.name == settings.FILE or (keys & settings.SHAPES.keys() and not of_pack):
@@ -59,6 +60,22 @@ def _find(environment: Environment, name: str) -> Path:
         with suppress(Refused):
             return places.find_save(environment.saves, name)
     return path
+
+
+def _refuse_if_never_read(environment: Environment, path: Path) -> None:
+    """A file that lies where the tracker looks, under a name that it passes over."""
+    path, home = Path(os.path.abspath(path)), Path(os.path.abspath(environment.home))
+    shelves = (home, *campaigns.folders(environment.saves))
+    libraries = [shelf / campaigns.LIBRARY for shelf in shelves]
+    if path.is_relative_to(home / "packs") and path.parent != home / "packs":
+        raise Refused(f"{path}: the tracker does not read it here: move it to {home / 'packs'}")
+    is_looked_for = any(map(path.is_relative_to, (home / "packs", *libraries)))
+    if is_looked_for and path not in disk.toml_files(path.parent):
+        why = "a name must end in .toml, and not begin with a full stop"
+        raise Refused(f"{path}: the tracker does not read it: {why}")
+    is_like_settings = path.parent == home and path.name.casefold().startswith("settings.")
+    if is_like_settings and not (home / settings.FILE).exists():
+        raise Refused(f"{path}: the tracker does not read it: name it {settings.FILE}")
 
 
 def _has_copies(path: Path) -> bool:

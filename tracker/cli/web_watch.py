@@ -22,7 +22,7 @@ def serve(environment: Environment, settings: Settings, path: Path, args: Namesp
     gc.enable()
     port = settings.share_port and settings.share_port + 1 if args.port is None else args.port
     secret = address.secret_in(environment.home / _SECRET_FILE, afresh=args.new_address)
-    where = address.chosen(args.host or settings.share_host, port, secret)
+    where = address.chosen(args.host or address.if_at_hand(settings.share_host), port, secret)
     with suppress(KeyboardInterrupt):
         asyncio.run(watching.serve(Follower(environment, path), where, _announce))
     return 0

@@ -14,7 +14,7 @@ from tracker.engine import rounds, turns
 from tracker.engine.narration import gm
 from tracker.errors import Refused
 from tracker.model import names
-from tracker.model.encounter import Combatant, Condition, side_key
+from tracker.model.encounter import Combatant, Condition, is_party, side_key
 from tracker.storage.codec import from_plain
 from tracker.storage.library.index import LibraryEntry
 from tracker.text import listed, read_name
@@ -81,7 +81,10 @@ def _copies(
     if len(context.encounter.combatants) + count > limits.COMBATANTS:
         raise Refused(f"a fight holds at most {limits.COMBATANTS:,} combatants")
     stored = without(arrival.fields, ["name", "count", *(key for key, _ in typed)])
-    context.encounter, called = names.new_names(context.encounter, arrival.name, count)
+    if count == 1 and _joins_the_party(arrival, typed):
+        context.encounter, called = names.of_a_character(context.encounter, arrival.name)
+    else:
+        context.encounter, called = names.new_names(context.encounter, arrival.name, count)
     entry = arrival.entry
     source = f"{entry.path}: {entry.name}: " if entry and entry.path else ""
     to_come = {*called, *(each.name for each in still_to_come if context.replay.own_ids)}
@@ -89,6 +92,11 @@ def _copies(
     if arrival.conditions:
         blanks = [evolve(blank, conditions=arrival.conditions) for blank in blanks]
     return [SheetEdit(context, blank, stored.items(), typed, source) for blank in blanks]
+
+
+def _joins_the_party(arrival: Arrival, typed: Pairs) -> bool:
+    sides = [side for key, side in (*arrival.fields.items(), *typed) if key.casefold() == "side"]
+    return bool(sides) and is_party(str(sides[-1]).strip())
 
 
 def _library_hints(scope: Scope, entry: LibraryEntry, edit: SheetEdit, who: Combatant) -> list[str]:

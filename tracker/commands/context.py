@@ -15,7 +15,7 @@ from tracker.engine.steps import Pace, Replay
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.log import LibraryWrite
 from tracker.model.request import Draft, Request
-from tracker.storage import places
+from tracker.storage import disk, places
 from tracker.storage.library.index import Library
 from tracker.storage.pack_files import PackFiles
 from tracker.storage.saved_log import SavedLog
@@ -60,7 +60,7 @@ class Scope(NamedTuple):
     def new_save(self, name: str) -> Path:
         """A name goes beside this save, while `Fen/crypt` goes in the campaign Fen."""
         anywhere = places.new_save(self.environment.saves, name)
-        is_a_bare_name = anywhere.parent == self.environment.saves and not name.endswith(".toml")
+        is_a_bare_name = anywhere.parent == self.environment.saves and not disk.is_toml(name)
         return places.new_save(self.saves_folder, name) if is_a_bare_name else anywhere
 
 

@@ -1,17 +1,13 @@
 """Reading the fights in a campaign's folder, for one account of them."""
 
-import re
 from pathlib import Path
 from typing import NamedTuple
 
 from tracker.commands.context import Environment
 from tracker.errors import Refused
-from tracker.storage import listing, store
+from tracker.storage import copies, disk, store
 from tracker.views import evening
 from tracker.views.chapters import Fight
-
-# Another version of a save, which the tracker has kept beside it.
-_SET_ASIDE = re.compile(r"\.(outside|before-reload|damaged)(-[0-9]+)?$")
 
 
 class Account(NamedTuple):
@@ -21,8 +17,8 @@ class Account(NamedTuple):
 
 def of_folder(environment: Environment, folder: Path, form: str, players: bool) -> Account:
     fights, left_out = [], []
-    for path in listing.files_in(folder):
-        if _SET_ASIDE.search(path.stem):
+    for path in disk.toml_files(folder):
+        if copies.is_set_aside(path):
             continue
         try:
             encounter, log = store.read(path)

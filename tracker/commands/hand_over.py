@@ -4,22 +4,25 @@ from attrs import evolve
 
 from tracker import limits
 from tracker.commands.context import CommandContext
+from tracker.engine.game import Game
 from tracker.engine.sheet_rules import DAMAGE_TAKEN
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant, Encounter
+from tracker.text import listed
 
 
-def carried_over(who: Combatant, new_id: int) -> Combatant:
+def carried_over(game: Game, who: Combatant, new_id: int) -> Combatant:
     """With its wounds, its counters and its lasting conditions, and nothing of the old fight."""
     return Combatant(
         id=new_id,
-        name=who.name,
+        name=who.own_name or who.name,
         side=who.side,
         tie=new_id,
         notes=who.notes,
         hidden=who.hidden and not who.arrives,
         sheet=who.sheet,
+        tallies={k: v for k, v in who.tallies.items() if k.startswith(game.lasting_tallies)},
         conditions=who.lasting_conditions,
         counters=tuple(
             c._replace(now=c.most) if c.reset in ("turn", "round") else c for c in who.counters
@@ -28,7 +31,14 @@ def carried_over(who: Combatant, new_id: int) -> Combatant:
     )
 
 
-def with_only_the_party(old: Encounter) -> Encounter:
+def party_of(game: Game, old: Encounter) -> list[Combatant]:
+    """One that had to go by another name has its own again, unless an ally has taken that."""
+    taken = {who.name.casefold() for who in old.party}
+    party = (evolve(x, own_name="") if x.own_name.casefold() in taken else x for x in old.party)
+    return [carried_over(game, who, number) for number, who in enumerate(party, 1)]
+
+
+def with_only_the_party(game: Game, old: Encounter) -> Encounter:
     start = Encounter(
         old.title,
         old.rules,
@@ -38,21 +48,24 @@ def with_only_the_party(old: Encounter) -> Encounter:
         next_id=len(old.party) + 1,
         saved_stacks=old.saved_stacks,
     )
-    return start.put(*(carried_over(who, number) for number, who in enumerate(old.party, 1)))
+    return start.put(*party_of(game, old))
 
 
 def bring_in(context: CommandContext, party: list[Combatant], source: str) -> None:
-    """Whoever is there already, by name, is brought up to date. So twice is the same as once."""
-    present = {who.name.casefold(): who for who in context.encounter.combatants}
-    joined, updated = [], []
-    for member in party:
-        if (waiting := present.get(member.name.casefold())) is None:
-            joined.append(_joining(context, member))
-        elif waiting.marker:
-            raise Refused(f"a marker is called {member.name} there: rename it")
-        else:
-            updated.append(_up_to_date(context, waiting, member))
-    context.put(*joined, *updated)
+    """One of the party who is there already is brought up to date. So twice is the same as once.
+
+    Where a foe or a marker has a member's name, the member takes a number for this fight.
+    """
+    here = context.encounter
+    waiting = {(who.own_name or who.name).casefold(): who for who in here.party if not who.marker}
+    taken = {who.name.casefold() for who in here.combatants}
+    new = [member for member in party if member.name.casefold() not in waiting]
+    known = (member for member in party if member not in new)
+    updated = [_up_to_date(context, waiting[member.name.casefold()], member) for member in known]
+    for member in new:
+        context.encounter = names.claimed(context.encounter, member.name)
+    joined = [_joining(context, member, member.name.casefold() in taken) for member in new]
+    context.put_as_they_stand(*joined, *updated)
     if len(context.encounter.combatants) > limits.COMBATANTS:
         raise Refused(f"a fight holds at most {limits.COMBATANTS:,} combatants")
     context.update(party_from=source)
@@ -64,11 +77,15 @@ def bring_in(context: CommandContext, party: list[Combatant], source: str) -> No
     )
     if updated:
         context.hint(f"Here already, and now up to date: {names.of(updated)}.")
+    if renamed := [f"{who.own_name} is {who.name}" for who in joined if who.own_name]:
+        context.hint(f"Others here have those names, so in this fight {listed(renamed)}.")
 
 
-def _joining(context: CommandContext, member: Combatant) -> Combatant:
+def _joining(context: CommandContext, member: Combatant, name_is_taken: bool) -> Combatant:
+    if name_is_taken:
+        context.encounter, (name,) = names.new_names(context.encounter, member.name, 1)
+        member = evolve(member, name=name, own_name=member.name)
     blank = context.new_combatant(member.name)
-    context.encounter = names.claimed(context.encounter, member.name)
     return evolve(member, id=blank.id, tie=blank.tie, joined_as=blank.joined_as)
 
 
@@ -83,11 +100,12 @@ def _up_to_date(context: CommandContext, waiting: Combatant, member: Combatant) 
     own_notes = "" if came_before or waiting.notes in member.notes else waiting.notes
     return evolve(
         waiting,
-        name=member.name,
+        name=waiting.name if waiting.own_name else member.name,
         side=member.side,
         notes="\n".join(filter(None, (member.notes, own_notes))),
         sheet=member.sheet if came_before else further | member.sheet,
         conditions=(*member.conditions, *(held for held in prepared if not member.has(held.name))),
+        tallies=member.tallies,
         counters=member.counters,
         origin=member.origin,
     )

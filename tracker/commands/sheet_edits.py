@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
+from tracker.commands import new_fields
 from tracker.dice.notation import amount, parse
 from tracker.engine import kinds
 from tracker.engine.resolution import Resolution
@@ -122,13 +123,30 @@ class SheetEdit:
         settled = resolution.game.settled(self.sheet, self.given)
         if self.given and any(key[-1] in "+-−" for key, _ in typed):
             self.sheet = settled  # A sum may start from a maximum that the file only implies.
-        self.given, self.doubts = {}, []
+        self.given, self.doubts = {}, self._doubts_about_secrets(who)
         for key, value in typed:
             with _refusals_prefixed(key):
-                self._set(*self._worked_out(key, value))
+                key, value = self._worked_out(key, value)
+                if self._is_a_new_field(key) and value != "":
+                    new_fields.refuse_a_slip(key, value)
+                self._set(key, value)
         self.typed = list(self.given)  # The sheet's fields that the line set.
         self._settle()
         self.who = resolution.game.after_edit(who, self.who)
+
+    def _is_a_new_field(self, key: str) -> bool:
+        head = key.partition(".")[0]
+        is_known = find_field(CORE, key) or field_for(self.resolution, head)[1]
+        is_held = any(_same_key(held, key) for held in (*self.sheet, SHOWN_AS))
+        is_a_counter = counter_named(self.resolution.game.pack, key)
+        return not (is_known or is_held or is_a_counter)
+
+    def _doubts_about_secrets(self, old: Combatant) -> list[str]:
+        """For fields from a file, which is taken as it is."""
+        stored = (key for key in self.sheet if key not in (*old.sheet, SHOWN_AS))
+        own = (key for key in stored if key not in self.resolution.game.pack.sheet)
+        meant = {key: new_fields.secrecy_meant(key, show_value(self.sheet[key])) for key in own}
+        return [f"{key} hides nothing: did you mean {x}?" for key, x in meant.items() if x]
 
     def _settle(self) -> None:
         """Say what followed from the fields that were set, such as a new maximum."""
@@ -152,13 +170,11 @@ class SheetEdit:
     def _worked_out(self, key: str, text: str) -> tuple[str, str]:
         """`arrows-=1` as `arrows=19`. Any other pair stays as it is."""
         name, sign = key[:-1], key[-1].translate(MINUSES)
-        if sign not in "+-*/:" or not name:
+        if sign not in "+-" or not name or new_fields.has_a_stray_sign(name):
             return key, text
         now = self._present_value(name)
         if now is None and self._present_value(key) is not None:
             return key, text  # A field of the GM's whose name ends in a sign.
-        if sign not in "+-":
-            raise Refused("write = to set a field, += to add to it, or -= to take away")
         if now is None and (sign == "-" or field_for(self.resolution, name)[1]):
             raise Refused(f"{self.who.name} has no {name} yet: set it with =")
         try:

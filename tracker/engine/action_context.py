@@ -114,8 +114,13 @@ class ActionContext:
         return self.action.reaction and self.is_out_of_turn if self.reacts is None else self.reacts
 
     def say(self, template: str, /, **parts: Part) -> None:
-        """A sentence about the actor and its targets, even if it does not name them."""
-        self.resolution.say(template, self._actor, *self._targets, **parts)
+        """A sentence about the actor and its one target, even if it does not name them.
+
+        Of several targets it is about those that it names, so that one who is hidden among them
+        takes no sentence about the others from the players.
+        """
+        only_target = self._targets if len(self._targets) == 1 else ()
+        self.resolution.say(template, self._actor, *only_target, **parts)
 
     def result(self, **results: Any) -> None:
         """Results for the log's `outcome`, and for `tracker resolve`."""

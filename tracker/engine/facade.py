@@ -56,7 +56,7 @@ from tracker.engine.steps import (
 )
 from tracker.engine.triggers import outside_any_action
 from tracker.errors import Refused, quoted, unknown
-from tracker.model import names, order, space, timers
+from tracker.model import names, order, secrets, space, timers
 from tracker.model.encounter import (
     PARTY,
     ZERO_POINT,
@@ -113,7 +113,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "Counter", "counters", "reminders",
     # Combatants and their sheets
     "PARTY", "Combatant", "Record", "hand_over", "names", "rout", "side_key", "thrown",
-    "with_record",
+    "secrets", "with_record",
     # Conditions and fuses
     "Condition", "Fuse", "Modifier", "RepeatedSave", "Timer", "conditions", "timers",
     # The order of turns

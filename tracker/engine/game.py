@@ -26,6 +26,8 @@ class Game(Scoring):
     """
 
     procedures: ClassVar[Mapping[str, Procedure]] = {}  # By the name of the action.
+    # Tallies that go with one of the party into its next fight, by how their names begin.
+    lasting_tallies: ClassVar[tuple[str, ...]] = ()
 
     def pressing_action(self, encounter: Encounter, actor: Combatant) -> str:
         """The name of an action that cannot wait, if there is one."""

@@ -15,7 +15,7 @@ A sentence is a literal template with named parts: `"{who} takes {points} damage
 never the template.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import cache
 from itertools import groupby
@@ -26,7 +26,7 @@ from attrs import frozen
 
 from tracker.dice.notation import Dice
 from tracker.model.encounter import Combatant
-from tracker.model.log import PublicText
+from tracker.model.log import PublicSentence
 from tracker.text import Number, figure, one_line, signed
 
 _MOST_LISTED = 12
@@ -63,10 +63,12 @@ def party_only(owner: Combatant, template: str, /, **parts: Part) -> Phrase:
     return Phrase(template, parts, "all" if owner.in_party else "nothing")
 
 
+IsHidden = Callable[[int], bool]  # Of a combatant's id.
+
+
 class _Piece(NamedTuple):
-    text: str
-    public: bool
-    combatant: int | None = None
+    for_the_gm: str
+    for_the_players: str | int
 
 
 @cache
@@ -74,24 +76,30 @@ def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None
     return list(Formatter().parse(template))
 
 
-def _pieces(part: Part, spec: str, shown: str) -> Iterator[_Piece]:
+def _pieces(part: Part, spec: str, shown: str, is_hidden: IsHidden) -> Iterator[_Piece]:
     if isinstance(part, Phrase):
         if shown != "nothing" and part.shown_to_players != "by type":
             shown = part.shown_to_players
         for literal, name, inner_spec, _ in _parsed(part.template):
-            yield _Piece(literal, shown != "nothing")
+            yield _Piece(literal, "" if shown == "nothing" else literal)
             if name is not None:
-                yield from _pieces(part.parts[name], inner_spec or "", shown)
-    elif isinstance(part, Paragraphs):
-        yield _Piece("\n".join(map(one_line, part.splitlines())), shown != "nothing")
-    elif isinstance(part, str):
-        yield _Piece(one_line(part), shown != "nothing")
-    elif isinstance(part, Combatant):
-        yield _Piece(one_line(part.name), shown != "nothing", part.id)
+                yield from _pieces(part.parts[name], inner_spec or "", shown, is_hidden)
     elif isinstance(part, int | float | Dice):
-        yield _Piece(_figure_text(part, spec), shown == "all")
+        text = _figure_text(part, spec)
+        yield _Piece(text, text if shown == "all" else "")
+    elif isinstance(part, str | Combatant):
+        piece = _words(part)
+        yield _Piece(piece.for_the_gm, "") if shown == "nothing" else piece
     else:
-        yield from _list_pieces(part, shown)
+        yield from _list_pieces(part, shown, is_hidden)
+
+
+def _words(part: str | Combatant) -> _Piece:
+    if isinstance(part, Combatant):
+        return _Piece(one_line(part.name), part.id)
+    lines = part.splitlines() if isinstance(part, Paragraphs) else [part]
+    text = "\n".join(map(one_line, lines))
+    return _Piece(text, text)
 
 
 def _figure_text(value: Number | Dice, spec: str) -> str:
@@ -102,14 +110,29 @@ def _figure_text(value: Number | Dice, spec: str) -> str:
     return format(value, spec) if spec else figure(value)
 
 
-def _list_pieces(items: Sequence[Combatant | Phrase], shown: str) -> Iterator[_Piece]:
+def _list_pieces(
+    items: Sequence[Combatant | Phrase], shown: str, is_hidden: IsHidden
+) -> Iterator[_Piece]:
+    """The players' list passes over the hidden, unless that leaves nobody."""
+    each_item = [list(_pieces(item, "", shown, is_hidden)) for item in items]
+    in_view = [pieces for pieces in each_item if not any(map(is_hidden, _named_in(pieces)))]
+    yield from (_Piece(piece.for_the_gm, "") for piece in _listed(each_item))
+    if shown != "nothing":
+        yield from (_Piece("", piece.for_the_players) for piece in _listed(in_view or each_item))
+
+
+def _listed(items: list[list[_Piece]]) -> Iterator[_Piece]:
     """`A, B and C`, as `text.listed` writes it."""
     if len(items) > _MOST_LISTED:
-        items = [*items[:10], public("{count} more", count=len(items) - 10)]
-    for index, item in enumerate(items):
+        items = [*items[:10], [_words(f"{len(items) - 10} more")]]
+    for index, pieces in enumerate(items):
         if index:
-            yield _Piece(" and " if index == len(items) - 1 else ", ", shown != "nothing")
-        yield from _pieces(item, "", shown)
+            yield _words(" and " if index == len(items) - 1 else ", ")
+        yield from pieces
+
+
+def _named_in(pieces: list[_Piece]) -> list[int]:
+    return [piece.for_the_players for piece in pieces if isinstance(piece.for_the_players, int)]
 
 
 class Purpose(Enum):
@@ -120,19 +143,29 @@ class Purpose(Enum):
     NEW_ROUND = auto()
 
 
+NOT_IN_AN_ACCOUNT = (Purpose.HINT, Purpose.UPKEEP, Purpose.NEW_TURN, Purpose.NEW_ROUND)
+
+
 class Sentence(NamedTuple):
     pieces: list[_Piece]
     purpose: Purpose
-    about: frozenset[int]
+    about: frozenset[int]  # Besides those whom it names.
     secret: bool  # The players get none of it.
 
     @classmethod
-    def of(cls, words: Phrase, purpose: Purpose, about: Sequence[int]) -> "Sentence":
-        pieces = list(_pieces(words, "", "by type"))
-        named = (piece.combatant for piece in pieces if piece.public and piece.combatant)
-        return cls(
-            pieces, purpose, frozenset([*about, *named]), words.shown_to_players == "nothing"
-        )
+    def of(
+        cls, words: Phrase, purpose: Purpose, about: Sequence[int], is_hidden: IsHidden
+    ) -> "Sentence":
+        pieces = list(_pieces(words, "", "by type", is_hidden))
+        named = _named_in(pieces)
+        # The players see whose turn it is. In their log, a turn that was left out would be noticed.
+        secret = words.shown_to_players == "nothing" or purpose is Purpose.NEW_TURN
+        secret = secret or any(map(is_hidden, (*about, *named)))
+        return cls(pieces, purpose, frozenset(about).difference(named), secret)
+
+    @property
+    def text(self) -> str:
+        return "".join(piece.for_the_gm for piece in self.pieces)
 
 
 class Narration:
@@ -142,24 +175,34 @@ class Narration:
         self.sentences: list[Sentence] = []
 
     def text(self, leaving_out: Sequence[Purpose] = ()) -> str:
-        told = (each for each in self.sentences if each.purpose not in leaving_out)
-        return " ".join("".join(piece.text for piece in each.pieces) for each in told)
+        return " ".join(each.text for each in self.sentences if each.purpose not in leaving_out)
 
     def hints(self) -> str:
         return self.text([purpose for purpose in Purpose if purpose is not Purpose.HINT])
 
-    def about(self) -> tuple[int, ...]:
-        return tuple(sorted({who for s in self.sentences if not s.secret for who in s.about}))
+    def for_the_players(self, all_is_upkeep: bool) -> tuple[PublicSentence, ...]:
+        """A cause, such as `Burning:`, is one sentence with what follows, and is hidden with it."""
+        told: list[Sentence] = []
+        for sentence in (each for each in self.sentences if not each.secret):
+            if told and told[-1].text.endswith(":"):
+                cause = told.pop()
+                pieces = [*cause.pieces, _words(" "), *sentence.pieces]
+                sentence = sentence._replace(pieces=pieces, about=cause.about | sentence.about)
+            told.append(sentence)
+        return tuple(
+            PublicSentence(
+                parts=tuple(_public_parts(each.pieces)),
+                about=tuple(sorted(each.about.difference(_named_in(each.pieces)))),
+                upkeep=all_is_upkeep or each.purpose in NOT_IN_AN_ACCOUNT,
+            )
+            for each in told
+        )
 
-    def public(self, leaving_out: Sequence[Purpose] = ()) -> PublicText:
-        pieces: list[_Piece] = []
-        for sentence in self.sentences:
-            if not sentence.secret and sentence.purpose not in leaving_out:
-                pieces += [*(piece for piece in sentence.pieces if piece.public), _Piece(" ", True)]
-        parts: list[str | int] = []
-        for is_name, run in groupby(pieces[:-1], key=lambda piece: piece.combatant is not None):
-            if is_name:
-                parts += (piece.combatant or 0 for piece in run)
-            elif text := "".join(piece.text for piece in run):
-                parts.append(text)
-        return tuple(parts)
+
+def _public_parts(pieces: list[_Piece]) -> Iterator[str | int]:
+    parts = (piece.for_the_players for piece in pieces if piece.for_the_players != "")
+    for is_text, run in groupby(parts, key=lambda part: isinstance(part, str)):
+        if is_text:
+            yield "".join(map(str, run))
+        else:
+            yield from run

@@ -14,7 +14,7 @@ from tracker.engine.outlook import Prediction
 from tracker.engine.sheet_rules import SheetRules
 from tracker.engine.steps import NOBODY, Option, Pace, Pending, Replay, Step, options_for
 from tracker.errors import Refused, unknown
-from tracker.model import names
+from tracker.model import names, secrets
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.log import Verdict
 from tracker.model.picture import Picture
@@ -172,6 +172,11 @@ class Resolution(Dialogue):
         self.fire(Harmed(who.id, harm))
         self._notice_falls()
 
+    def put_as_they_stand(self, *combatants: Combatant) -> None:
+        """As `put`, but one who is down has not just fallen."""
+        self.put(*combatants)
+        self._falls_checked_in = self._falls_checked_in.put(*combatants)
+
     def _notice_falls(self) -> None:
         before, self._falls_checked_in = self._falls_checked_in, self.encounter
         if before is self.encounter:
@@ -206,11 +211,12 @@ class Resolution(Dialogue):
         about: Sequence[Combatant | None] = (),
         purpose: Purpose = Purpose.STORY,
     ) -> None:
-        sentence = Sentence.of(words, purpose, [who.id for who in about if who])
-        present = self.encounter.by_id
-        if any(present[who].hidden for who in sentence.about if who in present):
-            sentence = sentence._replace(secret=True)
-        self.narration.sentences.append(sentence)
+        ids = [who.id for who in about if who]
+        self.narration.sentences.append(Sentence.of(words, purpose, ids, self._is_hidden))
+
+    def _is_hidden(self, combatant_id: int) -> bool:
+        who = self.encounter.by_id.get(combatant_id)
+        return who is not None and secrets.is_hidden(self.encounter, who)
 
     def show_chance(self, chance: Fraction | float | None, of: str = "hits") -> None:
         self.chance = Chance(of, None if chance is None else float(chance))

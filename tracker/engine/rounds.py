@@ -11,7 +11,7 @@ from tracker.engine.game import Game, Games
 from tracker.engine.narration import Purpose, gm, public
 from tracker.engine.resolution import Resolution
 from tracker.errors import Refused
-from tracker.model import names, order, timers
+from tracker.model import names, order, secrets, timers
 from tracker.model.encounter import Combatant, Condition, Fuse
 from tracker.text import Number
 
@@ -25,10 +25,24 @@ def roll_for_newcomers(resolution: Resolution, game: Game) -> None:
         game.roll_initiative(resolution, game.rollers(lacking), {})
 
 
+def hold_back(resolution: Resolution, wave: list[Combatant], until: int) -> None:
+    """They arrive as that round starts. Their lairs wait with them."""
+    resolution.put(*(evolve(who, arrives=until, hidden=True, delayed=False) for who in wave))
+    _keep_with_their_owners(resolution, wave)
+
+
 def let_in(resolution: Resolution, wave: list[Combatant]) -> None:
-    if wave:
+    ids = {who.id for who in wave}
+    if wave := [who for who in wave if who.owner not in ids]:
         resolution.put(*(evolve(resolution.now(who), arrives=0, hidden=False) for who in wave))
+        _keep_with_their_owners(resolution, wave)
         resolution.say("{who} {verb}.", who=wave, verb="arrive" if len(wave) > 1 else "arrives")
+
+
+def _keep_with_their_owners(resolution: Resolution, owners: list[Combatant]) -> None:
+    for owner in owners:
+        for owned in resolution.encounter.owned_by(owner):
+            resolution.change(owned, arrives=resolution.now(owner).arrives)
 
 
 def _let_in_those_due(resolution: Resolution, number: int) -> bool:
@@ -48,11 +62,15 @@ def _give_cues(resolution: Resolution) -> None:
             reminders.post(resolution, encounter.acting, cue.text)
 
 
-def add_marker(resolution: Resolution, name: str, initiative: Number) -> Combatant:
+def add_marker(
+    resolution: Resolution, name: str, initiative: Number, owner: Combatant | None = None
+) -> Combatant:
     """Something that has a turn but is no creature. It loses every tie."""
     resolution.encounter, (called,) = names.new_names(resolution.encounter, name, 1)
     blank = resolution.new_combatant(called)
     marker = evolve(blank, marker=True, initiative=initiative, tie=_AFTER_ALL + blank.tie)
+    if owner:
+        marker = evolve(marker, owner=owner.id, side=owner.side, arrives=owner.arrives)
     resolution.put(marker)
     return marker
 
@@ -169,6 +187,8 @@ def delay(resolution: Resolution, games: Games) -> None:
 
 
 def remove(resolution: Resolution, games: Games, leavers: list[Combatant]) -> None:
+    owned = [each for who in leavers for each in resolution.encounter.owned_by(who)]
+    leavers = [*leavers, *(each for each in owned if each not in leavers)]
     leaving = {who.id for who in leavers}
     for who in leavers:
         resolution.say("{who} leaves the fight.", who=who)
@@ -176,7 +196,9 @@ def remove(resolution: Resolution, games: Games, leavers: list[Combatant]) -> No
         resolution.update(turn=None)
     else:
         _take_the_turn_from(resolution, games, leaving)
-    resolution.encounter = timers.without(resolution.encounter, leaving)
+    resolution.encounter = timers.without(
+        secrets.remembering(resolution.encounter, leaving), leaving
+    )
 
 
 def flee(resolution: Resolution, games: Games, runners: list[Combatant]) -> None:

@@ -119,6 +119,16 @@ class SheetRules:
             return "unhurt"
         return "hurt" if health > 0.5 else "battered"
 
+    def belongings_of(self, who: Combatant) -> list[str]:
+        """The names of its weapons and actions, those of other games and those it has lost."""
+        own = (self.pack.gear, *self.shown_apart)
+        lists = (value for key, value in who.sheet.items() if key in own or ":" in key)
+        records = (each for value in lists if isinstance(value, list) for each in value)
+        names = [str(each.get("name", "")) for each in records if isinstance(each, dict)]
+        without_remarks = (name.partition(" (")[0] for name in names)
+        lost = (held.lost_item for held in who.conditions)
+        return list(filter(None, (*names, *without_remarks, *lost)))
+
     def describe_records(self, who: Combatant, field: str) -> list[tuple[str, str]] | None:
         """The name and the gist of each record in a field, where the columns would not tell it."""
         if field == LOCATIONS and locations.have_points(self.pack):

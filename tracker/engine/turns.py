@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tracker.engine.events import TurnEnded, TurnStarted
-from tracker.engine.narration import Phrase, Purpose, gm, phrase
+from tracker.engine.narration import Purpose, phrase
 from tracker.engine.resolution import Resolution
 from tracker.errors import Refused
 from tracker.model import order, timers
@@ -37,7 +37,7 @@ def hand_to(resolution: Resolution, who: Combatant | None, leaving: Collection[i
         resolution.say("{who} is no longer {condition}.", who=bearer, condition=gone.condition.name)
     if who:
         acting = _take_up(resolution, who, leaving)
-        resolution.tell(phrase("{who}'s turn.", who=_named(acting)), purpose=Purpose.NEW_TURN)
+        resolution.tell(phrase("{who}'s turn.", who=acting), purpose=Purpose.NEW_TURN)
         for mate in acting:
             _start_turn(resolution, resolution.now(mate))
 
@@ -51,14 +51,6 @@ def _take_up(
         if mate.delayed:
             resolution.change(mate, delayed=False)
     return [mate for mate in mates if not resolution.game.skipped(mate)] or mates
-
-
-def _named(acting: list[Combatant]) -> Phrase:
-    """The players hear only of those whom they can see."""
-    seen = [who for who in acting if not who.hidden] or acting
-    unseen = [who for who in acting if who not in seen]
-    others = gm(" (with {unseen})", unseen=unseen) if unseen else ""
-    return phrase("{seen}{others}", seen=seen, others=others)
 
 
 def _start_turn(resolution: Resolution, who: Combatant) -> None:
@@ -80,7 +72,7 @@ def hand_back_to(resolution: Resolution, who: Combatant) -> None:
     resolution.update(turn=who.id)
     words = phrase(
         "Back to {who}'s turn, in round {round}.",
-        who=_named(_take_up(resolution, who)),
+        who=_take_up(resolution, who),
         round=str(resolution.encounter.round),
     )
     resolution.tell(words, purpose=Purpose.NEW_TURN)

@@ -138,6 +138,13 @@ class Cue(NamedTuple):
     text: str
 
 
+class PastName(NamedTuple):
+    """What a combatant was called before it was renamed, or as it left hidden or disguised."""
+
+    who: int
+    name: str
+
+
 class Lapsed(NamedTuple):
     """A condition that ran out, kept so that going back a turn can restore it."""
 
@@ -188,9 +195,11 @@ class Combatant:
     other_place: Place | None = None
     group: str = ""  # Those of one group share a turn.
     hidden: bool = False
+    unrevealed: bool = False  # It was added in play, and the players have yet to meet it.
     arrives: int = 0  # The round in which its wave comes. Until then it is hidden, and has no turn.
     delayed: bool = False
     marker: bool = False  # It has a turn, but is no creature: a lair, or a rising tide.
+    owner: int | None = None  # Whose it is, for a lair. It comes, hides and goes with that one.
     placeholder: bool = False  # A blank sheet of `tracker resolve`, of which nothing is assumed.
     notes: str = ""
     position: Point | None = None
@@ -201,6 +210,7 @@ class Combatant:
     counters: tuple[Counter, ...] = ()  # Its own, and those of its pack's that it has spent from.
     last_stack: SavedStack | None = None
     origin: Origin | None = None
+    own_name: str = ""  # What it is called outside this fight, where a foe here had that name.
     joined_as: int | None = None  # Takes the place of its id in `seniority`, after a correction.
     turn_started: int = 0  # The latest round in which its turn has started.
     turn_ended: int = 0
@@ -212,6 +222,11 @@ class Combatant:
     @property
     def in_party(self) -> bool:
         return is_party(self.side)
+
+    @property
+    def shown_as(self) -> str:
+        """Its disguise, if it has one."""
+        return " ".join(str(self.sheet.get(SHOWN_AS) or "").split())
 
     @property
     def has_fled(self) -> bool:
@@ -277,11 +292,13 @@ class Encounter:
     turn: int | None = None  # The id of whoever is acting.
     latest_round: int = 0  # Going back does not lower it, so no round's end is played twice.
     over: bool = False
+    ended_at: Place | None = None  # Where the turn was as the fight ended. Timers stop there.
     demo: bool = False  # A demo never writes to the library by itself.
     party_from: str = ""  # The title of the fight that the party has come from, if any.
     next_id: int = 1
-    left_hidden: tuple[int, ...] = ()  # Those who were hidden when they left the fight.
+    left_hidden: tuple[int, ...] = ()  # Those who left while the players did not know of them.
     left_disguised: dict[str, str] = Factory(dict)  # What each who left so was shown as, by name.
+    past_names: tuple[PastName, ...] = ()  # So that no title or marker gives one of them away.
     copy_numbers: dict[str, int] = Factory(dict)  # The highest given to each name's copies.
     scene: dict[str, str] = Factory(dict)  # The option that is pinned, for each group.
     scene_lines: tuple[Modifier, ...] = ()
@@ -313,16 +330,6 @@ class Encounter:
         """Neither markers, nor those who have yet to arrive."""
         return [who for who in self.combatants if not (who.marker or who.arrives)]
 
-    @property
-    def hidden_ids(self) -> set[int]:
-        return {*self.left_hidden, *(who.id for who in self.combatants if who.hidden)}
-
-    @property
-    def keeps_a_secret_foe(self) -> bool:
-        """Whether anyone, here or gone, is still hidden from the players or has another name."""
-        here = (who.hidden or who.sheet.get(SHOWN_AS) for who in self.creatures)
-        return bool(self.left_hidden or self.left_disguised or any(here))
-
     def sides(self) -> dict[str, list[Combatant]]:
         """Everyone by side, under the spelling that its first member has."""
         by_key: dict[str, list[Combatant]] = {}
@@ -334,6 +341,9 @@ class Encounter:
         """With these added, or in place of their older selves."""
         merged = self.by_id | {combatant.id: combatant for combatant in combatants}
         return evolve(self, combatants=in_order(merged.values()))
+
+    def owned_by(self, owner: Combatant) -> list[Combatant]:
+        return [who for who in self.combatants if who.owner == owner.id]
 
     def mates(self, combatant: Combatant) -> list[Combatant]:
         """All who share this combatant's turn, itself included."""

@@ -11,8 +11,26 @@ from tracker.model.picture import Picture
 from tracker.model.request import Request
 from tracker.text import Number
 
-# What the players may read. A number is a combatant's id, and stands for the name that it has now.
-PublicText = tuple[str | int, ...]
+
+class Belonging(NamedTuple):
+    """Words that name a combatant's weapon or action, which its disguise covers too."""
+
+    owner: int
+    words: str
+    otherwise: str = ""  # What the players read while the owner is disguised.
+
+
+class PublicSentence(NamedTuple):
+    """A sentence as the players may read it, for as long as they know of all whom it is about."""
+
+    # A number is a combatant's id, and stands for the name that they know it by now.
+    parts: tuple[str | int | Belonging, ...]
+    about: tuple[int, ...] = ()  # Besides those whom it names.
+    upkeep: bool = False  # An account of the fight leaves it out.
+
+    @property
+    def concerns(self) -> set[int]:
+        return {*self.about, *(part for part in self.parts if isinstance(part, int))}
 
 
 class Change(NamedTuple):
@@ -114,9 +132,7 @@ class Entry:
     text: str  # All of it, for the GM.
     without_hints: str | None = None  # None where it has no hints.
     account: str | None = None  # Also without turn changes and bookkeeping; None if the same.
-    public: PublicText = ()
-    public_account: PublicText | None = None
-    about: tuple[int, ...] = ()  # While any of these is hidden, the players read none of it.
+    public: tuple[PublicSentence, ...] = ()
     only_passes_the_turn: bool = False
 
     # What has become of it
@@ -157,6 +173,11 @@ class Entry:
     def hints(self) -> str:
         """Those that close its text."""
         return self.text.removeprefix(self.story).strip()
+
+    @property
+    def about(self) -> set[int]:
+        """The ids of all whom its sentences for the players concern."""
+        return {who for sentence in self.public for who in sentence.concerns}
 
     @property
     def happened(self) -> bool:

@@ -132,6 +132,14 @@ def new_names(encounter: Encounter, name: str, count: int) -> tuple[Encounter, l
     return claimed(encounter, names[-1]), names
 
 
+def of_a_character(encounter: Encounter, name: str) -> tuple[Encounter, list[str]]:
+    """As `new_names`, but one who has left and comes back is no copy."""
+    present = (each for c in encounter.combatants for each in (c.name, split_number(c.name)[0]))
+    if name.casefold() in map(str.casefold, present):
+        return new_names(encounter, name, 1)
+    return claimed(encounter, name), [name]
+
+
 def _highest(encounter: Encounter, stem: str) -> int:
     held = (split_number(c.name) for c in encounter.combatants)
     present = (number or 1 for name, number in held if name.casefold() == stem.casefold())

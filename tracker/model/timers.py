@@ -5,7 +5,6 @@ from collections.abc import Collection
 from attrs import evolve
 
 from tracker.model.encounter import (
-    SHOWN_AS,
     Combatant,
     Condition,
     Edge,
@@ -21,10 +20,16 @@ def timer(encounter: Encounter, rounds: int, anchor: Combatant | None, edge: Edg
     """To the start or end of the anchor's turn, the `rounds`th time that it comes from now."""
     if anchor is None or edge == "round":
         return Timer(max(encounter.round, 1) + rounds - 1)
-    acting = encounter.acting
-    still_to_come = acting is not None and anchor.place.rank > acting.place.rank
+    now = _place_of_the_turn(encounter)
+    still_to_come = now is not None and anchor.place.rank > now.rank
     first = encounter.round if still_to_come else encounter.round + 1
     return Timer(first + rounds - 1, edge, anchor=anchor.id)
+
+
+def _place_of_the_turn(encounter: Encounter) -> Place | None:
+    if acting := encounter.acting:
+        return acting.place
+    return encounter.ended_at if encounter.over else None
 
 
 def _place(encounter: Encounter, ends: Timer) -> Place | None:
@@ -33,12 +38,12 @@ def _place(encounter: Encounter, ends: Timer) -> Place | None:
 
 
 def _passed(encounter: Encounter, ends: Timer, place: Place | None) -> bool:
-    acting = encounter.acting
-    if ends.round != encounter.round or place is None or acting is None:
+    now = _place_of_the_turn(encounter)
+    if ends.round != encounter.round or place is None or now is None:
         return ends.round < encounter.round
-    if place.rank == acting.place.rank:
+    if place.rank == now.rank:
         return ends.edge == "start"
-    return place.rank < acting.place.rank
+    return place.rank < now.rank
 
 
 def outlasts(encounter: Encounter, one: Timer | None, other: Timer | None) -> bool:
@@ -123,11 +128,4 @@ def without(encounter: Encounter, leavers: Collection[int]) -> Encounter:
             conditions = tuple(map(kept, combatant.conditions))
             same = conditions == combatant.conditions
             staying.append(combatant if same else evolve(combatant, conditions=conditions))
-    gone = [who for who in encounter.combatants if who.id in leavers]
-    disguised = {x.name: str(x.sheet[SHOWN_AS]) for x in gone if x.sheet.get(SHOWN_AS)}
-    return evolve(
-        encounter,
-        combatants=tuple(staying),
-        left_hidden=(*encounter.left_hidden, *(who.id for who in gone if who.hidden)),
-        left_disguised=encounter.left_disguised | disguised,
-    )
+    return evolve(encounter, combatants=tuple(staying))

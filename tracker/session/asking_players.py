@@ -10,7 +10,8 @@ from tracker.dice.terms import Dice
 from tracker.engine import deck, told_totals
 from tracker.engine.steps import Step, Thrower
 from tracker.errors import Refused
-from tracker.model.encounter import SHOWN_AS, Combatant, Encounter
+from tracker.model import secrets
+from tracker.model.encounter import Combatant, Encounter
 from tracker.session.builder import Builder
 from tracker.text import percent, read_number
 from tracker.views import players
@@ -144,20 +145,22 @@ def _label(encounter: Encounter, step: Step) -> str:
     assert step.thrower
     purpose = _purpose_of(step.thrower)
     subject = encounter.by_id.get(step.thrower.subject or 0)
-    name = Disguises(encounter).name_of(subject.id) if subject and not subject.hidden else "someone"
+    is_known = subject and not secrets.is_unknown(encounter, subject)
+    name = Disguises(encounter).name_of(subject.id) if subject and is_known else "someone"
     label = players.words_for_players(encounter, purpose).replace("{who}", name) or "your roll"
     return label[:1].upper() + label[1:]
 
 
-def _has_a_secret(who: Combatant) -> bool:
-    return who.hidden or SHOWN_AS in who.sheet or any(held.secret for held in who.conditions)
+def _has_a_secret(encounter: Encounter, who: Combatant) -> bool:
+    return secrets.is_a_secret(encounter, who) or any(held.secret for held in who.conditions)
 
 
 def _chance(context: CommandContext, step: Step) -> str:
     """The action's own chance belongs to its actor's first roll. None is told that has a secret."""
     assert step.thrower
     roller = context.encounter.by_id.get(step.thrower.who or 0)
-    if any(map(_has_a_secret, filter(None, (roller, context.actor, *context.targets)))):
+    involved = filter(None, (roller, context.actor, *context.targets))
+    if any(_has_a_secret(context.encounter, who) for who in involved):
         return ""
     if step.thrower.chance is not None:
         return f"succeeds: {percent(step.thrower.chance)}"

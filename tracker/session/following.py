@@ -4,27 +4,27 @@ from pathlib import Path
 
 from tracker.commands.context import Environment
 from tracker.errors import Refused
-from tracker.storage import copies, savefile
+from tracker.storage import savefile
 from tracker.storage.disk import Stamp, stamp
 from tracker.storage.savefile import Damaged
+from tracker.storage.sequels import Trail
 from tracker.views import players
 from tracker.views.players import PlayersView
 
 
 class Follower:
-    """`tracker watch` makes one. It goes on to the next save when the party does."""
+    """`tracker watch` makes one. It goes on to the next save when the party or the fight does."""
 
     def __init__(self, environment: Environment, path: Path) -> None:
         self.environment, self.path = environment, path
         self.view = PlayersView()
         self._seen: Stamp | None = None
-        self._sequel = copies.sequel(path)  # One from before now is not followed.
+        self._trail = Trail(path)
         self.read_again()
 
     def read_again(self) -> bool:
         """True if there is something new to show."""
-        if (sequel := copies.sequel(self.path)) and sequel != self._sequel:
-            self.path, self._sequel = sequel, None
+        self.path = self._trail.follow()
         seen, shown = stamp(self.path), self.view
         if seen == self._seen:
             return False

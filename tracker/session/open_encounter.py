@@ -15,7 +15,7 @@ from tracker.model import names
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry, index_of
 from tracker.session import history, running, sheet_check
-from tracker.storage import campaigns, copies, listing, savefile, store
+from tracker.storage import campaigns, listing, savefile, sequels, store
 from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.library.index import Library
 from tracker.storage.saved_log import SavedLog
@@ -127,9 +127,28 @@ class OpenEncounter:
         forgotten = [
             evolve(self.log[index], can_redo=False) for index in history.redoable(self.log)
         ]
+        if entry.library:
+            self._save_ahead(update.after, [*forgotten, *rewritten], entry)
         self._rewrite([*forgotten, *rewritten])
         self.log.append(entry)
         self._become(update)
+
+    def _save_ahead(
+        self, encounter: Encounter, rewritten: Sequence[Entry], new: Entry | None = None
+    ) -> None:
+        """For a change that also changes the library: it is refused unless it is on disk."""
+        if self.store is None:
+            return
+        self.finish_saving()
+        log = self.log.copy()
+        for entry in rewritten:
+            log[index_of(log, entry.id)] = entry
+        if new:
+            log.append(new)
+        self.store.save(encounter, log)
+        if problem := self.store.problem:
+            why = f"that changes the library, and the fight cannot be saved ({problem})"
+            raise Refused(f"{why}: use saveas first")
 
     def _rewrite(self, entries: Sequence[Entry]) -> None:
         """Every change to the log begins here."""
@@ -201,7 +220,7 @@ class OpenEncounter:
             left_behind = len(self.log) // 2
             self._hold(path, self.encounter, self.log.from_entry(left_behind))
         if old_path and self.path:
-            copies.note_sequel(old_path, self.path)
+            sequels.note(old_path, self.path)
         return left_behind
 
     def refuse_to_leave_unsaved(self) -> None:

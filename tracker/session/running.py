@@ -6,21 +6,19 @@ from typing import Any
 from tracker.commands.context import CommandContext, Environment, Scope
 from tracker.commands.declaration import Command, Runs
 from tracker.commands.registry import command_named
-from tracker.engine import verdict
+from tracker.engine import newcomers, public_text, verdict
 from tracker.engine.actions import TARGET
 from tracker.engine.events import Harmed
 from tracker.engine.game import Games
-from tracker.engine.narration import Purpose
+from tracker.engine.narration import NOT_IN_AN_ACCOUNT, Purpose
 from tracker.engine.steps import BuilderLine, Pace, Replay
 from tracker.errors import Refused
 from tracker.model.encounter import Encounter
-from tracker.model.log import Blow, Entry, Forecast, PublicText, Ruling, StackLine
+from tracker.model.log import Blow, Entry, Forecast, Ruling, StackLine
 from tracker.model.request import Draft, Request
 from tracker.storage import changes
 from tracker.storage.library.index import Library
 from tracker.text import listed
-
-_NOT_IN_AN_ACCOUNT = (Purpose.HINT, Purpose.UPKEEP, Purpose.NEW_TURN, Purpose.NEW_ROUND)
 
 
 def scope_for(
@@ -56,7 +54,10 @@ def run(request: Request, scope: Scope, pace: Pace, replay: Replay | None = None
     if command.runs is not Runs.LOGGED or handler is None:
         raise Refused(f"{command.name} is not a command that makes an entry")
     context = CommandContext(scope, command.name, request.draft, pace, replay)
-    return context.run(lambda _: handler(context, **values_of(command, request, scope)))
+    context.run(lambda _: handler(context, **values_of(command, request, scope)))
+    if context.finished:
+        newcomers.settle(context)
+    return context
 
 
 def entry_of(context: CommandContext, request: Request, entry_id: int, time: str) -> Entry:
@@ -64,12 +65,9 @@ def entry_of(context: CommandContext, request: Request, entry_id: int, time: str
         raise context.refusal or Refused("the action is not finished")
     _add_closing_remarks(context)
     narration = context.narration
-    text, story, public = narration.text(), narration.text([Purpose.HINT]), narration.public()
-    account = ""
-    public_account: PublicText = ()
-    if not command_named(request.command).bookkeeping:
-        account = narration.text(_NOT_IN_AN_ACCOUNT)
-        public_account = narration.public(_NOT_IN_AN_ACCOUNT)
+    text, story = narration.text(), narration.text([Purpose.HINT])
+    is_bookkeeping = command_named(request.command).bookkeeping
+    account = "" if is_bookkeeping else narration.text(NOT_IN_AN_ACCOUNT)
     stack, totals, rulings = _logged_lines(context)
     return Entry(
         id=entry_id,
@@ -79,9 +77,7 @@ def entry_of(context: CommandContext, request: Request, entry_id: int, time: str
         text=text,
         without_hints=None if story == text else story,
         account=None if account == story else account,
-        public=public,
-        public_account=None if public_account == public else public_account,
-        about=narration.about(),
+        public=public_text.sentences(context, all_is_upkeep=is_bookkeeping),
         only_passes_the_turn=[each.purpose for each in narration.sentences] == [Purpose.NEW_TURN],
         actor=context.actor.id if context.actor else None,
         targets=tuple(who.id for who in context.targets),

@@ -1,5 +1,7 @@
 """The session: every request to change an encounter goes through `submit`."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +13,7 @@ from tracker.commands.declaration import Runs
 from tracker.commands.registry import command_named
 from tracker.engine.steps import Pace
 from tracker.errors import Refused
-from tracker.model.log import Entry, next_id
+from tracker.model.log import Entry, LibraryWrite, next_id
 from tracker.model.request import Request
 from tracker.session import corrections, history, running
 from tracker.session.corrections import Correction, Plan, Question
@@ -109,9 +111,22 @@ class Session(OpenEncounter):
             context.at_commit()
         if not context.worth_logging:
             return Outcome(context.narration.text())
-        entry = running.entry_of(context, request, next_id(self.log), self.environment.clock())
-        self._append(entry, Update(self.encounter, context.encounter, entry, context.events))
+        with self._taking_back_if_refused(context.library_writes):
+            entry = running.entry_of(context, request, next_id(self.log), self.environment.clock())
+            self._append(entry, Update(self.encounter, context.encounter, entry, context.events))
         return Outcome(entry.text, entry)
+
+    @contextmanager
+    def _taking_back_if_refused(self, writes: Sequence[LibraryWrite]) -> Iterator[None]:
+        """The library must hold nothing that no saved entry could undo."""
+        try:
+            yield
+        except Refused as why:
+            if not writes:
+                raise
+            with writing.locked(self.library):
+                notices = writing.take_back(self.library, writes)
+            raise Refused(". ".join([str(why), *notices]).removesuffix(".")) from None
 
     def _refuse_if_outdated(self, request: Request, context: CommandContext) -> None:
         """One that was built on an older state stands only if its sums are still the same."""
@@ -136,6 +151,7 @@ class Session(OpenEncounter):
         self._check(step.encounter)
         notices: list[str] = []
         if step.entry.library:
+            self._save_ahead(step.encounter, [*step.rewritten, step.entry])
             with writing.locked(self.library):
                 notices = writing.take_back(self.library, step.entry.library)
         self._retrace(step)
@@ -152,6 +168,9 @@ class Session(OpenEncounter):
                 step = step._replace(entry=evolve(step.entry, library=tuple(writes)))
             except Refused as why:
                 notices = [f"The library is not changed: {why}."]
+            else:
+                with self._taking_back_if_refused(writes):
+                    self._save_ahead(step.encounter, [*step.rewritten, step.entry])
         self._retrace(step)
         return " ".join([f"Redone: {step.entry.story or step.entry.text}", *notices])
 

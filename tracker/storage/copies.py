@@ -1,6 +1,7 @@
 """Earlier copies of a save, kept beside it, and putting one back."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import zip_longest
@@ -11,6 +12,7 @@ from tracker.model.encounter import Encounter
 from tracker.storage import disk, savefile
 
 KEPT = 5  # The copies are numbered from 1, the latest, up to this.
+_SET_ASIDE = re.compile(r"\.(outside|before-reload|damaged)(-[0-9]+)?$")
 
 Check = Callable[[Encounter], None]  # Raises Damaged for a fault that only the rules can see.
 
@@ -18,19 +20,6 @@ Check = Callable[[Encounter], None]  # Raises Damaged for a fault that only the 
 def beside(path: Path, suffix: object) -> Path:
     """The path of a save's copy, lock or other companion, in a hidden folder next to it."""
     return path.parent / ".tracker" / f"{path.name}.{suffix}"
-
-
-def note_sequel(path: Path, sequel: Path) -> None:
-    """Record that play goes on in another save, so that the players' view can follow."""
-    with suppress(OSError):
-        beside(path, "next").write_bytes(os.fsencode(sequel))
-
-
-def sequel(path: Path) -> Path | None:
-    """The save in which play went on after this one, if any."""
-    with suppress(OSError, ValueError):
-        return Path(os.fsdecode(beside(path.resolve(), "next").read_bytes()))
-    return None
 
 
 def take(path: Path) -> None:
@@ -69,3 +58,7 @@ def set_aside(path: Path, why: str, parts: Iterable[bytes | bytearray]) -> Path:
     aside = disk.unused(path.parent, f"{path.stem}.{why}")
     disk.write_whole(aside, parts, to_the_drive=True)
     return aside
+
+
+def is_set_aside(path: Path) -> bool:
+    return bool(_SET_ASIDE.search(path.stem))

@@ -29,6 +29,7 @@ __all__ = [
     "decode",
     "encode_like",
     "file_stem",
+    "is_toml",
     "parse_toml",
     "read_bytes",
     "read_toml",
@@ -236,10 +237,13 @@ def reason(error: Exception) -> str:
     return text[:1].lower() + text[1:]
 
 
-def toml_files(paths: Iterable[Path]) -> list[Path]:
-    """The visible files among a glob's results, or none if the folder cannot be read."""
+def is_toml(name: str) -> bool:
+    return name.casefold().endswith(".toml")
+
+
+def toml_files(folder: Path, deep: bool = False) -> list[Path]:
+    """Its visible ones, or none if it cannot be read. `deep` takes those of its folders too."""
     with suppress(OSError, ValueError):
-        return sorted(
-            path for path in paths if not path.name.startswith(".") and os.path.isfile(path)
-        )
+        named = (path for path in folder.glob("**/*" if deep else "*") if is_toml(path.name))
+        return sorted(x for x in named if not x.name.startswith(".") and os.path.isfile(x))
     return []

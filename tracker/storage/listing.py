@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import tomli_w
 
 from tracker.errors import Refused
-from tracker.storage import campaigns, disk
+from tracker.storage import campaigns, copies, disk
 
 _MOST_REMEMBERED = 50
 _HEAD_BYTES = 8192
@@ -73,18 +73,15 @@ def saves(home: Path, folder: Path) -> list[Listed]:
     here = Path(os.path.realpath(folder))
     shelves = [here, *campaigns.folders(here)]
     inner = (*shelves[1:], *(shelf / campaigns.PUT_AWAY for shelf in shelves))
-    certain = {*files_in(here), *map(Path, _remembered_paths(home))}
-    others = {path for shelf in inner for path in files_in(shelf)}
+    certain = {*disk.toml_files(here), *map(Path, _remembered_paths(home))}
+    others = {path for shelf in inner for path in disk.toml_files(shelf)}
     return [save for save in _summaries(certain | others) if save.rules or save.path in certain]
 
 
 def in_folder(folder: Path) -> list[Listed]:
-    """The saves of one campaign, the last changed first."""
-    return [save for save in _summaries(files_in(folder)) if save.rules]
-
-
-def files_in(folder: Path) -> list[Path]:
-    return disk.toml_files(folder.glob("*.toml"))
+    """The saves of one campaign, the last changed first. No version that was set aside counts."""
+    paths = (path for path in disk.toml_files(folder) if not copies.is_set_aside(path))
+    return [save for save in _summaries(paths) if save.rules]
 
 
 def _summaries(paths: Iterable[Path]) -> list[Listed]:

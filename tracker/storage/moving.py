@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tracker.errors import Refused
-from tracker.storage import copies, disk
+from tracker.storage import copies, disk, sequels
 from tracker.storage.store import Store
 
 _COMPANIONS = (*range(1, copies.KEPT + 1), "unfinished")
@@ -28,3 +28,4 @@ def move(save: Path, target: Path) -> None:
     for suffix in _COMPANIONS:
         with suppress(OSError):
             os.replace(copies.beside(save, suffix), copies.beside(target, suffix))
+    sequels.note(save, target)

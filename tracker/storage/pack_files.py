@@ -28,14 +28,14 @@ class PackFiles:
 
     def __init__(self, home: Path) -> None:
         self.folder = home / "packs"
-        own = {path.stem for path in disk.toml_files(self.folder.glob("*.toml"))}
+        own = {path.stem for path in disk.toml_files(self.folder)}
         taken = own.difference(games.OF_THE_FIRST_RELEASE)
         self.bundled = [name for name in games.names() if name not in taken]
         self._loaded: dict[str, Game] = {}
 
     def house(self) -> dict[str, Path]:
         """The GM's own packs, by name. A file with the name of a pack in `bundled` is left out."""
-        paths = disk.toml_files(self.folder.glob("*.toml"))
+        paths = disk.toml_files(self.folder)
         return {
             path.stem: path
             for path in paths

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from tracker.errors import Refused, nearest, quoted
 from tracker.storage import campaigns, listing
-from tracker.storage.disk import toml_files
+from tracker.storage.disk import is_toml, toml_files
 from tracker.storage.file_names import file_stem, is_plain, path_of, unreserved
 from tracker.text import listed, read_name
 
@@ -42,7 +42,10 @@ def _in_a_campaign(folder: Path, name: str) -> tuple[Path, str] | None:
 
 
 def existing_save(folder: Path, name: str) -> Path | None:
-    return next(filter(os.path.isfile, _possible_paths(folder, name)), None)
+    if path := next(filter(os.path.isfile, _possible_paths(folder, name)), None):
+        return path
+    usual = new_save(folder, name)  # Its ending may be in capitals.
+    return next((path for path in toml_files(usual.parent) if path.stem == usual.stem), None)
 
 
 def find_save(folder: Path, name: str) -> Path:
@@ -50,7 +53,7 @@ def find_save(folder: Path, name: str) -> Path:
     if path := existing_save(folder, name):
         return path
     shelves = [] if _is_path(name) else campaigns.folders(folder)
-    found = [path for shelf in shelves if os.path.isfile(path := new_save(shelf, name))]
+    found = [path for shelf in shelves if (path := existing_save(shelf, name))]
     if len(found) == 1:
         return found[0]
     if found:
@@ -58,7 +61,7 @@ def find_save(folder: Path, name: str) -> Path:
         raise Refused(f"several campaigns have a {quoted(name)}: say {each}")
     if os.path.isdir(path_of(name)):
         raise Refused(f"{name}: this is a folder, not a save")
-    close = nearest(name, (path.stem for path in toml_files(folder.glob("*.toml"))))
+    close = nearest(name, (path.stem for path in toml_files(folder)))
     hint = f"did you mean {quoted(close)}?" if close else "`tracker new` makes one"
     raise Refused(f"there is no save {new_save(folder, name)}: {hint}")
 
@@ -71,7 +74,7 @@ def title_of(name: str) -> str:
 
 
 def _is_path(name: str) -> bool:
-    if name.endswith(".toml"):
+    if is_toml(name):
         return True
     if "/" not in name:
         return os.sep in name

@@ -16,7 +16,7 @@ def _keys(same: str, **fields_by_key: str) -> dict[str, str]:
 SAVED_KEYS: dict[type, dict[str, str]] = {
     encounter.Encounter: _keys(
         "title rules base round turn over demo next_id scene scene_lines ranges combatants fuses "
-        "lapsed reminders deck cues party_from",
+        "lapsed reminders deck cues party_from ended_at past_names",
         reached="latest_round",
         unseen="left_hidden",
         disguised="left_disguised",
@@ -26,7 +26,8 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     ),
     encounter.Combatant: _keys(
         "id name side initiative tie other_place group hidden delayed notes facing sheet "
-        "conditions counters origin marker arrives joined_as turn_started turn_ended",
+        "conditions counters origin marker arrives joined_as turn_started turn_ended own_name "
+        "unrevealed owner",
         phase="precedence",
         at="position",
         counts="tallies",
@@ -47,12 +48,13 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     encounter.Counter: _keys("name now reset recharge", **{"max": "most", "for": "spent_by"}),
     encounter.Reminder: _keys("round turn about text"),
     encounter.Cue: _keys("round text"),
+    encounter.PastName: _keys("who name"),
     encounter.Lapsed: _keys("id condition place", who="bearer"),
     encounter.SavedStack: _keys("action targets overrides", keys="values", lines="own_lines"),
     encounter.Origin: _keys("name rules file bundled held given rolled"),
     encounter.Fuse: _keys("id name round action owner data", at="position", mapped="on_map"),
     log.Entry: _keys(
-        "id round time kind text without_hints account public public_account about undone erased "
+        "id round time kind text without_hints account public undone erased "
         "corrected_by actor targets chance stack totals rolls rulings outcome picture changes "
         "library request corrects other_versions forecasts verdict blows",
         quiet="only_passes_the_turn",
@@ -60,6 +62,8 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
         who="actor_name",
         at="target_names",
     ),
+    log.PublicSentence: _keys("parts about upkeep"),
+    log.Belonging: _keys("words otherwise", of="owner"),
     log.Change: _keys("was now", at="path"),
     log.StackLine: _keys("label value stack detail source stand_in overridden"),
     log.LoggedRoll: _keys("label dice shown total typed faces overridden"),

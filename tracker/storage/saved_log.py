@@ -73,6 +73,11 @@ class SavedLog:
         self.data += table_bytes("log", entry)
         self._remember(len(self) - 1, entry)
 
+    def copy(self) -> "SavedLog":
+        log = SavedLog(self.data)
+        log.edited = self.edited
+        return log
+
     def from_entry(self, index: int) -> "SavedLog":
         """A log of the entries from this one on."""
         rest = SavedLog(self.data[self._starts[index] :] if index < len(self) else b"")

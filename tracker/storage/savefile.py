@@ -22,7 +22,7 @@ from tracker.storage.saved_log import ENTRY_HEADING, SavedLog, table_bytes
 
 __all__ = ["FORMAT", "Damaged", "Parts", "SavedLog", "Writer", "check", "load", "loads"]
 
-FORMAT = 2
+FORMAT = 3
 _END = re.compile(rb'\n\[end\]\nlog_checksum = "([0-9a-f]{8})"\n?')
 _LISTS = ("combatants", "fuses", "lapsed")
 _LONG_LOG = 2**19  # Bytes.

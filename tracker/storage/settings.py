@@ -27,7 +27,7 @@ SHAPES = {
 _USUAL_PORT = 7531
 COLOURS = ("primary", "accent", "foreground", "background", "success", "warning", "error")
 _THEME_SHAPES = {"like": "text", **dict.fromkeys(COLOURS, "text")}
-_SETTING = r"""(?m)^[ \t]*["']?{name}["']?[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*'|true|false)"""
+_SETTING = r"""(?m)^[ \t]*["']?{name}["']?[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*'|true|false|[0-9_]+)"""
 _TABLE_HEADING = r"(?m)^[ \t]*\["
 
 
@@ -85,7 +85,7 @@ def _read_keys(check: Checker, data: dict[str, Any]) -> dict[str, list[str]]:
     return keys
 
 
-def remember(path: Path, name: str, value: str | bool) -> None:
+def remember(path: Path, name: str, value: str | int) -> None:
     """Change only that setting's line, so that the GM's comments stay."""
     text = disk.decode(disk.read_bytes(path)) if os.path.exists(path) else ""
     changed = _with_setting(text, name, value)
@@ -96,7 +96,7 @@ def remember(path: Path, name: str, value: str | bool) -> None:
     disk.write_text(path, changed)
 
 
-def _with_setting(text: str, name: str, value: str | bool) -> str:
+def _with_setting(text: str, name: str, value: str | int) -> str:
     line = tomli_w.dumps({name: value}).strip()
     # Look only above the first table, because under [keys] `theme` is the name of a command.
     heading = re.search(_TABLE_HEADING, text)

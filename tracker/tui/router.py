@@ -83,6 +83,11 @@ class Router:
             state.say(f"the fight is not shared: {failure}", "bad")
         elif state.sharing:
             state.sharing.hear()
+            try:
+                for name, value in state.sharing.newly_chosen().items():
+                    state.change_setting(name, value)
+            except Refused as why:
+                state.say(f"the address is not kept for next time: {why}", "warn")
 
     def tick(self) -> bool:
         """Between keys. True if there is something new to say."""

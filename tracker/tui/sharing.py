@@ -2,13 +2,14 @@
 
 import secrets
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from attrs import define
 
 from tracker.errors import Refused
 from tracker.session.asking_players import Ask
+from tracker.session.fight_in_play import FightInPlay
 from tracker.session.session import Session
 from tracker.tui.mode import Mode
 from tracker.views import players
@@ -32,11 +33,12 @@ class _Asked:
 class Sharing:
     """It lasts from `share` until sharing stops, through any number of fights."""
 
-    def __init__(self, address: Address, wake: Callable[[], object]) -> None:
+    def __init__(self, address: Address, wake: Callable[[], object], in_play: FightInPlay) -> None:
         self.link = Link(address, wake)
+        self.in_play = in_play
+        self.to_remember: list[str] = []  # The settings that the GM has just chosen.
         self._fight = page_data.of_view(PlayersView())
         self._fight_is_of: object = None
-        self._shown_save: Path | None = None
         self._asked: dict[str, _Asked] = {}  # By the ask's key.
         self._asks_are_of: object = None
         self._published: object = None
@@ -56,7 +58,10 @@ class Sharing:
 
     def follow_mode(self, session: Session, mode: Mode) -> None:
         """After each key. An ask that has gone takes its answer with it."""
-        occasion = mode.occasion_for_asks()
+        occasion, under_way = mode.occasion_for_asks(), mode.resolution()
+        if occasion and not (session.encounter.round or (under_way and under_way.action)):
+            self.in_play.initiative_is_asked(session)
+        occasion = self.in_play.is_open_in(session) and occasion
         if (session, session.revision, occasion) == self._asks_are_of:
             return
         self._asks_are_of = session, session.revision, occasion
@@ -73,21 +78,23 @@ class Sharing:
             if asked.sent != (value := sent.get(asked.id, "")):
                 asked.sent, asked.problem = value, _problem_with(asked.ask, value)
 
+    def newly_chosen(self) -> dict[str, str | int]:
+        """Those settings, once the server has shown that they work. They are given only once."""
+        if not self.link.url:
+            return {}
+        host, port = self.link.address.host, urlsplit(self.link.url).port or 0
+        chosen, self.to_remember = self.to_remember, []
+        return {name: host if name == "share_host" else port for name in chosen}
+
     def turn_down(self, key: str) -> None:
         """It is asked for anew."""
         ask = self._asked[key].ask
         self._asked[key] = _Asked(ask, secrets.token_hex(8), problem="the GM asks for it again")
 
-    def shows(self, session: Session) -> bool:
-        """The pages keep the last fight while the GM is in the list, or prepares another one."""
-        if session.store is None:
-            return False
-        party_is_there = session.encounter.round or session.encounter.party_from or self._asked
-        return bool(party_is_there) or self._shown_save in (None, session.path)
-
     def publish(self, session: Session) -> None:
-        if self.shows(session) and (session, session.revision) != self._fight_is_of:
-            self._fight_is_of, self._shown_save = (session, session.revision), session.path
+        """The pages keep the fight in play while the GM is in the list, or in another fight."""
+        if self.in_play.is_open_in(session) and (session, session.revision) != self._fight_is_of:
+            self._fight_is_of = session, session.revision
             view = players.view(session.encounter, session.game, session.log, page_data.STORY_LINES)
             self._fight = page_data.of_view(view)
         asks = [_for_the_page(asked, session) for asked in self._asked.values()]

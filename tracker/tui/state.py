@@ -1,11 +1,10 @@
 """What the GM's screen remembers besides the fight: what is selected, marked, open and said."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from tracker.commands import timely
+from tracker.commands import credit, timely
 from tracker.commands.context import Scope
-from tracker.commands.handlers import onward
 from tracker.commands.keymap import Keymap
 from tracker.commands.parameters.base import Selection
 from tracker.errors import Refused
@@ -15,6 +14,8 @@ from tracker.model.request import Asking
 from tracker.session.open_encounter import Update
 from tracker.session.session import Session
 from tracker.session.unfinished import Unfinished
+from tracker.storage import settings
+from tracker.storage.latest_fight import latest_fight
 from tracker.storage.settings import Settings
 from tracker.tui.editor import Typing
 from tracker.tui.mode import Mode
@@ -72,7 +73,7 @@ class ScreenState:
         encounter = self.session.encounter
         if encounter.round or encounter.over or encounter.party_from:
             return ""
-        if (latest := onward.latest_fight(self.session.path, encounter)) is None:
+        if (latest := latest_fight(self.session.path, encounter)) is None:
             return ""
         key = self.keymap.key("party")
         return f"Press {key} to bring the party from {latest.title}, as it stands: {latest.party}."
@@ -80,8 +81,15 @@ class ScreenState:
     def say(self, text: str, tone: Tone = "") -> None:
         self.message = Message(text, tone)
 
+    def change_setting(self, name: str, value: Any) -> None:
+        """For good: it is written to the settings file."""
+        self.settings = self.settings._replace(**{name: value})
+        settings.remember(self.session.environment.home / settings.FILE, name, value)
+
     def _follow(self, update: Update) -> None:
         self.guiding, self.dropped, self.reacting_id = False, None, None
+        if self.sharing:
+            self.sharing.in_play.follow(self.session, update)
         if update.another_save:
             self._start_afresh()
             return
@@ -171,8 +179,8 @@ class ScreenState:
                 return self.marked or [selected]
             case Selection.MARKED_OR_COPIES:
                 return self.marked or names.added_with(self.session.encounter, selected)
-            case Selection.SOURCE:
-                return self._source()
+            case Selection.HARMER | Selection.HEALER:
+                return self._source(helps=selection is Selection.HEALER)
             case Selection.HALF_MARKED:
                 return [who for who in self.marked if self.marks[who.id] == "half"]
             case Selection.SELECTED:
@@ -184,10 +192,12 @@ class ScreenState:
             case Selection.POINTED_AT:
                 return self.marked or self._pointed_at(selected)
 
-    def _source(self) -> list[Combatant]:
-        if self.session.encounter.acting is None or (actor := self.actor()).marker:
+    def _source(self, helps: bool) -> list[Combatant]:
+        actor, others = self.actor(), self.chosen(Selection.MARKED)
+        is_pointed_out = self.reacting or actor.id == self.selected_id
+        if not is_pointed_out and credit.is_one_of_several(self.scope, actor):
             return []
-        return [] if actor in self.chosen(Selection.MARKED) else [actor]
+        return [actor] if credit.is_plausible(self.scope, actor, others, helps) else []
 
     def _pointed_at(self, selected: Combatant) -> list[Combatant]:
         """Until another is selected, a reaction is aimed at whoever is acting, if that is a foe."""

@@ -1,5 +1,6 @@
 """The fights of an evening, put in order, and each made ready to be told."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from tracker.engine.sheet_rules import SheetRules
 from tracker.model.encounter import Encounter, is_party
 from tracker.model.log import Entry, Log, latest_first
 from tracker.storage import changes
+from tracker.storage.latest_fight import earlier_titles, last_play
 from tracker.views import export
 from tracker.views.disguises import Disguises
 from tracker.views.export import Told
@@ -42,12 +44,11 @@ class Chapter(NamedTuple):
 
 
 class _Beginning(NamedTuple):
-    """What two saves of the same fight have in common. These sort by when round 1 began."""
+    """What two saves of the same fight have in common, whatever was done to either afterwards."""
 
-    time: str
-    text: str
+    time: str  # That at which round 1 first began.
     time_prepared: str
-    title: str
+    title: str  # As it was then.
 
 
 def of_fights(fights: Iterable[Fight], players: bool) -> list[Chapter]:
@@ -57,23 +58,26 @@ def of_fights(fights: Iterable[Fight], players: bool) -> list[Chapter]:
 
 
 def _begun(fights: Iterable[Fight]) -> list[Fight]:
-    """`saveas` leaves two files that begin alike, of which the longer has the whole fight."""
-    longest: dict[_Beginning, Fight] = {}
+    """`saveas` leaves two files that begin alike. The one that was played further has it all."""
+    saves: dict[_Beginning, list[Fight]] = defaultdict(list)
     for fight in fights:
-        beginning = _beginning_of(fight)
-        if beginning is None:
-            continue
-        if beginning not in longest or len(fight.log) > len(longest[beginning].log):
-            longest[beginning] = fight
-    return [longest[beginning] for beginning in sorted(longest)]
+        if fight.encounter.round and (beginning := _beginning_of(fight)):
+            saves[beginning].append(fight)
+    return [max(saves[beginning], key=_how_far_played) for beginning in sorted(saves)]
 
 
 def _beginning_of(fight: Fight) -> _Beginning | None:
     for index in range(len(fight.log)):
-        entry = fight.log[index]
-        if entry.round and entry.happened:
-            return _Beginning(entry.time, entry.text, fight.log[0].time, fight.encounter.title)
+        if (entry := fight.log[index]).round:
+            title = next(iter(earlier_titles(fight.log, after=entry.id)), fight.encounter.title)
+            return _Beginning(entry.time, fight.log[0].time, title)
     return None
+
+
+def _how_far_played(fight: Fight) -> tuple[str, int, int]:
+    time, _ = last_play(fight.encounter, fight.log) or ("", 0)
+    story = (x for x in latest_first(fight.log) if x.happened and not _is_bookkeeping(x))
+    return time, next((entry.id for entry in story), 0), len(fight.log)
 
 
 def _each_after_its_source(fights: list[Fight]) -> list[Fight]:
@@ -84,10 +88,9 @@ def _each_after_its_source(fights: list[Fight]) -> list[Fight]:
     ordered: list[Fight] = []
     for fight in fights:
         sources = [placed.encounter.party_from for placed in ordered]
-        if fight.encounter.title in sources:
-            ordered.insert(sources.index(fight.encounter.title), fight)
-        else:
-            ordered.append(fight)
+        titles = {fight.encounter.title, *earlier_titles(fight.log)}
+        sequels = (place for place, source in enumerate(sources) if source in titles)
+        ordered.insert(next(sequels, len(ordered)), fight)
     return ordered
 
 
@@ -104,14 +107,16 @@ def _chapter(fight: Fight, players: bool) -> Chapter:
     known = {
         combatant_id: person._replace(name=disguises.name_of(combatant_id))
         for combatant_id, person in people.items()
-        if combatant_id not in encounter.hidden_ids
+        if combatant_id not in disguises.unknown
     }
     return Chapter(disguises.title, fight, story, known)
 
 
 def _people_in(fight: Fight) -> dict[int, Person]:
     """Those who are there now, and those who were removed after it had begun."""
-    people = {who.id: Person(who.name, who.in_party) for who in fight.encounter.creatures}
+    people = {
+        who.id: Person(who.own_name or who.name, who.in_party) for who in fight.encounter.creatures
+    }
     for entry in latest_first(fight.log):
         if entry.happened and entry.round:
             for combatant_id, saved in changes.departures(entry.changes).items():

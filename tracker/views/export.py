@@ -42,7 +42,8 @@ def export(encounter: Encounter, log: Log, form: str, players: bool) -> str:
     disguises = Disguises(encounter) if players else None
     needed = public_log.needed_of(log) if players else skimmed(log, _GM_FIELDS[form])
     for place in _joinings_of_waves(log):
-        needed[place] = evolve(needed[place], account="", public_account=())
+        public = tuple(sentence._replace(upkeep=True) for sentence in needed[place].public)
+        needed[place] = evolve(needed[place], account="", public=public)
     story = told(encounter, needed, disguises)
     title = disguises.title if disguises else encounter.title
     if form == "md":
@@ -62,7 +63,7 @@ def _joinings_of_waves(log: Log) -> list[int]:
     places = places_that_may_hold(log, 'kind = "(add|import)"')
     return [
         place
-        for place, entry in zip(places, skimmed(log, ["kind", "about"], places), strict=True)
+        for place, entry in zip(places, skimmed(log, ["kind", "public"], places), strict=True)
         if entry.kind in ("add", "import") and entry.about and in_waves.issuperset(entry.about)
     ]
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from tracker.engine.sheet_rules import SheetRules
-from tracker.model import timers
-from tracker.model.encounter import SHOWN_AS, Combatant, Condition, Cue, Encounter, is_party
+from tracker.model import secrets, timers
+from tracker.model.encounter import Combatant, Condition, Cue, Encounter, is_party
 from tracker.model.log import Log
 from tracker.storage.skimming import attacks_in
 from tracker.text import counted
@@ -27,7 +27,9 @@ def stage(encounter: Encounter) -> str:
 
 def condition_tags(encounter: Encounter, who: Combatant) -> list[str]:
     """For the GM."""
-    return [("secretly " if x.secret else "") + tag(encounter, x) for x in who.conditions]
+    tags = [("secretly " if x.secret else "") + tag(encounter, x) for x in who.conditions]
+    hides_with_its_owner = who.owner and not who.hidden and secrets.is_hidden(encounter, who)
+    return ["hidden", *tags] if hides_with_its_owner and not who.arrives else tags
 
 
 def tag(encounter: Encounter, condition: Condition) -> str:
@@ -40,7 +42,8 @@ def status_tags(game: SheetRules, who: Combatant) -> list[str]:
     if who.arrives:
         return [f"arrives in round {who.arrives}"]
     states = {"down": game.down(who), "waiting": who.delayed, "hidden": who.hidden}
-    shown_as = [f"as {who.sheet[SHOWN_AS]}"] if who.sheet.get(SHOWN_AS) else []
+    states["not shown yet"] = who.unrevealed and not (who.hidden or who.in_party)
+    shown_as = [f"as {who.shown_as}"] if who.shown_as else []
     return [*(word for word, holds in states.items() if holds), *shown_as]
 
 

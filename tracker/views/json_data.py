@@ -12,6 +12,7 @@ from tracker.engine.sheet_rules import SheetRules
 from tracker.model import space, timers
 from tracker.model.encounter import Combatant, Counter, Encounter
 from tracker.model.log import Entry
+from tracker.model.secrets import is_hidden
 from tracker.storage.codec import to_plain
 
 _STEERS_A_TERMINAL = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -102,7 +103,7 @@ def of_combatant(encounter: Encounter, game: SheetRules, who: Combatant) -> dict
             "initiative": who.initiative,
             "side": who.side,
             "group": who.group or None,
-            "hidden": who.hidden,
+            "hidden": is_hidden(encounter, who),
             "delayed": who.delayed,
             "down": game.down(who),
             "conditions": [held.name for held in who.conditions],

@@ -1,16 +1,19 @@
 """What the players may see of a fight. Their screen and their page are drawn from this alone."""
 
-import re
 from itertools import islice
 from typing import NamedTuple
 
+from attrs import evolve
+
 from tracker.engine.sheet_rules import SheetRules
-from tracker.model import names, order
+from tracker.model import belongings, order
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.log import Log
 from tracker.text import Number
-from tracker.views import fight, public_log
+from tracker.views import fight, name_search, public_log
 from tracker.views.disguises import Disguises
+
+_COVERED_FUSE = "something thrown"
 
 
 class PublicCondition(NamedTuple):
@@ -50,15 +53,8 @@ class PlayersView(NamedTuple):
 
 
 def view(encounter: Encounter, game: SheetRules, log: Log, most_entries: int = 40) -> PlayersView:
-    def passed_over(who: Combatant) -> bool:
-        return who.hidden or game.skipped(who)
-
-    # While someone hidden acts, the turn seems to stay with whoever went before.
-    acting = encounter.acting
-    if acting and all(mate.hidden for mate in encounter.mates(acting)):
-        acting = order.preceding(encounter, passed_over)
-    coming = None if encounter.turn is None else order.up_next(encounter, passed_over)
     disguises = Disguises(encounter)
+    acting, coming = _now_and_next(encounter, game, disguises.unknown)
     combatants = tuple(
         PublicCombatant(
             name=disguises.name_of(who.id),
@@ -72,16 +68,17 @@ def view(encounter: Encounter, game: SheetRules, log: Log, most_entries: int = 4
             at=who.position,
         )
         for who in encounter.combatants
-        if not who.hidden
+        if who.id not in disguises.unknown
     )
-    hidden = encounter.hidden_ids
-    latest = islice(public_log.entries(encounter, log, disguises), 10 * most_entries)
-    told = (each.text for each in latest if not each.entry.only_passes_the_turn)
-    story = tuple(reversed(list(islice(told, most_entries))))
+    latest = islice(public_log.entries(encounter, log, disguises), most_entries)
+    story = tuple(reversed([each.text for each in latest]))
     fuses = tuple(
-        PublicFuse(disguises.covering(fuse.name), fuse.position if fuse.on_map else None)
+        PublicFuse(
+            _COVERED_FUSE if disguises.is_disguised(fuse.owner) else fuse.name,
+            fuse.position if fuse.on_map else None,
+        )
         for fuse in encounter.fuses
-        if fuse.owner not in hidden
+        if fuse.owner not in disguises.unknown
     )
     return PlayersView(
         title=disguises.title,
@@ -94,23 +91,38 @@ def view(encounter: Encounter, game: SheetRules, log: Log, most_entries: int = 4
     )
 
 
+def _now_and_next(
+    encounter: Encounter, game: SheetRules, unknown: set[int]
+) -> tuple[Combatant | None, Combatant | None]:
+    """While someone hidden acts, the turn seems to be with whoever went before, or else is next."""
+
+    def passed_over(who: Combatant) -> bool:
+        return who.id in unknown or game.skipped(who)
+
+    acting = encounter.acting
+    if acting and all(mate.id in unknown for mate in encounter.mates(acting)):
+        acting = order.preceding(encounter, passed_over) or order.following(encounter, passed_over)
+    if acting is None:
+        return None, None
+    seeming = encounter if acting.id == encounter.turn else evolve(encounter, turn=acting.id)
+    return acting, order.up_next(seeming, passed_over)
+
+
 def _conditions(
     encounter: Encounter, game: SheetRules, who: Combatant, disguises: Disguises
 ) -> tuple[PublicCondition, ...]:
-    shown = tuple(
-        PublicCondition(
-            disguises.covering(fight.tag(encounter, held)), game.pack.condition(held.name).means
-        )
-        for held in who.conditions
-        if not held.secret
-    )
-    return (*shown, PublicCondition("waiting")) if who.delayed else shown
+    untold = game.belongings_of(who) if disguises.is_disguised(who.id) else []
+    shown = []
+    for held in (each for each in who.conditions if not each.secret):
+        tag = disguises.covering(belongings.covered(fight.tag(encounter, held), untold))
+        shown.append(PublicCondition(tag, game.pack.condition(held.name).means))
+    return (*shown, PublicCondition("waiting")) if who.delayed else tuple(shown)
 
 
 def words_for_players(encounter: Encounter, text: str) -> str:
     """A few words that were not written for them. Empty if they name anything hidden or secret."""
-    hidden = (names.split_number(who.name)[0] for who in encounter.combatants if who.hidden)
+    disguises = Disguises(encounter)
     secrets = (x.name for who in encounter.combatants for x in who.conditions if x.secret)
-    if any(re.search(rf"(?<!\w){re.escape(x)}(?!\w)", text, re.I) for x in {*hidden, *secrets}):
+    if disguises.gives_away(text) or name_search.loosely(secrets).search(text):
         return ""
-    return Disguises(encounter).covering(text)
+    return disguises.covering(text)

@@ -16,7 +16,10 @@ _SECRET = re.compile(r"[A-Za-z0-9_-]{22}")
 _SECRET_BYTES = 16
 _LAST_PORT = 65_535
 # Virtual machines, containers and tunnels have networks that no phone is on.
-_NOT_THE_ROOMS = re.compile(r"docker|br-|veth|vir|vm|vbox|tun|tap|wg|utun|hyper-v|wsl|vpn", re.I)
+_NOT_THE_ROOMS = re.compile(
+    r"docker|br-|br[0-9]|bridge|veth|vir|vm|vbox|tun|tap|wg|hyper-v|wsl|vpn|lynx|tailscale|^zt",
+    re.I,
+)
 _LIKELIEST_FIRST = ("192.168.", "10.", "172.")
 
 
@@ -66,11 +69,25 @@ def own_addresses() -> list[str]:
     return [host for _, host in sorted(found, key=rank)] or [LOOPBACK]
 
 
+def _usual_host() -> str:
+    """Never an address that the whole internet can reach."""
+    return next((x for x in own_addresses() if not ipaddress.ip_address(x).is_global), LOOPBACK)
+
+
+def if_at_hand(host: str) -> str:
+    """Empty for an address that this machine had on another network, or on another day."""
+    with suppress(ValueError):
+        found = ipaddress.IPv4Address(host)
+        if not (found.is_loopback or found.is_unspecified or host in own_addresses()):
+            return ""
+    return host
+
+
 def chosen(host: str, port: int, secret: str) -> Address:
     """A host is a number, since looking up a name would be an outgoing connection."""
     if not 0 <= port <= _LAST_PORT:
         raise Refused(f"a port is 0 to {_LAST_PORT}, not {port}")
-    host = LOOPBACK if host == "localhost" else host or own_addresses()[0]
+    host = LOOPBACK if host == "localhost" else host or _usual_host()
     try:
         return Address(str(ipaddress.ip_address(host)), port, secret)
     except ValueError:

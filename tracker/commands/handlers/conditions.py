@@ -14,7 +14,7 @@ from tracker.commands.parameters.who import One, OneOrRound, Several, Who
 from tracker.commands.words import Word, joined, quote
 from tracker.engine import conditions, gear
 from tracker.engine.modifiers import read_amount
-from tracker.errors import Refused, quoted
+from tracker.errors import Refused, nearest, quoted
 from tracker.model import timers
 from tracker.model.encounter import Advantage, Combatant, Condition, Edge, Modifier, Timer
 from tracker.text import is_number, listed, read_choice, read_name, read_whole, spelling_key
@@ -29,8 +29,10 @@ class _ConditionName(Parameter):
     def read(self, words: Sequence[Word], scope: Scope) -> str:
         if is_number(words[0].text) and not words[0].quoted:
             raise Refused("name the condition, as in: condition g1 blinded 2")
-        _refuse_stray_figures(words, scope)
         name = read_name(joined(words))
+        if name.casefold() not in map(str.casefold, self.options(scope)):
+            _refuse_a_bare_secret(words)
+        _refuse_stray_figures(words, scope)
         pack = scope.game.pack
         is_alias = spelling_key(name) in map(spelling_key, pack.condition(name).aliases)
         return pack.condition_key(name) if is_alias or name.casefold() in pack.conditions else name
@@ -60,6 +62,13 @@ class _ConditionName(Parameter):
         if word and word.casefold() not in map(str.casefold, names):
             suggestions.append(Suggestion(text, "as typed", f"{word} {rest}"))
         return suggestions
+
+
+def _refuse_a_bare_secret(words: Sequence[Word]) -> None:
+    """As part of the name, the word would tell the players what it was meant to keep from them."""
+    bare = (word.text for word in words if not word.quoted)
+    if len(words) > 1 and any(nearest(text, ["secret"], alike=0.8) for text in bare):
+        raise Refused("to keep it from the players write secret=yes; for that name, use quotes")
 
 
 def _refuse_stray_figures(words: Sequence[Word], scope: Scope) -> None:
@@ -130,6 +139,8 @@ def condition(
     amounts = {key: text for key, text in others.items() if key not in condition_keys.OF_ONGOING}
     given = {key: text for key, text in others.items() if key in condition_keys.OF_ONGOING}
     ongoing = condition_keys.read_ongoing(context.game.pack, name, given)
+    if ongoing and (ongoing.hurts or ongoing.heals) and (markers := [x for x in who if x.marker]):
+        raise Refused(f"{markers[0].name} is no creature, so it cannot be hurt or healed")
     by_stack = {key if key in ("damage", "defence") else "roll": v for key, v in amounts.items()}
     if len(by_stack) < len(amounts):
         raise Refused("a condition has one modifier for rolls, not several")
@@ -144,8 +155,6 @@ def condition(
         held = held._replace(held_by=held_by.id)
     for bearer in who:
         _give(context, bearer, held, level, secret)
-    if secret is None and _LAST_WORD_SECRET.search(name):
-        context.hint("The players can read this. To keep it from them, undo and write secret=yes.")
 
 
 def _give(

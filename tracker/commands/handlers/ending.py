@@ -20,11 +20,12 @@ def end(context: CommandContext) -> None:
     encounter, game = context.encounter, context.game
     if encounter.over:
         raise Refused("the fight is over already: `again` starts the next one")
-    context.update(over=True, turn=None)
+    context.update(over=True, turn=None, ended_at=encounter.acting and encounter.acting.place)
     context.say("The fight ends after {rounds}.", rounds=counted(encounter.round, "round"))
     # The hidden get sentences of their own, so that the players can read the others.
     for fate, hidden in product((_STANDING, _FLED, _FALLEN), (False, True)):
-        these = [c for c in encounter.creatures if _fate(game, c) == fate and c.hidden == hidden]
+        alike = (who for who in encounter.creatures if _fate(game, who) == fate)
+        these = [who for who in alike if (who.hidden or who.unrevealed) == hidden]
         if these:
             context.say(
                 "{fate}{hidden}: {these}.",

@@ -17,7 +17,6 @@ from tracker.model.encounter import Combatant
 
 _WHO = Several("who")
 _HALF = Who("half", key="half", selection=Selection.HALF_MARKED)
-_BY = OneOrNobody("by", key="by", selection=Selection.SOURCE)
 
 
 def _what_healing_is(scope: Scope) -> str:
@@ -45,7 +44,7 @@ def _shares(
     HarmAmount("amount", lambda scope: scope.game.damage_is, with_kinds=True),
     Text("part", label="KIND] [PART", optional=True),
     _HALF,
-    _BY,
+    OneOrNobody("by", key="by", selection=Selection.HARMER),
     keys=("d",),
     takes=Takes.ROLLS,
     example="damage g1 7",
@@ -76,7 +75,8 @@ def damage(
     "heal",
     Section.COMBATANTS,
     "heal",
-    *(_WHO, HarmAmount("amount", _what_healing_is), Text("part", optional=True), _HALF, _BY),
+    *(_WHO, HarmAmount("amount", _what_healing_is), Text("part", optional=True), _HALF),
+    OneOrNobody("by", key="by", selection=Selection.HEALER),
     keys=("h",),
     takes=Takes.ROLLS,
     example="heal g1 7",

@@ -17,8 +17,9 @@ from tracker.model import names
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.log import latest_first
 from tracker.model.request import Request
-from tracker.storage import changes, copies, disk, listing, places, skimming, store
+from tracker.storage import changes, disk, places, sequels, skimming, store
 from tracker.storage.codec import from_plain, to_plain
+from tracker.storage.latest_fight import latest_fight
 from tracker.storage.saved_log import SavedLog
 
 _BRING_THE_PARTY = "bring the party"
@@ -39,13 +40,16 @@ def again(session: SessionControl, scope: Scope, save: str = "") -> str:
         raise Refused("nobody is on the party's side: set NAME side=party")
     if save and (prepared := _existing(session.path, scope, save)):
         _refuse_itself(session, prepared)
-        said = session.go_on_in(prepared, _bringing_the_party_of(old))
+        said = session.go_on_in(prepared, _bringing_the_party_of(scope, old))
     else:
-        _continue_in(session, scope, hand_over.with_only_the_party(old), save)
+        _continue_in(session, scope, hand_over.with_only_the_party(scope.game, old), save)
         said = f"A new fight for {names.of(old.party)}: {session.path}."
     if old_path and session.path:
-        copies.note_sequel(old_path, session.path)
-    return f"{said} {session.do(Request(_TAKE_PROGRESS_BACK))}".strip()
+        sequels.note(old_path, session.path)
+    try:
+        return f"{said} {session.do(Request(_TAKE_PROGRESS_BACK))}".strip()
+    except Refused as why:
+        return f"{said} But {why}."
 
 
 @command(
@@ -70,17 +74,10 @@ def party(session: SessionControl, scope: Scope, save: str = "") -> str:
     source, _ = store.read(path)
     if not source.party:
         raise Refused(f"nobody is on the party's side in {source.title}")
-    said = session.do(_bringing_the_party_of(source))
+    said = session.do(_bringing_the_party_of(scope, source))
     if session.path:
-        copies.note_sequel(path, session.path)
+        sequels.note(path, session.path)
     return said
-
-
-def latest_fight(path: Path | None, prepared: Encounter) -> listing.Listed | None:
-    """The fight of the same game, in the same folder, that a party has been in last."""
-    beside = listing.in_folder(path.parent) if path else []
-    alike = (x for x in beside if (x.rules, x.demo) == (prepared.rules, prepared.demo))
-    return next((x for x in alike if x.party and x.stage != "prepared" and x.path != path), None)
 
 
 def _existing(beside: Path | None, scope: Scope, name: str) -> Path | None:
@@ -94,9 +91,9 @@ def _refuse_itself(session: SessionControl, path: Path) -> None:
         raise Refused(f"{path} is this very fight: name another")
 
 
-def _bringing_the_party_of(source: Encounter) -> Request:
+def _bringing_the_party_of(scope: Scope, source: Encounter) -> Request:
     """It holds the party itself, so that its entry plays again without the other save."""
-    members = [to_plain(hand_over.carried_over(who, who.id)) for who in source.party]
+    members = to_plain(hand_over.party_of(scope.game, source))
     game = source.base or source.rules
     return Request(_BRING_THE_PARTY, {"members": members, "source": source.title, "game": game})
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from tracker import limits
 from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, Takes, command
@@ -42,7 +40,8 @@ def wave(context: CommandContext, number: int, who: Sequence[Combatant] = ()) ->
     encounter = context.encounter
     if not encounter.combatants:
         raise Refused("nobody is in the fight yet: add the wave first")
-    latest = max(encounter.combatants, key=lambda each: each.seniority)
+    unowned = [each for each in encounter.combatants if each.owner not in encounter.by_id]
+    latest = max(unowned, key=lambda each: each.seniority)
     members = list(who) or names.added_with(encounter, latest)
     if number == 0:
         let_in_now(context, members)
@@ -50,7 +49,7 @@ def wave(context: CommandContext, number: int, who: Sequence[Combatant] = ()) ->
     _refuse_a_past_round(context, number)
     if any(each.id == encounter.turn for each in members):
         raise Refused("one of them is acting: pass the turn on first")
-    context.put(*(evolve(each, arrives=number, hidden=True, delayed=False) for each in members))
+    rounds.hold_back(context, members, until=number)
     context.hint(f"{names.of(members)} will arrive in round {number}.")
 
 

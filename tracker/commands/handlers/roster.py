@@ -17,8 +17,8 @@ from tracker.commands.sheet_edits import CORE, SheetEdit
 from tracker.engine import kinds, rounds
 from tracker.engine.steps import options_of
 from tracker.errors import Refused, quoted
-from tracker.model import names, order
-from tracker.model.encounter import FOES, PARTY, SHOWN_AS, Combatant, Encounter
+from tracker.model import names, order, secrets
+from tracker.model.encounter import FOES, PARTY, SHOWN_AS, Combatant, Encounter, PastName
 from tracker.text import listed
 
 
@@ -132,11 +132,8 @@ def set_fields(
 def _with_edited(encounter: Encounter, old: Combatant, new: Combatant) -> Encounter:
     """A new name, group or initiative also touches the others."""
     if new.name != old.name:
-        others = (who for who in encounter.combatants if who.id != new.id)
-        if any(who.name.casefold() == new.name.casefold() for who in others):
-            raise Refused(f"someone is called {quoted(new.name)} already")
-        encounter = names.claimed(encounter, new.name)
-    if new.arrives and not new.hidden:
+        encounter, new = _renamed(encounter, old, new.name), evolve(new, own_name="")
+    if new.arrives and not secrets.is_hidden(encounter, new):
         raise Refused(f"{new.name} arrives in round {new.arrives}: `wave 0` has it come now")
     encounter = encounter.put(evolve(new, group=old.group))
     if new.group != old.group:
@@ -150,6 +147,19 @@ def _with_edited(encounter: Encounter, old: Combatant, new: Combatant) -> Encoun
     return encounter
 
 
+def _renamed(encounter: Encounter, who: Combatant, name: str) -> Encounter:
+    """What is named after it, such as its lair, follows."""
+    others = (each for each in encounter.combatants if each.id != who.id)
+    if any(each.name.casefold() == name.casefold() for each in others):
+        raise Refused(f"someone is called {quoted(name)} already")
+    encounter = secrets.with_past_names(encounter, [PastName(who.id, who.name)])
+    encounter = names.claimed(encounter, name).put(evolve(who, name=name))
+    for owned in encounter.owned_by(who):
+        if owned.name.endswith(who.name):
+            encounter = _renamed(encounter, owned, owned.name.removesuffix(who.name) + name)
+    return encounter
+
+
 @command(
     "hide",
     Section.COMBATANTS,
@@ -158,7 +168,7 @@ def _with_edited(encounter: Encounter, old: Combatant, new: Combatant) -> Encoun
     keys=("H",),
 )
 def hide(context: CommandContext, who: list[Combatant]) -> None:
-    in_view = [each for each in who if not each.hidden]
+    in_view = [each for each in who if not each.hidden and not each.arrives]
     if not in_view and (waiting := [each for each in who if each.arrives]):
         let_in_now(context, waiting)
         who = [each for each in who if not each.arrives]

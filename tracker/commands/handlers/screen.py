@@ -22,10 +22,12 @@ screen_command("encounters", Section.ENCOUNTER, "the list of encounters", "O", g
 screen_command(
     "share",
     Section.ENCOUNTER,
-    "show the fight on the players' phones; stop that; or make a new address",
+    "show the fight on the players' phones; stop; make a new address; or move them here",
     "I",
     parameters=(
-        Choice("switch", lambda _: ("on", "off", "new"), label="off|new", optional=True),
+        Choice(
+            "switch", lambda _: ("on", "off", "new", "here"), label="off|new|here", optional=True
+        ),
         Text("host", key="host", label="ADDRESS"),
         Whole("port", key="port", label="N"),
     ),

@@ -55,7 +55,23 @@ def own_entry(scope: Scope, who: Combatant) -> LibraryEntry | None:
     entry = library.get(origin.name)
     if entry is None or entry.members is not None or origin.bundled != (entry.path is None):
         return None
-    return entry if origin.file in ("", library.file_of(entry)) else None
+    if origin.file in ("", library.file_of(entry)):
+        return entry
+    if library.in_this_campaign(origin.file) != library.file_of(entry):
+        return None
+    # Its campaign's folder was renamed or copied, or else the save was moved to another campaign.
+    return (
+        entry
+        if library.campaign_is_gone(origin.file) or _is_as_held(scope, entry, origin)
+        else None
+    )
+
+
+def _is_as_held(scope: Scope, entry: LibraryEntry, origin: Origin) -> bool:
+    try:
+        return not differences(origin.held, library_fields.of_entry(scope, entry.data))
+    except Refused:
+        return False
 
 
 def edit_of(scope: Scope, entry: LibraryEntry, changes: Fields) -> tuple[list[LibraryEdit], str]:
@@ -85,15 +101,15 @@ def write(context: CommandContext, edits: Sequence[LibraryEdit]) -> None:
 def _is_a_character(who: Combatant, origin: Origin) -> bool:
     """A kind of creature that merely fights for the party has no progress to keep."""
     joined_on = (origin.held | origin.given).get("side", "")
-    _, number = names.split_number(who.name)
-    copy = number is not None and who.name != origin.name
+    name = who.own_name or who.name
+    copy = names.split_number(name)[1] is not None and name != origin.name
     return is_party(str(joined_on)) and not (origin.bundled or origin.rolled or copy)
 
 
 def _obstacle(scope: Scope, who: Combatant, origin: Origin, entry: LibraryEntry | None) -> str:
     if scope.encounter.demo:
         return "this is a demo"
-    if name_key(who.name) != name_key(origin.name):
+    if name_key(who.own_name or who.name) != name_key(origin.name):
         return f"its entry is called {origin.name}"
     if entry is None:
         return "the entry that it came from is gone, or another has taken its place"
@@ -137,7 +153,8 @@ def _merge_into(
     if edits:
         write(context, edits)
         context.hint(f"The library is up to date with {who.name}: {said}.")
-    context.change(who, origin=evolve(origin, held=_present(held)))
+    file = origin.file and scope.library.file_of(entry)
+    context.change(who, origin=evolve(origin, file=file, held=_present(held)))
 
 
 def _present(fields: Fields) -> Fields:

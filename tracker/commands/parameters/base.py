@@ -21,7 +21,8 @@ class Selection(Enum):
     SELECTED = auto()
     SELECTED_IF_WAITING = auto()
     ACTOR = auto()
-    SOURCE = auto()  # Whoever is acting or reacting, unless it is among the marked or selected.
+    HARMER = auto()  # Whoever is acting or reacting, if it may well have hurt the marked.
+    HEALER = auto()
     POINTED_AT = auto()  # The marked, or else the selected if that is not the actor.
 
 

@@ -44,6 +44,7 @@ from tracker.games.age_of_magic import (
 class AgeOfMagic(Game):
     """It keeps score in wounds, of which only the worst counts."""
 
+    lasting_tallies = (shock.AID_TALLY,)
     procedures: ClassVar[Mapping[str, Procedure]] = {
         "throw": throw.throw,
         "melee": melee.melee,

@@ -21,6 +21,7 @@ from tracker.engine.facade import (
 )
 from tracker.games.age_of_magic import rolls, sheet, wounds
 
+AID_TALLY = "first aid, "  # Before the wound that it was given for.
 _PAST = "past_shock"
 _AID, _MARGIN_FOR_MORE_AID = 2, 2
 
@@ -38,7 +39,7 @@ class FreshWound(NamedTuple):
 
     @property
     def aid_tally(self) -> str:
-        return f"first aid, {self.title}"
+        return AID_TALLY + self.title
 
 
 def past(pack: Pack, who: Combatant) -> list[str]:

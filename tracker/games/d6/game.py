@@ -53,6 +53,7 @@ _USUAL_ATTRIBUTE = "2D"  # For one that the sheet lacks, where nobody can be ask
 class D6(Game):
     """It keeps score on a ladder of wounds, and rolls initiative by sides."""
 
+    lasting_tallies = (wounds.ROUNDS_DYING,)
     procedures: ClassVar[Mapping[str, Procedure]] = {
         "grenade": grenades.grenade,
         "throw_back": grenades.throw_back,

@@ -40,7 +40,7 @@ _WORSENS = {
 }
 _PIPS_LOST = {"wounded": 1, "wounded-twice": 1, "incapacitated": 3}  # From armour. Worse takes all.
 _ROUNDS_IN_A_MINUTE = 12
-_ROUNDS_DYING = "rounds_dying"
+ROUNDS_DYING = "rounds_dying"
 _LEAST_ON_TWO_DICE = 2
 
 
@@ -164,7 +164,7 @@ def _knock_down(resolution: Resolution, who: Combatant, wound: str) -> None:
 
 def heal(resolution: Resolution, who: Combatant, before: str, steps: int) -> None:
     wound = LADDER[max(0, rung(before) - steps)]
-    resolution.tally(who, _ROUNDS_DYING, None)
+    resolution.tally(who, ROUNDS_DYING, None)
     if rung(wound) > rung("stunned"):
         resolution.write(who, wound=wound)
         resolution.say("{who} heals, and is now {wound}.", who=who, wound=in_words(wound))
@@ -177,8 +177,8 @@ def heal(resolution: Resolution, who: Combatant, before: str, steps: int) -> Non
 
 def cling_to_life(resolution: Resolution, who: Combatant) -> None:
     """It dies if 2D come to less than the rounds that it has been mortally wounded."""
-    rounds = who.tallies.get(_ROUNDS_DYING, 0) + 1
-    resolution.tally(who, _ROUNDS_DYING, rounds)
+    rounds = who.tallies.get(ROUNDS_DYING, 0) + 1
+    resolution.tally(who, ROUNDS_DYING, rounds)
     spent = counted(rounds, "round")
     if rounds > _LEAST_ON_TWO_DICE:
         total = resolution.roll("{who} clings to life", parse("2D"), who=who, by=who).total

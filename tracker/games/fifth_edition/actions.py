@@ -257,7 +257,6 @@ def lair(context: ActionContext) -> None:
     """The actor's lair joins the order, with any lair actions that are on the actor's sheet."""
     resolution, who = context.resolution, context.actor
     context.costs = []
-    marker = add_marker(resolution, f"Lair of {who.name}", _LAIRS_ACT_ON)
-    resolution.change(marker, side=who.side, hidden=who.hidden)
+    marker = add_marker(resolution, f"Lair of {who.name}", _LAIRS_ACT_ON, owner=who)
     resolution.write(marker, actions=context.pack.value(who, "lair_actions"))
     context.say("{lair} acts on initiative 20.", lair=resolution.now(marker))

@@ -4,7 +4,7 @@ from tracker.engine.facade import ActionContext, Combatant, Condition, Resolutio
 from tracker.games.fifth_edition import saves
 
 DYING, STABLE, DEAD = "dying", "stable", "dead"
-_SUCCESSES, _FAILURES = "death saves made", "death saves failed"
+_SUCCESSES, _FAILURES = TALLIES = "death saves made", "death saves failed"
 _NEEDS, _ENOUGH = 10, 3
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from tracker.engine.facade import Combatant, Encounter, Pack, Resolution
+from tracker.engine.facade import Combatant, Encounter, Pack, Resolution, secrets
 
 _RATINGS = ("low", "moderate", "high")
 _OF_THE_REMOVED = "XP of the removed"
@@ -56,3 +56,10 @@ def earned(pack: Pack, encounter: Encounter, fights_on: Callable[[Combatant], bo
     xp = sum(worth(pack, who) for who in beaten) + encounter.tallies.get(_OF_THE_REMOVED, 0)
     each = f", or {xp // len(encounter.party):,} each" if len(encounter.party) > 1 else ""
     return f"{xp:,} XP{each}" if xp else ""
+
+
+def would_tell_a_secret(encounter: Encounter) -> bool:
+    """The XP of a foe who is hidden or disguised would tell the players what it is."""
+    if any(secrets.is_a_secret(encounter, who) for who in encounter.creatures):
+        return True
+    return _OF_THE_REMOVED in encounter.tallies and bool(secrets.names_of_the_gone(encounter))

@@ -82,6 +82,7 @@ class FifthEdition(Game):
         "lair": actions.lair,
     }
     has_edges = has_stat_blocks = True
+    lasting_tallies = dying.TALLIES
     shown_apart = (*SCORES, *(f"{score}_save" for score in SCORES), *stat_block.SECTIONS)
 
     # The library
@@ -228,7 +229,7 @@ class FifthEdition(Game):
     def on_event(self, resolution: Resolution, event: Event) -> None:
         if isinstance(event, FightEnded):
             words = self.about_the_fight(resolution.encounter)
-            if words and resolution.encounter.keeps_a_secret_foe:  # Its XP would tell what it is.
+            if words and experience.would_tell_a_secret(resolution.encounter):
                 resolution.confide("The party earns {words}.", words=words)
             elif words:
                 resolution.say("The party earns {words}.", words=words)

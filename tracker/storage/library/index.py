@@ -141,6 +141,20 @@ class Library:
         _, _, within = name.removeprefix(_OF_A_CAMPAIGN).partition("/")
         return self.campaign_folder or self.folder, Path(within)
 
+    def in_this_campaign(self, name: str) -> str:
+        """The name of the file that lies at the same place in this campaign's library."""
+        if self.campaign is None or not name.startswith(_OF_A_CAMPAIGN):
+            return name
+        _, _, within = name.removeprefix(_OF_A_CAMPAIGN).partition("/")
+        return f"{_OF_A_CAMPAIGN}{self.campaign.name}/{within}"
+
+    def campaign_is_gone(self, name: str) -> bool:
+        """Whether the file is named after a campaign that has been renamed since."""
+        if self.campaign is None or not name.startswith(_OF_A_CAMPAIGN):
+            return False
+        called, _, _ = name.removeprefix(_OF_A_CAMPAIGN).partition("/")
+        return called not in (folder.name for folder in campaigns.folders(self.campaign.parent))
+
     def path_of(self, name: str) -> Path:
         return Path(*self.folder_and_path_of(name))
 
@@ -193,10 +207,10 @@ class Library:
 
     @cached_property
     def _made_by_the_game(self) -> dict[str, Any]:
-        """The creatures that its code makes, cached for as long as that code is the same."""
+        """The creatures that its code makes, cached for as long as its files are the same."""
         folder = games.folder(self.pack.base)
         code = (
-            [stamp(path) for path in sorted(folder.glob("*.py"))] if self._game is not Game else []
+            [stamp(path) for path in sorted(folder.glob("*.*"))] if self._game is not Game else []
         )
         newest = max(filter(None, code), key=lambda each: each.status_changed, default=None)
         if (data := self._read_cache(folder, newest)) is None:
@@ -207,12 +221,12 @@ class Library:
 
     def _own_files(self) -> dict[Path, Stamp | None]:
         """The GM's files, in order: an entry in a later file hides one in an earlier file."""
-        stamps = {path: stamp(path) for path in disk.toml_files(self.folder.rglob("*.toml"))}
+        stamps = {path: stamp(path) for path in disk.toml_files(self.folder, deep=True)}
         # A stamp sorts by its time of modification. A file that has just vanished has no stamp.
         paths = sorted(stamps, key=lambda path: stamps[path] or (0,))
         elsewhere = [path for path in paths if path.parent != self.game_folder]
         in_game_folder = [path for path in paths if path.parent == self.game_folder]
-        own = disk.toml_files(self.campaign_folder.rglob("*.toml")) if self.campaign_folder else []
+        own = disk.toml_files(self.campaign_folder, deep=True) if self.campaign_folder else []
         shared = {path: stamps[path] for path in elsewhere + in_game_folder}
         return shared | {path: stamp(path) for path in own}
 

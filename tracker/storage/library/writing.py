@@ -71,6 +71,8 @@ def take_back(library: Library, writes: Sequence[LibraryWrite]) -> list[str]:
 
 def _path(library: Library, file: str) -> Path:
     """A save names this file, and a save may come from anyone."""
+    if library.campaign_is_gone(file):
+        file = library.in_this_campaign(file)
     folder, path = library.folder_and_path_of(file)
     is_inside = not (path.anchor or ".." in path.parts) and library.name_of(folder / path) == file
     if not is_inside or path.suffix.casefold() != ".toml":

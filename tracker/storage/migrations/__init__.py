@@ -7,10 +7,10 @@ is not as it expects, and leaves that for the reader to refuse by name.
 from collections.abc import Callable
 from typing import Any
 
-from tracker.storage.migrations import from_1
+from tracker.storage.migrations import from_1, from_2
 
 # By the format that each one starts from.
-_STEPS: dict[int, Callable[[dict[str, Any]], None]] = {1: from_1.upgrade}
+_STEPS: dict[int, Callable[[dict[str, Any]], None]] = {1: from_1.upgrade, 2: from_2.upgrade}
 
 
 def upgrade(save: dict[str, Any], version: int) -> None:

@@ -5,10 +5,9 @@ one place that reads a sentence to learn what it meant.
 """
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
-Table = dict[str, Any]
+from tracker.storage.migrations.plain_data import Table, tables_in
 
 _HINT = re.compile(
     r" ?(\S+ is a new field: did you mean \S+\?|Not needed: the rolls .*"
@@ -21,19 +20,16 @@ _FUSE = re.compile(r"(fuses/[0-9]+)(/spots|/data)?")
 
 
 def upgrade(save: Table) -> None:
-    log = list(_tables(save, "log"))
+    log = list(tables_in(save, "log"))
     _find_origins(save, log)
-    for fuse in _tables(save, "fuses"):
+    for fuse in tables_in(save, "fuses"):
         _upgrade_fuse(fuse)
-    names = {who["id"]: str(who.get("name")) for who in _tables(save, "combatants") if _has_id(who)}
+    names = {
+        who["id"]: str(who.get("name")) for who in tables_in(save, "combatants") if _has_id(who)
+    }
     for number, entry in reversed(list(enumerate(log, 1))):
         entry["id"] = number
         names = _upgrade_entry(entry, names)
-
-
-def _tables(holder: Table, key: str) -> Iterator[Table]:
-    items = holder.get(key)
-    return (item for item in (items if isinstance(items, list) else ()) if isinstance(item, dict))
 
 
 def _has_id(table: Table) -> bool:
@@ -43,7 +39,7 @@ def _has_id(table: Table) -> bool:
 def _upgrade_entry(entry: Table, names_after: dict[int, str]) -> dict[int, str]:
     """Returns everyone's name before the entry."""
     during, before = dict(names_after), dict(names_after)
-    for change in _tables(entry, "changes"):
+    for change in tables_in(entry, "changes"):
         if found := _COMBATANT.fullmatch(str(change.get("at"))):
             for names, side in ((during, "was"), (during, "now"), (before, "was")):
                 if name := _name_in(change.get(side)):
@@ -52,7 +48,7 @@ def _upgrade_entry(entry: Table, names_after: dict[int, str]) -> dict[int, str]:
     _identify(entry, during)
     if isinstance(entry.get("changes"), list):
         entry["changes"] = [new for old in entry["changes"] for new in _upgraded_change(old)]
-    if [change.get("at") for change in _tables(entry, "changes")] == ["turn"]:
+    if [change.get("at") for change in tables_in(entry, "changes")] == ["turn"]:
         entry["quiet"] = True
     if isinstance(picture := entry.get("picture"), dict) and "rings" in picture:
         picture["unit"] = "m"
@@ -139,18 +135,18 @@ def _upgraded_change(change: Any) -> list[Any]:
 
 def _find_origins(save: Table, log: list[Table]) -> None:
     """One that came from the library is taken to have found there what it joined with."""
-    if any(change.get("at") == "rules" for entry in log for change in _tables(entry, "changes")):
+    if any(change.get("at") == "rules" for entry in log for change in tables_in(entry, "changes")):
         return  # After a switch of rules, it is not known which game's library that was.
     origins: dict[str, Table] = {}
     for entry in log:
         from_library = entry.get("kind") == "add" and ", from the library" in str(entry.get("text"))
-        for change in _tables(entry, "changes"):
+        for change in tables_in(entry, "changes"):
             path, joined, left = str(change.get("at")), change.get("now"), change.get("was")
             if from_library and _COMBATANT.fullmatch(path) and isinstance(joined, dict):
                 origins[path] = joined["origin"] = _origin(save, joined)
             elif path in origins and isinstance(left, dict):
                 left["origin"] = origins[path]
-    for who in _tables(save, "combatants"):
+    for who in tables_in(save, "combatants"):
         if origin := origins.get(f"combatants/{who.get('id')}"):
             who["origin"] = origin
 

@@ -18,6 +18,7 @@ from tracker.tui.state import ScreenState
 
 _MOST_NAMED = 3
 _USES_THE_MARKS = (Selection.MARKED, Selection.MARKED_OR_COPIES)
+_SOURCES = (Selection.HARMER, Selection.HEALER)
 
 
 def begin(state: ScreenState, command: Command) -> None:
@@ -73,9 +74,8 @@ def _ask(
 
 
 def _by_whom(state: ScreenState, command: Command) -> str:
-    has_source = any(each.selection is Selection.SOURCE for each in command.parameters)
-    sources = state.chosen(Selection.SOURCE) if has_source else []
-    return "".join(f", by {who.name}" for who in sources)
+    sources = (each.selection for each in command.parameters if each.selection in _SOURCES)
+    return "".join(f", by {who.name}" for each in sources if each for who in state.chosen(each))
 
 
 def _whom(state: ScreenState, command: Command, scope: Scope) -> str:

@@ -1,7 +1,5 @@
 """Lists to pick from: a sheet's fields, combatants, commands, themes and settings."""
 
-from typing import Any
-
 from tracker.commands import parser, sheet_edits
 from tracker.commands.parameters.base import Selection
 from tracker.commands.registry import command_named, listed_commands
@@ -9,7 +7,6 @@ from tracker.model import names
 from tracker.model.encounter import Combatant
 from tracker.model.request import Request
 from tracker.packs.fields import Field, show_value
-from tracker.storage import settings
 from tracker.tui.editor import Editor
 from tracker.tui.modes.base import on_key
 from tracker.tui.modes.prompt import Choice, Prompt, filtered, picker
@@ -113,7 +110,7 @@ def pick_theme(state: ScreenState) -> None:
 
     themes = [Choice(name, "your own") for name in state.settings.themes]
     themes += [Choice(name, "dark" if t.dark else "light") for name, t in BUILTIN_THEMES.items()]
-    state.mode = picker(state, "theme", themes, lambda c: _change_setting(state, "theme", c.label))
+    state.mode = picker(state, "theme", themes, lambda c: state.change_setting("theme", c.label))
 
 
 _SWITCHES = {
@@ -128,7 +125,7 @@ def pick_setting(state: ScreenState) -> None:
         if choice.value is None:
             pick_theme(state)
             return
-        _change_setting(state, choice.value, not getattr(state.settings, choice.value))
+        state.change_setting(choice.value, not getattr(state.settings, choice.value))
         state.say(f"{choice.label}: {show_value(getattr(state.settings, choice.value))}.")
 
     now = state.settings
@@ -136,8 +133,3 @@ def pick_setting(state: ScreenState) -> None:
         Choice(label, show_value(getattr(now, key)), key) for key, label in _SWITCHES.items()
     ]
     state.mode = picker(state, "settings", [*choices, Choice("Theme", now.theme)], change)
-
-
-def _change_setting(state: ScreenState, name: str, value: Any) -> None:
-    state.settings = state.settings._replace(**{name: value})
-    settings.remember(state.session.environment.home / settings.FILE, name, value)

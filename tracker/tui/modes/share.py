@@ -36,20 +36,34 @@ def share(state: ScreenState, switch: str = "on", host: str = "", port: int | No
         return
     if state.sharing is None or switch == "new" or host or port is not None:
         _start(state, host, port, afresh=switch == "new")
+    if state.sharing and switch == "here":
+        state.sharing.in_play.move_to(state.session)
+        state.say("The phones show this fight.")
     state.mode = SharePage(state)
 
 
 def _start(state: ScreenState, host: str, port: int | None, afresh: bool) -> None:
     """What is not given stays as it is, or else comes from the settings."""
-    from tracker.tui.sharing import Sharing  # Most evenings share nothing.
+    from tracker.session.fight_in_play import FightInPlay  # Most evenings share nothing.
+    from tracker.tui.sharing import Sharing
     from tracker.web import address
 
-    now, settings = state.sharing and state.sharing.link.address, state.settings
-    usual_host, usual_port = now[:2] if now else (settings.share_host, settings.share_port)
+    old, settings = state.sharing, state.settings
+    usual_host, usual_port = (
+        old.link.address[:2]
+        if old
+        else (address.if_at_hand(settings.share_host), settings.share_port)
+    )
     where = address.chosen(host or usual_host, usual_port if port is None else port, secret="")
     secret = address.secret_in(state.session.environment.home / _SECRET_FILE, afresh)
     state.stop_sharing()
-    state.sharing = Sharing(where._replace(secret=secret), state.wake)
+    in_play = old.in_play if old else FightInPlay(state.session)
+    state.sharing = Sharing(where._replace(secret=secret), state.wake, in_play)
+    state.sharing.to_remember = ["share_host"] * bool(host) + ["share_port"] * (port is not None)
+    if not (old or host) and settings.share_host not in ("", usual_host):
+        state.say(
+            f"This machine is not at {settings.share_host} now, so the address is new.", "warn"
+        )
 
 
 class SharePage(ClosingMode):
@@ -64,12 +78,19 @@ class SharePage(ClosingMode):
             share(self.state, "off")
         elif key == "N":
             share(self.state, "new")
+        elif key == "h" and self._shows_another_fight:
+            share(self.state, "here")
         elif key == "a":
             self._try_another_address(sharing.link.address.host)
         elif key in _SEAT_KEYS[: len(seats := sharing.link.status.seats)]:
             sharing.link.free(seats[int(key) - 1])
         else:
             raise Refused(f"{key_name(key)} does nothing on this page: Esc closes it")
+
+    @property
+    def _shows_another_fight(self) -> bool:
+        sharing = self.state.sharing
+        return sharing is not None and not sharing.in_play.is_open_in(self.state.session)
 
     def _try_another_address(self, host: str) -> None:
         from tracker.web.address import own_addresses
@@ -103,6 +124,9 @@ class SharePage(ClosingMode):
         if link.address.host.startswith("127."):
             advice = "Only this machine can open it. Join a network, and press a."
         rows = [(), *cells.wrapped(advice, width, "dim"), ()]
+        if self._shows_another_fight:
+            elsewhere = "The phones show the fight in play. Press h to show this one."
+            rows += [*cells.wrapped(elsewhere, width, "warn"), ()]
         rows.append(cells.text(f"{counted(link.status.watching, 'page')} open", "title"))
         for key, name in zip_longest(_SEAT_KEYS[: len(link.status.seats)], link.status.seats):
             rows.append(((f"{key or ' '} ", "key"), (cells.cut(name, width - 2), "")))
@@ -111,6 +135,7 @@ class SharePage(ClosingMode):
     def footer(self) -> FooterKeys:
         seats = [("1-9", "free a seat")] if self.state.sharing else []
         return [
+            *([("h", "show this fight")] if self._shows_another_fight else []),
             *seats,
             ("N", "new address"),
             ("a", "other network"),

@@ -39,7 +39,7 @@ def header(state: ScreenState, width: int) -> Row:
 def _who_watches(state: ScreenState) -> str:
     if state.sharing is None:
         return ""
-    what = "" if state.sharing.shows(state.session) else " the last fight"
+    what = "" if state.sharing.in_play.is_open_in(state.session) else " the fight in play"
     return f" shared · {state.sharing.link.status.watching} watching{what} "
 
 

@@ -1,0 +1,37 @@
+"""Where play has gone on when it leaves a save, so that the players' view can follow."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from tracker.storage import copies
+from tracker.storage.disk import Stamp, stamp
+
+
+def _note_of(save: Path) -> Path:
+    return copies.beside(Path(os.path.realpath(save)), "next")
+
+
+def note(save: Path, sequel: Path) -> None:
+    """The party has gone on to `sequel`, or the same fight is now saved there."""
+    with suppress(OSError):
+        _note_of(sequel).unlink(missing_ok=True)
+        _note_of(save).write_bytes(os.fsencode(os.path.realpath(sequel)))
+
+
+class Trail:
+    """Follows play from one save on. Where play went before the trail was made is passed over."""
+
+    def __init__(self, save: Path) -> None:
+        self._save = save
+        self._passed_over: Stamp | None = stamp(_note_of(save))
+
+    def follow(self) -> Path:
+        """The save in which play is now."""
+        visited = set()
+        with suppress(OSError, ValueError):
+            while self._save not in visited and stamp(_note_of(self._save)) != self._passed_over:
+                visited.add(self._save)
+                self._save = Path(os.fsdecode(_note_of(self._save).read_bytes()))
+                self._passed_over = None
+        return self._save

@@ -1,0 +1,35 @@
+"""Finding a creature's name in words that the GM wrote, such as a title."""
+
+import re
+from collections.abc import Iterable
+
+_PLURALS = (("f", "ves"), ("fe", "ves"), ("y", "ies"), ("man", "men"))
+_SHORTEST_NOUN = 3
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
+
+
+def exactly(names: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?:{_any_of(names)})(?!\w)")
+
+
+def loosely(names: Iterable[str]) -> re.Pattern[str]:
+    """In any letter case, in any of their `spellings`, and before the ending of a plural."""
+    words = {spelling for name in names for spelling in (name, *spellings(name))}
+    return re.compile(rf"(?<!\w)(?:{_any_of(words)})(?=(?:e?s)?(?!\w))", re.IGNORECASE)
+
+
+def spellings(name: str) -> set[str]:
+    """In lower case. Night Hag gives `hag` too, and `Werewolf, Human Form` gives `werewolves`."""
+    name = name.casefold()
+    head = re.split(r",| \(", name)[0] or name
+    noun = head.rpartition(" ")[2]
+    singulars = {name, head, *([noun] if len(noun) >= _SHORTEST_NOUN else [])}
+    return singulars | {
+        word.removesuffix(ending) + plural
+        for word in singulars
+        for ending, plural in _PLURALS
+        if word.endswith(ending)
+    }
