@@ -57,6 +57,16 @@ def test_the_packs_that_rules_copy_wrote(tracker, pack):
     assert tracker("check", pack)[0] == 0
 
 
+@pytest.mark.parametrize(("dice", "rolled"), [("d10", "d20"), ("d8", "d8")])
+def test_stand_ins_that_were_left_alone_give_way_to_the_games_figures(environment, dice, rolled):
+    path = environment.packs.folder / "our-irongaard.toml"
+    path.write_text(path.read_text("utf-8").replace('"d10"', f'"{dice}"'), "utf-8")
+    fight = Fight.new(environment, "our-irongaard", "add Ann", "start")
+    assert fight.last.rolls[0].dice == rolled
+    assert fight.do("aim Ann spell=unmoved rolls=0").last.outcome["target"] == 75
+    assert fight.do("aim Ann column=walk rolls=0").last.outcome["target"] == 70
+
+
 def test_the_settings_that_the_theme_picker_wrote(environment):
     chosen = settings.load(environment.home / settings.FILE)
     assert (chosen.theme, chosen.mistakes) == ("gruvbox", [])

@@ -12,6 +12,7 @@ from tracker.packs.checker import BrokenPack
 from tracker.packs.load import read_pack
 from tracker.packs.merge import extended
 from tracker.storage import disk
+from tracker.storage.migrations import packs_from_1
 
 
 class _MergedPack(NamedTuple):
@@ -83,6 +84,7 @@ class PackFiles:
         raw = disk.read_toml(path, limits.PACK_BYTES)
         if not raw:
             raise Refused(f"{path}: the file is empty")
+        packs_from_1.upgrade(raw)
         parent = raw.get("extends")
         if not isinstance(parent, str):
             return _MergedPack(base=chain[-1], raw=raw)
