@@ -205,6 +205,12 @@ def test_each_source_of_a_condition_ends_by_itself(against):
     assert fight.conditions("Ana") == ["paralyzed"]
 
 
+def test_the_gm_may_give_a_condition_again_to_say_who_holds_it(against):
+    fight = against("Mage", "condition Ana charmed", "condition Ana charmed held_by=Mage")
+    assert fight.do("add Bo", "condition Ana charmed held_by=Bo", "remove Bo")["Ana"].has("charmed")
+    assert fight.do("remove Mage").conditions("Ana") == []
+
+
 def test_magic_resistance_counts_when_a_spells_save_is_made_again(against):
     fight = against("Imp", 'cast Ana Imp with="hold monster" dc=15 rolls=1', "next", "next")
     assert rolled(fight.last)[0][1] == "2d20kh1+1"

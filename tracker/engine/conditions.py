@@ -82,8 +82,12 @@ def afflict(
     who: Combatant,
     condition: Condition,
     if_held: Literal["keep the longer", "replace", "keep both"] = "keep the longer",
+    is_inflicted: bool = False,
 ) -> Condition:
-    """Returns the condition as put on, with its pack's modifiers if it has none of its own."""
+    """Returns the condition as put on, with its pack's modifiers if it has none of its own.
+
+    One that `is_inflicted` by an action is a new effect. Any other may restate one that is held.
+    """
     pack, held = resolution.game.pack, resolution.now(who).conditions
     key = pack.condition_key(condition.name)
     same = [old for old in held if pack.condition_key(old.name) == key and if_held != "keep both"]
@@ -91,7 +95,7 @@ def afflict(
         modifiers=condition.modifiers or pack.condition(condition.name).modifiers
     )
     if if_held == "keep the longer":
-        same = [old for old in same if not _end_apart(old, condition)]
+        same = [old for old in same if not _end_apart(old, condition, is_inflicted)]
     condition = _with_level_and_habits(pack, condition, same[0] if same else None)
     if is_immune(pack, resolution.now(who), condition.name):
         resolution.hint(f"{who.name} is immune to being {condition.name}: clear it if that holds.")
@@ -107,10 +111,12 @@ def afflict(
     return condition
 
 
-def _end_apart(old: Condition, new: Condition) -> bool:
-    """Whether each has its own holder or its own save. Figures must not count twice, though."""
-    has_figures = any(each.modifiers or each.level or each.ongoing for each in (old, new))
-    return (old.held_by, old.save) != (new.held_by, new.save) and not has_figures
+def _end_apart(old: Condition, new: Condition, is_inflicted: bool) -> bool:
+    """Whether each is kept, with its own holder and its own save. Figures must not count twice."""
+    if any(each.modifiers or each.level or each.ongoing for each in (old, new)):
+        return False
+    are_two_effects = is_inflicted or all(each.held_by or each.save for each in (old, new))
+    return are_two_effects and (old.held_by, old.save) != (new.held_by, new.save)
 
 
 def is_immune(pack: Pack, who: Combatant, name: str) -> bool:

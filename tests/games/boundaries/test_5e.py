@@ -3,6 +3,9 @@
 import pytest
 
 from tests.games.reading import rolled
+from tests.support import request_of
+from tracker.engine.steps import Pace
+from tracker.errors import Refused
 
 ANA = "add Ana side=party hp=30 ac=15 level=5 str=10 dex=10 con=10 wis=10 init=20"
 
@@ -93,7 +96,38 @@ def test_a_rider_for_large_or_smaller(against, size, has):
     assert fight.do("attack Orc Ana weapon=grip rolls=15").conditions("Ana") == ["grappled"] * has
 
 
+@pytest.mark.parametrize(("total", "saved"), [(14, False), (15, True), (16, True)])
+def test_a_save_that_a_player_tells(against, total, saved):
+    session = against("Bo side=party").session
+    request = request_of(session, "save Bo dc=15")
+    told = request.with_draft(request.draft.with_value("total_save.2", str(total)))
+    assert session.rehearse(told, Pace.UNATTENDED).results["saved"] is saved
+
+
+@pytest.mark.parametrize(("magic", "chance"), [("no", 0.5), ("yes", 0.75)])
+def test_magic_resistance_is_against_magic_alone(against, magic, chance):
+    assert against("Imp", f"save Imp dc=11 bonus=0 magic={magic}").last.chance == chance
+
+
+def test_a_frightful_presence_is_faced_once(against):
+    line = "act Adult Ana with=frightful"
+    fight = against('"Adult Green Dragon"', f"{line} rolls=20", line)
+    assert (fight.conditions("Ana"), fight.last.rolls) == ([], ())
+
+
 # Damage
+
+
+@pytest.mark.parametrize(("die", "taken"), [(1, 2), (3, 2), (4, 3)])
+def test_a_penalty_takes_nothing_from_another_part_of_the_blow(against, die, taken):
+    fight = against("Orc", 'set Orc actions.Nip.text="+5 to hit. Hit: 1d4 - 3 cold plus 1d4 acid."')
+    assert points(fight.do(f"attack Orc Ana weapon=nip rolls=15,{die},2")) == 30 - taken
+
+
+@pytest.mark.parametrize(("damage", "dice"), [(11, "2d6"), (12, "d6"), (13, "d6")])
+def test_a_swarm_bites_less_at_half_its_points(against, damage, dice):
+    fight = against('"Swarm of Rats"', f"damage Swarm {damage}", "attack Swarm Ana rolls=19")
+    assert rolled(fight.last)[1][1] == dice
 
 
 @pytest.mark.parametrize(
@@ -284,7 +318,26 @@ def test_a_long_rest_needs_a_hit_point_at_its_start(against, lines, after, level
     )
 
 
+def test_each_hit_die_adds_the_constitution_modifier(against):
+    session = against("Orc", "set Ana con=14 hit_dice=5d8", "damage Ana 20").session
+    request = request_of(session, "rest short rolls=7")
+    answered = request.with_draft(request.draft.with_value("hit_dice.1", "2"))
+    assert session.rehearse(answered, Pace.UNATTENDED).encounter.by_id[1].sheet["hp"] == 10 + 7 + 4
+
+
+@pytest.mark.parametrize(("length", "kept"), [("short", 5), ("long", None)])
+def test_temporary_points_last_until_a_long_rest(against, length, kept):
+    assert against("Orc", "temp Ana 5", f"rest {length}")["Ana"].sheet.get("temp_hp") == kept
+
+
 # Spells and budgets
+
+
+def test_a_spell_takes_a_slot_of_its_own_level_at_least(against):
+    fight = against("Mage", "cast Mage Ana with=fireball slot=3")
+    assert left(fight, "Mage", "slot 3") == 2
+    with pytest.raises(Refused, match="level 3 or more"):
+        fight.do("cast Mage Ana with=fireball slot=2")
 
 
 @pytest.mark.parametrize(

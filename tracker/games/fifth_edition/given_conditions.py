@@ -44,7 +44,8 @@ def give(
             condition = condition._replace(save=repeated, held_by=held_by)
         if home.pack.condition_key(each.name) == states.EXHAUSTION:
             condition = condition._replace(level=home.level_of(resolution.now(who), each.name) + 1)
-        conditions.announce(resolution, who, conditions.afflict(resolution, who, condition))
+        given = conditions.afflict(resolution, who, condition, is_inflicted=True)
+        conditions.announce(resolution, who, given)
 
 
 def repeat_saves(context: ActionContext) -> None:
