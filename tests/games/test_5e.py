@@ -243,6 +243,19 @@ def test_a_tyrannosaurus_needs_two_targets(against, targets, attacks):
     assert fight.do(f"multiattack Tyr {targets} hit:=no").last.outcome["attacks"] == attacks
 
 
+def test_shield_ends_as_its_casters_turn_starts(against):
+    fight = against("Mage", "cast Mage with=shield")
+    assert (fight.conditions("Mage"), fight.do("next").conditions("Mage")) == (["shielded"], [])
+
+
+def test_a_spell_under_way_keeps_the_slot_that_it_was_cast_with(against):
+    line = 'cast Priest Ana with="spirit guardians"'
+    fight = against("Priest", "set Ana hp=999")
+    casts = (f"{line} slot=4", line, f"{line} slot=3", line)
+    dice = [rolled(fight.do(each).last)[0][1] for each in casts]
+    assert dice == ["3d8+d8", "3d8+d8", "3d8", "3d8"]
+
+
 def test_an_innate_casters_cantrips_grow_with_its_challenge(against):
     text = "Its innate spellcasting ability is Charisma (spell save DC 14). At will: fire bolt"
     fight = against("Orc cr=5", f'set Orc traits.Spellcasting.text="{text}"')

@@ -330,6 +330,21 @@ def test_temporary_points_last_until_a_long_rest(against, length, kept):
     assert against("Orc", "temp Ana 5", f"rest {length}")["Ana"].sheet.get("temp_hp") == kept
 
 
+@pytest.mark.parametrize(
+    ("spell", "length", "lasts"),
+    [
+        ("invisibility", "short", False),
+        ("mage armor", "short", True),
+        ("mage armor", "long", False),
+        ("suggestion", "short", True),
+        ("suggestion", "long", False),
+    ],
+)
+def test_a_short_rest_is_an_hour_and_a_long_one_eight(against, spell, length, lasts):
+    fight = against("Mage", f'cast Mage Mage with="{spell}" saved:=no', f"rest {length} Mage")
+    assert bool(fight.conditions("Mage")) is lasts
+
+
 # Spells and budgets
 
 

@@ -74,7 +74,7 @@ class Ability(NamedTuple):
     is_legendary: bool = False
     concentration: int = 0  # The most rounds for which it is held.
     is_spell: bool = False
-    level: int = 0  # Of a spell that takes a slot.
+    slot: int = 0  # The level at which a spell is cast, if it takes a slot.
     is_under_way: bool = False  # A spell that was cast earlier, and does its harm again.
 
     @property

@@ -22,7 +22,7 @@ from tracker.games.fifth_edition import (
     stat_block,
     states,
 )
-from tracker.games.fifth_edition.abilities import Ability
+from tracker.games.fifth_edition.abilities import Ability, PlannedCondition
 from tracker.games.fifth_edition.spellcasting import Caster, KnownSpell, slot_counter
 
 
@@ -82,8 +82,9 @@ def _spell(context: ActionContext, known: KnownSpell) -> Ability:
     caster = caster._replace(level=caster.level or _challenge(context))
     slot = _slot(context, known) if known.slot else 0
     modifier = figures.modifier(pack, who, caster.score)
-    made = spells.ability(pack, known.name, caster, slot, modifier)
-    made = made._replace(is_spell=True, level=known.slot)
+    level = slot or who.tallies.get(_slot_tally(known.name), known.slot)
+    made = spells.ability(pack, known.name, caster, level, modifier)
+    made = made._replace(is_spell=True, slot=level, inflicted=tuple(map(_timed, made.inflicted)))
     if save := made.save:
         if _is_wanted(context, caster.needs, "spell_dc", unless="dc"):
             save = save._replace(needs=context.stat("spell_dc", who).value)
@@ -96,6 +97,23 @@ def _spell(context: ActionContext, known: KnownSpell) -> Ability:
     if not slot:
         return made._replace(concentration=0, is_under_way=True)
     return made._replace(counter=slot_counter(slot))
+
+
+def _timed(planned: PlannedCondition) -> PlannedCondition:
+    """A spell of one round lasts until its caster's next turn, in whatever turn it is cast."""
+    return planned._replace(rounds=0, until="source start") if planned.rounds == 1 else planned
+
+
+def _slot_tally(spell: str) -> str:
+    return f"slot of {key_of(spell)}"
+
+
+def remember_the_slot(context: ActionContext, spell: Ability) -> None:
+    """A spell that does its harm again, with slot 0, is as strong as when it was cast."""
+    is_higher = spell.slot > spells.level_of(spell.name)
+    context.resolution.tally(
+        context.actor, _slot_tally(spell.name), spell.slot if is_higher else None
+    )
 
 
 def _challenge(context: ActionContext) -> int:

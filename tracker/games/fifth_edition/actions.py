@@ -97,6 +97,8 @@ def _begin(context: ActionContext, ability: Ability) -> None:
         slot = gm(" ({slot})", slot=ability.counter) if is_spell and ability.counter else ""
         name, who = ability.name, context.actor
         context.say("{who} {verb} {name}{slot}.", who=who, verb=verb, name=name, slot=slot)
+    if ability.slot:
+        ability_choice.remember_the_slot(context, ability)
     if (rounds := ability.concentration) and context.native:
         ends = conditions.for_rounds(resolution, rounds) if rounds <= LONGEST_TIMER else None
         concentration.begin(resolution, context.actor, ability.name, ends)
@@ -232,7 +234,7 @@ def check(context: ActionContext) -> None:
     stack.setting("bonus", usual, "sheet")
     # Bless and Bane are for attacks and saves.
     spell_rows = (each.data for each in pack.tables["spells"].rows)
-    stack.untouched_by = {each["condition"] for each in spell_rows if "to_rolls" in each}
+    stack.untouched_by = {x.get("condition", "") for x in spell_rows if "to_rolls" in x}
     stack.extras()
     d20 = advantage.d20(context, advantage.on_a_check(context.home, who))
     dice = stack.close("rolls", d20 + stack.total)

@@ -246,10 +246,12 @@ class FifthEdition(Game):
         elif isinstance(event, Harmed):
             traits.after_damage(context, event.harm)
             concentration.after_damage(context, event.harm.amount)
-        elif isinstance(event, Rested) and not self.gains_from_rest(who, event.length):
-            rests.in_vain(context)
         elif isinstance(event, Rested):
-            (rests.long if event.length == "long" else rests.short)(context)
+            rests.end_what_it_outlasts(context, event.length)
+            if self.gains_from_rest(who, event.length):
+                (rests.long if event.length == "long" else rests.short)(context)
+            else:
+                rests.in_vain(context)
         elif who.in_party and self.health(who) == 0 and not who.has(dying.DEAD):
             dying.fall(context.resolution, who)
 

@@ -1,9 +1,12 @@
 """One action serves for many abilities, so some of its keys mean nothing for the one in use."""
 
+import re
+
 from tracker.engine.facade import ActionContext, unused_keys
 from tracker.games.fifth_edition.abilities import Ability
 
 _OF_AN_ATTACK = ("ac", "near", "magical", "silvered", "adamantine", "follows", "spell_attack")
+_AIMS = re.compile("at[0-9]+")
 
 
 def point_out(context: ActionContext, ability: Ability) -> None:
@@ -13,7 +16,7 @@ def point_out(context: ActionContext, ability: Ability) -> None:
         if not has_a_use:
             unused_keys.point_out(context, *keys, because=f"{name} has no {lacks}")
 
-    unless(ability.is_spell and ability.level, "slot", lacks="slot")
+    unless(ability.slot, "slot", lacks="slot")
     unless(ability.routines, "routine", lacks="routines")
     if ability.routines:
         unused_keys.point_out(context, "weapon", because="`routine` picks the attacks")
@@ -27,5 +30,6 @@ def point_out(context: ActionContext, ability: Ability) -> None:
     harms = attack or ability.damage or (save and (save.damage or context.given("damage")))
     unless(harms, "kind", "half", lacks="damage")
     unless(save and save.inflicted, "rounds", "repeat", lacks="condition")
-    beyond = (f"at{n}" for n in range(ability.times + 1 if ability.times > 1 else 1, 13))
-    unless(False, *beyond, lacks="such attack")
+    aimed = {f"at{n}" for n in range(1, ability.times + 1)} if ability.times > 1 else set()
+    beyond = (key for key in context.keys if _AIMS.fullmatch(key) and key not in aimed)
+    unused_keys.point_out(context, *beyond, because=f"{name} has no such attack")
