@@ -71,10 +71,10 @@ def build(
     typed = context.given("bonus") if is_described else None
     is_known = typed is not None or not score or figures.has_figures_for(who, score)
     if score:
-        bonus, source = typed, "typed"
-        if typed is None:
-            bonus = figures.save_bonus(pack, who, score)
-            source = "sheet" if is_known else "not on the sheet"
+        source = "sheet" if is_known else "not on the sheet"
+        bonus = figures.save_bonus(pack, who, score)
+        if typed is not None:
+            bonus, source = typed, "typed"
         stack.add("save", f"{score.capitalize()} save", bonus, detail=who.name, source=source)
     cover = stack.add("cover", "cover", cover).bonus if cover and score == "dex" else 0
     stack.extras()
