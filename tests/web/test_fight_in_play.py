@@ -58,7 +58,7 @@ async def test_the_keys_for_a_wave_show_nobody_until_it_arrives(ford):
         await screen.type("I<escape>")
         sent = await sent_after(screen, "agob3<enter>")
         assert "not shown yet" in screen.text
-        await screen.type(":wave 2<enter>")
+        await sent_after(screen, "@2<enter>")
         assert "Gob" not in json.dumps(await sent_after(screen, "n"))
         await sent_after(screen, "n")
         assert {"Goblin 1", "Goblin 3"} < set(names(sent[-1]))

@@ -107,8 +107,11 @@ class ScreenState:
         if selected and selected.id not in after.by_id:
             place = min(before.combatants.index(selected), len(after.combatants) - 1)
             return after.combatants[place].id
-        if after.turn is None and (newcomers := after.by_id.keys() - before.by_id.keys()):
-            return min(newcomers)
+        joined = [after.by_id[each] for each in after.by_id.keys() - before.by_id.keys()]
+        if after.turn is not None:  # Only a foe, so that the next key can hide it or delay it.
+            joined = [who for who in joined if who.unrevealed and not who.owner]
+        if joined:
+            return min(who.id for who in joined)
         return selected.id if selected else None
 
     def click(self, command: str) -> Callable[[], None]:
