@@ -89,3 +89,33 @@ def test_a_player_of_improved_initiative_has_a_level_and_joins_once(read):
     player, *rats = read(json.dumps(backup), "5e").creatures
     assert (player["level"], player["hp"], "cr" in player) == (5, 22, False)
     assert [(each["name"], each["cr"]) for each in rats] == [("Rat", "1/8")] * 2
+
+
+def test_yaml_s_mistake_is_named(refusal):
+    assert "line 2: not valid YAML" in refusal("name: Imp\n\tac: 12\n\thp: 4\n")
+
+
+def test_yaml_s_constants_in_any_capitals(read):
+    (imp,) = read(
+        "name:\xa0Imp\nhp: 4\nhidden: TRUE\nnotes: NULL\nspeed: {walk: 30}", "5e"
+    ).creatures
+    assert imp == {"name": "Imp", "hp": 4, "hidden": True, "speed": "walk 30"}
+
+
+def test_actions_by_their_names_and_plain_resistances(read):
+    text = f'name: Imp\nhp: 4\nresistances: [cold]\nactions:\n  Bite: "{BITE}"'
+    (imp,) = read(text, "5e").creatures
+    assert (imp["actions"], imp["resist"]) == ([{"name": "Bite", "text": BITE}], "cold")
+
+
+@pytest.mark.parametrize(
+    ("figures", "sheet"), [("AC: 12\nHP: 4", "points"), ("Dexterity: 3D\nDodge: 4D", "codes")]
+)
+def test_blocks_in_text_that_look_like_yaml(read, figures, sheet):
+    roster = read(f"Name: Imp\n{figures}\n\nName: Rat\n{figures}", sheet)
+    assert [each["name"] for each in roster.creatures] == ["Imp", "Rat"]
+
+
+def test_a_line_break_in_a_markdown_table_s_cell(read):
+    (imp,) = read("| Name | Attacks |\n|--|--|\n| Imp | Bite +4 1d6<br/>Claw +2 1d4 |").creatures
+    assert [each["name"] for each in imp["attacks"]] == ["Bite", "Claw"]

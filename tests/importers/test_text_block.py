@@ -211,7 +211,6 @@ HAG = """> ## Bog Hag
 >
 > ### Actions
 > ***Claw.*** *Melee Weapon Attack:* +4 to hit.{0} *Hit:* 6 (1d8 + 2) slashing damage.
-
 The hag lives alone.
 """
 
@@ -219,7 +218,8 @@ The hag lives alone.
 @pytest.mark.parametrize("mark", ["<br>", "<BR />", "</br>", "\n<br>&nbsp;", "\n> <br/>", "\n"])
 def test_a_line_break_ends_nothing(read, mark):
     assert read(HAG.format(mark), "5e").creatures == read(HAG.format(""), "5e").creatures
-    assert read(HAG.format(mark)).creatures[0]["attacks"][0]["damage"] == "d8+2"
+    (hag,) = read(HAG.format(mark)).creatures
+    assert hag["attacks"][0]["damage"] == "d8+2" and "alone" not in hag["actions"]
 
 
 CLAW = "Melee Weapon Attack: +4 to hit. Hit: 6 (1d8 + 2) slashing damage."

@@ -1,6 +1,6 @@
 """An object in JSON or YAML of no program's format, which is read like a row of a table."""
 
-from tracker.importers import size_limits
+from tracker.importers import size_limits, srd
 from tracker.importers.cells import is_blank
 from tracker.importers.d20 import placing
 from tracker.importers.d20.monster import ABILITIES, SECTIONS
@@ -59,6 +59,8 @@ def read(item: JsonObject, where: str, builder: RosterBuilder, has_modifiers: bo
     for key, value in item.items():
         if objects_in(value) and not builder.headings.target(key).field:
             builder.note("left out, as nested", clipped(key))
+        elif isinstance(value, dict) and heading_key(key) in ("speed", "senses"):
+            values[key] = srd.ranges_as_text(value)
         elif key.strip().casefold() != "name" and not is_blank(value):
             values[key] = value
     # Only a key of figures can be of another language: `for` with words is just English.
@@ -84,4 +86,7 @@ def _is_a_stat_block(item: JsonObject) -> bool:
     paragraphs = (each for key in SECTIONS for each in objects_in(value_at(item, key)))
     stats = as_list(value_at(item, "stats"))
     has_scores = len(stats) == len(ABILITIES) and not objects_in(stats)
-    return has_scores or any(first_value(each, "desc", "description") for each in paragraphs)
+    return has_scores or any(
+        first_value(each, "desc", "description") or not value_at(each, "name")
+        for each in paragraphs
+    )

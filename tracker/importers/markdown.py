@@ -7,6 +7,11 @@ from tracker.importers import dice_roller
 _PICTURE = re.compile(r"!\[\[[^\[\]\n]*+\]\]|!\[[^\[\]\n]*+\]\([^()\n]*+\)")
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]|\[([^\[\]]*+)\]\([^()]*+\)")
 _EMPHASIS = re.compile(r"`|(?<![0-9])\*++|\*++(?![0-9])|__++|(?<!\w)_|_(?!\w)")
+_LINE_BREAK = re.compile(r"</?br\b[^<>]*+>", re.IGNORECASE)
+
+
+def with_line_breaks(text: str) -> str:
+    return _LINE_BREAK.sub("\n", text)
 
 
 def without_pictures(text: str) -> str:

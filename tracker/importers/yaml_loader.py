@@ -49,7 +49,7 @@ def with_constants(value: Any) -> Any:
         return {key: with_constants(inner) for key, inner in value.items()}
     if isinstance(value, list):
         return [with_constants(inner) for inner in value]
-    return _CONSTANTS.get(value, value)
+    return _CONSTANTS.get(value.lower(), value)
 
 
 class _Anchor(NamedTuple):

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.importers import size_limits
+from tracker.importers import markdown, size_limits
 from tracker.importers.cells import is_blank, is_dice
 from tracker.importers.d20.monster import Feature, Strike
 from tracker.importers.json_values import (
@@ -33,7 +33,7 @@ def feature(action: JsonObject) -> Feature:
 
 def plain(text: str) -> str:
     """Without Markdown's emphasis."""
-    return _EMPHASIS.sub("", text).replace("<br>", "\n").strip()
+    return markdown.with_line_breaks(_EMPHASIS.sub("", text)).strip()
 
 
 def legendary_uses(text: str) -> str:

@@ -30,6 +30,7 @@ _HEADING_WITHIN_THE_HEAD = re.compile(
 _ABOVE_THE_ARMOUR_CLASS = re.compile(
     r"(?:Size|Type|Alignment|Source):|(?:CR|Challenge|Initiative)\b"
 )
+_AROUND_THE_NAME = re.compile(r"^Name: |:$", re.IGNORECASE)
 _CHALLENGE_BY_THE_NAME = re.compile(r" \(?((?:CR|Challenge):? [0-9/]{1,3})\)?$", re.IGNORECASE)
 
 
@@ -148,7 +149,8 @@ def _monster(block: list[Line]) -> Monster:
     title, *lines = block
     if not _is_a_name(title):
         raise Refused("a stat block begins with its name: copy that line too")
-    name, *challenge = filter(None, _CHALLENGE_BY_THE_NAME.split(title.text))
+    written = _AROUND_THE_NAME.sub("", title.text) or title.text
+    name, *challenge = filter(None, _CHALLENGE_BY_THE_NAME.split(written))
     monster = Monster(name=name.title() if name.isupper() else name)
     lines = [line for line in lines if line.text]
     if challenge:

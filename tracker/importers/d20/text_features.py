@@ -46,6 +46,7 @@ _BEGINS_A_SENTENCE = {
 _SPELL_LIST = re.compile(
     r"cantrips\b|at will:|[0-9]\w?/day[ a-z]{0,6}:|[0-9]\w\w[ -]level \(", re.IGNORECASE
 )
+_MOST_PIECES = 200  # Of a paragraph, that are read to judge what follows it.
 _MOST_WORDS, _MOST_LOWER_CASE_WORDS = 8, 4
 
 
@@ -172,7 +173,7 @@ def _follows_the_block(lines: list[Line], place: int, last: _Paragraph) -> bool:
     begins_more = split_off_name(lines[place]) or _SPELL_LIST.match(lines[place].text)
     if is_under_way or begins_more or not last.is_named:
         return False
-    return trailing_prose.begins_at(lines, place, last_entry="".join(last.pieces))
+    return trailing_prose.begins_at(lines, place, last_entry="".join(last.pieces[:_MOST_PIECES]))
 
 
 def _is_heading_of_a_variant(line: Line) -> bool:

@@ -12,7 +12,6 @@ _LIGATURES = {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"}
 _SIGNS = {"\xad": None, "\u200b": None, "`": None, "|": " ", "−": "-", "⏤": "—"}
 _PLAIN = str.maketrans(_LIGATURES | _SIGNS)
 _COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
-_LINE_BREAK = re.compile(r"</?br\b[^<>]*>", re.IGNORECASE)
 _END_TAG = re.compile(r"</(?:p|div|li|tr|h[1-6])\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?(?P<name>[a-z][a-z0-9]*+)\b[^<>]*+>", re.IGNORECASE)
 _MARGIN = re.compile(
@@ -70,17 +69,14 @@ def lines_of(text: str) -> Iterator[Line]:
     rows = _with_labels_by_their_figures(_with_marked_headings(text.split("\n")))
     braces, in_fence, in_a_quote = 0, False, False
     for number, written in enumerate(rows, 1):
-        # In Markdown a quote goes on to the next blank line or heading, even without its mark.
-        in_a_quote = written.lstrip().startswith(">") or (
-            in_a_quote and not _ENDS_A_QUOTE.match(written)
-        )
+        in_a_quote = _is_marked(written) or (in_a_quote and _stays_in_the_quote(rows, number - 1))
         depth_before = braces + in_fence
         braces += written.count("{{") - written.count("}}")
         if _FENCE.match(written):
             written, in_fence = "", not in_fence
         depth = braces + in_fence
         if "<" in written:
-            written = _END_TAG.sub("\n", _LINE_BREAK.sub("\n", written))
+            written = _END_TAG.sub("\n", markdown.with_line_breaks(written))
             written = _TAG.sub(_in_place_of_tag, written)
         written = html.unescape(written) if "&" in written else written
         parts = [_line(number, x, depth=max(depth, depth_before)) for x in written.split("\n")]
@@ -89,6 +85,19 @@ def lines_of(text: str) -> Iterator[Line]:
             yield from _parted(line._replace(is_quoted=in_a_quote))
         if depth < depth_before:
             yield Line(number, "", depth=depth)
+
+
+def _is_marked(row: str) -> bool:
+    return row.lstrip().startswith(">")
+
+
+def _stays_in_the_quote(rows: list[str], place: int) -> bool:
+    """In Markdown a quote's paragraph may go on without its mark. Lore has no figures."""
+    above, row, *below = rows[place - 1 : place + 2]
+    if _ENDS_A_QUOTE.match(row):
+        return False
+    is_a_new_sentence = above.rstrip().endswith(".") and row.lstrip("*_ ")[:1].isupper()
+    return not is_a_new_sentence or any(map(str.isdigit, row)) or any(map(_is_marked, below))
 
 
 def _with_marked_headings(rows: list[str]) -> list[str]:

@@ -15,6 +15,9 @@ _GUARDS = {
     "immune": "damage_immunities",
     "resist": "damage_resistances",
     "vulnerable": "damage_vulnerabilities",
+    "immunities": "damage_immunities",
+    "resistances": "damage_resistances",
+    "vulnerabilities": "damage_vulnerabilities",
 }
 _LEADING_NUMBER = re.compile(r"(?:[A-Za-z]++:? )?([+−-]?[0-9]++)")
 _OWN_KEYS = ("abilitymods", "armorclass", "bab", "cmb", "cmd", "ini", "melee", "ranged", "attacks")
@@ -46,7 +49,7 @@ def take_resistances(block: JsonObject, monster: Monster) -> None:
     if re.search("[0-9]", text_of(block.get("resist"))):
         monster.facts["energy_resistance"] = text_of(block.pop("resist"))
     for key, fact in _GUARDS.items():
-        if key in block:
+        if key in block and not (key == "resistances" and re.search("[0-9]", text_of(block[key]))):
             block[fact] = ", ".join(filter(None, map(text_of, (block.get(fact), block.pop(key)))))
 
 

@@ -117,7 +117,7 @@ class D20Columns:
         """As in `1/4 (50 XP)`."""
         rating, _, remark = text.partition("(")
         monster.facts["challenge"] = challenge_named(rating.strip())
-        if not (xp := _XP.search(remark)):
+        if not (xp := _XP.search(clipped(remark))):
             monster.facts["cr_note"] = remark.removesuffix(")")
         elif "xp" not in self.keys:
             monster.facts["xp"] = re.sub("[,. ]", "", xp[1] or xp[2])

@@ -64,7 +64,9 @@ def _as_markdown_shows_them(
     lines = text.split("\n")
     for row in rows:
         if "|" in lines[row.number - 1] or row.number <= header.row_number:
-            cells = (markdown.without_links(str(cell)) for cell in row.cells)
+            cells = (
+                markdown.without_links(markdown.with_line_breaks(str(cell))) for cell in row.cells
+            )
             yield row._replace(cells=[markdown.without_emphasis(cell) for cell in cells])
         else:
             builder.note("left out, as no creature", f"line {row.number}")
