@@ -76,6 +76,8 @@ def test_resistances_under_plain_headings(fight_with, rules, text):
         ("Name,HP,AC,CR\nImp,7,12,1/4", "5e"),
         ('[{"name": "Imp", "hp": 7, "cr": 1}]', "5e"),
         ("Name,HP,AC,CR,Fort\nImp,7,12,1/4,+2", "generic"),
+        ("Nom;PV;CA;FP\nImp;7;12;1/4", "5e"),
+        ("Name,HP,FP\nImp,7,12", "generic"),
         ("Name,HP,AC\nImp,7,12", "generic"),
         ("```statblock\nname: Crab\nhp: 9\ncr: 1\nmelee: claw +2 (1d4)\n```", "generic"),
         ("Name,Dexterity,Blaster\nGuard,3D,4D", "d6"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.importers import translations
@@ -69,6 +70,7 @@ _SYNONYMS = (
 _UNIT = re.compile(r"[(\[](m|ft|feet|metres|meters|kg|%|avg|average|dice)\.?[)\]]\s*$", re.I)
 
 
+@lru_cache(maxsize=1024)  # Each object of a JSON file has the same keys again.
 def heading_key(heading: str) -> str:
     """One spelling for `Max. HP`, `maxHp` and `max_hp`."""
     return re.sub(r"[\W_]+", "", _UNIT.sub("", heading[:200]).casefold())

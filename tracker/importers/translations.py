@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 # In the order of preference. `Nombre` is last, since beside a French `Nom` it is the count.
 NAME_HEADINGS = (
@@ -39,6 +40,7 @@ _ONLY_FRENCH = {
 _ONLY_SPANISH = {"nombre", "criatura", "monstruo", "personaje", "enemigo", "pg", "iniciativa"}
 
 
+@lru_cache(maxsize=1024)
 def _unaccented(heading: str) -> str:
     return re.sub(r"[^a-z0-9]+", "", unicodedata.normalize("NFKD", heading[:200].casefold()))
 

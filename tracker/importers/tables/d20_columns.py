@@ -67,7 +67,9 @@ class D20Columns:
         self.has_stat_blocks = builder.headings.target("actions").field is not None
         self.has_modifiers = has_modifiers
         self.is_of_fifth_edition = self.keys.isdisjoint(_OF_PATHFINDER)
-        has_challenges = any(english_key(key) in challenge.HEADINGS for key in self.keys)
+        # Without an armour class beside it, `FP` is more likely fatigue than a French challenge.
+        key_of = english_key if "ac" in self.keys else heading_key
+        has_challenges = any(key_of(key) in challenge.HEADINGS for key in self.keys)
         if has_challenges and self.is_of_fifth_edition:
             builder.written_for = whole_block.GAME
 
