@@ -67,6 +67,17 @@ def test_a_save(play, rules, line):
     assert blessed(play, rules).do(f"{line} rolls==17")["Bo"].sheet["hp"] == 20
 
 
+def test_an_attack_in_utaemia(entry):
+    made = entry("utaemia.attack offense=10 defense=0 mod=+1d4", "=60", 61)
+    assert (made.outcome["hit"], made.rolls[0].total, len(made.rolls)) == (False, 60, 2)
+
+
+def test_impact_damage_in_rhand(play):
+    fight = play("rhand", "add Ana", "add Bo kv=900")
+    fight.do('melee Ana Bo skill=9 target_skill=1 id=d6 mod="damage +1d4" hit:=yes rolls=1,=5')
+    assert [roll.total for roll in fight.last.rolls if roll.label in ("ID", "extra damage")] == [5]
+
+
 def test_a_death_save(play):
     fight = blessed(play, "5e").do("damage Bo 30", "start rolls==20")
     assert fight.session.game.summary(fight["Bo"]) == "✓1 ✗0"

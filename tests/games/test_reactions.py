@@ -45,7 +45,11 @@ def test_in_fifth_edition(play, foe, line, in_turn, out_of_turn):
         ("raises", "check Bo", False),
         ("age-of-magic", "check Bo skill=5 difficulty=9", False),
         ("d6", "skill Bo skill=3D difficulty=10", False),
+        ("d6", "full_dodge Bo dodge=3D", True),
+        ("rhand", "dodge Bo", True),
+        ("rhand", "wound Bo Ana id=0", False),
         ("utaemia", "morale Bo", False),
+        ("degrees", "utaemia.fumble Bo Ana rolls=1", False),
     ],
 )
 def test_in_the_other_games(play, rules, line, spends):

@@ -178,7 +178,7 @@ def _pay(context: ActionContext, weapon: Record, stroke: TableRow, defence: Tabl
     elif context.target:
         weapon_actions.pay(context, context.target, defence.data["cost"])
     if weapons.is_missile(weapon):  # A stab with a dagger uses up no dagger.
-        uses = [context.action.name, *([counters.REACTION] if context.is_out_of_turn else [])]
+        uses = [context.action.name, *([counters.REACTION] if context.is_reaction else [])]
         context.costs = counters.spend_for(context.resolution, context.actor, uses)
 
 

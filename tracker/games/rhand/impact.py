@@ -18,8 +18,10 @@ Chances = list[tuple[float, Number]]  # Each ID that it may come to, after the c
 
 def roll(context: ActionContext, stroke: TableRow | None = None) -> int:
     """A shot has no `stroke`."""
-    own = context.resolution.roll("ID", _own(context)).total
-    return floor(context.resolution.roll("extra damage", _add_up(context, own, stroke)).total)
+    own = context.resolution.roll("ID", _own(context))
+    if own.final:
+        return floor(own.total)
+    return floor(context.resolution.roll("extra damage", _add_up(context, own.total, stroke)).total)
 
 
 def chances(trial: ActionContext, stroke: TableRow | None = None) -> Chances:

@@ -14,6 +14,7 @@ from tracker.engine.facade import (
     figure,
     forecast,
     gm,
+    natural_rolls,
     odds,
     outlook,
     parse,
@@ -62,9 +63,10 @@ def exchange(context: ActionContext, dice: Contest, defender: Combatant | None) 
     die, total = None, told_totals.ask(context, "roll", "attack")
     if total is None:
         # The d100 is rolled apart from any other dice, since its face decides a fumble.
-        attack = resolution.roll("attack", Dice(offense.terms[:1], offense.bonus))
-        die = attack.shown
-        total = attack.total + resolution.roll("extra dice", Dice(offense.terms[1:])).total
+        highest = context.pack.options["fumble_on"]
+        total, die, _ = natural_rolls.throw(
+            resolution, "attack", *natural_rolls.apart(offense), lambda face, _: face <= highest
+        )
     if dice.defense is None:
         return Exchange(die, resolution.outcome("hit", True), f"{figure(total)}, with no evasion")
     evasion = resolution.roll("evasion", dice.defense, by=defender).total
