@@ -211,8 +211,9 @@ def test_the_gm_may_give_a_condition_again_to_say_who_holds_it(against):
     assert fight.do("remove Mage").conditions("Ana") == []
 
 
-def test_magic_resistance_counts_when_a_spells_save_is_made_again(against):
-    fight = against("Imp", 'cast Ana Imp with="hold monster" dc=15 rolls=1', "next", "next")
+@pytest.mark.parametrize("spell", ["hold monster", "blindness"])
+def test_magic_resistance_counts_when_a_spells_save_is_made_again(against, spell):
+    fight = against("Imp", f'cast Ana Imp with="{spell}" dc=15 rolls=1', "next", "next")
     assert rolled(fight.last)[0][1] == "2d20kh1+1"
 
 

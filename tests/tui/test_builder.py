@@ -37,7 +37,7 @@ async def test_a_typed_roll_shows_dice_and_total_and_is_refused_outside_their_ra
         await screen.type("rr8<enter>13<enter>")
         assert "cannot show 13: it shows 2 to 12" in screen.text
         await screen.type("=8")
-        assert "the dice show 3, total 8" in screen.text
+        assert "final total 8" in screen.text
         await screen.type("<enter>")
     assert docks.last.text.endswith("8 against 13. Miss, a metre or more out: it may hit anything.")
 

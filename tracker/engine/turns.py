@@ -34,7 +34,8 @@ def hand_to(resolution: Resolution, who: Combatant | None, leaving: Collection[i
     resolution.encounter, lapsed = timers.expire(resolution.encounter)
     for gone in lapsed:
         bearer = resolution.encounter.by_id[gone.bearer]
-        resolution.say("{who} is no longer {condition}.", who=bearer, condition=gone.condition.name)
+        if not resolution.game.held(bearer, name := gone.condition.name):
+            resolution.say("{who} is no longer {condition}.", who=bearer, condition=name)
     if who:
         acting = _take_up(resolution, who, leaving)
         resolution.tell(phrase("{who}'s turn.", who=acting), purpose=Purpose.NEW_TURN)

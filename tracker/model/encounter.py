@@ -85,6 +85,7 @@ class RepeatedSave(NamedTuple):
 
     ability: str
     needs: int
+    magic: bool = False  # Whether what it is made against is magic.
 
 
 class Condition(NamedTuple):

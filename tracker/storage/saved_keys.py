@@ -43,7 +43,7 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
         at="item_position",
         taken_by="item_holder",
     ),
-    encounter.RepeatedSave: _keys("ability needs"),
+    encounter.RepeatedSave: _keys("ability needs magic"),
     encounter.Ongoing: _keys("when hurts kind heals remind"),
     encounter.Counter: _keys("name now reset recharge", **{"max": "most", "for": "spent_by"}),
     encounter.Reminder: _keys("round turn about text"),

@@ -318,6 +318,14 @@ def test_a_long_rest_needs_a_hit_point_at_its_start(against, lines, after, level
     )
 
 
+@pytest.mark.parametrize(("damage", "slots"), [(29, 2), (30, 0)])
+def test_so_do_the_slots_that_it_brings_back(against, damage, slots):
+    fight = against(
+        "Orc", 'counter Ana "slot 1" 0/2 reset=long', f"damage Ana {damage}", "rest long"
+    )
+    assert left(fight, "Ana", "slot 1") == slots
+
+
 def test_each_hit_die_adds_the_constitution_modifier(against):
     session = against("Orc", "set Ana con=14 hit_dice=5d8", "damage Ana 20").session
     request = request_of(session, "rest short rolls=7")

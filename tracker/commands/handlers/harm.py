@@ -66,7 +66,8 @@ def damage(
         context.say("{by} harms {victims}.", by=by, victims=context.targets)
     source, critical = by.id if by else None, kinds.CRITICAL in qualities
     for victim, points in shares:
-        points = kinds.let_through(context, victim, points, kind, qualities)
+        if kind or not pool:
+            points = kinds.let_through(context, victim, points, kind, qualities)
         harm = Harm(points, kind, part, source=source, critical=critical, pool=pool)
         context.game.hurt(context, victim, harm)
 

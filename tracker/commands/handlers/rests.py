@@ -45,11 +45,14 @@ def rest(context: CommandContext, length: str, who: Sequence[Combatant] = ()) ->
     context.say("A {length} rest for {who}.", length=length, who=resting)
     for each in resting:
         _end_timed_conditions(context, each)
-        if back := counters.refill(context, each, _REFILLS[length]):
+        gains = context.game.gains_from_rest(each, length)
+        if gains and (back := counters.refill(context, each, _REFILLS[length])):
             context.confide("{who} has {names} back.", who=each, names=counters.names_of(back))
         context.fire(Rested(each.id, length))
     if length == "long":
-        _say_if_nobody_healed(context, resting)
+        _say_if_nobody_healed(
+            context, [x for x in resting if context.game.gains_from_rest(x, length)]
+        )
 
 
 def _say_if_nobody_healed(context: CommandContext, before: list[Combatant]) -> None:

@@ -48,7 +48,6 @@ class Attack(NamedTuple):
     damage: tuple[Damage, ...]
     melee: bool = True
     is_spell: bool = False
-    has_long_reach: bool = False
     other_damage: tuple[Damage, ...] = ()
     other_when: str = ""  # Such as `used with two hands`.
 

@@ -36,7 +36,9 @@ def give(
         if conditions.is_immune(home.pack, resolution.now(who), each.name):
             resolution.hint(f"{who.name} is immune to being {each.name}.")
             continue
-        repeated = RepeatedSave(save.score, save.needs) if save and each.repeats else None
+        repeated = None
+        if save and each.repeats:
+            repeated = RepeatedSave(save.score, save.needs, save.is_magic)
         condition = Condition(each.name, _timer(context, who, each), each.modifiers, each.note)
         if context.native:  # No other game would ever ask for that save, or end what is held.
             grips = states.is_a_grip(each.name, each.note) and context.actor_is_the_source
@@ -54,6 +56,6 @@ def repeat_saves(context: ActionContext) -> None:
         who = context.actor
         is_suspended = states.first_of(context.home, who, "petrified") and held.name == "poisoned"
         if held.save and not (context.home.skipped(who) or is_suspended):
-            purpose, is_magic = f" against being {held.name}", states.is_held_by_a_spell(held)
-            if saves.asked_by_the_rules(context, *held.save, purpose, is_magic).saved:
+            (score, needs, is_magic), purpose = held.save, f" against being {held.name}"
+            if saves.asked_by_the_rules(context, score, needs, purpose, is_magic).saved:
                 conditions.end(context.resolution, who, held)

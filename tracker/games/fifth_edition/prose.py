@@ -55,7 +55,6 @@ def _attack(ability: Ability, words: str) -> Ability | None:
         damage=(),
         melee=not is_ranged,
         is_spell=(head["means"] or "").casefold() == "spell",
-        has_long_reach=bool(re.search("[Rr]each [0-9]{2}", lead)),
     )
     attack = _with_damage(attack, text)
     if not attack.damage and text.left[:1].isdigit():  # Its damage cannot be read.

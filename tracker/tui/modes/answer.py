@@ -95,6 +95,8 @@ class Answer:
             return f"{rolling.span(step.dice)}; Enter deals one"
         with suppress(Refused):
             result = rolling.read(step.dice, self.editor.text)
+            if result.final:
+                return f"final total {figure(result.total)}"
             if any(term.success for term in step.dice.terms):
                 return counted(result.total, "success", "successes")
             return f"the dice show {figure(result.shown)}, total {figure(result.total)}"
