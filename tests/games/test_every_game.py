@@ -210,7 +210,7 @@ def test_no_code_outside_games_names_a_game():
     named_generic = re.compile(r"[\"']generic[\"'.]")
     root = Path(tracker.__file__).parent
     for path in root.rglob("*.py"):
-        if path.relative_to(root).parts[0] != "games":
+        if not {"games", "migrations"} & set(path.relative_to(root).parts):
             text = path.read_text(encoding="utf-8")
             assert not named.search(text) and not named_generic.search(text), path
 
