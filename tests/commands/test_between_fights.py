@@ -203,3 +203,23 @@ def test_a_file_may_end_in_capitals(environment, tracker):
 def test_check_says_so_of_a_file_that_the_tracker_passes_over(environment, tracker, name):
     code, _, err = tracker("check", write(environment.home / name, 'theme = "nord"'))
     assert code == 2 and "does not read it" in err
+
+
+def story_of(fight, players):
+    return evenings.of_folder(fight.environment, fight.path.parent, "md", players).text
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_the_story_has_a_wave_arrive_once_and_a_character_in_the_cast_once(environment, players):
+    lines = (MARA, "start", "add Ogre", "wave 2", "add Imp", "wave 9", "next")
+    story = story_of(Fight.new(environment, "generic", *lines, "remove Mara", MARA), players)
+    assert "Mara, against Ogre." in story and "Ogre arrives." in story
+    assert "Ogre joins" not in story and "Imp" not in story
+
+
+def test_the_players_story_counts_no_blow_that_they_were_not_told_of(environment):
+    lines = (f"{MARA} init=9", "add Orc init=1", "add Spy hidden=yes init=0", "start")
+    fight = Fight.new(environment, "generic", *lines, "damage Orc,Spy 4 by=Mara")
+    fight.do("condition Mara cursed secret=yes hurts=3", "next", "next", "next")
+    assert "| Mara | 8 in 2 blows | 3 in 1 blow |" in story_of(fight, players=False)
+    assert "| Mara | 1 blow | nothing |" in story_of(fight, players=True)

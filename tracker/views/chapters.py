@@ -96,10 +96,10 @@ def _each_after_its_source(fights: list[Fight]) -> list[Fight]:
 
 def _chapter(fight: Fight, players: bool) -> Chapter:
     encounter = fight.encounter
-    disguises = Disguises(encounter)
+    disguises, whole = Disguises(encounter), [*latest_first(fight.log)][::-1]
     story = [
         told._replace(account="") if _is_bookkeeping(told.entry) else told
-        for told in export.told(encounter, fight.log, disguises if players else None)
+        for told in export.told(encounter, fight.log, whole, disguises if players else None)
     ]
     people = _people_in(fight)
     if not players:

@@ -53,7 +53,7 @@ def _markdown(title: str, evening: list[Chapter], players: bool) -> str:
 
 
 def _who_fought(chapter: Chapter) -> str:
-    people = [person for _, person in sorted(chapter.people.items())]
+    people = dict.fromkeys(person for _, person in sorted(chapter.people.items()))
     if not people:
         return ""
     party = listed([person.name for person in people if person.in_party])

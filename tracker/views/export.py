@@ -41,10 +41,7 @@ class Told(NamedTuple):
 def export(encounter: Encounter, log: Log, form: str, players: bool) -> str:
     disguises = Disguises(encounter) if players else None
     needed = public_log.needed_of(log) if players else skimmed(log, _GM_FIELDS[form])
-    for place in _joinings_of_waves(log):
-        public = tuple(sentence._replace(upkeep=True) for sentence in needed[place].public)
-        needed[place] = evolve(needed[place], account="", public=public)
-    story = told(encounter, needed, disguises)
+    story = told(encounter, log, needed, disguises)
     title = disguises.title if disguises else encounter.title
     if form == "md":
         return "\n".join([f"# {markdown.escaped(title)}", *rounds(story, level=2)]) + "\n"
@@ -68,14 +65,21 @@ def _joinings_of_waves(log: Log) -> list[int]:
     ]
 
 
-def told(encounter: Encounter, log: Log, disguises: Disguises | None) -> list[Told]:
-    """With `disguises`, for the players. What was undone or erased is left out. So are hints."""
+def told(
+    encounter: Encounter, log: Log, read: list[Entry], disguises: Disguises | None
+) -> list[Told]:
+    """With `disguises`, for the players. What was undone or erased is left out. So are hints.
+
+    `read` has each entry of the log, as far as the caller needs it.
+    """
+    for place in _joinings_of_waves(log):
+        read[place] = evolve(read[place], account="", public=())
     if disguises:
-        found = [Told(*each) for each in public_log.entries(encounter, log, disguises)]
+        found = [Told(*each) for each in public_log.entries(encounter, read, disguises)]
     else:
         found = [
             Told(entry, entry.story, entry.story if entry.account is None else entry.account)
-            for entry in latest_first(log)
+            for entry in latest_first(read)
             if entry.happened and entry.story
         ]
     return found[::-1]

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from attrs import evolve
+
 from tracker.model.encounter import Encounter
 from tracker.model.log import Belonging, Entry, Log, PublicSentence, latest_first
 from tracker.storage import changes
@@ -41,7 +43,14 @@ def entries(
         ]
         if text := " ".join(words for _, words in told).strip():
             account = " ".join(words for sentence, words in told if not sentence.upkeep)
-            yield PublicEntry(entry, text, account)
+            yield PublicEntry(_with_only_told_blows(entry, [x for x, _ in told]), text, account)
+
+
+def _with_only_told_blows(entry: Entry, told: list[PublicSentence]) -> Entry:
+    """A count of blows would tell of a hidden victim, or of what a secret condition does."""
+    named = {part for sentence in told for part in sentence.parts if isinstance(part, int)}
+    blows = tuple(blow for blow in entry.blows if blow.victim in named)
+    return entry if blows == entry.blows else evolve(entry, blows=blows)
 
 
 def needed_of(log: Log) -> list[Entry]:
