@@ -86,10 +86,11 @@ def test_another_name_counts_in_earlier_lines_and_after_it_has_left(fight):
     assert "shown by its own name" in fight.last.text
 
 
-def test_a_title_and_a_marker_are_disguised_in_any_letter_case(fight):
+def test_a_title_and_a_marker_keep_a_disguise_in_any_letter_case(fight):
     fight.do("title Among ORCS, in the orchard", 'marker "The orc\'s drums" 3')
     fight.do("set Orc shown_as=Monk", "next", "remove The")
-    assert view(fight).title == "Among MonkS, in the orchard"
+    assert view(fight).title == "A fight"
+    assert view(fight.do("title In the orchard")).title == "In the orchard"
     assert "The Monk's drums has a turn." in view(fight).story
 
 

@@ -83,7 +83,7 @@ class Disguises:
             self._disguised.add(marker)
         if owner in self.unknown or (self._untold.search(name) and not (shown_as or owner)):
             self.unknown.add(marker)
-        self._names[marker] = shown_as or self._named_after(owner, name) or self._heading(name)
+        self._names[marker] = shown_as or self._named_after(owner, name) or self._marker_name(name)
 
     def _named_after(self, owner: int | None, name: str) -> str:
         """`Lair of Mage 2`, by the name that the players have for that very mage."""
@@ -103,8 +103,8 @@ class Disguises:
         """For a sentence. Letter case counts, or a disguised Guard would change `on guard`."""
         return self._in_a_sentence.sub(lambda found: self._covers[found[0]], text)
 
-    def _heading(self, text: str) -> str:
-        """For a title or a marker's name, in which the GM may spell a true name more freely."""
+    def _marker_name(self, text: str) -> str:
+        """With the disguise for each true name, which the GM may have spelt freely."""
         covers = {
             spelling: shown
             for name, shown in self._covers.items()
@@ -121,10 +121,10 @@ class Disguises:
 
     @property
     def title(self) -> str:
-        """It is held back until the fight begins, and while it names an unknown foe."""
+        """It is held back until the fight begins, and while it names a foe who is a secret."""
         title = self._encounter.title
-        is_held_back = not self._encounter.round or self.gives_away(title)
-        return _UNTITLED if is_held_back else self._heading(title)
+        is_a_secret = self.gives_away(title) or self._marker_name(title) != title
+        return _UNTITLED if is_a_secret or not self._encounter.round else title
 
 
 def _numbered_disguises(
