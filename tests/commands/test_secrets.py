@@ -197,3 +197,8 @@ def test_a_disguise_covers_the_names_of_actions_for_as_long_as_it_lasts(
     fight.do('add "Night Hag"', line, "set Night shown_as=Granny")
     assert view(fight).story[-1].startswith(f"Granny {covered}")
     assert uncovered in view(fight.do("set Night shown_as=")).story[-1]
+
+
+def test_the_players_are_not_told_of_damage_that_did_nothing(fight):
+    fight.do("add Zombie", "damage Zombie 9 poison")
+    assert view(fight).story[-1] == "Zombie takes no poison damage."

@@ -117,7 +117,7 @@ class Scoring(SheetRules):
             "{who} takes {amount}{kind}damage{where}{cushion}{fate}{score}.",
             kind=f"{harm.kind} " if harm.kind else "",
             who=who,
-            amount=party_only(who, "{points} ", points=harm.amount),
+            amount=party_only(who, "{points} ", points=harm.amount) if harm.amount else "no ",
             where=f" to the {harm.part}" if harm.part else "",
             cushion=cushion if absorbed else "",
             fate=" and is down" if fell else "",
