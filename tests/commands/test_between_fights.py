@@ -223,3 +223,10 @@ def test_the_players_story_counts_no_blow_that_they_were_not_told_of(environment
     fight.do("condition Mara cursed secret=yes hurts=3", "next", "next", "next")
     assert "| Mara | 8 in 2 blows | 3 in 1 blow |" in story_of(fight, players=False)
     assert "| Mara | 1 blow | nothing |" in story_of(fight, players=True)
+
+
+def test_the_librarys_character_has_all_her_hit_dice(environment):
+    fight = Fight.new(environment, "5e", f"{MARA} hit_dice=3d10", "keep Mara", "start")
+    assert fight.do('spend Mara "hit dice"', "end").last.library == ()
+    assert fight.do("again dawn", "keep Mara")["Mara"].counters[0].now == 2
+    assert Fight.new(environment, "5e", "add Mara")["Mara"].counters[0].now == 3

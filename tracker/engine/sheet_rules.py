@@ -6,7 +6,8 @@ from typing import Any, ClassVar, NamedTuple
 from tracker.dice.notation import Dice, amount
 from tracker.engine import locations
 from tracker.engine.deeds import Article, Deed
-from tracker.model.encounter import Combatant, Condition, Encounter, Modifier
+from tracker.model import counters
+from tracker.model.encounter import Combatant, Condition, Counter, Encounter, Modifier
 from tracker.packs.pack import LOCATIONS, Pack
 
 DAMAGE_TAKEN = "damage_taken"  # Kept where the sheet has no hit points to take it from.
@@ -56,6 +57,10 @@ class SheetRules:
             if now is None or most is None:  # Given both figures, the GM has counted it already.
                 left = max(0, full - taken)
         return sheet | {now_key: left, most_key: full}
+
+    def rested_counters(self, who: Combatant) -> list[Counter]:
+        """As they would be by the next session."""
+        return [counters.rested(each) for each in who.counters]
 
     def rested(self, who: Combatant) -> dict[str, Any]:
         """Its sheet without the harm of a fight, as the library keeps it."""

@@ -57,7 +57,7 @@ def _rested(scope: Scope, who: Combatant) -> Fields:
     sheet = scope.game.rested(who)
     fields = {key: value for key, value in sheet.items() if not _is_borrowed_harm(scope, key)}
     notes = {"notes": who.notes} if who.notes else {}
-    rested = map(counters.rested, who.counters)
+    rested = scope.game.rested_counters(who)
     counted = {f"{counters.FIELD}.{each.name}": counters.spelt(each) for each in rested}
     return {"side": who.side, **notes, **fields, **counted}
 

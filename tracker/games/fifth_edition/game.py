@@ -116,6 +116,10 @@ class FifthEdition(Game):
                 held[key] = counter
         return evolve(new, counters=tuple(held.values()))
 
+    def rested_counters(self, who: Combatant) -> list[Counter]:
+        rested = super().rested_counters(who)
+        return [x._replace(now=x.most) if x.name == rests.HIT_DICE else x for x in rested]
+
     def worked_out(self, who: Combatant) -> list[tuple[str, str]]:
         return stat_block_text.scores(self.pack, who)
 
