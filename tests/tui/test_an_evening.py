@@ -108,3 +108,17 @@ async def test_the_word_secret_keeps_a_condition_secret(environment):
         await screen.type("cbl 2 secret<enter>cdoomed secret<enter>cknows a secret<enter>")
     held = {each.name: each.secret for each in fight["Orc"].conditions}
     assert held == {"knows a secret": False, "blinded": True, "doomed": True}
+
+
+async def test_the_next_fight_is_found_by_its_files_name_too(environment):
+    crypt = prepare(environment, "crypt", "title Shades of night")
+    fight = Fight.new(environment, "generic", *PARTY, "start")
+    async with on_screen(fight) as screen:
+        await screen.type("Jcry<enter>")
+    assert fight.path == crypt
+
+
+async def test_a_newcomers_initiative_is_asked_for_in_plain_words(environment):
+    async with on_screen(Fight.new(environment, "5e", "add Rat", "start")) as screen:
+        await screen.type(":add Ilsa side=party<enter>")
+        assert "Ilsa's initiative" in screen.text and "{" not in screen.text

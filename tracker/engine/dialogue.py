@@ -252,7 +252,7 @@ class Dialogue:
         if key in self._values or self.unused_rolls or self.pace is Pace.UNATTENDED:
             return self._values.get(key, "")
         if self.draft.asking.party_rolls:
-            wants = thrower.purpose
+            wants = thrower.purpose.removeprefix("{who}'s ")
             raise Pending(Step("total", key, label, wants=wants, players_own=True, thrower=thrower))
         return ""
 

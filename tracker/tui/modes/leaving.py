@@ -4,6 +4,7 @@ from tracker import games
 from tracker.model.request import Request
 from tracker.session.session import Session
 from tracker.storage import listing
+from tracker.text import key_of
 from tracker.tui.modes.base import on_key
 from tracker.tui.modes.prompt import Choice, Prompt, filtered
 from tracker.tui.modes.submitting import submit
@@ -15,7 +16,7 @@ def pick_the_next_fight(state: ScreenState) -> None:
     session = state.session
     beside = listing.in_folder(session.path.parent) if session.path else []
     prepared = [
-        Choice(save.title, "prepared", str(save.path))
+        Choice(save.title, _note_for(save), str(save.path))
         for save in sorted(beside, key=lambda save: save.title.casefold())
         if (save.stage, save.rules) == ("prepared", session.encounter.rules)
         and save.path != session.path
@@ -32,6 +33,12 @@ def pick_the_next_fight(state: ScreenState) -> None:
 
     hint = "a prepared encounter, or a name for a new one"
     state.mode = Prompt(state, "the party goes on to", accept, hint=hint, choices=choices)
+
+
+def _note_for(save: listing.Listed) -> str:
+    """The file's name finds it too."""
+    is_alike = key_of(save.path.stem) == key_of(save.title)
+    return "prepared" if is_alike else f"prepared, as {save.path.stem}"
 
 
 @on_key("encounters")
