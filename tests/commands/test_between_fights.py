@@ -230,3 +230,10 @@ def test_the_librarys_character_has_all_her_hit_dice(environment):
     assert fight.do('spend Mara "hit dice"', "end").last.library == ()
     assert fight.do("again dawn", "keep Mara")["Mara"].counters[0].now == 2
     assert Fight.new(environment, "5e", "add Mara")["Mara"].counters[0].now == 3
+
+
+def test_watch_follows_a_campaign_whose_folder_is_renamed(environment):
+    watching = Follower(environment, prepare(environment, "Fen/ford", MARA, "start"))
+    (environment.saves / "Fen").rename(environment.saves / "Marsh")
+    opened(environment, environment.saves / "Marsh" / "ford.toml").do("next")
+    assert watching.read_again() and watching.view.stage == "round 2"

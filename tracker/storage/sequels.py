@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from tracker.storage import copies
+from tracker.storage import campaigns, copies
 from tracker.storage.disk import Stamp, stamp
 
 
@@ -25,9 +25,12 @@ class Trail:
     def __init__(self, save: Path) -> None:
         self._save = save
         self._passed_over: Stamp | None = stamp(_note_of(save))
+        self._folder: os.stat_result | None = None  # That of the save, when it was last seen.
+        self._follow_its_folder()
 
     def follow(self) -> Path:
         """The save in which play is now."""
+        self._follow_its_folder()
         visited = set()
         with suppress(OSError, ValueError):
             while self._save not in visited and stamp(_note_of(self._save)) != self._passed_over:
@@ -35,3 +38,15 @@ class Trail:
                 self._save = Path(os.fsdecode(_note_of(self._save).read_bytes()))
                 self._passed_over = None
         return self._save
+
+    def _follow_its_folder(self) -> None:
+        """A campaign's folder may be renamed in a file manager, which leaves no note."""
+        folder = self._save.absolute().parent
+        with suppress(OSError):
+            if folder.is_dir():
+                self._folder = folder.stat()
+            elif seen := self._folder:
+                same = (
+                    x for x in campaigns.folders(folder.parent) if os.path.samestat(x.stat(), seen)
+                )
+                self._save = next(same, folder) / self._save.name
