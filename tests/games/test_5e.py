@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.reading import rolled
+from tests.games.reading import rolled, stack
 from tests.support import Fight
 from tracker.commands.character_form import CharacterForm
 from tracker.errors import Refused
@@ -271,3 +271,19 @@ def test_an_innate_casters_cantrips_grow_with_its_challenge(against):
 )
 def test_the_odds_have_undead_fortitude_as_it_is_played(against, lines, down):
     assert against("Zombie", *lines).last.forecasts[0].down == pytest.approx(down, abs=1e-5)
+
+
+def test_each_word_of_a_type_finds_the_monster(play):
+    assert "Imp" in [entry.name for entry in play("5e").session.library.search_by_tags("devil")]
+
+
+def test_traits_count_in_any_letter_case(environment):
+    (environment.home / "library").mkdir(parents=True)
+    (environment.home / "library" / "mine.toml").write_text(
+        '[[creature]]\nname = "Eel"\nac = 9\nattacks = "Bite +3 1d4"\ntraits = [\n'
+        '{ name = "Pack Tactics", text = "The eel has Advantage on an attack roll in a shoal." },\n'
+        '{ name = "MAGIC RESISTANCE", text = "Spells slide off it." }]'
+    )
+    fight = Fight.new(environment, "5e", "add Eel x2", "attack e1 e2 rolls=2")
+    assert "Pack Tactics" in stack(fight.last)
+    assert fight.do("save e1 dc=11 magic=yes").last.chance == 0.75

@@ -172,6 +172,7 @@ def pay_and_warn(context: ActionContext, ability: Ability) -> None:
 def mention_traits(context: ActionContext) -> None:
     """Those that bear on an attack, and that only the GM can judge."""
     for trait in stat_block.of(context.pack, context.actor).sections["traits"]:
-        if "advantage on" in trait.text and "attack roll" in trait.text:
-            edge = "disadvantage" if "disadvantage" in trait.text else "advantage"
+        text = trait.text.casefold()
+        if "advantage on" in text and "attack roll" in text:
+            edge = "disadvantage" if "disadvantage" in text else "advantage"
             Stack(context, "roll", "").add("", trait.name, 0, detail=f"may give {edge}")

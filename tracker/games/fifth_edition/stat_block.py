@@ -47,7 +47,8 @@ class StatBlock(NamedTuple):
         return [each for each in self.abilities if each.attack]
 
     def trait(self, name: str) -> Ability | None:
-        return next((each for each in self.sections["traits"] if each.name == name), None)
+        traits = self.sections["traits"]
+        return next((each for each in traits if each.name.casefold() == name.casefold()), None)
 
 
 # A sheet's lists never change in place, so they are known by their ids, while they are kept here.

@@ -1,5 +1,6 @@
 """A stat block as text: on a sheet, and in the list of what can be added."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -12,7 +13,7 @@ _GUARDS = {"resist": "Resists", "immune": "Immune to", "vulnerable": "Vulnerable
 
 
 def tags_of(entry: Mapping[str, Any]) -> list[str]:
-    words = str(entry.get("type", "")).casefold().replace("(", " ").replace(")", " ").split()
+    words = re.findall(r"[^\s(),]+", str(entry.get("type", "")).casefold())
     challenge = [f"cr{entry['cr']}"] if "cr" in entry else []
     return [*challenge, *words, *str(entry.get("size", "")).casefold().split()]
 
