@@ -220,3 +220,52 @@ def test_magic_resistance_counts_when_a_spells_save_is_made_again(against, spell
 def test_a_foe_that_the_gm_leaves_dying_fails_when_it_is_hurt(against):
     fight = against("Orc", "damage Orc 15", "condition Orc dying", "damage Orc 1 critical")
     assert fight.do("damage Orc 1").conditions("Orc") == ["dead"]
+
+
+@pytest.mark.parametrize(
+    ("senses", "lines", "by_the_orc", "at_the_orc"),
+    [
+        ("darkvision 60 ft.", ["condition Ana invisible"], "2d20kl1", "2d20kh1"),
+        ("truesight 60 ft.", ["condition Ana invisible"], "d20", "d20"),
+        (
+            "truesight 60 ft.",
+            ["condition Ana invisible", "condition Orc dodging"],
+            "d20",
+            "2d20kl1",
+        ),
+        ("truesight 60 ft.", ["condition Orc blinded"], "2d20kl1", "2d20kh1"),
+        ("blindsight 10 ft.", ["condition Orc blinded", "condition Ana invisible"], "d20", "d20"),
+        (
+            "blindsight 10 ft.",
+            ["condition Orc blinded", "place Ana 0,0", "place Orc 10,0"],
+            "d20",
+            "d20",
+        ),
+        (
+            "blindsight 10 ft.",
+            ["condition Orc blinded", "place Ana 0,0", "place Orc 15,0"],
+            "2d20kl1",
+            "2d20kh1",
+        ),
+    ],
+)
+def test_senses_that_need_no_sight_or_see_the_invisible(
+    against, senses, lines, by_the_orc, at_the_orc
+):
+    fight = against("Orc", f'set Orc senses="{senses}"', *lines)
+    assert edge(fight.do("attack Orc Ana rolls=2").last)[0] == by_the_orc
+    assert edge(fight.do("attack Ana Orc bonus=0 rolls=2").last)[0] == at_the_orc
+
+
+@pytest.mark.parametrize(
+    ("name", "chance"), [("blessed", 0.625), ("bane", 0.375), ("blessed +0", 0.5)]
+)
+def test_bless_and_bane_given_by_hand_have_their_die(against, name, chance):
+    fight = against("Orc", f"condition Ana {name}")
+    assert fight.do("attack Ana Orc bonus=2").last.chance == pytest.approx(chance)
+    assert fight.do("check Ana dc=11").last.chance == pytest.approx(0.5)
+
+
+def test_a_trait_that_may_give_advantage_on_a_save_is_named(against):
+    lines = against("Hydra", "save Hydra ability=con dc=15 condition=stunned").last.stack
+    assert ("Multiple Heads", "may give advantage") in [(x.label, x.detail) for x in lines]

@@ -36,7 +36,11 @@ def _counts(game: SheetRules, held: Condition, bearer: Combatant, other: Combata
     """In an attack between the two. Some conditions depend on who sees whom."""
     name = game.pack.condition_key(held.name)
     if name == "invisible":
-        return states.is_invisible(game, bearer)
+        return states.is_invisible(game, bearer) and not (
+            other and states.sees(game, other, bearer)
+        )
+    if name == "blinded" and other:
+        return not states.sees(game, bearer, other)
     if name == states.DODGING and other:
         return states.dodges(game, bearer) and states.sees(game, bearer, other)
     return states.sees(game, other, bearer) if name == "outlined" and other else True
@@ -44,7 +48,7 @@ def _counts(game: SheetRules, held: Condition, bearer: Combatant, other: Combata
 
 def on_an_attack(context: ActionContext, target: Combatant | None, near: bool) -> list[Reason]:
     game, rule, who = context.home, context.pack.condition, context.actor
-    own = (held for held in who.conditions if _counts(game, held, who, other=None))
+    own = (held for held in who.conditions if _counts(game, held, who, target))
     found: list[Reason] = [(x.edge or rule(x.name).edge, x.name) for x in own]
     if target:
         for held in (each for each in target.conditions if _counts(game, each, target, who)):

@@ -1,5 +1,6 @@
 """One creature's saving throw."""
 
+import re
 from typing import NamedTuple
 
 from tracker.engine.facade import (
@@ -23,6 +24,8 @@ from tracker.engine.facade import (
 )
 from tracker.games.fifth_edition import advantage, figures, stat_block, states
 from tracker.games.fifth_edition.stat_block import LEGENDARY_RESISTANCE
+
+_EDGE_ON_SAVES = re.compile(r"has ((?:dis)?advantage) on [^.]{0,120}saving throws", re.IGNORECASE)
 
 
 class PlannedSave(NamedTuple):
@@ -83,10 +86,19 @@ def build(
     reasons = advantage.on_a_save(context.home, who, score)
     if is_magic and stat_block.of(pack, who).trait("Magic Resistance"):
         reasons.append((advantage.ADVANTAGE, "Magic Resistance"))
+    _mention_traits(context, stack, who)
     dice = stack.close("saves", advantage.d20(context, reasons, who, is_the_action) + stack.total)
     helpless = states.first_of(context.home, who, *states.HELPLESS)
     fails_for = helpless if score in ("str", "dex") else ""
     return PlannedSave(who, score, needs, dice, fails_for, cover, is_known)
+
+
+def _mention_traits(context: ActionContext, stack: Stack, who: Combatant) -> None:
+    """Those that bear on some saves, and that only the GM can judge."""
+    for trait in stat_block.of(context.pack, who).sections["traits"]:
+        is_automatic = trait.name.casefold() == "magic resistance"
+        if not is_automatic and (found := _EDGE_ON_SAVES.search(trait.text)):
+            stack.add("", trait.name, 0, detail=f"may give {found[1].lower()}")
 
 
 def usual_dice(game: SheetRules, who: Combatant, score: str) -> Dice:

@@ -1,6 +1,8 @@
 """What a creature's conditions come to, taken together, and what follows from them by itself."""
 
-from tracker.engine.facade import Combatant, Condition, Resolution, SheetRules, conditions
+import re
+
+from tracker.engine.facade import Combatant, Condition, Resolution, SheetRules, conditions, space
 from tracker.games.fifth_edition.phrases import WHILE_GRAPPLED
 
 DODGING, EXHAUSTION, GRAPPLED, PRONE = "dodging", "exhaustion", "grappled", "prone"
@@ -37,7 +39,20 @@ def is_invisible(game: SheetRules, who: Combatant) -> bool:
 
 
 def sees(game: SheetRules, who: Combatant, other: Combatant) -> bool:
-    return not (game.held(who, "blinded") or is_invisible(game, other))
+    if _reaches(game, who, "blindsight", other):
+        return True
+    if game.held(who, "blinded"):
+        return False
+    return not is_invisible(game, other) or _reaches(game, who, "truesight", other)
+
+
+def _reaches(game: SheetRules, who: Combatant, sense: str, other: Combatant) -> bool:
+    """Off the map, the other is taken to be within its range."""
+    senses = str(game.pack.value(who, "senses") or "")
+    if (found := re.search(rf"{sense}\W*([0-9]{{1,4}})", senses, re.IGNORECASE)) is None:
+        return False
+    here, there = who.position, other.position
+    return here is None or there is None or space.distance(here, there) <= int(found[1])
 
 
 def dodges(game: SheetRules, who: Combatant) -> bool:
