@@ -20,6 +20,8 @@ from tracker.importers.tables import d20_columns
 
 # These show a creature in any game, even in one whose sheet has no field for them.
 _USUAL_FIGURES = {"hp", "hitpoints", "maxhp", "health", "ac", "init", "initiative"}
+# What follows an ability's name in its field.
+_TABLES_OF_ABILITIES = {"saves": "_save", "savingthrows": "_save", "abilities": "", "stats": ""}
 _ITEMS_HAVE_THESE_TOO = ("count", "group", "hidden", "level", "notes")
 
 
@@ -56,7 +58,7 @@ def read(item: JsonObject, where: str, builder: RosterBuilder, has_modifiers: bo
         placing.add(monster, where, builder)
         return
     values = {}
-    for key, value in item.items():
+    for key, value in _with_abilities_apart(item).items():
         if objects_in(value) and not builder.headings.target(key).field:
             builder.note("left out, as nested", clipped(key))
         elif isinstance(value, dict) and heading_key(key) in ("speed", "senses"):
@@ -79,6 +81,19 @@ def read(item: JsonObject, where: str, builder: RosterBuilder, has_modifiers: bo
         columns = d20_columns.D20Columns(targets, has_modifiers, builder)
         given_values = columns.fitted(clipped(name), given_values)
     builder.add(where, name, given_values)
+
+
+def _with_abilities_apart(item: JsonObject) -> JsonObject:
+    """`saves: {con: 5}` as `con_save: 5`, and likewise a table of scores."""
+    flat: JsonObject = {}
+    for key, value in item.items():
+        ending = _TABLES_OF_ABILITIES.get(heading_key(key))
+        table = {str(x)[:3].casefold(): value[x] for x in value} if isinstance(value, dict) else {}
+        if ending is not None and table and table.keys() <= set(ABILITIES):
+            flat |= {ability + ending: figure for ability, figure in table.items()}
+        else:
+            flat[key] = value
+    return flat
 
 
 def _is_a_stat_block(item: JsonObject) -> bool:

@@ -58,6 +58,8 @@ def from_prose(text: str, actions: Sequence[Ability]) -> tuple[tuple[Routine, ..
             return _choices(makes[1].casefold(), actions), " ".join(
                 x for x in sentences if x != sentence
             )
+    if bare := from_column(re.sub(r",? and |, ", "+", text.rstrip(". ")), actions):  # `2 claws.`
+        return bare, ""
     return (), text
 
 

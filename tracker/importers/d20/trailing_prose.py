@@ -1,6 +1,6 @@
 """Telling the lore or the adventure below a stat block from a further paragraph of its last entry.
 
-This is for text in which no quote, fence or heading marks the block's end.
+Within a quote or a fence, which marks the block's end itself, it takes every sign of lore.
 """
 
 import re
@@ -32,7 +32,7 @@ def speaks_of_rules(lines: list[Line], place: int) -> bool:
 
 def begins_at(lines: list[Line], place: int, last_entry: str) -> bool:
     line = lines[place]
-    if line.is_quoted or line.depth > 0 or line.is_bullet or _GOES_ON.match(line.text):
+    if line.is_bullet or _GOES_ON.match(line.text):
         return False
     subject = re.match(r"The (\w+) ", line.text)
     if subject and speaks_of_rules(lines, place) and subject[1] in last_entry:
@@ -42,4 +42,5 @@ def begins_at(lines: list[Line], place: int, last_entry: str) -> bool:
         not speaks_of_rules(lines, place),
         prose.read("", last_entry).automation == "automatic",  # It is complete as it stands.
     )
-    return sum(signs) >= 2
+    is_within_the_block = line.is_quoted or line.depth > 0
+    return all(signs) if is_within_the_block else sum(signs) >= 2
