@@ -116,7 +116,7 @@ def percent(chance: float) -> str:
         return "<1%"
     if 0.995 <= chance < 1:
         return ">99%"
-    return f"{int(chance * 100 + 0.5)}%"
+    return f"{int(round(chance * 100, 9) + 0.5)}%"
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

@@ -6,6 +6,7 @@ from icepool import d6, d8, d20
 
 from tracker.dice import formula, odds
 from tracker.dice.notation import ZERO_TO_99, parse
+from tracker.text import percent
 
 DEPTH = 12  # Deep enough that no threshold below is affected.
 
@@ -108,3 +109,8 @@ def test_the_further_kinds_of_dice_agree_with_icepool(text, die):
         if "!" in text:
             expected = pytest.approx(float(expected), abs=1e-12)
         assert odds.at_least(dice, target) == expected
+
+
+@pytest.mark.parametrize(("chance", "shown"), [(0.575, "58%"), (0.625, "63%"), (0.5749, "57%")])
+def test_half_a_percent_always_rounds_up(chance, shown):
+    assert percent(chance) == shown
