@@ -10,6 +10,7 @@ import pytest
 from tests.commands.random_play import random_line
 from tracker import games
 from tracker.errors import Refused
+from tracker.model.names import split_number
 from tracker.session import demos
 from tracker.storage import savefile
 from tracker.views import export, players
@@ -68,7 +69,10 @@ def test_the_hidden_leave_no_trace_for_the_players(environment, rules, seed):
         encounter = session.encounter
         if not any(who.name.startswith("Xyzzy") for who in encounter.combatants):
             session.run_line("add Xyzzy hidden=yes")
-        hidden = [who.name for who in session.encounter.combatants if who.hidden]
+        everyone = session.encounter.combatants
+        # The only copy in view goes without its number, and so by the name of a hidden first one.
+        in_view = {split_number(who.name)[0] for who in everyone if not who.hidden}
+        hidden = [who.name for who in everyone if who.hidden and who.name not in in_view]
         seen = str(players.view(session.encounter, session.game, session.log))
         seen += export.export(session.encounter, session.log, "csv", players=True)
         for name in hidden:
