@@ -89,7 +89,7 @@ def _with_abilities_apart(item: JsonObject) -> JsonObject:
     for key, value in item.items():
         ending = _TABLES_OF_ABILITIES.get(heading_key(key))
         table = {str(x)[:3].casefold(): value[x] for x in value} if isinstance(value, dict) else {}
-        if ending is not None and table and table.keys() <= set(ABILITIES):
+        if ending is not None and table and table.keys() <= {name[:3] for name in ABILITIES}:
             flat |= {ability + ending: figure for ability, figure in table.items()}
         else:
             flat[key] = value
