@@ -1,7 +1,7 @@
 import pytest
 
 from tracker.errors import Refused
-from tracker.storage.text_encoding import decoded, encode_like
+from tracker.storage.text_encoding import decode, decoded, encode_like
 
 NAMES = {
     "cp1252": "Windows-1252",
@@ -64,3 +64,10 @@ def test_a_file_is_written_back_as_unicode_with_its_line_endings(old, new):
 def test_damaged_utf8_is_refused(data):
     with pytest.raises(Refused, match="line 2: not readable"):
         decoded(data)
+
+
+@pytest.mark.parametrize("names", [["Ça"], ["Château", "Zoë"], ["Maître", "Ilúvatar"]])
+def test_a_stored_file_in_windows_1252_is_never_taken_for_another_code_page(names):
+    entries = "".join(f'\n[[combatants]]\nname = "{name}"\nhp = 7\n' for name in names)
+    text = f'format = 1\nname = "mine"\n{entries}'
+    assert decode(text.encode("cp1252")) == text

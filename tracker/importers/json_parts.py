@@ -8,6 +8,7 @@ from tracker.importers.json_documents import Located, documents_in
 from tracker.importers.json_values import JsonObject, as_text, objects_in, value_at
 from tracker.importers.roster_builder import RosterBuilder
 from tracker.storage import disk
+from tracker.storage.text_encoding import decoded
 
 _MOST_OTHER_BOOKS = 20
 _TEMPLATES = "template.json"
@@ -73,7 +74,7 @@ def _beside(name: str, builder: RosterBuilder) -> list[JsonObject] | None:
     if builder.path is None or not os.path.isfile(path := builder.path.with_name(name)):
         return None
     try:
-        documents = documents_in(disk.decode(disk.read_bytes(path)))
+        documents = documents_in(decoded(disk.read_bytes(path)).text)
     except Refused as why:
         raise Refused(f"{name}, beside it: {why}") from None
     builder.note("read with it", name)

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from tracker.errors import Refused
 
 _UTF_8 = "utf-8"
+# Of the tracker's own files. These are written back, so a wrong guess would spoil names for good.
+_OWN_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # What editors and spreadsheets save. Among all that chardet knows, a short roster is too often
 # taken for the code page of some old terminal.
-_ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "mac_roman", "cp1250", "cp1251", "cp1253", "cp1254"),
+_IMPORTED_ENCODINGS = (
+    *_OWN_ENCODINGS,
+    *("mac_roman", "cp1250", "cp1251", "cp1253", "cp1254"),
     *("cp932", "cp949", "gb18030", "big5"),
 )
 # Added to chardet's confidence. A roster's one accent fits several code pages about equally well,
@@ -26,11 +28,12 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes) -> str:
-    return decoded(data).text
+    """A save, a library, a pack, the settings or a script."""
+    return decoded(data, _OWN_ENCODINGS).text
 
 
-def decoded(data: bytes) -> Decoded:
-    encoding = _encoding_of(data)
+def decoded(data: bytes, among: tuple[str, ...] = _IMPORTED_ENCODINGS) -> Decoded:
+    encoding = _encoding_of(data, among)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -43,13 +46,13 @@ def decoded(data: bytes) -> Decoded:
     return Decoded(text, "" if encoding.lower().startswith(_UTF_8) else encoding)
 
 
-def _encoding_of(data: bytes) -> str:
+def _encoding_of(data: bytes, among: tuple[str, ...]) -> str:
     if b"\0" not in data and _is_mostly_utf8(data):
         return _UTF_8
     import chardet  # Its import would slow every launch.
 
     found = chardet.detect_all(
-        data, ignore_threshold=True, max_bytes=len(data), include_encodings=_ENCODINGS
+        data, ignore_threshold=True, max_bytes=len(data), include_encodings=among
     )
     best = max(found, key=lambda x: x["confidence"] + _HEAD_STARTS.get(x["encoding"] or "", 0))
     return best["encoding"] or _UTF_8
@@ -67,7 +70,7 @@ def _is_mostly_utf8(data: bytes) -> bool:
 
 def encode_like(old: bytes, text: str) -> bytes:
     """Encode `text` with the BOM and line endings of `old`, the file that it replaces."""
-    encoding = _encoding_of(old)
+    encoding = _encoding_of(old, _OWN_ENCODINGS)
     if "\r\n" in old.decode(encoding, "replace"):
         text = text.replace("\n", "\r\n")
     if old.startswith(b"\xef\xbb\xbf"):
