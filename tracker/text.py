@@ -133,3 +133,8 @@ def counted(count: Number, noun: str, plural: str = "") -> str:
     if count != 1:
         noun = plural or f"{noun}s"
     return f"{figure(count)} {noun}"
+
+
+def pattern_for_any(words: Iterable[str]) -> str:
+    """A regular expression for the longest of them that fits. With none, it matches nothing."""
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from tracker.model.log import Belonging
+from tracker.text import pattern_for_any
 
 _AFTER_AN_ARTICLE = re.compile(r"(?:\b(?:the|a|its)|'s) (?:\w+ )?$", re.IGNORECASE)
 
 
 def marked(text: str, owners: Mapping[str, int]) -> Iterator[str | Belonging]:
     """`owners` has the id of a combatant for each name, in lower case."""
-    present = sorted((name for name in owners if name in text.lower()), key=len, reverse=True)
-    name = "|".join(map(re.escape, present)) or "(?!)"
+    lowered = text.lower()
+    name = pattern_for_any(name for name in owners if name in lowered)
     start = 0
     for found in re.finditer(rf" \(({name})\)|(?<!\w)({name})(?!\w)", text, re.IGNORECASE):
         if owner := owners.get((found[1] or found[2]).lower()):

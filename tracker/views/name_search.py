@@ -3,22 +3,20 @@
 import re
 from collections.abc import Iterable
 
+from tracker.text import pattern_for_any
+
 _PLURALS = (("f", "ves"), ("fe", "ves"), ("y", "ies"), ("man", "men"))
 _SHORTEST_NOUN = 3
 
 
-def _any_of(words: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
-
-
 def exactly(names: Iterable[str]) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w)(?:{_any_of(names)})(?!\w)")
+    return re.compile(rf"(?<!\w)(?:{pattern_for_any(names)})(?!\w)")
 
 
 def loosely(names: Iterable[str]) -> re.Pattern[str]:
     """In any letter case, in any of their `spellings`, and before the ending of a plural."""
     words = {spelling for name in names for spelling in (name, *spellings(name))}
-    return re.compile(rf"(?<!\w)(?:{_any_of(words)})(?=(?:e?s)?(?!\w))", re.IGNORECASE)
+    return re.compile(rf"(?<!\w)(?:{pattern_for_any(words)})(?=(?:e?s)?(?!\w))", re.IGNORECASE)
 
 
 def spellings(name: str) -> set[str]:

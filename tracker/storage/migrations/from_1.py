@@ -8,6 +8,7 @@ import re
 from typing import Any
 
 from tracker.storage.migrations.plain_data import Table, tables_in
+from tracker.text import pattern_for_any
 
 _HINT = re.compile(
     r" ?(\S+ is a new field: did you mean \S+\?|Not needed: the rolls .*"
@@ -98,10 +99,7 @@ def _account(entry: Table, text: str, names: dict[int, str]) -> str:
 
 
 def _with_ids(text: str, ids: dict[str, int]) -> list[str | int]:
-    if not ids:
-        return [text] if text else []
-    longest_first = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
-    parts = re.split(rf"(?<!\w)({longest_first})(?!\w)", text)
+    parts = re.split(rf"(?<!\w)({pattern_for_any(ids)})(?!\w)", text)
     return [ids.get(part, part) for part in parts if part]
 
 

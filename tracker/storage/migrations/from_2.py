@@ -12,6 +12,7 @@ from typing import Any
 from tracker.model import belongings
 from tracker.storage.codec import to_plain
 from tracker.storage.migrations.plain_data import Table, list_in, tables_in
+from tracker.text import pattern_for_any
 
 _COMBATANT = re.compile(r"combatants/([0-9]{1,10})(?:/(.*))?", re.DOTALL)
 _WHOSE_TURN = re.compile(r"'s turn(, in round [0-9]+)?\.")
@@ -26,7 +27,7 @@ def upgrade(save: Table) -> None:
     happened = [
         x for x in tables_in(save, "log") if not x.keys() & {"undone", "erased", "corrects"}
     ]
-    if past_names := _past_names(save, happened):
+    if past_names := _past_names(happened):
         save["past_names"] = past_names
     if save.get("over") is True and (place := _place_of_the_last_turn(happened, sightings)):
         save["ended_at"] = place
@@ -71,7 +72,7 @@ def _give_lairs_their_owners(entries: list[Table], sightings: list[Table]) -> No
             who["owner"] = owners[who["id"]]
 
 
-def _past_names(save: Table, happened: list[Table]) -> list[Table]:
+def _past_names(happened: list[Table]) -> list[Table]:
     past: list[tuple[int, str]] = []
     for who, path, change in _changes_of_combatants(happened):
         was = change.get("was")
@@ -142,10 +143,6 @@ def _upgrade_public(entry: Table, owned: dict[int, set[str]], conditions: set[st
     entry["public"] = sentences
 
 
-def _any_of(words: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
-
-
 def _sentences(text: list[Any], unbroken: set[str]) -> list[list[Any]]:
     sentences: list[list[Any]] = [[]]
     for part in text:
@@ -153,7 +150,7 @@ def _sentences(text: list[Any], unbroken: set[str]) -> list[list[Any]]:
             sentences[-1].append(part)
             continue
         start = 0
-        for found in re.finditer(f"(?i:{_any_of(unbroken)})|({_SENTENCE_END})", part):
+        for found in re.finditer(f"(?i:{pattern_for_any(unbroken)})|({_SENTENCE_END})", part):
             if found[1]:
                 sentences[-1].append(part[start : found.start()])
                 sentences.append([])
