@@ -16,7 +16,7 @@ def carried_over(game: Game, who: Combatant, new_id: int) -> Combatant:
     """With its wounds, its counters and its lasting conditions, and nothing of the old fight."""
     return Combatant(
         id=new_id,
-        name=who.own_name or who.name,
+        name=who.usual_name,
         side=who.side,
         tie=new_id,
         notes=who.notes,
@@ -57,7 +57,7 @@ def bring_in(context: CommandContext, party: list[Combatant], source: str) -> No
     Where a foe or a marker has a member's name, the member takes a number for this fight.
     """
     here = context.encounter
-    waiting = {(who.own_name or who.name).casefold(): who for who in here.party if not who.marker}
+    waiting = {who.usual_name.casefold(): who for who in here.party if not who.marker}
     taken = {who.name.casefold() for who in here.combatants}
     new = [member for member in party if member.name.casefold() not in waiting]
     known = (member for member in party if member not in new)

@@ -211,7 +211,7 @@ class Combatant:
     counters: tuple[Counter, ...] = ()  # Its own, and those of its pack's that it has spent from.
     last_stack: SavedStack | None = None
     origin: Origin | None = None
-    own_name: str = ""  # What it is called outside this fight, where a foe here had that name.
+    own_name: str = ""  # Its `usual_name`, where a foe here had that name.
     joined_as: int | None = None  # Takes the place of its id in `seniority`, after a correction.
     turn_started: int = 0  # The latest round in which its turn has started.
     turn_ended: int = 0
@@ -223,6 +223,11 @@ class Combatant:
     @property
     def in_party(self) -> bool:
         return is_party(self.side)
+
+    @property
+    def usual_name(self) -> str:
+        """What it is called outside this fight."""
+        return self.own_name or self.name
 
     @property
     def shown_as(self) -> str:

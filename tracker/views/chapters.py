@@ -114,9 +114,7 @@ def _chapter(fight: Fight, players: bool) -> Chapter:
 
 def _people_in(fight: Fight) -> dict[int, Person]:
     """Those who are there now, and those who were removed after it had begun."""
-    people = {
-        who.id: Person(who.own_name or who.name, who.in_party) for who in fight.encounter.creatures
-    }
+    people = {who.id: Person(who.usual_name, who.in_party) for who in fight.encounter.creatures}
     for entry in latest_first(fight.log):
         if entry.happened and entry.round:
             for combatant_id, saved in changes.departures(entry.changes).items():

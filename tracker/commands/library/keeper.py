@@ -33,7 +33,7 @@ def keep(context: CommandContext, chosen: list[Combatant], name: str, as_a_crowd
 def _kind_of(who: Combatant) -> str:
     """`Goblin 2` is kept as `Goblin`."""
     stem, _ = names.split_number(who.name)
-    return (who.own_name or who.name) if who.in_party else stem
+    return who.usual_name if who.in_party else stem
 
 
 class Keeper:

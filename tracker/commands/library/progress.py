@@ -101,7 +101,7 @@ def write(context: CommandContext, edits: Sequence[LibraryEdit]) -> None:
 def _is_a_character(who: Combatant, origin: Origin) -> bool:
     """A kind of creature that merely fights for the party has no progress to keep."""
     joined_on = (origin.held | origin.given).get("side", "")
-    name = who.own_name or who.name
+    name = who.usual_name
     copy = names.split_number(name)[1] is not None and name != origin.name
     return is_party(str(joined_on)) and not (origin.bundled or origin.rolled or copy)
 
@@ -109,7 +109,7 @@ def _is_a_character(who: Combatant, origin: Origin) -> bool:
 def _obstacle(scope: Scope, who: Combatant, origin: Origin, entry: LibraryEntry | None) -> str:
     if scope.encounter.demo:
         return "this is a demo"
-    if name_key(who.own_name or who.name) != name_key(origin.name):
+    if name_key(who.usual_name) != name_key(origin.name):
         return f"its entry is called {origin.name}"
     if entry is None:
         return "the entry that it came from is gone, or another has taken its place"
