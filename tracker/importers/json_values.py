@@ -4,6 +4,7 @@ Keys match in any letter case, as a person may have written them. `json_paths` i
 files that programs write, whose keys are exact.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from tracker.errors import Refused, quoted
@@ -43,6 +44,15 @@ def as_list(value: object) -> list[Any]:
 def objects_in(value: object) -> list[JsonObject]:
     """The objects in a list. One by itself counts as a list of one."""
     return [item for item in as_list(value) if isinstance(item, dict)]
+
+
+def with_texts_changed(tree: Any, change: Callable[[str], object]) -> Any:
+    """A copy in which each text, at any depth, has been through `change`. Keys stay."""
+    if isinstance(tree, list):
+        return [with_texts_changed(inner, change) for inner in tree]
+    if isinstance(tree, dict):
+        return {key: with_texts_changed(inner, change) for key, inner in tree.items()}
+    return change(tree) if isinstance(tree, str) else tree
 
 
 def as_text(value: object) -> str:

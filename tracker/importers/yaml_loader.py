@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tracker import limits
 from tracker.errors import Refused, quoted
-from tracker.importers.json_values import objects_in
+from tracker.importers.json_values import objects_in, with_texts_changed
 from tracker.importers.size_limits import clipped
 
 _CONSTANTS = {"null": None, "true": True, "false": False}
@@ -45,11 +45,7 @@ def load_all(text: str, first_line: int) -> list[Any]:
 
 def with_constants(value: Any) -> Any:
     """`load_all` leaves `null`, `true` and `false` as text. Here they are as in JSON."""
-    if isinstance(value, dict):
-        return {key: with_constants(inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [with_constants(inner) for inner in value]
-    return _CONSTANTS.get(value.lower(), value)
+    return with_texts_changed(value, lambda text: _CONSTANTS.get(text.lower(), text))
 
 
 class _Anchor(NamedTuple):

@@ -11,7 +11,7 @@ from typing import Any
 from tracker import games
 from tracker.importers.d20 import whole_block
 from tracker.importers.json_paths import object_at, text_at, texts_at, whole_at
-from tracker.importers.json_values import JsonObject
+from tracker.importers.json_values import JsonObject, with_texts_changed
 from tracker.storage import disk
 from tracker.text import is_number, read_number
 
@@ -71,11 +71,9 @@ def _scaled(figure: object, mode: str, scalar: float) -> object:
 
 
 def _with_tags_shifted(value: Any, tag: str, shift: int) -> Any:
-    if isinstance(value, list):
-        return [_with_tags_shifted(inner, tag, shift) for inner in value]
-    if isinstance(value, dict):
-        return {key: _with_tags_shifted(inner, tag, shift) for key, inner in value.items()}
-    if not isinstance(value, str):
-        return value
     pattern = rf"\{{@{tag} ([-+]?[0-9]{{1,3}})(?:\|[^{{}}]*)?\}}"
-    return re.sub(pattern, lambda found: f"{{@{tag} {int(found[1]) + shift}}}", value)
+
+    def shifted(text: str) -> str:
+        return re.sub(pattern, lambda found: f"{{@{tag} {int(found[1]) + shift}}}", text)
+
+    return with_texts_changed(value, shifted)

@@ -1,12 +1,13 @@
 """The templates that a copy may take, such as a people's traits, and the blanks in their text."""
 
 import re
+from functools import partial
 from typing import Any
 
 from tracker.importers.d20.monster import modifier
 from tracker.importers.five_etools.head import proficiency_of
 from tracker.importers.json_paths import list_at, object_at, text_at
-from tracker.importers.json_values import JsonObject
+from tracker.importers.json_values import JsonObject, with_texts_changed
 
 _BLANK = re.compile(r"<\$(?P<what>[a-z_]+?)(?:__(?P<of>[^$]{1,20}))?\$>")
 _AVERAGE = re.compile(r"(?P<dice>[0-9]{1,4}(?:\.[0-9])?)\+(?P<ability>[a-z]{3})")
@@ -20,13 +21,8 @@ def templates_named_by(creature: JsonObject) -> list[object]:
 
 def with_blanks_filled(value: Any, creature: JsonObject) -> Any:
     """Such as `<$short_name$>` and `<$to_hit__str$>`, in all the texts of a change."""
-    if isinstance(value, list):
-        return [with_blanks_filled(inner, creature) for inner in value]
-    if isinstance(value, dict):
-        return {key: with_blanks_filled(inner, creature) for key, inner in value.items()}
-    if isinstance(value, str):
-        return _BLANK.sub(lambda blank: _filling(blank, creature), value)
-    return value
+    filling = partial(_filling, creature=creature)
+    return with_texts_changed(value, lambda text: _BLANK.sub(filling, text))
 
 
 def _filling(blank: re.Match[str], creature: JsonObject) -> str:
