@@ -124,11 +124,11 @@ def _read(table: dict[str, Any], log: SavedLog | None, version: int) -> tuple[En
     """`log` is None where the seal is broken, and the entries are then in `table`."""
     edited = table.pop("log_edited", False) is True or log is None
     if version < FORMAT:
-        from tracker.storage import migrations
+        from tracker.storage.migrations import saves
 
         if log is not None:
             table["log"], log = log.tables(), None
-        migrations.upgrade(table, version)
+        saves.upgrade(table, version)
     entries = table.pop("log", [])
     encounter = _read_encounter(table)
     log = _read_log(entries) if log is None else log
