@@ -27,6 +27,12 @@ _CACHED_FROM_BYTES = 50_000
 _OF_A_CAMPAIGN = "/campaign/"
 
 
+def _campaign_and_rest(name: str) -> tuple[str, str]:
+    """`Fen` and `mara.toml`, of `/campaign/Fen/mara.toml`."""
+    campaign, _, rest = name.removeprefix(_OF_A_CAMPAIGN).partition("/")
+    return campaign, rest
+
+
 class LibraryEntry(NamedTuple):
     """A creature or a party, as its file has it."""
 
@@ -138,21 +144,21 @@ class Library:
         """The reverse of `name_of`. The file of any campaign is taken for one of this campaign."""
         if not name.startswith(_OF_A_CAMPAIGN):
             return self.folder, Path(name)
-        _, _, within = name.removeprefix(_OF_A_CAMPAIGN).partition("/")
+        _, within = _campaign_and_rest(name)
         return self.campaign_folder or self.folder, Path(within)
 
     def in_this_campaign(self, name: str) -> str:
         """The name of the file that lies at the same place in this campaign's library."""
         if self.campaign is None or not name.startswith(_OF_A_CAMPAIGN):
             return name
-        _, _, within = name.removeprefix(_OF_A_CAMPAIGN).partition("/")
+        _, within = _campaign_and_rest(name)
         return f"{_OF_A_CAMPAIGN}{self.campaign.name}/{within}"
 
     def campaign_is_gone(self, name: str) -> bool:
         """Whether the file is named after a campaign that has been renamed since."""
         if self.campaign is None or not name.startswith(_OF_A_CAMPAIGN):
             return False
-        called, _, _ = name.removeprefix(_OF_A_CAMPAIGN).partition("/")
+        called, _ = _campaign_and_rest(name)
         return called not in (folder.name for folder in campaigns.folders(self.campaign.parent))
 
     def path_of(self, name: str) -> Path:
