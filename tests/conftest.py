@@ -40,12 +40,12 @@ def _bundled_packs_are_read_once():
 
     read, known = PackFiles.read, {}
 
-    def read_once(packs, path, name):
-        if name not in packs.bundled or path != packs.path(name):
-            return read(packs, path, name)
-        if name not in known:
-            known[name] = read(packs, path, name)
-        return copy(known[name])  # A pack that is read afresh gives another Game.
+    def read_once(packs, path):
+        if path not in packs._shipped:
+            return read(packs, path)
+        if path not in known:
+            known[path] = read(packs, path)
+        return copy(known[path])  # A pack that is read afresh gives another Game.
 
     with patch.object(PackFiles, "read", read_once):
         yield

@@ -121,11 +121,18 @@ def test_export_copy_and_the_list(tracker):
     assert len(tracker()[1].splitlines()) == 2
 
 
-def test_a_wrong_field_is_named_and_restored(tracker, save):
+def test_a_value_that_does_not_fit_is_kept_and_named(tracker, save):
     write(save, save.read_text("utf-8").replace("\nhp = 20", '\nhp = "lots"', 1))
+    code, out, _ = tracker("check", "mill")
+    assert code == 0 and "Mara's HP should be a whole number, not 'lots'" in out
+    assert shown(tracker)["combatants"][0]["hp"] == "lots"
+
+
+def test_a_damaged_save_is_named_and_restored(tracker, save):
+    write(save, save.read_text("utf-8").replace("\nround = ", '\nround = "x" # ', 1))
     for command in ("show", "check", "export"):
         code, _, err = tracker(command, "mill")
-        assert code == 2 and "['Mara'].sheet.hp" in err and "tracker restore" in err
+        assert code == 2 and "round" in err and "tracker restore" in err
     assert tracker("restore", "mill")[0] == 0
     assert shown(tracker)["combatants"][0]["hp"] == 20
 
@@ -150,7 +157,7 @@ def test_rules_and_check_for_each_game(tracker, game):
         ("[[creature]]\nname = 'X'\nac = 'high'", "creature['X']: ac: 'high' is not a number"),
         ("[[party]]\nname = 'X'\nmembers = ['Gobln']", "did you mean 'goblin'"),
         ("them = 'x'\n[keys]", "did you mean 'theme'"),
-        ("[keys]\nnext = 'd'", "a clash: 'd' is both damage and next"),
+        ("[keys]\nnext = 'd'\ndamage = 'd'", "a clash: 'd' is both damage and next"),
     ],
     ids=range(10),
 )

@@ -20,10 +20,10 @@ def test_a_chosen_key_replaces_the_default():
 
 
 def test_mistakes_are_reported_and_leave_the_rest_working():
-    keymap = Keymap({"next": ["d"], "nxet": ["z"], "undo": ["no such key"]})
+    keymap = Keymap({"next": ["d"], "nxet": ["z"], "undo": ["no such key"], "log": ["d"]})
     assert len(keymap.mistakes) == 3
     assert "did you mean 'next'" in keymap.mistakes[0]
-    assert "'d' is both damage and next" in keymap.mistakes[2]
+    assert "'d' is both log and next" in keymap.mistakes[2]
     assert (keymap.command("d"), keymap.command("u"), keymap.key("damage")) == (
         "next",
         "undo",

@@ -180,21 +180,9 @@ def test_a_weapon_in_the_opponents_hands_is_lost_until_it_is_taken_back(environm
 def test_a_blaster_meets_energy_armour(environment, keys, dice):
     ana = 'add Ana blaster=5D dexterity=3D weapons="pistol, 4D, blaster; bow, 3D, bows"'
     guard = "add Guard strength=2D armour=2D armour_energy=1D"
-    fight = new(environment, ana, guard, f"shot Ana Guard {keys} rolls=15", rules="d6")
+    fight = new(environment, ana, guard, rules="d6")
+    fight.do(f"shot Ana Guard band=medium {keys} rolls=15")
     assert fight.last.rolls[-1].dice == dice
-
-
-def test_a_gms_own_field_of_a_newer_name_wins(environment):
-    fight = new(environment, "add Guard strength=2D armour_energy=thin", rules="d6").resume()
-    assert fight["Guard"].sheet["armour_energy"] == "thin"
-    write(
-        environment.packs.folder / "own.toml",
-        'extends = "d6"\n[sheet.armour_energy]\nkind = "flag"',
-    )
-    assert (
-        new(environment, "add Guard armour_energy=yes", rules="own")["Guard"].sheet["armour_energy"]
-        is True
-    )
 
 
 @pytest.mark.parametrize(

@@ -124,11 +124,6 @@ def test_completion(fight):
     assert offers("d6.gr") == ["d6.grenade"]
 
 
-def test_an_action_with_a_commands_name_is_told_by_its_keys(environment):
-    fight = Fight.demo(environment, "d6").do("damage Kessa t1 damage=5D rolls=20,7", "damage t2 4")
-    assert [fight[name].sheet["wound"] for name in ("t1", "t2")] == ["mortally-wounded", "wounded"]
-
-
 def test_what_was_given_for_one_target_is_not_repeated_against_another(fight):
     fight.do("add Imp hp=5", "attack Ann Imp ac=3 bonus=9", "repeat Ann Orc")
     assert stack(fight).items() >= {"AC": 15, "attack bonus": 9}.items()

@@ -100,7 +100,7 @@ def test_damage_is_st_rating_and_half_the_margin_against_st_and_armour(fight):
 
 @pytest.mark.parametrize(("points", "penalty"), [(3, 0), (6, -1), (9, -2), (12, -4), (15, -6)])
 def test_each_wound_is_listed_and_the_worst_alone_costs(fight, points, penalty):
-    fight.do(f"damage Mara {points}", f"damage Mara {min(points, 4)}", "throw Mara dice=0")
+    fight.do(f"damage Mara {points}", f"damage Mara {min(points, 4)}", "throw Mara range=0 dice=0")
     assert len(fight["Mara"].sheet["wounds"]) == 2
     assert fight.last.outcome["total"] == 11 + penalty
 
@@ -114,7 +114,7 @@ def test_a_fatal_wound_is_down(fight):
 
 
 def test_a_specialism_counts_for_its_item(fight):
-    assert fight.do("throw Mara with=knife dice=0").last.outcome["total"] == 12
+    assert fight.do("throw Mara range=0 with=knife dice=0").last.outcome["total"] == 12
 
 
 def test_the_map_fills_in_the_range(fight):
@@ -131,7 +131,7 @@ def test_initiative_is_rolled_again_each_turn(environment):
 
 
 def test_the_wound_penalty_is_in_damage_and_initiative_too(environment):
-    fight = Fight.demo(environment, "age-of-magic").do("throw Tomas Bosun rolls=12,7")
+    fight = Fight.demo(environment, "age-of-magic").do("throw Tomas Bosun range=0 rolls=12,7")
     wounds = [(line.stack, line.value) for line in fight.last.stack if line.source == "wounds"]
     assert wounds == [("roll", -1), ("damage", -1)]
     assert str(fight.session.game.initiative_dice(fight["Tomas"])) == "2d6"  # 5 + 2 − 1 − 6

@@ -146,13 +146,13 @@ def test_a_grenado_that_misses_harms_only_if_the_gm_says(fight, keys, taken):
 
 
 def test_a_thrown_weapon_is_gone_until_it_is_picked_up(fight):
-    assert fight.do("throw Ana Thug with=axe damage=no")["Ana"].has_lost("axe")
+    assert fight.do("throw Ana Thug range=0 with=axe damage=no")["Ana"].has_lost("axe")
     assert not fight.do("pickup Ana")["Ana"].has_lost("axe")
 
 
 def test_a_sheet_for_throwing_alone_is_asked_nothing_and_loses_nothing(environment):
     fight = Fight.new(environment, "age-of-magic", "add Bosun", "add Lookout", "start rolls=7,7")
-    fight.do("throw Bosun Lookout rolls=7,7")
+    fight.do("throw Bosun Lookout range=0 rolls=7,7")
     assert (len(fight.last.rolls), fight["Bosun"].conditions, fight["Bosun"].counters) == (
         2,
         (),
@@ -330,12 +330,14 @@ against = 12
 
 def test_a_house_pack_keeps_its_own_names(environment):
     disk.write_text(environment.home / "packs" / "house.toml", HOUSE)
-    sheet = (
-        'combat=close melee=yes wp=iron throwing=9 co=0 st=1 items="axe, heavy, 5, , melee, 9gp"'
-    )
+    sheet = "house_combat=close house_melee=yes house_wp=iron throwing=9 co=0 st=1"
+    sheet += ' items="axe, heavy, 5, , melee, 9gp"'
     fight = Fight.new(environment, "house", f"add Ana side=party {sheet}", f"add Orc {sheet}")
-    fight.do("start rolls=7,7", "scene wind=storm", "throw Ana Orc soak=oil rolls=7,7")
+    fight.do(
+        "start rolls=7,7", "scene wind=storm", "throw Ana Orc range=0 house_soak=oil rolls=7,7"
+    )
     assert (len(fight.last.rolls), wounds(fight, "Orc")) == (2, ["medium"])
     assert (fight["Ana"].counters, fight["Ana"].conditions) == ((), ())
-    assert fight.do("shoot Ana Orc rolls=12").last.outcome["target"] == 12
-    assert fight.do("set Orc past_shock=never", "heal Orc 1")["Orc"].sheet["past_shock"] == "never"
+    assert fight.do("house_shoot Ana Orc rolls=12").last.outcome["target"] == 12
+    fight.do("set Orc house_past_shock=never", "heal Orc 1")
+    assert fight["Orc"].sheet["house_past_shock"] == "never"

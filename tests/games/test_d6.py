@@ -194,7 +194,7 @@ def test_a_shot_takes_its_range_from_the_map(fight):
 def test_a_stun_costs_1d_this_round_and_next(fight):
     fight.do("damage Orrin 3")
     for number, dice in ((1, "4D"), (2, "4D"), (3, "5D")):
-        assert totals(to_round(fight, number).do("shot Orrin").last)["Rolls"] == dice
+        assert totals(to_round(fight, number).do("shot Orrin band=long").last)["Rolls"] == dice
 
 
 def test_as_many_stuns_as_strength_dice_is_unconscious(fight):
@@ -206,7 +206,7 @@ def test_a_wound_is_prone_no_more_actions_and_1d_until_healed(fight):
     assert fight.do("damage Orrin 4").conditions("Orrin") == ["prone", "out of actions"]
     assert to_round(fight, 2).conditions("Orrin") == ["prone"]
     for line, dice in (("note x", "4D"), ("damage Orrin 8", "3D"), ("heal Orrin 2", "5D")):
-        assert totals(fight.do(line, "shot Orrin actions=1").last)["Rolls"] == dice
+        assert totals(fight.do(line, "shot Orrin band=long actions=1").last)["Rolls"] == dice
 
 
 @pytest.mark.parametrize(("roll", "after"), [(2, KILLED), (3, MORTAL)])

@@ -248,8 +248,8 @@ rows = [{ name = "none", value = 0 }, { name = "half", value = 4 }]
 
 def test_a_house_packs_own_cover_and_scale_keep_their_meaning(environment):
     disk.write_text(environment.home / "packs" / "ours.toml", OWN_NAMES)
-    fight = Fight.new(environment, "ours", ANA, GUARD + " scale=walker")
-    fight.do("shot Ana Guard range=9 cover=half rolls=5")
+    fight = Fight.new(environment, "ours", ANA, GUARD + " house_scale=walker")
+    fight.do("shot Ana Guard range=9 house_cover=half rolls=5")
     assert (fight.last.outcome["target"], dice(fight)) == (12, ["5D"])
 
 

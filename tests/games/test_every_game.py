@@ -30,11 +30,11 @@ ACTIONS = [
     "d6.grenade {a} {b} {c} skill=3D range=9 dodge=3D",
     "d6.grenade {a} {b} {c} skill=3D range=9 fuse=3",
     "d6.toss {a} skill=3D",
-    "d6.shot {a} {b} skill=5D damage=5D",
+    "d6.shot {a} {b} skill=5D damage=5D band=medium",
     "d6.skill {a} skill=3D",
     "d6.damage {a} {b} damage=5D",
-    "irongaard.aim {a} {b} rank=legend",
-    "irongaard.multi {a} {b} {c} rank=legend locate=each behind={c}",
+    "irongaard.aim {a} {b} rank=legend distance=5",
+    "irongaard.multi {a} {b} {c} rank=legend distance=5 locate=each behind={c}",
     "utaemia.attack {a} {b} offense=50 damage=2d6",
     *(
         f"utaemia.fumble {{a}} {{b}} damage=2d6 throw=3 rolls={roll}"
@@ -144,15 +144,23 @@ def test_on_the_screen_every_question_has_an_answer_that_ends_it(shared_environm
     ("rules", "line", "harm"),
     [
         ("generic", "d6.damage Mara g1 damage=5D rolls=15,7", "Goblin 1: wounded"),
-        ("generic", "throw Mara g1 skill=6 rating=5 rolls=6,6", "Goblin 1: a light wound"),
         (
             "generic",
-            "shoot Mara g1 skill=4 id=1 kv=90 rolls=0,0,50",
+            "age-of-magic.throw Mara g1 range=1 skill=6 rating=5 rolls=6,6",
+            "Goblin 1: a light wound",
+        ),
+        (
+            "generic",
+            "rhand.shoot Mara g1 range=1 skill=4 id=1 kv=90 rolls=0,0,50",
             "Goblin 1: ~40 PD in the ~head",
         ),
         ("d6", "fumble Kessa damage=2d6 rolls=66,1,7", "Kessa: 7 damage to the head"),
         ("rhand", "fumble Derek rolls=66,1", "Derek: normal damage to the head"),
-        ("age-of-magic", "aim Mara Bosun rolls=60,6,4", "Bosun: 4 damage to the torso"),
+        (
+            "age-of-magic",
+            "irongaard.aim Mara Bosun distance=5 rolls=60,6,4",
+            "Bosun: 4 damage to the torso",
+        ),
     ],
 )
 def test_harm_that_the_game_cannot_express_is_logged_for_the_gm(environment, rules, line, harm):
@@ -177,7 +185,8 @@ async def test_what_the_sheet_lacks_is_asked_once_and_kept(environment):
 
 
 def test_a_borrowed_action_keeps_its_figures_apart(environment):
-    fight = Fight.demo(environment, "d6").do("shoot Kessa t1 skill=4 id=3 kv=9 armour=mail rolls=0")
+    fight = Fight.demo(environment, "d6")
+    fight.do("rhand.shoot Kessa t1 range=1 skill=4 id=3 kv=9 armour=mail rolls=0")
     assert (fight["t1"].sheet["armour"], fight["t1"].sheet["rhand:armour"]) == ("1D", "mail")
 
 
@@ -188,7 +197,7 @@ def test_a_borrowed_penalty_is_scaled_to_the_games_dice_as_a_stand_in(environmen
 
 def test_a_borrowed_grenade_measures_a_map_in_feet(environment):
     fight = Fight.demo(environment).do("place Mara 0,0", "place g1 0,50", "place g2 0,65")
-    fight.do("grenade Mara g1 skill=4D fuse=3 rolls=13")
+    fight.do("d6.grenade Mara g1 skill=4D fuse=3 rolls=13")
     assert (fight.last.outcome["lands"], round(fight.encounter.fuses[0].position.y)) == (15.2, 50)
     while fight.encounter.fuses:
         fight.do("next")
@@ -213,16 +222,3 @@ def test_no_code_outside_games_names_a_game():
         if not {"games", "migrations"} & set(path.relative_to(root).parts):
             text = path.read_text(encoding="utf-8")
             assert not named.search(text) and not named_generic.search(text), path
-
-
-@pytest.mark.parametrize(
-    ("line", "kind"),
-    [
-        ("check Mara", "generic.check"),
-        ("check Mara bonus=2 against=12", "generic.check"),
-        ("shoot Mara Bosun skill=9 range=9 id=5 kv=20", "rhand.shoot"),
-        ("shoot Tomas Bosun range=9", "age-of-magic.shoot"),
-    ],
-)
-def test_a_line_with_a_borrowed_actions_keys_still_borrows_it(environment, line, kind):
-    assert Fight.demo(environment, "age-of-magic").do(line).last.kind == kind

@@ -144,6 +144,13 @@ CASES = [
     ("utaemia", f"fumble Aldric Nerys {QUICK} damage=d2"),
 ]
 # These harm nobody there and then.
+IN_THEIR_GAMES_TESTS = {
+    *(f"age-of-magic.{x}" for x in ("melee", "shoot", "take_aim", "grenado", "check")),
+    *(f"age-of-magic.{x}" for x in ("first_aid", "shock", "recuperate")),
+    *(f"d6.{x}" for x in ("melee", "full_dodge", "full_parry", "declare", "act")),
+    *("d6.force_point", "d6.medpac", "rhand.melee", "rhand.dodge", "rhand.wound"),
+    *("utaemia.hurl", "utaemia.morale", "utaemia.recover"),
+}
 HARMLESS = {"generic.check", "rhand.ready", "d6.skill", "d6.last", "d6.toss", "d6.throw_back"}
 HARMLESS |= {f"d6.{x}" for x in ("full_dodge", "full_parry", "declare", "act", "force_point")}
 HARMLESS |= {
@@ -222,8 +229,8 @@ def test_every_action_that_can_harm_has_a_case(environment):
     }
     for rules in {rules for rules, _ in CASES} & set(games.names()):
         own = environment.packs.game(rules).pack.actions.values()
-        actions = {f"{rules}.{each.name}" for each in own if not each.gives_way}  # See each game's.
-        assert actions - HARMLESS <= {*tried, "d6.grenade"}
+        actions = {f"{rules}.{each.name}" for each in own}
+        assert actions - HARMLESS - IN_THEIR_GAMES_TESTS <= {*tried, "d6.grenade"}
 
 
 GRIM = """

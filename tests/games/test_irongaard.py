@@ -85,7 +85,7 @@ def test_shifts_are_added_first_and_stop_at_legend(entry):
 
 def test_the_gm_adds_rows_or_points(fight):
     assert fight.do('aim Brannoc mod="rows +2 fog"').last.outcome["target"] == 44
-    assert fight.do('aim Sefa mod="+7 bushes"').last.outcome["target"] == 47
+    assert fight.do('aim Sefa distance=5 mod="+7 bushes"').last.outcome["target"] == 47
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,9 @@ def test_a_typed_rank_that_the_sheet_lacked_is_kept_and_can_rise(fight):
 
 def test_stars_go_back_to_the_library_and_wounds_do_not(environment, fight):
     fight.do("keep Sefa")
-    Fight.new(environment, "irongaard", "add Sefa", "aim Sefa rolls=90", "damage Sefa 3", "end")
+    Fight.new(environment, "irongaard", "add Sefa", "aim Sefa distance=5 rolls=90").do(
+        "damage Sefa 3", "end"
+    )
     later = Fight.new(environment, "irongaard", "add Sefa")
     assert (later["Sefa"].sheet["ranks"][0]["stars"], taken(later, "Sefa")) == (3, {})
 
@@ -181,8 +183,9 @@ def test_the_four_defences_round_down(fight, defence, dealt):
 
 
 def test_armour_and_shields_are_by_body_part(fight):
-    fight.do("aim Sefa g1 part=head rolls=60,6,3", "aim Sefa g1 part=left-arm rolls=60,6,3")
-    fight.do("aim Sefa g2 part=left-arm shield=no rolls=60,6,3")
+    fight.do("aim Sefa g1 distance=5 part=head rolls=60,6,3")
+    fight.do("aim Sefa g1 part=left-arm rolls=60,6,3")
+    fight.do("aim Sefa g2 distance=5 part=left-arm shield=no rolls=60,6,3")
     assert (taken(fight, "g1"), taken(fight, "g2")) == ({"head": 3, "left-arm": 2}, {"left-arm": 4})
 
 
@@ -214,7 +217,7 @@ def test_every_face_of_the_groups_square(resolve):
     ],
 )
 def test_multiple_aim(fight, keys, first, second):
-    fight.do(f"multi Sefa g1 g2 {keys}")
+    fight.do(f"multi Sefa g1 g2 distance=5 {keys}")
     assert (taken(fight, "g1"), taken(fight, "g2")) == (first, second)
 
 

@@ -207,7 +207,7 @@ async def test_each_of_a_group_defends_in_its_own_way(fight):
 
 
 def test_a_correction_plays_a_rolled_defence_again(fight):
-    first = fight.do("aim Sefa Brannoc rolls=60,5,4").last.id
+    first = fight.do("aim Sefa Brannoc distance=5 rolls=60,5,4").last.id
     fight.do("aim g1 Brannoc defend_with=Block rolls=60,5,3,8", f"erase {first}")
     assert torso(fight, "Brannoc") == 6
 
@@ -233,7 +233,8 @@ def test_the_forecast_is_the_share_of_rolls(fight, line):
     ("spell", "needs", "rolls"), [("witchfire", 80, 2), ("withering", 50, 2), ("command", 90, 1)]
 )
 def test_a_spell_on_the_sheet_needs_no_key(fight, spell, needs, rolls):
-    fight.do('add "Marsh warlock"', f"aim Marsh Sefa weapon={spell} column=walk rolls={needs}")
+    fight.do('add "Marsh warlock"')
+    fight.do(f"aim Marsh Sefa distance=5 weapon={spell} column=walk rolls={needs}")
     assert (fight.last.outcome["target"], len(fight.last.rolls)) == (needs, rolls)
     assert "The spell fails" in fight.do("repeat Marsh rolls=3").last.text
 
@@ -248,12 +249,17 @@ def test_a_weapon_whose_name_has_the_word_spell_is_read_as_before(duel):
     ("keys", "gone"), [("rolls=1", True), ("rolls=80", True), ("kind=melee", False)]
 )
 def test_a_thrown_weapon_is_gone_hit_or_miss(fight, keys, gone):
-    fight.do(f"aim Brannoc g1 weapon=hand {keys}")
+    fight.do(f"aim Brannoc g1 weapon=hand distance=5 {keys}")
     assert fight["Brannoc"].has_lost("hand axe") is gone
 
 
 def test_arrows_and_darts_are_counted(fight):
-    fight.do('add "Tunnel imp"', "aim Tunnel Sefa", "aim Sefa g1", "aim Sefa g1 weapon=knife")
+    fight.do(
+        'add "Tunnel imp"',
+        "aim Tunnel Sefa distance=5",
+        "aim Sefa g1 distance=5",
+        "aim Sefa g1 weapon=knife",
+    )
     assert (fight["Sefa"].counters[0].now, fight["Tunnel"].counters[0].now) == (11, 5)
 
 
@@ -271,7 +277,7 @@ def test_an_option_keeps_one_order(environment):
     assert fight.do("next").last.rolls == ()
 
 
-def test_a_house_pack_keeps_its_own_names(environment):
+def test_a_house_packs_own_names_are_moved_aside(environment):
     text = """
     sheet.init_stars = { kind = "text" }
     sheet.defence_rolls = { default = 2 }
@@ -280,18 +286,10 @@ def test_a_house_pack_keeps_its_own_names(environment):
     actions.aim.keys.defend_with = { kind = "flag" }
     tables.defence.rows = [{ name = "failed", share = 1 }, { name = "ducked", share = 0 }]
     """
-    fight = house(environment, text, "add Ann init_stars=many", "add Bob", "start rolls=20,1")
-    fight.do("aim Ann Bob defence_dice=4 defend_with=yes rolls=60,5,4")
+    fight = house(environment, text, "add Ann house_init_stars=many", "add Bob", "start rolls=20,1")
+    fight.do("aim Ann Bob house_defence_dice=4 house_defend_with=yes rolls=60,5,4")
     assert (torso(fight, "Bob"), spent(fight)) == (4, {"Ann"})
-    assert (fight["Ann"].sheet["init_stars"], fight["Bob"].sheet.get("init_stars")) == (
-        "many",
-        None,
-    )
-
-
-def test_a_field_of_the_gms_own_is_not_written_over(duel):
-    duel.do("set Bob init_stars=gold", "start rolls=5,20")
-    assert duel["Bob"].sheet["init_stars"] == "gold"
+    assert [fight["Ann"].sheet[key] for key in ("house_init_stars", "init_stars")] == ["many", 1]
 
 
 # A whole fight

@@ -82,7 +82,8 @@ def test_dice_for_id_come_between_the_hit_and_the_location(entry):
 
 def test_a_sheet_keeps_a_number_as_a_number_and_takes_dice(duel):
     assert [duel[name].sheet["weapons"][0]["id"] for name in ("Ann", "Bog")] == [4, "d4"]
-    duel.resume().do('set Bog weapons="rock, 1d4, yes" db=2', "shoot Bog Ann rolls=0,3,80,99")
+    duel.resume().do('set Bog weapons="rock, 1d4, yes" db=2')
+    duel.do("shoot Bog Ann range=1 rolls=0,3,80,99")
     assert duel.last.outcome["impact"] == 6
     with pytest.raises(Refused, match="at least 0"):
         duel.do('set Bog weapons="rock, -1"')
@@ -191,7 +192,9 @@ def test_an_archer_who_is_engaged_waits_for_the_blows(skirmish, lines):
 
 @pytest.mark.parametrize(("initiative", "then"), [(9, "Cur"), (8, "Ann")])
 def test_an_arrow_released_at_the_same_moment_lands(skirmish, initiative, then):
-    skirmish.do(f"initiative 20 9 {initiative}", "start", "shoot Bo Cur rolls=0,5,0", "next")
+    skirmish.do(
+        f"initiative 20 9 {initiative}", "start", "shoot Bo Cur range=1 rolls=0,5,0", "next"
+    )
     assert skirmish.turn == (1, then)
     assert skirmish.do("shoot Cur Bo rolls=0,80,99")["Bo"].sheet["pd"] == 7
     next_phase(skirmish, "2,2,12")
@@ -206,10 +209,14 @@ def test_a_bow_needs_strength_and_skill(demo):
 
 
 def test_arrows_are_spent_and_a_lone_dagger_is_gone_until_picked_up(demo):
-    demo.do("add Levy archer", "shoot Levy Derek rolls=99", "shoot Ysolde s1 rolls=99")
+    demo.do(
+        "add Levy archer", "shoot Levy Derek range=1 rolls=99", "shoot Ysolde s1 range=1 rolls=99"
+    )
     assert "Ysolde shoots at" in demo.said
     assert (left(demo, "Levy", "arrows"), left(demo, "Ysolde", "arrows")) == (11, 11)
-    assert "Raider throws the dagger at Derek" in demo.do("shoot Raider Derek rolls=99").said
+    assert (
+        "Raider throws the dagger at Derek" in demo.do("shoot Raider Derek range=1 rolls=99").said
+    )
     assert demo["Raider"].has_lost("dagger")
     assert not demo.do("pickup Raider")["Raider"].has_lost("dagger")
 
@@ -267,25 +274,14 @@ table = "defence"
 """
 
 
-async def test_a_house_pack_keeps_its_own_use_of_the_new_names(environment):
+def test_a_house_packs_own_names_are_moved_aside(environment):
     disk.write_text(environment.home / "packs" / "house.toml", HOUSE)
-    fight = Fight.new(
-        environment,
-        "house",
-        'add Ann side=party skill=4 strength=vast weapon_actions=few weapons="dart, 4, , , , lots"',
-        "add Bog kv=20 weapons=dagger",
-        "initiative 20 10",
-        "start",
-        "shoot Ann Bog range=300 rolls=99",
-    )
-    assert (stack(fight.last)["stroke"], fight.order) == (1, ["Ann", "Bog"])
-    assert rolled(fight.do("melee Ann Bog").last)[0][1] == "d20"
-    assert "A clang" in fight.do("wound Ann Bog").said
-    next_phase(fight, "12,2")
-    assert not any(who.counters for who in fight.encounter.combatants)
-    async with on_screen(fight) as screen:
-        await screen.type("1")
-        assert "Shoot: Ann" in screen.text
+    sheet = "skill=4 house_strength=vast house_weapon_actions=few weapons=dart"
+    lines = (f"add Ann side=party {sheet} weapons.dart.id=4", "add Bog kv=20 weapons=dagger")
+    fight = Fight.new(environment, "house", *lines, "shoot Ann Bog range=300 rolls=99")
+    assert stack(fight.last)["stroke"] == 1
+    assert rolled(fight.do("house_melee Ann Bog").last)[0][1] == "d20"
+    assert "A clang" in fight.do("house_wound Ann Bog").said
 
 
 def test_the_books_figures_for_blows_lose_the_mark(environment, duel):

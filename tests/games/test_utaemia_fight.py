@@ -311,22 +311,13 @@ recover = { dice = "d6", against = 4, targets = "none" }
 
 def test_a_house_pack_keeps_its_own_meanings(environment):
     disk.write_text(environment.packs.folder / "house.toml", HOUSE)
-    sheet = 'hp=9 coordination=10 constitution=hale height=180 attacks="bite, 2" blood_lost=yes'
+    own = ("constitution=hale", "height=180", 'attacks="bite, 2"', "blood_lost=yes")
+    sheet = "hp=9 coordination=10 " + " ".join(f"house_{each}" for each in own)
     fight = Fight.new(environment, "house", f"add Orc x2 {sheet}", "start")
-    fight.do("attack o2 o1 damage=d6 rolls=50,1,1", "damage o1 99 bl", "rest long o1")
-    assert (offers(fight), shown(fight, "o2"), fight.conditions("o1")) == ([], {}, [])
+    fight.do("attack o2 o1 damage=d6 rolls=50,1,1", "damage o1 99", "rest long o1")
+    assert (shown(fight, "o2"), fight.conditions("o1")) == ({}, [])
     for line in ("morale o2 rolls=8", "hurl o2 o1 rolls=12", "recover o2 rolls=5"):
-        assert fight.do(line).last.outcome["hit"]
-
-
-def test_a_sheet_keeps_its_own_words(bandits):
-    bandits.do("set b1 constitution=hale height=tall attacks=claws coordination=9", "damage b1 50")
-    bandits.do("set b2 constitution=9 blood_lost=plenty", "damage b2 50")
-    assert (shown(bandits, "b1"), bandits["b2"].sheet["blood_lost"]) == ({}, "plenty")
-
-
-def test_throw_is_still_the_borrowed_action(fight):
-    assert fight.do("throw Aldric rr1 skill=9 rating=5").last.kind == "age-of-magic.throw"
+        assert fight.do(f"house_{line}").last.outcome["hit"]
 
 
 # A whole fight

@@ -4,7 +4,6 @@ import json
 import shutil
 
 import pytest
-from attrs import evolve
 
 from tests.storage.samples import FORMAT_1, write
 from tests.support import Fight
@@ -157,15 +156,6 @@ def test_an_edit_by_hand_is_not_lost(fight):
     refuses(fight, "erase 4", "edited by hand")
 
 
-def test_a_packs_action_of_the_same_name_wins(environment):
-    environment.packs.folder.mkdir(parents=True)
-    (environment.packs.folder / "scribes.toml").write_text(
-        'extends = "generic"\n[actions.erase]\ntargets = "none"\ndice = "d20"\n'
-        'against = "number"\nkeys.number = { default = 10 }\n'
-    )
-    assert Fight.new(environment, "scribes", "add Ann", "erase Ann").last.kind == "scribes.erase"
-
-
 @pytest.fixture
 def older(environment):
     """A save of release 1.0."""
@@ -196,20 +186,13 @@ def test_the_refusal_names_who_would_be_missing(fight):
     refuses(fight.do("damage foes 1"), "erase 2", "Orc would not be in the fight")
 
 
-@pytest.mark.parametrize("name", ["generic", "d6", "rhand", "age-of-magic", "irongaard", "utaemia"])
-def test_an_action_of_the_release_keeps_its_dice(older, name):
-    fight = older(name)
-    action = next(e for e in fight.session.log if e.happened and e.actor and e.rolls)
-    fight.do(*["undo"] * sum(e.happened and e.id > action.id for e in fight.session.log))
-    actor = fight.encounter.by_id[action.actor]
-    keys = [f'{key}="{value}"' for key, value in actor.last_stack.values.items()]
-    who = [f"#{each}" for each in (action.actor, *action.targets)]
-    fight.do(f"amend {action.id} {action.kind} {' '.join([*who, *keys])}")
-    before, after = (
-        [(roll.label, roll.shown, roll.faces, roll.typed) for roll in entry.rolls]
-        for entry in (action, fight.session.log[action.id - 1])
-    )
-    assert after == before
+def test_an_entry_without_a_line_can_be_replaced_but_not_played_again(older):
+    fight = older("generic")
+    attack = next(e for e in fight.session.log if e.happened and e.kind == "generic.attack")
+    refuses(fight, f"erase {attack.id}", "it kept no line to play again")
+    fight.do(*["undo"] * sum(e.happened and e.id > attack.id for e in fight.session.log))
+    fight.do(f"amend {attack.id} attack #{attack.actor} #{attack.targets[0]} rolls=1")
+    assert fight.session.log[attack.id - 1].outcome["hit"] is False
 
 
 @pytest.fixture
@@ -225,15 +208,7 @@ def test_the_turns_of_the_release_follow_a_corrected_initiative(older_order):
 
 def test_nobody_in_a_save_of_the_release_is_left_without_initiative(older_order):
     refuses(older_order, "erase 4", "a roll that nobody made")
-    refuses(older_order, "amend 3 add Orc x2 hp=9", "a roll that nobody made")
-
-
-def test_a_start_of_the_release_that_rolled_is_not_guessed_at(older_order):
-    """As the release would have logged it, had it also rolled for someone."""
-    log = older_order.session.log
-    log[4] = evolve(log[4], request=None)
-    with pytest.raises(Refused, match="the order of turns would now differ"):
-        older_order.do("amend 4 initiative 1 20 12")
+    refuses(older_order, "amend 3 add Orc x2 hp=9", "it kept no line")
 
 
 @pytest.mark.parametrize("meanwhile", [["damage Rat 2"], ["undo"], ["note hm", "undo"]])

@@ -16,7 +16,6 @@ from tracker.commands.words import quote
 from tracker.engine.steps import Pace
 from tracker.errors import Refused
 from tracker.session.session import Session
-from tracker.session.sheet_check import check_sheets
 from tracker.storage import disk, listing, pack_copy, savefile, settings
 from tracker.storage.library.index import Library
 from tracker.views import (
@@ -108,7 +107,7 @@ def test_a_pack_that_loads_can_be_played(environment, base):
             play(environment, "house", script, random)
             if not seed % 8:
                 copied = pack_copy.start(environment.packs, "house", None)
-                environment.packs.read(copied, copied.stem)
+                environment.packs.read(copied)
                 copied.unlink()
         except Exception as error:
             error.add_note(f"seed {seed}")
@@ -133,7 +132,6 @@ def test_a_save_that_opens_can_be_played(environment):
         assert len(listing.saves(environment.home, environment.saves)) == 1
         try:
             session = Session(environment, *savefile.load(path))
-            check_sheets(environment, session.encounter, "")
         except Refused:
             continue
         try:

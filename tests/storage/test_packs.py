@@ -91,7 +91,7 @@ def test_a_copy_is_the_same_game_and_its_examples_work(environment, house, game)
     assert body(path.stem) == body(game)
     pack = house(re.sub(r"(?m)^# (\[|\w+ = )", r"\1", path.read_text("utf-8")))
     assert Fight.demo(environment, "house").encounter.round == 1
-    if game in (*games.OF_THE_FIRST_RELEASE, "5e"):
+    if game not in ("degrees", "percentile", "pool", "raises"):
         assert "footing" in [group.name for group in pack.groups(pack.default_action)]
     else:
         alone = house(path.read_text("utf-8").replace(f'extends = "{game}"', ""))
@@ -206,7 +206,7 @@ def test_a_broken_pack_troubles_nothing_else(environment, tracker):
     write(environment.packs.folder / "good.toml", NEW_GAME)
     code, out, _ = tracker("rules")
     assert code == 0 and re.search(r"bad +broken", out) and "Lantern Watch" in out
-    fight = Fight.demo(environment).do("strike Mara g1 rolls=12,2")
+    fight = Fight.demo(environment).do("good.strike Mara g1 rolls=12,2")
     assert fight.last.kind == "good.strike"
 
 

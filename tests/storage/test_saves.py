@@ -108,8 +108,8 @@ def test_damage_is_named_and_left_alone_and_can_be_restored(fight, old, new, mes
 
 def test_opening_offers_a_copy_for_a_wrong_field(fight):
     fight.session.close()
-    edit(fight.path, "\nhp = 20", '\nhp = "lots"')
-    with pytest.raises(Refused, match=r"sheet.hp: expected a whole number") as caught:
+    edit(fight.path, "\nround = 1", '\nround = "one"')
+    with pytest.raises(Refused, match=r"round: expected a whole number") as caught:
         fight.resume()
     assert isinstance(caught.value, store.Restorable)
 

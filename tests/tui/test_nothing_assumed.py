@@ -5,6 +5,7 @@ import pytest
 from tests.support import Fight, on_screen
 from tracker import games
 from tracker.commands import actions
+from tracker.errors import Refused
 from tracker.storage import disk
 
 RANGED = {"age-of-magic": "", "rhand": "", "d6": "", "irongaard": "nnn"}
@@ -51,11 +52,14 @@ async def test_the_last_range_holds_both_ways_after_a_restart_and_in_a_correctio
     assert fight.session.log[-2].outcome["eal"] == 23
 
 
-async def test_a_line_keeps_its_default_range(environment):
-    fight = Fight.demo(environment, "rhand").do("shoot Derek Raider range=60 rolls=99")
+async def test_a_line_finds_its_range_as_the_builder_does(environment):
+    fight = Fight.demo(environment, "rhand")
+    with pytest.raises(Refused, match="the range to Raider is not known: give range="):
+        fight.do("shoot Derek Raider rolls=99")
+    fight.do("shoot Derek Raider range=60 rolls=99")
     async with on_screen(fight) as screen:
         await screen.type(":shoot Derek Raider rolls=99<enter>")
-    assert stack(fight)["range"].value == 33
+    assert (stack(fight)["range"].value, stack(fight)["range"].source) == (11, "last time")
 
 
 async def test_a_repeat_at_another_target_does_not_keep_the_range(environment):

@@ -47,7 +47,7 @@ async def test_i_does_not_ask_again_for_what_it_was_told_to_roll(docks):
     ("rules", "typed", "label"),
     [
         ("rhand", "d9<enter>", "knockout"),
-        ("rhand", ":shoot Raider Derek rolls=0,5<enter>", "knockout"),
+        ("rhand", ":shoot Raider Derek range=1 rolls=0,5<enter>", "knockout"),
         ("utaemia", "nr<tab>", "evasion"),
         ("generic", "n:area g1 Mara damage=4<enter>", "Mara's save"),
         ("d6", ":d6.damage t1 Kessa damage=4D<enter>", "Kessa's resistance"),

@@ -91,30 +91,22 @@ def _save(environment: Environment, path: Path) -> str:
         raise Refused(f"{path}: {why}") from None
     if twins := names.twins(session.encounter):
         raise Refused(f"{path}: combatants: several are called {listed(twins)}: rename all but one")
+    misfits = [
+        f"{path}: {who.name}'s {title} should be {field.wants}, not {quoted(value)}"
+        for who in session.encounter.combatants
+        for title, field, value in session.game.pack.misfits(who)
+    ]
     held = counted(len(session.encounter.combatants), "combatant")
-    return f"{path}: a sound save, with {held} and {entries}. {session.notice}".strip()
+    verdict = f"{path}: a sound save, with {held} and {entries}. {session.notice}".strip()
+    return "\n".join([verdict, *(f"{each}. It is kept as text." for each in misfits)])
 
 
 def _pack(environment: Environment, path: Path) -> str:
-    if (
-        path.stem in environment.packs.bundled
-        and path.resolve().parent == environment.packs.folder.resolve()
-    ):
-        raise Refused(f"{path}: a bundled pack has this name: rename the file")
-    pack = environment.packs.read(path, _pack_name(environment, path)).pack
+    pack = environment.packs.read(path).pack
     if pack.doubts:
         raise Refused("\n".join(f"{path}: {doubt}" for doubt in pack.doubts))
     actions = f"the actions {', '.join(pack.actions)}" if pack.actions else "no actions"
-    return f"{path}: a sound pack, {pack.title}, with {actions}."
-
-
-def _pack_name(environment: Environment, path: Path) -> str:
-    bundled = (
-        name for name in environment.packs.bundled if environment.packs.path(name) == path.resolve()
-    )
-    return next(
-        bundled, f"{path.stem}.toml" if path.stem in environment.packs.bundled else path.stem
-    )
+    return " ".join([f"{path}: a sound pack, {pack.title}, with {actions}.", *pack.remarks])
 
 
 def _settings(path: Path) -> str:

@@ -1,9 +1,8 @@
 """`tracker rules`: list the packs, print one, or start a house pack."""
 
-import os
 from argparse import Namespace
 
-from tracker.cli.output import columns, say, warn
+from tracker.cli.output import columns, say
 from tracker.commands.context import Environment
 from tracker.errors import Refused
 from tracker.storage import pack_copy
@@ -29,10 +28,6 @@ def _list_packs(environment: Environment) -> None:
     packs = environment.packs
     columns(_pack_row(environment, name) for name in packs.names())
     say("", f"House packs go in {packs.folder}; `tracker rules copy PACK` starts one.")
-    for name in packs.bundled:
-        path = packs.folder / f"{name}.toml"
-        if os.path.exists(path):
-            warn(f"{path} is not read, since a bundled pack has this name: rename it")
 
 
 def _start_house_pack(environment: Environment, parent: str, name: str | None) -> None:

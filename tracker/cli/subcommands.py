@@ -15,7 +15,7 @@ from tracker.errors import Refused, quoted
 from tracker.model.encounter import Combatant
 from tracker.model.log import Entry
 from tracker.model.request import Request
-from tracker.session import demos, sheet_check
+from tracker.session import demos
 from tracker.session.session import Session
 from tracker.storage import listing, places, store
 from tracker.text import one_line
@@ -116,7 +116,7 @@ def copy(environment: Environment, args: Namespace) -> None:
 
 def restore(environment: Environment, args: Namespace) -> None:
     path = places.find_save(environment.saves, args.save)
-    aside = store.Store(path, sheet_check.for_save(environment, path)).restore()
+    aside = store.Store(path).restore()
     say(f"{path} is the last good copy again. What was there is kept as {aside}")
 
 

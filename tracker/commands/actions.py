@@ -11,7 +11,7 @@ from tracker.engine import ranges
 from tracker.engine.game import Game, GameAction
 from tracker.engine.sheets import Record
 from tracker.engine.steps import Pace
-from tracker.errors import Refused, quoted, unknown
+from tracker.errors import Refused, unknown
 from tracker.model import space
 from tracker.model.encounter import Combatant, SavedStack
 from tracker.model.request import Draft, Request
@@ -38,7 +38,7 @@ def borrowed(scope: Scope) -> Iterator[GameAction]:
 
 
 def find(scope: Scope, name: str) -> GameAction | None:
-    """The encounter's own action, `pack.action`, or the one other game's that has this name."""
+    """An action of the encounter's own game, or any other as `pack.action`."""
     pack, dot, short = name.rpartition(".")
     game = scope.games.named(pack)
     for action in game.pack.actions.values():
@@ -46,23 +46,21 @@ def find(scope: Scope, name: str) -> GameAction | None:
             return GameAction(game, action)
     if dot:
         raise Refused(unknown(f"action of {pack}", short, game.pack.actions))
-    fits = [each for each in borrowed(scope) if key_of(each.action.name) == key_of(short)]
-    # What came in a later release takes no name from what was there before it.
-    fits = [
-        each for each in fits if not (each.game.pack.gives_way or each.action.gives_way)
-    ] or fits
-    if len({each.game.pack.base for each in fits}) > 1:
-        raise Refused(f"{quoted(name)} could be {listed([each.name for each in fits], 'or')}")
-    # House packs come last, and one speaks for the game that it extends.
-    return fits[-1] if fits else None
+    return None
 
 
-def lent_before(scope: Scope, chosen: GameAction, name: str) -> list[GameAction]:
-    """What a bare name borrowed, before a later release gave the game an action of that name."""
-    if "." in name or not chosen.action.gives_way:
-        return []
-    older = (x for x in borrowed(scope) if not (x.game.pack.gives_way or x.action.gives_way))
-    return [each for each in older if key_of(each.action.name) == key_of(name)][-1:]
+def of_other_games(scope: Scope, name: str) -> list[GameAction]:
+    return [each for each in borrowed(scope) if key_of(each.action.name) == key_of(name)]
+
+
+def fumble(scope: Scope) -> GameAction:
+    """The game's own chart, or else another's. A house pack speaks for the game that it extends."""
+    if own := find(scope, FUMBLE):
+        return own
+    charts = of_other_games(scope, FUMBLE)
+    if len({each.game.pack.base for each in charts}) > 1:
+        raise Refused(f"{FUMBLE} could be {listed([each.name for each in charts], 'or')}")
+    return charts[-1] if charts else needed(scope, FUMBLE)
 
 
 def needed(scope: Scope, name: str) -> GameAction:

@@ -59,7 +59,7 @@ class CharacterForm:
             yield Blank(key, f"{field.title} {number}", hint)
             if not self.values.get(key):
                 return
-            for column in (each for each in field.columns if not each.yields):
+            for column in (each for each in field.columns if not each.rare):
                 yield Blank(f"{key} {column.name}", f"  {column.title}", _hint(column))
 
     def filled(self, key: str, text: str) -> "CharacterForm":

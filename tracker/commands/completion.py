@@ -57,7 +57,7 @@ def _parameter_after(command: Command, words: Sequence[Word], scope: Scope) -> P
 
 def _keys(scope: Scope, name: str, command: Command) -> dict[str, list[str]]:
     if command.name in (NAMED_ACTION, actions.FUMBLE):
-        chosen = actions.find(scope, name)
+        chosen = actions.fumble(scope) if name == actions.FUMBLE else actions.find(scope, name)
         return action_keys.known_keys(chosen) if chosen else {}
     keys = {key: parameter.complete("", scope) for key, parameter in command.keyed.items()}
     for parameter in command.parameters:

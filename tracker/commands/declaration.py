@@ -56,7 +56,6 @@ class Command:
     example: str = ""  # For the message where something is missing.
     bookkeeping: bool = False  # An account of the fight leaves it out.
     stands_for_another: bool = False  # It only returns a request, so it can amend an entry.
-    gives_way: bool = False  # A later release added it, so the GM's action or key comes first.
     depends_on_turn: bool = False  # It means something else once the turn has moved.
 
     @property

@@ -24,13 +24,12 @@ class Keymap:
         own = {name: keys for name, keys in (chosen or {}).items() if self._known(name)}
         for name, keys in own.items():
             for key in filter(None, (self._read(name, key) for key in keys)):
-                self._bind(key, name, "which keeps it")
+                self._bind(key, name)
         for name, command in listed_commands().items():
             none_usable = bool(own.get(name)) and name not in self.commands.values()
             if name not in own or none_usable:
                 for key in command.keys:
-                    if not (command.gives_way and key in self.commands):
-                        self._bind(key, name, f"so give {name} another key")
+                    self.commands.setdefault(key, name)  # The GM's choice of a key wins.
 
     def _known(self, name: str) -> bool:
         commands = listed_commands()
@@ -49,11 +48,10 @@ class Keymap:
             return ""
         return key
 
-    def _bind(self, key: str, name: str, remedy: str) -> None:
+    def _bind(self, key: str, name: str) -> None:
         if (holder := self.commands.setdefault(key, name)) != name:
-            self.mistakes.append(
-                f"keys: a clash: {quoted(key)} is both {name} and {holder}, {remedy}"
-            )
+            clash = f"{quoted(key)} is both {name} and {holder}, which keeps it"
+            self.mistakes.append(f"keys: a clash: {clash}")
 
     def command(self, key: str) -> str | None:
         return self.commands.get(key)

@@ -7,14 +7,14 @@ from typing import Any
 from tracker import limits
 from tracker.commands import action_keys, actions
 from tracker.commands.context import Scope
-from tracker.commands.declaration import Command, Runs, Takes
+from tracker.commands.declaration import Command, Takes
 from tracker.commands.parameters.base import Parameter
 from tracker.commands.parameters.values import Pairs, RestOfLine
 from tracker.commands.registry import command_named, listed_commands
 from tracker.commands.words import Word, joined, running_on, split
 from tracker.errors import Refused, quoted, unknown
 from tracker.model.request import Draft, Request
-from tracker.text import one_line
+from tracker.text import listed, one_line
 
 _SWITCH = re.compile(r"(?:--|—|–)([a-z][a-z-]*)")
 
@@ -30,28 +30,31 @@ def read_line(line: str, scope: Scope, keep_breaks: bool = False) -> Request:
     if len(line) > limits.LINE:
         raise Refused(f"a line has at most {limits.LINE:,} characters")
     name, rest = head(line)
-    command = listed_commands().get(name)
-    if command and not _means_the_action(command, rest, scope):
+    if command := listed_commands().get(name):
         as_typed = line.strip().partition(" ")[2]
-        return read_arguments(command, as_typed if keep_breaks and "\n" in line else rest, scope)
+        return _read_command(command, as_typed if keep_breaks and "\n" in line else rest, scope)
     if (chosen := actions.find(scope, name)) is None:
-        raise Refused(unknown("command", name, [*listed_commands(), *scope.game.pack.actions]))
+        raise _no_such_word(name, scope)
     by_several = chosen.action.targets == "themselves"
     command = command_named(actions.ACTION_OF_SEVERAL if by_several else actions.NAMED_ACTION)
     return read_arguments(command, rest, scope, {"action": name})
 
 
-def _means_the_action(command: Command, rest: str, scope: Scope) -> bool:
-    """A pack's action may have a command's name."""
-    action = scope.game.pack.actions.get(command.name)
-    if action is None:
-        return False
-    if command.runs is Runs.ON_SCREEN or command.gives_way:
-        return True
-    if any(each.is_rest_of_line for each in command.parameters):
-        return False
-    typed = {word.key.casefold() for word in split(rest)}
-    return bool((typed & action.keys.keys()) - command.keyed.keys())
+def _read_command(command: Command, text: str, scope: Scope) -> Request:
+    """Where it fails, the GM may have meant the game's action of the same name."""
+    try:
+        return read_arguments(command, text, scope)
+    except Refused as why:
+        pack = scope.game.pack
+        if command.name not in pack.actions or command.name == actions.FUMBLE:
+            raise
+        raise Refused(f"{why}. For the game's action, write {pack.name}.{command.name}") from None
+
+
+def _no_such_word(name: str, scope: Scope) -> Refused:
+    if elsewhere := [each.name for each in actions.of_other_games(scope, name)]:
+        return Refused(f"this game has no {name}: borrow one, as {listed(elsewhere, 'or')}")
+    return Refused(unknown("command", name, [*listed_commands(), *scope.game.pack.actions]))
 
 
 def read_arguments(

@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tracker import limits
+from tracker import games, limits
 from tracker.commands import arrivals
 from tracker.commands.context import Environment
 from tracker.engine.game import Game
 from tracker.errors import Refused
-from tracker.games import DEFAULT, OF_THE_FIRST_RELEASE
+from tracker.games import DEFAULT
 from tracker.model.request import Request
 from tracker.storage.library.index import Library
 from tracker.text import counted, listed
@@ -62,12 +62,18 @@ def best_reading(
         return reading(best.written_for)
     if rules or best.matched > _GOOD_FIT:
         return best_game, best
-    for name in OF_THE_FIRST_RELEASE:  # So that a file goes where it always went.
+    for name in filter(_has_fields_of_its_own, environment.packs.bundled):
         with suppress(Refused):
             game, roster = reading(name)
             if roster.matched > best.matched and len(roster.left_out) <= len(best.left_out):
                 best_game, best = game, roster
     return best_game, best
+
+
+def _has_fields_of_its_own(name: str) -> bool:
+    """A family's fields would fit any file, and a file of stat blocks says so by itself."""
+    kind = games.game_class(name)
+    return kind is not Game and not kind.has_stat_blocks
 
 
 def remarks(found: "Roster") -> list[str]:

@@ -117,13 +117,15 @@ class SheetEdit:
         self.dice: dict[str, str] = {}  # The fields that were given as dice, and rolled.
         self.said: list[str] = []
         self.doubts: list[str] = []
+        self.misfits: list[str] = []  # Why each stored value that is kept as text does not fit.
         for key, value in stored:
             with _refusals_prefixed(f"{source}{key}"):
-                self._set(key, value)
+                self._set_stored(key, value)
         settled = resolution.game.settled(self.sheet, self.given)
         if self.given and any(key[-1] in "+-−" for key, _ in typed):
             self.sheet = settled  # A sum may start from a maximum that the file only implies.
         self.given, self.doubts = {}, self._doubts_about_secrets(who)
+        self.doubts += [f"{source}{why}. It is kept as text." for why in self.misfits]
         for key, value in typed:
             with _refusals_prefixed(key):
                 key, value = self._worked_out(key, value)
@@ -158,6 +160,18 @@ class SheetEdit:
         if DAMAGE_TAKEN in self.sheet and DAMAGE_TAKEN not in sheet:
             self.said.append(f"{sheet.get(pack.health)} left after the damage taken so far")
         self.who = evolve(self.who, sheet=sheet)
+
+    def _set_stored(self, key: str, value: Any) -> None:
+        """A file's value that does not fit its field is kept, where a typed one is refused."""
+        name, field = field_for(self.resolution, key)
+        try:
+            self._set(key, value)
+        except Refused as why:
+            if field is None or find_field(CORE, key):
+                raise
+            self.misfits.append(f"{key}: {why}")
+            is_whole = field.kind == "records" or not field.fits(value)
+            self._put(name, field, value if is_whole else show_value(value))
 
     def _set(self, key: str, value: Any) -> None:
         if core := find_field(CORE, key):
@@ -240,7 +254,7 @@ class SheetEdit:
         name, field = field_for(self.resolution, head)
         if path and not (field and field.kind == "records"):
             raise Refused(f"{quoted(head)} is not a list of records, such as weapons")
-        if field is None or (field.yields and not field.accepts(given)):
+        if field is None:
             self._set_free_field(key, given)
         elif path:
             self._put(name, field, self._changed_records(name, field, path, given) or None)

@@ -45,7 +45,6 @@ class Dialogue:
         self._values, self._results = dict(draft.values), dict(draft.rolls)
         self._accepted = set(draft.accepted)
         self._times_asked: Counter[str] = Counter()
-        self._older_rolls = list(replay.older_rolls)
 
     def answered(self) -> Draft:
         """The draft, with the rolls made and the defaults taken on this run."""
@@ -141,9 +140,6 @@ class Dialogue:
                 raise Refused(f"{step.label}: {why}") from None
         if step.key in self.replay.earlier_rolls:
             return self.replay.earlier_rolls[step.key].with_bonus(step.dice.bonus)
-        if older := next((each for each in self._older_rolls if _is_for(each, step)), None):
-            self._older_rolls.remove(older)
-            return _as_it_fell(older, step.dice)
         must_ask = self.replay.exact or (step.players_own and self.draft.asking.party_rolls)
         if must_ask and step.key not in self._accepted:
             raise Pending(step)
@@ -296,18 +292,3 @@ def _question(field: Field, default: Any) -> Step:
         default=None if default is None else field.show(default),
         wants=field.wants,
     )
-
-
-def _is_for(logged: LoggedRoll, step: Step) -> bool:
-    """The same purpose and the same dice, whatever the bonus."""
-    same_dice = logged.dice == str(step.dice.bare + (logged.total - logged.shown))
-    return same_dice and logged.label == step.label
-
-
-def _as_it_fell(logged: LoggedRoll, dice: Dice) -> DiceResult:
-    """Where the log has the faces, they are read again: they may show a complication."""
-    if logged.faces:
-        return rolling.read(dice, logged.faces)._replace(typed=logged.typed)
-    total = logged.total if logged.overridden else logged.shown + dice.bonus
-    overruled = logged.overridden
-    return DiceResult(logged.shown, total, typed=logged.typed, final=overruled, overruled=overruled)

@@ -1,7 +1,4 @@
-"""Where a range comes from: the map, the last time between the same two, or else the GM.
-
-A line of `tracker do` knows only the map, and otherwise takes the game's default.
-"""
+"""Where a range comes from: the map, the last time between the same two, or else the GM."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -25,7 +22,7 @@ def usual(
         return Range(distance, "map")
     resolution = context.resolution
     last = resolution.encounter.ranges.get(_between(context, key), "")
-    if not resolution.draft.asking.ranges or not (is_number(last) or last in names):
+    if resolution.draft.assumes_range or not (is_number(last) or last in names):
         return Range()
     resolution.taken_as_given[key] = last
     return Range(read_number(last) if is_number(last) else last, "last time")
@@ -33,7 +30,7 @@ def usual(
 
 def ask_for(context: ActionContext, key: str, title: str = "") -> bool:
     """For a range that nothing gives. True if the action must now wait for it."""
-    if not context.resolution.draft.asking.ranges or context.is_overridden(key):
+    if context.resolution.draft.assumes_range or context.is_overridden(key):
         return False
     whom = f" to {context.target.name}" if context.target else ""
     context.block(f"the {title or key}{whom} is not known", give=key)

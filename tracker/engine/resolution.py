@@ -117,8 +117,12 @@ class Resolution(Dialogue):
         return changed
 
     def write(self, who: Combatant, /, **fields: Any) -> Combatant:
-        """Set fields of its sheet. None takes one off."""
-        sheet = self.now(who).sheet | fields
+        """Set fields of its sheet. None takes one off. Text that did not fit is kept aside."""
+        sheet, declared = dict(self.now(who).sheet), self.game.pack.sheet
+        for name in fields.keys() & sheet.keys() & declared.keys():
+            if not declared[name].fits(sheet[name]):
+                sheet.setdefault(f"old_{name}", sheet[name])
+        sheet |= fields
         return self.change(who, sheet={key: v for key, v in sheet.items() if v is not None})
 
     def tally(self, who: Combatant, name: str, count: int | None) -> None:

@@ -47,11 +47,14 @@ class Sheets:
             return self.in_hand(who, name).get(column)
         sheet = self._resolution.now(who).sheet
         value = sheet.get(self.key(name))
-        at_home = self._home.pack.sheet.get(name)
-        is_the_gms_own = at_home is None or at_home.yields
-        if value is None and (is_the_gms_own or self._means_the_same(name)):
+        if value is None and not self._is_the_home_games(name, sheet.get(name)):
             value = sheet.get(name)
-        return value if value is not None and self._pack.sheet[name].fits(value) else None
+        return self._pack.sheet[name].usable(value)
+
+    def _is_the_home_games(self, name: str, value: object) -> bool:
+        """Whether the encounter's game has a field of this name, and means something else by it."""
+        at_home = self._home.pack.sheet.get(name)
+        return at_home is not None and at_home.fits(value) and not self._means_the_same(name)
 
     def _means_the_same(self, name: str) -> bool:
         """A number that both games call the same, where a point is worth as much in each."""
@@ -63,7 +66,9 @@ class Sheets:
         name, _, column = path.partition(".")
         if column:
             record = record or self.in_hand(who, name).get("name") or name.removesuffix("s")
-            value = with_record(self.get(who, name) or [], record, **{column: value})
+            stored = self._resolution.now(who).sheet.get(self.key(name))  # With any misfit cells.
+            records = stored if self._pack.sheet[name].fits(stored) else self.get(who, name)
+            value = with_record(records or [], record, **{column: value})
         self._resolution.write(who, **{self.key(name): value})
 
     def records(self, who: Combatant, name: str, with_common: bool = False) -> list[Record]:

@@ -187,13 +187,13 @@ class Stack:
         return self.pick(group, usual.value, usual.source)
 
     def _pick_unplaced(self, table: Table) -> None:
-        """Conditions may give an edge. On the screen, a range is found as a game's own is."""
+        """Conditions may give an edge. A range is found as a game's own is."""
         context = self._context
         edge = edges.of(context, context.actor, context.target)
         if edge and edges.is_group_for_them(table):
             self.pick(table.name, edge.name or table.default or table.rows[0].name, edge.source)
             return
-        if not (_is_range(table) and self._resolution.draft.asking.ranges):
+        if not _is_range(table) or self._resolution.draft.assumes_range:
             self.pick(table.name)
             return
         same_unit = table.unit in ("", context.pack.scale.unit)

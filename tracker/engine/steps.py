@@ -39,7 +39,6 @@ class Replay:
     own_ids: Mapping[int, str] = Factory(dict)  # Those whom the entry added, with their names.
     taken_ids: frozenset[int] = frozenset()  # No newcomer may get one of these.
     earlier_rolls: Mapping[str, DiceResult] = Factory(dict)  # Used where none is typed.
-    older_rolls: tuple[LoggedRoll, ...] = ()  # The same, from an entry that has no request.
     exact: bool = False  # Stop for any roll or answer that the draft lacks, rather than guess.
 
 

@@ -10,9 +10,6 @@ from pathlib import Path
 from tracker.engine.facade import Game
 
 DEFAULT = "generic"
-# Any other came in a later release, when a GM may have had a house pack of its name already.
-OF_THE_FIRST_RELEASE = ("age-of-magic", "d6", "generic", "irongaard", "rhand", "utaemia")
-
 _HERE = Path(__file__).parent
 _FOLDERS = {"5e": "fifth_edition"}  # Where a game's name cannot be a Python package's.
 
@@ -21,7 +18,7 @@ def names() -> list[str]:
     by_folder = {folder: name for name, folder in _FOLDERS.items()}
     folders = (path.parent.name for path in _HERE.glob("*/pack.toml"))
     found = (by_folder.get(each, each.replace("_", "-")) for each in folders)
-    return sorted(found, key=lambda name: (name not in OF_THE_FIRST_RELEASE, name))
+    return sorted(found)
 
 
 def folder(name: str) -> Path:

@@ -42,7 +42,7 @@ def _record(who: Combatant, game: str, builder: RosterBuilder) -> Creature:
     record: Creature = {"name": who.name} | {key: value for key, value in own.items() if value}
     for key, value in who.sheet.items():
         field = find_field(builder.headings.fields, key)
-        if field and not (field.name == key and field.accepts(value)) and not field.yields:
+        if field and not (field.name == key and field.accepts(value)):
             key = f"{game}:{key}"
             builder.note("kept under their own game's name", key)
         record[key] = value

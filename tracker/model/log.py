@@ -160,7 +160,7 @@ class Entry:
     # For undo, and for playing it again
     changes: tuple[Change, ...] = ()
     library: tuple[LibraryWrite, ...] = ()
-    request: Request | None = None  # None where an older release wrote it.
+    request: Request | None = None  # Without one, it cannot be played again.
     corrects: int | None = None  # For a correction: the id of the entry that was wrong.
     # For a correction: the versions of the entries that it rewrote which are not in force now.
     other_versions: tuple["Entry", ...] = ()

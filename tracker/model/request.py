@@ -11,7 +11,6 @@ from tracker.model.encounter import Modifier
 class Asking(NamedTuple):
     """What the GM is asked for. As it stands, this is what a line of `tracker do` means."""
 
-    ranges: bool = False  # One that neither the map nor the last time gives, rather than assume it.
     totals: bool = False  # A roll's total, where the actor's sheet lacks what adds to it.
     party_rolls: bool = False  # Even those that the tracker would make without stopping.
     warnings: bool = False  # Not a question: an unlikely target is pointed out in the entry too.
@@ -32,6 +31,7 @@ class Draft:
     typed_rolls: tuple[str, ...] = ()  # Given ahead, for whichever rolls come next.
     rolls: dict[str, DiceResult] = Factory(dict)  # Those made so far, by what they were for.
     accepted: frozenset[str] = frozenset()  # Steps that the GM has let pass as they stood.
+    assumes_range: bool = False  # The game's default stands for one that is not given or mapped.
     asking: Asking = Factory(Asking)
 
     def with_value(self, key: str, text: str) -> "Draft":

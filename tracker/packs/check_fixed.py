@@ -41,8 +41,6 @@ def _changed_paths(
 ) -> Iterator[tuple[str, ...]]:
     for key, value in new.items():
         if isinstance(value, dict) and isinstance(old.get(key), dict):
-            was_dropped = old[key].get("gives_way") and not value.get("gives_way")
-            if not (old[key].get("yields") or was_dropped):
-                yield from _changed_paths(old[key], value, (*path, key))
+            yield from _changed_paths(old[key], value, (*path, key))
         elif value != old.get(key):
             yield *path, key

@@ -1,7 +1,7 @@
 """A field of a sheet, or a key of an action: what it holds, and how it is typed and shown."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, Literal, get_args
 
 from attrs import frozen
@@ -49,7 +49,6 @@ class Field:
     rolled: bool = False  # A new combatant may have dice here, which are rolled for each copy.
     passing: bool = False  # Lasts for one fight, and is not written back to the library.
     stand_in: bool = False  # The default is a placeholder, not a figure from the game's book.
-    yields: bool = False  # Added in a later release, so a house pack's own field replaces it.
     rare: bool = False  # The form for a character leaves it out, and so does a sheet that lacks it.
     in_the_form: bool = False  # The form asks for it, though it is rare.
     of_damage: bool = False  # It holds a kind of damage, so its choices are the pack's kinds.
@@ -165,7 +164,7 @@ class Field:
         remaining_columns = iter(self.columns)
         for word in words:
             for column in remaining_columns:
-                if (column.kind == "text" or column.yields) and not matched:
+                if (column.kind == "text" or column.rare) and not matched:
                     continue  # Free text straight after the name is part of the name.
                 if column._takes_word(word):
                     matched[column.name] = word
@@ -205,19 +204,23 @@ class Field:
             case "list":
                 return isinstance(value, list) and all(isinstance(item, str) for item in value)
             case "records":
-                return isinstance(value, list) and all(map(self._record_fits, value))
+                return isinstance(value, list) and all(map(_is_a_record, value))
         return isinstance(value, str)
 
-    def _record_fits(self, record: object) -> bool:
-        return (
-            isinstance(record, dict)
-            and isinstance(record.get("name"), str)
-            and all(c.fits(record[c.name]) for c in self._strict_columns if c.name in record)
-        )
+    def misfit_columns(self, record: Mapping[str, Any]) -> list["Field"]:
+        return [c for c in self.columns if c.name in record and not c.fits(record[c.name])]
 
-    @cached_property
-    def _strict_columns(self) -> list["Field"]:
-        return [column for column in self.columns if not column.yields]
+    def usable(self, value: Any) -> Any:
+        """A stored value for rules to read. None if it does not fit; a misfit cell is left out."""
+        if value is None or not self.fits(value):
+            return None
+        if self.kind != "records" or not any(map(self.misfit_columns, value)):
+            return value
+        unfit = [{column.name for column in self.misfit_columns(record)} for record in value]
+        return [
+            {key: cell for key, cell in record.items() if key not in names}
+            for record, names in zip(value, unfit, strict=True)
+        ]
 
     @property
     def wants(self) -> str:
@@ -300,6 +303,10 @@ def show_value(value: object) -> str:
     if isinstance(value, dict):
         return " ".join(map(show_value, value.values()))
     return str(value)
+
+
+def _is_a_record(value: object) -> bool:
+    return isinstance(value, dict) and isinstance(value.get("name"), str)
 
 
 def _as_text(value: object) -> str:

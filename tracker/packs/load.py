@@ -74,7 +74,6 @@ def read_pack(
         entry.name: read_degrees(check, entry.raw, entry.where)
         for entry in check.entries(data.get("degrees", {}), "degrees")
     }
-    procedures = [name for name in procedures if not _is_the_packs_own(name, original, data)]
     parts = Parts(sheet, tables, degrees, kinds, gear, locations)
     actions = read_actions(check, data.get("actions", {}), parts, procedures)
     for group in data.get("groups", {}):
@@ -139,12 +138,6 @@ def _read_options(check: Checker, data: Mapping[str, Any]) -> dict[str, Any]:
         else:
             check.wrong(f"option_values.{name}", 'expected a list, "flag", "int" or "words"')
     return options
-
-
-def _is_the_packs_own(action: str, original: Mapping[str, Any], merged: Mapping[str, Any]) -> bool:
-    """Whether the game's action of this name has given way to a house pack's."""
-    was, now = (each.get("actions", {}).get(action) for each in (original, merged))
-    return bool(was and was.get("gives_way") and isinstance(now, dict) and "gives_way" not in now)
 
 
 def _read_kinds(check: Checker, kinds: Collection[str]) -> tuple[str, ...]:

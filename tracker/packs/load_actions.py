@@ -18,7 +18,6 @@ _ACTION_SHAPES = {
     "keys": "table",
     "stacks": "table",
     "outcomes": "words",
-    "gives_way": "flag",
     "helps": "flag",
     "reaction": "flag",
 }
@@ -125,7 +124,6 @@ def _read_action(
         rule=rule,
         helps=data.get("helps", False),
         reaction=data.get("reaction", is_aimed),
-        gives_way=data.get("gives_way", False),
     )
 
 

@@ -32,7 +32,7 @@ RESERVED = (
 
 _FIELD_SHAPES = {
     **dict.fromkeys(("kind", "label", "table", "unit", "zero", "plus"), "text"),
-    **dict.fromkeys(("signed", "rolled", "passing", "stand_in", "yields"), "flag"),
+    **dict.fromkeys(("signed", "rolled", "passing", "stand_in"), "flag"),
     **dict.fromkeys(("rare", "in_the_form"), "flag"),
     "default": "any",
     "min": "number",
@@ -92,12 +92,12 @@ def _read_choices(
 def _read_columns(
     check: Checker, data: Mapping[str, Any], where: str, tables: Mapping[str, Table]
 ) -> tuple[Field, ...]:
-    """One that yields comes last, so that it moves no column of a house pack's."""
+    """Rare ones come last, since a record is typed in the order of its columns."""
     columns = (
         _read_field(check, Field(entry.name), entry.raw, entry.where, tables, _COLUMN_SHAPES)
         for entry in check.entries(data, where)
     )
-    return tuple(sorted(columns, key=lambda column: column.yields))
+    return tuple(sorted(columns, key=lambda column: column.rare))
 
 
 def with_kinds(field: Field, kinds: tuple[str, ...]) -> Field:

@@ -32,7 +32,6 @@ _GROUP_SHAPES = _TABLE_SHAPES | {
     "letter": "text",
     "default": "text",
     "scene": "flag",
-    "gives_way": "flag",
 }
 _MODIFIER_SHAPES = {"value": "amount", "dice": "dice"}
 # For a shape that the tracker expects, the stricter ones that a column may declare instead.
@@ -123,7 +122,6 @@ def _read_table(check: Checker, entry: NamedValue, role: _Role) -> Table:
         letter=data.get("letter", ""),
         default=data.get("default", ""),
         scene=data.get("scene", False),
-        gives_way=data.get("gives_way", False),
     )
     check_names(check, table, data.get("names", []), where)
     if dice is not None:

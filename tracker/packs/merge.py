@@ -7,15 +7,10 @@ from tracker.packs.shapes import is_list_of_tables
 Data = dict[str, Any]
 
 _KEYS_THAT_IDENTIFY_A_ROW = ("name", "roll", "up_to", "from")
-# An action or a group that `gives_way` is dropped for a house pack's namesake that has one of these
-# keys. Without them, that is only a change to it.
-_SIGNS_OF_ITS_OWN = {"actions": {"dice", "table", "like"}, "groups": {"rows"}}
 
 
 def extended(parent: Data, child: Data) -> Data:
     """The TOML of the pack `child`, with all that it inherits from `parent`."""
-    for section, signs in _SIGNS_OF_ITS_OWN.items():
-        parent = _without_those_that_give_way(parent, child, section, signs)
     merged = merge_keys(parent, child)
     for section in ("tables", "groups"):
         child_tables = child.get(section)
@@ -28,27 +23,9 @@ def extended(parent: Data, child: Data) -> Data:
     return merged
 
 
-def _without_those_that_give_way(parent: Data, child: Data, section: str, signs: set[str]) -> Data:
-    inherited, own = parent.get(section), child.get(section)
-    if not (isinstance(inherited, dict) and isinstance(own, dict)):
-        return parent
-    replaced = {
-        name for name, entry in own.items() if isinstance(entry, dict) and signs & entry.keys()
-    }
-    kept = {
-        name: entry
-        for name, entry in inherited.items()
-        if not (name in replaced and isinstance(entry, dict) and entry.get("gives_way") is True)
-    }
-    return parent | {section: kept}
-
-
 def merge_keys(parent: Data, child: Data) -> Data:
     """Merge two TOML tables at every depth. The child's values win."""
-    if _yields(parent):
-        return child
-    # What yields to the child also gives up its place, since a record's columns have an order.
-    merged = {key: value for key, value in parent.items() if not (key in child and _yields(value))}
+    merged = dict(parent)
     if _replaces_stand_in(parent, child):
         del merged["stand_in"]
     for key, value in child.items():
@@ -57,10 +34,6 @@ def merge_keys(parent: Data, child: Data) -> Data:
         else:
             merged[key] = value
     return merged
-
-
-def _yields(value: object) -> bool:
-    return isinstance(value, dict) and value.get("yields") is True
 
 
 def _replaces_stand_in(parent: Data, child: Data) -> bool:

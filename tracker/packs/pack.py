@@ -1,6 +1,6 @@
 """A game's rules as data: its sheet, tables, conditions and actions."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -81,7 +81,6 @@ class Action:
     rule: RollRule | None = None  # The same for `roll` and `area`, with their formulas read.
     helps: bool = False  # It is done for an ally, and not against a foe.
     reaction: bool = False  # Out of turn it is one, as a blow is and a check is not.
-    gives_way: bool = False  # It came in a later release, so any other of its name comes first.
 
 
 @frozen
@@ -116,7 +115,7 @@ class Pack:
     locations: str  # The roll table of the parts of a body, if there is one.
     wounds: str  # The condition whose level keeps the score, in a game without hit points.
     has_bundled_base: bool = True
-    gives_way: bool = False  # It came in a later release, so the GM's own names come before its.
+    remarks: tuple[str, ...] = ()  # How its file was read, where that is not as it was written.
     doubts: tuple[str, ...] = ()  # Mistakes that do not keep the pack from being played.
 
     def condition_key(self, name: str) -> str:
@@ -141,24 +140,22 @@ class Pack:
         """The groups of modifiers that belong to an action."""
         return [table for table in self.tables.values() if action in table.actions]
 
-    def later_value(self, who: Combatant, name: str) -> Any:
-        """As `value`, for a field that `yields`. None if a house pack has replaced that."""
-        field = self.sheet.get(name)
-        return self.value(who, name) if field and field.yields else None
-
-    def may_write(self, who: Combatant, name: str) -> bool:
-        """Whether rules may set a field that `yields`, without losing something of the GM's."""
-        field = self.sheet[name]
-        return field.yields and (name not in who.sheet or field.fits(who.sheet[name]))
-
-    def keeps_own_action(self, name: str) -> bool:
-        """Whether the game's procedure of this name runs it, and not a house pack's choice."""
-        return name in self.actions and self.actions[name].procedure == name
-
     def value(self, who: Combatant, name: str) -> Any:
-        """A combatant's value for a field. If missing or of the wrong kind, the default."""
+        """A combatant's value for a field, as rules may use it, or else the default."""
         field = self.sheet.get(name)
         if field is None:
             return None
-        value = who.sheet.get(name)
-        return value if value is not None and field.fits(value) else field.default
+        value = field.usable(who.sheet.get(name))
+        return field.default if value is None else value
+
+    def misfits(self, who: Combatant) -> Iterator[tuple[str, Field, object]]:
+        """What its sheet holds that no rule can use: each with its title, and its declaration."""
+        for name, value in who.sheet.items():
+            if (field := self.sheet.get(name)) is None:
+                continue
+            if not field.fits(value):
+                yield field.title, field, value
+                continue
+            for record in value if field.kind == "records" else ():
+                for column in field.misfit_columns(record):
+                    yield f"{record['name']} {column.title}", column, record[column.name]

@@ -62,7 +62,6 @@ class Table:
     letter: str = ""
     default: str = ""
     scene: bool = False  # The chosen row is remembered in the encounter's scene.
-    gives_way: bool = False  # It came in a later release, and no house pack has replaced it.
 
     @property
     def title(self) -> str:

@@ -12,7 +12,7 @@ from tracker.errors import Refused
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry, Log, index_of
 from tracker.model.request import Request
-from tracker.session import older_entries, running
+from tracker.session import running
 from tracker.session.builder import Run
 from tracker.storage import changes
 from tracker.storage.saved_log import SavedLog
@@ -126,7 +126,6 @@ class Correction:
             changes.arrivals(entry.changes),
             self._taken_ids,
             earlier_rolls=entry.request.draft.rolls if entry.request else {},
-            older_rolls=() if entry.request else entry.rolls,
         )
         return running.run(request, running.scope_at(self.scope, before), pace, replay)
 
@@ -140,7 +139,7 @@ class Correction:
                 encounter = self.scope.encounter
                 break
             try:
-                again, encounter = self._play_again(entry, before, encounter, spare_rolls)
+                again, encounter = self._play_again(entry, encounter, spare_rolls)
             except Refused as why:
                 raise _cannot_stand(entry, before, why) from None
             if again.story != entry.story:
@@ -167,11 +166,13 @@ class Correction:
         return evolve(corrected, corrected_by=self.id), context.encounter
 
     def _play_again(
-        self, entry: Entry, before: Encounter, encounter: Encounter, spare_rolls: list[str]
+        self, entry: Entry, encounter: Encounter, spare_rolls: list[str]
     ) -> tuple[Entry, Encounter]:
         scope = running.scope_at(self.scope, encounter)
         if (request := self._answered.get(entry.id, entry.request)) is None:
-            return older_entries.replay(entry, before, encounter, scope.game)
+            if entry.changes:
+                raise Refused("it kept no line to play again")
+            return entry, encounter
         with_spares = request.with_draft(evolve(request.draft, typed_rolls=tuple(spare_rolls)))
         pace = Pace.UNATTENDED if request.unattended else Pace.ROLL_THE_REST
         context = self._run_later(entry, scope, with_spares, pace, self.amendment.roll_later)
@@ -210,19 +211,9 @@ class Correction:
         ]
         game = running.scope_at(self.scope, encounter).game
         consequences = list(differences.between(self.scope.encounter, encounter, game))
-        return Plan(encounter, versions, summary, reworded, [*consequences, *self._caveats()])
-
-    def _caveats(self) -> list[str]:
-        later = [each.entry for each in self._past[1:]]
-        caveats = []
-        if older := sum(entry.request is None for entry in later):
-            count = counted(older, "later entry", "later entries")
-            caveats.append(
-                f"An older release wrote {count}, whose hits and misses stand as logged."
-            )
-        if any(entry.library for entry in later):
-            caveats.append("The library is not corrected: `keep` someone again to update it.")
-        return caveats
+        if any(each.entry.library for each in self._past[1:]):
+            consequences.append("The library is not corrected: `keep` someone again to update it.")
+        return Plan(encounter, versions, summary, reworded, consequences)
 
     def entry_for(self, plan: Plan, time: str) -> Entry:
         """The correction's own entry, which holds what undo needs."""

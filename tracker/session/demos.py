@@ -8,6 +8,7 @@ from tracker.commands.context import Environment
 from tracker.errors import Refused
 from tracker.model.encounter import FOES, PARTY, Combatant, Encounter
 from tracker.model.log import Entry
+from tracker.model.request import Draft
 from tracker.session.session import Session
 from tracker.storage import disk
 from tracker.storage.library.index import Library
@@ -21,7 +22,7 @@ def script_of(game: str) -> dict[str, Any]:
 def demo(environment: Environment, rules: str) -> Session:
     """A fresh copy, not yet saved anywhere. A house pack plays the demo of the game it extends."""
     pack = environment.packs.game(rules).pack
-    if pack.base not in environment.packs.bundled:
+    if not pack.has_bundled_base:
         raise Refused(f"{rules} has no demo: `tracker new SAVE --rules {rules}` starts a fight")
     script = script_of(pack.base)
     base = "" if pack.base == rules else pack.base
@@ -50,8 +51,7 @@ def resolve(environment: Environment, name: str, pairs: list[tuple[str, str]]) -
     empty = Session.new(environment, name, pack).encounter
     session = Session(environment, empty.put(actor, target, companion))
     chosen = actions.needed(session.scope, name)
-    request = actions.request_for(
-        chosen, actor, [] if chosen.action.targets == "none" else [target]
-    )
+    targets = [] if chosen.action.targets == "none" else [target]
+    request = actions.request_for(chosen, actor, targets, Draft(assumes_range=True))
     session.submit(action_keys.with_pairs(request, chosen, pairs, session.scope))
     return session.log[0]

@@ -14,7 +14,7 @@ from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry, index_of
-from tracker.session import history, running, sheet_check
+from tracker.session import history, running
 from tracker.storage import campaigns, listing, savefile, sequels, store
 from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.library.index import Library
@@ -62,7 +62,7 @@ class OpenEncounter:
     @classmethod
     def open(cls, environment: Environment, path: Path) -> Self:
         """Held against other trackers until it is closed."""
-        held = Store(path, sheet_check.for_save(environment, path))
+        held = Store(path, environment.packs.pack)
         encounter, log = held.open()
         listing.remember(environment.home, environment.saves, path)
         return cls(environment, encounter, log, held)
@@ -70,7 +70,7 @@ class OpenEncounter:
     @classmethod
     def read(cls, environment: Environment, path: Path) -> Self:
         """Not held, and never saved."""
-        encounter, log = store.read(path, sheet_check.for_save(environment, path))
+        encounter, log = store.read(path, environment.packs.pack)
         return cls(environment, encounter, log, read_from=path)
 
     @classmethod
@@ -110,20 +110,17 @@ class OpenEncounter:
         self.scope, notice = running.scope_for(self.environment, encounter, self._campaign)
         doubts = (f"{self.game.pack.name}: {doubt}." for doubt in self.game.pack.doubts)
         twins = (f"Several are called {name}: rename one." for name in names.twins(encounter))
-        self.notice = " ".join([notice, *doubts, *twins]).strip()  # To be said when it opens.
+        said = (notice, *self.game.pack.remarks, *doubts, *twins)
+        self.notice = " ".join(filter(None, said))  # To be said when it opens.
 
     @property
     def _campaign(self) -> Path | None:
         return campaigns.folder_of(self.environment.saves, self.path or self._read_from)
 
-    def _check(self, encounter: Encounter) -> None:
-        savefile.check(encounter)
-        sheet_check.check_sheets(self.environment, encounter, sound=self.encounter)
-
     def _append(self, entry: Entry, update: Update, rewritten: Sequence[Entry] = ()) -> None:
         """Log a new entry, after which nothing can be redone."""
         from_plain(Entry, to_plain(entry))  # What could not be read back is never written.
-        self._check(update.after)
+        savefile.check(update.after)
         forgotten = [
             evolve(self.log[index], can_redo=False) for index in history.redoable(self.log)
         ]

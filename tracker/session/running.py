@@ -103,11 +103,12 @@ def as_logged(request: Request, context: CommandContext) -> Request:
     """With every die and answer. Defaults that nobody was asked about are left to be taken anew."""
     answered, unattended = context.answered(), context.pace is Pace.UNATTENDED
     draft = Draft(
-        values=request.draft.values if unattended else context.taken_as_given | answered.values,
+        values=context.taken_as_given | (request.draft.values if unattended else answered.values),
         overrides=answered.overrides,
         own_lines=answered.own_lines,
         pins=answered.pins,
         rolls=answered.rolls,
+        assumes_range=answered.assumes_range,
     )
     return Request(request.command, request.arguments, draft, unattended=unattended)
 

@@ -18,6 +18,7 @@ from tracker.model.request import Request
 from tracker.session import corrections, history, running
 from tracker.session.corrections import Correction, Plan, Question
 from tracker.session.open_encounter import OpenEncounter, Update
+from tracker.storage import savefile
 from tracker.storage.library import writing
 
 
@@ -148,7 +149,7 @@ class Session(OpenEncounter):
 
     def undo(self) -> str:
         step = history.undo(self.encounter, self.log)
-        self._check(step.encounter)
+        savefile.check(step.encounter)
         notices: list[str] = []
         if step.entry.library:
             self._save_ahead(step.encounter, [*step.rewritten, step.entry])
@@ -159,7 +160,7 @@ class Session(OpenEncounter):
 
     def redo(self) -> str:
         step = history.redo(self.encounter, self.log)
-        self._check(step.encounter)
+        savefile.check(step.encounter)
         notices: list[str] = []
         if edits := [edit for written in step.entry.library for edit in written.edits]:
             try:

@@ -82,7 +82,7 @@ class UnfinishedRecord:
                 request.draft,
                 accepted=frozenset(read(tuple[str, ...], record["accepted"], "")),
                 typed_rolls=read(tuple[str, ...], record["typed_rolls"], ""),
-                asking=Asking(**record["asking"]),
+                asking=Asking(*(record["asking"][name] for name in Asking._fields)),
             )
             steps[record["depth"] :] = [request.with_draft(draft)]
         if not steps or self._was_logged(steps[-1], records[-1]):

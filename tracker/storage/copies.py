@@ -2,19 +2,16 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 
 from tracker.errors import Refused
-from tracker.model.encounter import Encounter
 from tracker.storage import disk, savefile
 
 KEPT = 5  # The copies are numbered from 1, the latest, up to this.
 _SET_ASIDE = re.compile(r"\.(outside|before-reload|damaged)(-[0-9]+)?$")
-
-Check = Callable[[Encounter], None]  # Raises Damaged for a fault that only the rules can see.
 
 
 def beside(path: Path, suffix: object) -> Path:
@@ -43,12 +40,11 @@ def _same_bytes(one: Path, other: Path) -> bool:
         return all(ours == theirs for ours, theirs in pairs)
 
 
-def last_good(path: Path, check: Check) -> Path | None:
-    """The latest copy that loads and passes `check`."""
+def last_good(path: Path) -> Path | None:
+    """The latest copy that loads."""
     for number in range(1, KEPT + 1):
         with suppress(Refused):
-            encounter, _ = savefile.load(beside(path, number))
-            check(encounter)
+            savefile.load(beside(path, number))
             return beside(path, number)
     return None
 

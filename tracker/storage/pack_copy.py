@@ -6,6 +6,7 @@ from typing import Any
 
 import tomli_w
 
+from tracker import games
 from tracker.engine.game import Game
 from tracker.errors import Refused
 from tracker.packs.pack import Pack
@@ -54,7 +55,7 @@ def start(packs: PackFiles, parent: str, name: str | None) -> Path:
         path = packs.folder / f"{disk.file_stem(name)}.toml"
         if path.stem in packs.names():
             raise Refused(f"there is a pack {path.stem} already")
-    if pack.gives_way and type(packs.game(parent)) is Game:
+    if parent in packs.bundled and parent != games.DEFAULT and type(packs.game(parent)) is Game:
         disk.write_text(path, _whole_copy(packs, pack, path.stem))
         return path
     option_values = packs.written(parent).get("option_values", {})

@@ -11,100 +11,129 @@ from tracker.errors import Refused, quoted, unknown
 from tracker.packs.checker import BrokenPack
 from tracker.packs.load import read_pack
 from tracker.packs.merge import extended
+from tracker.packs.pack import Pack
 from tracker.storage import disk
-from tracker.storage.migrations import packs_from_1
+from tracker.text import listed
 
 
 class _MergedPack(NamedTuple):
     base: str  # The pack at the root of those that it extends.
+    has_bundled_base: bool
     raw: dict[str, Any]
+    remarks: tuple[str, ...] = ()
+
+
+def _bundled_path(name: str) -> Path:
+    return games.folder(name) / "pack.toml"
 
 
 class PackFiles:
     """The packs on this machine, and a cache of the games that have been loaded from them.
 
     The Environment makes one, which lasts until the tracker exits. Each pack is read when it is
-    first wanted, so a broken one does not keep the others from being played.
+    first wanted, so a broken one does not keep the others from being played. A house pack replaces
+    the bundled game of its name.
     """
 
     def __init__(self, home: Path) -> None:
         self.folder = home / "packs"
-        own = {path.stem for path in disk.toml_files(self.folder)}
-        taken = own.difference(games.OF_THE_FIRST_RELEASE)
-        self.bundled = [name for name in games.names() if name not in taken]
+        self._shipped = {_bundled_path(name): name for name in games.names()}
+        replaced = self.house()
+        self.bundled = [name for name in self._shipped.values() if name not in replaced]
         self._loaded: dict[str, Game] = {}
 
     def house(self) -> dict[str, Path]:
-        """The GM's own packs, by name. A file with the name of a pack in `bundled` is left out."""
-        paths = disk.toml_files(self.folder)
-        return {
-            path.stem: path
-            for path in paths
-            if path.stem not in self.bundled and path.stem.isprintable()
-        }
+        """The GM's own packs, by name."""
+        return {path.stem: path for path in disk.toml_files(self.folder) if path.stem.isprintable()}
 
     def names(self) -> list[str]:
-        return [*self.bundled, *self.house()]
+        house = self.house()
+        return [*(name for name in self._shipped.values() if name not in house), *house]
 
     def path(self, name: str) -> Path:
-        if name in self.bundled:
-            return games.folder(name) / "pack.toml"
-        if (path := self.house().get(name)) is None:
+        if path := self.house().get(name):
+            return path
+        if name not in self._shipped.values():
             raise Refused(unknown("pack", name, self.names()))
-        return path
+        return _bundled_path(name)
 
     def game(self, name: str, afresh: bool = False) -> Game:
         if afresh or name not in self._loaded:
-            self._loaded[name] = self.read(self.path(name), name)
+            self._loaded[name] = self.read(self.path(name))
         return self._loaded[name]
+
+    def pack(self, name: str) -> Pack:
+        return self.game(name).pack
 
     def is_stale(self, game: Game) -> bool:
         """Whether the pack has been read afresh since this game was loaded."""
         return self._loaded.get(game.pack.name, game) is not game
 
-    def read(self, path: Path, name: str) -> Game:
-        base, raw = self._merged(path, [name])
-        kind = games.game_class(base) if base in self.bundled else Game
-        relied_on = disk.read_toml(self.path(base)) if name != base and kind is not Game else {}
+    def read(self, path: Path) -> Game:
+        name = self._name_of(path)
+        base, has_bundled_base, raw, remarks = self._merged([path])
+        kind = games.game_class(base) if has_bundled_base else Game
+        extends_code = kind is not Game and path != _bundled_path(base)
+        relied_on = disk.read_toml(_bundled_path(base)) if extends_code else {}
         try:
             pack = read_pack(name, base, raw, kind.procedures, str(path), relied_on)
         except BrokenPack:
-            if (parent := raw.get("extends")) in list(self.house()):
-                self.read(self.path(parent), parent)  # Its mistakes are told with its own path.
+            if (parent := raw.get("extends")) != name and parent in list(self.house()):
+                self.read(self.path(parent))  # Its mistakes are told with its own path.
             raise
-        is_later = name in self.bundled and name not in games.OF_THE_FIRST_RELEASE
-        return kind(evolve(pack, has_bundled_base=base in self.bundled, gives_way=is_later))
+        return kind(evolve(pack, has_bundled_base=has_bundled_base, remarks=remarks))
 
     def written(self, name: str) -> dict[str, Any]:
         """A pack's unchecked TOML, laid over that of the packs that it extends."""
-        return self._merged(self.path(name), [name]).raw
+        return self._merged([self.path(name)]).raw
 
-    def _merged(self, path: Path, chain: list[str]) -> _MergedPack:
-        """`chain` names the packs followed so far, ending with the one at `path`."""
+    def _name_of(self, path: Path) -> str:
+        return self._shipped.get(path, path.stem)
+
+    def _merged(self, chain: list[Path]) -> _MergedPack:
+        """`chain` holds the packs followed so far, and ends with the one to read."""
+        path, name = chain[-1], self._name_of(chain[-1])
         raw = disk.read_toml(path, limits.PACK_BYTES)
         if not raw:
             raise Refused(f"{path}: the file is empty")
-        packs_from_1.upgrade(raw)
-        parent = raw.get("extends")
-        if not isinstance(parent, str):
-            return _MergedPack(base=chain[-1], raw=raw)
-        if parent in chain:
-            circle = " → ".join([*chain, parent])
-            raise Refused(f"{path}: extends: these packs extend each other in a circle: {circle}")
-        if len(chain) > limits.NESTING:
-            raise Refused(f"{path}: extends: packs are laid more than {limits.NESTING} deep")
-        if parent not in self.names():
-            raise Refused(f"{path}: extends: {unknown('pack', parent, self.names())}")
-        base, inherited = self._merged(self.path(parent), [*chain, parent])
+        if path in self._shipped:
+            return _MergedPack(name, True, raw)
+        from tracker.storage.migrations import house_packs
+
+        if not isinstance(parent := raw.get("extends"), str):
+            house_packs.upgrade(raw, game="", inherited={})
+            return _MergedPack(name, False, raw)
+        below = self._merged([*chain, self._parent_path(chain, parent)])
+        game = below.base if below.has_bundled_base else ""
+        remarks = below.remarks
+        if renamed := house_packs.upgrade(raw, game, below.raw):
+            why = "its game needs some of its names, so its own are read as"
+            remarks += (f"{name}: {why} {listed(renamed)}.",)
         # A pack with no `name` of its own is titled after its file, not after its parent.
-        return _MergedPack(base=base, raw=extended(inherited | {"name": chain[-1]}, raw))
+        merged = extended(below.raw | {"name": name}, raw)
+        return below._replace(raw=merged, remarks=remarks)
+
+    def _parent_path(self, chain: list[Path], parent: str) -> Path:
+        """A pack that has a bundled game's name may extend that game."""
+        where = f"{chain[-1]}: extends"
+        if parent == chain[-1].stem and _bundled_path(parent) in self._shipped:
+            return _bundled_path(parent)
+        if parent not in self.names():
+            raise Refused(f"{where}: {unknown('pack', parent, self.names())}")
+        if parent in (followed := [self._name_of(path) for path in chain]):
+            circle = " → ".join([*followed, parent])
+            raise Refused(f"{where}: these packs extend each other in a circle: {circle}")
+        if len(chain) > limits.NESTING:
+            raise Refused(f"{where}: packs are laid more than {limits.NESTING} deep")
+        return self.path(parent)
 
     def for_save(self, rules: str, base: str) -> tuple[Game, str]:
         """The game for a save, and a notice if its pack is unusable and another takes its place."""
         try:
             return self.game(rules), ""
         except Refused as why:
-            game = self.game(base if base in self.bundled else games.DEFAULT)
+            usable = (x for x in (base, rules) if x in self._shipped.values())
+            game = self.read(_bundled_path(next(usable, games.DEFAULT)))
             return game, self._fallback_notice(rules, why, game.pack.title)
 
     def _fallback_notice(self, rules: str, why: Refused, fallback: str) -> str:

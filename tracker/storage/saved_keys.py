@@ -77,7 +77,7 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     picture.Mark: _keys("label glyph note", at="position"),
     picture.Ring: _keys("radius label stand_in"),
     request.Request: _keys("command arguments draft unattended"),
-    request.Draft: _keys("overrides pins rolls", keys="values", lines="own_lines"),
+    request.Draft: _keys("overrides pins rolls assumes_range", keys="values", lines="own_lines"),
     DiceResult: _keys("shown total faces typed complication final overruled"),
 }
 

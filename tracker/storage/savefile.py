@@ -5,6 +5,7 @@ the log is as the tracker wrote it, and its entries are parsed only when someone
 """
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -16,12 +17,24 @@ from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.model.encounter import Encounter, in_order
 from tracker.model.log import Entry, next_id
+from tracker.packs.pack import Pack
 from tracker.storage import disk
 from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.saved_log import ENTRY_HEADING, SavedLog, table_bytes
 
-__all__ = ["FORMAT", "Damaged", "Parts", "SavedLog", "Writer", "check", "load", "loads"]
+__all__ = [
+    "FORMAT",
+    "Damaged",
+    "PackNamed",
+    "Parts",
+    "SavedLog",
+    "Writer",
+    "check",
+    "load",
+    "loads",
+]
 
+PackNamed = Callable[[str], Pack]
 FORMAT = 3
 _END = re.compile(rb'\n\[end\]\nlog_checksum = "([0-9a-f]{8})"\n?')
 _LISTS = ("combatants", "fuses", "lapsed")
@@ -77,14 +90,17 @@ def load(path: Path) -> tuple[Encounter, SavedLog]:
     return loads(disk.read_bytes(path), path)
 
 
-def loads(data: bytes, path: Path) -> tuple[Encounter, SavedLog]:
+def loads(
+    data: bytes, path: Path, pack_named: PackNamed | None = None
+) -> tuple[Encounter, SavedLog]:
+    """`pack_named` lets a migration see the house pack that an older save is played by."""
     try:
         table, log = _sealed(data) or _unsealed(data)
         version = table.pop("format", None)
         if type(version) is not int or version < 1:
             raise Refused(f"format: expected format = {FORMAT}: is this a save?")
         if version <= FORMAT:
-            return _read(table, log, version)
+            return _read(table, log, version, pack_named)
     except Refused as why:
         raise Damaged(f"{path}: {why}") from None
     raise Refused(
@@ -120,7 +136,9 @@ def _unsealed(data: bytes) -> tuple[dict[str, Any], SavedLog | None]:
     return table, None
 
 
-def _read(table: dict[str, Any], log: SavedLog | None, version: int) -> tuple[Encounter, SavedLog]:
+def _read(
+    table: dict[str, Any], log: SavedLog | None, version: int, pack_named: PackNamed | None
+) -> tuple[Encounter, SavedLog]:
     """`log` is None where the seal is broken, and the entries are then in `table`."""
     edited = table.pop("log_edited", False) is True or log is None
     if version < FORMAT:
@@ -128,7 +146,7 @@ def _read(table: dict[str, Any], log: SavedLog | None, version: int) -> tuple[En
 
         if log is not None:
             table["log"], log = log.tables(), None
-        saves.upgrade(table, version)
+        saves.upgrade(table, version, pack_named)
     entries = table.pop("log", [])
     encounter = _read_encounter(table)
     log = _read_log(entries) if log is None else log

@@ -14,10 +14,9 @@ from tracker import limits
 from tracker.errors import Refused
 from tracker.model.encounter import Encounter
 from tracker.storage import copies, disk, savefile
-from tracker.storage.copies import Check
 from tracker.storage.disk import Stamp, stamp
 from tracker.storage.head_start import HeadStart
-from tracker.storage.savefile import Damaged, SavedLog
+from tracker.storage.savefile import Damaged, PackNamed, SavedLog
 from tracker.text import one_line
 
 if TYPE_CHECKING:
@@ -49,20 +48,14 @@ class _Fingerprint(NamedTuple):
     checksum: int
 
 
-def _unchecked(encounter: Encounter) -> None:
-    pass
-
-
 def read(
-    path: Path, check: Check = _unchecked, data: bytes | None = None
+    path: Path, pack_named: PackNamed | None = None, data: bytes | None = None
 ) -> tuple[Encounter, SavedLog]:
     """Read a save without locking it. `data` is its bytes, if the caller has them already."""
     try:
-        encounter, log = savefile.load(path) if data is None else savefile.loads(data, path)
-        check(encounter)
-        return encounter, log
+        return savefile.loads(disk.read_bytes(path) if data is None else data, path, pack_named)
     except Damaged as why:
-        if copy := copies.last_good(Path(os.path.realpath(path)), check):
+        if copy := copies.last_good(Path(os.path.realpath(path))):
             raise Restorable(why, path, copy) from None
         raise
 
@@ -74,11 +67,11 @@ class Store:
     that is made to `restore` a save lasts for that call alone.
     """
 
-    def __init__(self, path: Path, check: Check = _unchecked) -> None:
+    def __init__(self, path: Path, pack_named: PackNamed | None = None) -> None:
         self.path = Path(os.path.realpath(path))
         self.problem = ""  # Why the fight is not on disk.
         self.notice = ""  # A message for the GM, which the screen clears once it has shown it.
-        self._check = check
+        self._pack_named = pack_named
         self._lock = FileLock(copies.beside(self.path, "lock"), blocking=False)
         self._writer = savefile.Writer()
         self._head_start = HeadStart(self.path)
@@ -105,7 +98,7 @@ class Store:
         self.finish_saving()
         seen = stamp(self.path)
         data = disk.read_bytes(self.path)
-        loaded = read(self.path, self._check, data)
+        loaded = read(self.path, self._pack_named, data)
         self._our_stamp = seen
         self._fingerprints = [_Fingerprint(length=len(data), checksum=crc32(data))]
         return loaded
@@ -222,11 +215,10 @@ class Store:
         try:
             self.take_lock()
             with suppress(Damaged):
-                encounter, _ = savefile.load(self.path)
-                self._check(encounter)
+                savefile.load(self.path)
                 earlier = copies.beside(self.path, 1).parent
                 raise Refused(f"{self.path} is not damaged. Its earlier copies are in {earlier}")
-            if (copy := copies.last_good(self.path, self._check)) is None:
+            if (copy := copies.last_good(self.path)) is None:
                 raise Refused(f"{self.path}: there is no good earlier copy")
             aside = copies.set_aside(self.path, "damaged", [self.path.read_bytes()])
             disk.write_whole(self.path, [copy.read_bytes()])

@@ -119,9 +119,8 @@ class ScreenState:
         return lambda: self.invoke(command) if self.mode is self.main else None
 
     def asking(self, building: bool) -> Asking:
-        """An action that is not built, but typed as a line, keeps the defaults of a line."""
+        """Only the builder asks for totals: on a typed line, `rolls=` says what the dice show."""
         return Asking(
-            ranges=building,
             totals=building,
             warnings=True,
             party_rolls=self.settings.ask_party_rolls,

@@ -1,12 +1,10 @@
 """Who dealt and took what, and the rolls that most defied their chance."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from attrs import define
 
-from tracker.model.log import Blow, Entry
-from tracker.storage import changes
+from tracker.model.log import Entry
 from tracker.views.chapters import Chapter
 
 _MOST_ROLLS = 3
@@ -56,7 +54,7 @@ def of_chapters(chapters: list[Chapter]) -> list[Standing]:
     for index, chapter in enumerate(chapters):
         game = chapter.fight.game
         for told in chapter.story:
-            for blow in _blows_of(told.entry, game.pack.health):
+            for blow in told.entry.blows:
                 points = blow.points if game.takes_points else 0
                 if victim := standing_of(blow.victim, index):
                     victim.taken += points
@@ -67,18 +65,6 @@ def of_chapters(chapters: list[Chapter]) -> list[Standing]:
     return sorted(
         standings.values(), key=lambda each: (not each.party, -each.dealt, -each.blows_dealt)
     )
-
-
-def _blows_of(entry: Entry, health: str) -> Iterator[Blow]:
-    """An entry of release 1.0 kept only what became of the hit points."""
-    yield from entry.blows
-    if entry.request is not None or entry.kind == "set":
-        return
-    for change in entry.changes:
-        victim, path = changes.combatant_of(change) or (0, "")
-        is_a_figure = type(change.was) is int and type(change.now) is int
-        if path == f"sheet/{health}" and is_a_figure and change.now < change.was:
-            yield Blow(victim, change.was - change.now, entry.actor)
 
 
 def deciding_rolls(chapters: list[Chapter]) -> list[DecidingRoll]:

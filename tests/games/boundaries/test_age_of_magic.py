@@ -105,7 +105,8 @@ def test_the_wound_by_damage_over_resistance(resolve, excess, wound):
 
 @pytest.mark.parametrize(("points", "penalty"), [(3, 0), (4, -1), (7, -2), (10, -4), (13, -6)])
 def test_the_worst_wound_alone_is_the_penalty(play, points, penalty):
-    fight = fight_with(play, *[f"damage Ana {points}"] * 2, "damage Ana 1", "throw Ana dice=0")
+    fight = fight_with(play, *[f"damage Ana {points}"] * 2, "damage Ana 1")
+    fight.do("throw Ana range=0 dice=0")
     assert fight.last.outcome["total"] == 9 + penalty
 
 
@@ -151,7 +152,7 @@ def test_action_points_are_at_least_3(play, dice, points):
     ("line", "cost"),
     [
         ("take_aim Bo", 3),
-        ("throw Bo", 3),
+        ("throw Bo range=0", 3),
         ("melee Ana Bo reaction=none", 0),
         ("melee Ana Bo reaction=side-step", 1),
         ("melee Ana Bo reaction=block", 1),
@@ -213,7 +214,7 @@ def test_what_pain_costs(play, dice, points, penalty):
     lines = "set Ana init=2 combat=6 wp=-6", "start rolls=6", f"damage Ana 1 rolls={dice}"
     fight = fight_with(play, *lines)
     assert points_of(fight, "Ana") == points
-    assert fight.do("throw Ana dice=0").last.outcome["total"] == 9 + penalty
+    assert fight.do("throw Ana range=0 dice=0").last.outcome["total"] == 9 + penalty
 
 
 @pytest.mark.parametrize(
@@ -245,7 +246,8 @@ def test_a_wound_heals_a_level_in_two_weeks(play, weeks, left):
 
 @pytest.mark.parametrize(("before", "needed"), [([], 1), (["start"], 4)])
 def test_a_person_is_still_until_the_fight_begins(play, before, needed):
-    assert fight_with(play, "add Bo", *before, "throw Ana Bo").last.outcome["target"] == needed
+    fight = fight_with(play, "add Bo", *before, "throw Ana Bo range=0")
+    assert fight.last.outcome["target"] == needed
 
 
 @pytest.mark.parametrize(

@@ -217,7 +217,7 @@ def test_what_armour_loses_with_its_wearer(play, harms, left):
 
 @pytest.mark.parametrize(("damage", "is_out"), [(10, False), (11, True), (30, True)])
 def test_stun_damage_knocks_out_where_it_would_wound(play, damage, is_out):
-    line = f"damage Bo Ana damage=5D stun=yes wild=off rolls={damage},5"
+    line = f"d6.damage Bo Ana damage=5D stun=yes wild=off rolls={damage},5"
     ana = fight_with(play, line)["Ana"]
     assert (ana.has("unconscious"), ana.sheet.get("wound")) == (
         is_out,
@@ -227,7 +227,10 @@ def test_stun_damage_knocks_out_where_it_would_wound(play, damage, is_out):
 
 @pytest.mark.parametrize(
     ("first", "needed"),
-    [("shot Ana Bo damage=1D dodges=yes rolls=4,5", 5), ("full_dodge Bo rolls=5", 13 + 5)],
+    [
+        ("shot Ana Bo band=medium damage=1D dodges=yes rolls=4,5", 5),
+        ("full_dodge Bo rolls=5", 13 + 5),
+    ],
 )
 def test_a_dodge_replaces_the_difficulty_and_a_full_one_adds_for_the_round(play, first, needed):
     shot = "shot Ana Bo band=medium damage=1D wild=off rolls=4"
@@ -295,7 +298,7 @@ def test_what_gets_through_cover(entry, excess, through):
     ("scale", "more"), [("speeder", 2), ("walker", 4), ("starfighter", 6), ("capital", 12)]
 )
 def test_the_smaller_hits_and_dodges_and_the_larger_hurts_and_resists(play, scale, more):
-    shot = "damage=1D skill=5D wild=off dodges=yes rolls=25,20"
+    shot = "band=medium damage=1D skill=5D wild=off dodges=yes rolls=25,20"
     fight = fight_with(play, f"set Bo scale={scale}", "set Ana dexterity=5D")
     upward = [dice for _, dice in rolled(fight.do(f"shot Ana Bo {shot}").last)]
     downward = [dice for _, dice in rolled(fight.do("undo", f"shot Bo Ana {shot}").last)]
@@ -365,7 +368,7 @@ def test_aiming_adds_a_die_for_each_doubling(entry, time, dice):
     [
         ("melee Ana Bo weapon=club", "4D"),
         ("melee Ana Bo weapon=lightsaber", "3D"),
-        ("shot Ana Bo weapon=heavy", "3D"),
+        ("shot Ana Bo weapon=heavy band=medium", "3D"),
     ],
 )
 def test_blasters_and_lightsabers_meet_the_energy_figure(play, attack, resists):

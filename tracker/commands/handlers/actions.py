@@ -1,7 +1,6 @@
 """Commands that run a game's action, afresh or from a stack that was kept."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from attrs import evolve
@@ -13,8 +12,6 @@ from tracker.commands.parameters.base import Parameter, Selection
 from tracker.commands.parameters.values import Choice, Name, Pairs
 from tracker.commands.parameters.who import One, Several
 from tracker.engine.actions import perform
-from tracker.engine.game import GameAction
-from tracker.engine.steps import Pace
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant, SavedStack
 from tracker.model.request import Request
@@ -34,7 +31,6 @@ screen_command(
     Section.ACTIONS,
     "the selected does the next action, out of turn",
     "!",
-    gives_way=True,
 )
 
 
@@ -71,19 +67,7 @@ def named_action(
     keys: Sequence[tuple[str, str]] = (),
 ) -> Request:
     chosen, actor = actions.needed(scope, action), _or_acting(scope, actor)
-
-    def request_for(each: GameAction) -> Request:
-        return action_keys.with_pairs(actions.request_for(each, actor, targets), each, keys, scope)
-
-    def runs(each: GameAction) -> bool:
-        with suppress(Refused):
-            return session.rehearse(request_for(each), Pace.UNATTENDED, scope).finished
-        return False
-
-    for older in actions.lent_before(scope, chosen, action):
-        if not runs(chosen) and runs(older):
-            return request_for(older)
-    return request_for(chosen)
+    return action_keys.with_pairs(actions.request_for(chosen, actor, targets), chosen, keys, scope)
 
 
 @command(
@@ -155,10 +139,10 @@ def fumble(
     targets: Sequence[Combatant] = (),
     keys: Sequence[tuple[str, str]] = (),
 ) -> Request:
-    actor = _or_acting(scope, actor)
-    if actions.needed(scope, actions.FUMBLE).action.targets != "none":
+    actor, chart = _or_acting(scope, actor), actions.fumble(scope)
+    if chart.action.targets != "none":
         targets = targets or actions.likely_targets(scope, actor)
-    return named_action(session, scope, actions.FUMBLE, actor, targets, keys)
+    return named_action(session, scope, chart.name, actor, targets, keys)
 
 
 screen_command(

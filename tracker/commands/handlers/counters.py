@@ -40,7 +40,6 @@ class _Size(Parameter):
     Text("recharge", key="recharge", label="5"),
     keys=("#",),
     example="counter Ana arrows 20 for=bow",
-    gives_way=True,
     bookkeeping=True,
 )
 def counter(
@@ -138,7 +137,6 @@ def _in_quotes(name: str) -> str:
     LastNumber("count", label="N", optional=True, whole=True),
     keys=("$",),
     example="spend Ana arrows 2",
-    gives_way=True,
 )
 def spend(
     context: CommandContext, who: list[Combatant], name: str, count: int | None = None

@@ -52,9 +52,11 @@ def _refitted(sheet: Mapping[str, Any], new: Pack, owners: list[Pack]) -> dict[s
         key = spelt.removeprefix(prefix)
         if prefix + spelt in sheet:
             continue
-        if key in new.sheet and not new.sheet[key].yields and not _suits(new.sheet[key], value):
-            fitting = (p for p in owners if key in p.sheet and _suits(p.sheet[key], value))
-            key = f"{next(fitting, old).base}:{key}"
+        if key in new.sheet and not _suits(new.sheet[key], value):
+            fitting = [p for p in owners if key in p.sheet and _suits(p.sheet[key], value)]
+            # Anything fits a field of text, so that says the least about whose it is.
+            likeliest = (p for p in fitting if p.sheet[key].kind != "text")
+            key = f"{next(likeliest, fitting[0] if fitting else old).base}:{key}"
         refitted[key] = value
     return refitted
 

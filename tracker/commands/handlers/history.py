@@ -38,7 +38,6 @@ screen_command("log", Section.ENCOUNTER, "read, search and correct the log", "l"
     RestOfLine("line", hint="the line as it should have been"),
     runs=Runs.AT_ONCE,
     example="amend 3 damage Bo 5",
-    gives_way=True,
 )
 def amend(
     session: SessionControl, scope: Scope, entry_id: int, line: str, later: str = ""
@@ -59,7 +58,6 @@ def amend(
     _LATER,
     runs=Runs.AT_ONCE,
     example="erase 3",
-    gives_way=True,
 )
 def erase(session: SessionControl, scope: Scope, entry_id: int, later: str = "") -> Amendment:
     rolls = [each.strip() for each in later.split(",") if each.strip()]

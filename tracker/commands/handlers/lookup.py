@@ -16,7 +16,6 @@ from tracker.views import articles
     keys=("L",),
     runs=Runs.AT_ONCE,
     example="lookup prone",
-    gives_way=True,
 )
 def lookup(session: SessionControl, scope: Scope, name: str) -> str:
     found = articles.to_look_up(scope.encounter, scope.game, scope.encounter.combatants)

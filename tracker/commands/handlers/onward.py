@@ -59,7 +59,6 @@ def again(session: SessionControl, scope: Scope, save: str = "") -> str:
     Text("save", optional=True),
     keys=("B",),
     runs=Runs.AT_ONCE,
-    gives_way=True,
 )
 def party(session: SessionControl, scope: Scope, save: str = "") -> str:
     if save:

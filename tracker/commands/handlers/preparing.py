@@ -33,7 +33,6 @@ def _refuse_a_past_round(context: CommandContext, number: int) -> None:
     keys=("@",),
     takes=Takes.ROLLS,
     example="wave 3 g1,g2",
-    gives_way=True,
 )
 def wave(context: CommandContext, number: int, who: Sequence[Combatant] = ()) -> None:
     """With nobody named, it is those who were added last."""
@@ -69,7 +68,6 @@ def let_in_now(context: CommandContext, members: Sequence[Combatant]) -> None:
     RestOfLine("text", hint="some text, for the GM alone"),
     keys=("Q",),
     example="cue 3 The roof falls in",
-    gives_way=True,
     bookkeeping=True,
 )
 def cue(context: CommandContext, number: int, text: str) -> None:
@@ -96,7 +94,6 @@ def cue(context: CommandContext, number: int, text: str) -> None:
     Flag("hidden", key="hidden"),
     keys=("M",),
     example="marker Rising tide 10",
-    gives_way=True,
 )
 def marker(context: CommandContext, name: str, initiative: Number, hidden: bool = False) -> None:
     made = context.change(rounds.add_marker(context, name, initiative), hidden=hidden)

@@ -33,7 +33,6 @@ class _Length(Choice):
     keys=("z",),
     takes=Takes.ROLLS,
     example="rest short",
-    gives_way=True,
 )
 def rest(context: CommandContext, length: str, who: Sequence[Combatant] = ()) -> None:
     named = list(who) or context.encounter.party

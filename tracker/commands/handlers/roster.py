@@ -96,7 +96,6 @@ def remove(context: CommandContext, who: list[Combatant]) -> None:
     Several("who"),
     keys=("X",),
     takes=Takes.FUSE_KEYS,
-    gives_way=True,
 )
 def flee(context: CommandContext, who: list[Combatant]) -> None:
     rounds.flee(context, context.games, who)

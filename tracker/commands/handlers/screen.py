@@ -12,13 +12,11 @@ screen_command(
     "unmark", Section.SELECTING, "clear the marks, and select whoever is acting", "escape"
 )
 screen_command("sheet", Section.SELECTING, "read the whole sheet", "v")
-screen_command(
-    "character", Section.COMBATANTS, "add a character, field by field", "A", gives_way=True
-)
-screen_command("result", Section.ACTIONS, "read the last result whole", "V", gives_way=True)
-screen_command("settings", Section.TRACKER, "what is asked for, and the colours", gives_way=True)
-screen_command("onward", Section.TURNS, "pick the party's next fight", "J", gives_way=True)
-screen_command("encounters", Section.ENCOUNTER, "the list of encounters", "O", gives_way=True)
+screen_command("character", Section.COMBATANTS, "add a character, field by field", "A")
+screen_command("result", Section.ACTIONS, "read the last result whole", "V")
+screen_command("settings", Section.TRACKER, "what is asked for, and the colours")
+screen_command("onward", Section.TURNS, "pick the party's next fight", "J")
+screen_command("encounters", Section.ENCOUNTER, "the list of encounters", "O")
 screen_command(
     "share",
     Section.ENCOUNTER,
@@ -31,7 +29,6 @@ screen_command(
         Text("host", key="host", label="ADDRESS"),
         Whole("port", key="port", label="N"),
     ),
-    gives_way=True,
 )
 screen_command("tables", Section.ENCOUNTER, "read the game's tables", "t")
 screen_command("prompt", Section.TRACKER, "type a command", ":")

@@ -33,14 +33,15 @@ def _as_added(scope: Scope, data: Mapping[str, Any], game: Game | None = None) -
     return SheetEdit(_scratch(scope, game), Combatant(0, str(data.get("name", ""))), pairs)
 
 
-def check_entry(scope: Scope, data: Mapping[str, Any]) -> None:
-    """Refuses what `add` would."""
-    _as_added(scope, data)
+def check_entry(scope: Scope, data: Mapping[str, Any], game: Game | None = None) -> None:
+    """Refuses what `add` would, and what it would keep only as text."""
+    if misfits := _as_added(scope, data, game).misfits:
+        raise Refused(misfits[0])
 
 
 def _is_accepted(scope: Scope, data: Mapping[str, Any], game: Game) -> bool:
     try:
-        _as_added(scope, data, game)
+        check_entry(scope, data, game)
     except Refused:
         return False
     return True
@@ -119,6 +120,7 @@ def storable(scope: Scope, fields: Fields) -> tuple[Fields, list[str]]:
 
 def _comes_back(scope: Scope, key: str, value: Any) -> bool:
     with suppress(Refused):
+        check_entry(scope, {key: value})
         return key in of_entry(scope, {key: value})
     return False
 
@@ -143,7 +145,7 @@ def respelled(scope: Scope, entry: LibraryEntry, changes: Mapping[str, Any]) -> 
             data[f"{scope.game.pack.base}:{key}"] = value
         else:
             _respell(scope, data, key, value)
-    check_entry(scope, data)
+    _as_added(scope, data)  # What `add` would refuse is never written.
     return data
 
 

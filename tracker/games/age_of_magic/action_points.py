@@ -80,7 +80,7 @@ def pay(context: ActionContext, who: Combatant, deed: str) -> None:
 
 def pay_for_attack(context: ActionContext, item: Record, more: int = 0) -> None:
     """`more` is for something that is done as part of it."""
-    own = sheet.column(context.pack, item, "cost")
+    own = item.get("cost")
     cost, stand_in = cost_of(context.pack, "attack") if own is None else (own, False)
     if context.native:
         counters.pay(context.resolution, context.actor, NAME, cost + more, stand_in)

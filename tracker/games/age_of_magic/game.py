@@ -85,7 +85,7 @@ class AgeOfMagic(Game):
 
     def action_in_reach(self, actor: Combatant, distance: float) -> str:
         """A blow for a foe in reach. Once none is, the habit of blows gives way to the gear."""
-        if not (self.pack.keeps_own_action("melee") and isfinite(distance)):
+        if not isfinite(distance):
             return ""
         if distance * self.pack.scale.metres <= melee.REACH:
             return "melee" if sheet.has(self.pack, actor, "melee") else ""
@@ -94,10 +94,8 @@ class AgeOfMagic(Game):
         return self.action_for_gear(actor, items[0]) if was_in_melee and items else ""
 
     def action_for_gear(self, actor: Combatant, record: Record) -> str:
-        use = sheet.column(self.pack, record, "use") or self._only_skill_of(actor)
-        if use and self.pack.keeps_own_action(use):
-            return use
-        return super().action_for_gear(actor, record)
+        use: str = record.get("use") or self._only_skill_of(actor)
+        return use or super().action_for_gear(actor, record)
 
     def _only_skill_of(self, who: Combatant) -> str:
         """The action of one who cannot throw."""
@@ -138,7 +136,7 @@ class AgeOfMagic(Game):
         held = [row.name for row in wounds.held_by(self.pack, who)]
         staying = max(0, len(held) - points)
         resolution.write(who, wounds=held[:staying] or None)
-        shock.mark_as_past(resolution, self.pack, who, shock.past(self.pack, resolution.now(who)))
+        shock.mark_as_past(resolution, who, shock.past(self.pack, resolution.now(who)))
         healed = listed(held[staying:]) or "no wound"
         resolution.say("{who} heals: {healed}.", who=who, healed=healed)
 

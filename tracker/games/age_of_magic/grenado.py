@@ -13,12 +13,12 @@ from tracker.engine.facade import (
     phrase,
     ready,
 )
-from tracker.games.age_of_magic import action_points, damage, pain, rolls, sheet, throw
+from tracker.games.age_of_magic import action_points, damage, pain, rolls, throw
 
 
 def grenado(context: ActionContext) -> None:
     pack = context.pack
-    item = context.gear("with", suits=lambda item: sheet.is_for(pack, item, "grenado"))
+    item = context.gear("with", suits=lambda item: item.get("use") == "grenado")
     needed, size = throw.difficulty(context, item, at_an_area=True)
     dice = rolls.against(context, rolls.with_skill(context, item), needed)
     cause = pain.cause_of(pack, item, None)
@@ -66,7 +66,7 @@ def _blast(context: ActionContext) -> Dice:
 def _use_up(context: ActionContext, item: Record) -> None:
     """One that no counter counts leaves the sheet."""
     pack, actor = context.pack, context.actor
-    if not (context.native and sheet.is_for(pack, item, "grenado")):
+    if not (context.native and item.get("use") == "grenado"):
         return
     name = item["name"]
     if any(name.casefold() in map(str.casefold, c.spent_by) for c in context.costs or ()):

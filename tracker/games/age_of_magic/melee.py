@@ -27,7 +27,7 @@ _WITH_A_WEAPON = ("block", "parry")
 
 def melee(context: ActionContext) -> None:
     resolution, target = context.resolution, context.target
-    item = context.gear("with", suits=lambda item: sheet.is_for(context.pack, item, "melee"))
+    item = context.gear("with", suits=lambda item: item.get("use") == "melee")
     part = _part_aimed_at(context)
     basic, attack = rolls.close(context, _attack(context, item))
     reaction, defence = _defence(context, target)
@@ -126,7 +126,7 @@ def _usual_reaction(context: ActionContext, target: Combatant | None) -> str | N
     """That on its sheet, for as long as it has a point to pay with."""
     if target is None or not context.native or action_points.left(context.resolution, target) == 0:
         return None
-    reaction: str | None = context.pack.later_value(target, "reaction")
+    reaction: str | None = context.pack.value(target, "reaction")
     return reaction
 
 
@@ -150,8 +150,8 @@ def _add_weapon(context: ActionContext, stack: Stack, target: Combatant | None) 
     """The defender uses whichever of its melee weapons parries best."""
     pack = context.pack
     held = sheet.items_in_hand(pack, target) if target and context.native else []
-    weapons = [item for item in held if sheet.is_for(pack, item, "melee")]
-    weapon = max(weapons, key=lambda item: sheet.column(pack, item, "parry") or 0, default={})
+    weapons = [item for item in held if item.get("use") == "melee"]
+    weapon = max(weapons, key=lambda item: item.get("parry") or 0, default={})
     stack.stat("target_skill", target)
     if weapon.get("specialism"):
         stack.add("target_specialism", "specialism", weapon["specialism"], detail=weapon["name"])

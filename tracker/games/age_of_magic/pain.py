@@ -36,7 +36,7 @@ class PainCause(NamedTuple):
 def cause_of(pack: Pack, item: Record, spot: str | None) -> PainCause:
     words = mark.words_of(spot)
     part = next((name for name in pack.tables["pain_by_part"].names if name in words), "")
-    return PainCause(sheet.column(pack, item, "strikes") or "", part)
+    return PainCause(item.get("strikes") or "", part)
 
 
 def is_rolled(context: ActionContext, who: Combatant, wound: str) -> bool:

@@ -35,7 +35,7 @@ def _rest(context: ActionContext, who: Combatant, weeks: int) -> None:
     left = [wound for wound in lessened if wound != wounds.NONE]
     resolution.tally(who, _ODD_WEEK, odd if odd and left else None)
     resolution.write(who, wounds=left or None)
-    shock.mark_as_past(resolution, pack, who, left)
+    shock.mark_as_past(resolution, who, left)
     resolution.say(
         "{who} rests for {time}. Wounds left: {left}.",
         who=who,

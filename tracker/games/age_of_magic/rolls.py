@@ -14,7 +14,6 @@ from tracker.engine.facade import (
     odds,
     told_totals,
 )
-from tracker.games.age_of_magic import sheet
 
 USUAL_DICE = 2
 _COST_OF_A_DIE = 3
@@ -77,7 +76,7 @@ def total_of(context: ActionContext, label: str, dice: Dice, role: str = "roll")
 
 def add_from_item(context: ActionContext, stack: Stack, key: str, item: Record, name: str) -> None:
     """A line for one of the item's optional columns, which the GM may also set."""
-    held = sheet.column(context.pack, item, name)
+    held = item.get(name)
     stack.setting(key, held, "" if held is None else "sheet")
 
 

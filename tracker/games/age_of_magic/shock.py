@@ -45,12 +45,11 @@ class FreshWound(NamedTuple):
 def past(pack: Pack, who: Combatant) -> list[str]:
     """Those of its wounds whose shock has been rolled."""
     held = Counter(row.name for row in wounds.held_by(pack, who))
-    return list((held & Counter(pack.later_value(who, _PAST) or [])).elements())
+    return list((held & Counter(pack.value(who, _PAST) or [])).elements())
 
 
-def mark_as_past(resolution: Resolution, pack: Pack, who: Combatant, levels: list[str]) -> None:
-    if pack.may_write(who, _PAST):
-        resolution.write(who, **{_PAST: levels or None})
+def mark_as_past(resolution: Resolution, who: Combatant, levels: list[str]) -> None:
+    resolution.write(who, **{_PAST: levels or None})
 
 
 def due(pack: Pack, who: Combatant) -> list[FreshWound]:
@@ -69,7 +68,7 @@ def due(pack: Pack, who: Combatant) -> list[FreshWound]:
 def remind(resolution: Resolution, pack: Pack) -> None:
     party = resolution.encounter.party
     wounded = [who for who in party if sheet.has(pack, who, "wp", "combat") and due(pack, who)]
-    if wounded and pack.keeps_own_action("shock"):
+    if wounded:
         resolution.confide("Shock is due for {who}, after any first aid.", who=wounded)
 
 
@@ -166,5 +165,5 @@ def _roll_for_wounds(context: ActionContext, who: Combatant, dice: list[Dice]) -
             sums=party_only(who, " ({total} against {needs})", total=total, needs=wound.needs),
         )
     resolution.write(who, wounds=held)
-    mark_as_past(resolution, pack, who, settled)
+    mark_as_past(resolution, who, settled)
     return worsened

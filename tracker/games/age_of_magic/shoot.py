@@ -14,7 +14,7 @@ from tracker.engine.facade import (
     ranges,
     ready,
 )
-from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls, sheet, throw
+from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls, throw
 
 AIMING = "set and aiming"
 
@@ -32,7 +32,7 @@ def stop_aiming(resolution: Resolution, who: Combatant) -> None:
 
 def shoot(context: ActionContext) -> None:
     target, is_set = context.target, context.actor.has(AIMING)
-    item = context.gear("with", suits=lambda item: sheet.is_for(context.pack, item, "shoot"))
+    item = context.gear("with", suits=lambda item: item.get("use") == "shoot")
     aimed = context.setting("fire", "aimed" if is_set else None, "condition") == "aimed"
     part = context.setting("at")
     needed, size, distance = _difficulty(context)
@@ -91,6 +91,6 @@ def _add_range(context: ActionContext, stack: Stack) -> Number:
 
 def _add_falling_off(context: ActionContext, stack: Stack, item: Record, distance: Number) -> None:
     """Each whole metre past the weapon's effective range."""
-    on_sheet = sheet.column(context.pack, item, "effective")
+    on_sheet = item.get("effective")
     line, effective = context.line_for("effective", on_sheet, "sheet")
     stack.put(line, 0 if effective is None else -int(max(0, distance - effective)))

@@ -24,11 +24,8 @@ def is_possible(context: ActionContext, who: Combatant) -> bool:
 
 
 def decided(context: ActionContext) -> bool | None:
-    """What the line says, unless a house pack means something else by `soak`."""
-    field = context.keys.get("soak")
-    if field is None or not field.yields or "soak" in context.pack.tables:
-        return None
-    answer: bool | None = context.given("soak")
+    """What the line says. Harm outside any action has no such key."""
+    answer: bool | None = context.given("soak") if "soak" in context.keys else None
     return answer
 
 

@@ -52,12 +52,12 @@ def throw(context: ActionContext) -> None:
 
 
 def _is_for_throwing(context: ActionContext, item: Record) -> bool:
-    return sheet.column(context.pack, item, "use") in (None, "throw")
+    return item.get("use") in (None, "throw")
 
 
 def _is_kept_track_of(context: ActionContext, item: Record) -> bool:
     """A sheet that is for throwing alone has as many of each item as it likes."""
-    has_use = sheet.column(context.pack, item, "use") is not None
+    has_use = item.get("use") is not None
     return bool(item) and (has_use or sheet.has(context.pack, context.actor, "combat"))
 
 

@@ -18,7 +18,7 @@ from tracker.engine.facade import (
     pool,
 )
 from tracker.games.d6 import attack as attacks
-from tracker.games.d6 import pools, weapons, wild_die
+from tracker.games.d6 import weapons, wild_die
 from tracker.games.d6.attack import Attack, Exchange
 
 
@@ -33,14 +33,10 @@ class Cover(NamedTuple):
 
 
 def choose(context: ActionContext, stack: Stack) -> Cover | None:
-    """Gives the cover its lines, unless a house pack has a group of its own by that name."""
-    if not context.pack.tables["cover"].gives_way:
-        return None
+    """Gives the cover its lines."""
     if not (dice := amount(stack.pick("cover").value).pool):
         return None
-    row = context.pack.tables["cover_strengths"].named(
-        pools.later_setting(context, "protection") or "solid"
-    )
+    row = context.pack.tables["cover_strengths"].named(context.setting("protection"))
     strength = row.data.get("strength")
     return Cover(dice, wild_die.for_action(context, amount(strength)) if strength else None)
 

@@ -32,7 +32,7 @@ def damage(context: ActionContext) -> None:
     stack.extras()
     dice = pools.close(context, stack, "damage_dice")
     energy = pools.is_energy(context, victim, usually=False)
-    stun = bool(pools.later_setting(context, "stun"))
+    stun = bool(context.setting("stun"))
     resistance = pools.resistance(context, victim, energy)
     context.resolution.show_chance(odds.beats(dice, resistance, by=1), "does any harm")
     if context.native:

@@ -129,18 +129,14 @@ class D6(Game):
         at_its_feet = any(live_grenade.lies_beside(fuse, actor) for fuse in encounter.fuses)
         return "throw_back" if at_its_feet else ""
 
-    @property
-    def _has_melee(self) -> bool:
-        return self.pack.actions["melee"].gives_way
-
     def action_in_reach(self, actor: Combatant, distance: float) -> str:
         is_armed = any(map(weapons.is_for_melee, self._weapons(actor)))
-        return "melee" if self._has_melee and is_armed and distance <= melee.REACH else ""
+        return "melee" if is_armed and distance <= melee.REACH else ""
 
     def action_for_gear(self, actor: Combatant, record: Record) -> str:
         if self.pack.default_action != "grenade":  # A house pack has made its own choice.
             return self.pack.default_action
-        if self._has_melee and weapons.is_for_melee(weapons.filled_in(self.pack, record)):
+        if weapons.is_for_melee(weapons.filled_in(self.pack, record)):
             return "melee"
         described = f"{record['name']} {record.get('skill', '')}".casefold()
         grenade_words = ("grenade", *self.pack.tables["grenades"].names)
@@ -160,7 +156,7 @@ class D6(Game):
         elif isinstance(event, Rested):
             who = resolution.encounter.by_id[event.who]
             wounds.shake_off_stuns(resolution, who, self._wound(who))
-            if event.length == "long" and self.pack.later_value(who, medpac.USED):
+            if event.length == "long" and self.pack.value(who, medpac.USED):
                 resolution.write(who, **{medpac.USED: None})
         elif isinstance(event, RoundEnded):
             this_round.forget(resolution)

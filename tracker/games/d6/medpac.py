@@ -32,8 +32,8 @@ def medpac(context: ActionContext) -> None:
     if not context.native:
         raise Refused(f"{context.home.pack.title} has no wound ladder: use heal instead")
     wound = context.pack.value(patient, "wound")
-    used = context.pack.later_value(patient, USED)
-    needed = _difficulty(context, patient, wound, used or 0)
+    used = context.pack.value(patient, USED)
+    needed = _difficulty(context, patient, wound, used)
     dice = _medics_dice(context, is_on_itself=patient.id == medic.id)
     rolled = skill.roll_against(context, "first aid", dice, needed)
     sums = gm(": {total} against {needed}", total=rolled.total, needed=needed)
@@ -44,8 +44,7 @@ def medpac(context: ActionContext) -> None:
         sums=sums,
         verdict=rolled.verdict,
     )
-    if used is not None and context.pack.may_write(patient, USED):
-        resolution.write(patient, **{USED: used + 1})
+    resolution.write(patient, **{USED: used + 1})
     if rolled.succeeds:
         context.home.heal(resolution, patient, 1)
     context.result(wound=context.pack.value(resolution.now(patient), "wound"))

@@ -71,7 +71,7 @@ def _build(context: ActionContext) -> Attack:
         reaction_dice=parry_dice,
         dice=dice,
         energy=energy,
-        stun=bool(pools.later_setting(context, "stun")),
+        stun=bool(context.setting("stun")),
     )
 
 

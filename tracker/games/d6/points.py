@@ -40,9 +40,9 @@ def add_force(resolution: Resolution, stack: Stack, who: Combatant, own: Dice) -
 
 def top_up(context: ActionContext, who: Combatant, key: str, most: int, needed: bool) -> Number:
     """What Character Points add to a roll that has been seen. They are offered where `needed`."""
-    resolution, field = context.resolution, context.keys.get(key)
+    resolution = context.resolution
     counter, given = counter_of(resolution, who, CHARACTER), key in resolution.draft.values
-    if field is None or not field.yields:
+    if key not in context.keys:
         return 0
     if FORCE_POINT in resolution.now(who).tallies:
         if given and context.given(key):

@@ -1,7 +1,5 @@
 """The dice that someone rolls: a skill or its attribute, less what further actions cost."""
 
-from typing import Any
-
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
@@ -28,11 +26,6 @@ def pips(dice: Dice) -> Number:
     return dice.pool * 3 + dice.bonus
 
 
-def later_setting(context: ActionContext, key: str) -> Any:
-    """As `setting`, for a key that yields. None where a house pack has its own of that name."""
-    return context.setting(key) if context.keys[key].yields else None
-
-
 def need_own_rounds(context: ActionContext) -> None:
     if not context.native:
         raise Refused(f"this lasts for a round of {context.pack.title}, which is not being played")
@@ -50,7 +43,7 @@ def skill_of(context: ActionContext, who: Combatant, name: str) -> str | None:
 
 def _scale_of(context: ActionContext, who: Combatant | None) -> int:
     """With nobody, as when a timed grenade goes off, it is a character's."""
-    name = context.pack.later_value(who, "scale") if who and context.native else None
+    name = context.pack.value(who, "scale") if who and context.native else None
     return int(context.pack.tables["scale_steps"].named(name).value) if name else 0
 
 
@@ -149,9 +142,7 @@ def close_for_defender(context: ActionContext, stack: Stack, who: Combatant, tot
 def _energy_armour(context: ActionContext, who: Combatant) -> Dice | None:
     """Its armour's figure against energy, where the sheet has a separate one."""
     code = context.sheets.get(who, "armour_energy")
-    if isinstance(code, str | int) and _CODE.accepts(code):
-        return amount(code)
-    return None
+    return None if code is None else amount(code)
 
 
 def is_energy(context: ActionContext, victim: Combatant | None, usually: bool) -> bool:

@@ -85,7 +85,7 @@ def _build(context: ActionContext) -> tuple[Attack, TableRow, Cover | None]:
         reaction_dice=dodge_dice,
         dice=dice,
         energy=energy,
-        stun=bool(pools.later_setting(context, "stun")),
+        stun=bool(context.setting("stun")),
     )
     return attack, band, behind
 
@@ -138,7 +138,7 @@ def _difficulty(
 def _add_lying_prone(context: ActionContext, stack: Stack, band: TableRow) -> None:
     target = context.target
     is_lying = target is not None and (target.has("prone") or context.home.down(target))
-    if not context.keys["prone"].yields or not (is_lying or context.given("prone")):
+    if not (is_lying or context.given("prone")):
         return
     line, prone = context.line_for("prone", is_lying, "condition")
     context.resolution.not_to_repeat.add("prone")

@@ -89,7 +89,7 @@ def _damage_armour(resolution: Resolution, pack: Pack, who: Combatant, result: s
         return
     worn = {
         "armour": pack.value(who, "armour"),
-        "armour_energy": pack.later_value(who, "armour_energy"),
+        "armour_energy": pack.value(who, "armour_energy"),
     }
     for key, code in worn.items():
         dice = amount(code or 0)

@@ -1,7 +1,7 @@
 """A victim's answer to a hit: perhaps a roll, and then the GM's word on how it went."""
 
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -39,12 +39,12 @@ class DefenceRoll(NamedTuple):
 
 def check_keys(context: ActionContext) -> None:
     """Before the dice, so that a miss does not hide a slip."""
-    name, dice = _given(context, "defend_with"), _given(context, "defence_dice")
+    name, dice = context.given("defend_with"), context.given("defence_dice")
     rolls = [_roll_given_ahead(context, victim) for victim in context.targets]
     if name and not dice and not any(rolls):
         known = (roll.name for victim in context.targets for roll in _on_sheet(context, victim))
         raise Refused(unknown("defence roll", name, known))
-    if _given(context, "defence_needs") is not None and not (name or dice):
+    if context.given("defence_needs") is not None and not (name or dice):
         raise Refused("defence_needs is for a roll: give defence_dice=… or defend_with=…")
 
 
@@ -142,13 +142,8 @@ def _ask_how_it_went(
 # The roll
 
 
-def _given(context: ActionContext, key: str) -> Any:
-    """None too where a house pack has taken the key's name."""
-    return context.given(key) if context.keys[key].yields else None
-
-
 def _on_sheet(context: ActionContext, victim: Combatant) -> list[DefenceRoll]:
-    records = context.sheets.get(victim, _ON_SHEET) if context.pack.sheet[_ON_SHEET].yields else []
+    records = context.sheets.get(victim, _ON_SHEET)
     return [DefenceRoll(r["name"], r.get("dice"), r.get("needs")) for r in records or ()]
 
 
@@ -160,10 +155,10 @@ def _rolls_offered(context: ActionContext, victim: Combatant) -> dict[str, Defen
 
 
 def _roll_given_ahead(context: ActionContext, victim: Combatant) -> DefenceRoll | None:
-    name, dice = _given(context, "defend_with"), _given(context, "defence_dice")
+    name, dice = context.given("defend_with"), context.given("defence_dice")
     if not name and dice is None:
         return None
-    name, needs = name or _UNNAMED, _given(context, "defence_needs")
+    name, needs = name or _UNNAMED, context.given("defence_needs")
     named = (roll for roll in _on_sheet(context, victim) if key_of(roll.name) == key_of(name))
     held = next(named, None)
     if held is None:
@@ -200,8 +195,7 @@ def _figures(context: ActionContext, victim: Combatant, roll: DefenceRoll) -> tu
     if needs is None:
         label = f"the number that {victim.name} needs"
         needs = context.resolution.ask(Field(f"defence_needs.{victim.id}", "number", label=label))
-    is_kept = context.native and context.pack.may_write(victim, _ON_SHEET)
-    if is_kept and amount(dice).terms:  # A plain number is what the table rolled this once.
+    if context.native and amount(dice).terms:  # A plain number is the table's roll, this once.
         for column, value in (("dice", dice), ("needs", needs)):
             if context.sheets.get(victim, f"{_ON_SHEET}.{column}", roll.name) is None:
                 context.sheets.put(victim, f"{_ON_SHEET}.{column}", value, roll.name)

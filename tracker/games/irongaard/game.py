@@ -26,7 +26,7 @@ from tracker.engine.facade import (
     read_choice,
     unknown,
 )
-from tracker.games.irongaard import aim, body, initiative, multiple_aim, one_action, ranks, weapons
+from tracker.games.irongaard import aim, body, initiative, multiple_aim, one_action, ranks
 
 # Where a blow from another game's table lands on this body.
 _NEAREST = {"hand": "arm", "foot": "leg", "neck": "head"}
@@ -41,7 +41,7 @@ class Irongaard(Game):
     healing_is = "points, and a body part (the worst hurt, unless you name one)"
 
     def __init__(self, pack: Pack) -> None:
-        super().__init__(initiative.with_its_rule(weapons.with_further_kinds(pack)))
+        super().__init__(initiative.with_its_rule(pack))
 
     def roll_initiative(
         self, resolution: Resolution, rollers: list[Roller], typed: Mapping[str, Number]

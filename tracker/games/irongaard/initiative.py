@@ -15,7 +15,6 @@ from tracker.engine.facade import (
 from tracker.games.irongaard.ranks import STARS_TO_RISE
 
 _D20 = parse("d20")
-_OLD_STAND_IN = parse("d10")  # Release 1.0's `rules copy` wrote it into house packs.
 _FACES_THAT_EARN = (1, 20)
 _STARS, _BONUS = "init_stars", "init_bonus"
 _EARNED_IN = "initiative star in round"  # A tally.
@@ -26,8 +25,6 @@ def with_its_rule(pack: Pack) -> Pack:
     rule = pack.initiative
     if rule.dice == _D20 and pack.options["initiative_each_round"]:
         rule = rule._replace(each_round=True)
-    elif rule.dice == _OLD_STAND_IN:
-        rule = rule._replace(stand_in=True)
     return evolve(pack, initiative=rule)
 
 
@@ -59,8 +56,7 @@ def _round(resolution: Resolution) -> int:
 
 def _keeps_stars(resolution: Resolution, who: Combatant) -> bool:
     pack = resolution.game.pack
-    rolls_a_d20 = resolution.game.initiative_dice(who).bare == _D20 and not pack.initiative.cards
-    return rolls_a_d20 and pack.may_write(who, _STARS)
+    return resolution.game.initiative_dice(who).bare == _D20 and not pack.initiative.cards
 
 
 def _add_stars(resolution: Resolution, who: Combatant, count: int) -> Combatant:

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from attrs import evolve
-
-from tracker.engine.facade import Pack, Record
+from tracker.engine.facade import Record
 
 
 class WeaponKind(NamedTuple):
@@ -27,15 +25,3 @@ _FURTHER_KINDS = {
 def kind_of(weapon: Record) -> WeaponKind:
     name = weapon.get("kind")
     return _FURTHER_KINDS.get(name or "", WeaponKind(name))
-
-
-def with_further_kinds(pack: Pack) -> Pack:
-    """They are not in pack.toml, since a house pack that repeats its two kinds must still load."""
-    weapons = pack.sheet["weapons"]
-    columns = tuple(
-        evolve(column, choices=(*column.choices, *_FURTHER_KINDS))
-        if column.name == "kind"
-        else column
-        for column in weapons.columns
-    )
-    return evolve(pack, sheet={**pack.sheet, "weapons": evolve(weapons, columns=columns)})

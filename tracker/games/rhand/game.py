@@ -54,8 +54,8 @@ class Rhand(Game):
 
     @property
     def _chooses_the_action(self) -> bool:
-        """Not where a house pack has blows of its own, or another action for `r`."""
-        return self.pack.actions["melee"].gives_way and self.pack.default_action == "shoot"
+        """Not where a house pack has another action for `r`."""
+        return self.pack.default_action == "shoot"
 
     def action_in_reach(self, actor: Combatant, distance: float) -> str:
         habit = actor.last_stack.action if actor.last_stack else "shoot"

@@ -26,8 +26,6 @@ def reach(pack: Pack) -> float:
 def _waits_for_blows(resolution: Resolution, who: Combatant) -> bool:
     """One whose sheet has no weapons, and who has struck no blow, keeps an archer's place."""
     pack = resolution.game.pack
-    if not pack.actions["melee"].gives_way:
-        return False
     nearest, held = _nearest_foe(resolution, who), weapons.to_strike_with(pack, who)
     if nearest is None:
         is_engaged = who.last_stack is not None and who.last_stack.action == "melee"

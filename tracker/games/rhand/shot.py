@@ -137,8 +137,8 @@ def _build(context: ActionContext, weapon: Record) -> Shot:
 
 
 def _check_strength(context: ActionContext, accuracy: Stack, weapon: Record, skill: Number) -> None:
-    least = weapons.least_strength(context.pack, weapon)
-    strength = context.pack.later_value(context.actor, "strength") if context.native else None
+    least = weapon.get("least_strength")
+    strength = context.pack.value(context.actor, "strength") if context.native else None
     if least is None or strength is None:
         return
     has = f"Strength {strength} + skill {figure(skill)}"

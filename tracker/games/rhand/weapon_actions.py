@@ -21,8 +21,8 @@ _MOST_SAVED = 1
 
 
 def _on_the_sheet(pack: Pack, who: Combatant) -> int | None:
-    value = pack.later_value(who, "weapon_actions")
-    return value if type(value) is int else None
+    value: int | None = pack.value(who, "weapon_actions")
+    return value
 
 
 def in_a_phase(pack: Pack, who: Combatant) -> int:
@@ -40,8 +40,6 @@ def is_stand_in(pack: Pack, who: Combatant) -> bool:
 
 def are_wanted(pack: Pack, who: Combatant) -> bool:
     """An archer has no counter for them until someone strikes at it."""
-    if not pack.actions["melee"].gives_way:
-        return False
     has_them = NAME in who.tallies or _on_the_sheet(pack, who) is not None
     return has_them or bool(weapons.to_strike_with(pack, who))
 

@@ -92,12 +92,6 @@ def to_strike_with(pack: Pack, who: Combatant) -> list[Record]:
     return sorted(held, key=is_missile)
 
 
-def least_strength(pack: Pack, weapon: Record) -> int | None:
-    is_ours = any(c.name == "least_strength" and c.yields for c in pack.sheet["weapons"].columns)
-    least = weapon.get("least_strength")
-    return least if is_ours and type(least) is int else None
-
-
 def described(pack: Pack, who: Combatant) -> list[tuple[str, str]]:
     field = pack.sheet["weapons"]
     return [(weapon["name"], field.gist(weapon)) for weapon in _on_the_sheet(pack, who)]

@@ -45,15 +45,13 @@ class Blood(NamedTuple):
 
 def constitution_of(pack: Pack, who: Combatant) -> int:
     """0 where the sheet has none."""
-    return max(0, int(pack.later_value(who, "constitution") or 0))
+    return max(0, int(pack.value(who, "constitution") or 0))
 
 
 def of(pack: Pack, who: Combatant) -> Blood | None:
-    """None without a Constitution, or where the GM keeps something else in `blood_lost`."""
+    """None without a Constitution."""
     constitution = constitution_of(pack, who)
-    if not (constitution and pack.may_write(who, _LOST)):
-        return None
-    return Blood(constitution, lost=max(0, who.sheet.get(_LOST, 0)))
+    return Blood(constitution, max(0, pack.value(who, _LOST) or 0)) if constitution else None
 
 
 def is_dead(pack: Pack, who: Combatant) -> bool:

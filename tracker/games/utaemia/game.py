@@ -123,17 +123,15 @@ class Utaemia(Game):
     def pressing_action(self, encounter: Encounter, actor: Combatant) -> str:
         """A throw is no habit, or the next weapon would go after the first."""
         has_thrown = actor.last_stack is not None and actor.last_stack.action == attacks.HURL
-        if has_thrown and self.pack.keeps_own_action(attacks.HURL):
-            return self.pack.default_action
-        return ""
+        return self.pack.default_action if has_thrown else ""
 
     def those_who_would(
         self, encounter: Encounter, action: str, selected: Combatant
     ) -> list[Combatant]:
         found: list[Combatant] = []
-        if action == morale.ACTION and self.pack.keeps_own_action(action):
+        if action == morale.ACTION:
             found = morale.shaken(self, encounter)
-        elif action == healing.ACTION and self.pack.keeps_own_action(action):
+        elif action == healing.ACTION:
             found = [who for who in encounter.party if healing.needs_it(self, who)]
         return found or [selected]
 
@@ -148,7 +146,7 @@ class Utaemia(Game):
             turn.count_move(resolution, everyone[event.who], event.distance)
         elif isinstance(event, Rested) and event.length == "long":
             healing.for_a_day(resolution, self, everyone[event.who])
-        elif isinstance(event, Fell) and self.pack.keeps_own_action(morale.ACTION):
+        elif isinstance(event, Fell):
             morale.on_fall(resolution, everyone[event.who])
 
 

@@ -39,7 +39,7 @@ def worked_out(pack: Pack, who: Combatant) -> list[tuple[str, str]]:
 
 def move_of(pack: Pack, who: Combatant) -> int | None:
     """In spaces. None unless the sheet has both Coordination and height."""
-    coordination, height = pack.value(who, "coordination"), pack.later_value(who, "height")
+    coordination, height = pack.value(who, "coordination"), pack.value(who, "height")
     if coordination is None or height is None:
         return None
     on_foot = max(0, int(coordination) // _COORDINATION_FOR_A_SPACE + int(height))
@@ -61,7 +61,7 @@ def count_move(resolution: Resolution, who: Combatant, spaces: float) -> None:
 
 def attacks_of(pack: Pack, who: Combatant) -> int:
     """0 where the sheet does not say."""
-    return max(0, int(pack.later_value(who, "attacks") or 0))
+    return max(0, int(pack.value(who, "attacks") or 0))
 
 
 def _attacks_left(pack: Pack, who: Combatant) -> int:

@@ -21,6 +21,7 @@ from tracker.storage import campaigns, disk
 from tracker.storage.disk import Stamp, stamp
 from tracker.storage.library import schema
 from tracker.storage.library.schema import FaultyEntries, name_key
+from tracker.storage.migrations.own_names import renamed_creature
 from tracker.storage.pack_files import PackFiles
 
 _CACHED_FROM_BYTES = 50_000
@@ -209,7 +210,7 @@ class Library:
                 self.mistakes.append(str(file.content))
             elif self._is_for_this_game(path, file.content):
                 for entry in _entries_in(file.content, None if path == bundled else path):
-                    self._add(entry)
+                    self._add(entry._replace(data=renamed_creature(entry.data, self.pack)))
 
     @cached_property
     def _made_by_the_game(self) -> dict[str, Any]:

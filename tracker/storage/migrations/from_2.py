@@ -11,8 +11,8 @@ from typing import Any
 
 from tracker.model import belongings
 from tracker.storage.codec import to_plain
-from tracker.storage.migrations.plain_data import Table, list_in, tables_in
-from tracker.text import pattern_for_any
+from tracker.storage.migrations.plain_data import Table, list_in, table_in, tables_in
+from tracker.text import figure, pattern_for_any
 
 _COMBATANT = re.compile(r"combatants/([0-9]{1,10})(?:/(.*))?", re.DOTALL)
 _WHOSE_TURN = re.compile(r"'s turn(, in round [0-9]+)?\.")
@@ -20,7 +20,8 @@ _NO_BELONGINGS = {"body", "ranks", "defence_rolls"}
 _SENTENCE_END = r"(?<=[.!?]) "
 
 
-def upgrade(save: Table) -> None:
+def upgrade(save: Table, health: str) -> None:
+    """`health` is the field that holds hit points."""
     entries = list(_with_other_versions(tables_in(save, "log")))
     sightings = list(_sightings(save, entries))
     _give_lairs_their_owners(entries, sightings)
@@ -34,6 +35,33 @@ def upgrade(save: Table) -> None:
     owned, conditions = _belongings(sightings), _conditions(entries, sightings)
     for entry in entries:
         _upgrade_public(entry, owned, conditions)
+        request = table_in(entry, "request")
+        if request.get("command") == "action":  # A typed line took the game's default range.
+            request["draft"] = table_in(request, "draft") | {"assumes_range": True}
+        elif not request:
+            _derive_blows(entry, health)
+        _derive_verdict(entry)
+
+
+def _derive_blows(entry: Table, health: str) -> None:
+    """An entry from format 1 kept only what became of the hit points."""
+    source = {"source": entry["actor"]} if "actor" in entry else {}
+    for who, path, change in _changes_of_combatants([entry]):
+        was, now = change.get("was"), change.get("now")
+        is_a_loss = type(was) is int and type(now) is int and now < was
+        if is_a_loss and path == f"sheet/{health}" and entry.get("kind") != "set":
+            blow = {"victim": who, "points": change["was"] - change["now"], **source}
+            entry["blows"] = [*list_in(entry, "blows"), blow]
+
+
+def _derive_verdict(entry: Table) -> None:
+    """An entry from format 1 has none, but its outcome tells the most of it."""
+    outcome = table_in(entry, "outcome")
+    if "hit" in outcome and "verdict" not in entry:
+        numbers = (outcome.get(key) for key in ("total", "target"))
+        sums = " against ".join(figure(x) for x in numbers if isinstance(x, int | float))
+        word = "Hit" if outcome["hit"] else "Miss"
+        entry["verdict"] = {"word": word, "success": bool(outcome["hit"]), "sums": sums}
 
 
 def _with_other_versions(entries: Iterable[Table]) -> Iterator[Table]:
@@ -82,16 +110,11 @@ def _past_names(happened: list[Table]) -> list[Table]:
             own = [name for each, name in past if each == who]
             past = [(each, name) for each, name in past if each != who]
             if not was.get("marker") and (
-                was.get("hidden") or _table(was, "sheet").get("shown_as")
+                was.get("hidden") or table_in(was, "sheet").get("shown_as")
             ):
-                names = (was.get("name"), *own, _table(was, "origin").get("name"))
+                names = (was.get("name"), *own, table_in(was, "origin").get("name"))
                 past += [(who, str(name)) for name in names if name]
     return [{"who": who, "name": name} for who, name in dict.fromkeys(past)]
-
-
-def _table(holder: Table, key: str) -> Table:
-    value = holder.get(key)
-    return value if isinstance(value, dict) else {}
 
 
 def _place_of_the_last_turn(happened: list[Table], sightings: list[Table]) -> Table | None:
@@ -105,7 +128,7 @@ def _belongings(sightings: list[Table]) -> dict[int, set[str]]:
     """The names of the weapons and actions on each one's sheet."""
     names: dict[int, set[str]] = defaultdict(set)
     for who in sightings:
-        sheet = _table(who, "sheet")
+        sheet = table_in(who, "sheet")
         fields = sheet.keys() - _NO_BELONGINGS
         for record in (record for field in fields for record in tables_in(sheet, field)):
             name = str(record.get("name", ""))

@@ -1,15 +1,21 @@
 """The steps that a save goes through, one format at a time."""
 
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
 
-from tracker.storage.migrations import from_1, from_2
+from tracker.errors import Refused
+from tracker.packs.pack import Pack
+from tracker.storage.migrations import from_1, from_2, own_names
+from tracker.storage.migrations.plain_data import Table
 
-# By the format that each one starts from.
-_STEPS: dict[int, Callable[[dict[str, Any]], None]] = {1: from_1.upgrade, 2: from_2.upgrade}
 
-
-def upgrade(save: dict[str, Any], version: int) -> None:
+def upgrade(save: Table, version: int, pack_named: Callable[[str], Pack] | None) -> None:
     """Change the data of a save of this format, in place, into the present format's."""
-    for step in range(version, len(_STEPS) + 1):
-        _STEPS[step](save)
+    pack = None
+    with suppress(Refused):  # The save opens without its pack too.
+        pack = pack_named(str(save.get("rules"))) if pack_named else None
+    if version < 2:
+        from_1.upgrade(save)
+    from_2.upgrade(save, health=pack.health if pack else "hp")
+    if pack:
+        own_names.rename_in_save(save, pack)

@@ -90,10 +90,11 @@ def _reopen_as_line(state: ScreenState, entry: Entry) -> None:
         amendment = Amendment(entry.id, session.read_replacement(text, then))
         work_out(state, session.correction(amendment, Pace.ROLL_THE_REST))
 
-    hint = "the line as it should have been"
-    if not line:
-        why = "an older release kept no line" if entry.request is None else "this has no line"
-        hint = f"{why}: type a whole one" + ("; the dice are kept" if entry.rolls else "")
+    hint = (
+        "the line as it should have been"
+        if line
+        else "this has no line: type a whole one, with rolls="
+    )
     label, back = f"entry {entry.id}", state.mode
     is_note = entry.kind == "note"
     state.mode = Prompt(

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from tracker.model.log import Entry, Log, Verdict, latest_first
-from tracker.text import figure
+from tracker.model.log import Entry, Log, latest_first
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.panes import picture, verdict
@@ -55,23 +54,13 @@ def verdict_pane(state: ScreenState, view: Viewport) -> Pane:
 
 def whole(entry: Entry, width: int) -> list[Row]:
     """For a page of its own."""
-    told = _verdict_of(entry)
+    told = entry.verdict
     head = [*verdict.rows(told, width), ()] if told else []
     return [*head, *cells.wrapped(entry.text, width), (), *_workings(entry, width, fold=False)]
 
 
-def _verdict_of(entry: Entry) -> Verdict | None:
-    """An older release kept no verdict, but its outcome tells the most of it."""
-    outcome = entry.outcome
-    if entry.verdict or "hit" not in outcome:
-        return entry.verdict
-    numbers = (outcome.get(key) for key in ("total", "target"))
-    sums = " against ".join(figure(each) for each in numbers if isinstance(each, int | float))
-    return Verdict("Hit" if outcome["hit"] else "Miss", bool(outcome["hit"]), sums)
-
-
 def _verdict_rows(entry: Entry, width: int) -> list[Row]:
-    told = _verdict_of(entry)
+    told = entry.verdict
     return verdict.rows(told, width) if told else cells.wrapped(entry.story, width, "bold")
 
 

@@ -188,14 +188,14 @@ def _figures(game: SheetRules, who: Combatant) -> list[tuple[str, str]]:
     in_the_bar = {pack.health, f"max_{pack.health}", f"temp_{pack.health}", *pack.summary}
     in_the_bar |= {*game.shown_apart}
     in_the_bar |= {prefix + name for name in pack.pools for prefix in ("", "max_")}
-    for field in pack.sheet.values():
+    misfits = {title: show_value(value) for title, _, value in pack.misfits(who)}
+    for field in (field for field in pack.sheet.values() if field.title not in misfits):
         value = pack.value(who, field.name)
-        if field.yields:  # It may hold something of the GM's own, and shows only if it is there.
-            value = who.sheet.get(field.name)
-        idle = (field.passing or field.yields or field.rare) and value in (None, field.default)
+        idle = (field.passing or field.rare) and value in (None, field.default)
         if field.kind not in ("records", "list") and field.name not in in_the_bar and not idle:
             found.append((field.title, "–" if value is None else field.show(value)))
     others = ((name, value) for name, value in who.sheet.items() if name not in pack.sheet)
+    found += misfits.items()
     return found + [(name.replace("_", " "), show_value(value)) for name, value in others]
 
 
