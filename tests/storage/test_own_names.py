@@ -7,6 +7,7 @@ import pytest
 
 from tests.storage.samples import write
 from tests.support import Fight, on_screen, opened, request_of
+from tracker import games
 from tracker.commands.context import Environment
 from tracker.engine.steps import Pace
 from tracker.errors import Refused
@@ -212,3 +213,11 @@ ROLL = 'sheet.str = {}\nsheet.name2.kind = "text"\n[actions.a]\ndice = "d6"\naga
 def test_check_finds_a_mistake_in_the_new_keys(environment, text, why):
     with pytest.raises(Refused, match=why):
         with_pack(environment, "mine", text).packs.game("mine")
+
+
+@pytest.mark.parametrize("name", ["age-of-magic", "d6", "irongaard", "rhand", "utaemia"])
+def test_a_pack_that_repeats_its_game_has_no_names_of_its_own(environment, name):
+    whole = (games.folder(name) / "pack.toml").read_text("utf-8")
+    packs = with_pack(environment, "mine", f'extends = "{name}"\n{whole}').packs
+    mine, bundled = packs.pack("mine"), packs.pack(name)
+    assert (mine.remarks, mine.sheet, mine.tables) == ((), bundled.sheet, bundled.tables)

@@ -84,18 +84,21 @@ def rename_in_pack(pack: Table, game: str, inherited: Table) -> list[str]:
 
 
 def _is_its_own(path: list[str], own: Table, games: Table) -> bool:
-    """As against a change to the game's, which no field or key of these names could be."""
+    """As against a change to the game's. For a field or a key, that repeats what the game says."""
     if path == ["actions"]:
-        return bool(own.keys() & {"dice", "table", "like"})
+        return any(own[key] != games.get(key) for key in own.keys() & {"dice", "table", "like"})
     if path == ["groups"]:
         return is_a_group_of_its_own(own, games)
-    return True
+    said = games.keys() - {"rare", "in_the_form", "default"}
+    is_alike = all(own.get(key) == games[key] for key in said)
+    return not (games and is_alike and own.get("kind") == games.get("kind"))
 
 
 def is_a_group_of_its_own(own: Table, games: Table) -> bool:
     """Other figures for the same rows are a change to the game's."""
     rows, games_rows = ([row.get("name") for row in tables_in(x, "rows")] for x in (own, games))
-    return bool(rows) and (rows != games_rows or bool(own.keys() & {"actions", "stack"}))
+    stands_elsewhere = own.keys() & {"actions", "stack"} and own.get("stack") != games.get("stack")
+    return bool(rows and (rows != games_rows or stands_elsewhere))
 
 
 def _rename_key(table: Table, name: str) -> None:
