@@ -41,9 +41,12 @@ PAST_A_LIMIT = {
     "brought: nested more than 32": lambda: "[" * 40 + "]" * 40,
     "nested more than 32 deep": lambda: "[" * 100_000,
     "line 2: nested more than 32": lambda: "```encounter\ncreatures: " + "[" * 40 + "]" * 40,
+    "line 3: nested more than 32": lambda: "```encounter\ncreatures:\n" + "- " * 200_000,
     "once its aliases are written out": lambda: f"```encounter\n{LAUGHS}creatures: *a10\n```",
     "at most 100 aliases": lambda: "```encounter\na: &a Imp\ncreatures: [" + "*a," * 101 + "]",
-    "nothing above is marked &a": lambda: "```encounter\ncreatures: &a [*a]",
+    "line 2: not valid YAML: found unconstructable recursive": lambda: (
+        "```encounter\ncreatures: &a [*a]"
+    ),
     "MB of YAML": lambda: "```encounter\ncreatures:\n" + "- Imp\n" * 200_000,
     "unpacks to at most": lambda: zipped({"xl/a.xml": bytes(limits.UNPACKED_XLSX_BYTES + 1)}),
 }

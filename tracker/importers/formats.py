@@ -16,7 +16,7 @@ UNKNOWN = (
     "a note with a statblock or an encounter, a stat block as text, or a save"
 )
 # In the order that they are asked. Each has `recognises(text)` and `read(text, builder)`.
-_TEXT_READERS = (json_reader, own_save, fight_club, obsidian, foundry_yaml, plain_yaml)
+_TEXT_READERS = (json_reader, own_save, fight_club, obsidian, foundry_yaml)
 _NOT_TEXT = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"SQLite format")
 
 
@@ -49,6 +49,8 @@ def read_text(text: str, builder: RosterBuilder) -> str:
         if reader.recognises(text):
             format_name: str = reader.read(text, builder)
             return format_name
+    if documents := plain_yaml.documents_in(text):
+        return plain_yaml.read(documents, builder)
     # A line of a stat block can pass for a header, so only a certain header outranks stat blocks.
     layout = delimited.find_layout(text, builder.headings)
     if layout is None or not layout.header.certain:

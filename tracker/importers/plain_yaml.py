@@ -19,29 +19,31 @@ _OF_TEXT = re.compile(
 )
 
 
-def recognises(text: str) -> bool:
-    """The whole text is YAML with a `name` among its keys, or was plainly meant to be."""
+def documents_in(text: str) -> list[Located]:
+    """Empty unless the whole text is YAML with a `name` among its keys.
+
+    Text that was plainly meant to be, but has a mistake, is refused.
+    """
     if len(text) > limits.PROSE or not (_START.match(text) and _NAME_KEY.search(text)):
-        return False
+        return []
     if _OF_TEXT.search(text):
-        return False
+        return []
     try:
-        # Front matter, above a note's prose, is not the whole text.
-        return all(isinstance(each.value, dict | list) for each in _documents_in(text))
+        documents = [each for each in yaml_loader.load_all(text.replace("\xa0", " "), 1) if each]
     except yaml_loader.NotYaml:
-        return bool(_PLAINLY_YAML.search(text)) and "\n---" not in text
+        if _PLAINLY_YAML.search(text) and "\n---" not in text:
+            raise
+        return []
     except Refused:  # Such as blocks in text, which repeat every key.
-        return False
+        return []
+    if any(isinstance(each, str) for each in documents):  # A note's prose, below its front matter.
+        return []
+    return [Located(yaml_loader.with_constants(each)) for each in documents]
 
 
-def _documents_in(text: str) -> list[Located]:
-    documents = yaml_loader.load_all(text.replace("\xa0", " "), 1)
-    return [Located(yaml_loader.with_constants(each)) for each in documents if each]
-
-
-def read(text: str, builder: RosterBuilder) -> str:
+def read(documents: list[Located], builder: RosterBuilder) -> str:
     try:
-        formats = json_reader.read_documents(_documents_in(text), builder)
+        formats = json_reader.read_documents(documents, builder)
     except NoCreatures:
         raise NoCreatures("YAML, but nothing in it has a creature's figures") from None
     return f"{formats} in YAML" if formats else "YAML"

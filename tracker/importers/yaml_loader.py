@@ -1,13 +1,16 @@
 """YAML as lists, dicts and plain text, within the limits."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
+
+import yaml
 
 from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.importers.json_values import objects_in, with_texts_changed
-from tracker.importers.size_limits import clipped
+from tracker.storage.disk import check_nesting
 
+_BaseLoader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONSTANTS = {"null": None, "true": True, "false": False}
 
 
@@ -18,22 +21,14 @@ class NotYaml(Refused):
 class ListWithLines(list[Any]):
     """A list that knows the line of each item."""
 
-    def __init__(self) -> None:
-        self.lines: list[int] = []
+    lines: list[int]
 
 
 def load_all(text: str, first_line: int) -> list[Any]:
     """Every scalar stays text, so that the name No does not become False, nor 010 become 8."""
-    import yaml
-
-    events = yaml.parse(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    builder = _ValueReader(events, first_line)
+    loader: Any = partial(_Loader, first_line=first_line)
     try:
-        return [
-            builder.value(next(events), 0)
-            for event in events
-            if isinstance(event, yaml.DocumentStartEvent)
-        ]
+        documents = list(yaml.load_all(text, loader))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or getattr(error, "reason", "")
@@ -41,6 +36,9 @@ def load_all(text: str, first_line: int) -> list[Any]:
         raise NotYaml(f"line {line}: not valid YAML: {cause}") from None
     except UnicodeError:
         raise Refused(f"line {first_line}: not valid YAML: an escape is no character") from None
+    for document in documents:
+        check_nesting(document)  # Aliases can nest it deeper than it is written.
+    return documents
 
 
 def with_constants(value: Any) -> Any:
@@ -48,84 +46,63 @@ def with_constants(value: Any) -> Any:
     return with_texts_changed(value, lambda text: _CONSTANTS.get(text.lower(), text))
 
 
-class _Anchor(NamedTuple):
-    """A value marked `&name`, with what each alias of it adds to the document."""
+class _Loader(_BaseLoader):  # type: ignore[misc]
+    """PyYAML's loader of plain text, with the limits. One is made for each call of `load_all`."""
 
-    value: Any
-    size: int  # Roughly its characters, with its own aliases written out.
-    height: int  # The levels of nesting inside it.
-
-
-class _ValueReader:
-    """Builds values from the parser's events, for one call of `load_all`.
-
-    It measures the values as if aliases were written out, since a few can stand for gigabytes.
-    """
-
-    def __init__(self, events: Iterator[Any], first_line: int) -> None:
-        self.events = events
+    def __init__(self, text: str, first_line: int) -> None:
+        super().__init__(text)
         self.first_line = first_line
-        self.anchors: dict[str, _Anchor] = {}
-        self.aliases = self.size = self.deepest = 0
+        self.depth = self.aliases = self.size = 0
+        self.sizes: dict[yaml.Node, int] = {}  # Roughly in characters, with aliases written out.
 
-    def value(self, event: Any, depth: int) -> Any:
-        """The value that starts with `event`."""
-        size_before, deepest_before = self.size, self.deepest
-        self.deepest = depth
-        if depth > limits.NESTING:
-            raise self._refused(event, f"nested more than {limits.NESTING} deep")
-        value: Any
-        match type(event).__name__:
-            case "AliasEvent":
-                value = self._alias(event, depth)
-            case "ScalarEvent":
-                value = "" if event.value == "~" else event.value
-                self.size += len(value) + 1
-            case "SequenceStartEvent":
-                value = ListWithLines()
-                for item in self._until("SequenceEndEvent"):
-                    value.append(self.value(item, depth + 1))
-                    value.lines.append(self.first_line + item.start_mark.line)
-            case _:
-                value = self._mapping(depth)
-        if event.anchor:
-            self.anchors[event.anchor] = _Anchor(
-                value=value, size=self.size - size_before + 1, height=self.deepest - depth
-            )
-        self.deepest = max(deepest_before, self.deepest)
+    def descend_resolver(self, parent: yaml.Node, index: object) -> None:
+        """Called on the way into each value, before deep nesting can overflow libyaml's stack."""
+        if self.depth > limits.NESTING:
+            raise self._refused(parent, f"nested more than {limits.NESTING} deep")
+        self.depth += 1
+
+    def ascend_resolver(self) -> None:
+        self.depth -= 1
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        """A node that comes again is an alias. A few of those can stand for gigabytes."""
+        if node in self.sizes:
+            self.aliases += 1
+            self.size += self.sizes[node]
+            if self.aliases > limits.YAML_ALIASES:
+                raise self._refused(node, f"YAML has at most {limits.YAML_ALIASES} aliases")
+            if self.size > limits.PROSE:
+                raise self._refused(node, "too large once its aliases are written out")
+            return super().construct_object(node)
+        size_before = self.size
+        value = super().construct_object(node)
+        self.size += len(value) + 1
+        self.sizes[node] = self.size - size_before
         return value
 
-    def _alias(self, event: Any, depth: int) -> Any:
-        if event.anchor not in self.anchors:
-            raise self._refused(event, f"nothing above is marked &{clipped(event.anchor)}")
-        anchor = self.anchors[event.anchor]
-        self.aliases += 1
-        self.size += anchor.size
-        self.deepest = depth + anchor.height
-        if self.aliases > limits.YAML_ALIASES:
-            raise self._refused(event, f"YAML has at most {limits.YAML_ALIASES} aliases")
-        if self.size > limits.PROSE or self.deepest > limits.NESTING:
-            raise self._refused(event, "too large once its aliases are written out")
-        return anchor.value
+    def construct_scalar(self, node: yaml.Node) -> str:
+        return "" if node.value == "~" else str(node.value)
 
-    def _mapping(self, depth: int) -> dict[str, Any]:
+    def construct_sequence(self, node: yaml.Node) -> ListWithLines:
+        items = ListWithLines(super().construct_sequence(node))
+        items.lines = [self.first_line + item.start_mark.line for item in node.value]
+        return items
+
+    def construct_mapping(self, node: yaml.Node) -> dict[str, Any]:
+        """PyYAML would keep only the last of two creatures that are both listed under `3:`."""
         mapping: dict[str, Any] = {}
         merged: dict[str, Any] = {}
-        for event in self._until("MappingEndEvent"):
-            key, value = self.value(event, depth + 1), self.value(next(self.events), depth + 1)
+        for key_node, value_node in node.value:
+            key, value = self.construct_object(key_node), self.construct_object(value_node)
             if not isinstance(key, str):
-                raise self._refused(event, f"{quoted(key)} cannot be a key")
+                raise self._refused(key_node, f"{quoted(key)} cannot be a key")
             if key == "<<":
                 for source in objects_in(value):
                     merged = source | merged
             elif mapping.setdefault(key, value) != value:
                 both = f"{quoted(mapping[key])} and {quoted(value)}"
-                raise self._refused(event, f"{quoted(key)} is both {both}")
+                raise self._refused(key_node, f"{quoted(key)} is both {both}")
         return merged | mapping
 
-    def _until(self, end: str) -> Iterator[Any]:
-        while type(event := next(self.events)).__name__ != end:
-            yield event
-
-    def _refused(self, event: Any, why: str) -> Refused:
-        return Refused(f"line {self.first_line + event.start_mark.line}: {why}")
+    def _refused(self, node: yaml.Node, why: str) -> Refused:
+        return Refused(f"line {self.first_line + node.start_mark.line}: {why}")
