@@ -1,9 +1,10 @@
 """What Foundry's actors have in common, whatever the game: items, and descriptions in HTML."""
 
-import html
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
+from tracker.importers import markup
 from tracker.importers.d20.book_wording import joined
 from tracker.importers.json_paths import members_at, text_at
 from tracker.importers.json_values import JsonObject
@@ -12,11 +13,7 @@ from tracker.importers.json_values import JsonObject
 BRACKETED = r"(?:[^\[\]]++|\[[^\[\]]*+\])*+"
 LABEL = r"(?:\{(?P<label>[^{}]*+)\})?"
 
-_TAG = re.compile(r"</?([a-zA-Z][a-zA-Z0-9]*+)[^<>]*+>")
-_ENTITY = re.compile(r"&#?\w{1,10};")
 _SPACE_BEFORE_A_STOP = re.compile(r" (?=[.,](?!\S))")
-_LINE_TAGS = {"p", "br", "hr", "li", "tr", "div", "section", "dt", "h1", "h2", "h3", "h4", "h5"}
-_CELL_TAGS = {"td", "th", "dd"}
 
 
 class Item(NamedTuple):
@@ -57,19 +54,11 @@ def name_and_quantity(item: Item) -> str:
     return item.name if quantity in ("", "1") else f"{item.name} ({quantity})"
 
 
-def without_html(markup: str) -> str:
-    """Plain text, with one line for each paragraph."""
-    text = _TAG.sub(_space_for, markup)
-    return tidy_lines(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
+def written_out(html: str, enricher: re.Pattern[str], words: Callable[[re.Match[str]], str]) -> str:
+    """A description as plain text, with a line for each paragraph and `words` for each enricher."""
+    return _tidy_lines(enricher.sub(words, _tidy_lines(markup.without_html(html))))
 
 
-def tidy_lines(text: str) -> str:
+def _tidy_lines(text: str) -> str:
     lines = (" ".join(line.split()) for line in text.split("\n"))
     return _SPACE_BEFORE_A_STOP.sub("", joined(lines, "\n"))
-
-
-def _space_for(tag: re.Match[str]) -> str:
-    name = tag[1].lower()
-    if name in _LINE_TAGS:
-        return "\n"
-    return " " if name in _CELL_TAGS else ""

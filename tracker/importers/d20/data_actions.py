@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.importers import markdown, size_limits
+from tracker.importers import markup, size_limits
 from tracker.importers.cells import is_blank, is_dice
 from tracker.importers.d20.monster import Feature, Strike
 from tracker.importers.json_values import (
@@ -15,7 +15,6 @@ from tracker.importers.json_values import (
 )
 
 _LEGENDARY_USES = re.compile(r"can take ([0-9]) legendary|Legendary Action Uses: ([0-9])", re.I)
-_EMPHASIS = re.compile(r"\*+|(?<!\w)_+|_+(?!\w)")
 
 
 def features(actions: object) -> list[Feature]:
@@ -33,7 +32,7 @@ def feature(action: JsonObject) -> Feature:
 
 def plain(text: str) -> str:
     """Without Markdown's emphasis."""
-    return markdown.with_line_breaks(_EMPHASIS.sub("", text)).strip()
+    return markup.with_line_breaks(markup.without_emphasis(text)).strip()
 
 
 def legendary_uses(text: str) -> str:

@@ -1,19 +1,16 @@
 """The lines of a stat block, freed of Markdown, HTML and Homebrewery's marks."""
 
-import html
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.importers import markdown
+from tracker.importers import markup
 from tracker.importers.d20.data_actions import plain
 
 _LIGATURES = {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"}
 _SIGNS = {"\xad": None, "\u200b": None, "`": None, "|": " ", "−": "-", "⏤": "—"}
 _PLAIN = str.maketrans(_LIGATURES | _SIGNS)
 _COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
-_END_TAG = re.compile(r"</(?:p|div|li|tr|h[1-6])\b[^<>]*>", re.IGNORECASE)
-_TAG = re.compile(r"</?(?P<name>[a-z][a-z0-9]*+)\b[^<>]*+>", re.IGNORECASE)
 _MARGIN = re.compile(
     r"[\s>]*+(?P<hashes>#{1,6}(?!\w))?(?P<bullet>[-•*+] )?\s*+"
     r"(?:\[![\w|-]++\][-+]?|title: )?"  # What Obsidian puts before the title of a box.
@@ -75,11 +72,8 @@ def lines_of(text: str) -> Iterator[Line]:
         if _FENCE.match(written):
             written, in_fence = "", not in_fence
         depth = braces + in_fence
-        if "<" in written:
-            written = _END_TAG.sub("\n", markdown.with_line_breaks(written))
-            written = _TAG.sub(_in_place_of_tag, written)
-        written = html.unescape(written) if "&" in written else written
-        parts = [_line(number, x, depth=max(depth, depth_before)) for x in written.split("\n")]
+        shown = markup.without_html(written).split("\n")
+        parts = [_line(number, each, depth=max(depth, depth_before)) for each in shown]
         # What a tag at a line's end or start leaves is no blank line.
         for line in [each for each in parts if each.text] or parts[:1]:
             yield from _parted(line._replace(is_quoted=in_a_quote))
@@ -131,14 +125,10 @@ def _cells(row: str) -> list[str]:
     return [plain(cell) for cell in row.strip("> |").split("|")]
 
 
-def _in_place_of_tag(tag: re.Match[str]) -> str:
-    return " " if tag["name"].casefold() in ("td", "th") else ""
-
-
 def _line(number: int, written: str, depth: int) -> Line:
     margin = _MARGIN.match(written)
     assert margin  # Every part of it is optional.
-    rest = markdown.without_links(written[margin.end() :])
+    rest = markup.without_links(written[margin.end() :])
     text = " ".join(plain(_STYLING.sub(" ", rest)).translate(_PLAIN).split())
     bold_lead = _BOLD_LEAD.match(rest)
     return Line(

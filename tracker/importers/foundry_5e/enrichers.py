@@ -9,7 +9,7 @@ from tracker.importers.d20.book_wording import joined
 from tracker.importers.foundry_5e.activities import Activity, Damage, damage_words
 from tracker.importers.foundry_5e.actor import Actor
 from tracker.importers.foundry_5e.preparation import ABILITY_NAMES, SKILLS
-from tracker.importers.foundry_documents import BRACKETED, LABEL, Item, tidy_lines, without_html
+from tracker.importers.foundry_documents import BRACKETED, LABEL, Item, written_out
 from tracker.importers.json_paths import raw_at, text_at, texts_at
 
 _ENRICHER = re.compile(
@@ -48,7 +48,7 @@ class Description:
         self.written = 0
 
     def plain(self, markup: str) -> str:
-        return tidy_lines(_ENRICHER.sub(self._replacement, without_html(markup)))
+        return written_out(markup, _ENRICHER, self._replacement)
 
     def _replacement(self, found: re.Match[str]) -> str:
         label = found["label"] or ""

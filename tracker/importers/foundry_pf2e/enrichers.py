@@ -3,7 +3,7 @@
 import re
 
 from tracker.importers.d20.book_wording import joined
-from tracker.importers.foundry_documents import BRACKETED, LABEL, tidy_lines, without_html
+from tracker.importers.foundry_documents import BRACKETED, LABEL, written_out
 from tracker.importers.roster_builder import RosterBuilder
 from tracker.importers.size_limits import clipped
 
@@ -15,10 +15,7 @@ _FOUNDRY_ID = re.compile(r"(?=.*[0-9]|.*[A-Z]{2})[A-Za-z0-9]{16}")
 
 
 def plain(markup: str, builder: RosterBuilder) -> str:
-    def replacement(found: re.Match[str]) -> str:
-        return found["label"] or _words(found, builder)
-
-    return tidy_lines(_ENRICHER.sub(replacement, without_html(markup)))
+    return written_out(markup, _ENRICHER, lambda found: found["label"] or _words(found, builder))
 
 
 def _words(found: re.Match[str], builder: RosterBuilder) -> str:

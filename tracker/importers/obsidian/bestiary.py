@@ -11,7 +11,7 @@ from tracker.importers import size_limits
 from tracker.importers.d20 import placing
 from tracker.importers.json_values import JsonObject, as_list, first_value
 from tracker.importers.obsidian import inheritance
-from tracker.importers.obsidian.markup import name_in
+from tracker.importers.obsidian.links import name_in
 from tracker.importers.obsidian.statblock import SOURCE_KEYS, monster_of
 from tracker.importers.roster_builder import Creature, RosterBuilder
 from tracker.importers.size_limits import clipped

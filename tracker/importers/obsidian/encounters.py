@@ -9,7 +9,7 @@ from tracker.importers.cells import clean
 from tracker.importers.d20 import placing
 from tracker.importers.json_values import JsonObject, as_list, as_text, first_value, value_at
 from tracker.importers.obsidian.bestiary import NO_FIGURES, Bestiary
-from tracker.importers.obsidian.markup import name_in
+from tracker.importers.obsidian.links import name_in
 from tracker.importers.obsidian.statblock import (
     ALLY,
     ALLY_WORDS,

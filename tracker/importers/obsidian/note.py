@@ -5,7 +5,7 @@ import re
 from tracker.errors import Refused
 from tracker.importers import size_limits
 from tracker.importers.json_values import JsonObject, as_list, as_text, first_value, value_at
-from tracker.importers.obsidian import fences, inheritance, loose_yaml, markup
+from tracker.importers.obsidian import fences, inheritance, links, loose_yaml
 from tracker.importers.obsidian.bestiary import Bestiary, Statblock, name_of
 from tracker.importers.obsidian.encounters import EncounterReader
 from tracker.importers.obsidian.fences import FrontMatter, Passage
@@ -49,12 +49,12 @@ def read(text: str, builder: RosterBuilder) -> str:
 
 def _statblock(passage: Passage, builder: RosterBuilder) -> Statblock:
     """One whose YAML has a fault still has its name, so that an encounter cannot pass over it."""
-    passage = passage._replace(text=markup.statblock_yaml(passage.text))
+    passage = passage._replace(text=links.statblock_yaml(passage.text))
     try:
         block = normalised(loose_yaml.load_mending(passage, builder))
     except Refused as why:
         name_line = _NAME_LINE.search(passage.text)
-        name = markup.name_in(name_line[1].strip(" \"'")) if name_line else ""
+        name = links.name_in(name_line[1].strip(" \"'")) if name_line else ""
         faulty = Statblock(passage.line, name, block=None)
         builder.add_fault(faulty.where, why)
         return faulty
@@ -73,7 +73,7 @@ def _add_front_matter(
         if not own.name and builder.path:
             own.name = builder.path.stem  # As the plugin does.
         aliases = as_list(first_value(own.block, "aliases", "alias"))
-        (fence or own).aliases = tuple(filter(None, map(markup.name_in, aliases)))
+        (fence or own).aliases = tuple(filter(None, map(links.name_in, aliases)))
         own.block = {key: value for key, value in own.block.items() if key not in _NOTE_KEYS}
     if fence is None:
         statblocks.insert(0, own)
@@ -97,7 +97,7 @@ def _over_front_matter(fence: JsonObject, properties: JsonObject, name: str) -> 
     fence = {
         key: value
         for key, value in fence.items()
-        if key not in SOURCE_KEYS or key_of(markup.name_in(value)) != key_of(name)
+        if key not in SOURCE_KEYS or key_of(links.name_in(value)) != key_of(name)
     }
     # These still have to be applied to whatever the creature extends.
     pending = {
@@ -116,7 +116,7 @@ def _read_encounters(passages: list[Passage], bestiary: Bestiary, builder: Roste
         where = f"the encounter at line {passage.line}"
         # Not `collecting_faults`, which would drop all of its creatures for the fault of one.
         try:
-            content = loose_yaml.load(passage._replace(text=markup.encounter_yaml(passage.text)))
+            content = loose_yaml.load(passage._replace(text=links.encounter_yaml(passage.text)))
         except Refused as why:
             has_encounter = True
             builder.add_fault(where, why)

@@ -6,7 +6,7 @@ from tracker.importers import size_limits
 from tracker.importers.cells import is_blank
 from tracker.importers.d20.placing import as_bonus
 from tracker.importers.json_values import JsonObject, as_list, as_text, first_value
-from tracker.importers.obsidian.markup import plain
+from tracker.importers.obsidian.links import plain
 
 _TEXT_KEYS = ("desc", "description", "text")
 

@@ -1,15 +1,11 @@
 """A cell that holds a section of a stat block, as plain text, Markdown or HTML."""
 
-import html
 import re
 from typing import NamedTuple
 
-from tracker.importers import size_limits
+from tracker.importers import markup, size_limits
 from tracker.importers.d20.monster import Feature
 
-_BREAK = re.compile(r"</?(?:p|br|div|li)\b[^<>]*+>|\n", re.IGNORECASE)
-_BOLD = re.compile(r"</?(?:strong|b)>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-z][^<>]*+>", re.IGNORECASE)
 _BOLD_NAME = re.compile(
     r"[ *_]{0,3}?\*\*[*_]{0,3}+(?P<name>[^*]{1,100}+)\*\*[*_.:]{0,4}+"
     r"(?P<limit> \([^()]{1,60}+\)\.)?"
@@ -24,13 +20,13 @@ class Paragraphs(NamedTuple):
 
 def read(cell: str) -> Paragraphs:
     """A paragraph with no name continues the one above it."""
-    marked = _BOLD.sub("**", cell)
+    marked = markup.without_html(cell, bold="**")
     name_pattern = _BOLD_NAME if "**" in marked else _PLAIN_NAME
     introduction: list[str] = []
     named: list[tuple[str, list[str]]] = []
     lines = introduction
-    for paragraph in _BREAK.split(marked):
-        text = " ".join(html.unescape(_TAG.sub("", paragraph)).split())
+    for paragraph in marked.split("\n"):
+        text = " ".join(paragraph.split())
         if found := name_pattern.match(text):
             lines = []
             name = found["name"].strip(" .:_") + (found.groupdict().get("limit") or "").rstrip(".")

@@ -1,7 +1,6 @@
 """Tables in text, with commas, semicolons, tabs or bars between the cells."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,7 +9,7 @@ from typing import NamedTuple
 
 from tracker import limits
 from tracker.errors import Refused
-from tracker.importers import markdown, size_limits
+from tracker.importers import markup, size_limits
 from tracker.importers.headings import HeadingMatcher
 from tracker.importers.roster_builder import RosterBuilder
 from tracker.importers.tables import table, table_signs
@@ -64,10 +63,8 @@ def _as_markdown_shows_them(
     lines = text.split("\n")
     for row in rows:
         if "|" in lines[row.number - 1] or row.number <= header.row_number:
-            cells = (
-                markdown.without_links(markdown.with_line_breaks(str(cell))) for cell in row.cells
-            )
-            yield row._replace(cells=[markdown.without_emphasis(cell) for cell in cells])
+            cells = (markup.without_links(markup.with_line_breaks(str(cell))) for cell in row.cells)
+            yield row._replace(cells=[markup.without_emphasis(cell) for cell in cells])
         else:
             builder.note("left out, as no creature", f"line {row.number}")
 
@@ -84,43 +81,23 @@ def _rows(text: str, separator: str) -> Iterator[table.Row]:
     """Every row. After one with a stray quote, reading goes on from its second line."""
     if _is_markdown(text, separator):
         text = text.replace("\\|", _ESCAPED_BAR)
-    source = io.StringIO(text if text.endswith("\n") else text + "\n")
-    lines_of_row: list[str] = []
-
-    def lines() -> Iterator[str]:
-        while line := source.readline():
-            lines_of_row.append(line)
-            yield line
-
-    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
-    number, start, read_twice = 1, 0, 0
-    while source.tell() < len(text):
-        cells, fault = _next_cells(reader, lines_of_row, separator)
-        yield table.Row(number=number, cells=cells, fault=fault)
-        if fault:
-            read_twice += source.tell() - start
-            if read_twice > 2 * len(text) + _SAMPLE_LENGTH:
-                raise Refused(f"line {number}: {fault}")
-            source.seek(start + len(lines_of_row[0]))
-            reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
-        number += 1 if fault else len(lines_of_row)
-        start = source.tell()
-        lines_of_row.clear()
-
-
-def _next_cells(
-    reader: Iterator[list[str]], lines_of_row: list[str], separator: str
-) -> tuple[list[str], str]:
-    """The cells of the next row, and its fault if it has one."""
-    try:
-        cells = [cell.replace(_ESCAPED_BAR, "|") for cell in next(reader)]
-    except csv.Error:
-        # Decoding has made every line end in \n, so only an overlong cell stops a lenient reader.
-        return [""], f"a cell is too long, or {_UNCLOSED_QUOTE}"
-    spans_lines = len(lines_of_row) > 1 or (cells and "\n" in cells[-1])
-    if spans_lines and _has_stray_quote("".join(lines_of_row), separator):
-        return lines_of_row[0].strip().split(separator)[: limits.COLUMNS], _UNCLOSED_QUOTE
-    return cells, ""
+    lines = [f"{line}\n" for line in text.split("\n")]
+    start = read_twice = 0
+    while start < len(lines):
+        rest = (lines[place] for place in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True)
+        try:
+            cells, fault = [cell.replace(_ESCAPED_BAR, "|") for cell in next(reader)], ""
+        except csv.Error:  # Every line ends in \n, so only an overlong cell stops a lenient reader.
+            cells, fault = [""], f"a cell is too long, or {_UNCLOSED_QUOTE}"
+        written = "".join(lines[start : start + reader.line_num])
+        if "\n" in "".join(cells) and _has_stray_quote(written, separator):
+            cells, fault = lines[start].strip().split(separator)[: limits.COLUMNS], _UNCLOSED_QUOTE
+        yield table.Row(number=start + 1, cells=cells, fault=fault)
+        read_twice += len(written) if fault else 0
+        if read_twice > 2 * len(text) + _SAMPLE_LENGTH:
+            raise Refused(f"line {start + 1}: {fault}")
+        start += 1 if fault else reader.line_num
 
 
 def _has_stray_quote(row_text: str, separator: str) -> bool:

@@ -2,13 +2,12 @@
 
 import re
 
-from tracker.importers import dice_roller, markdown
+from tracker.importers import markup
 from tracker.importers.json_values import as_text
 
 # With a double quote inside, it is a list that holds one `[name, "text"]` pair.
 _LINK = re.compile(r'\[\[([^\[\]\n"]++)\]\]')
 _LINK_WITHOUT_COMMA = re.compile(r'\[\[([^\[\]\n",]++)\]\]')
-_WEB_LINK = re.compile(r"\[([^\[\]\n]*+)\]\([^()\n]*+\)")
 _HIDDEN_LINK = re.compile(r"⟦([^⟦⟧]*+)⟧")
 _ACTION_COST = re.compile(r"`pf2:([0-3r])`")
 _ACTION_SIGNS = {"0": "⭓", "1": "⬻", "2": "⬺", "3": "⬽", "r": "⬲"}
@@ -20,20 +19,20 @@ _REPEATED_DICE = re.compile(r"\b([0-9]{1,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?) \
 
 def statblock_yaml(text: str) -> str:
     """Rewrite the markup that YAML would misread. A link becomes `⟦link⟧`, which is plain text."""
-    text = dice_roller.as_shown(markdown.without_pictures(text))
+    text = markup.with_rolls_as_shown(markup.without_embeds(text))
     text = _ACTION_COST.sub(lambda found: _ACTION_SIGNS[found[1]], text)
-    return _WEB_LINK.sub(r"\1", _LINK.sub(r"⟦\1⟧", text))
+    return markup.without_web_links(_LINK.sub(r"⟦\1⟧", text))
 
 
 def encounter_yaml(text: str) -> str:
     """As `statblock_yaml`, but `[[Goblin, Snik]]` stays a list, of a creature and its name."""
-    return _LINK_WITHOUT_COMMA.sub(r"⟦\1⟧", dice_roller.as_shown(text))
+    return _LINK_WITHOUT_COMMA.sub(r"⟦\1⟧", markup.with_rolls_as_shown(text))
 
 
 def plain(text: str) -> str:
     """A value of the YAML as the note shows it."""
     text = _HIDDEN_LINK.sub(_shown_link, _BREAK.sub(" ", text))
-    text = markdown.without_emphasis(text)
+    text = markup.without_emphasis(text)
     return _REPEATED_DICE.sub(r"\1", _REPEATED_BONUS.sub(r"\1", text)).strip()
 
 
