@@ -13,6 +13,7 @@ _IN_PLACE_OF_TAGS = dict.fromkeys(_LINE_TAGS, "\n") | dict.fromkeys(("td", "th",
 _LINE_BREAK = re.compile(r"</?br\b[^<>]*+>", re.IGNORECASE)
 _EMPHASIS = re.compile(r"`|(?<![0-9])\*++|\*++(?![0-9])|__++|(?<!\w)_|_(?!\w)")
 _LINKS_ALONE = MarkdownIt("zero").enable(["link", "image"])
+_LINKS_ALONE.validateLink = lambda url: True  # type: ignore[method-assign]  # None is followed.
 # Obsidian's own marks, and those of its Dice Roller plugin, such as `` `dice: 2d6+3` ``.
 _EMBED = re.compile(r"!\[\[[^\[\]\n]*+\]\]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")

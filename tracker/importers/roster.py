@@ -12,7 +12,7 @@ from attrs import Factory, define, frozen
 
 from tracker import limits
 from tracker.errors import Refused
-from tracker.importers import folders, formats, groups, size_limits
+from tracker.importers import detection, folders, groups, size_limits
 from tracker.importers.roster_builder import Creature, NoCreatures, Notes, RosterBuilder
 from tracker.packs.fields import Field
 from tracker.storage import disk
@@ -94,7 +94,7 @@ def read_roster(
 
     def read_file(file: Path, find_known: FindKnown) -> _Reading:
         builder = RosterBuilder(fields, find_known, init_is_result, file)
-        return _reading(builder, partial(formats.read, disk.read_bytes(file)))
+        return _reading(builder, partial(detection.read, disk.read_bytes(file)))
 
     tally = _Tally()
     try:
@@ -113,7 +113,7 @@ def read_pasted(text: str, fields: Sequence[Field], known: FindKnown) -> Roster:
     """Those with a fault are left out, since the GM sees the roster before it comes in."""
     tally, builder = _Tally(), RosterBuilder(fields, known, init_is_result=False)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    tally.add("the pasted text", _reading(builder, partial(formats.read_text, text)))
+    tally.add("the pasted text", _reading(builder, partial(detection.read_text, text)))
     return _roster(tally, fields, skip_bad=True)
 
 

@@ -1,1 +1,0 @@
-"""Stat blocks of dice codes, such as `Dexterity 3D`, in running text."""

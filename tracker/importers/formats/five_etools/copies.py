@@ -1,0 +1,141 @@
+"""Creatures that a file gives as a `_copy` of another, with changes."""
+
+import re
+from typing import Any
+
+from tracker import limits
+from tracker.errors import Refused, quoted
+from tracker.importers import size_limits
+from tracker.importers.formats.five_etools import changes, scaling
+from tracker.importers.formats.five_etools.templates import templates_named_by, with_blanks_filled
+from tracker.importers.json_paths import list_at, object_at, text_at
+from tracker.importers.json_values import JsonObject
+
+# Keys that `resolved` adds for the reader.
+FAULT, NOT_APPLIED = "_copy_fault", "_copy_not_applied"
+
+_ALL_TEXT = ("trait", "action", "bonus", "reaction", "legendary", "mythic", "spellcasting")
+_NOT_INHERITED = ("_versions", "variant", "legendaryGroup", "fluff")
+_TAG = re.compile(r"(\{@[^{}]*+\})")
+# Of regular expressions only these two are followed, since others may take any time to match.
+_PLAIN_PATTERN = re.compile(r"(?:\(\^\| \))?(?:\\b|\\\W|[^\\^$|?*+()\[\]{}]){1,200}+")
+_GROUP = "$1"
+
+
+def resolved(items: list[JsonObject], templates: list[JsonObject]) -> list[JsonObject]:
+    """The same items in the same order, with each copy written out. The input is not changed.
+
+    A copy that cannot be written out keeps its `_copy`, and `read` refuses it.
+    """
+    return list(map(_Resolver(items, templates).resolve, items))
+
+
+def _identity(item: object) -> tuple[str, str]:
+    return text_at(item, "name").casefold(), text_at(item, "source").casefold()
+
+
+class _Resolver:
+    """Writes out the copies of one file, and counts the work, since copies can multiply it."""
+
+    def __init__(self, items: list[JsonObject], templates: list[JsonObject]) -> None:
+        self.templates = {_identity(each): each for each in reversed(templates)}
+        self.originals = {_identity(item): item for item in reversed(items)}
+        self.characters = 0
+
+    def resolve(self, item: JsonObject) -> JsonObject:
+        try:
+            return self._written_out(item, depth=0)
+        except size_limits.TooLarge:
+            raise
+        except Refused as why:
+            return item | {FAULT: str(why)}
+
+    def _spend(self, characters: int) -> None:
+        self.characters += characters
+        if self.characters > limits.FILE_BYTES:
+            raise size_limits.TooLarge("too large once its copies of creatures are written out")
+
+    def _written_out(self, item: JsonObject, depth: int) -> JsonObject:
+        copy = object_at(item, "_copy")
+        if not copy:
+            return item
+        if depth >= limits.NESTING:
+            raise Refused(f"it is a copy of itself, or of more than {limits.NESTING} copies")
+        if _identity(copy) not in self.originals:
+            name, source = quoted(text_at(copy, "name")), quoted(text_at(copy, "source"))
+            raise Refused(f"it is a copy of {name} from {source}, which is not in this file")
+        base = self._written_out(self.originals[_identity(copy)], depth + 1)
+        self._spend(len(repr(base)) + len(repr(item)))
+        creature = {key: value for key, value in base.items() if key not in _NOT_INHERITED} | item
+        del creature["_copy"]
+        templates = [self._template(each, depth) for each in templates_named_by(item)]
+        for template in templates:
+            creature |= {k: v for k, v in object_at(template, "_root").items() if k not in item}
+        missed = [each for owner in (copy, *templates) for each in self._modify(creature, owner)]
+        return creature | {NOT_APPLIED: [*list_at(base, NOT_APPLIED), *missed]}
+
+    def _template(self, named: object, depth: int) -> JsonObject:
+        """What it applies. Without it the creature's figures would be wrong, so it is refused."""
+        template = self.templates.get(_identity(named))
+        if template is None or depth >= limits.NESTING:
+            name = quoted(text_at(named, "name"))
+            raise Refused(
+                f"it has the template {name}: put 5etools' template.json beside this file"
+            )
+        self._spend(len(repr(template)))
+        if copy := object_at(template, "_copy"):
+            template = {"apply": self._template(copy, depth + 1)} | template
+            self._modify(template, copy)
+        return object_at(template, "apply")
+
+    def _modify(self, creature: JsonObject, owner: JsonObject) -> list[str]:
+        """Make the changes that `owner` lists. Returns those that could not be made."""
+        missed = []
+        for target, listed in object_at(owner, "_mod").items():
+            for change in list_at({"changes": listed}, "changes"):
+                if not self._apply(creature, target, with_blanks_filled(change, creature)):
+                    missed.append(text_at(change, "mode") or target)
+        return missed
+
+    def _apply(self, creature: JsonObject, target: str, change: object) -> bool:
+        """False for a change that is not understood, or does not fit the creature."""
+        for key in _ALL_TEXT if target == "*" else [target]:
+            changed = "spellcasting" if key == "_" else key
+            self._spend(len(repr(creature.get(changed))) + len(repr(change)))
+            if text_at(change, "mode") == "replaceTxt":
+                done = self._replace_text(creature, key, change)
+            elif text_at(change, "mode") in scaling.MODES:
+                done = scaling.apply(creature, key, change)
+            else:
+                done = changes.apply(creature, key, change)
+            if not done:
+                return False
+        return True
+
+    def _replace_text(self, creature: JsonObject, key: str, change: Any) -> bool:
+        written, new = change.get("replace"), change.get("with")
+        if not (isinstance(written, str) and isinstance(new, str)):
+            return False
+        if not _PLAIN_PATTERN.fullmatch(written):
+            return False
+        pattern = re.compile(written, re.IGNORECASE if "i" in text_at(change, "flags") else 0)
+        in_names = "name" in list_at(change, "props")
+        in_text = list_at(change, "props") != ["name"]
+
+        def replacement(found: re.Match[str]) -> str:
+            self._spend(len(new))
+            return new.replace(_GROUP, "".join(found.groups()))
+
+        def replaced(value: Any, is_name: bool = False) -> Any:
+            if isinstance(value, list):
+                return [replaced(inner) for inner in value]
+            if isinstance(value, dict):
+                return {name: replaced(inner, name == "name") for name, inner in value.items()}
+            if not isinstance(value, str) or not (in_names if is_name else in_text):
+                return value
+            pieces = _TAG.split(value)
+            return "".join(x if x.startswith("{@") else pattern.sub(replacement, x) for x in pieces)
+
+        if key in creature:
+            creature[key] = replaced(creature[key])
+        return True

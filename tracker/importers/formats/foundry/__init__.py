@@ -1,0 +1,1 @@
+"""Actors of the Foundry virtual tabletop, with a reader for each game system."""

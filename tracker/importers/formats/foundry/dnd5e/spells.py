@@ -1,0 +1,75 @@
+"""An actor's spells, as the lists of a Spellcasting trait."""
+
+from collections import defaultdict
+from typing import Literal
+
+from tracker.importers.d20.book_wording import ordinal, spell_level_heading
+from tracker.importers.d20.monster import Feature, Monster
+from tracker.importers.formats.foundry.dnd5e import slots
+from tracker.importers.formats.foundry.dnd5e.actor import Actor
+from tracker.importers.formats.foundry.dnd5e.features import limit_of_uses
+from tracker.importers.formats.foundry.dnd5e.preparation import ABILITY_NAMES
+from tracker.importers.formats.foundry.documents import Item
+from tracker.importers.json_paths import raw_at, text_at, whole_at
+
+
+def add_spells(monster: Monster, actor: Actor) -> None:
+    """A monster's features usually list its spells, so only the others are added."""
+    spells = actor.items_of_type("spell")
+    if spells:
+        actor.builder.note("spells come in by name, without their descriptions")
+    if not actor.is_character:
+        features = [each for section in monster.sections.values() for each in section]
+        written = " ".join(each.text for each in features).casefold().replace("’", "'")
+        spells = [x for x in spells if x.name.casefold().replace("’", "'") not in written]
+    if not spells:
+        return
+    regular, pact = {each.level: each.most for each in slots.regular(actor)}, slots.pact(actor)
+    # A class that knows its spells, and prepares none, usually leaves them all unticked.
+    prepares = actor.is_character and any(_readiness(spell) == "prepared" for spell in spells)
+    lists: dict[str, dict[str, None]] = defaultdict(dict)
+    for spell in sorted(spells, key=lambda spell: whole_at(spell.system, "level")):
+        is_idle = prepares and _readiness(spell) == "unprepared"
+        heading = "Not prepared" if is_idle else _heading(spell, actor, regular, pact)
+        lists[heading][spell.name.lower()] = None
+    lines = [f"{heading}: {', '.join(names)}" for heading, names in lists.items()]
+    text = "\n".join([_introduction(actor), *lines])
+    monster.add_feature("traits", Feature("Spellcasting (spell list)", text))
+
+
+def _introduction(actor: Actor) -> str:
+    ability = ABILITY_NAMES.get(actor.casting_ability, "intelligence").title()
+    bonus = actor.number("attributes.spell.attack") + actor.number("bonuses.rsak.attack")
+    sentence = (
+        f"Its spellcasting ability is {ability} (spell save DC "
+        f"{actor.number('attributes.spell.dc')}, {bonus:+} to hit with spell attacks)."
+    )
+    level = actor.number("details.level") or slots.monster_caster_level(actor)
+    return f"It is a {ordinal(level)}-level spellcaster. {sentence}" if level else sentence
+
+
+def _heading(spell: Item, actor: Actor, regular: dict[int, int], pact: slots.Slots | None) -> str:
+    level = whole_at(spell.system, "level")
+    method = text_at(spell.system, "method", "preparation.mode")
+    if level == 0:
+        return spell_level_heading(0, 0)
+    if method in ("atwill", "innate"):
+        limit = limit_of_uses(spell.system, actor)
+        return f"{limit.lower()} each" if limit else "At will"
+    if raw_at(spell.document, "flags.dnd5e.cachedFor"):
+        return "From a feature or an item"
+    if pact and level <= pact.level and (method == "pact" or not regular.get(level)):
+        return spell_level_heading(pact.level, pact.most + regular[pact.level])
+    shared = pact.most if pact and pact.level == level else 0
+    return spell_level_heading(level, regular.get(level, 0) + shared)
+
+
+def _readiness(spell: Item) -> Literal["prepared", "unprepared", "always"]:
+    method = text_at(spell.system, "method", "preparation.mode")
+    state = text_at(spell.system, "prepared")
+    is_granted = state == "2" or raw_at(spell.document, "flags.dnd5e.cachedFor")
+    if method not in ("spell", "prepared") or is_granted or whole_at(spell.system, "level") == 0:
+        return "always"
+    return (
+        "prepared" if state == "1" or raw_at(spell.system, "preparation.prepared") else "unprepared"
+    )

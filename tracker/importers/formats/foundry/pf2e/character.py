@@ -1,0 +1,151 @@
+"""The figures of a player character, whose file stores choices and leaves the sums to Foundry."""
+
+from tracker.importers.d20.monster import ABILITIES, Monster, Strike
+from tracker.importers.formats.foundry.documents import Item
+from tracker.importers.formats.foundry.pf2e.npc import SAVES
+from tracker.importers.formats.foundry.pf2e.rule_elements import RuleElements
+from tracker.importers.json_paths import members_at, object_at, raw_at, text_at, texts_at, whole_at
+from tracker.importers.json_values import JsonObject, as_whole
+from tracker.importers.roster_builder import IN_THE_PARTY, GivenValue, RosterBuilder
+from tracker.importers.size_limits import clipped
+
+_CODES = [name[:3] for name in ABILITIES]
+_SAVE_ABILITIES = dict(zip(SAVES, ("con", "dex", "wis"), strict=True))
+_PARTIAL_BOOSTS_FROM = 4
+
+
+def add_figures(
+    monster: Monster, system: JsonObject, items: list[Item], builder: RosterBuilder
+) -> None:
+    name = clipped(monster.name)
+    monster.hp = text_at(system, "attributes.hp.value") or None
+    monster.given_values.append(IN_THE_PARTY)
+    if not any(item.type == "class" for item in items):
+        builder.note("with no class, a character lacks armour class, Perception and Strikes", name)
+        return
+    builder.note(
+        "a character's figures come from its level, boosts, training, feats and gear; "
+        "it lacks skills, and bonuses that depend on a circumstance",
+        name,
+    )
+    build = _Build(system, items)
+    monster.scores = {ability: 10 + 2 * build.modifiers[ability[:3]] for ability in ABILITIES}
+    monster.ac = build.armour_class()
+    monster.init_bonus = build.initiative()
+    monster.facts |= {save: build.save(save) for save in SAVES}
+    monster.strikes = [build.strike(item) for item in items if item.type == "weapon"]
+    most = build.most_hit_points()
+    if monster.hp is None:
+        monster.hp = most
+    elif most > whole_at(system, "attributes.hp.value"):
+        monster.given_values.append(GivenValue("max_hp", most))
+
+
+class _Build:
+    """One character's choices, while `add_figures` works out what follows from them."""
+
+    def __init__(self, system: JsonObject, items: list[Item]) -> None:
+        self.system = system
+        self.items = items
+        self.level = whole_at(system, "details.level.value")
+        self.chosen = {item.type: item.system for item in items}  # Its class, ancestry and so on.
+        self.modifiers = self._modifiers()
+        self.rules = RuleElements(items, self.level)
+        self.ranks_from_feats: dict[str, int] = {}
+        for item in items:
+            for name, gained in object_at(item.system, "subfeatures.proficiencies").items():
+                rank = max(whole_at(gained, "rank"), self.ranks_from_feats.get(name, 0))
+                self.ranks_from_feats[name] = rank
+
+    def _modifiers(self) -> dict[str, int]:
+        if text_at(self.system, "abilities.str.mod"):
+            return {code: whole_at(self.system, f"abilities.{code}.mod") for code in _CODES}
+        ancestry = self.chosen.get("ancestry")
+        boosts, flaws = texts_at(ancestry, "alternateAncestryBoosts"), []
+        if not boosts:
+            boosts, flaws = _selected(ancestry, "boosts"), _selected(ancestry, "flaws")
+        boosts += texts_at(ancestry, "voluntary.boost")
+        flaws += texts_at(ancestry, "voluntary.flaws")
+        boosts += _selected(self.chosen.get("background"), "boosts")
+        key_ability = raw_at(self.chosen["class"], "keyAbility")
+        boosts += (
+            texts_at(key_ability, "selected")  # A subclass may give one that the class does not.
+            or _choice_in(key_ability)
+            or texts_at(self.system, "details.keyability.value")
+        )
+        by_level = object_at(self.system, "build.attributes.boosts")
+        for level in by_level:
+            if as_whole(level, "the level of a boost") <= self.level:
+                boosts += texts_at(by_level, level)
+        steps = {code: boosts.count(code) - flaws.count(code) for code in _CODES}
+        return {code: min(n, (n + _PARTIAL_BOOSTS_FROM) // 2) for code, n in steps.items()}
+
+    def training(self, name: str, path_in_class: str) -> int:
+        of_its_class = whole_at(self.chosen["class"], path_in_class)
+        rank = max(of_its_class, self.ranks_from_feats.get(name, 0), self.rules.rank(name))
+        return self.level + 2 * rank if rank else 0
+
+    def initiative(self) -> int:
+        extra = self.rules.bonus("initiative", "perception", "all")
+        return self.modifiers["wis"] + self.training("perception", "perception") + extra
+
+    def save(self, name: str) -> int:
+        resilience = whole_at(self._armour(), "runes.resilient")
+        extra = self.rules.bonus(name, "saving-throw", "all", item_bonus=resilience)
+        training = self.training(name, f"savingThrows.{name}")
+        return self.modifiers[_SAVE_ABILITIES[name]] + training + extra
+
+    def most_hit_points(self) -> int:
+        each_level = whole_at(self.chosen["class"], "hp") + self.modifiers["con"]
+        each_level += self.rules.bonus("hp-per-level")
+        once = whole_at(self.chosen.get("ancestry"), "hp") + self.rules.bonus("hp")
+        return once + self.level * each_level
+
+    def _armour(self) -> JsonObject:
+        worn = (
+            x.system
+            for x in self.items
+            if x.type == "armor" and raw_at(x.system, "equipped.inSlot")
+        )
+        return next(worn, {})
+
+    def armour_class(self) -> int:
+        armour = self._armour()
+        category = text_at(armour, "category") or "unarmored"
+        dexterity = self.modifiers["dex"]
+        if text_at(armour, "dexCap"):
+            dexterity = min(dexterity, whole_at(armour, "dexCap"))
+        protection = whole_at(armour, "acBonus") + whole_at(armour, "runes.potency")
+        protection = self.rules.bonus("ac", "all", item_bonus=protection)
+        return 10 + dexterity + protection + self.training(category, f"defenses.{category}")
+
+    def strike(self, item: Item) -> Strike:
+        weapon, traits = item.system, texts_at(item.system, "traits.value")
+        strength, dexterity = self.modifiers["str"], self.modifiers["dex"]
+        bonus, extra = max(strength, dexterity) if "finesse" in traits else strength, strength
+        if text_at(weapon, "range"):
+            bonus = dexterity
+            if "propulsive" in traits:
+                extra = min(strength, strength // 2)
+            elif "thrown" not in traits or "splash" in traits:
+                extra = 0
+        category = text_at(weapon, "category")
+        bonus += self.training(category, f"attacks.{category}")
+        potency = whole_at(weapon, "runes.potency")
+        bonus += self.rules.bonus(
+            "attack", "attack-roll", "strike-attack-roll", "all", item_bonus=potency
+        )
+        extra += self.rules.bonus("damage", "strike-damage")
+        count = whole_at(weapon, "damage.dice") + whole_at(weapon, "runes.striking")
+        damage = f"{count}{text_at(weapon, 'damage.die')}" + (f"{extra:+}" if extra else "")
+        return Strike(item.name, bonus, damage, kind=text_at(weapon, "damage.damageType"))
+
+
+def _selected(system: object, key: str) -> list[str]:
+    return [code for slot in members_at(system, key) for code in _choice_in(slot)]
+
+
+def _choice_in(slot: object) -> list[str]:
+    """The boost or flaw that was chosen, or that leaves no choice."""
+    offered = texts_at(slot, "value")
+    return offered if len(offered) == 1 else texts_at(slot, "selected")

@@ -1,0 +1,76 @@
+"""Dividing a text at its Markdown headings, so that a stat block ends where its section does."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from attrs import define
+
+from tracker.importers.formats.stat_block_d6.scanner import (
+    ATTRIBUTES,
+    PROSE_LABELS,
+    has_attribute_pair,
+)
+from tracker.text import MINUSES
+
+_HEADING = re.compile(r"(?P<hashes>#{1,6}) .*|\*\*[^*]++(?<!:)\*\*")
+_BOLD_DEPTH = 7  # A line in bold ranks below every heading.
+_CODE = re.compile(r"\b[0-9]++d\b", re.IGNORECASE)
+# Headings inside a stat block, and what the scanner knows each of them as.
+_PARTS = {part: f"{part}:" for part in ("attributes", "skills", "equipment", "weapons", "gear")} | {
+    "stats": "attributes:"
+}
+
+
+class Section(NamedTuple):
+    first_line: int
+    text: str  # Without Markdown's emphasis and heading marks.
+
+
+@define
+class _OpenSection:
+    """A section while `divide` collects it."""
+
+    first_line: int
+    depth: int  # Of its heading, or 0 if it has none.
+    lines: list[str]
+
+
+def divide(text: str) -> Iterator[Section]:
+    """A lower heading with no attributes below it, such as Tactics, is part of the block above."""
+    current, *others = _at_headings(text)
+    is_block = False
+    for following in others:
+        has_attributes = has_attribute_pair("\n".join(following.lines))
+        if is_block and following.depth > current.depth and not has_attributes:
+            current.lines += following.lines
+        else:
+            yield _section(current)
+            current, is_block = following, has_attributes
+    yield _section(current)
+
+
+def _section(part: _OpenSection) -> Section:
+    return Section(part.first_line, "\n".join(part.lines))
+
+
+def _at_headings(text: str) -> list[_OpenSection]:
+    parts = [_OpenSection(first_line=1, depth=0, lines=[])]
+    for number, written in enumerate(text.replace("\xa0", " ").translate(MINUSES).split("\n"), 1):
+        line = re.sub(r"[ \t]+", " ", re.sub(r"\*+|^#+ |^```\w*", "", written)).rstrip()
+        heading = _HEADING.fullmatch(written.strip())
+        title = line.strip(" :").casefold()
+        if heading and (part := _PARTS.get(title.partition(" (")[0])):  # As in `Stats (D6)`.
+            line = part
+        elif heading and (heading["hashes"] or not _CODE.search(line)) and not _is_label(title):
+            depth = len(heading["hashes"]) if heading["hashes"] else _BOLD_DEPTH
+            parts.append(_OpenSection(first_line=number, depth=depth, lines=[]))
+        parts[-1].lines.append(line)
+    return parts
+
+
+def _is_label(title: str) -> bool:
+    """`Dexterity 3D` or `Special abilities` may be set as a heading, but is no name."""
+    if re.fullmatch(PROSE_LABELS, title):
+        return True
+    return title.partition(" ")[0].rstrip(":") in (*ATTRIBUTES, "move")

@@ -1,5 +1,0 @@
-"""Actors of Foundry's pf2e system."""
-
-from tracker.importers.foundry_pf2e.reader import FORMAT, read, recognises
-
-__all__ = ["FORMAT", "read", "recognises"]

@@ -1,5 +1,0 @@
-"""Obsidian notes: `encounter` fences, and the stat blocks that give their figures."""
-
-from tracker.importers.obsidian.note import read, recognises
-
-__all__ = ["read", "recognises"]
