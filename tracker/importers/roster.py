@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from attrs import Factory, define, frozen
 
 from tracker import limits
 from tracker.errors import Refused
-from tracker.importers import detection, folders, groups, size_limits
+from tracker.importers import detection, size_limits
 from tracker.importers.roster_builder import Creature, NoCreatures, Notes, RosterBuilder
 from tracker.packs.fields import Field
 from tracker.storage import disk
@@ -21,6 +21,8 @@ from tracker.text import counted, key_of, listed, one_line
 FindKnown = Callable[[str], Mapping[str, Any] | None]
 _MOST_NAMED = 40  # In one note.
 _PLACE = re.compile(r"(?:line|row|column) [0-9]+")
+# An office program's lock, and what a file manager leaves behind.
+_NOT_THE_GMS = (".", "~$", "thumbs.db", "desktop.ini", "__macosx")
 
 
 @frozen
@@ -122,7 +124,7 @@ def _reading(builder: RosterBuilder, read: Callable[[RosterBuilder], str]) -> _R
         format_name = read(builder)
     except Refused as why:
         return _Reading(builder, refusal=why)
-    groups.keep_rolled_initiatives(builder)
+    _keep_rolled_initiatives(builder)
     if builder.creatures or builder.faults:
         return _Reading(builder, format_name)
     why_not = "".join(f"; {line}" for line in _lines(builder.notes()))
@@ -145,7 +147,7 @@ def _add_folder(
 
     readings: dict[Path, _Reading] = {}
     waiting: dict[Path, list[str]] = {}
-    for file in folders.files_in(folder):
+    for file in _files_in(folder):
         try:
             readings[file] = read_file(file, find)
         except Refused as why:  # It could not be opened, and the message names it.
@@ -203,3 +205,47 @@ def _line(line: str, about: list[str]) -> str:
     if len(about) > _MOST_NAMED:
         return f"{line} ({len(about):,}): {listed(about)}"
     return f"{line}: {', '.join(about)}" if about else line
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """At any depth, in the order of their paths. A link to another folder is not followed."""
+
+    def refuse(error: OSError) -> None:
+        raise Refused(f"{error.filename}: cannot read it: {disk.reason(error)}")
+
+    found: list[Path] = []
+    for parent, inner_folders, names in os.walk(folder, onerror=refuse):
+        inner_folders[:] = filter(_is_the_gms, inner_folders)
+        found += (Path(parent, name) for name in filter(_is_the_gms, names))
+        if len(found) > limits.FOLDER_FILES:
+            most = f"{limits.FOLDER_FILES:,}"
+            raise size_limits.TooLarge(f"too large: a folder holds at most {most} files")
+    return sorted(path for path in found if path.is_file())
+
+
+def _is_the_gms(name: str) -> bool:
+    return not name.casefold().startswith(_NOT_THE_GMS)
+
+
+def _keep_rolled_initiatives(builder: RosterBuilder) -> None:
+    """Where the members of any group rolled apart, the file's groups are only labels."""
+    members = [each for each in builder.creatures if "group" in each]
+    rolls: defaultdict[str, set[object]] = defaultdict(set)
+    for each in members:
+        if "initiative" in each:
+            rolls[_group_key(each)].add(each["initiative"])
+    if any(len(rolled) > 1 for rolled in rolls.values()):
+        label = builder.headings.free_key("group")
+        builder.note(f"a group's members rolled their own initiative, so it is kept as {label}")
+        for each in members:
+            each[label] = each.pop("group")
+        return
+    for each in members:
+        for roll in rolls[_group_key(each)]:  # It may stand in any member's row.
+            each["initiative"] = roll
+
+
+def _group_key(creature: Creature) -> str:
+    """`yes` makes a group of each kind of creature."""
+    group = str(creature["group"]).casefold()
+    return f"{creature['name']} group".casefold() if group == "yes" else group

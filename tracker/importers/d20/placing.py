@@ -6,8 +6,8 @@ from tracker.games.fifth_edition import prose
 from tracker.games.fifth_edition.abilities import Ability
 from tracker.importers.cells import is_blank
 from tracker.importers.d20 import whole_block
-from tracker.importers.d20.automation import played_text, report
 from tracker.importers.d20.monster import Feature, Monster, Strike, modifier
+from tracker.importers.d20.whole_block import played_text, report
 from tracker.importers.json_values import JsonObject, as_list, as_text
 from tracker.importers.records import with_distinct_names
 from tracker.importers.roster_builder import Creature, GivenValue, RosterBuilder, lenient_values

@@ -2,10 +2,10 @@
 
 import re
 
-from tracker.games.fifth_edition import guards, spellcasting, stat_block
+from tracker.games.fifth_edition import guards, prose, spellcasting, stat_block
+from tracker.games.fifth_edition.abilities import Ability
 from tracker.games.fifth_edition.figures import SIZES
 from tracker.importers.cells import is_blank
-from tracker.importers.d20.automation import played_text, report
 from tracker.importers.d20.book_wording import CHALLENGES, challenge_named
 from tracker.importers.d20.monster import DEFENCES, SECTIONS, Feature, Monster, Section
 from tracker.importers.json_values import JsonObject, as_text
@@ -27,6 +27,10 @@ _BACK_AT_A_REST = re.compile(
     r"\((?:Recharge(?!s after a )s?:? [a-z ]*?|1/)(?:(?P<short>Short)|Long)\b", re.IGNORECASE
 )
 _RESTS = {True: "Recharges after a Short or Long Rest", False: "Recharges after a Long Rest"}
+_NOTES = {
+    "text": "actions not understood, and kept as text",
+    "partly": "actions that are rolled, with the rest of their text left to you",
+}
 
 
 def suits(builder: RosterBuilder) -> bool:
@@ -39,7 +43,7 @@ def facts(monster: Monster, builder: RosterBuilder) -> dict[str, object]:
         name: with_distinct_names([_record(feature, name) for feature in features])
         for name, features in monster.sections.items()
     }
-    _report(sections, monster, builder)
+    _report_actions(sections, monster, builder)
     for heading in guards.HEADINGS.values():
         if others := guards.read(as_text(monster.facts.get(heading))).others:
             traits = [*sections.get("traits", ()), guards.as_trait(heading, others)]
@@ -89,7 +93,7 @@ def _record(feature: Feature, section: str) -> JsonObject:
     return record
 
 
-def _report(
+def _report_actions(
     sections: dict[Section, list[JsonObject]], monster: Monster, builder: RosterBuilder
 ) -> None:
     """By the game's own reading. A trait is meant to be text, so it is not named."""
@@ -101,3 +105,24 @@ def _report(
             is_casting = "spellcasting" in ability.name.casefold()
             if not (is_casting and spellcasting.read(ability.text, ability.counter).spells):
                 report(ability, monster, builder)
+
+
+def played_text(feature: Feature) -> str:
+    """Its text, after the file's own figures if the text gives nothing to roll."""
+    strike = feature.strike
+    if strike is None or "to hit with spell" in feature.text:
+        return feature.text
+    read = prose.read(feature.name, feature.text)
+    lacks_its_damage = strike.damage and read.attack and not (read.attack.damage or read.save)
+    if read.does_something and not lacks_its_damage:
+        return feature.text
+    damage = (
+        " ".join(filter(None, (strike.damage, strike.kind, "damage."))) if strike.damage else ""
+    )
+    return " ".join(filter(None, (f"Attack: {strike.bonus:+} to hit. Hit:", damage, feature.text)))
+
+
+def report(ability: Ability, monster: Monster, builder: RosterBuilder) -> None:
+    """Tell the GM of an action that the tracker cannot play, or can play only in part."""
+    if note := _NOTES.get(ability.automation):
+        builder.note(note, f"{clipped(ability.name)} ({clipped(as_text(monster.name))})")

@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from tracker.importers import size_limits
-from tracker.importers.formats.stat_block_d6.pips import code_of
+from tracker.importers.cells import code_of
 from tracker.importers.json_values import (
     JsonObject,
     as_text,

@@ -5,8 +5,7 @@ import re
 from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
-from tracker.importers.formats.stat_block_d6 import armour_penalty
-from tracker.importers.formats.stat_block_d6.pips import code_of, pips_of
+from tracker.importers.cells import code_of, pips_of
 from tracker.importers.formats.stat_block_d6.scanner import (
     ALL_ATTRIBUTES,
     ATTRIBUTES,
@@ -50,6 +49,19 @@ _BARE_CODE = re.compile(r"[0-9]++\s?d\b", re.I)
 _NUMBER_IN_LABEL = re.compile(r"[a-z] (?P<number>[0-9]+(?:\+[0-9])?) ", re.I)
 _NUMBER_IN_NOTE = re.compile(
     r"(?:.*[,;.] )?(?P<label>[a-z ]+):? (?P<number>[0-9][0-9+]*)(?:[,;.] .*)?", re.I
+)
+_PENALTY = re.compile(
+    r"(?<![\w+])-(?P<code>[0-9]d(?: ?\+ ?[12])?|[12])(?: pips?)?(?: penalty)?(?: (?:to|from|on))?"
+    r"(?: all)? dex(?:terity)?\b",
+    re.IGNORECASE,
+)
+_IS_COUNTED = re.compile(r"includ|already|factored", re.IGNORECASE)
+# A specialisation, such as `blaster: blaster rifle`, begins as its skill does.
+_OF_DEXTERITY = re.compile(
+    r"(?:dexterity|acrobatics|archaic guns|blasters?(?! repair)|bowcaster|bows|brawling parry|dodge"
+    r"|firearms(?! repair)|grenades?|lightsaber(?! repair)|melee(?: combat| parry)?"
+    r"|missile weapons|pick pocket|running|thrown weapons|vehicle blasters)\b",
+    re.IGNORECASE,
 )
 
 
@@ -125,9 +137,9 @@ def _add_creature(block: StatBlock, builder: RosterBuilder) -> None:
         unlisted = {name: default for name in ATTRIBUTES if name not in codes}
         codes |= unlisted
         given_values += lenient_values(unlisted)
-    if penalty := armour_penalty.pips_in(gear):
+    if penalty := _armour_penalty(gear):
         builder.note("armour's penalty is taken off Dexterity and its skills", clipped(block.name))
-        given_values = [armour_penalty.applied(each, penalty) for each in given_values]
+        given_values = [_with_penalty(each, penalty) for each in given_values]
 
     notes = [" ".join(note.strip(PUNCTUATION).split()) for note in block.notes]
     _report_numbers_for_codes(block, notes, builder)
@@ -259,3 +271,15 @@ def _skill_in_name(name: str, skills: set[str]) -> str | None:
                 if candidate in skills:
                     return candidate
     return None
+
+
+def _armour_penalty(gear: list[LabelledValue]) -> int:
+    """In pips. A stat block leaves heavy armour's `-1D Dexterity` to be taken off its codes."""
+    found = (_PENALTY.search(item.text) for item in gear if not _IS_COUNTED.search(item.text))
+    return sum(pips_of(each["code"]) for each in found if each)
+
+
+def _with_penalty(given: GivenValue, penalty: int) -> GivenValue:
+    if not _OF_DEXTERITY.match(given.heading):
+        return given
+    return given._replace(value=code_of(pips_of(str(given.value)) - penalty))

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import NamedTuple
 
 from tracker.errors import Refused
 from tracker.games.fifth_edition.phrases import CONDITIONS
+from tracker.importers import markup, size_limits
 from tracker.importers.cells import is_blank, read_cell
 from tracker.importers.d20 import placing, whole_block
 from tracker.importers.d20.book_wording import challenge_named
@@ -17,7 +19,6 @@ from tracker.importers.d20.monster import (
     ability_named,
     modifier,
 )
-from tracker.importers.formats.tables import cell_paragraphs, challenge
 from tracker.importers.headings import Target, english_key, heading_key
 from tracker.importers.roster_builder import GivenValue, RosterBuilder
 from tracker.importers.size_limits import clipped
@@ -40,6 +41,29 @@ _SAVE = re.compile(r"(?P<ability>[A-Za-z]++):? ?(?P<bonus>[+-][0-9]{1,2})")
 _DEXTERITY = re.compile(r"(?P<sign>[+-])?(?P<number>[0-9]{1,2})(?:\.0+)?(?:$| ?\()")
 _HIGHEST_USUAL_MODIFIER = 5
 _FEWEST_ROWS_TO_JUDGE = 3
+CHALLENGE_HEADINGS = ("cr", "challenge", "challengerating")
+_DENOMINATORS = (2, 3, 4, 6, 8)
+# How the months that a fraction can become begin, in English and the translated languages.
+_MONTHS = {
+    1: ("jan", "ene", "gen", "jän"),
+    2: ("feb", "fév", "fev"),
+    3: ("mar", "mär", "mrz"),
+    4: ("apr", "avr", "abr"),
+    6: ("jun", "juin", "giu"),
+    8: ("aug", "aoû", "aou", "ago"),
+}
+_YEAR = r"(?:[-/., ]{1,2}[0-9]{2,4})"
+_DATES = (
+    re.compile(r"[0-9]{4}[-/](?P<month>[0-9]{1,2})[-/](?P<day>[0-9]{1,2})(?: 0?0:00(?::00)?)?"),
+    re.compile(rf"(?P<month>[0-9]{{1,2}})[-/.](?P<day>[0-9]{{1,2}}){_YEAR}"),
+    re.compile(rf"(?P<day>[0-9]{{1,2}})[-/. ]{{1,2}}(?P<month>[^\W\d]{{3,9}})\.?{_YEAR}?"),
+    re.compile(rf"(?P<month>[^\W\d]{{3,9}})[-/. ]{{1,2}}(?P<day>[0-9]{{1,2}}){_YEAR}?"),
+)
+_BOLD_NAME = re.compile(
+    r"[ *_]{0,3}?\*\*[*_]{0,3}+(?P<name>[^*]{1,100}+)\*\*[*_.:]{0,4}+"
+    r"(?P<limit> \([^()]{1,60}+\)\.)?"
+)
+_PLAIN_NAME = re.compile(r"(?P<name>(?:[\w'’/-]++ ?){1,5}+(?:\([^()]{1,60}+\))?)\. ")
 
 
 def suits(builder: RosterBuilder) -> bool:
@@ -69,7 +93,7 @@ class D20Columns:
         self.is_of_fifth_edition = self.keys.isdisjoint(_OF_PATHFINDER)
         # Without an armour class beside it, `FP` is more likely fatigue than a French challenge.
         key_of = english_key if "ac" in self.keys else heading_key
-        has_challenges = any(key_of(key) in challenge.HEADINGS for key in self.keys)
+        has_challenges = any(key_of(key) in CHALLENGE_HEADINGS for key in self.keys)
         if has_challenges and self.is_of_fifth_edition:
             builder.written_for = whole_block.GAME
 
@@ -197,7 +221,7 @@ def _add_defences(monster: Monster, heading: str, text: str) -> None:
 
 
 def _add_section(monster: Monster, section: Section, text: str) -> bool:
-    introduction, features = cell_paragraphs.read(text)
+    introduction, features = paragraphs_in(text)
     if introduction and features:
         # It explains the section, and is no action of its own.
         title = section.replace("_", " ").capitalize()
@@ -218,3 +242,49 @@ def _saves(text: str) -> dict[str, object] | None:
             return None
         saves[ability] = found["bonus"]
     return saves
+
+
+def challenge_from_date(text: str) -> str | None:
+    """`1/4` for the 4th of January or the 1st of April, whichever the spreadsheet made of it."""
+    for pattern in _DATES:
+        if date := pattern.fullmatch(text):
+            numerator, denominator = sorted((int(date["day"]), _month_number(date["month"])))
+            if numerator == 1 and denominator in _DENOMINATORS:
+                return f"1/{denominator}"
+    return None
+
+
+def _month_number(month: str) -> int:
+    if month.isdecimal():
+        return int(month)
+    return next(
+        (number for number, starts in _MONTHS.items() if month.lower().startswith(starts)), 0
+    )
+
+
+class Paragraphs(NamedTuple):
+    """A cell that holds a section of a stat block."""
+
+    introduction: str  # The text before the first name.
+    features: list[Feature]
+
+
+def paragraphs_in(cell: str) -> Paragraphs:
+    """Of plain text, Markdown or HTML. A paragraph with no name continues the one above it."""
+    marked = markup.without_html(cell, bold="**")
+    name_pattern = _BOLD_NAME if "**" in marked else _PLAIN_NAME
+    introduction: list[str] = []
+    named: list[tuple[str, list[str]]] = []
+    lines = introduction
+    for paragraph in marked.split("\n"):
+        text = " ".join(paragraph.split())
+        if found := name_pattern.match(text):
+            lines = []
+            name = found["name"].strip(" .:_") + (found.groupdict().get("limit") or "").rstrip(".")
+            named.append((name, lines))
+            size_limits.check_fields(len(named))
+            text = text[found.end() :]
+        if text := text.replace("*", "").strip():
+            lines.append(text)
+    features = [Feature(name=name, text="\n".join(lines)) for name, lines in named]
+    return Paragraphs(introduction="\n".join(introduction), features=features)

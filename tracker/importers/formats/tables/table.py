@@ -9,7 +9,7 @@ from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
 from tracker.importers.cells import clean, find_decimal_mark, is_blank
-from tracker.importers.formats.tables import challenge, d6_columns, d20_columns
+from tracker.importers.formats.tables import d20_columns
 from tracker.importers.headings import (
     FALLBACK_NAME_HEADINGS,
     NAME_HEADINGS,
@@ -26,6 +26,9 @@ _NEAR_THE_TOP = 5  # Lines, which leave room for a title.
 _CODE = re.compile(r"\b[0-9]+D\b", re.IGNORECASE)
 _RULED_LINE = re.compile(r"[-=:+ ]*")
 _UNTICKED = ("false", "no", "0")
+_SKILL = re.compile(
+    r"(?P<name>[^\W\d][^,;\n]{0,60}?):? (?P<code>[0-9]{1,2}D(?: ?\+ ?[12])?)\.?", re.I
+)
 
 
 class Row(NamedTuple):
@@ -175,7 +178,7 @@ class _RowReader:
         self.challenge_columns = {
             column
             for column, target in self.targets.items()
-            if target.key == "cr" or english_key(titles[column]) in challenge.HEADINGS
+            if target.key == "cr" or english_key(titles[column]) in d20_columns.CHALLENGE_HEADINGS
         }
         self.d20 = None
         if d20_columns.suits(builder):
@@ -225,7 +228,9 @@ class _RowReader:
     def _add_creature(self, row: Row, where: str, name: object) -> None:
         given_values = []
         for column, cell in enumerate(row.cells):
-            if column in self.challenge_columns and (rating := challenge.from_date(str(cell))):
+            if column in self.challenge_columns and (
+                rating := d20_columns.challenge_from_date(str(cell))
+            ):
                 self.builder.note("a challenge that had become a date", f"{clipped(name)} {rating}")
                 cell = rating
             if column in self.targets:
@@ -237,7 +242,7 @@ class _RowReader:
         if self.d20:
             given_values = self.d20.fitted(clipped(name), given_values)
         elif any(field.kind == "code" for field in self.builder.headings.fields):
-            given_values = d6_columns.with_skills_apart(given_values)
+            given_values = _with_d6_skills_apart(given_values)
         base = None
         if self.player_column is not None and _marks_a_player(cell_at(row, self.player_column)):
             base = {"side": "party"}
@@ -273,3 +278,20 @@ def is_no_creature(cells: Sequence[object], name: object, titles: list[str]) -> 
         or all(map(_RULED_LINE.fullmatch, texts))
         or (name == "" and all(is_blank(text) or text.casefold() in _UNTICKED for text in texts))
     )
+
+
+def _with_d6_skills_apart(given_values: list[GivenValue]) -> list[GivenValue]:
+    """Each of `blaster 4D+2, dodge 3D` becomes a value. What is no skill stays in the column."""
+    found = []
+    for given in given_values:
+        if heading_key(given.heading) not in ("skills", "skill") or not isinstance(
+            given.value, str
+        ):
+            found.append(given)
+            continue
+        parts = [part.strip() for part in re.split(r"[,;\n]", given.value)]
+        skills = [skill for part in parts if (skill := _SKILL.fullmatch(part))]
+        others = ", ".join(part for part in parts if not _SKILL.fullmatch(part))
+        found += [GivenValue(each["name"], each["code"], lenient=True) for each in skills]
+        found.append(given._replace(value=others) if skills else given)
+    return found

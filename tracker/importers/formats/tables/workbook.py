@@ -3,17 +3,19 @@
 import io
 import re
 import warnings
+import zipfile
 from bisect import bisect_right
 from collections.abc import Iterator
 from datetime import datetime, time
-from typing import Any
+from typing import Any, NamedTuple
+from xml.parsers import expat
 
 from attrs import define
 
 from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
-from tracker.importers.formats.tables import table, table_signs, worksheet_layout
+from tracker.importers.formats.tables import table, table_signs
 from tracker.importers.roster_builder import NoCreatures, RosterBuilder
 from tracker.text import figure
 
@@ -50,8 +52,7 @@ def read(data: bytes, builder: RosterBuilder) -> str:
         raise NoCreatures("no sheet has a header with a Name column, above creatures")
     # A list of spells or loot has names too, but none of the game's fields.
     chosen = [title for title, header in headers.items() if header.certain]
-    if not chosen:
-        chosen = [_likeliest_sheet(headers)]
+    chosen = chosen or [max(headers, key=lambda title: headers[title].rank[:2])]
     for title, rows in sheets.items():
         if title in chosen:
             table.read(rows, headers[title], builder, row_word=f"sheet {quoted(title)}, row")
@@ -60,17 +61,8 @@ def read(data: bytes, builder: RosterBuilder) -> str:
     return "Excel workbook"
 
 
-def _likeliest_sheet(headers: dict[str, table.Header]) -> str:
-    def rank(title: str) -> tuple[int, bool]:
-        return headers[title].known_columns, headers[title].has_name_heading
-
-    return max(headers, key=rank)
-
-
 def _unpacked(data: bytes) -> io.BytesIO:
     """The same archive uncompressed, so that no part can outgrow the size that it declares."""
-    import zipfile
-
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(copy, "w") as target:
         parts = source.infolist()
@@ -90,6 +82,41 @@ def _unpacked(data: bytes) -> io.BytesIO:
                 size_limits.check_values(content.count(b"<") - content.count(b"</"))
             target.writestr(part.filename, content)
     return copy
+
+
+class _Merge(NamedTuple):
+    """The leftmost column of some merged cells, whose value is in `first_row`."""
+
+    column: int  # From 0.
+    first_row: int
+    last_row: int
+
+
+def _hidden_rows_and_merges(sheet_xml: bytes) -> tuple[set[int], list[_Merge]]:
+    """openpyxl's fast reader leaves these out."""
+    from openpyxl.utils import range_boundaries
+
+    hidden_rows: set[int] = set()
+    merges: list[_Merge] = []
+    row_number = 0
+
+    def take_element(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal row_number
+        name = tag.rpartition(":")[2]
+        if name == "row":
+            row_number = int(float(attributes.get("r", row_number + 1)))
+            if attributes.get("hidden") in ("1", "true"):
+                hidden_rows.add(row_number)
+        elif name == "mergeCell":
+            left, top, _, bottom = range_boundaries(attributes["ref"])
+            if left and top and bottom:
+                merges.append(_Merge(column=left - 1, first_row=top, last_row=bottom))
+
+    if b"hidden" in sheet_xml or b"mergeCell" in sheet_xml:
+        parser = expat.ParserCreate()
+        parser.StartElementHandler = take_element
+        parser.Parse(sheet_xml, True)
+    return hidden_rows, merges
 
 
 @define
@@ -134,22 +161,20 @@ class _SheetLoader:
                     if cell.value is None and cell.data_type == "n":
                         faults.setdefault(number, f"cell {cell.coordinate}: {_NO_RESULT}")
         with sheet._get_source() as source:  # openpyxl has no public way to a sheet's XML.
-            layout = worksheet_layout.read(source.read())
-        self._fill_merged(values, layout.merges)
+            hidden_rows, merges = _hidden_rows_and_merges(source.read())
+        self._fill_merged(values, merges)
         rows = (
             table.Row(
                 number=number,
                 cells=cells,
-                hidden=number in layout.hidden_rows,
+                hidden=number in hidden_rows,
                 fault=faults.get(number, ""),
             )
             for number, cells in values.items()
         )
         return list(table.filled_rows(rows))
 
-    def _fill_merged(
-        self, values: dict[int, list[object]], merges: list[worksheet_layout.Merge]
-    ) -> None:
+    def _fill_merged(self, values: dict[int, list[object]], merges: list[_Merge]) -> None:
         """Copy a merged cell's value down to each row that holds something of its own."""
         numbers = list(values)
         for merge in merges:
