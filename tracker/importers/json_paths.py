@@ -42,14 +42,22 @@ def object_at(tree: object, path: str) -> JsonObject:
 
 
 def list_at(tree: object, path: str) -> list[Any]:
+    return list_of(raw_at(tree, path))
+
+
+def list_of(value: object) -> list[Any]:
     """One value by itself counts as a list of one."""
-    values = as_list(raw_at(tree, path))
+    values = as_list(value)
     size_limits.check_fields(len(values))
-    return [value for value in values if value is not None]
+    return [each for each in values if each is not None]
 
 
 def texts_at(tree: object, path: str) -> list[str]:
-    return [text for value in list_at(tree, path) if (text := scalar_text(value))]
+    return texts_in(raw_at(tree, path))
+
+
+def texts_in(value: object) -> list[str]:
+    return [text for each in list_of(value) if (text := scalar_text(each))]
 
 
 def members_at(tree: object, path: str) -> list[JsonObject]:

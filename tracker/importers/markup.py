@@ -52,9 +52,9 @@ def without_html(text: str, bold: str = "") -> str:
         raise Refused("not valid HTML") from None
 
 
-def with_line_breaks(text: str) -> str:
+def with_line_breaks(text: str, line_break: str = "\n") -> str:
     """For text that is no HTML but for `<br>`, where the `<A>` of `Orc <A>` is to stay."""
-    return _LINE_BREAK.sub("\n", text)
+    return _LINE_BREAK.sub(line_break, text)
 
 
 def without_emphasis(text: str) -> str:

@@ -102,9 +102,10 @@ class RosterBuilder:
         columns = (column for field in self.headings.fields for column in field.columns)
         self.kinds_of_damage = next((each.choices for each in columns if each.of_damage), ())
 
-    def note(self, line: str, *about: str) -> None:
+    def note(self, line: str, *about: object) -> None:
         """Add a note. A repeated `line` is shown once, followed by all that it is `about`."""
-        self._notes.setdefault(line, {}).update(dict.fromkeys(about))
+        subjects = (str(each)[: limits.NAME] for each in about)
+        self._notes.setdefault(line, {}).update(dict.fromkeys(subjects))
 
     def notes(self) -> Notes:
         return self._notes | ({"kept as fields": self._free_keys} if self._free_keys else {})

@@ -11,6 +11,7 @@ _FRACTIONS = {".125": "1/8", ".13": "1/8", ".12": "1/8", ".25": "1/4", ".5": "1/
 _FRACTIONS |= {"⅛": "1/8", "¼": "1/4", "½": "1/2"}
 _CHALLENGE = re.compile(r"(?:CR:? ?)?([0-9]{0,3}[.,][0-9]++|[0-9]{1,3}(?: ?/ ?[0-9])?|[⅛¼½])", re.I)
 CHALLENGES = {*_FRACTIONS.values(), *map(str, range(31))}
+SHORT_REST, LONG_REST = "Recharges after a Short or Long Rest", "Recharges after a Long Rest"
 _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 _LONGEST_SIZE_CODE = 4
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.importers import markup, size_limits
+from tracker.importers import markup
 from tracker.importers.cells import is_blank, is_dice
 from tracker.importers.d20.monster import Feature, Strike
 from tracker.importers.json_values import (
@@ -18,7 +18,6 @@ _LEGENDARY_USES = re.compile(r"can take ([0-9]) legendary|Legendary Action Uses:
 
 
 def features(actions: object) -> list[Feature]:
-    size_limits.check_fields(len(objects_in(actions)))
     return [feature(action) for action in objects_in(actions)]
 
 

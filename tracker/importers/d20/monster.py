@@ -1,6 +1,6 @@
 """A creature of a d20 game, as every format's reader hands it over."""
 
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from attrs import Factory, define
 
@@ -11,6 +11,9 @@ from tracker.importers.json_values import as_whole
 from tracker.importers.roster_builder import GivenValue
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+ABILITY_NAMES = {name[:3]: name for name in ABILITIES}
+MOVEMENTS = ("walk", "burrow", "climb", "fly", "swim")
+SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 DEFENCES = (
     "damage_vulnerabilities",
     "damage_resistances",
@@ -77,11 +80,7 @@ def modifier(score: object, ability: str = "Dexterity") -> int | None:
     return None if is_blank(score) else modifier_of_score(as_whole(score, ability))
 
 
-def scores_in_order(values: list[Any]) -> dict[str, object]:
-    return dict(zip(ABILITIES, values, strict=False))
-
-
 def ability_named(word: str) -> str | None:
     """The name in ABILITIES of `Dex` or `DEXTERITY`."""
     word = word.strip().casefold()
-    return next((name for name in ABILITIES if word in (name, name[:3])), None)
+    return word if word in ABILITIES else ABILITY_NAMES.get(word)

@@ -10,14 +10,14 @@ from tracker.importers.d20.monster import Feature, Monster, Strike, modifier
 from tracker.importers.d20.whole_block import played_text, report
 from tracker.importers.json_values import JsonObject, as_list, as_text
 from tracker.importers.records import with_distinct_names
-from tracker.importers.roster_builder import Creature, GivenValue, RosterBuilder, lenient_values
+from tracker.importers.roster_builder import GivenValue, RosterBuilder, lenient_values
 from tracker.text import MINUSES, signed
 
 _WITH_ITS_ARMOUR = re.compile(r"([0-9]+) ?\(([^()]+)\)")
 
 
-def add(monster: Monster, where: str, builder: RosterBuilder, base: Creature | None = None) -> None:
-    builder.add(where, monster.name, given_values(monster, builder), base)
+def add(monster: Monster, where: str, builder: RosterBuilder) -> None:
+    builder.add(where, monster.name, given_values(monster, builder))
 
 
 def given_values(monster: Monster, builder: RosterBuilder) -> list[GivenValue]:

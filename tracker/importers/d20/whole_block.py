@@ -6,7 +6,7 @@ from tracker.games.fifth_edition import guards, prose, spellcasting, stat_block
 from tracker.games.fifth_edition.abilities import Ability
 from tracker.games.fifth_edition.figures import SIZES
 from tracker.importers.cells import is_blank
-from tracker.importers.d20.book_wording import CHALLENGES, challenge_named
+from tracker.importers.d20.book_wording import CHALLENGES, LONG_REST, SHORT_REST, challenge_named
 from tracker.importers.d20.monster import DEFENCES, SECTIONS, Feature, Monster, Section
 from tracker.importers.json_values import JsonObject, as_text
 from tracker.importers.records import with_distinct_names
@@ -16,7 +16,7 @@ from tracker.importers.size_limits import clipped
 GAME = "5e"
 _SIZE = "|".join(SIZES)
 # Such as `Medium humanoid (any race), any alignment`.
-KIND_LINE = re.compile(
+_KIND_LINE = re.compile(
     rf"(?P<size>{_SIZE})(?: or (?:{_SIZE}|smaller|larger))?,? "
     r"(?P<type>(?:[^,()]|\([^()]*\))++)(?:, ?(?P<alignment>.+))?",
     re.IGNORECASE,
@@ -26,7 +26,6 @@ _COST = re.compile(r"\((?:Cost:? |Costs: )?(?=[2-9] Actions\))", re.IGNORECASE)
 _BACK_AT_A_REST = re.compile(
     r"\((?:Recharge(?!s after a )s?:? [a-z ]*?|1/)(?:(?P<short>Short)|Long)\b", re.IGNORECASE
 )
-_RESTS = {True: "Recharges after a Short or Long Rest", False: "Recharges after a Long Rest"}
 _NOTES = {
     "text": "actions not understood, and kept as text",
     "partly": "actions that are rolled, with the rest of their text left to you",
@@ -61,15 +60,21 @@ def _head(monster: Monster, builder: RosterBuilder) -> dict[str, object]:
     head = dict(monster.facts)
     for heading in DEFENCES:
         head.pop(heading, None)
-    if not head.get("size") and (line := KIND_LINE.fullmatch(as_text(head.get("type"))[:200])):
-        head |= {key: value for key, value in line.groupdict().items() if value}
+    if not head.get("size"):
+        head |= kind_in(as_text(head.get("type")))
     if subtype := as_text(head.pop("subtype", None)):
         head["type"] = f"{as_text(head.get('type'))} ({subtype})".strip()
     head["challenge"] = challenge_named(as_text(head.get("challenge")))
     if head["challenge"] not in CHALLENGES and not is_blank(head["challenge"]):
-        builder.note("a challenge that is no rating gives no XP", clipped(as_text(monster.name)))
+        builder.note("a challenge that is no rating gives no XP", as_text(monster.name))
     head["speed"] = as_text(head.get("speed")).removeprefix("walk ")
     return head
+
+
+def kind_in(line: str) -> dict[str, str]:
+    """The size, type and alignment that the line below a name gives."""
+    found = _KIND_LINE.fullmatch(line[:200])
+    return {key: value for key, value in found.groupdict().items() if value} if found else {}
 
 
 def guards_of(monster: Monster) -> dict[str, list[str]]:
@@ -85,8 +90,9 @@ def guards_of(monster: Monster) -> dict[str, list[str]]:
 
 def _record(feature: Feature, section: str) -> JsonObject:
     name = _COST.sub("(Costs ", feature.name)
-    rest = _BACK_AT_A_REST.search(name)
-    limit = feature.limit or (_RESTS[bool(rest["short"])] if rest else "")
+    limit = feature.limit
+    if not limit and (rest := _BACK_AT_A_REST.search(name)):
+        limit = SHORT_REST if rest["short"] else LONG_REST
     record = {"name": name, "text": played_text(feature), "limit": limit}
     if section == "actions":
         record["uses"] = feature.uses

@@ -140,11 +140,11 @@ def _in_backup(backup: JsonObject, builder: RosterBuilder) -> Iterator[Located]:
         value = backup[key]
         stored = _BACKUP_KEY.match(key)
         if stored and stored["store"] == "Spells":
-            builder.note("spells left out", clipped(key.rpartition(".")[2]))
+            builder.note("spells left out", key.rpartition(".")[2])
         elif stored and stored["store"] == "SavedEncounters":
             with builder.collecting_faults(quoted(key)):
                 encounter = _as_object(value)
-                builder.note("saved encounters, all brought in", clipped(as_text(encounter)))
+                builder.note("saved encounters, all brought in", as_text(encounter))
                 combatants = objects_in(value_at(encounter, "Combatants"))
                 newcomers = [x for x in combatants if not _players_among([x]) & players]
                 players |= _players_among(newcomers)

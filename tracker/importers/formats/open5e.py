@@ -5,9 +5,16 @@ Its rows of attacks often have a wrong bonus or kind of damage, so only the pros
 
 from collections import defaultdict
 
-from tracker.importers import size_limits
 from tracker.importers.d20 import book_wording, data_actions, placing
-from tracker.importers.d20.monster import ABILITIES, DEFENCES, Feature, Monster, Section
+from tracker.importers.d20.monster import (
+    ABILITIES,
+    DEFENCES,
+    MOVEMENTS,
+    SENSES,
+    Feature,
+    Monster,
+    Section,
+)
 from tracker.importers.formats import srd
 from tracker.importers.json_documents import documents_in
 from tracker.importers.json_values import (
@@ -19,35 +26,33 @@ from tracker.importers.json_values import (
     value_at,
 )
 from tracker.importers.roster_builder import RosterBuilder
-from tracker.importers.size_limits import clipped
 
 FORMAT = "Open5e JSON"
 # Beside `Creature.json`, by the key under which the API gives their rows.
 COMPANION_FILES = {"actions": "CreatureAction.json", "traits": "CreatureTrait.json"}
 
+_FIRST_VERSION = "api.monster"
 _SECTIONS: dict[str, Section] = {
     "BONUS_ACTION": "bonus_actions",
     "REACTION": "reactions",
     "LEGENDARY_ACTION": "legendary_actions",
     "LAIR_ACTION": "lair_actions",
 }
-_SPEEDS = ("walk", "burrow", "climb", "fly", "swim", "hover")
-_SENSES = ("blindsight", "darkvision", "tremorsense", "truesight", "telepathy")
+_SPEEDS = (*MOVEMENTS, "hover")
+_SENSES = (*SENSES, "telepathy")
 
 
 def recognises(item: JsonObject) -> bool:
     is_of_the_second_version = isinstance(item.get("ability_scores"), dict) and "hit_points" in item
-    return is_of_the_second_version or _is_row_of_the_first_version(item)
+    return is_of_the_second_version or _is_row(item, _FIRST_VERSION)
 
 
 def is_row_of_a_creature(item: object) -> bool:
-    return value_at(item, "model") == "api_v2.creature" and isinstance(
-        value_at(item, "fields"), dict
-    )
+    return _is_row(item, "api_v2.creature")
 
 
-def _is_row_of_the_first_version(item: object) -> bool:
-    return value_at(item, "model") == "api.monster" and isinstance(value_at(item, "fields"), dict)
+def _is_row(item: object, model: str) -> bool:
+    return value_at(item, "model") == model and isinstance(value_at(item, "fields"), dict)
 
 
 def _unpacked(row: JsonObject) -> JsonObject:
@@ -90,7 +95,7 @@ def _gathered(fields: JsonObject) -> JsonObject:
 
 
 def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
-    if _is_row_of_the_first_version(item):
+    if _is_row(item, _FIRST_VERSION):
         srd.read(_unpacked(item), where, builder)
         return
     monster = Monster(
@@ -104,13 +109,11 @@ def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
     )
     for trait in data_actions.features(value_at(item, "traits")):
         monster.add_feature("traits", trait)
-    actions = objects_in(value_at(item, "actions"))
-    size_limits.check_fields(len(actions))
-    for action in sorted(actions, key=_place_in_the_block):
+    for action in sorted(objects_in(value_at(item, "actions")), key=_place_in_the_block):
         section = _SECTIONS.get(as_text(value_at(action, "action_type")), "actions")
         monster.add_feature(section, _feature(action, section))
     if "actions" not in monster.sections:
-        builder.note("the file gives no actions for", clipped(as_text(monster.name)))
+        builder.note("the file gives no actions for", as_text(monster.name))
     placing.add(monster, where, builder)
 
 
@@ -155,4 +158,4 @@ def _limit(action: JsonObject) -> str:
         return f"{number or 1}/Day"
     if kind.startswith("RECHARGE") and number:
         return book_wording.recharge(number)
-    return "Recharges after a Short or Long Rest" if kind else ""
+    return book_wording.SHORT_REST if kind else ""

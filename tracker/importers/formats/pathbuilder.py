@@ -14,7 +14,6 @@ from tracker.importers.json_values import (
     value_at,
 )
 from tracker.importers.roster_builder import IN_THE_PARTY, RosterBuilder
-from tracker.importers.size_limits import clipped
 from tracker.text import key_of
 
 FORMAT = "Pathbuilder JSON"
@@ -66,7 +65,7 @@ def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
     )
     builder.note("the initiative bonus is Perception")
     if monster.ac is None:
-        builder.note("the export has no armour class", clipped(as_text(monster.name)))
+        builder.note("the export has no armour class", as_text(monster.name))
     for weapon in _objects(build, "weapons"):
         _add_weapon(weapon, monster, builder)
     for caster in _objects(build, "spellCasters"):

@@ -61,7 +61,7 @@ def read(item: JsonObject, where: str, builder: RosterBuilder, has_modifiers: bo
     values = {}
     for key, value in _with_abilities_apart(item).items():
         if objects_in(value) and not builder.headings.target(key).field:
-            builder.note("left out, as nested", clipped(key))
+            builder.note("left out, as nested", key)
         elif isinstance(value, dict) and heading_key(key) in ("speed", "senses"):
             values[key] = srd.ranges_as_text(value)
         elif key.strip().casefold() != "name" and not is_blank(value):

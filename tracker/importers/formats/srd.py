@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from tracker.games.fifth_edition import monsters
-from tracker.importers import size_limits
 from tracker.importers.d20 import data_actions, placing
 from tracker.importers.d20.monster import (
     ABILITIES,
     DEFENCES,
+    SECTIONS,
     Feature,
     Monster,
     Section,
@@ -29,13 +29,8 @@ _TELLTALE_KEYS = ("hit_points", "armor_class", "challenge_rating", "index")
 _TEXT_FIELDS = ("size", "type", "subtype", "alignment", "languages", "gear")
 _SECTIONS: dict[str, Section] = {
     "special_abilities": "traits",
-    "traits": "traits",
-    "actions": "actions",
-    "bonus_actions": "bonus_actions",
-    "reactions": "reactions",
-    "legendary_actions": "legendary_actions",
+    **{section: section for section in SECTIONS},
     "mythic_actions": "legendary_actions",
-    "lair_actions": "lair_actions",
 }
 # The game's own readers of `usage` and `action_options` trust the shape of the SRD's data.
 _OF_ANOTHER_SHAPE = (AttributeError, KeyError, TypeError)
@@ -76,9 +71,7 @@ def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
     }
     _add_proficiencies(monster, value_at(item, "proficiencies"))
     for key, section in _SECTIONS.items():
-        actions = objects_in(value_at(item, key))
-        size_limits.check_fields(len(actions))
-        for action in actions:
+        for action in objects_in(value_at(item, key)):
             monster.add_feature(section, _feature(action))
     placing.add(monster, where, builder)
 

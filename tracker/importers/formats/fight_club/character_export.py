@@ -1,7 +1,7 @@
 """A character as the Fight Club 5 app exports it, which stores choices and hardly any sums."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from xml.etree.ElementTree import Element
 
 from tracker.errors import Refused
 from tracker.importers import size_limits
@@ -9,16 +9,12 @@ from tracker.importers.d20.book_wording import joined, modifier_of_score, profic
 from tracker.importers.d20.monster import ABILITIES, Monster
 from tracker.importers.json_values import as_whole
 from tracker.importers.roster_builder import IN_THE_PARTY, GivenValue, RosterBuilder
-from tracker.importers.size_limits import clipped
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
 
 _ORIGINS = ("race", "background", "class")
 _RAISES_A_SCORE = 1  # The category of such a <mod>. Its type is the place of the ability.
 
 
-def read(character: "Element", builder: RosterBuilder) -> Monster:
+def read(character: Element, builder: RosterBuilder) -> Monster:
     size_limits.check_fields(len(character))
     classes = character.findall("class")
     level = sum(_whole(each, "level", default=1) for each in classes)
@@ -27,7 +23,7 @@ def read(character: "Element", builder: RosterBuilder) -> Monster:
     builder.note(
         "a character's export has no armour class or attack bonuses, so set those yourself; "
         "its features and gear come by name, and its skills and spells are left out",
-        clipped(name or ""),
+        name or "",
     )
     return Monster(
         name=name,
@@ -46,24 +42,24 @@ def read(character: "Element", builder: RosterBuilder) -> Monster:
     )
 
 
-def _whole(element: "Element", path: str, default: int = 0) -> int:
+def _whole(element: Element, path: str, default: int = 0) -> int:
     """The app leaves out a figure that has its usual value."""
     return as_whole(element.findtext(path) or default, f"<{path}>")
 
 
-def _names(elements: list["Element"]) -> str:
+def _names(elements: list[Element]) -> str:
     size_limits.check_fields(len(elements))
     return joined(dict.fromkeys(each.findtext("name", "").strip() for each in elements))
 
 
-def _what_it_has_gained(character: "Element") -> Iterator["Element"]:
+def _what_it_has_gained(character: Element) -> Iterator[Element]:
     """Its origins and its features. A class lists those of later levels further down."""
     for part in (character, *(each for each in character if each.tag in _ORIGINS)):
         yield part
         yield from part.findall("feat")
 
 
-def _scores(character: "Element") -> list[int]:
+def _scores(character: Element) -> list[int]:
     written = character.findtext("abilities", "").split(",")[: len(ABILITIES)]
     scores = [as_whole(text, "<abilities>") for text in written if text.strip()]
     if len(scores) < len(ABILITIES):
@@ -75,7 +71,7 @@ def _scores(character: "Element") -> list[int]:
     return scores
 
 
-def _saves(first_class: "Element", level: int, scores: list[int]) -> dict[str, object]:
+def _saves(first_class: Element, level: int, scores: list[int]) -> dict[str, object]:
     """A <proficiency> is the place of an ability, or from 100 on that of a skill."""
     trained = {as_whole(x.text, "<proficiency>") for x in first_class.findall("proficiency")}
     return {

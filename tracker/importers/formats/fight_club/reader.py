@@ -4,14 +4,14 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from xml.etree.ElementTree import Element
 
 from tracker import limits
 from tracker.errors import Refused
 from tracker.importers import size_limits
 from tracker.importers.cells import is_dice
-from tracker.importers.d20 import placing
-from tracker.importers.d20.book_wording import challenge_named, joined, recharge, size_named
+from tracker.importers.d20 import book_wording, placing
+from tracker.importers.d20.book_wording import challenge_named, joined, size_named
 from tracker.importers.d20.monster import (
     ABILITIES,
     Feature,
@@ -23,9 +23,6 @@ from tracker.importers.d20.monster import (
 from tracker.importers.formats.fight_club import character_export
 from tracker.importers.roster_builder import IN_THE_PARTY, NoCreatures, RosterBuilder
 from tracker.importers.size_limits import clipped
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
 
 FORMAT = "Fight Club XML"
 
@@ -65,11 +62,8 @@ _LEGENDARY_COUNT = re.compile(
     r"can take ([0-9]) legendary actions|legendary action(?:s \(| uses: )([0-9])", re.IGNORECASE
 )
 _BONUS_ACTION = " (Bonus Action)"
-_RECHARGES = {
-    "SHORT": "Recharges after a Short or Long Rest",
-    "LONG": "Recharges after a Long Rest",
-    **{f"D{face}": recharge(str(face)) for face in range(1, 7)},
-}
+_RECHARGES = {"SHORT": book_wording.SHORT_REST, "LONG": book_wording.LONG_REST}
+_RECHARGES |= {f"D{face}": book_wording.recharge(face) for face in "123456"}
 
 
 def recognises(text: str) -> bool:
@@ -110,7 +104,7 @@ def read(text: str, builder: RosterBuilder) -> str:
     return FORMAT
 
 
-def _parse(text: str) -> "Element":
+def _parse(text: str) -> Element:
     from defusedxml import DefusedXmlException, ElementTree
 
     size_limits.check_values(text.count("<") + text.count("="))
@@ -131,7 +125,7 @@ def _parse(text: str) -> "Element":
     return root
 
 
-def _contents(element: "Element") -> Iterator["Element"]:
+def _contents(element: Element) -> Iterator[Element]:
     if element.tag in _CONTAINERS:
         for child in element:
             yield from _contents(child)
@@ -139,12 +133,12 @@ def _contents(element: "Element") -> Iterator["Element"]:
         yield element
 
 
-def _text(element: "Element") -> str:
+def _text(element: Element) -> str:
     lines = "\n".join(element.itertext()).splitlines()
     return joined((line.strip() for line in lines), "\n")
 
 
-def _monster(element: "Element", builder: RosterBuilder) -> Monster:
+def _monster(element: Element, builder: RosterBuilder) -> Monster:
     if (character := element.find("character")) is not None:
         return character_export.read(character, builder)
     size_limits.check_fields(len(element))
@@ -198,7 +192,7 @@ def _saves(text: str, builder: RosterBuilder) -> dict[str, object]:
     return saves
 
 
-def _add_features(monster: Monster, element: "Element") -> None:
+def _add_features(monster: Monster, element: Element) -> None:
     heading = ""  # The latest one among the legendary actions.
     for child in element:
         if child.tag not in _SECTIONS:
@@ -220,7 +214,7 @@ def _add_features(monster: Monster, element: "Element") -> None:
             monster.add_feature(section, feature._replace(name=feature.name or child.tag.title()))
 
 
-def _feature(element: "Element") -> Feature:
+def _feature(element: Element) -> Feature:
     name = element.findtext("name", "").strip().rstrip(".")
     text = joined(map(_text, element.findall("text")), "\n") or (element.text or "").strip()
     limit = element.findtext("recharge", "").strip()

@@ -10,7 +10,7 @@ from tracker.importers import size_limits
 from tracker.importers.d20.monster import modifier
 from tracker.importers.formats.five_etools import changes, scaling
 from tracker.importers.formats.five_etools.head import proficiency_of
-from tracker.importers.json_paths import list_at, object_at, text_at
+from tracker.importers.json_paths import list_at, list_of, object_at, text_at
 from tracker.importers.json_values import JsonObject, with_texts_changed
 
 # Keys that `resolved` adds for the reader.
@@ -97,7 +97,7 @@ class _Resolver:
         """Make the changes that `owner` lists. Returns those that could not be made."""
         missed = []
         for target, listed in object_at(owner, "_mod").items():
-            for change in list_at({"changes": listed}, "changes"):
+            for change in list_of(listed):
                 if not self._apply(creature, target, _with_blanks_filled(change, creature)):
                     missed.append(text_at(change, "mode") or target)
         return missed

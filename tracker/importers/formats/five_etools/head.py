@@ -1,6 +1,7 @@
 """The lines at the head of a stat block, from the codes and objects that 5etools has for them."""
 
 from tracker.importers.d20.book_wording import joined, proficiency_bonus, size_named
+from tracker.importers.d20.monster import MOVEMENTS
 from tracker.importers.formats.five_etools.entries import plain
 from tracker.importers.json_paths import list_at, object_at, raw_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject, as_whole
@@ -16,7 +17,6 @@ _ALIGNMENTS = {
     "U": "unaligned",
     "A": "any alignment",
 }
-_MOVEMENTS = ("walk", "burrow", "climb", "fly", "swim")
 
 
 def proficiency_of(creature: JsonObject) -> int:
@@ -85,7 +85,7 @@ def _alignment(tree: object) -> str:
 
 def _speed(creature: JsonObject) -> str:
     speeds = [text_at(creature, "speed")]
-    for name in _MOVEMENTS:
+    for name in MOVEMENTS:
         paths = (f"speed.{name}", f"speed.alternate.{name}")
         for speed in (each for path in paths for each in list_at(creature, path)):
             if feet := text_at(speed, "number") or plain(speed):

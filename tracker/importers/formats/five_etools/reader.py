@@ -92,14 +92,14 @@ def _from_words(words: str, what: str, monster: Monster, builder: RosterBuilder)
     if number is None or number[0] != words:
         monster.facts[f"{what}_in_words"] = words
         outcome = "its first number counts" if number else "it has no figure"
-        builder.note(f"{what.upper()} is given in words, so {outcome}", clipped(monster.name))
+        builder.note(f"{what.upper()} is given in words, so {outcome}", monster.name)
     return number[0] if number else None
 
 
 def _add_hit_points(monster: Monster, item: JsonObject, builder: RosterBuilder) -> None:
     monster.facts["hit_dice"] = text_at(item, "hp.formula").replace(" ", "")
     if "hp" not in item:
-        builder.note("the file gives no hit points", clipped(monster.name))
+        builder.note("the file gives no hit points", monster.name)
     elif special := plain(raw_at(item, "hp.special")):
         monster.hp = _from_words(special, "hp", monster, builder)
     else:
@@ -134,7 +134,7 @@ def _add_saves(monster: Monster, item: JsonObject, builder: RosterBuilder) -> No
             monster.saves[ability] = bonus
         else:
             in_words.append(f"{key} {bonus}")
-            builder.note("a save given in words is kept as a note", clipped(monster.name))
+            builder.note("a save given in words is kept as a note", monster.name)
     monster.facts["saves_note"] = joined(in_words)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.importers import size_limits
 from tracker.importers.cells import code_of
+from tracker.importers.formats.foundry.documents import Item, items_of, system_of
 from tracker.importers.json_values import (
     JsonObject,
     as_text,
@@ -15,7 +16,6 @@ from tracker.importers.json_values import (
     value_at,
 )
 from tracker.importers.roster_builder import GivenValue, RosterBuilder, lenient_values
-from tracker.importers.size_limits import clipped
 from tracker.text import is_number, key_of
 
 FORMAT = "Foundry OpenD6 actors"
@@ -35,28 +35,13 @@ _CREATURE_TYPES = ("character", "npc", "creature", "")
 _OTHER_ACTOR_TYPES = ("vehicle", "starship", "container")
 # Foundry stores a weapon's kind as the user's language shows it. These are parts of those words.
 _MELEE = (
-    "melee",
-    "mêlée",
-    "mélée",
-    "melé",
-    "corps",
-    "cuerpo",
-    "corpo",
-    "nahkampf",
-    "mischia",
-    "ближ",
+    *("melee", "mêlée", "mélée", "melé", "corps", "cuerpo", "corpo"),
+    *("nahkampf", "mischia", "ближ"),
 )
 _NOT_MELEE = (
     *("range", "dist", "fern", "даль", "missil", "misil", "míssil", "raket"),
     *("throw", "lanc", "lanz", "arroj", "arremess", "wurf", "мета", "explos", "esplos", "spreng"),
 )
-
-
-class _Item(NamedTuple):
-    """Something that an actor owns. In Foundry, skills are items too."""
-
-    name: str
-    body: object
 
 
 class _Change(NamedTuple):
@@ -77,7 +62,7 @@ class _Change(NamedTuple):
 
 
 def recognises(actor: JsonObject) -> bool:
-    body = _body(actor)
+    body = system_of(actor)
     attributes = value_at(body, "attributes")
     if value_at(attributes, "hp") is not None:
         return False  # The d20 systems have it, for their vehicles too.
@@ -88,17 +73,19 @@ def recognises(actor: JsonObject) -> bool:
 
 
 def read(actor: JsonObject, where: str, builder: RosterBuilder) -> None:
-    body = _body(actor)
+    body = system_of(actor)
     actor_type = as_text(value_at(actor, "type")).casefold()
     name = as_text(value_at(actor, "name"))
     if actor_type not in _CREATURE_TYPES:
-        builder.note("left out, as no character or creature", clipped(name))
+        builder.note("left out, as no character or creature", name)
         return
     builder.note("pips → dice codes, three to a die; agi → dexterity; skills include the attribute")
     changes = _changes_in_force(actor)
     attributes = {key: _attribute_pips(body, key, changes) for key in _ATTRIBUTES}
     move = as_text(value_at(body, "move", "value"))
-    items = _items_by_type(actor)
+    items = defaultdict(list)
+    for item in items_of(actor):
+        items[item.type.casefold()].append(item)
     skills = _skill_pips(items["skill"] + items["specialization"], attributes)
 
     facts: dict[str, object] = {
@@ -118,7 +105,7 @@ def read(actor: JsonObject, where: str, builder: RosterBuilder) -> None:
     }
     side = GivenValue("side", "party" if actor_type == "character" else None)
     if not all(each.is_applied for each in changes):
-        builder.note("an active effect is not applied, but listed in the notes of", clipped(name))
+        builder.note("an active effect is not applied, but listed in the notes of", name)
     told = (f"{'Applied' if each.is_applied else 'Not applied'}: {each}" for each in changes)
     notes = GivenValue("notes", "\n".join(told))
     builder.add(where, value_at(actor, "name"), [side, notes, *lenient_values(facts)])
@@ -126,8 +113,8 @@ def read(actor: JsonObject, where: str, builder: RosterBuilder) -> None:
 
 def _changes_in_force(actor: JsonObject) -> list[_Change]:
     """Those of its active effects. Later versions of Foundry leave effects on their items."""
-    in_use = (item for item in objects_in(value_at(actor, "items")) if _is_in_use(_body(item)))
-    of_items = (effect for item in in_use for effect in objects_in(value_at(item, "effects")))
+    in_use = (item.document for item in items_of(actor) if _is_in_use(item))
+    of_items = (effect for item in in_use for effect in objects_in(item.get("effects")))
     passed_on = (effect for effect in of_items if _is_on(value_at(effect, "transfer")))
     effects = [*objects_in(value_at(actor, "effects")), *passed_on]
     changes = [
@@ -157,13 +144,8 @@ def _attribute_pips(body: object, key: str, changes: list[_Change]) -> int:
     return _pips(stat, key) - mod + _changed(mod, f"attributes.{key}.mod", changes)
 
 
-def _is_in_use(item: object) -> bool:
-    return _is_on(value_at(item, "equipped", "value"), default=True)
-
-
-def _body(document: JsonObject) -> object:
-    """The game's own data, which older versions of Foundry keep under `data`."""
-    return value_at(document, "system") or value_at(document, "data")
+def _is_in_use(item: Item) -> bool:
+    return _is_on(value_at(item.system, "equipped", "value"), default=True)
 
 
 def _is_on(value: object, default: bool = False) -> bool:
@@ -180,35 +162,26 @@ def _skill_key(name: str) -> str:
     return key_of(name.replace(":", " "))
 
 
-def _items_by_type(actor: JsonObject) -> defaultdict[str, list[_Item]]:
-    owned = objects_in(value_at(actor, "items"))
-    size_limits.check_fields(len(owned))
-    items: defaultdict[str, list[_Item]] = defaultdict(list)
-    for item in owned:
-        name = as_text(value_at(item, "name"))
-        item_type = as_text(value_at(item, "type")).casefold()
-        items[item_type].append(_Item(name=name, body=_body(item)))
-    return items
-
-
-def _skill_pips(skills: list[_Item], attributes: dict[str, int]) -> dict[str, int]:
+def _skill_pips(skills: list[Item], attributes: dict[str, int]) -> dict[str, int]:
     """The pips of each skill, which include its attribute's unless it is an advanced skill."""
     totals: dict[str, int] = {}
     for skill in skills:
-        attribute = as_text(value_at(skill.body, "attribute")).casefold()
-        pips = _pips(skill.body, skill.name)
-        if not _is_on(value_at(skill.body, "isAdvancedSkill")):
+        attribute = as_text(value_at(skill.system, "attribute")).casefold()
+        pips = _pips(skill.system, skill.name)
+        if not _is_on(value_at(skill.system, "isAdvancedSkill")):
             pips += attributes.get(attribute, 0)
         key = _skill_key(skill.name)
         totals[key] = max(totals.get(key, 0), pips)
     return totals
 
 
-def _armour(pieces: list[_Item], builder: RosterBuilder) -> dict[str, str]:
-    worn = [piece for piece in pieces if _is_in_use(piece.body)]
+def _armour(pieces: list[Item], builder: RosterBuilder) -> dict[str, str]:
+    worn = list(filter(_is_in_use, pieces))
 
     def protection(key: str) -> int:
-        return sum(as_whole(value_at(piece.body, key), f"{key} of {piece.name}") for piece in worn)
+        return sum(
+            as_whole(value_at(piece.system, key), f"{key} of {piece.name}") for piece in worn
+        )
 
     physical, energy = protection("pr"), protection("er")
     if not physical and not energy:
@@ -218,13 +191,13 @@ def _armour(pieces: list[_Item], builder: RosterBuilder) -> dict[str, str]:
 
 
 def _weapon(
-    weapon: _Item, strength: int, skills: dict[str, int], builder: RosterBuilder
+    weapon: Item, strength: int, skills: dict[str, int], builder: RosterBuilder
 ) -> JsonObject:
-    record: JsonObject = {"name": weapon.name or "Weapon"}
+    record: JsonObject = {"name": weapon.name}
     if damage := _damage_code(weapon, strength, builder):
         record["damage"] = damage
-    specialization = _skill_key(as_text(value_at(weapon.body, "stats", "specialization")))
-    skill = _skill_key(as_text(value_at(weapon.body, "stats", "skill")))
+    specialization = _skill_key(as_text(value_at(weapon.system, "stats", "specialization")))
+    skill = _skill_key(as_text(value_at(weapon.system, "stats", "skill")))
     if specialization and specialization in skills:
         skill = specialization
     if skill:
@@ -232,33 +205,31 @@ def _weapon(
     return record | _ranges(weapon)
 
 
-def _ranges(weapon: _Item) -> JsonObject:
+def _ranges(weapon: Item) -> JsonObject:
     ranges = {}
     for band in ("short", "medium", "long"):
         # A thrown weapon's range may be a formula, which only Foundry can work out.
-        reach = as_text(value_at(weapon.body, "range", band))
+        reach = as_text(value_at(weapon.system, "range", band))
         if is_number(reach) and reach.strip("0."):
             ranges[band] = reach
     return ranges
 
 
-def _is_melee(weapon: _Item, builder: RosterBuilder) -> bool:
-    kind = as_text(value_at(weapon.body, "subtype")).casefold()
+def _is_melee(weapon: Item, builder: RosterBuilder) -> bool:
+    kind = as_text(value_at(weapon.system, "subtype")).casefold()
     if any(word in kind for word in _MELEE):
         return True
     if not kind or any(word in kind for word in _NOT_MELEE):
         return False
     if _ranges(weapon) or _innermost_zone_dice(weapon):
         return False
-    builder.note(
-        "taken as melee weapons, having an unknown kind and no range", clipped(weapon.name)
-    )
+    builder.note("taken as melee weapons, having an unknown kind and no range", weapon.name)
     return True
 
 
-def _damage_code(weapon: _Item, strength: int, builder: RosterBuilder) -> str | None:
+def _damage_code(weapon: Item, strength: int, builder: RosterBuilder) -> str | None:
     what = f"the damage of {weapon.name}"
-    damage = value_at(weapon.body, "damage")
+    damage = value_at(weapon.system, "damage")
     pips = as_whole(value_at(damage, "score"), what)
     is_muscle_powered = _is_on(value_at(damage, "muscle"))
     if is_muscle_powered or (
@@ -267,14 +238,14 @@ def _damage_code(weapon: _Item, strength: int, builder: RosterBuilder) -> str | 
         builder.note("the damage of melee and muscle-powered weapons includes Strength")
         pips += strength
     elif not pips and (dice := _innermost_zone_dice(weapon)):
-        builder.note("innermost blast zone taken as dice", clipped(weapon.name))
+        builder.note("innermost blast zone taken as dice", weapon.name)
         pips = 3 * dice
     if not pips:
         return None
-    return code_of(pips + as_whole(value_at(weapon.body, "mods", "damage"), what))
+    return code_of(pips + as_whole(value_at(weapon.system, "mods", "damage"), what))
 
 
-def _innermost_zone_dice(weapon: _Item) -> int:
+def _innermost_zone_dice(weapon: Item) -> int:
     """An explosive has damage by zone, which unlike all else is counted in whole dice."""
-    damage = value_at(weapon.body, "blast_radius", "1", "damage")
+    damage = value_at(weapon.system, "blast_radius", "1", "damage")
     return as_whole(damage, f"the damage of {weapon.name}")

@@ -132,7 +132,7 @@ class Bestiary:
             return self._whole(first, heirs)
         known = self._from_library(name)
         if known is None:
-            self.builder.note(NO_FIGURES, clipped(name))
+            self.builder.note(NO_FIGURES, name)
         return _Inherited({}, known or {})
 
     def _count(self, inherited: _Inherited) -> None:

@@ -18,7 +18,6 @@ from tracker.importers.formats.obsidian.statblock import (
 )
 from tracker.importers.json_values import JsonObject, as_list, as_text, first_value, value_at
 from tracker.importers.roster_builder import GivenValue, RosterBuilder
-from tracker.importers.size_limits import clipped
 from tracker.text import is_number
 
 _COUNT = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+(?:d[0-9]+)?)*|[+-]?[0-9][0-9.]*"
@@ -68,7 +67,7 @@ class EncounterReader:
         base = self.bestiary.find(mention.source)
         figures = [given.value for given in mention.given_values if given.heading in _FIGURES]
         if base is None and not any(figures):
-            self.builder.note(NO_FIGURES, clipped(mention.source))
+            self.builder.note(NO_FIGURES, mention.source)
         name = mention.source
         if mention.own_name and mention.own_name != mention.source:
             name = mention.own_name

@@ -54,9 +54,7 @@ def remove_from_known(known: Creature, block: JsonObject, builder: RosterBuilder
                 found.update(map(_name, records))
                 known[field] = _without(records, names)
         if missing := sorted(names - found):
-            builder.note(
-                f"{clipped(key)}- names what was not found", *(clipped(name) for name in missing)
-            )
+            builder.note(f"{clipped(key)}- names what was not found", *missing)
 
 
 def keep_known_paragraphs(creature: Creature, known: Creature) -> None:

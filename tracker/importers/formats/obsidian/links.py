@@ -11,7 +11,6 @@ _LINK_WITHOUT_COMMA = re.compile(r'\[\[([^\[\]\n",]++)\]\]')
 _HIDDEN_LINK = re.compile(r"⟦([^⟦⟧]*+)⟧")
 _ACTION_COST = re.compile(r"`pf2:([0-3r])`")
 _ACTION_SIGNS = {"0": "⭓", "1": "⬻", "2": "⬺", "3": "⬽", "r": "⬲"}
-_BREAK = re.compile(r"<br ?/?>")
 # Bestiaries repeat a figure in brackets for the plugin to roll: `+9 (1d20+9)`, `2d6 (2d6)`.
 _REPEATED_BONUS = re.compile(r"([+-][0-9]{1,3}) \(1?d20 ?\1\)")
 _REPEATED_DICE = re.compile(r"\b([0-9]{1,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?) \(\1\)")
@@ -31,7 +30,7 @@ def encounter_yaml(text: str) -> str:
 
 def plain(text: str) -> str:
     """A value of the YAML as the note shows it."""
-    text = _HIDDEN_LINK.sub(_shown_link, _BREAK.sub(" ", text))
+    text = _HIDDEN_LINK.sub(_shown_link, markup.with_line_breaks(text, " "))
     text = markup.without_emphasis(text)
     return _REPEATED_DICE.sub(r"\1", _REPEATED_BONUS.sub(r"\1", text)).strip()
 

@@ -11,7 +11,6 @@ from tracker.importers.formats.obsidian.fences import FrontMatter, Passage
 from tracker.importers.formats.obsidian.statblock import BONUS_KEYS, SOURCE_KEYS, normalised
 from tracker.importers.json_values import JsonObject, as_list, as_text, first_value, value_at
 from tracker.importers.roster_builder import RosterBuilder
-from tracker.importers.size_limits import clipped
 from tracker.text import key_of
 
 _NAME_LINE = re.compile(r"^ ?name:(.*)", re.I | re.M)
@@ -43,7 +42,7 @@ def read(text: str, builder: RosterBuilder) -> str:
             if statblock.creature:
                 builder.put(statblock.creature)
     elif unused := bestiary.unused_names():
-        builder.note("left out, as no encounter lists it", *(clipped(name) for name in unused))
+        builder.note("left out, as no encounter lists it", *unused)
     return "Obsidian note"
 
 
@@ -89,7 +88,7 @@ def _add_initiative(statblock: Statblock, bonuses: set[int], builder: RosterBuil
     block = statblock.block
     if block is not None and len(bonuses) == 1 and first_value(block, *BONUS_KEYS) is None:
         statblock.block = block | {"modifier": f"{bonuses.pop():+}"}
-        builder.note("the initiative bonus is from outside the fence", clipped(statblock.name))
+        builder.note("the initiative bonus is from outside the fence", statblock.name)
 
 
 def _over_front_matter(fence: JsonObject, properties: JsonObject, name: str) -> JsonObject:
@@ -122,7 +121,7 @@ def _read_encounters(passages: list[Passage], bestiary: Bestiary, builder: Roste
             builder.add_fault(where, why)
             continue
         if content and len(passages) > 1:
-            title = clipped(as_text(value_at(content, "name"))) or f"line {passage.line}"
+            title = as_text(value_at(content, "name")) or f"line {passage.line}"
             builder.note("several encounters, all brought in", title)
         has_encounter = has_encounter or bool(content)
         reader.read(content, passage.line)

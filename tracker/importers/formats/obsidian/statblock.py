@@ -10,7 +10,6 @@ from tracker.importers.d20.monster import (
     Monster,
     Section,
     ability_named,
-    scores_in_order,
 )
 from tracker.importers.formats.obsidian import pathfinder
 from tracker.importers.formats.obsidian.values import bonuses, is_nested, paragraphs, text_of
@@ -106,8 +105,8 @@ def _take_scores(block: JsonObject, monster: Monster) -> None:
     stats = block.get("stats")
     if isinstance(stats, list) and len(stats) == len(ABILITIES) and not is_nested(stats):
         # The undead have no Constitution.
-        scores = scores_in_order(block.pop("stats"))
-        monster.scores = {name: score for name, score in scores.items() if score != "None"}
+        scores = zip(ABILITIES, block.pop("stats"), strict=True)
+        monster.scores = {name: score for name, score in scores if score != "None"}
 
 
 def _take_bonuses(block: JsonObject, monster: Monster) -> None:

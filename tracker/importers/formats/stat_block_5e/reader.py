@@ -8,7 +8,7 @@ from tracker.errors import Refused
 from tracker.importers import size_limits
 from tracker.importers.d20 import placing
 from tracker.importers.d20.monster import Monster
-from tracker.importers.d20.whole_block import KIND_LINE
+from tracker.importers.d20.whole_block import kind_in
 from tracker.importers.formats.stat_block_5e import text_features, text_head
 from tracker.importers.formats.stat_block_5e.text_lines import Line, leads_up_to_figures, lines_of
 from tracker.importers.roster_builder import RosterBuilder
@@ -99,9 +99,7 @@ def _start(lines: list[Line], anchor: int) -> int:
     for place, higher in pairwise(above[:_NEAR]):
         if lines[place].heading or _ARMOUR_CLASS.match(lines[place].text):
             break
-        if KIND_LINE.fullmatch(lines[place].text[:200]) and not text_head.has_label(
-            lines[higher].text
-        ):
+        if kind_in(lines[place].text) and not text_head.has_label(lines[higher].text):
             return higher if _could_be_name(lines[higher]) else _heading_or(higher, above, lines)
     if above and text_head.has_label(lines[above[0]].text):
         above = above[1:] or above

@@ -4,8 +4,9 @@ import re
 
 from tracker.errors import Refused, quoted
 from tracker.games.fifth_edition.phrases import KINDS
+from tracker.importers.d20.book_wording import challenge_named
 from tracker.importers.d20.monster import ABILITIES, Monster, ability_named
-from tracker.importers.d20.whole_block import KIND_LINE
+from tracker.importers.d20.whole_block import kind_in
 from tracker.importers.formats.stat_block_5e import text_features
 from tracker.importers.formats.stat_block_5e.text_lines import Line
 
@@ -51,7 +52,6 @@ _INITIATIVE = re.compile(r"\bInitiative:? ", re.IGNORECASE)
 _BONUS = re.compile(r"[-+]? ?[0-9]{1,2}")
 _CHALLENGE = re.compile(r"[0-9]/[0-9]|[0-9]{1,2}(?:\.[0-9]+)?|[½¼⅛]")
 _XP = re.compile(r"XP ([0-9][0-9,]{0,9})|\b([0-9][0-9,]{0,9}) ?XP")
-_FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8"})
 _LINES_AHEAD = 3
 
 
@@ -96,7 +96,7 @@ def _fact_above_the_figures(text: str, last_fact: str, parts: dict[str, list[str
     """Under the name stand its size and type, and perhaps a description."""
     if last_fact and (text[0].islower() or parts[last_fact][-1].endswith(",")):
         return last_fact
-    is_type = KIND_LINE.fullmatch(text[:200]) or not (text.endswith(".") or ":" in text)
+    is_type = kind_in(text) or not (text.endswith(".") or ":" in text)
     return "type" if is_type and "type" not in parts else "description"
 
 
@@ -134,10 +134,9 @@ def _fill(monster: Monster, facts: dict[str, str]) -> None:
     for name, save in re.findall(r"(\w{3})\w* ?([-+–] ?[0-9]+)", facts.pop("saves", "")[:200]):
         if ability := ability_named(name):
             monster.saves[ability] = save
-    if kind := KIND_LINE.fullmatch(facts.get("type", "")[:200]):
-        facts |= {key: value for key, value in kind.groupdict().items() if value}
+    facts |= kind_in(facts.get("type", ""))
     if challenge := _CHALLENGE.match(written := facts.get("challenge", "")):
-        facts["challenge"] = challenge[0].translate(_FRACTIONS)
+        facts["challenge"] = challenge_named(challenge[0])
         if xp := _XP.search(written):
             facts["xp"] = (xp[1] or xp[2]).replace(",", "")
     facts.pop("proficiency_bonus", None)  # It follows from the challenge.

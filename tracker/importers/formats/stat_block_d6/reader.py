@@ -138,7 +138,7 @@ def _add_creature(block: StatBlock, builder: RosterBuilder) -> None:
         codes |= unlisted
         given_values += lenient_values(unlisted)
     if penalty := _armour_penalty(gear):
-        builder.note("armour's penalty is taken off Dexterity and its skills", clipped(block.name))
+        builder.note("armour's penalty is taken off Dexterity and its skills", block.name)
         given_values = [_with_penalty(each, penalty) for each in given_values]
 
     notes = [" ".join(note.strip(PUNCTUATION).split()) for note in block.notes]
@@ -148,7 +148,7 @@ def _add_creature(block: StatBlock, builder: RosterBuilder) -> None:
         given_values.append(GivenValue("armour_energy", _energy_armour(gear)))
     notes = [note for note in notes if note.casefold() not in ("", "except", "and")]
     if notes:
-        builder.note("text that is no pair went into the notes of", clipped(block.name))
+        builder.note("text that is no pair went into the notes of", block.name)
         given_values.append(GivenValue("notes", "\n".join(notes)))
     builder.add(f"line {block.line}", block.name, given_values + block.facts)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from attrs import define
 
@@ -22,18 +21,17 @@ _PARTS = {part: f"{part}:" for part in ("attributes", "skills", "equipment", "we
 }
 
 
-class Section(NamedTuple):
-    first_line: int
-    text: str  # Without Markdown's emphasis and heading marks.
-
-
 @define
-class _OpenSection:
-    """A section while `divide` collects it."""
+class Section:
+    """The lines below a heading, which `divide` collects for one reading of a text."""
 
     first_line: int
     depth: int  # Of its heading, or 0 if it has none.
-    lines: list[str]
+    lines: list[str]  # Without Markdown's emphasis and heading marks.
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
 
 
 def divide(text: str) -> Iterator[Section]:
@@ -41,21 +39,17 @@ def divide(text: str) -> Iterator[Section]:
     current, *others = _at_headings(text)
     is_block = False
     for following in others:
-        has_attributes = has_attribute_pair("\n".join(following.lines))
+        has_attributes = has_attribute_pair(following.text)
         if is_block and following.depth > current.depth and not has_attributes:
             current.lines += following.lines
         else:
-            yield _section(current)
+            yield current
             current, is_block = following, has_attributes
-    yield _section(current)
+    yield current
 
 
-def _section(part: _OpenSection) -> Section:
-    return Section(part.first_line, "\n".join(part.lines))
-
-
-def _at_headings(text: str) -> list[_OpenSection]:
-    parts = [_OpenSection(first_line=1, depth=0, lines=[])]
+def _at_headings(text: str) -> list[Section]:
+    parts = [Section(first_line=1, depth=0, lines=[])]
     for number, written in enumerate(text.replace("\xa0", " ").translate(MINUSES).split("\n"), 1):
         line = re.sub(r"[ \t]+", " ", re.sub(r"\*+|^#+ |^```\w*", "", written)).rstrip()
         heading = _HEADING.fullmatch(written.strip())
@@ -64,7 +58,7 @@ def _at_headings(text: str) -> list[_OpenSection]:
             line = part
         elif heading and (heading["hashes"] or not _CODE.search(line)) and not _is_label(title):
             depth = len(heading["hashes"]) if heading["hashes"] else _BOLD_DEPTH
-            parts.append(_OpenSection(first_line=number, depth=depth, lines=[]))
+            parts.append(Section(first_line=number, depth=depth, lines=[]))
         parts[-1].lines.append(line)
     return parts
 

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from tracker import limits
 from tracker.games.fifth_edition.phrases import KINDS
 from tracker.importers.d20.book_wording import joined
-from tracker.importers.d20.monster import Strike
+from tracker.importers.d20.monster import ABILITY_NAMES, Strike
 from tracker.importers.formats.foundry.dnd5e import older_items
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.formulas import Roll
-from tracker.importers.formats.foundry.dnd5e.preparation import ABILITY_NAMES
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.json_paths import members_at, object_at, raw_at, text_at, texts_at
 from tracker.importers.json_values import JsonObject

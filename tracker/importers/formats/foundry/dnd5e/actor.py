@@ -5,11 +5,10 @@ from typing import Any
 
 from tracker import limits
 from tracker.errors import Refused
-from tracker.importers import size_limits
 from tracker.importers.formats.foundry.dnd5e.formulas import Roll, evaluate
 from tracker.importers.formats.foundry.documents import Item, items_of, system_of
-from tracker.importers.json_paths import object_at, raw_at, scalar_text, text_at
-from tracker.importers.json_values import JsonObject, as_list
+from tracker.importers.json_paths import object_at, raw_at, scalar_text, text_at, texts_in
+from tracker.importers.json_values import JsonObject
 from tracker.importers.roster_builder import RosterBuilder
 from tracker.importers.size_limits import clipped
 
@@ -43,6 +42,7 @@ class Actor:
         self.items_by_id = {item.id: item for item in self.items}
         self.names_by_source = {text_at(x.document, *_SOURCE_PATHS): x.name for x in self.items}
         self.classes = self.items_of_type("class")
+        self.species = next((item.system for item in self.items_of_type("race")), {})
         self.derived: dict[str, Any] = {"name": self.name}
         systems = [self.system, *(item.system for item in self.classes)]
         self.has_2024_rules = any(text_at(each, "source.rules") == "2024" for each in systems)
@@ -76,9 +76,7 @@ class Actor:
         return ""
 
     def texts(self, path: str) -> list[str]:
-        values = as_list(self.value(path))
-        size_limits.check_fields(len(values))
-        return [text for value in values if (text := scalar_text(value))]
+        return texts_in(self.value(path))
 
     def number(self, *paths: str) -> int:
         """The worth of the formula at the first of `paths` that has one, or else 0."""

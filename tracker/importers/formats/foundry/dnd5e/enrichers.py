@@ -6,9 +6,10 @@ from typing import NamedTuple
 from tracker import limits
 from tracker.errors import Refused
 from tracker.importers.d20.book_wording import joined
+from tracker.importers.d20.monster import ABILITY_NAMES
 from tracker.importers.formats.foundry.dnd5e.activities import Activity, Damage, damage_words
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
-from tracker.importers.formats.foundry.dnd5e.preparation import ABILITY_NAMES, SKILLS
+from tracker.importers.formats.foundry.dnd5e.preparation import SKILLS
 from tracker.importers.formats.foundry.documents import BRACKETED, LABEL, Item, written_out
 from tracker.importers.json_paths import raw_at, text_at, texts_at
 

@@ -3,9 +3,10 @@
 import re
 
 from tracker.importers.d20.book_wording import challenge_named, joined, size_named
+from tracker.importers.d20.monster import MOVEMENTS, SENSES
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.enrichers import Description
-from tracker.importers.formats.foundry.dnd5e.preparation import MOVEMENTS, SENSES, SKILLS
+from tracker.importers.formats.foundry.dnd5e.preparation import SKILLS
 from tracker.importers.formats.foundry.documents import LABEL, name_and_quantity
 from tracker.importers.json_paths import text_at
 
@@ -20,12 +21,11 @@ def facts_of(actor: Actor) -> dict[str, object]:
     gear = actor.items_of_type(*GEAR)
     if gear:
         actor.builder.note("equipment other than weapons comes in by name only")
-    species = next((item.system for item in actor.items_of_type("race")), {})
     classes = (f"{item.name} {text_at(item.system, 'levels')}" for item in actor.classes)
     origins = (item.name for item in actor.items_of_type("subclass", "race", "background"))
     return {
         "size": size_named(actor.text("traits.size")),
-        "type": _creature_type(actor) or text_at(species, "type.value"),
+        "type": _creature_type(actor) or text_at(actor.species, "type.value"),
         "subtype": actor.text("details.type.subtype"),
         "alignment": actor.text("details.alignment"),
         "hit_dice": actor.text("attributes.hp.formula").replace(" ", ""),

@@ -3,7 +3,7 @@
 import re
 
 from tracker.games.fifth_edition import prose
-from tracker.importers.d20.book_wording import joined, recharge
+from tracker.importers.d20.book_wording import SHORT_REST, joined, recharge
 from tracker.importers.d20.monster import Feature, Monster, Section
 from tracker.importers.formats.foundry.dnd5e import older_items
 from tracker.importers.formats.foundry.dnd5e.activities import Activity, activities_of
@@ -119,5 +119,5 @@ def limit_of_uses(owner: object, actor: Actor) -> str:
     if period in ("day", "dawn", "dusk", "lr"):
         return f"{most}/Day"
     if period == "sr":
-        return "Recharges after a Short or Long Rest" if most == 1 else f"{most}/Short Rest"
+        return SHORT_REST if most == 1 else f"{most}/Short Rest"
     return f"{most} uses" if most > 1 else "1 use"

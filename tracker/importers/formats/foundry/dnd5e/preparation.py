@@ -1,14 +1,13 @@
 """The values that Foundry derives when it loads an actor, and that other formulas refer to."""
 
 from tracker.importers.d20.book_wording import modifier_of_score, proficiency_bonus
-from tracker.importers.d20.monster import ABILITIES
+from tracker.importers.d20.monster import ABILITY_NAMES, MOVEMENTS, SENSES
 from tracker.importers.formats.foundry.dnd5e import effects
 from tracker.importers.formats.foundry.dnd5e.actor import Actor, identifier, identifier_of
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.json_paths import members_at, object_at, text_at, whole_at
 from tracker.importers.json_values import as_whole
 
-ABILITY_NAMES = {name[:3]: name for name in ABILITIES}
 # The name and the usual ability of each skill.
 SKILLS = {
     "acr": ("acrobatics", "dex"),
@@ -30,8 +29,6 @@ SKILLS = {
     "ste": ("stealth", "dex"),
     "sur": ("survival", "wis"),
 }
-MOVEMENTS = ("walk", "burrow", "climb", "fly", "swim")
-SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 
 
 def prepare(actor: Actor) -> None:
@@ -90,12 +87,11 @@ def _derive_scales(actor: Actor, item: Item, level: int) -> None:
 
 def _derive_speeds_and_senses(actor: Actor) -> None:
     """A character has those of its species, unless it has its own."""
-    species = next((item.system for item in actor.items_of_type("race")), {})
     for group, names in (("movement", MOVEMENTS), ("senses", SENSES)):
         for name in names:
             paths = (f"{group}.{name}", f"{group}.ranges.{name}")
             own = text_at(actor.value("attributes"), *paths)
-            actor.derived[f"attributes.{group}.{name}"] = own or text_at(species, *paths)
+            actor.derived[f"attributes.{group}.{name}"] = own or text_at(actor.species, *paths)
     actor.derived["attributes.movement.speed"] = actor.text("attributes.movement.walk")
 
 

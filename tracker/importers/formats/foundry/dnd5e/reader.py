@@ -1,12 +1,12 @@
 """Telling a dnd5e actor from other JSON, and putting its parts together."""
 
 from tracker.importers.d20 import placing
-from tracker.importers.d20.monster import Monster
+from tracker.importers.d20.monster import ABILITY_NAMES, Monster
 from tracker.importers.formats.foundry.dnd5e import figures
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.facts import GEAR, facts_of
 from tracker.importers.formats.foundry.dnd5e.features import add_features
-from tracker.importers.formats.foundry.dnd5e.preparation import ABILITY_NAMES, prepare
+from tracker.importers.formats.foundry.dnd5e.preparation import prepare
 from tracker.importers.formats.foundry.dnd5e.resources import add_resources
 from tracker.importers.formats.foundry.dnd5e.spells import add_spells
 from tracker.importers.formats.foundry.documents import is_of_another_system, system_of

@@ -4,11 +4,10 @@ from collections import defaultdict
 from typing import Literal
 
 from tracker.importers.d20.book_wording import ordinal, spell_level_heading
-from tracker.importers.d20.monster import Feature, Monster
+from tracker.importers.d20.monster import ABILITY_NAMES, Feature, Monster
 from tracker.importers.formats.foundry.dnd5e import slots
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.features import limit_of_uses
-from tracker.importers.formats.foundry.dnd5e.preparation import ABILITY_NAMES
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.json_paths import raw_at, text_at, whole_at
 

@@ -1,15 +1,13 @@
 """The figures of a player character, whose file stores choices and leaves the sums to Foundry."""
 
-from tracker.importers.d20.monster import ABILITIES, Monster, Strike
+from tracker.importers.d20.monster import ABILITY_NAMES, Monster, Strike
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.formats.foundry.pf2e.npc import SAVES
 from tracker.importers.formats.foundry.pf2e.rule_elements import RuleElements
 from tracker.importers.json_paths import members_at, object_at, raw_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject, as_whole
 from tracker.importers.roster_builder import IN_THE_PARTY, GivenValue, RosterBuilder
-from tracker.importers.size_limits import clipped
 
-_CODES = [name[:3] for name in ABILITIES]
 _SAVE_ABILITIES = dict(zip(SAVES, ("con", "dex", "wis"), strict=True))
 _PARTIAL_BOOSTS_FROM = 4
 
@@ -17,7 +15,7 @@ _PARTIAL_BOOSTS_FROM = 4
 def add_figures(
     monster: Monster, system: JsonObject, items: list[Item], builder: RosterBuilder
 ) -> None:
-    name = clipped(monster.name)
+    name = monster.name
     monster.hp = text_at(system, "attributes.hp.value") or None
     monster.given_values.append(IN_THE_PARTY)
     if not any(item.type == "class" for item in items):
@@ -29,7 +27,7 @@ def add_figures(
         name,
     )
     build = _Build(system, items)
-    monster.scores = {ability: 10 + 2 * build.modifiers[ability[:3]] for ability in ABILITIES}
+    monster.scores = {name: 10 + 2 * build.modifiers[code] for code, name in ABILITY_NAMES.items()}
     monster.ac = build.armour_class()
     monster.init_bonus = build.initiative()
     monster.facts |= {save: build.save(save) for save in SAVES}
@@ -59,7 +57,7 @@ class _Build:
 
     def _modifiers(self) -> dict[str, int]:
         if text_at(self.system, "abilities.str.mod"):
-            return {code: whole_at(self.system, f"abilities.{code}.mod") for code in _CODES}
+            return {code: whole_at(self.system, f"abilities.{code}.mod") for code in ABILITY_NAMES}
         ancestry = self.chosen.get("ancestry")
         boosts, flaws = texts_at(ancestry, "alternateAncestryBoosts"), []
         if not boosts:
@@ -77,7 +75,7 @@ class _Build:
         for level in by_level:
             if as_whole(level, "the level of a boost") <= self.level:
                 boosts += texts_at(by_level, level)
-        steps = {code: boosts.count(code) - flaws.count(code) for code in _CODES}
+        steps = {code: boosts.count(code) - flaws.count(code) for code in ABILITY_NAMES}
         return {code: min(n, (n + _PARTIAL_BOOSTS_FROM) // 2) for code, n in steps.items()}
 
     def training(self, name: str, path_in_class: str) -> int:

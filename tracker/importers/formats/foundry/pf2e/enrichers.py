@@ -5,7 +5,6 @@ import re
 from tracker.importers.d20.book_wording import joined
 from tracker.importers.formats.foundry.documents import BRACKETED, LABEL, written_out
 from tracker.importers.roster_builder import RosterBuilder
-from tracker.importers.size_limits import clipped
 
 _ENRICHER = re.compile(
     rf"(?:\[\[(?P<roll>{BRACKETED})\]\]|@(?P<kind>[A-Za-z]++)\[(?P<inside>{BRACKETED})\]){LABEL}"
@@ -37,7 +36,7 @@ def _words(found: re.Match[str], builder: RosterBuilder) -> str:
     name = first.rpartition(".")[2]
     if found["kind"] == "Localize":
         name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
-        builder.note("left out, rules text that Foundry keeps outside the file", clipped(name))
+        builder.note("left out, rules text that Foundry keeps outside the file", name)
         return f"See {name} in the rules."
     if len(name) == 16 and _FOUNDRY_ID.fullmatch(name):
         builder.note("a link that has no name in the file is shown as (link)")

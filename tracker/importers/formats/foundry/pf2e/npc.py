@@ -9,7 +9,6 @@ from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.json_paths import members_at, object_at, raw_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject
 from tracker.importers.roster_builder import GivenValue, RosterBuilder
-from tracker.importers.size_limits import clipped
 
 SAVES = ("fortitude", "reflex", "will")
 _ADJUSTMENTS = {"elite": 2, "weak": -2}
@@ -32,7 +31,7 @@ def add_figures(
     shift = adjustment(system)
     if shift:
         line = "elite or weak is applied to the figures, but not within descriptions"
-        builder.note(line, clipped(monster.name))
+        builder.note(line, monster.name)
 
     def figure(*paths: str) -> int | None:
         return whole_at(system, *paths) + shift if text_at(system, *paths) else None
