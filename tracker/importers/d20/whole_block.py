@@ -2,11 +2,11 @@
 
 import re
 
-from tracker.games.fifth_edition import guards, spellcasting, stat_block
+from tracker.games.fifth_edition import guards, prose, spellcasting, stat_block
+from tracker.games.fifth_edition.abilities import Ability
 from tracker.games.fifth_edition.figures import SIZES
 from tracker.importers.cells import is_blank
-from tracker.importers.d20.automation import played_text, report
-from tracker.importers.d20.book_wording import CHALLENGES, challenge_named
+from tracker.importers.d20.book_wording import CHALLENGES, LONG_REST, SHORT_REST, challenge_named
 from tracker.importers.d20.monster import DEFENCES, SECTIONS, Feature, Monster, Section
 from tracker.importers.json_values import JsonObject, as_text
 from tracker.importers.records import with_distinct_names
@@ -16,7 +16,7 @@ from tracker.importers.size_limits import clipped
 GAME = "5e"
 _SIZE = "|".join(SIZES)
 # Such as `Medium humanoid (any race), any alignment`.
-KIND_LINE = re.compile(
+_KIND_LINE = re.compile(
     rf"(?P<size>{_SIZE})(?: or (?:{_SIZE}|smaller|larger))?,? "
     r"(?P<type>(?:[^,()]|\([^()]*\))++)(?:, ?(?P<alignment>.+))?",
     re.IGNORECASE,
@@ -26,7 +26,10 @@ _COST = re.compile(r"\((?:Cost:? |Costs: )?(?=[2-9] Actions\))", re.IGNORECASE)
 _BACK_AT_A_REST = re.compile(
     r"\((?:Recharge(?!s after a )s?:? [a-z ]*?|1/)(?:(?P<short>Short)|Long)\b", re.IGNORECASE
 )
-_RESTS = {True: "Recharges after a Short or Long Rest", False: "Recharges after a Long Rest"}
+_NOTES = {
+    "text": "actions not understood, and kept as text",
+    "partly": "actions that are rolled, with the rest of their text left to you",
+}
 
 
 def suits(builder: RosterBuilder) -> bool:
@@ -39,7 +42,7 @@ def facts(monster: Monster, builder: RosterBuilder) -> dict[str, object]:
         name: with_distinct_names([_record(feature, name) for feature in features])
         for name, features in monster.sections.items()
     }
-    _report(sections, monster, builder)
+    _report_actions(sections, monster, builder)
     for heading in guards.HEADINGS.values():
         if others := guards.read(as_text(monster.facts.get(heading))).others:
             traits = [*sections.get("traits", ()), guards.as_trait(heading, others)]
@@ -57,15 +60,21 @@ def _head(monster: Monster, builder: RosterBuilder) -> dict[str, object]:
     head = dict(monster.facts)
     for heading in DEFENCES:
         head.pop(heading, None)
-    if not head.get("size") and (line := KIND_LINE.fullmatch(as_text(head.get("type"))[:200])):
-        head |= {key: value for key, value in line.groupdict().items() if value}
+    if not head.get("size"):
+        head |= kind_in(as_text(head.get("type")))
     if subtype := as_text(head.pop("subtype", None)):
         head["type"] = f"{as_text(head.get('type'))} ({subtype})".strip()
     head["challenge"] = challenge_named(as_text(head.get("challenge")))
     if head["challenge"] not in CHALLENGES and not is_blank(head["challenge"]):
-        builder.note("a challenge that is no rating gives no XP", clipped(as_text(monster.name)))
+        builder.note("a challenge that is no rating gives no XP", as_text(monster.name))
     head["speed"] = as_text(head.get("speed")).removeprefix("walk ")
     return head
+
+
+def kind_in(line: str) -> dict[str, str]:
+    """The size, type and alignment that the line below a name gives."""
+    found = _KIND_LINE.fullmatch(line[:200])
+    return {key: value for key, value in found.groupdict().items() if value} if found else {}
 
 
 def guards_of(monster: Monster) -> dict[str, list[str]]:
@@ -81,15 +90,16 @@ def guards_of(monster: Monster) -> dict[str, list[str]]:
 
 def _record(feature: Feature, section: str) -> JsonObject:
     name = _COST.sub("(Costs ", feature.name)
-    rest = _BACK_AT_A_REST.search(name)
-    limit = feature.limit or (_RESTS[bool(rest["short"])] if rest else "")
+    limit = feature.limit
+    if not limit and (rest := _BACK_AT_A_REST.search(name)):
+        limit = SHORT_REST if rest["short"] else LONG_REST
     record = {"name": name, "text": played_text(feature), "limit": limit}
     if section == "actions":
         record["uses"] = feature.uses
     return record
 
 
-def _report(
+def _report_actions(
     sections: dict[Section, list[JsonObject]], monster: Monster, builder: RosterBuilder
 ) -> None:
     """By the game's own reading. A trait is meant to be text, so it is not named."""
@@ -101,3 +111,24 @@ def _report(
             is_casting = "spellcasting" in ability.name.casefold()
             if not (is_casting and spellcasting.read(ability.text, ability.counter).spells):
                 report(ability, monster, builder)
+
+
+def played_text(feature: Feature) -> str:
+    """Its text, after the file's own figures if the text gives nothing to roll."""
+    strike = feature.strike
+    if strike is None or "to hit with spell" in feature.text:
+        return feature.text
+    read = prose.read(feature.name, feature.text)
+    lacks_its_damage = strike.damage and read.attack and not (read.attack.damage or read.save)
+    if read.does_something and not lacks_its_damage:
+        return feature.text
+    damage = (
+        " ".join(filter(None, (strike.damage, strike.kind, "damage."))) if strike.damage else ""
+    )
+    return " ".join(filter(None, (f"Attack: {strike.bonus:+} to hit. Hit:", damage, feature.text)))
+
+
+def report(ability: Ability, monster: Monster, builder: RosterBuilder) -> None:
+    """Tell the GM of an action that the tracker cannot play, or can play only in part."""
+    if note := _NOTES.get(ability.automation):
+        builder.note(note, f"{clipped(ability.name)} ({clipped(as_text(monster.name))})")
