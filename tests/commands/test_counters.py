@@ -38,7 +38,7 @@ def test_a_counter_is_spent_by_the_first_weapon_in_every_game(environment, rules
     who, pack = fight.encounter.acting, fight.session.game.pack
     foe = next(other for other in fight.encounter.combatants if not other.allied(who))
     weapon = who.sheet[pack.gear][0] if pack.gear in who.sheet else who.sheet["actions"][1]
-    action = fight.session.game.action_for_gear(who, weapon)
+    action = fight.session.game.choices.action_for_gear(who, weapon)
     fight.do(f'counter #{who.id} uses 3 for="{weapon["name"]}"', f"{action} #{who.id} #{foe.id}")
     assert counters(fight, who.name)["uses"] == 2
 

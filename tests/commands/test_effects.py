@@ -264,8 +264,11 @@ def test_hit_points_by_location(environment):
     """
     fight = house(environment, pack, "add A hp=21", "damage A 5 arm")
     game = fight.session.game
-    assert "arm is disabled" in fight.do("damage A 1 arm").said and not game.down(fight["A"])
-    assert game.down(fight.do("damage A 4 head")["A"]) and fight["A"].sheet["hp"] == 11
+    assert "arm is disabled" in fight.do("damage A 1 arm").said and not game.score.down(fight["A"])
+    assert game.score.down(fight.do("damage A 4 head")["A"]) and fight["A"].sheet["hp"] == 11
     fight.do("heal A 1 head", "heal A 2")
-    assert game.describe_records(fight["A"], "locations") == [("arm", "2/6"), ("head", "1/4")]
-    assert not game.down(fight["A"])
+    assert game.sheets.describe_records(fight["A"], "locations") == [
+        ("arm", "2/6"),
+        ("head", "1/4"),
+    ]
+    assert not game.score.down(fight["A"])

@@ -137,7 +137,7 @@ def test_a_lair_loses_ties_and_is_no_creature(against):
 
 def test_difficulty_and_xp(against):
     fight = against("Ogre x2", "add Bo side=party level=5")
-    assert fight.session.game.appraisal(fight.encounter) == {"xp": 900, "rating": "low"}
+    assert fight.session.game.bestiary.difficulty(fight.encounter) == {"xp": 900, "rating": "low"}
     assert "900 XP, or 450 each" in fight.do("damage foes 99", "remove o1", "end").said
 
 
@@ -162,7 +162,7 @@ def test_a_spell_that_everyone_saves_against_is_not_held(against):
 
 def test_a_spell_for_oneself_shows_in_the_armour_class_and_is_no_habit(against):
     fight = against("Mage", 'cast Mage Mage with="mage armor"')
-    assert fight.session.game.as_it_counts(fight["Mage"], "ac") == 15
+    assert fight.session.game.sheets.as_it_counts(fight["Mage"], "ac") == 15
     assert fight["Mage"].last_stack is None
 
 

@@ -166,7 +166,7 @@ def test_poison_waits_in_stone_and_no_more_gets_in(against):
 
 def test_points_above_a_halved_maximum_do_not_come_back(against):
     fight = against("Orc", "condition Ana exhaustion level=4", "condition Ana exhaustion level=3")
-    assert fight.session.game.summary(fight["Ana"]) == "30/60"
+    assert fight.session.game.score.summary(fight["Ana"]) == "30/60"
 
 
 def test_a_failed_save_adds_a_level_of_exhaustion(against):

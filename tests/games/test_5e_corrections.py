@@ -186,7 +186,7 @@ def test_an_adult_gold_dragon_changes_shape(added, pack):
 )
 def test_a_challenge_gives_its_xp_however_it_is_typed(against, typed, xp):
     fight = against("Frog", f"add Zed hp=3 cr={quote(typed)}")
-    assert fight.session.game.appraisal(fight.encounter)["xp"] == xp
+    assert fight.session.game.bestiary.difficulty(fight.encounter)["xp"] == xp
 
 
 @pytest.mark.exhaustive

@@ -19,7 +19,7 @@ def told(*totals):
 
 def foes_are_down(fight):
     foes = [who for who in fight.encounter.creatures if not who.in_party]
-    return foes and all(map(fight.session.game.down, foes))
+    return foes and all(map(fight.session.game.score.down, foes))
 
 
 async def test_goblins_with_a_boss(fight):
@@ -86,7 +86,7 @@ async def test_a_player_casts_any_spell_while_a_legendary_foe_is_in_the_fight(en
         await screen.type("0")
         assert "0 Any spell" in screen.text and "Paralyzing Touch" in screen.text
         await screen.type("fireball")
-        assert "0 asks for a spell" in screen.text
+        assert "0 asks for any spell" in screen.text
         await screen.type("0hold person<enter>")
         assert "Cast: Ann → Lich" in screen.text and "Hold Person" in screen.text
 

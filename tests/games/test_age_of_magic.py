@@ -2,6 +2,7 @@ import pytest
 
 from tests.games.reading import stack, stand_ins
 from tests.support import Fight
+from tracker.engine.play import play_of
 from tracker.errors import Refused
 
 THROW = "age-of-magic.throw skill=6 co=0"
@@ -110,7 +111,7 @@ def test_healing_takes_the_worst_wound_first(fight):
 
 
 def test_a_fatal_wound_is_down(fight):
-    assert fight.session.game.down(fight.do("damage Bosun 16")["Bosun"])
+    assert fight.session.game.score.down(fight.do("damage Bosun 16")["Bosun"])
 
 
 def test_a_specialism_counts_for_its_item(fight):
@@ -134,7 +135,8 @@ def test_the_wound_penalty_is_in_damage_and_initiative_too(environment):
     fight = Fight.demo(environment, "age-of-magic").do("throw Tomas Bosun range=0 rolls=12,7")
     wounds = [(line.stack, line.value) for line in fight.last.stack if line.source == "wounds"]
     assert wounds == [("roll", -1), ("damage", -1)]
-    assert str(fight.session.game.initiative_dice(fight["Tomas"])) == "2d6"  # 5 + 2 − 1 − 6
+    initiative = play_of(fight.session.game).initiative
+    assert str(initiative.dice(fight["Tomas"])) == "2d6"  # 5 + 2 − 1 − 6
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ import pytest
 from tests.games.reading import public_words, stack, stand_ins, totals
 from tests.games.test_forecasts import check
 from tests.support import Fight
-from tracker.commands import actions
 from tracker.errors import Refused
 from tracker.storage import disk
 
@@ -79,7 +78,7 @@ def test_a_free_line_can_go_on_the_defence(fight):
 
 def test_r_follows_reach_and_gear(fight):
     def usual():
-        return actions.usual(fight.session.scope, fight["Ana"], 1).action.name
+        return fight.session.game.choices.usual(fight.encounter, fight["Ana"], 1, False).action
 
     fight.do('set Ana items="bow 4 shoot; sword 4 melee"', "place Ana 0,0", "place Thug 0,9")
     assert usual() == "shoot"

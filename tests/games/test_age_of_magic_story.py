@@ -41,7 +41,7 @@ class Table:
 
 def standing(fight, in_party):
     game, everyone = fight.session.game, fight.encounter.combatants
-    return [who for who in everyone if who.in_party == in_party and game.fights_on(who)]
+    return [who for who in everyone if who.in_party == in_party and game.score.fights_on(who)]
 
 
 async def test_three_against_five(environment):

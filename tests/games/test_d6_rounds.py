@@ -279,6 +279,6 @@ async def test_a_fight_from_nothing_with_typed_dice(environment):
         assert fight.turn == (2, "Bo")
         await screen.type("r<enter>" + typed(15, 25, 4) + "r<enter>" + typed(15, 25, 4))
     foes = [who for who in fight.encounter.combatants if not who.in_party]
-    assert len(foes) == 5 and all(map(fight.session.game.down, foes))
+    assert len(foes) == 5 and all(map(fight.session.game.score.down, foes))
     rolls = [roll for entry in fight.session.log for roll in entry.rolls]
     assert all(roll.typed or "Perception" in roll.label for roll in rolls)

@@ -212,7 +212,10 @@ def test_a_raise_adds_one_die_of_damage(raises):
 )
 def test_damage_against_toughness(raises, damage, held, down):
     who = raises.do(f"damage r1 {damage}")["r1"]
-    assert ([each.title for each in who.conditions], raises.session.game.down(who)) == (held, down)
+    assert ([each.title for each in who.conditions], raises.session.game.score.down(who)) == (
+        held,
+        down,
+    )
     assert "damage_taken" not in who.sheet
 
 

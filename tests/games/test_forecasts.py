@@ -45,7 +45,7 @@ def fates(session, request, merge):
                     and who.conditions == played.start.by_id[who.id].conditions
                 ):
                     fate = "unharmed"
-                found[who.name]["down" if session.game.down(who) else fate] += share
+                found[who.name]["down" if session.game.score.down(who) else fate] += share
             return
         step, branches = played.pending, {}
         spread = odds.spread(step.dice.terms)

@@ -49,7 +49,7 @@ def test_temporary_points_go_first_and_only_higher_ones_replace_them(fight):
 def test_hit_points_stay_between_0_and_the_maximum(fight):
     fight.do("damage g1 30")
     assert "30 damage" in fight.last.text
-    assert (fight["g1"].sheet["hp"], fight.session.game.down(fight["g1"])) == (0, True)
+    assert (fight["g1"].sheet["hp"], fight.session.game.score.down(fight["g1"])) == (0, True)
     assert fight.do("heal g1 30")["g1"].sheet["hp"] == 7
 
 

@@ -337,7 +337,7 @@ async def test_a_fight_from_nothing_to_the_last_foe(environment, size):
         await screen.type("rr30<enter>" + typed(95, "", 17) + "E")
 
     foes = [who for who in fight.encounter.combatants if not who.in_party]
-    assert len(foes) == 5 and all(map(fight.session.game.down, foes))
+    assert len(foes) == 5 and all(map(fight.session.game.score.down, foes))
     assert fight.encounter.over and fight["Bram"].counters[0].now == 3
     assert fight["Cleo"].sheet["ranks"][0]["stars"] == 1
 

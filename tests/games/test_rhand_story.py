@@ -74,7 +74,7 @@ async def test_a_whole_fight_from_nothing(environment, size):
         await play(f"/s3<enter>Rwound<enter>d5<enter><enter>{TO_THE_HEAD}", "3 is knocked out")
         await play("E", "Bo heals in ~4 weeks")
     game = fight.session.game
-    assert [who.name for who in fight.encounter.combatants if game.fights_on(who)] == [
+    assert [who.name for who in fight.encounter.combatants if game.score.fights_on(who)] == [
         "Ana",
         "Bo",
         "Cy",

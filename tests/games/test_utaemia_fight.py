@@ -26,7 +26,7 @@ def bandits(environment):
 
 
 def shown(fight, name):
-    return dict(fight.session.game.worked_out(fight[name]))
+    return dict(fight.session.game.sheets.worked_out(fight[name]))
 
 
 def score(fight, name):
@@ -34,7 +34,7 @@ def score(fight, name):
 
 
 def is_down(fight, name):
-    return fight.session.game.down(fight[name])
+    return fight.session.game.score.down(fight[name])
 
 
 def warnings(fight, line):
@@ -117,7 +117,7 @@ def test_players_read_no_figure_of_a_foes(fight):
 
 def test_the_library_keeps_no_lost_blood(fight):
     assert "blood_lost" in fight.do("damage Nerys 40")["Nerys"].sheet
-    assert "blood_lost" not in fight.session.game.rested(fight["Nerys"])
+    assert "blood_lost" not in fight.session.game.sheets.rested(fight["Nerys"])
 
 
 # Healing
@@ -362,6 +362,6 @@ async def test_a_fight_from_nothing_to_a_rout(environment):
         await screen.type("Rrec<enter>n3<enter>")
         assert fight["Ana"].sheet["hp"] == 30
     foes = [who for who in fight.encounter.combatants if not who.in_party]
-    assert len(foes) == 5 and not any(map(fight.session.game.fights_on, foes))
+    assert len(foes) == 5 and not any(map(fight.session.game.score.fights_on, foes))
     rolls = [roll for entry in fight.session.log for roll in entry.rolls]
     assert [roll.label for roll in rolls if not roll.typed] == []

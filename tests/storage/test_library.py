@@ -30,7 +30,9 @@ def test_everyone_in_a_demo_can_be_kept_and_added_again(environment, game):
     demo = Fight.demo(environment, game).do("keep all as=Everyone")
     again = added(environment, "Everyone", game)
     for who in demo.encounter.party:
-        assert demo.session.game.rested(who) == demo.session.game.rested(again[who.name])
+        assert demo.session.game.sheets.rested(who) == demo.session.game.sheets.rested(
+            again[who.name]
+        )
     sides = [
         sorted((c.name.rstrip(" 12345"), c.side) for c in f.encounter.combatants)
         for f in (demo, again)

@@ -4,7 +4,6 @@ import pytest
 
 from tests.support import Fight, on_screen
 from tracker import games
-from tracker.commands import actions
 from tracker.errors import Refused
 from tracker.storage import disk
 
@@ -113,7 +112,7 @@ def test_r_suits_the_weapon_in_hand_and_a_grenade_at_ones_feet(environment):
     fight = Fight.demo(environment, "d6", on_map=True)
 
     def usual(name, targets=0):
-        return actions.usual(fight.session.scope, fight[name], targets).action.name
+        return fight.session.game.choices.usual(fight.encounter, fight[name], targets, False).action
 
     assert (usual("Kessa"), usual("Kessa", targets=3)) == ("shot", "grenade")
     fight.do('set Orrin weapons="frag grenade"', "grenade Kessa t1 fuse=4 rolls=20")

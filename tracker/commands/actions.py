@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from math import inf
 
 from attrs import evolve
 
 from tracker.commands.context import Scope, SessionControl
 from tracker.engine import ranges
-from tracker.engine.game import Game, GameAction
-from tracker.engine.sheets import Record
+from tracker.engine.choices import FUMBLE
+from tracker.engine.game import GameAction
+from tracker.engine.intent import Intent, likely_targets
 from tracker.engine.steps import Pace
 from tracker.errors import Refused, unknown
-from tracker.model import space
 from tracker.model.encounter import Combatant, SavedStack
 from tracker.model.request import Draft, Request
 from tracker.text import key_of, listed
@@ -21,7 +20,6 @@ ACTION = "action"  # The unlisted command that runs any action.
 NAMED_ACTION = "named action"  # The unlisted command for a line that begins with an action's name.
 ACTION_OF_SEVERAL = "action of several"  # The same, where each of those named does it.
 KEEP_THIS_STACK = "keep this stack"
-FUMBLE = "fumble"  # The action that has a key of its own, in every game.
 
 
 def own(scope: Scope) -> list[GameAction]:
@@ -69,53 +67,6 @@ def needed(scope: Scope, name: str) -> GameAction:
     raise Refused(unknown("action", name, scope.game.pack.actions))
 
 
-def usual(scope: Scope, actor: Combatant, targets: int) -> GameAction | None:
-    """What cannot wait, such as a grenade at its feet. Then, for several targets, an action that
-    takes several; for one, what it last aimed at one, or else what its weapon is for."""
-    found = [each for each in own(scope) if each.action.name != FUMBLE]
-    pressing = scope.game.pressing_action(scope.encounter, actor)
-    if not pressing and targets < 2:
-        pressing = scope.game.action_in_reach(actor, _distance_to_the_nearest_foe(scope, actor))
-    if urgent := [each for each in found if each.action.name == pressing]:
-        return urgent[0]
-    for_several = [each for each in found if targets > 1 and each.action.targets == "many"]
-    last = actor.last_stack.action if actor.last_stack else ""
-    habit = [each for each in found if each.action.name == last and each.action.targets == "one"]
-    fitting = for_several or habit or found or own(scope)
-    held = gear_in_hand(scope.game, actor)
-    suited = scope.game.action_for_gear(actor, held[0]) if held else scope.game.pack.default_action
-    return next(iter([each for each in fitting if each.action.name == suited] or fitting), None)
-
-
-def _distance_to_the_nearest_foe(scope: Scope, actor: Combatant) -> float:
-    if (here := actor.position) is None:
-        return inf
-    distances = (
-        space.distance(here, who.position)
-        for who in scope.encounter.combatants
-        if who.position and not actor.allied(who) and scope.game.fights_on(who)
-    )
-    return min(distances, default=inf)
-
-
-def gear_in_hand(game: Game, who: Combatant) -> list[Record]:
-    """Its weapons, less those that it has lost."""
-    records = game.pack.value(who, game.pack.gear) or []
-    return [record for record in records if not who.has_lost(record["name"])]
-
-
-def action_for_gear(scope: Scope, actor: Combatant, record: Record) -> GameAction | None:
-    name = scope.game.action_for_gear(actor, record)
-    return next((each for each in own(scope) if each.action.name == name), None)
-
-
-def draft_with_gear(chosen: GameAction, record: Record) -> Draft:
-    """With the action's key for a weapon set, if it has one."""
-    fields = chosen.action.keys.values()
-    keys = [field.name for field in fields if field.field == chosen.game.pack.gear]
-    return Draft(values={keys[0]: record["name"]} if keys else {})
-
-
 def without_old_range(stack: SavedStack, targets: Sequence[Combatant]) -> SavedStack:
     """The range of a stack says nothing of another target."""
     if stack.targets == tuple(who.id for who in targets):
@@ -124,27 +75,9 @@ def without_old_range(stack: SavedStack, targets: Sequence[Combatant]) -> SavedS
     return evolve(stack, values=values)
 
 
-def likely_targets(scope: Scope, actor: Combatant) -> list[Combatant]:
-    """Whom it went for last, if they still stand, or else the nearest or first foe who does."""
-    encounter, game = scope.encounter, scope.game
-    last = (
-        encounter.by_id.get(who) for who in (actor.last_stack.targets if actor.last_stack else ())
-    )
-    if standing := [who for who in last if who and game.fights_on(who)]:
-        return standing
-
-    def remoteness(foe: Combatant) -> tuple[bool, float]:
-        if actor.position and foe.position:
-            return foe.hidden, space.distance(actor.position, foe.position)
-        return foe.hidden, inf
-
-    foes = [who for who in encounter.combatants if not actor.allied(who) and game.fights_on(who)]
-    return [min(foes, key=remoteness)] if foes else []
-
-
 def targets_to_repeat(scope: Scope, actor: Combatant) -> list[Combatant]:
     aimed_at_nobody = actor.last_stack is not None and not actor.last_stack.targets
-    return [] if aimed_at_nobody else likely_targets(scope, actor)
+    return [] if aimed_at_nobody else likely_targets(scope.game, scope.encounter, actor)
 
 
 def last_stack(actor: Combatant) -> SavedStack:
@@ -158,6 +91,11 @@ def request_for(
 ) -> Request:
     arguments = {"action": chosen.name, "actor": actor.id, "targets": [who.id for who in targets]}
     return Request(ACTION, arguments, draft or Draft())
+
+
+def request_of(scope: Scope, intent: Intent) -> Request:
+    draft = Draft(values=dict(intent.what.values))
+    return request_for(needed(scope, intent.what.action), intent.doer, intent.targets, draft)
 
 
 def request_from_stack(

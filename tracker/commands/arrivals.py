@@ -66,7 +66,7 @@ def bring_in(context: CommandContext, arrivals: Sequence[Arrival], typed: Pairs 
     for hint in dict.fromkeys(hints):
         context.hint(hint)
     if context.encounter.round:
-        rounds.roll_for_newcomers(context, context.game)
+        rounds.roll_for_newcomers(context)
         if context.encounter.turn is None and not context.encounter.over:
             turns.hand_to(context, turns.opener(context))
 
@@ -107,7 +107,7 @@ def _library_hints(scope: Scope, entry: LibraryEntry, edit: SheetEdit, who: Comb
         for key, value in held.items()
         if key not in (*edit.typed, "side") and f"max_{key}" not in edit.typed
     ]
-    if edit.typed and taken and scope.game.has_stat_blocks:
+    if edit.typed and taken and scope.game.bestiary:
         hints.append(f"All else is from the library's {entry.name}.")
     elif edit.typed and taken:
         hints.append(f"From the library's {entry.name}: {', '.join(taken)}.")

@@ -12,6 +12,7 @@ from tracker.commands.parameters.values import Pairs
 from tracker.commands.parameters.who import Several
 from tracker.commands.registry import command_named, listed_commands
 from tracker.commands.words import Word, quote, split
+from tracker.engine.choices import FUMBLE
 from tracker.errors import Refused
 
 
@@ -56,8 +57,8 @@ def _parameter_after(command: Command, words: Sequence[Word], scope: Scope) -> P
 
 
 def _keys(scope: Scope, name: str, command: Command) -> dict[str, list[str]]:
-    if command.name in (NAMED_ACTION, actions.FUMBLE):
-        chosen = actions.fumble(scope) if name == actions.FUMBLE else actions.find(scope, name)
+    if command.name in (NAMED_ACTION, FUMBLE):
+        chosen = actions.fumble(scope) if name == FUMBLE else actions.find(scope, name)
         return action_keys.known_keys(chosen) if chosen else {}
     keys = {key: parameter.complete("", scope) for key, parameter in command.keyed.items()}
     for parameter in command.parameters:

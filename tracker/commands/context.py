@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 from attrs import define, field
 
 from tracker.engine.game import Game, Games
+from tracker.engine.play import play_of
 from tracker.engine.resolution import Resolution
 from tracker.engine.steps import Pace, Replay
 from tracker.model.encounter import Combatant, Encounter
@@ -67,15 +68,12 @@ class Scope(NamedTuple):
 class CommandContext(Resolution):
     """What the handler of a logged command is given: a resolution, and the scope it started in."""
 
-    game: Game
-
     def __init__(
         self, scope: Scope, kind: str, draft: Draft, pace: Pace, replay: Replay | None = None
     ) -> None:
-        super().__init__(
-            scope.encounter, scope.games, scope.environment.random, draft, pace, replay
-        )
-        self.scope, self.games = scope, scope.games
+        self.scope, self.play = scope, play_of(scope.game)
+        random = scope.environment.random
+        super().__init__(scope.encounter, scope.games, self.play, random, draft, pace, replay)
         self.kind = kind  # What the log calls its entry.
         # A handler runs many times, so work on other files waits here until the entry is made.
         self.at_commit: Callable[[], None] | None = None

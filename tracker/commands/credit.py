@@ -21,4 +21,4 @@ def is_one_of_several(scope: Scope, actor: Combatant) -> bool:
 
 
 def _can_act(scope: Scope, who: Combatant) -> bool:
-    return scope.game.fights_on(who) and not any(map(who.has, _HELPLESS))
+    return scope.game.score.fights_on(who) and not any(map(who.has, _HELPLESS))

@@ -5,7 +5,7 @@ from attrs import evolve
 from tracker import limits
 from tracker.commands.context import CommandContext
 from tracker.engine.game import Game
-from tracker.engine.sheet_rules import DAMAGE_TAKEN
+from tracker.engine.score import DAMAGE_TAKEN
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant, Encounter
@@ -22,7 +22,7 @@ def carried_over(game: Game, who: Combatant, new_id: int) -> Combatant:
         notes=who.notes,
         hidden=who.hidden and not who.arrives,
         sheet=who.sheet,
-        tallies={k: v for k, v in who.tallies.items() if k.startswith(game.lasting_tallies)},
+        tallies={k: v for k, v in who.tallies.items() if k.startswith(game.sheets.lasting_tallies)},
         conditions=who.lasting_conditions,
         counters=tuple(
             c._replace(now=c.most) if c.reset in ("turn", "round") else c for c in who.counters

@@ -12,6 +12,7 @@ from tracker.commands.parameters.base import Parameter
 from tracker.commands.parameters.values import Pairs, RestOfLine
 from tracker.commands.registry import command_named, listed_commands
 from tracker.commands.words import Word, joined, running_on, split
+from tracker.engine.choices import FUMBLE
 from tracker.errors import Refused, quoted, unknown
 from tracker.model.request import Draft, Request
 from tracker.text import listed, one_line
@@ -46,7 +47,7 @@ def _read_command(command: Command, text: str, scope: Scope) -> Request:
         return read_arguments(command, text, scope)
     except Refused as why:
         pack = scope.game.pack
-        if command.name not in pack.actions or command.name == actions.FUMBLE:
+        if command.name not in pack.actions or command.name == FUMBLE:
             raise
         raise Refused(f"{why}. For the game's action, write {pack.name}.{command.name}") from None
 

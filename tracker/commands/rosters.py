@@ -73,7 +73,7 @@ def best_reading(
 def _has_fields_of_its_own(name: str) -> bool:
     """A family's fields would fit any file, and a file of stat blocks says so by itself."""
     kind = games.game_class(name)
-    return kind is not Game and not kind.has_stat_blocks
+    return kind is not Game and kind.bestiary_class is None
 
 
 def remarks(found: "Roster") -> list[str]:

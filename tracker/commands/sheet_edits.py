@@ -10,7 +10,7 @@ from tracker.commands import new_fields
 from tracker.dice.notation import amount, parse
 from tracker.engine import kinds
 from tracker.engine.resolution import Resolution
-from tracker.engine.sheet_rules import DAMAGE_TAKEN
+from tracker.engine.score import DAMAGE_TAKEN
 from tracker.engine.sheets import with_record
 from tracker.errors import Refused, nearest, quoted
 from tracker.model import counters, names, space
@@ -69,7 +69,7 @@ def field_for(resolution: Resolution, key: str) -> tuple[str, Field | None]:
         field = find_field(resolution.game.pack.sheet.values(), key)
         return (field.name, field) if field else (key, None)
     with suppress(Refused):
-        if field := find_field(resolution.rules.pack_named(pack).sheet.values(), name):
+        if field := find_field(resolution.games.named(pack).pack.sheet.values(), name):
             own = pack == resolution.game.pack.base
             return field.name if own else f"{pack}:{field.name}", field
     return key, None
@@ -121,7 +121,7 @@ class SheetEdit:
         for key, value in stored:
             with _refusals_prefixed(f"{source}{key}"):
                 self._set_stored(key, value)
-        settled = resolution.game.settled(self.sheet, self.given)
+        settled = resolution.game.sheets.settled(self.sheet, self.given)
         if self.given and any(key[-1] in "+-−" for key, _ in typed):
             self.sheet = settled  # A sum may start from a maximum that the file only implies.
         self.given, self.doubts = {}, self._doubts_about_secrets(who)
@@ -134,7 +134,7 @@ class SheetEdit:
                 self._set(key, value)
         self.typed = list(self.given)  # The sheet's fields that the line set.
         self._settle()
-        self.who = resolution.game.after_edit(who, self.who)
+        self.who = resolution.game.sheets.after_edit(who, self.who)
 
     def _is_a_new_field(self, key: str) -> bool:
         head = key.partition(".")[0]
@@ -153,7 +153,7 @@ class SheetEdit:
     def _settle(self) -> None:
         """Say what followed from the fields that were set, such as a new maximum."""
         pack = self.resolution.game.pack
-        sheet = self.resolution.game.settled(self.sheet, self.given)
+        sheet = self.resolution.game.sheets.settled(self.sheet, self.given)
         for name, value in sheet.items():
             if name in pack.sheet and name in self.sheet and value != self.sheet[name]:
                 self.said.append(f"so {pack.sheet[name].title} {pack.sheet[name].show(value)}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.commands.actions import FUMBLE
+from tracker.engine.choices import FUMBLE
 from tracker.engine.game import Game
 from tracker.model.encounter import Combatant, Encounter
 
@@ -28,7 +28,7 @@ def commands(
 
 def has_nobody_to_fight(encounter: Encounter, game: Game, actor: Combatant) -> bool:
     """Its foes are all down or gone, and nothing more is to come."""
-    if any(game.fights_on(who) for who in encounter.combatants if _is_foe(who, actor)):
+    if any(game.score.fights_on(who) for who in encounter.combatants if _is_foe(who, actor)):
         return False
     if not any(_is_foe(who, actor) for who in encounter.combatants):
         return False
@@ -69,7 +69,7 @@ def _in_the_fight(
         yield "actions", "actions"
     if FUMBLE in game.pack.actions:
         yield "fumble", "fumble"
-    if game.has_stat_blocks:
+    if game.bestiary:
         yield from (("react", "react"), ("lookup", "look up"))
     yield from (("add", "add"), ("log", "log"), ("set", "edit"), ("prompt", "prompt"))
 

@@ -8,14 +8,15 @@ from attrs import evolve
 from tracker.dice.notation import Dice
 from tracker.engine import counters, kinds
 from tracker.engine.events import Harm
+from tracker.engine.game import Game
+from tracker.engine.harm_rules import HarmRules
 from tracker.engine.narration import Part, gm
 from tracker.engine.resolution import Resolution
-from tracker.engine.scoring import Scoring
-from tracker.engine.sheets import Record, Sheets
+from tracker.engine.sheets import Sheets
 from tracker.engine.steps import Blocked, BuilderLine, Option, Pace, Setting, setting_of
 from tracker.errors import Refused, unknown
 from tracker.model import space
-from tracker.model.encounter import Combatant, Counter, Point
+from tracker.model.encounter import Combatant, Counter, Point, Record
 from tracker.packs.fields import Field
 from tracker.packs.pack import Action
 from tracker.packs.roll_rule import RollRule
@@ -33,21 +34,23 @@ class Stat(NamedTuple):
 class ActionContext:
     """What a game's procedure is given. One is made for each run of the procedure.
 
-    `game` is the action's own game and `home` is the encounter's. A borrowed action has two.
+    `game` is the action's own game and `home` is the encounter's, whose `harm_rules` these are.
+    A borrowed action has two games.
     """
 
     def __init__(
         self,
         resolution: Resolution,
-        home: Scoring,
-        game: Scoring,
+        harm_rules: HarmRules,
+        game: Game,
         action: Action,
         actor: Combatant | None = None,
         targets: Sequence[Combatant] = (),
     ) -> None:
-        self.resolution, self.home, self.game, self.action = resolution, home, game, action
+        self.resolution, self.game, self.action = resolution, game, action
+        self.home, self.harm_rules = resolution.game, harm_rules
         self.pack = game.pack
-        self.sheets = Sheets(resolution, home, game.pack)
+        self.sheets = Sheets(resolution, game.pack)
         self.native = self.sheets.native
         self.keys = dict(action.keys)  # A procedure may narrow one to what the sheets allow.
         self.placed_groups: set[str] = set()  # Those that the procedure has given a line itself.
@@ -63,7 +66,9 @@ class ActionContext:
 
     def copy_onto(self, trial: Resolution) -> "ActionContext":
         """The action as it stands, to go on with in a resolution that is thrown away."""
-        copy = ActionContext(trial, self.home, self.game, self.action, self._actor, self._targets)
+        copy = ActionContext(
+            trial, self.harm_rules, self.game, self.action, self._actor, self._targets
+        )
         copy.keys, copy.placed_groups = dict(self.keys), set(self.placed_groups)
         copy.lacking, copy._asked = dict(self.lacking), dict(self._asked)
         copy._record_in_use = dict(self._record_in_use)
@@ -319,9 +324,9 @@ class ActionContext:
         field = Field("dealt", "int", label="damage dealt", min=0)
         points = self.resolution.rule(field, harm.amount, of=who.name)
         self.result(damage=points)
-        if self.home.takes_points:
-            harm = evolve(harm, amount=points, part=self.home.nearest_part(harm.part))
-            self.home.hurt(self.resolution, who, harm)
+        if self.home.score.takes_points:
+            harm = evolve(harm, amount=points, part=self.harm_rules.nearest_part(harm.part))
+            self.harm_rules.hurt(self.resolution, who, harm)
         else:
             where = f" to the {harm.part}" if harm.part else ""
             self.leave_to_gm(who, f"{points} damage{where}")

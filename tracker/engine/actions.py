@@ -6,15 +6,16 @@ from attrs import evolve
 
 from tracker.engine import counters, edges, ranges, scene
 from tracker.engine.action_context import ActionContext
-from tracker.engine.game import Game, GameAction, Procedure
+from tracker.engine.game import GameAction
+from tracker.engine.intent import doubts_about
 from tracker.engine.modifiers import own_line_key
+from tracker.engine.play import Procedure, play_of
 from tracker.engine.procedures import area, roll, table
 from tracker.engine.resolution import Resolution
 from tracker.engine.steps import NOBODY, BuilderLine, Option, Pace, Setting, options_for
 from tracker.errors import Refused, unknown
 from tracker.model import names
 from tracker.model.encounter import Combatant, SavedStack
-from tracker.packs.pack import Action
 from tracker.text import listed
 
 TARGET = "target"  # The key of the line that says whom an action is aimed at.
@@ -23,7 +24,6 @@ _GENERAL: dict[str, Procedure] = {"roll": roll.roll, "area": area.area, "table":
 
 def perform(
     resolution: Resolution,
-    home: Game,
     chosen: GameAction,
     actor: Combatant,
     targets: Sequence[Combatant],
@@ -31,14 +31,16 @@ def perform(
     game, action = chosen
     resolution.action, resolution.action_pack = action, game.pack
     resolution.actor, resolution.targets = actor, tuple(targets)
-    context = ActionContext(resolution, home, game, action, actor, targets)
+    play = play_of(game)
+    context = ActionContext(resolution, play_of(resolution.game).harm, game, action, actor, targets)
     _show_targets(context)
-    helps = game.means_well(context)
-    doubts = [] if helps else doubts_about(home, action, actor, targets)
+    is_hostile = not play.means_well(context) and action.targets != "themselves"
+    doubts = doubts_about(resolution.game, actor, targets) if is_hostile else []
     for doubt in doubts:
         context.warn(doubt)
-    procedure = game.procedures.get(action.procedure) or _GENERAL[action.procedure]
-    _warn_of_an_edge_that_does_not_count(context)
+    procedure = play.procedures.get(action.procedure) or _GENERAL[action.procedure]
+    if not play.has_edges:
+        _warn_of_an_edge_that_does_not_count(context)
     procedure(context)
     context.show_costs()  # For a procedure that has no stack.
     counters.spend_as_shown(resolution, actor, context.costs or ())
@@ -49,36 +51,13 @@ def perform(
     if resolution.draft.asking.warnings:
         for doubt in doubts:
             resolution.hint(f"{doubt}.")  # Tab may have passed the builder's warning unread.
-    if action.stacks and not helps and action.targets != "themselves":
+    if action.stacks and is_hostile:
         stack = evolve(saved_stack(resolution), targets=tuple(target.id for target in targets))
         resolution.change(actor, last_stack=stack)
 
 
-def doubts_about(
-    game: Game, action: Action, actor: Combatant, targets: Sequence[Combatant]
-) -> list[str]:
-    """A sentence for each target that is unlikely to be meant."""
-    if action.helps or action.targets == "themselves":
-        return []
-    doubts = []
-    for target in targets:
-        if target.id == actor.id:
-            doubts.append(f"{actor.name} is its own target")
-        elif target.marker:
-            doubts.append(f"{target.name} is no creature")
-        elif target.has_fled:
-            doubts.append(f"{target.name} has fled")
-        elif target.arrives:
-            doubts.append(f"{target.name} arrives only in round {target.arrives}")
-        elif game.down(target):
-            doubts.append(f"{target.name} is down already")
-        elif target.allied(actor):
-            doubts.append(f"{target.name} is on {actor.name}'s own side")
-    return doubts
-
-
 def _warn_of_an_edge_that_does_not_count(context: ActionContext) -> None:
-    if context.action.procedure in _GENERAL or context.game.has_edges or edges.has_group(context):
+    if context.action.procedure in _GENERAL or edges.has_group(context):
         return
     if (edge := edges.of(context, context.actor, context.target)) and edge.name:
         context.warn(f"this game has no rule for {edge.name} ({edge.source}): add your own line")

@@ -139,13 +139,15 @@ def _with_level_and_habits(pack: Pack, new: Condition, old: Condition | None) ->
 def change_level(resolution: Resolution, who: Combatant, name: str, by: int) -> None:
     """One that it lacks is at level 0."""
     if by:
-        set_level(resolution, who, name, resolution.game.level_of(resolution.now(who), name) + by)
+        set_level(
+            resolution, who, name, resolution.game.pack.level_of(resolution.now(who), name) + by
+        )
 
 
 def set_level(resolution: Resolution, who: Combatant, name: str, level: int) -> None:
     """At 0 it ends. Otherwise its timer stays."""
     who, game = resolution.now(who), resolution.game
-    held, was_down = game.held(who, name), game.down(who)
+    held, was_down = game.pack.held(who, name), game.score.down(who)
     if level <= 0:
         take_off(resolution, who, name)
     elif held is None:
@@ -155,13 +157,13 @@ def set_level(resolution: Resolution, who: Combatant, name: str, level: int) -> 
             who, conditions=tuple(changed if c is held else c for c in who.conditions)
         )
         announce(resolution, who, changed._replace(ends=None))
-    if game.down(resolution.now(who)) != was_down:
+    if game.score.down(resolution.now(who)) != was_down:
         resolution.say("{who} is {fate}.", who=who, fate="up again" if was_down else "down")
 
 
 def take_off(resolution: Resolution, who: Combatant, name: str) -> None:
     who = resolution.now(who)
-    if held := resolution.game.held(who, name):
+    if held := resolution.game.pack.held(who, name):
         resolution.change(who, conditions=tuple(c for c in who.conditions if c is not held))
         resolution.say("{who} is no longer {condition}.", who=who, condition=held.name)
 
@@ -171,7 +173,7 @@ def end(resolution: Resolution, who: Combatant, held: Condition) -> None:
     who = resolution.now(who)
     if held in who.conditions:
         left = resolution.change(who, conditions=tuple(c for c in who.conditions if c != held))
-        if not resolution.game.held(left, held.name):
+        if not resolution.game.pack.held(left, held.name):
             resolution.say("{who} is no longer {condition}.", who=who, condition=held.name)
 
 

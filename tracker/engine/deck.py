@@ -80,7 +80,7 @@ def give_jokers_their_due(resolution: Resolution, dealt_to: list[Combatant]) -> 
     if not name:
         return
     for who in map(resolution.now, dealt_to):
-        held = resolution.game.held(who, name)
+        held = resolution.game.pack.held(who, name)
         if card_of(pack, who.initiative) in cards.JOKERS:
             conditions.afflict(resolution, who, Condition(name, this_round), if_held="replace")
             resolution.say("{who} has a joker.", who=who)

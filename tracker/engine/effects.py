@@ -69,8 +69,8 @@ def _hurt(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) 
     if effect.pool and not context.native:
         context.leave_to_gm(who, f"{harm.amount} off its {effect.pool}")
     else:
-        harm = evolve(harm, pool=effect.pool, part=context.home.read_part(""))
-        context.home.hurt(resolution, who, harm)
+        harm = evolve(harm, pool=effect.pool, part=context.harm_rules.read_part(""))
+        context.harm_rules.hurt(resolution, who, harm)
 
 
 def _heal(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) -> None:
@@ -84,8 +84,8 @@ def _heal(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) 
         points = resolution.rule(Field("ongoing", label=cause.trigger, min=0), points, of=who.name)
     if effect.pool and context.native:
         pools.change(resolution, who, effect.pool, points)
-    elif not effect.pool and (context.home.takes_points or cause.trigger):
-        context.home.heal(resolution, who, points)
+    elif not effect.pool and (context.home.score.takes_points or cause.trigger):
+        context.harm_rules.heal(resolution, who, points)
     else:
         context.leave_to_gm(who, f"{points} {effect.pool or 'healed'}")
 
@@ -98,7 +98,7 @@ def _afflict(context: ActionContext, who: Combatant, effect: Effect, cause: Caus
     elif name:
         ends = conditions.for_rounds(resolution, effect.rounds) if effect.rounds else None
         modifiers = () if effect.modifier == "" else (Modifier(name, effect.modifier),)
-        level = 0 if levels is None else max(context.home.level_of(who, name) + levels, 1)
+        level = 0 if levels is None else max(context.home.pack.level_of(who, name) + levels, 1)
         condition = conditions.afflict(
             resolution, who, Condition(name, ends, modifiers, level=level)
         )

@@ -21,7 +21,8 @@ from tracker.engine import (
     unused_keys,
 )
 from tracker.engine.action_context import ActionContext
-from tracker.engine.deeds import Aim, Article, Deed, with_keys
+from tracker.engine.bestiary import Article, Bestiary
+from tracker.engine.choices import Aim, Choices, SheetAction, with_keys
 from tracker.engine.events import (
     Event,
     Fell,
@@ -34,15 +35,18 @@ from tracker.engine.events import (
     TurnEnded,
     TurnStarted,
 )
-from tracker.engine.game import Game, Procedure
+from tracker.engine.game import Game
 from tracker.engine.gear import hand_over, thrown
-from tracker.engine.initiative import Roller, party_first
+from tracker.engine.harm_rules import HarmRules
+from tracker.engine.initiative import Initiative, Roller, party_first
 from tracker.engine.narration import Part, Phrase, gm, party_only, phrase, public
 from tracker.engine.outlook import DOWN, HURT, UNHARMED, Outlook, Uncounted
+from tracker.engine.play import Play, Procedure
 from tracker.engine.resolution import Resolution
-from tracker.engine.rounds import add_marker, rout
-from tracker.engine.sheet_rules import HitPoints, SheetRules
-from tracker.engine.sheets import Record, with_record
+from tracker.engine.rounds import add_marker, flee
+from tracker.engine.score import HitPoints, Score
+from tracker.engine.sheet_rules import SheetRules
+from tracker.engine.sheets import with_record
 from tracker.engine.stack import Stack, ready
 from tracker.engine.steps import (
     AND_THEN,
@@ -68,6 +72,7 @@ from tracker.model.encounter import (
     Modifier,
     Place,
     Point,
+    Record,
     RepeatedSave,
     Timer,
     side_key,
@@ -89,17 +94,19 @@ from tracker.text import (
 )
 
 __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
-    # A game, and what its procedures are given
-    "ActionContext", "Encounter", "Game", "Procedure", "Resolution",
+    # A game, and its roles
+    "Game", "Score", "SheetRules", "Choices", "Bestiary", "Play", "HarmRules", "Initiative",
+    # What its procedures are given
+    "ActionContext", "Encounter", "Procedure", "Resolution",
     # Its pack
     "Field", "Pack", "TableRow",
     # Stacks, and the lines of the builder
     "AND_THEN", "BuilderLine", "Option", "Setting", "Stack", "options_for", "ranges", "ready",
     "NOBODY", "Pace", "Thrower", "outside_any_action", "told_totals", "unused_keys",
     # Stat blocks
-    "Aim", "Article", "Deed", "with_keys",
+    "Aim", "Article", "SheetAction", "with_keys",
     # Harm
-    "HitPoints", "SheetRules", "kinds",
+    "HitPoints", "kinds",
     # The odds to the end
     "DOWN", "HURT", "UNHARMED", "Outlook", "Uncounted", "forecast", "outlook",
     # Dice
@@ -112,7 +119,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     # Counters and reminders
     "Counter", "counters", "reminders",
     # Combatants and their sheets
-    "PARTY", "Combatant", "Record", "hand_over", "names", "rout", "side_key", "thrown",
+    "PARTY", "Combatant", "Record", "hand_over", "names", "flee", "side_key", "thrown",
     "secrets", "with_record",
     # Conditions and fuses
     "Condition", "Fuse", "Modifier", "RepeatedSave", "Timer", "conditions", "timers",

@@ -59,7 +59,7 @@ def _prospect(context: ActionContext, count: Count, who: Combatant) -> Prospect:
         return Prospect(who.name, None, f"needs {pending.step.label}")
     except (Uncounted, Refused) as why:
         return Prospect(who.name, None, str(why))
-    if context.home.down(who):
+    if context.home.score.down(who):
         return Prospect(who.name, DOWN)
     whole = sum(counted)  # It is 1, but for the errors of floats.
     return Prospect(who.name, Outlook(*(round(share / whole, 12) for share in counted)))
@@ -69,16 +69,16 @@ def of_points(
     trial: ActionContext, who: Combatant, points: int, part: str = "", kind: str = ""
 ) -> Outlook:
     """What `ActionContext.deal` would do."""
-    home = trial.home
-    if not home.takes_points:
+    rules = trial.harm_rules
+    if not rules.score.takes_points:
         raise Uncounted
     points = kinds.points_after(points, kinds.lines_for(trial.resolution, who, points, kind))
-    harm = trial.harm(points, home.nearest_part(part), kind=kind)
-    if home.harm_is_simple(who):
-        return home.outlook(who, harm)
+    harm = trial.harm(points, rules.nearest_part(part), kind=kind)
+    if rules.harm_is_simple(who):
+        return rules.outlook(who, harm)
     known = _played.in_the_setting_of(trial)
     if (who.id, harm) not in known:
-        known[who.id, harm] = by_playing(trial, who, lambda x: home.hurt(x.resolution, who, harm))
+        known[who.id, harm] = by_playing(trial, who, lambda x: rules.hurt(x.resolution, who, harm))
     return known[who.id, harm]
 
 
@@ -116,7 +116,7 @@ def of_any_points(
     by_points: dict[int, float] = {}
     for chance, points in chances:
         by_points[points] = by_points.get(points, 0) + chance
-    if trial.home.harm_is_simple(who):
+    if trial.harm_rules.harm_is_simple(who):
         return outlook.rising(by_points, lambda points: of_points(trial, who, points, part, kind))
     parts, fate = [], UNHARMED
     for tried, points in enumerate(sorted(by_points)):
@@ -156,7 +156,7 @@ def by_playing(
 
 
 def _fate(trial: Trial, who: Combatant) -> Outlook:
-    if trial.game.down(trial.now(who)):
+    if trial.game.score.down(trial.now(who)):
         return DOWN
     if trial.game.pack.wounds:  # Harm that brings no condition does nothing.
         return (

@@ -5,9 +5,9 @@ from contextlib import suppress
 from tracker.engine import conditions
 from tracker.engine.action_context import ActionContext
 from tracker.engine.resolution import Resolution
-from tracker.engine.sheets import Record, with_record
+from tracker.engine.sheets import with_record
 from tracker.errors import Refused
-from tracker.model.encounter import Combatant, Condition
+from tracker.model.encounter import Combatant, Condition, Record
 
 
 def thrown(context: ActionContext, item: str) -> None:
@@ -51,7 +51,7 @@ def _gear_of(resolution: Resolution, who: Combatant) -> dict[str, list[Record]]:
     for key, value in resolution.now(who).sheet.items():
         game, _, name = key.rpartition(":")
         with suppress(Refused):
-            pack = resolution.rules.pack_named(game)
+            pack = resolution.games.named(game).pack
             if name == pack.gear and pack.sheet[name].fits(value):
                 found[key] = value
     return found

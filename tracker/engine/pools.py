@@ -9,7 +9,7 @@ from tracker.model.encounter import Combatant, Condition
 def change(resolution: Resolution, who: Combatant, name: str, by: int) -> None:
     """They stay between 0 and their most. At 0 comes the pool's condition, if it has one."""
     pack, who = resolution.game.pack, resolution.now(who)
-    points, title = resolution.game.points_in(who, name), pack.sheet[name].title.lower()
+    points, title = resolution.game.score.points_in(who, name), pack.sheet[name].title.lower()
     if points.now is None:
         resolution.confide(
             "For the GM to apply to {who}, whose sheet has no {pool}: {by:+}.",

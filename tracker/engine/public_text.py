@@ -31,5 +31,5 @@ def _belongings(resolution: Resolution, sentence: PublicSentence) -> Iterator[tu
     yield from ((name, actor) for name in chosen for actor in actors)
     for encounter in (resolution.start, resolution.encounter):
         for who in filter(None, map(encounter.by_id.get, [*actors, *sorted(sentence.concerns)])):
-            yield from ((name, who.id) for name in resolution.game.belongings_of(who))
+            yield from ((name, who.id) for name in resolution.game.sheets.belongings_of(who))
         yield from ((fuse.name, fuse.owner) for fuse in encounter.fuses if fuse.owner)

@@ -9,9 +9,9 @@ from attrs import evolve
 
 from tracker.engine.dialogue import Dialogue
 from tracker.engine.events import Event, Fell, Harm, Harmed
+from tracker.engine.game import Games
 from tracker.engine.narration import Narration, Part, Phrase, Purpose, Sentence, gm, phrase
 from tracker.engine.outlook import Prediction
-from tracker.engine.sheet_rules import SheetRules
 from tracker.engine.steps import NOBODY, Option, Pace, Pending, Replay, Step, options_for
 from tracker.errors import Refused, unknown
 from tracker.model import names, secrets
@@ -20,16 +20,13 @@ from tracker.model.log import Verdict
 from tracker.model.picture import Picture
 from tracker.model.request import Draft
 from tracker.packs.effects import Trigger
-from tracker.packs.pack import Action, Pack
+from tracker.packs.pack import Action
 from tracker.text import Number, figure
 
 
-class RulesInPlay(Protocol):
-    """What a resolution needs of the encounter's game, and of those that it may borrow from."""
+class Reactions(Protocol):
+    """What the encounter's game does by itself. Its `Play` is one."""
 
-    @property
-    def own(self) -> SheetRules: ...
-    def pack_named(self, name: str) -> Pack: ...
     def react(self, resolution: "Resolution", event: Event) -> None: ...
     def settle(self, resolution: "Resolution") -> None: ...
 
@@ -49,7 +46,8 @@ class Resolution(Dialogue):
     def __init__(
         self,
         encounter: Encounter,
-        rules: RulesInPlay,
+        games: Games,
+        reactions: Reactions,
         random: Random,
         draft: Draft | None = None,
         pace: Pace = Pace.UNATTENDED,
@@ -57,7 +55,7 @@ class Resolution(Dialogue):
     ) -> None:
         super().__init__(random, draft or Draft(), pace, replay or Replay())
         self.start = self.encounter = encounter
-        self.rules, self.game = rules, rules.own
+        self.games, self.game, self.reactions = games, games.own, reactions
         self.pending: Step | None = None
         self.refusal: Refused | None = None
         self.narration = Narration()
@@ -89,7 +87,7 @@ class Resolution(Dialogue):
         try:
             procedure(self)
             if self.encounter is not self.start:
-                self.rules.settle(self)
+                self.reactions.settle(self)
             while self._falls_checked_in is not self.encounter:  # One fall may lead to another.
                 self._notice_falls()
         except Pending as pending:
@@ -169,7 +167,7 @@ class Resolution(Dialogue):
 
     def fire(self, event: Event) -> None:
         self.events.append(event)
-        self.rules.react(self, event)
+        self.reactions.react(self, event)
 
     def harmed(self, who: Combatant, harm: Harm) -> None:
         """Call this once harm is on the sheet."""
@@ -188,7 +186,7 @@ class Resolution(Dialogue):
         for who in self.encounter.combatants:
             old = before.by_id.get(who.id, who)
             changed = old.sheet is not who.sheet or old.conditions is not who.conditions
-            if changed and self.game.down(who) and not self.game.down(old):
+            if changed and self.game.score.down(who) and not self.game.score.down(old):
                 self.fire(Fell(who.id))
 
     # What it says. `narration.py` tells how templates and their parts work.

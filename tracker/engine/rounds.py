@@ -7,8 +7,8 @@ from attrs import evolve
 from tracker.engine import conditions, reminders, turns
 from tracker.engine.action_context import ActionContext
 from tracker.engine.events import RoundEnded
-from tracker.engine.game import Game, Games
 from tracker.engine.narration import Purpose, gm, public
+from tracker.engine.play import play_of
 from tracker.engine.resolution import Resolution
 from tracker.errors import Refused
 from tracker.model import names, order, secrets, timers
@@ -19,10 +19,15 @@ FLED = Condition("fled", absent=True)
 _AFTER_ALL = 1_000_000  # As a tie.
 
 
-def roll_for_newcomers(resolution: Resolution, game: Game) -> None:
+def roll_for_newcomers(resolution: Resolution) -> None:
     present = (who for who in resolution.encounter.combatants if not who.arrives)
     if lacking := [who for who in present if who.initiative is None]:
-        game.roll_initiative(resolution, game.rollers(lacking), {})
+        _roll_initiative(resolution, lacking)
+
+
+def _roll_initiative(resolution: Resolution, combatants: list[Combatant]) -> None:
+    initiative = play_of(resolution.game).initiative
+    initiative.roll(resolution, initiative.rollers(combatants), {})
 
 
 def hold_back(resolution: Resolution, wave: list[Combatant], until: int) -> None:
@@ -75,13 +80,13 @@ def add_marker(
     return marker
 
 
-def start(resolution: Resolution, game: Game) -> None:
+def start(resolution: Resolution) -> None:
     turns.need_a_running_fight(resolution.encounter)
     if resolution.encounter.round:
         raise Refused(f"the fight has started already: it is round {resolution.encounter.round}")
     _announce_round(resolution, 1)
     _let_in_those_due(resolution, 1)
-    roll_for_newcomers(resolution, game)
+    roll_for_newcomers(resolution)
     resolution.update(round=1, latest_round=1)
     turns.hand_to(resolution, turns.opener(resolution))
     _give_cues(resolution)
@@ -91,61 +96,62 @@ def _announce_round(resolution: Resolution, number: int) -> None:
     resolution.tell(public("Round {number}.", number=number), purpose=Purpose.NEW_ROUND)
 
 
-def advance(resolution: Resolution, games: Games, leaving: Collection[int] = ()) -> None:
+def advance(resolution: Resolution, leaving: Collection[int] = ()) -> None:
     turns.need_a_running_fight(resolution.encounter)
     if not resolution.encounter.round:
-        start(resolution, games.own)
+        start(resolution)
         return
     if acting := resolution.encounter.acting:
         for mate in resolution.encounter.mates(acting):
             if not mate.delayed and mate.id not in leaving:
                 turns.end_turn(resolution, mate)
     following = order.following(
-        resolution.encounter, lambda who: who.id in leaving or games.own.skipped(who)
+        resolution.encounter, lambda who: who.id in leaving or resolution.game.score.skipped(who)
     )
     latest_round = resolution.encounter.latest_round
     if following is None:
-        _new_round(resolution, games, leaving)
+        _new_round(resolution, leaving)
         following = turns.opener(resolution, leaving)
     turns.hand_to(resolution, following, leaving)
     if resolution.encounter.latest_round > latest_round:
         _give_cues(resolution)
 
 
-def _new_round(resolution: Resolution, games: Games, leaving: Collection[int]) -> None:
+def _new_round(resolution: Resolution, leaving: Collection[int]) -> None:
     ending, latest = resolution.encounter.round, resolution.encounter.latest_round
     resolution.title = f"End of round {ending}"
     for fuse in resolution.encounter.fuses:
         if fuse.round <= ending:
-            _go_off(resolution, games, fuse)
+            _go_off(resolution, fuse)
     first_time = ending >= latest
     if first_time:
         resolution.fire(RoundEnded(ending))
     resolution.update(round=ending + 1, latest_round=max(ending + 1, latest))
     _announce_round(resolution, ending + 1)
     anyone_arrived = _let_in_those_due(resolution, ending + 1)
-    if first_time and games.own.pack.initiative.each_round:
+    if first_time and resolution.game.pack.initiative.each_round:
         resolution.put(*(evolve(c, other_place=c.place) for c in resolution.encounter.combatants))
         everyone = resolution.encounter.creatures
         if staying := [who for who in everyone if who.id not in leaving and not who.has_fled]:
-            games.own.roll_initiative(resolution, games.own.rollers(staying), {})
+            _roll_initiative(resolution, staying)
     elif ending + 1 >= latest:
         _swap_places(resolution)
     if anyone_arrived:
-        roll_for_newcomers(resolution, games.own)
+        roll_for_newcomers(resolution)
 
 
-def _go_off(resolution: Resolution, games: Games, fuse: Fuse) -> None:
+def _go_off(resolution: Resolution, fuse: Fuse) -> None:
     resolution.update(fuses=tuple(f for f in resolution.encounter.fuses if f.id != fuse.id))
     pack, _, name = fuse.action.rpartition(".")
     try:
-        game = games.named(pack)
+        game = resolution.games.named(pack)
         action = game.pack.actions[name]
     except (Refused, KeyError):
         how = gm(", for the GM to resolve: {pack} is missing", pack=pack)
         resolution.say("The {fuse} goes off{how}.", fuse=fuse.name, how=how)
     else:
-        game.go_off(ActionContext(resolution, games.own, game, action), fuse)
+        harm_rules = play_of(resolution.game).harm
+        play_of(game).go_off(ActionContext(resolution, harm_rules, game, action), fuse)
 
 
 def _swap_places(resolution: Resolution) -> None:
@@ -162,7 +168,7 @@ def _swap_places(resolution: Resolution) -> None:
 def retreat(resolution: Resolution) -> None:
     encounter = resolution.encounter
     turns.need_a_running_fight(encounter)
-    who = order.preceding(encounter, resolution.game.skipped)
+    who = order.preceding(encounter, resolution.game.score.skipped)
     if who is None:
         if not encounter.round:
             raise Refused("the fight has not started")
@@ -172,21 +178,21 @@ def retreat(resolution: Resolution) -> None:
             _swap_places(resolution)
         resolution.update(round=encounter.round - 1)
         slots = order.slots(resolution.encounter)
-        who = order.first(reversed(slots), resolution.game.skipped) or slots[-1][0]
+        who = order.first(reversed(slots), resolution.game.score.skipped) or slots[-1][0]
     turns.hand_back_to(resolution, who)
 
 
-def delay(resolution: Resolution, games: Games) -> None:
+def delay(resolution: Resolution) -> None:
     turns.need_a_running_fight(resolution.encounter)
     if (acting := resolution.encounter.acting) is None:
         raise Refused("the fight has not started")
     for mate in resolution.encounter.mates(acting):
         resolution.change(mate, delayed=True)
         resolution.say("{who} delays.", who=mate)
-    advance(resolution, games)
+    advance(resolution)
 
 
-def remove(resolution: Resolution, games: Games, leavers: list[Combatant]) -> None:
+def remove(resolution: Resolution, leavers: list[Combatant]) -> None:
     owned = [each for who in leavers for each in resolution.encounter.owned_by(who)]
     leavers = [*leavers, *(each for each in owned if each not in leavers)]
     leaving = {who.id for who in leavers}
@@ -195,13 +201,13 @@ def remove(resolution: Resolution, games: Games, leavers: list[Combatant]) -> No
     if len(leaving) == len(resolution.encounter.combatants):
         resolution.update(turn=None)
     else:
-        _take_the_turn_from(resolution, games, leaving)
+        _take_the_turn_from(resolution, leaving)
     resolution.encounter = timers.without(
         secrets.remembering(resolution.encounter, leaving), leaving
     )
 
 
-def flee(resolution: Resolution, games: Games, runners: list[Combatant]) -> None:
+def flee(resolution: Resolution, runners: list[Combatant]) -> None:
     """They keep their sheets for the summary, but leave the map, their groups and the order."""
     if gone := [who.name for who in runners if who.has_fled]:
         raise Refused(f"{gone[0]} has fled already: clearing `{FLED.name}` brings it back")
@@ -210,22 +216,16 @@ def flee(resolution: Resolution, games: Games, runners: list[Combatant]) -> None
         resolution.change(who, position=None, delayed=False)
         resolution.say("{who} flees.", who=who)
     if not all(who.has_fled for who in resolution.encounter.combatants):
-        _take_the_turn_from(resolution, games, {who.id for who in runners})
+        _take_the_turn_from(resolution, {who.id for who in runners})
     grouped = [resolution.now(who) for who in runners if who.group]
     resolution.encounter = order.ungrouped(resolution.encounter, grouped)
 
 
-def rout(resolution: Resolution, runners: list[Combatant]) -> None:
-    """As `flee`, for a game's own rule."""
-    if runners and isinstance(resolution.rules, Games):
-        flee(resolution, resolution.rules, runners)
-
-
-def _take_the_turn_from(resolution: Resolution, games: Games, leaving: Collection[int]) -> None:
+def _take_the_turn_from(resolution: Resolution, leaving: Collection[int]) -> None:
     """If one of them is acting, the turn goes to the rest of its group, or else moves on."""
     acting = resolution.encounter.acting
     if acting and acting.id in leaving:
         if mates := [mate for mate in resolution.encounter.mates(acting) if mate.id not in leaving]:
             resolution.update(turn=mates[0].id)
         else:
-            advance(resolution, games, leaving)
+            advance(resolution, leaving)

@@ -7,12 +7,9 @@ its own game's name: `pack:armour`. A figure that means the same in both is read
 from typing import Any
 
 from tracker.engine.resolution import Resolution
-from tracker.engine.scoring import Scoring
-from tracker.model.encounter import Combatant
+from tracker.model.encounter import Combatant, Record
 from tracker.packs.fields import Field
 from tracker.packs.pack import Pack
-
-Record = dict[str, Any]  # One item of a field such as `weapons`: its name and its columns.
 
 
 def with_record(records: list[Record], name: str, /, **columns: Any) -> list[Record]:
@@ -25,9 +22,9 @@ def with_record(records: list[Record], name: str, /, **columns: Any) -> list[Rec
 class Sheets:
     """Reads and writes the fields of `pack`. A path is a field's name, or `records.column`."""
 
-    def __init__(self, resolution: Resolution, home: Scoring, pack: Pack) -> None:
-        self._resolution, self._home, self._pack = resolution, home, pack
-        self.native = pack.base == home.pack.base  # Otherwise the pack is a borrowed one.
+    def __init__(self, resolution: Resolution, pack: Pack) -> None:
+        self._resolution, self._home, self._pack = resolution, resolution.game, pack
+        self.native = pack.base == self._home.pack.base  # Otherwise the pack is a borrowed one.
 
     def key(self, name: str) -> str:
         """Where a field of this pack stands on a sheet."""
@@ -94,7 +91,7 @@ class Sheets:
         home = self._home.pack
         if self.native or field.name != self._pack.gear or not home.gear:
             return []
-        both_count_points = self._home.takes_points and bool(self._pack.health)
+        both_count_points = self._home.score.takes_points and bool(self._pack.health)
         damage = next((column for column in field.columns if column.name == "damage"), None)
         gear = []
         for record in home.value(self._resolution.now(who), home.gear) or []:

@@ -38,7 +38,7 @@ class Trial(Resolution):
     def __init__(self, real: Resolution, script: Sequence[PossibleRoll] = ()) -> None:
         pace = Pace.UNATTENDED if real.pace is Pace.UNATTENDED else Pace.ROLL_THE_REST
         draft = evolve(real.draft, rolls={}, typed_rolls=(), asking=Asking())
-        super().__init__(real.encounter, real.rules, real.random, draft, pace)
+        super().__init__(real.encounter, real.games, real.reactions, real.random, draft, pace)
         self.action, self.action_pack = real.action, real.action_pack
         self.actor, self.targets = real.actor, real.targets
         self._script = list(script)

@@ -9,10 +9,10 @@ from tracker.dice.notation import Dice
 from tracker.engine import effects, reminders, sheet_figures
 from tracker.engine.action_context import ActionContext
 from tracker.engine.events import Event, Fell, Harm, Harmed, Rested, TurnEnded, TurnStarted
+from tracker.engine.harm_rules import HarmRules
 from tracker.engine.narration import gm
 from tracker.engine.procedures import table
 from tracker.engine.resolution import Resolution
-from tracker.engine.scoring import Scoring
 from tracker.engine.stack import Stack
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant, Condition, Moment, Ongoing
@@ -44,10 +44,10 @@ _NO_ACTION = Action(
 
 
 def outside_any_action(
-    resolution: Resolution, game: Scoring, who: Combatant, other: Combatant | None = None
+    resolution: Resolution, rules: HarmRules, who: Combatant, other: Combatant | None = None
 ) -> ActionContext:
     """For a roll that the rules ask for by themselves, and that needs a stack."""
-    return ActionContext(resolution, game, game, _NO_ACTION, who, [other] if other else [])
+    return ActionContext(resolution, rules, rules.game, _NO_ACTION, who, [other] if other else [])
 
 
 class _Due(NamedTuple):
@@ -61,13 +61,13 @@ def _of_ongoing(name: str, ongoing: Ongoing) -> Trigger:
     return Trigger(name, ongoing.when, effect)
 
 
-def _due(game: Scoring, held: list[Condition], when: Moment) -> Iterator[_Due]:
+def _due(rules: HarmRules, held: list[Condition], when: Moment) -> Iterator[_Due]:
     for condition in held:
         own = [_of_ongoing(condition.name, condition.ongoing)] if condition.ongoing else []
-        for trigger in (*own, *game.pack.condition(condition.name).triggers):
+        for trigger in (*own, *rules.pack.condition(condition.name).triggers):
             if trigger.when == when:
                 yield _Due(trigger, condition)
-    yield from (_Due(trigger) for trigger in game.pack.triggers if trigger.when == when)
+    yield from (_Due(trigger) for trigger in rules.pack.triggers if trigger.when == when)
 
 
 def _just_run_out(resolution: Resolution, who: Combatant) -> list[Condition]:
@@ -77,7 +77,7 @@ def _just_run_out(resolution: Resolution, who: Combatant) -> list[Condition]:
     return [each for each in lapsed if each.ongoing and each.ends and each.ends[:3] == now]
 
 
-def on_event(resolution: Resolution, game: Scoring, event: Event) -> None:
+def on_event(resolution: Resolution, rules: HarmRules, event: Event) -> None:
     if not isinstance(event, TurnStarted | TurnEnded | Harmed | Fell | Rested):
         return
     who = resolution.encounter.by_id[event.who]
@@ -87,28 +87,28 @@ def on_event(resolution: Resolution, game: Scoring, event: Event) -> None:
         return
     lapsed = _just_run_out(resolution, who) if when == "start" else []
     held = [*lapsed, *who.conditions]
-    due = [each for each in _due(game, held, when) if _is_set_off(each.trigger, harm)]
+    due = [each for each in _due(rules, held, when) if _is_set_off(each.trigger, harm)]
     # One harm is one event for them all. Each of those of a turn's start is an event by itself.
     for together in [due] if harm and due else [[each] for each in due]:
-        _fire_once(resolution, game, who, together, harm, lapsed)
+        _fire_once(resolution, rules, who, together, harm, lapsed)
     if when == "start":
-        _post_reminders_for_the_end(resolution, game, resolution.now(who))
+        _post_reminders_for_the_end(resolution, rules, resolution.now(who))
 
 
 def _is_set_off(trigger: Trigger, harm: Harm | None) -> bool:
     return not (harm and trigger.kinds and set(trigger.kinds).isdisjoint(harm.kinds))
 
 
-def _post_reminders_for_the_end(resolution: Resolution, game: Scoring, who: Combatant) -> None:
+def _post_reminders_for_the_end(resolution: Resolution, rules: HarmRules, who: Combatant) -> None:
     """By the time that they fire, the turn is over."""
-    for trigger, _ in _due(game, list(who.conditions), "end"):
+    for trigger, _ in _due(rules, list(who.conditions), "end"):
         if trigger.effect.remind and not trigger.test:
             reminders.post(resolution, who, f"as the turn ends, {trigger.effect.remind}")
 
 
 def _fire_once(
     resolution: Resolution,
-    game: Scoring,
+    rules: HarmRules,
     who: Combatant,
     due: list[_Due],
     harm: Harm | None,
@@ -130,8 +130,8 @@ def _fire_once(
         )
     for each in fresh:
         held, bearer = each.condition, resolution.now(who)
-        if held is None or held in lapsed or game.held(bearer, held.name):
-            _fire(resolution, game, bearer, each, harm)
+        if held is None or held in lapsed or rules.pack.held(bearer, held.name):
+            _fire(resolution, rules, bearer, each, harm)
     resolution.results = results  # Those of the action that set them off.
     if is_first:
         if resolution.triggers_held_back and len(under_way) > 1:
@@ -150,19 +150,19 @@ def _title(trigger: Trigger) -> str:
 
 
 def _fire(
-    resolution: Resolution, game: Scoring, who: Combatant, due: _Due, harm: Harm | None
+    resolution: Resolution, rules: HarmRules, who: Combatant, due: _Due, harm: Harm | None
 ) -> None:
     trigger, effect = due.trigger, due.trigger.effect
     source = resolution.encounter.by_id.get(harm.source or 0) if harm else None
     supplied = {
         HARM: harm.amount if harm else 0,
-        LOST: game.points_lost(who),
+        LOST: rules.score.points_lost(who),
         LEVEL: max(due.condition.level, 1) if due.condition else 0,
     }
-    lookup = sheet_figures.lookup(game.pack, who, source, supplied)
+    lookup = sheet_figures.lookup(rules.pack, who, source, supplied)
     if (effect.on == "target" and source is None) or not _has_its_figures(trigger, lookup):
         return
-    context = outside_any_action(resolution, game, who, source)
+    context = outside_any_action(resolution, rules, who, source)
     if not _passes(context, trigger, lookup):
         return
     if effect.text:

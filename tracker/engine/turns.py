@@ -24,7 +24,9 @@ def need_a_running_fight(encounter: Encounter) -> None:
 def opener(resolution: Resolution, leaving: Collection[int] = ()) -> Combatant | None:
     """Who opens a round. With everyone down, the order is kept all the same."""
     slots = order.slots(resolution.encounter)
-    standing = order.first(slots, lambda who: who.id in leaving or resolution.game.skipped(who))
+    standing = order.first(
+        slots, lambda who: who.id in leaving or resolution.game.score.skipped(who)
+    )
     return standing or order.first(slots, lambda who: who.id in leaving)
 
 
@@ -34,7 +36,7 @@ def hand_to(resolution: Resolution, who: Combatant | None, leaving: Collection[i
     resolution.encounter, lapsed = timers.expire(resolution.encounter)
     for gone in lapsed:
         bearer = resolution.encounter.by_id[gone.bearer]
-        if not resolution.game.held(bearer, name := gone.condition.name):
+        if not resolution.game.pack.held(bearer, name := gone.condition.name):
             resolution.say("{who} is no longer {condition}.", who=bearer, condition=name)
     if who:
         acting = _take_up(resolution, who, leaving)
@@ -51,7 +53,7 @@ def _take_up(
     for mate in mates:
         if mate.delayed:
             resolution.change(mate, delayed=False)
-    return [mate for mate in mates if not resolution.game.skipped(mate)] or mates
+    return [mate for mate in mates if not resolution.game.score.skipped(mate)] or mates
 
 
 def _start_turn(resolution: Resolution, who: Combatant) -> None:

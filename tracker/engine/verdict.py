@@ -28,13 +28,13 @@ def _change(resolution: Resolution, old: Combatant, new: Combatant) -> str:
     if old.sheet is new.sheet and old.conditions is new.conditions:
         return ""
     game, facts, had = resolution.game, [], {held.title for held in old.conditions}
-    was, now = (game.summary(who) or game.state(who) for who in (old, new))
+    was, now = (game.score.summary(who) or game.score.state(who) for who in (old, new))
     if was != now:
         facts.append(f"{was} → {now}")
     facts += [held.title for held in new.conditions if held.title not in had]
-    if game.down(new) and not game.down(old) and now != "down":
+    if game.score.down(new) and not game.score.down(old) and now != "down":
         facts.append("down")
     harms = (event for event in resolution.events if isinstance(event, Harmed))
     points = sum(event.harm.amount for event in harms if event.who == new.id)
-    takes = f" takes {points}" if points and game.takes_points else ""
+    takes = f" takes {points}" if points and game.score.takes_points else ""
     return f"{new.name}{takes}: {', '.join(facts)}" if facts else ""

@@ -8,6 +8,7 @@ from attrs import Factory, evolve, frozen
 
 from tracker.text import Number, spelling_key
 
+Record = dict[str, Any]  # One item of a field such as `weapons`: its name and its columns.
 PARTY = "party"
 FOES = "foes"
 SHOWN_AS = "shown_as"  # A free field of the sheet, so that the library keeps it as any other.

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from attrs import frozen
 
 from tracker.dice.notation import Dice
-from tracker.model.encounter import Advantage, Combatant, Modifier, Moment
+from tracker.model.encounter import Advantage, Combatant, Condition, Modifier, Moment
 from tracker.packs.effects import CounterRule, Pool, Trigger
 from tracker.packs.fields import Field
 from tracker.packs.roll_rule import RollRule
@@ -135,6 +135,15 @@ class Pack:
         """The rule for a condition. One that the pack does not list has no modifiers."""
         key = self.condition_key(name)
         return self.conditions.get(key) or ConditionRule(until_healed=key == DYING)
+
+    def held(self, who: Combatant, name: str) -> Condition | None:
+        """A condition that it has, under any spelling."""
+        key = self.condition_key
+        return next((each for each in who.conditions if key(each.name) == key(name)), None)
+
+    def level_of(self, who: Combatant, condition: str) -> int:
+        held = self.held(who, condition)
+        return max(held.level, 1) if held else 0
 
     def groups(self, action: str) -> list[Table]:
         """The groups of modifiers that belong to an action."""

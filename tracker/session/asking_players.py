@@ -8,6 +8,7 @@ from tracker.commands.context import CommandContext, Scope
 from tracker.dice import rolling
 from tracker.dice.terms import Dice
 from tracker.engine import deck, told_totals
+from tracker.engine.play import play_of
 from tracker.engine.steps import Step, Thrower
 from tracker.errors import Refused
 from tracker.model import secrets
@@ -48,7 +49,7 @@ def for_initiative(scope: Scope) -> list[Ask]:
             check=partial(deck.read, pack),
             takes_letters=pack.initiative.cards,
         )
-        for roller in scope.game.rollers(scope.encounter.creatures)
+        for roller in play_of(scope.game).initiative.rollers(scope.encounter.creatures)
         if (seen := tuple(who for who in roller.members if who.in_party and not who.hidden))
     ]
 

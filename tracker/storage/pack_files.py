@@ -75,8 +75,10 @@ class PackFiles:
         kind = games.game_class(base) if has_bundled_base else Game
         extends_code = kind is not Game and path != _bundled_path(base)
         relied_on = disk.read_toml(_bundled_path(base)) if extends_code else {}
+        actions = (relied_on or raw).get("actions", {}) if kind.played_by else {}
+        coded = [action for action, keys in actions.items() if "procedure" not in keys]
         try:
-            pack = read_pack(name, base, raw, kind.procedures, str(path), relied_on)
+            pack = read_pack(name, base, raw, coded, str(path), relied_on)
         except BrokenPack:
             if (parent := raw.get("extends")) != name and parent in list(self.house()):
                 self.read(self.path(parent))  # Its mistakes are told with its own path.

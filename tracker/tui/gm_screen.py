@@ -18,7 +18,6 @@ from tracker.storage.settings import Settings
 from tracker.tui import frame
 from tracker.tui.cells import Pane, View, Viewport
 from tracker.tui.mode import Place
-from tracker.tui.modes.actions import in_view
 from tracker.tui.modes.main import load_handlers
 from tracker.tui.panes import battle_map, chrome, initiative, log, picture, result, sheet
 from tracker.tui.router import Router
@@ -200,7 +199,7 @@ class GmScreen(Stage):
         self._map.show(under_the_list, made_of=(now, drawing))
         _display(self._sheets, place is not Place.ACROSS)
         if place is not Place.ACROSS:
-            actor, other = in_view(state)
+            actor, other = sheet.in_view(state)
             self._actor.show(
                 partial(sheet.actors_pane, state, actor), actor and actor.id, (now, actor)
             )

@@ -7,6 +7,7 @@ from tracker.commands import credit, timely
 from tracker.commands.context import Scope
 from tracker.commands.keymap import Keymap
 from tracker.commands.parameters.base import Selection
+from tracker.engine.intent import Pointing
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant, Encounter
@@ -96,7 +97,7 @@ class ScreenState:
         self.selected_id = self._selection_after(update.before, update.after)
         if (entry := update.entry) and not entry.undone and entry.actor is not None:
             aimed_at = update.after.by_id.get(self.selected_id or 0)
-            if self.marks and aimed_at and not self.session.game.fights_on(aimed_at):
+            if self.marks and aimed_at and not self.session.game.score.fights_on(aimed_at):
                 self.selected_id = update.after.turn
             self.marks = {}
 
@@ -192,7 +193,7 @@ class ScreenState:
             case Selection.ACTOR:
                 return [self.actor()]
             case Selection.POINTED_AT:
-                return self.marked or self._pointed_at(selected)
+                return self.pointing().pointed_at(self.session.encounter)
 
     def _source(self, helps: bool) -> list[Combatant]:
         actor, others = self.actor(), self.chosen(Selection.MARKED)
@@ -201,12 +202,8 @@ class ScreenState:
             return []
         return [actor] if credit.is_plausible(self.scope, actor, others, helps) else []
 
-    def _pointed_at(self, selected: Combatant) -> list[Combatant]:
-        """Until another is selected, a reaction is aimed at whoever is acting, if that is a foe."""
-        acting = self.session.encounter.acting
-        if selected.id == self.reacting_id and acting and not acting.allied(selected):
-            return [acting]
-        return [] if selected.shares_turn(self.actor()) else [selected]
+    def pointing(self) -> Pointing:
+        return Pointing(self.actor(), self.someone(), self.marked, self.reacting)
 
     def step_selection(self, rows: int) -> None:
         everyone, selected = self.session.encounter.combatants, self.someone()

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.deeds import Article
-from tracker.engine.sheet_rules import SheetRules
+from tracker.engine.bestiary import Article
+from tracker.engine.game import Game
 from tracker.model.encounter import Combatant, Encounter
 
 
-def to_look_up(encounter: Encounter, game: SheetRules, first: Sequence[Combatant]) -> list[Article]:
+def to_look_up(encounter: Encounter, game: Game, first: Sequence[Combatant]) -> list[Article]:
     """What is on the sheets of the `first`, then the conditions in play, and then all the rest."""
-    of_the_game = game.articles()
+    rules = game.pack.conditions.items()
+    of_the_game = [Article(name, "condition", [("", x.means)]) for name, x in rules if x.means]
+    of_the_game += game.bestiary.articles() if game.bestiary else []
     by_key: dict[str, Article] = {}
     for article in of_the_game:
         by_key.setdefault(game.pack.condition_key(article.title), article)
@@ -20,11 +22,12 @@ def to_look_up(encounter: Encounter, game: SheetRules, first: Sequence[Combatant
 
     found = []
     for who in first:
-        found += [*conditions_of(who), *(deed.article for deed in game.deeds(encounter, who))]
+        on_sheet = (each.article for each in game.choices.on_sheet(encounter, who))
+        found += [*conditions_of(who), *(each for each in on_sheet if each.paragraphs)]
     found += [article for who in encounter.combatants for article in conditions_of(who)]
     each_once = {(each.title, tuple(each.paragraphs)): each for each in (*found, *of_the_game)}
     return list(each_once.values())
 
 
-def nothing_in(game: SheetRules) -> str:
+def nothing_in(game: Game) -> str:
     return f"{game.pack.title} has no texts to look up: a pack gives a condition one with `means`"

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tracker.engine.sheet_rules import SheetRules
+from tracker.engine.game import Game
 from tracker.model.encounter import Encounter, is_party
 from tracker.model.log import Entry, Log, latest_first
 from tracker.storage import changes
@@ -25,7 +25,7 @@ class Fight(NamedTuple):
     """One save, as it was read."""
 
     encounter: Encounter
-    game: SheetRules
+    game: Game
     log: Log
 
 

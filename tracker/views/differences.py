@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from tracker.engine import deck
+from tracker.engine.game import Game
 from tracker.engine.sheet_figures import counters_of
-from tracker.engine.sheet_rules import SheetRules
 from tracker.model.encounter import Combatant, Encounter
 from tracker.packs.fields import show_value
 from tracker.text import figure
 from tracker.views import fight
 
 
-def between(before: Encounter, after: Encounter, game: SheetRules) -> Iterator[str]:
+def between(before: Encounter, after: Encounter, game: Game) -> Iterator[str]:
     if _turn(before) != _turn(after):
         yield f"The turn: {_turn(before)} → {_turn(after)}."
     for who in before.combatants:
@@ -41,7 +41,7 @@ def _changed_facts(old: dict[str, str], new: dict[str, str]) -> str:
     )
 
 
-def _facts_of_combatant(encounter: Encounter, game: SheetRules, who: Combatant) -> dict[str, str]:
+def _facts_of_combatant(encounter: Encounter, game: Game, who: Combatant) -> dict[str, str]:
     facts = {
         "name": who.name,
         "side": who.side,

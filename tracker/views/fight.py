@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from tracker.engine.sheet_rules import SheetRules
+from tracker.engine.game import Game
 from tracker.model import secrets, timers
 from tracker.model.encounter import Combatant, Condition, Cue, Encounter, is_party
 from tracker.model.log import Log
@@ -38,10 +38,10 @@ def tag(encounter: Encounter, condition: Condition) -> str:
     return f"{condition.title} ({timers.rounds_left(encounter, condition.ends)})"
 
 
-def status_tags(game: SheetRules, who: Combatant) -> list[str]:
+def status_tags(game: Game, who: Combatant) -> list[str]:
     if who.arrives:
         return [f"arrives in round {who.arrives}"]
-    states = {"down": game.down(who), "waiting": who.delayed, "hidden": who.hidden}
+    states = {"down": game.score.down(who), "waiting": who.delayed, "hidden": who.hidden}
     states["not shown yet"] = who.unrevealed and not (who.hidden or who.in_party)
     shown_as = [f"as {who.shown_as}"] if who.shown_as else []
     return [*(word for word, holds in states.items() if holds), *shown_as]
@@ -51,17 +51,17 @@ def cues_to_come(encounter: Encounter) -> list[Cue]:
     return [] if encounter.over else [cue for cue in encounter.cues if cue.round > encounter.round]
 
 
-def row_summary(game: SheetRules, who: Combatant) -> str:
+def row_summary(game: Game, who: Combatant) -> str:
     """Its health, and the fields that the pack wants in the initiative list."""
-    parts = [game.summary(who)]
+    parts = [game.score.summary(who)]
     for name in game.pack.summary:
-        field, value = game.pack.sheet[name], game.as_it_counts(who, name)
+        field, value = game.pack.sheet[name], game.sheets.as_it_counts(who, name)
         if value is not None:
             parts.append(f"{field.title} {field.show(value)}")
     return "  ".join(filter(None, parts))
 
 
-def closing_summary(encounter: Encounter, game: SheetRules, log: Log) -> Iterator[PageLine]:
+def closing_summary(encounter: Encounter, game: Game, log: Log) -> Iterator[PageLine]:
     tries, hits = Counter[int | None](), Counter[int | None]()
     for attacks in attacks_in(log):
         tries[attacks.actor] += attacks.made
@@ -70,10 +70,14 @@ def closing_summary(encounter: Encounter, game: SheetRules, log: Log) -> Iterato
     for side in sorted(sides, key=is_party, reverse=True):
         yield PageLine(side.capitalize(), "heading")
         for who in sides[side]:
-            facts = [game.state(who), game.summary(who), *(held.title for held in who.conditions)]
+            facts = [
+                game.score.state(who),
+                game.score.summary(who),
+                *(held.title for held in who.conditions),
+            ]
             if tries[who.id]:
                 facts.append(f"{hits[who.id]} of {counted(tries[who.id], 'roll')} hit")
             yield PageLine(f" {who.name}: {', '.join(filter(None, facts))}")
         yield PageLine()
-    if words := game.about_the_fight(encounter):
+    if words := game.bestiary and game.bestiary.about_the_fight(encounter):
         yield from (PageLine(words, "heading"), PageLine())

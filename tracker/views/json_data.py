@@ -7,8 +7,8 @@ from typing import Any
 
 from tracker.dice import cards
 from tracker.engine import deck, reminders
+from tracker.engine.game import Game
 from tracker.engine.sheet_figures import counters_of
-from tracker.engine.sheet_rules import SheetRules
 from tracker.model import space, timers
 from tracker.model.encounter import Combatant, Counter, Encounter
 from tracker.model.log import Entry
@@ -80,7 +80,7 @@ def _of_counter(counter: Counter) -> dict[str, Any]:
     return {"now": counter.now, "max": counter.most} | {k: v for k, v in settings.items() if v}
 
 
-def of_combatant(encounter: Encounter, game: SheetRules, who: Combatant) -> dict[str, Any]:
+def of_combatant(encounter: Encounter, game: Game, who: Combatant) -> dict[str, Any]:
     defaults = {name: field.default for name, field in game.pack.sheet.items()}
     sheet, card = defaults | who.sheet, deck.card_of(game.pack, who.initiative)
     secrets = [held.name for held in who.conditions if held.secret]
@@ -105,7 +105,7 @@ def of_combatant(encounter: Encounter, game: SheetRules, who: Combatant) -> dict
             "group": who.group or None,
             "hidden": is_hidden(encounter, who),
             "delayed": who.delayed,
-            "down": game.down(who),
+            "down": game.score.down(who),
             "conditions": [held.name for held in who.conditions],
             "timers": {
                 c.name: timers.rounds_left(encounter, c.ends) for c in who.conditions if c.ends
@@ -118,7 +118,7 @@ def of_combatant(encounter: Encounter, game: SheetRules, who: Combatant) -> dict
     )
 
 
-def of_encounter(encounter: Encounter, game: SheetRules, log: Iterable[Entry]) -> dict[str, Any]:
+def of_encounter(encounter: Encounter, game: Game, log: Iterable[Entry]) -> dict[str, Any]:
     return {
         "title": encounter.title,
         "rules": encounter.rules,
@@ -131,7 +131,7 @@ def of_encounter(encounter: Encounter, game: SheetRules, log: Iterable[Entry]) -
             for each in reminders.standing(encounter)
         ],
         "cues": [cue._asdict() for cue in encounter.cues],
-        **({"difficulty": appraisal} if (appraisal := game.appraisal(encounter)) else {}),
+        **({"difficulty": game.bestiary.difficulty(encounter)} if game.bestiary else {}),
         "combatants": [of_combatant(encounter, game, who) for who in encounter.combatants],
         "fuses": [{"name": fuse.name, "round": fuse.round} for fuse in encounter.fuses],
         # A program that knows only of `undone` must pass over an erased entry too.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.engine.sheet_rules import SheetRules
+from tracker.engine.game import Game
 from tracker.model import belongings, order
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.log import Log
@@ -52,7 +52,7 @@ class PlayersView(NamedTuple):
     step: Number = 1  # Of its grid, in that unit.
 
 
-def view(encounter: Encounter, game: SheetRules, log: Log, most_entries: int = 40) -> PlayersView:
+def view(encounter: Encounter, game: Game, log: Log, most_entries: int = 40) -> PlayersView:
     disguises = Disguises(encounter)
     acting, coming = _now_and_next(encounter, game, disguises.unknown)
     combatants = tuple(
@@ -61,9 +61,9 @@ def view(encounter: Encounter, game: SheetRules, log: Log, most_entries: int = 4
             party=who.in_party,
             acting=acting is not None and who.shares_turn(acting),
             next=coming is not None and who.shares_turn(coming),
-            down=not (who.marker or game.fights_on(who)),
-            health=(game.summary(who) if who.in_party else "") or game.state(who),
-            share=game.health(who) if who.in_party else None,
+            down=not (who.marker or game.score.fights_on(who)),
+            health=(game.score.summary(who) if who.in_party else "") or game.score.state(who),
+            share=game.score.health(who) if who.in_party else None,
             conditions=_conditions(encounter, game, who, disguises),
             at=who.position,
         )
@@ -92,12 +92,12 @@ def view(encounter: Encounter, game: SheetRules, log: Log, most_entries: int = 4
 
 
 def _now_and_next(
-    encounter: Encounter, game: SheetRules, unknown: set[int]
+    encounter: Encounter, game: Game, unknown: set[int]
 ) -> tuple[Combatant | None, Combatant | None]:
     """While someone hidden acts, the turn seems to be with whoever went before, or else is next."""
 
     def passed_over(who: Combatant) -> bool:
-        return who.id in unknown or game.skipped(who)
+        return who.id in unknown or game.score.skipped(who)
 
     acting = encounter.acting
     if acting and all(mate.id in unknown for mate in encounter.mates(acting)):
@@ -109,9 +109,9 @@ def _now_and_next(
 
 
 def _conditions(
-    encounter: Encounter, game: SheetRules, who: Combatant, disguises: Disguises
+    encounter: Encounter, game: Game, who: Combatant, disguises: Disguises
 ) -> tuple[PublicCondition, ...]:
-    untold = game.belongings_of(who) if disguises.is_disguised(who.id) else []
+    untold = game.sheets.belongings_of(who) if disguises.is_disguised(who.id) else []
     shown = []
     for held in (each for each in who.conditions if not each.secret):
         tag = disguises.covering(belongings.covered(fight.tag(encounter, held), untold))

@@ -55,7 +55,7 @@ def of_chapters(chapters: list[Chapter]) -> list[Standing]:
         game = chapter.fight.game
         for told in chapter.story:
             for blow in told.entry.blows:
-                points = blow.points if game.takes_points else 0
+                points = blow.points if game.score.takes_points else 0
                 if victim := standing_of(blow.victim, index):
                     victim.taken += points
                     victim.blows_taken += 1

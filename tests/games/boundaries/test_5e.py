@@ -25,7 +25,7 @@ def left(fight, name, counter):
 
 
 def death_saves(fight):
-    return fight.session.game.summary(fight["Ana"])
+    return fight.session.game.score.summary(fight["Ana"])
 
 
 # Attacks, saves and checks
@@ -312,7 +312,7 @@ def test_a_long_rest_gives_back_half_the_hit_dice(against, most, back):
 )
 def test_a_long_rest_needs_a_hit_point_at_its_start(against, lines, after, level):
     fight = against("Orc", "condition Ana exhaustion level=2", *lines, "rest long")
-    assert (points(fight), fight.session.game.level_of(fight["Ana"], "exhaustion")) == (
+    assert (points(fight), fight.session.game.pack.level_of(fight["Ana"], "exhaustion")) == (
         after,
         level,
     )
@@ -391,4 +391,4 @@ def test_each_higher_slot_is_one_more_dart(against, slot, taken):
 )
 def test_a_budget_may_be_met_but_not_exceeded(against, xp, rating):
     fight = against(f"Thing hp=1 xp={xp}")
-    assert fight.session.game.appraisal(fight.encounter) == {"xp": xp, "rating": rating}
+    assert fight.session.game.bestiary.difficulty(fight.encounter) == {"xp": xp, "rating": rating}

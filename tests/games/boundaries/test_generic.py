@@ -63,4 +63,4 @@ def test_temporary_points_go_first_and_hit_points_keep_to_their_ends(play, lines
     fight = play("generic", "add Orc hp=10", "temp Orc 5", *lines)
     orc = fight["Orc"]
     assert (orc.sheet["hp"], orc.sheet.get("temp_hp", 0)) == (hp, temporary)
-    assert fight.session.scope.game.down(orc) is (hp == 0)
+    assert fight.session.scope.game.score.down(orc) is (hp == 0)

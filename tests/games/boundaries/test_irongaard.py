@@ -187,7 +187,7 @@ def test_armour_and_shield_come_off_the_damage(play, rolled, dealt):
 )
 def test_a_head_or_torso_at_0_is_down(play, harm, is_down):
     fight = play("irongaard", 'add Orc body="head, 8; torso, 20"', f"damage Orc {harm}")
-    assert fight.session.scope.game.down(fight["Orc"]) is is_down
+    assert fight.session.scope.game.score.down(fight["Orc"]) is is_down
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def fight_with(play, *lines):
 
 
 def wounds_of(fight):
-    return fight.session.scope.game.level_of(fight["Ana"], "wounded")
+    return fight.session.scope.game.pack.level_of(fight["Ana"], "wounded")
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_toughness_shakes_and_each_raise_on_it_wounds(play, damage, state):
 def test_each_wound_is_minus_1_and_the_fourth_puts_it_down(play, wounds):
     fight = fight_with(play, *["damage Ana 10"] * wounds, "check Ana rolls=5,5")
     assert fight.last.outcome["total"] == 5 - wounds
-    assert fight.session.scope.game.down(fight["Ana"]) is (wounds == 4)
+    assert fight.session.scope.game.score.down(fight["Ana"]) is (wounds == 4)
 
 
 @pytest.mark.parametrize(

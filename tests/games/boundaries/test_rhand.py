@@ -187,7 +187,7 @@ def test_each_band_of_healing_ends_at_its_number(play):
 
     def weeks(keys):
         game, ana = fight.session.scope.game, fight.do(f"set Ana {keys}")["Ana"]
-        return dict(game.worked_out(ana))["Heals in"].rpartition(" ")[0]
+        return dict(game.sheets.worked_out(ana))["Heals in"].rpartition(" ")[0]
 
     limits = [1, 2, 4, 8, 16, 30, 60, 120, 240, 480, 960, 1920, 3840, 7680, 15360]
     assert [weeks(f"pd={pd}") for pd in limits] == [f"~{n}" for n in range(1, 16)]

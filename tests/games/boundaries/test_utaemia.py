@@ -143,7 +143,7 @@ def test_a_day_heals_a_quarter_of_constitution_and_blood_twice(play, constitutio
 )
 def test_each_part_of_the_move_is_rounded_down(play, lines, move):
     fight = fight_with(play, *lines)
-    assert dict(fight.session.scope.game.worked_out(fight["Ana"]))["Move"] == move
+    assert dict(fight.session.scope.game.sheets.worked_out(fight["Ana"]))["Move"] == move
 
 
 def test_attacks_are_counted_off_and_come_back_each_turn(play):

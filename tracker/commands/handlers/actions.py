@@ -12,6 +12,8 @@ from tracker.commands.parameters.base import Parameter, Selection
 from tracker.commands.parameters.values import Choice, Name, Pairs
 from tracker.commands.parameters.who import One, Several
 from tracker.engine.actions import perform
+from tracker.engine.choices import FUMBLE
+from tracker.engine.intent import likely_targets
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant, SavedStack
 from tracker.model.request import Request
@@ -40,7 +42,7 @@ def run_action(
 ) -> None:
     chosen = actions.needed(context.scope, action)
     context.kind = chosen.name
-    perform(context, context.game, chosen, actor, targets)
+    perform(context, chosen, actor, targets)
 
 
 def _or_acting(scope: Scope, actor: Combatant | None) -> Combatant:
@@ -124,7 +126,7 @@ def repeat(
 
 
 @command(
-    actions.FUMBLE,
+    FUMBLE,
     Section.ACTIONS,
     "roll on the fumble chart, in any game",
     *(_ACTOR, _TARGETS, _KEYS),
@@ -141,7 +143,7 @@ def fumble(
 ) -> Request:
     actor, chart = _or_acting(scope, actor), actions.fumble(scope)
     if chart.action.targets != "none":
-        targets = targets or actions.likely_targets(scope, actor)
+        targets = targets or likely_targets(scope.game, scope.encounter, actor)
     return named_action(session, scope, chart.name, actor, targets, keys)
 
 

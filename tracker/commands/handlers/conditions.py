@@ -151,7 +151,7 @@ def condition(
     held = Condition(name, ends=ends, modifiers=tuple(modifiers), note=note)
     held = held._replace(edge=edge, edge_against=edge_against, ongoing=ongoing)
     if held_by:
-        context.game.concentrate(context, held_by, name)
+        context.play.concentrate(context, held_by, name)
         held = held._replace(held_by=held_by.id)
     for bearer in who:
         _give(context, bearer, held, level, secret)
@@ -162,14 +162,14 @@ def _give(
 ) -> None:
     """Where only its level or its secrecy changes, its timer stays."""
     name, is_bare = new.name, new == Condition(new.name)
-    only_secrecy = is_bare and secret is not None and context.game.held(bearer, name)
+    only_secrecy = is_bare and secret is not None and context.game.pack.held(bearer, name)
     if level and is_bare:
         _set_level(context, bearer, name, level)
     elif not only_secrecy:
         level_now = _level(context, bearer, name, level) if level else 0
         given = conditions.afflict(context, bearer, new._replace(level=level_now))
         conditions.announce(context, bearer, given._replace(secret=secret or given.secret))
-    if secret is not None and (held := context.game.held(context.now(bearer), name)):
+    if secret is not None and (held := context.game.pack.held(context.now(bearer), name)):
         all_held = context.now(bearer).conditions
         changed = held._replace(secret=secret)
         context.change(bearer, conditions=tuple(changed if x is held else x for x in all_held))
@@ -179,14 +179,14 @@ def _give(
 
 def _level(context: CommandContext, bearer: Combatant, name: str, text: str) -> int:
     """`2`, or `+1` for one more than it has."""
-    level = read_whole(text) + (context.game.level_of(bearer, name) if text[0] in SIGNS else 0)
+    level = read_whole(text) + (context.game.pack.level_of(bearer, name) if text[0] in SIGNS else 0)
     if (most := context.game.pack.condition(name).max_level or limits.DICE) < level:
         raise Refused(f"{name} goes up to level {most}, not {level}")
     return max(level, 0)
 
 
 def _set_level(context: CommandContext, bearer: Combatant, name: str, text: str) -> None:
-    level, held = _level(context, bearer, name, text), context.game.held(bearer, name)
+    level, held = _level(context, bearer, name, text), context.game.pack.held(bearer, name)
     if level == (held.level if held else 0):
         context.confide(
             "{who} is at level {level} of {name} already.", who=bearer, level=level, name=name

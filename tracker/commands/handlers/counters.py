@@ -79,10 +79,10 @@ def _use(context: CommandContext, owner: Combatant, text: str) -> str:
     gear = pack.sheet.get(pack.gear)
     rules = (action.rule for action in pack.actions.values() if action.rule)
     weapons = (key for action in pack.actions.values() if (key := action.keys.get("weapon")))
-    deeds = context.game.deeds(context.encounter, owner)
+    offered = context.game.choices.on_sheet(context.encounter, owner)
     known = [
         *(record["name"] for record in pack.value(owner, pack.gear) or []),
-        *(x.values["weapon"] for x in deeds if x.who == owner.id and "weapon" in x.values),
+        *(x.values["weapon"] for x in offered if x.who == owner.id and "weapon" in x.values),
         *(pack.tables[gear.table].names if gear and gear.table else ()),
         *(choice for key in weapons for choice in key.choices),
         *pack.actions,

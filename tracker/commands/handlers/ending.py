@@ -32,7 +32,9 @@ def end(context: CommandContext) -> None:
                 *these,
                 fate=fate,
                 hidden=", hidden" if hidden else "",
-                these=[_with_health(c, "" if fate == _FALLEN else game.summary(c)) for c in these],
+                these=[
+                    _with_health(c, "" if fate == _FALLEN else game.score.summary(c)) for c in these
+                ],
             )
     context.fire(FightEnded(encounter.round))
 
@@ -46,7 +48,7 @@ def end(context: CommandContext) -> None:
 def _fate(game: Game, who: Combatant) -> str:
     if who.has_fled:
         return _FLED
-    return _FALLEN if game.down(who) else _STANDING
+    return _FALLEN if game.score.down(who) else _STANDING
 
 
 def _with_health(who: Combatant, health: str) -> Phrase:

@@ -12,6 +12,7 @@ from tracker.dice.notation import Dice
 from tracker.engine import kinds, pools
 from tracker.engine.events import Harm
 from tracker.engine.narration import party_only
+from tracker.engine.play import play_of
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 
@@ -21,7 +22,7 @@ _HALF = Who("half", key="half", selection=Selection.HALF_MARKED)
 
 def _what_healing_is(scope: Scope) -> str:
     wounds = scope.game.pack.wounds
-    return f"how many levels of {wounds}" if wounds else scope.game.healing_is
+    return f"how many levels of {wounds}" if wounds else play_of(scope.game).harm.healing_is
 
 
 def _shares(
@@ -41,7 +42,7 @@ def _shares(
     Section.COMBATANTS,
     "deal damage",
     _WHO,
-    HarmAmount("amount", lambda scope: scope.game.damage_is, with_kinds=True),
+    HarmAmount("amount", lambda scope: play_of(scope.game).harm.damage_is, with_kinds=True),
     Text("part", label="KIND] [PART", optional=True),
     _HALF,
     OneOrNobody("by", key="by", selection=Selection.HARMER),
@@ -69,7 +70,7 @@ def damage(
         if kind or not pool:
             points = kinds.let_through(context, victim, points, kind, qualities)
         harm = Harm(points, kind, part, source=source, critical=critical, pool=pool)
-        context.game.hurt(context, victim, harm)
+        context.play.harm.hurt(context, victim, harm)
 
 
 @command(
@@ -101,7 +102,7 @@ def heal(
         if pool:
             pools.change(context, patient, pool, points)
         else:
-            context.game.heal(context, patient, points, part)
+            context.play.harm.heal(context, patient, points, part)
 
 
 @command(
@@ -120,7 +121,7 @@ def temp(
     if not pack.health:
         raise Refused(f"{pack.title} has no temporary hit points")
     for each, points in _shares(context, who, amount, half):
-        if (held := context.game.hit_points(each).temporary) >= points:
+        if (held := context.game.score.hit_points(each).temporary) >= points:
             context.confide(
                 "{who} keeps {held} temporary points, rather than {points}.",
                 who=each,

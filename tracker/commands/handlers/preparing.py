@@ -57,7 +57,7 @@ def let_in_now(context: CommandContext, members: Sequence[Combatant]) -> None:
         raise Refused(f"{names.of(members)} will not arrive later: `wave 2` has them do so")
     rounds.let_in(context, waiting)
     if context.encounter.round:
-        rounds.roll_for_newcomers(context, context.game)
+        rounds.roll_for_newcomers(context)
 
 
 @command(

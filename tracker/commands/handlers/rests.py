@@ -44,20 +44,22 @@ def rest(context: CommandContext, length: str, who: Sequence[Combatant] = ()) ->
     context.say("A {length} rest for {who}.", length=length, who=resting)
     for each in resting:
         _end_timed_conditions(context, each)
-        gains = context.game.gains_from_rest(each, length)
+        gains = context.play.gains_from_rest(each, length)
         if gains and (back := counters.refill(context, each, _REFILLS[length])):
             context.confide("{who} has {names} back.", who=each, names=counters.names_of(back))
         context.fire(Rested(each.id, length))
     if length == "long":
         _say_if_nobody_healed(
-            context, [x for x in resting if context.game.gains_from_rest(x, length)]
+            context, [x for x in resting if context.play.gains_from_rest(x, length)]
         )
 
 
 def _say_if_nobody_healed(context: CommandContext, before: list[Combatant]) -> None:
     game = context.game
-    hurt = [each for each in before if game.health(each) not in (None, 1)]
-    if hurt and all(game.health(context.now(each)) == game.health(each) for each in hurt):
+    hurt = [each for each in before if game.score.health(each) not in (None, 1)]
+    if hurt and all(
+        game.score.health(context.now(each)) == game.score.health(each) for each in hurt
+    ):
         names = listed([each.name for each in hurt])
         context.hint(f"In {game.pack.title}, one night heals nothing for {names}: `heal` does.")
 

@@ -58,7 +58,7 @@ def add(
         coming = _under_other_names(creature, coming, own_names[-1])
         fields = [(key, text) for key, text in fields if key.casefold() != "name"]
     arrivals.bring_in(context, coming, fields)
-    is_blank = context.game.has_stat_blocks and not (fields or coming[0].entry)
+    is_blank = context.game.bestiary and not (fields or coming[0].entry)
     if is_blank and (alike := context.scope.library.search(creature.name, most=4)):
         others = listed([quoted(entry.name) for entry in alike], "or")
         context.hint(f"Its sheet is blank: for a stat block, add {others}.")
@@ -86,7 +86,7 @@ def _under_other_names(creature: Found, coming: list[Arrival], text: str) -> lis
     takes=Takes.FUSE_KEYS,
 )
 def remove(context: CommandContext, who: list[Combatant]) -> None:
-    rounds.remove(context, context.games, who)
+    rounds.remove(context, who)
 
 
 @command(
@@ -98,7 +98,7 @@ def remove(context: CommandContext, who: list[Combatant]) -> None:
     takes=Takes.FUSE_KEYS,
 )
 def flee(context: CommandContext, who: list[Combatant]) -> None:
-    rounds.flee(context, context.games, who)
+    rounds.flee(context, who)
 
 
 @command(
@@ -124,8 +124,8 @@ def set_fields(
         context.confide("{who}: {changes}.", who=old, changes=", ".join(edit.said))
         for doubt in edit.doubts:
             context.hint(doubt)
-        if context.game.health(old) == 0:
-            context.game.recover(context, old)
+        if context.game.score.health(old) == 0:
+            context.play.harm.recover(context, old)
 
 
 def _with_edited(encounter: Encounter, old: Combatant, new: Combatant) -> Encounter:

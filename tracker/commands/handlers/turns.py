@@ -14,6 +14,7 @@ from tracker.commands.parameters.who import Several, by_id
 from tracker.commands.words import Word, joined
 from tracker.engine import deck, rounds, turns
 from tracker.engine.initiative import Roller
+from tracker.engine.play import play_of
 from tracker.errors import Refused
 from tracker.model import names, order
 from tracker.model.encounter import Combatant, Encounter
@@ -31,7 +32,7 @@ _TO_BE_ROLLED = ("-", "?")
     depends_on_turn=True,
 )
 def next_turn(context: CommandContext) -> None:
-    rounds.advance(context, context.games)
+    rounds.advance(context)
 
 
 @command(
@@ -48,7 +49,7 @@ def back(context: CommandContext) -> None:
 
 def _rollers(scope: Scope) -> list[Roller]:
     turns.need_someone(scope.encounter)
-    return scope.game.rollers(scope.encounter.creatures)
+    return play_of(scope.game).initiative.rollers(scope.encounter.creatures)
 
 
 class _Results(Parameter):
@@ -102,7 +103,7 @@ def initiative(context: CommandContext, results: dict[int, Number | None] | None
     opened = turns.opener(context)
     # The GM has just typed what the players rolled, and means the tracker to roll the rest.
     context.draft = evolve(context.draft, asking=context.draft.asking._replace(party_rolls=False))
-    context.game.roll_initiative(context, lacking or rollers, typed)
+    context.play.initiative.roll(context, lacking or rollers, typed)
     opens = turns.opener(context)
     if opened and opens and before.turn == opened.id != opens.id:
         turns.hand_to(context, opens)  # At the top of a round, new initiative decides who opens it.
@@ -120,7 +121,7 @@ def _gone_by(encounter: Encounter) -> set[int]:
     "start", Section.TURNS, "roll what initiative is lacking, and begin round 1", takes=Takes.ROLLS
 )
 def start(context: CommandContext) -> None:
-    rounds.start(context, context.game)
+    rounds.start(context)
 
 
 @command(
@@ -136,7 +137,7 @@ def delay(context: CommandContext, who: Sequence[Combatant] = ()) -> None:
     acting = context.encounter.acting
     if who and (acting is None or not who[0].shares_turn(acting)):
         raise Refused(f"it is not {who[0].name}'s turn: only whoever is acting can delay")
-    rounds.delay(context, context.games)
+    rounds.delay(context)
 
 
 @command(

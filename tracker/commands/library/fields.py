@@ -12,6 +12,7 @@ from typing import Any
 from tracker.commands.context import Scope
 from tracker.commands.sheet_edits import CORE, SheetEdit, counter_named, field_for
 from tracker.engine.game import Game, Games
+from tracker.engine.play import play_of
 from tracker.engine.resolution import Resolution
 from tracker.errors import Refused
 from tracker.model import counters
@@ -25,7 +26,7 @@ Fields = dict[str, Any]
 def _scratch(scope: Scope, game: Game | None = None) -> Resolution:
     """For trying an entry out, with the fight and its dice left alone."""
     games = Games(game, (), scope.environment.packs.game) if game else scope.games
-    return Resolution(Encounter("", games.own.pack.name), games, Random(0))
+    return Resolution(Encounter("", games.own.pack.name), games, play_of(games.own), Random(0))
 
 
 def _as_added(scope: Scope, data: Mapping[str, Any], game: Game | None = None) -> SheetEdit:
@@ -55,10 +56,10 @@ def _is_borrowed_harm(scope: Scope, key: str) -> bool:
 
 
 def _rested(scope: Scope, who: Combatant) -> Fields:
-    sheet = scope.game.rested(who)
+    sheet = scope.game.sheets.rested(who)
     fields = {key: value for key, value in sheet.items() if not _is_borrowed_harm(scope, key)}
     notes = {"notes": who.notes} if who.notes else {}
-    rested = scope.game.rested_counters(who)
+    rested = scope.game.sheets.rested_counters(who)
     counted = {f"{counters.FIELD}.{each.name}": counters.spelt(each) for each in rested}
     return {"side": who.side, **notes, **fields, **counted}
 

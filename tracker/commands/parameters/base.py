@@ -8,7 +8,7 @@ from attrs import Factory, field, frozen
 
 from tracker.commands.context import Scope
 from tracker.commands.words import Word, joined, quote
-from tracker.engine.deeds import Article
+from tracker.engine.bestiary import Article
 from tracker.model.encounter import Combatant
 
 

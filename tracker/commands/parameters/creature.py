@@ -88,16 +88,16 @@ class Creature(Parameter):
 
 def _suggestion(entry: LibraryEntry, copies: str, fields: str, scope: Scope) -> Suggestion:
     label, text = f"{entry.name} {copies}".strip(), f"{quote(entry.name)} {copies} {fields}"
-    if entry.members is not None or not scope.game.has_stat_blocks:
+    if entry.members is not None or (bestiary := scope.game.bestiary) is None:
         return Suggestion(label, _gist(entry), text)
-    gist = " ".join(list(scope.game.tags_of(entry.data))[:2])
-    return Suggestion(label, gist, text, partial(scope.game.stat_block, entry.data))
+    gist = " ".join(list(bestiary.tags_of(entry.data))[:2])
+    return Suggestion(label, gist, text, partial(bestiary.stat_block, entry.data))
 
 
 def _by_tags(name: str, fields: str, scope: Scope) -> list[Suggestion]:
     """`undead cr3`, and perhaps how many. Those with the words in their names come first."""
     found, library = _TAGS_AND_COUNT.fullmatch(name), scope.library
-    if not (found and scope.game.has_stat_blocks and (entries := library.search_by_tags(found[1]))):
+    if not (found and (entries := library.search_by_tags(found[1]))):
         return []
     named = library.search(found[1])
     if fields and not library.get(found[1]) and " " not in found[1]:

@@ -11,7 +11,8 @@ from tracker.commands.parameters.values import Amount
 from tracker.commands.words import Word, joined
 from tracker.dice.notation import amount
 from tracker.engine import kinds
-from tracker.engine.scoring import Scoring
+from tracker.engine.game import Game
+from tracker.engine.play import play_of
 from tracker.errors import Refused
 from tracker.text import read_choice
 
@@ -24,24 +25,25 @@ class Destination(NamedTuple):
     part: str = ""
 
 
-def read_destination(game: Scoring, text: str, with_kinds: bool) -> Destination:
+def read_destination(game: Game, text: str, with_kinds: bool) -> Destination:
     """A kind or a pool is one word, before or after the part. A part's name comes first."""
     pack, words = game.pack, text.split()
+    read_part = play_of(game).harm.read_part
     named = [*(pack.kinds if with_kinds else ()), *pack.pools]
     if not (words and named):
-        return Destination(part=game.read_part(text))
+        return Destination(part=read_part(text))
     with suppress(Refused):
-        return Destination(part=game.read_part(text))
+        return Destination(part=read_part(text))
     what = "kind of damage" if with_kinds and pack.kinds else "pool"
     first, last = (words[0], words[1:]), (words[-1], words[:-1])
     word, others = last if _is_a_part(game, " ".join(last[1])) else first
     if len(words) == 1 and pack.locations:  # The message should know of the parts too.
         read_choice("kind or part", word, [*named, *pack.tables[pack.locations].names])
-    name, part = read_choice(what, word, named), game.read_part(" ".join(others))
+    name, part = read_choice(what, word, named), read_part(" ".join(others))
     return Destination(pool=name) if name in pack.pools else Destination(kind=name, part=part)
 
 
-def without_qualities(game: Scoring, text: str) -> tuple[str, list[str]]:
+def without_qualities(game: Game, text: str) -> tuple[str, list[str]]:
     """`slashing magical` as `slashing`, and the quality."""
     rest, found = [], []
     for word in text.split():
@@ -52,9 +54,9 @@ def without_qualities(game: Scoring, text: str) -> tuple[str, list[str]]:
     return " ".join(rest), found
 
 
-def _is_a_part(game: Scoring, text: str) -> bool:
+def _is_a_part(game: Game, text: str) -> bool:
     with suppress(Refused):
-        return bool(text and game.read_part(text))
+        return bool(text and play_of(game).harm.read_part(text))
     return False
 
 

@@ -32,7 +32,7 @@ def roll_for_the_round(resolution: Resolution, game: Game) -> None:
         who
         for who in sorted(encounter.combatants, key=lambda who: (not who.in_party, who.seniority))
         if sheet.has(game.pack, who, "combat")
-        and game.fights_on(who)
+        and game.score.fights_on(who)
         and who.tallies.get(_ROLLED_IN, 0) < encounter.round
     ]
     results = [

@@ -1,64 +1,30 @@
-"""Age of Magic as the engine sees it: its actions, its score, and what happens by itself."""
+"""Age of Magic: its score, its sheets, and what it offers to do."""
 
-from collections.abc import Mapping
 from math import isfinite
-from typing import ClassVar
-
-from attrs import evolve
 
 from tracker.engine.facade import (
-    ActionContext,
+    Choices,
     Combatant,
-    Dice,
     Encounter,
-    Event,
-    FightEnded,
     Game,
-    Harm,
     Modifier,
-    Moved,
-    Procedure,
     Record,
-    Resolution,
-    TurnStarted,
-    gm,
-    listed,
+    Score,
+    SheetRules,
     signed,
 )
 from tracker.games.age_of_magic import (
-    action_points,
-    check,
-    damage,
-    grenado,
     melee,
-    pain,
-    recovery,
     sheet,
     shock,
-    shoot,
-    throw,
     wounds,
 )
 
 
-class AgeOfMagic(Game):
+class WorstWound(Score):
     """It keeps score in wounds, of which only the worst counts."""
 
-    lasting_tallies = (shock.AID_TALLY,)
-    procedures: ClassVar[Mapping[str, Procedure]] = {
-        "throw": throw.throw,
-        "melee": melee.melee,
-        "shoot": shoot.shoot,
-        "take_aim": shoot.take_aim,
-        "grenado": grenado.grenado,
-        "check": check.check,
-        "first_aid": shock.first_aid,
-        "shock": shock.shock,
-        "recuperate": recovery.recuperate,
-    }
     takes_points = False
-    damage_is = "damage over resistance"
-    healing_is = "how many wounds, the worst first"
 
     def health(self, who: Combatant) -> float:
         rows, worst = self.pack.tables["wounds"].rows, wounds.worst(self.pack, who)
@@ -80,16 +46,19 @@ class AgeOfMagic(Game):
         label, penalty = f"{worst.name} wound", worst.data["penalty"]
         return [Modifier(label, penalty, stack="roll"), Modifier(label, penalty, stack="damage")]
 
-    def initiative_dice(self, who: Combatant) -> Dice:
-        return super().initiative_dice(who) + wounds.penalty(self.pack, who)
 
+class Sheets(SheetRules):
+    lasting_tallies = (shock.AID_TALLY,)
+
+
+class ByReachAndUse(Choices):
     def action_in_reach(self, actor: Combatant, distance: float) -> str:
         """A blow for a foe in reach. Once none is, the habit of blows gives way to the gear."""
         if not isfinite(distance):
             return ""
         if distance * self.pack.scale.metres <= melee.REACH:
             return "melee" if sheet.has(self.pack, actor, "melee") else ""
-        items = sheet.items_in_hand(self.pack, actor)
+        items = self.in_hand(actor)
         was_in_melee = actor.last_stack is not None and actor.last_stack.action == "melee"
         return self.action_for_gear(actor, items[0]) if was_in_melee and items else ""
 
@@ -114,31 +83,10 @@ class AgeOfMagic(Game):
             return [who for who in encounter.party if wounds.worst(self.pack, who)] or [selected]
         return [selected]
 
-    def on_event(self, resolution: Resolution, event: Event) -> None:
-        if isinstance(event, TurnStarted):
-            action_points.roll_for_the_round(resolution, self)
-        elif isinstance(event, Moved):
-            who = resolution.encounter.by_id[event.who]
-            action_points.spend_on_move(resolution, self.pack, who, event.distance)
-            shoot.stop_aiming(resolution, who)
-        elif isinstance(event, FightEnded):
-            action_points.forget(resolution)
-            shock.remind(resolution, self.pack)
 
-    def apply_harm(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
-        wound = wounds.for_excess(self.pack, harm.amount)
-        cause = gm(", from {points} over resistance", points=harm.amount)
-        # Soak and pain have stacks, which need an action. None of its keys count here.
-        context = ActionContext(resolution, self, self, evolve(self.pack.actions["throw"], keys={}))
-        damage.inflict(context, who, wound, pain.PainCause(), cause)
-
-    def apply_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
-        held = [row.name for row in wounds.held_by(self.pack, who)]
-        staying = max(0, len(held) - points)
-        resolution.write(who, wounds=held[:staying] or None)
-        shock.mark_as_past(resolution, who, shock.past(self.pack, resolution.now(who)))
-        healed = listed(held[staying:]) or "no wound"
-        resolution.say("{who} heals: {healed}.", who=who, healed=healed)
+class AgeOfMagic(Game):
+    score_class, sheets_class, choices_class = WorstWound, Sheets, ByReachAndUse
+    played_by = "tracker.games.age_of_magic.play"
 
 
 GAME = AgeOfMagic

@@ -117,7 +117,7 @@ def _defence(context: ActionContext, target: Combatant | None) -> tuple[str, Dic
 
 
 def _why_helpless(context: ActionContext, target: Combatant) -> str:
-    if context.home.down(target):
+    if context.home.score.down(target):
         return "down"
     return shoot.AIMING if target.has(shoot.AIMING) else ""
 

@@ -41,7 +41,9 @@ def cause_of(pack: Pack, item: Record, spot: str | None) -> PainCause:
 
 def is_rolled(context: ActionContext, who: Combatant, wound: str) -> bool:
     hurts = wound in context.pack.tables["pain_by_wound"].names
-    return hurts and sheet.has(context.pack, who, "wp", "combat") and not context.game.down(who)
+    return (
+        hurts and sheet.has(context.pack, who, "wp", "combat") and not context.game.score.down(who)
+    )
 
 
 def dice_for(context: ActionContext, who: Combatant, wound: str, cause: PainCause) -> Dice:

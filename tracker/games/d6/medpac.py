@@ -46,7 +46,7 @@ def medpac(context: ActionContext) -> None:
     )
     resolution.write(patient, **{USED: used + 1})
     if rolled.succeeds:
-        context.home.heal(resolution, patient, 1)
+        context.harm_rules.heal(resolution, patient, 1)
     context.result(wound=context.pack.value(resolution.now(patient), "wound"))
 
 

@@ -14,6 +14,7 @@ from tracker.engine.facade import (
 )
 from tracker.games.d6 import points, this_round, wild_die
 
+USUAL_ATTRIBUTE = "2D"  # For one that the sheet lacks, where nobody can be asked.
 _CODE = Field("code", "code")
 _ARMOUR = ("armour", "armour_energy")
 

@@ -60,7 +60,7 @@ def choose(context: ActionContext, kind: str) -> Reaction | None:
 
 def why_unable(context: ActionContext, who: Combatant) -> str:
     """What keeps it from any dodge or parry, even one that stands. Empty if nothing does."""
-    if context.home.down(who):
+    if context.home.score.down(who):
         return "down"
     return SURPRISED if who.has(SURPRISED) else ""
 

@@ -137,7 +137,7 @@ def _difficulty(
 
 def _add_lying_prone(context: ActionContext, stack: Stack, band: TableRow) -> None:
     target = context.target
-    is_lying = target is not None and (target.has("prone") or context.home.down(target))
+    is_lying = target is not None and (target.has("prone") or context.home.score.down(target))
     if not (is_lying or context.given("prone")):
         return
     line, prone = context.line_for("prone", is_lying, "condition")

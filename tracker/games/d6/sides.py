@@ -9,11 +9,13 @@ from tracker.engine.facade import (
     ActionContext,
     Combatant,
     Dice,
+    Initiative,
     Number,
     Place,
     Refused,
     Resolution,
     Roller,
+    amount,
     figure,
     listed,
     order,
@@ -22,99 +24,113 @@ from tracker.engine.facade import (
     side_key,
     turns,
 )
-from tracker.games.d6 import wild_die
+from tracker.games.d6 import pools, wild_die, wounds
 from tracker.games.d6.pools import pips
 
 _SMALL_STEP = 1 / 2**12  # Seniority settles a tie in pips, and must never outweigh a pip.
 
 
-def each_side(combatants: list[Combatant]) -> list[Roller]:
-    sides: dict[str, Roller] = {}
-    for who in party_first(combatants):
-        name = side_key(who.side)
-        sides.setdefault(name, Roller(name, [])).members.append(who)
-    return list(sides.values())
+class BySides(Initiative):
+    """Each side rolls once, with the best Perception among those who stand."""
 
+    def dice(self, who: Combatant) -> Dice:
+        dice = super().dice(who)
+        if not dice.terms:
+            dice = amount(pools.USUAL_ATTRIBUTE)
+        return self.game.free_dice(
+            dice + pool(-wounds.DICE_LOST.get(wounds.level_of(self.pack, who), 0))
+        )
 
-def roll(resolution: Resolution, sides: list[Roller], typed: Mapping[str, Number]) -> None:
-    """`typed` holds final results, by the side's name."""
-    rolling = {who.id for side in sides for who in side.members}
-    settled = _settled_places(resolution, rolling)
-    totals = {name: place.initiative or 0 for name, place in settled.items()}
-    for side in sides:
-        if side.name in typed:
-            totals[side.name] = typed[side.name]
-        elif side.name not in settled:
-            totals[side.name] = _roll_for_side(resolution, side)
-    # The party wins a tie.
-    ranked = sorted(totals, key=lambda name: (-totals[name], name != PARTY))
-    places = {name: Place(totals[name], precedence=rank) for rank, name in enumerate(ranked)}
+    def rollers(self, combatants: list[Combatant]) -> list[Roller]:
+        sides: dict[str, Roller] = {}
+        for who in party_first(combatants):
+            name = side_key(who.side)
+            sides.setdefault(name, Roller(name, [])).members.append(who)
+        return list(sides.values())
 
-    if settled and not typed and resolution.encounter.round:
-        _place_reinforcements(resolution, rolling, places, settled)
-    else:
-        _place_everyone(resolution, rolling, places)
-        _announce(resolution, {name: totals[name] for name in ranked})
+    def roll(
+        self, resolution: Resolution, rollers: list[Roller], typed: Mapping[str, Number]
+    ) -> None:
+        """`typed` holds final results, by the side's name."""
+        rolling = {who.id for side in rollers for who in side.members}
+        settled = self._settled_places(resolution, rolling)
+        totals = {name: place.initiative or 0 for name, place in settled.items()}
+        for side in rollers:
+            if side.name in typed:
+                totals[side.name] = typed[side.name]
+            elif side.name not in settled:
+                totals[side.name] = self._roll_for_side(resolution, side)
+        # The party wins a tie.
+        ranked = sorted(totals, key=lambda name: (-totals[name], name != PARTY))
+        places = {name: Place(totals[name], precedence=rank) for rank, name in enumerate(ranked)}
 
-
-def _settled_places(resolution: Resolution, rolling: set[int]) -> dict[str, Place]:
-    """The place of each side that has a member who is not rolling now."""
-    everyone = resolution.encounter.combatants
-    placed = [who for who in everyone if who.id not in rolling and who.initiative is not None]
-    return {side.name: side.members[0].place for side in each_side(placed)}
-
-
-def _roll_for_side(resolution: Resolution, side: Roller) -> Number:
-    standing = [who for who in side.members if resolution.game.fights_on(who)] or side.members
-    best = max(standing, key=lambda who: pips(_perception(resolution, who)))
-    dice = _perception(resolution, best)
-    return wild_die.roll_for(resolution, best, "Perception", dice, at_once=True)
-
-
-def _perception(resolution: Resolution, who: Combatant) -> Dice:
-    """Less its stuns. Those that ended with the last round are still on it, and do not count."""
-    game, this_round = resolution.game, resolution.encounter.round
-    running = [held for held in who.conditions if not held.ends or held.ends.round >= this_round]
-    stuns = [held for held in running if held.name == "stunned" and held.modifiers]
-    return game.free_dice(game.initiative_dice(who).as_pool() + pool(-len(stuns)))
-
-
-def _placed_in_side(resolution: Resolution, who: Combatant, side: Place) -> Combatant:
-    """Within a side, the best Perception goes first."""
-    tie = who.seniority * _SMALL_STEP - pips(resolution.game.initiative_dice(who))
-    return who.placed(side._replace(tie=tie))
-
-
-def _place_everyone(resolution: Resolution, rolling: set[int], places: dict[str, Place]) -> None:
-    moved = []
-    for who in resolution.encounter.combatants:
-        place = places.get(side_key(who.side))
-        if place is None:
-            continue
-        if who.id in rolling:
-            moved.append(_placed_in_side(resolution, who, place))
+        if settled and not typed and resolution.encounter.round:
+            self._place_reinforcements(resolution, rolling, places, settled)
         else:
-            moved.append(evolve(who, precedence=place.precedence))
-    _reorder(resolution, moved)
+            self._place_everyone(resolution, rolling, places)
+            _announce(resolution, {name: totals[name] for name in ranked})
 
+    def _settled_places(self, resolution: Resolution, rolling: set[int]) -> dict[str, Place]:
+        """The place of each side that has a member who is not rolling now."""
+        everyone = resolution.encounter.combatants
+        placed = [who for who in everyone if who.id not in rolling and who.initiative is not None]
+        return {side.name: side.members[0].place for side in self.rollers(placed)}
 
-def _place_reinforcements(
-    resolution: Resolution, rolling: set[int], places: dict[str, Place], settled: dict[str, Place]
-) -> None:
-    """They fall in with their side, or after all the others. Nobody else moves."""
-    everyone = resolution.encounter.combatants
-    after_all = max(who.precedence for who in everyone) + 1
-    moved = []
-    for who in everyone:
-        side = side_key(who.side)
-        if who.id not in rolling or side not in places:
-            continue
-        if side in settled:
-            precedence = settled[side].precedence
-        else:
-            precedence = after_all + places[side].precedence
-        moved.append(_placed_in_side(resolution, who, places[side]._replace(precedence=precedence)))
-    _reorder(resolution, moved)
+    def _roll_for_side(self, resolution: Resolution, side: Roller) -> Number:
+        standing = [who for who in side.members if self.score.fights_on(who)] or side.members
+        best = max(standing, key=lambda who: pips(self._perception(resolution, who)))
+        dice = self._perception(resolution, best)
+        return wild_die.roll_for(resolution, best, "Perception", dice, at_once=True)
+
+    def _perception(self, resolution: Resolution, who: Combatant) -> Dice:
+        """Less its stuns. Those that ended with the last round are still on it, but idle."""
+        this_round = resolution.encounter.round
+        running = [
+            held for held in who.conditions if not held.ends or held.ends.round >= this_round
+        ]
+        stuns = [held for held in running if held.name == "stunned" and held.modifiers]
+        return self.game.free_dice(self.dice(who).as_pool() + pool(-len(stuns)))
+
+    def _placed_in_side(self, who: Combatant, side: Place) -> Combatant:
+        """Within a side, the best Perception goes first."""
+        tie = who.seniority * _SMALL_STEP - pips(self.dice(who))
+        return who.placed(side._replace(tie=tie))
+
+    def _place_everyone(
+        self, resolution: Resolution, rolling: set[int], places: dict[str, Place]
+    ) -> None:
+        moved = []
+        for who in resolution.encounter.combatants:
+            place = places.get(side_key(who.side))
+            if place is None:
+                continue
+            if who.id in rolling:
+                moved.append(self._placed_in_side(who, place))
+            else:
+                moved.append(evolve(who, precedence=place.precedence))
+        _reorder(resolution, moved)
+
+    def _place_reinforcements(
+        self,
+        resolution: Resolution,
+        rolling: set[int],
+        places: dict[str, Place],
+        settled: dict[str, Place],
+    ) -> None:
+        """They fall in with their side, or after all the others. Nobody else moves."""
+        everyone = resolution.encounter.combatants
+        after_all = max(who.precedence for who in everyone) + 1
+        moved = []
+        for who in everyone:
+            side = side_key(who.side)
+            if who.id not in rolling or side not in places:
+                continue
+            if side in settled:
+                precedence = settled[side].precedence
+            else:
+                precedence = after_all + places[side].precedence
+            moved.append(self._placed_in_side(who, places[side]._replace(precedence=precedence)))
+        _reorder(resolution, moved)
 
 
 def _reorder(resolution: Resolution, moved: list[Combatant]) -> None:

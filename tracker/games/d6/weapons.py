@@ -159,3 +159,7 @@ def _add_strength(context: ActionContext, stack: Stack, code: str, weapon: Recor
     if "most" in weapon and pools.pips(stack.total) > pools.pips(most := amount(weapon["most"])):
         excess = pool(most.pool - stack.total.pool) + (most.bonus - stack.total.bonus)
         stack.add("most", f"at most {most}", excess)
+
+
+def of(pack: Pack, who: Combatant) -> list[Record]:
+    return [filled_in(pack, weapon) for weapon in pack.value(who, "weapons") or []]

@@ -20,6 +20,7 @@ from tracker.engine.facade import (
 )
 
 NONE = "none"
+DICE_LOST = {"wounded": 1, "wounded-twice": 2}
 LADDER = (
     NONE,
     "stunned",
@@ -190,3 +191,8 @@ def cling_to_life(resolution: Resolution, who: Combatant) -> None:
         resolution.say("{who} dies{sums}.", who=who, sums=sums)
     else:
         resolution.say("{who} clings to life{sums}.", who=who, sums=sums)
+
+
+def level_of(pack: Pack, who: Combatant) -> str:
+    wound: str = pack.value(who, "wound")
+    return wound if wound in LADDER else NONE

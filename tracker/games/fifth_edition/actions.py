@@ -185,7 +185,7 @@ def _without_a_contest(context: ActionContext, ability: Ability) -> None:
     points = int(max(0, resolution.roll("healing", dice).total))
     for who in whom:
         if ability.healing:
-            context.home.heal(resolution, who, points)
+            context.harm_rules.heal(resolution, who, points)
         given_conditions.give(context, who, ability.inflicted, is_held=bool(ability.concentration))
     if ability.unread:
         resolution.jot("For the GM to apply: {text}", text=effects.gist_of_unread(ability))

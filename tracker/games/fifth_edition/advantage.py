@@ -6,7 +6,7 @@ from tracker.engine.facade import (
     Combatant,
     Condition,
     Dice,
-    SheetRules,
+    Game,
     parse,
 )
 from tracker.games.fifth_edition import states
@@ -23,16 +23,16 @@ def _given_by_the_gm(who: Combatant) -> list[Reason]:
     return [(held.edge, held.name) for held in who.conditions if held.edge]
 
 
-def _exhausted(game: SheetRules, who: Combatant, level: int) -> list[Reason]:
-    is_so = game.level_of(who, states.EXHAUSTION) >= level
+def _exhausted(game: Game, who: Combatant, level: int) -> list[Reason]:
+    is_so = game.pack.level_of(who, states.EXHAUSTION) >= level
     return [(DISADVANTAGE, states.EXHAUSTION)] if is_so else []
 
 
-def _from(game: SheetRules, who: Combatant, edge: str, *names: str) -> list[Reason]:
-    return [(edge, name) for name in names if game.held(who, name)]
+def _from(game: Game, who: Combatant, edge: str, *names: str) -> list[Reason]:
+    return [(edge, name) for name in names if game.pack.held(who, name)]
 
 
-def _counts(game: SheetRules, held: Condition, bearer: Combatant, other: Combatant | None) -> bool:
+def _counts(game: Game, held: Condition, bearer: Combatant, other: Combatant | None) -> bool:
     """In an attack between the two. Some conditions depend on who sees whom."""
     name = game.pack.condition_key(held.name)
     if name == "invisible":
@@ -66,7 +66,7 @@ def on_a_shot(context: ActionContext, within_reach: list[Combatant]) -> list[Rea
     return [(DISADVANTAGE, "a foe within 5 ft")] if any(hindering) else []
 
 
-def on_a_save(game: SheetRules, who: Combatant, score: str) -> list[Reason]:
+def on_a_save(game: Game, who: Combatant, score: str) -> list[Reason]:
     found = [*_given_by_the_gm(who), *_exhausted(game, who, 3)]
     if score == "dex":
         found += _from(game, who, DISADVANTAGE, "restrained")
@@ -74,7 +74,7 @@ def on_a_save(game: SheetRules, who: Combatant, score: str) -> list[Reason]:
     return found
 
 
-def on_a_check(game: SheetRules, who: Combatant) -> list[Reason]:
+def on_a_check(game: Game, who: Combatant) -> list[Reason]:
     troubles = _from(game, who, DISADVANTAGE, "frightened", "poisoned")
     return [*_given_by_the_gm(who), *troubles, *_exhausted(game, who, 1)]
 

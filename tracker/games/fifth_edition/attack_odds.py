@@ -103,7 +103,11 @@ def _spread_of(hits: Sequence[Hit]) -> Spread:
 
 def _outlook_of(trial: ActionContext, who: Combatant, blows: Sequence[Sequence[Hit]]) -> Outlook:
     may_hold_on = trial.native and stat_block.of(trial.pack, who).trait("Undead Fortitude")
-    if may_hold_on and trial.home.hit_points(who).now and trial.home.harm_is_simple(who):
+    if (
+        may_hold_on
+        and trial.home.score.hit_points(who).now
+        and trial.harm_rules.harm_is_simple(who)
+    ):
         return _blow_by_blow(trial, who, blows)
     whole = damage.NOTHING
     for hits in blows:
@@ -113,7 +117,7 @@ def _outlook_of(trial: ActionContext, who: Combatant, blows: Sequence[Sequence[H
 
 def _blow_by_blow(trial: ActionContext, who: Combatant, blows: Sequence[Sequence[Hit]]) -> Outlook:
     """For one who may be left standing, with 1 hit point, by each blow that would drop it."""
-    points, down = trial.home.hit_points(who), 0.0
+    points, down = trial.home.score.hit_points(who), 0.0
     standing = {(points.now or 0) + points.temporary: 1.0}  # By what it has left.
     at_its_last = evolve(who, sheet=who.sheet | {"hp": 1, "temp_hp": 0})
     for hits in blows:

@@ -32,7 +32,7 @@ def join_or_begin(resolution: Resolution, who: Combatant, condition: str) -> Non
         return
     names = {key_of(held.name) for held in held_by(resolution, who)}
     is_the_same = not names or key_of(condition) in names
-    if not (is_the_same and resolution.game.held(resolution.now(who), CONCENTRATING)):
+    if not (is_the_same and resolution.game.pack.held(resolution.now(who), CONCENTRATING)):
         begin(resolution, who, condition)
 
 
@@ -50,7 +50,7 @@ def _release(resolution: Resolution, holders: set[int]) -> None:
 
 def after_damage(context: ActionContext, points: int) -> None:
     resolution, who = context.resolution, context.actor
-    if not (points and context.home.held(who, CONCENTRATING)):
+    if not (points and context.home.pack.held(who, CONCENTRATING)):
         return
     needs = max(_LEAST_TO_KEEP_IT, points // 2)
     if _is_broken(resolution, who) or not _keeps_it(context, needs):
@@ -58,7 +58,7 @@ def after_damage(context: ActionContext, points: int) -> None:
 
 
 def _is_broken(resolution: Resolution, who: Combatant) -> bool:
-    return resolution.game.down(who) or bool(states.incapacity_of(resolution.game, who))
+    return resolution.game.score.down(who) or bool(states.incapacity_of(resolution.game, who))
 
 
 def _keeps_it(context: ActionContext, needs: int) -> bool:
@@ -68,7 +68,7 @@ def _keeps_it(context: ActionContext, needs: int) -> bool:
 def settle(resolution: Resolution) -> None:
     """For casters who have fallen or left, can no longer act, or were cleared by the GM."""
     game, everyone = resolution.game, [x for x in resolution.encounter.combatants if x.conditions]
-    casters = [who for who in everyone if game.held(who, CONCENTRATING)]
+    casters = [who for who in everyone if game.pack.held(who, CONCENTRATING)]
     for who in casters:
         if _is_broken(resolution, who):
             end(resolution, who)

@@ -162,10 +162,12 @@ def outlook_of(
     critical: bool = False,
 ) -> Outlook:
     """`parts` and `critical` matter to the undead."""
-    if not (trial.native and trial.home.harm_is_simple(who)):
+    if not (trial.native and trial.harm_rules.harm_is_simple(who)):
         return forecast.of_any_points(trial, who, ((x, points) for points, x in spread.items()))
     kind = " and ".join(each.kind for each in parts)
     return outlook.rising(
         spread,
-        lambda points: trial.home.outlook(who, trial.harm(points, critical=critical, kind=kind)),
+        lambda points: trial.harm_rules.outlook(
+            who, trial.harm(points, critical=critical, kind=kind)
+        ),
     )

@@ -61,7 +61,7 @@ def _count(resolution: Resolution, who: Combatant, tally: str, more: int) -> Non
 
 
 def hurt_while_down(resolution: Resolution, who: Combatant, critical: bool) -> None:
-    if not resolution.game.held(who, DYING):
+    if not resolution.game.pack.held(who, DYING):
         fall(resolution, who)
     _count(resolution, who, _FAILURES, 2 if critical else 1)
 

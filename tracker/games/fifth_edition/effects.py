@@ -62,7 +62,7 @@ def _qualities(context: ActionContext, save: Save, who: Combatant) -> tuple[str,
     """A creature resists nonmagical attacks, and this is none. Stoneskin resists all such harm."""
     if save.is_spell:
         return MAGICAL, SPELL
-    return () if context.home.held(who, "stone-skinned") and not save.is_magic else (MAGICAL,)
+    return () if context.home.pack.held(who, "stone-skinned") and not save.is_magic else (MAGICAL,)
 
 
 def _cover(context: ActionContext, ability: Ability, save: Save) -> Number:

@@ -45,7 +45,7 @@ def note_the_removed(resolution: Resolution) -> None:
     """The beaten count, even once the GM has taken them off the list."""
     game, encounter = resolution.game, resolution.encounter
     gone = (who for who in resolution.start.combatants if who.id not in encounter.by_id)
-    if xp := sum(worth(game.pack, who) for who in gone if not game.fights_on(who)):
+    if xp := sum(worth(game.pack, who) for who in gone if not game.score.fights_on(who)):
         so_far = encounter.tallies.get(_OF_THE_REMOVED, 0)
         resolution.update(tallies=encounter.tallies | {_OF_THE_REMOVED: so_far + xp})
 

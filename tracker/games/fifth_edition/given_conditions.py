@@ -45,7 +45,9 @@ def give(
             held_by = context.actor.id if is_held or grips else None
             condition = condition._replace(save=repeated, held_by=held_by)
         if home.pack.condition_key(each.name) == states.EXHAUSTION:
-            condition = condition._replace(level=home.level_of(resolution.now(who), each.name) + 1)
+            condition = condition._replace(
+                level=home.pack.level_of(resolution.now(who), each.name) + 1
+            )
         given = conditions.afflict(resolution, who, condition, is_inflicted=True)
         conditions.announce(resolution, who, given)
 
@@ -55,7 +57,7 @@ def repeat_saves(context: ActionContext) -> None:
     for held in context.actor.conditions:
         who = context.actor
         is_suspended = states.first_of(context.home, who, "petrified") and held.name == "poisoned"
-        if held.save and not (context.home.skipped(who) or is_suspended):
+        if held.save and not (context.home.score.skipped(who) or is_suspended):
             (score, needs, is_magic), purpose = held.save, f" against being {held.name}"
             if saves.asked_by_the_rules(context, score, needs, purpose, is_magic).saved:
                 conditions.end(context.resolution, who, held)

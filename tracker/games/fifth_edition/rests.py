@@ -45,7 +45,7 @@ def short(context: ActionContext) -> None:
     """Where the sheet has no hit dice, the player says what they came to."""
     resolution, who = context.resolution, context.actor
     _get_up(context)
-    points, die = context.home.hit_points(who), _hit_die(context.pack, who)
+    points, die = context.home.score.hit_points(who), _hit_die(context.pack, who)
     if who.has(dying.DEAD) or points.now is None or points.now >= points.most:
         return
     counter, key = counters.find(resolution, who, HIT_DICE), f"hit_dice.{who.id}"
@@ -62,7 +62,7 @@ def short(context: ActionContext) -> None:
         one = Dice((die._replace(number=1),), figures.modifier(context.pack, who, "con"))
         healed = resolution.roll("{who}'s hit dice", one.times(count), who=who, by=who).total
     if healed > 0:
-        context.home.heal(resolution, who, min(int(healed), points.most - points.now))
+        context.harm_rules.heal(resolution, who, min(int(healed), points.most - points.now))
         _get_up(context)
 
 
@@ -81,7 +81,7 @@ def in_vain(context: ActionContext) -> None:
         resolution.hint(f"{who.name} is dying, and gains nothing: stabilise it first.")
         return
     if who.has(dying.STABLE):
-        context.home.heal(resolution, who, 1)
+        context.harm_rules.heal(resolution, who, 1)
         _get_up(context)
     resolution.hint(
         f"{who.name} began the rest at 0 hit points, and gains nothing from it. "
@@ -95,9 +95,9 @@ def long(context: ActionContext) -> None:
         return
     conditions.change_level(resolution, who, "exhaustion", -1)
     resolution.write(who, temp_hp=None)
-    points = context.home.hit_points(context.actor)
+    points = context.home.score.hit_points(context.actor)
     if points.now is not None and points.now < points.most:
-        context.home.heal(resolution, who, points.most - points.now)
+        context.harm_rules.heal(resolution, who, points.most - points.now)
     _get_up(context)
     if counter := counters.find(resolution, who, HIT_DICE):
         counters.change(resolution, who, counter, max(counter.most // 2, 1))

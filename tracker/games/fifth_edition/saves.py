@@ -8,11 +8,11 @@ from tracker.engine.facade import (
     Combatant,
     Dice,
     Field,
+    Game,
     Number,
     Part,
     Refused,
     Resolution,
-    SheetRules,
     Stack,
     Thrower,
     conditions,
@@ -101,7 +101,7 @@ def _mention_traits(context: ActionContext, stack: Stack, who: Combatant) -> Non
             stack.add("", trait.name, 0, detail=f"may give {found[1].lower()}")
 
 
-def usual_dice(game: SheetRules, who: Combatant, score: str) -> Dice:
+def usual_dice(game: Game, who: Combatant, score: str) -> Dice:
     """Those of `asked_by_the_rules`, for a forecast."""
     d20 = advantage.dice_for(advantage.on_a_save(game, who, score))
     held = (each for condition in who.conditions for each in conditions.modifiers_of(condition))

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.engine.facade import Combatant, Condition, Resolution, SheetRules, conditions, space
+from tracker.engine.facade import Combatant, Condition, Game, Resolution, conditions, space
 from tracker.games.fifth_edition.phrases import WHILE_GRAPPLED
 
 DODGING, EXHAUSTION, GRAPPLED, PRONE = "dodging", "exhaustion", "grappled", "prone"
@@ -10,43 +10,43 @@ HELPLESS = ("paralyzed", "petrified", "stunned", "unconscious")
 _TAKES_ALL_SPEED = 5  # The level of exhaustion.
 
 
-def first_of(game: SheetRules, who: Combatant, *names: str) -> str:
+def first_of(game: Game, who: Combatant, *names: str) -> str:
     """The first of these conditions that it has, if any."""
-    return next((name for name in names if game.held(who, name)), "") if who.conditions else ""
+    return next((name for name in names if game.pack.held(who, name)), "") if who.conditions else ""
 
 
-def incapacity_of(game: SheetRules, who: Combatant) -> str:
+def incapacity_of(game: Game, who: Combatant) -> str:
     """The condition that keeps it from acting, if any."""
     return first_of(game, who, "incapacitated", *HELPLESS)
 
 
-def can_act(game: SheetRules, who: Combatant) -> bool:
-    return not (game.down(who) or who.is_away or incapacity_of(game, who))
+def can_act(game: Game, who: Combatant) -> bool:
+    return not (game.score.down(who) or who.is_away or incapacity_of(game, who))
 
 
-def is_prone(game: SheetRules, who: Combatant) -> bool:
+def is_prone(game: Game, who: Combatant) -> bool:
     return bool(first_of(game, who, PRONE)) or _falls_prone(game, who)
 
 
-def _falls_prone(game: SheetRules, who: Combatant) -> bool:
-    is_out = game.held(who, "unconscious") is not None
+def _falls_prone(game: Game, who: Combatant) -> bool:
+    is_out = game.pack.held(who, "unconscious") is not None
     return is_out and not conditions.is_immune(game.pack, who, PRONE)
 
 
-def is_invisible(game: SheetRules, who: Combatant) -> bool:
+def is_invisible(game: Game, who: Combatant) -> bool:
     """Faerie fire shows it."""
     return first_of(game, who, "outlined", "invisible") == "invisible"
 
 
-def sees(game: SheetRules, who: Combatant, other: Combatant) -> bool:
+def sees(game: Game, who: Combatant, other: Combatant) -> bool:
     if _reaches(game, who, "blindsight", other):
         return True
-    if game.held(who, "blinded"):
+    if game.pack.held(who, "blinded"):
         return False
     return not is_invisible(game, other) or _reaches(game, who, "truesight", other)
 
 
-def _reaches(game: SheetRules, who: Combatant, sense: str, other: Combatant) -> bool:
+def _reaches(game: Game, who: Combatant, sense: str, other: Combatant) -> bool:
     """Off the map, the other is taken to be within its range."""
     senses = str(game.pack.value(who, "senses") or "")
     if (found := re.search(rf"{sense}\W*([0-9]{{1,4}})", senses, re.IGNORECASE)) is None:
@@ -55,11 +55,11 @@ def _reaches(game: SheetRules, who: Combatant, sense: str, other: Combatant) -> 
     return here is None or there is None or space.distance(here, there) <= int(found[1])
 
 
-def dodges(game: SheetRules, who: Combatant) -> bool:
+def dodges(game: Game, who: Combatant) -> bool:
     """That takes being able to act, and some speed."""
-    if not (game.held(who, DODGING) and can_act(game, who)):
+    if not (game.pack.held(who, DODGING) and can_act(game, who)):
         return False
-    is_worn_out = game.level_of(who, EXHAUSTION) >= _TAKES_ALL_SPEED
+    is_worn_out = game.pack.level_of(who, EXHAUSTION) >= _TAKES_ALL_SPEED
     return not (is_worn_out or first_of(game, who, GRAPPLED, "restrained"))
 
 
@@ -74,7 +74,7 @@ def is_held_by_a_spell(held: Condition) -> bool:
 
 def start_turn(resolution: Resolution, who: Combatant) -> None:
     """A dodge ends here, unless the GM has timed it."""
-    if (held := resolution.game.held(who, DODGING)) and held.ends is None:
+    if (held := resolution.game.pack.held(who, DODGING)) and held.ends is None:
         conditions.end(resolution, who, held)
 
 
@@ -82,9 +82,9 @@ def settle(resolution: Resolution) -> None:
     game = resolution.game
     for who in [each for each in resolution.encounter.combatants if each.conditions]:
         _let_go_of(resolution, who)
-        if game.held(who, DODGING) and not dodges(game, resolution.now(who)):
+        if game.pack.held(who, DODGING) and not dodges(game, resolution.now(who)):
             conditions.take_off(resolution, who, DODGING)
-        if _falls_prone(game, who) and not game.held(who, PRONE):
+        if _falls_prone(game, who) and not game.pack.held(who, PRONE):
             is_secret = any(x.secret for x in who.conditions if x.name == "unconscious")
             fallen = conditions.afflict(resolution, who, Condition(PRONE, secret=is_secret))
             conditions.announce(resolution, who, fallen)

@@ -157,7 +157,7 @@ def _damage(context: ActionContext, attack: Attack | None, has_advantage: bool) 
     parts = attack.damage
     if attack.other_damage:
         is_thinned = (
-            "swarm" in attack.other_when and (context.home.health(context.actor) or 1) <= 0.5
+            "swarm" in attack.other_when and (context.home.score.health(context.actor) or 1) <= 0.5
         )
         if has_advantage and attack.other_when.casefold().endswith("roll had advantage"):
             line, other = context.line_for("other", True, "edge")

@@ -30,7 +30,7 @@ def after_damage(context: ActionContext, harm: Harm) -> None:
     if rule and harm.amount and rule.stopped_by.includes(harm):
         resolution.tally(who, _STOPPED, 1)
     if (
-        context.home.down(who)
+        context.home.score.down(who)
         and rule
         and may_rise(context.pack, who)
         and _STOPPED not in context.actor.tallies
@@ -41,7 +41,7 @@ def after_damage(context: ActionContext, harm: Harm) -> None:
 
 def regenerate(context: ActionContext) -> None:
     resolution, who = context.resolution, context.actor
-    rule, points = regeneration(context.pack, who), context.home.hit_points(who)
+    rule, points = regeneration(context.pack, who), context.home.score.hit_points(who)
     if rule is None or who.has(dying.DEAD) or not (points.now or rule.even_at_zero):
         return
     resolution.tally(who, _STOPPED, None)
@@ -53,7 +53,7 @@ def regenerate(context: ActionContext) -> None:
             dying.die(resolution, who)
         return
     resolution.tell(party_only(who, "Regeneration:"), about=[who])
-    context.game.heal(resolution, who, min(rule.points, points.most - points.now))
+    context.harm_rules.heal(resolution, who, min(rule.points, points.most - points.now))
     if rule.provisos:
         reminders.post(resolution, who, f"it has regenerated, {'; '.join(rule.provisos)}")
 

@@ -1,10 +1,11 @@
 """Initiative: a d20 each round, whose 1 and 20 earn stars toward a better bonus."""
 
-from attrs import evolve
+from collections.abc import Mapping
 
 from tracker.engine.facade import (
     Combatant,
-    Pack,
+    Initiative,
+    Number,
     Resolution,
     Roller,
     counted,
@@ -20,43 +21,40 @@ _STARS, _BONUS = "init_stars", "init_bonus"
 _EARNED_IN = "initiative star in round"  # A tally.
 
 
-def with_its_rule(pack: Pack) -> Pack:
-    """A house pack that has its own dice also says for itself how often they are rolled."""
-    rule = pack.initiative
-    if rule.dice == _D20 and pack.options["initiative_each_round"]:
-        rule = rule._replace(each_round=True)
-    return evolve(pack, initiative=rule)
+class EarningStars(Initiative):
+    def roll(
+        self, resolution: Resolution, rollers: list[Roller], typed: Mapping[str, Number]
+    ) -> None:
+        for who in (member for roller in rollers for member in roller.members):
+            self._take_back_star(resolution, resolution.now(who))
+        as_they_stand = [
+            roller._replace(members=list(map(resolution.now, roller.members))) for roller in rollers
+        ]
+        super().roll(resolution, as_they_stand, typed)
+        for roller in rollers:
+            self._give_stars(resolution, [resolution.now(who) for who in roller.members])
 
-
-def take_back_stars(resolution: Resolution, rollers: list[Roller]) -> None:
-    """A roll that is replaced within its round earns nothing."""
-    for who in (resolution.now(member) for roller in rollers for member in roller.members):
-        if who.tallies.get(_EARNED_IN) == _round(resolution) and _keeps_stars(resolution, who):
+    def _take_back_star(self, resolution: Resolution, who: Combatant) -> None:
+        """A roll that is replaced within its round earns nothing."""
+        if who.tallies.get(_EARNED_IN) == _round(resolution) and self._keeps_stars(who):
             resolution.tally(who, _EARNED_IN, None)
             _add_stars(resolution, who, -1)
             resolution.tell(party_only(who, "{who}'s star goes with the earlier roll.", who=who))
 
-
-def give_stars(resolution: Resolution, rollers: list[Roller]) -> None:
-    """Once they have rolled. The die is what is left of a total without the bonus."""
-    game = resolution.game
-    for roller in rollers:
-        members = [resolution.now(who) for who in roller.members]
-        total = members[0].initiative or 0
-        face = total - max(game.initiative_dice(who).bonus for who in members)
+    def _give_stars(self, resolution: Resolution, members: list[Combatant]) -> None:
+        """The die is what is left of their total without the bonus."""
+        face = (members[0].initiative or 0) - max(self.dice(who).bonus for who in members)
         for who in members:
-            if face in _FACES_THAT_EARN and game.fights_on(who) and _keeps_stars(resolution, who):
+            if face in _FACES_THAT_EARN and self.score.fights_on(who) and self._keeps_stars(who):
                 _earn_star(resolution, who, int(face))
+
+    def _keeps_stars(self, who: Combatant) -> bool:
+        return self.dice(who).bare == _D20 and not self.pack.initiative.cards
 
 
 def _round(resolution: Resolution) -> int:
     """A roll before the start is for round 1."""
     return max(resolution.encounter.round, 1)
-
-
-def _keeps_stars(resolution: Resolution, who: Combatant) -> bool:
-    pack = resolution.game.pack
-    return resolution.game.initiative_dice(who).bare == _D20 and not pack.initiative.cards
 
 
 def _add_stars(resolution: Resolution, who: Combatant, count: int) -> Combatant:

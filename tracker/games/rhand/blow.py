@@ -161,7 +161,7 @@ def _forced_defence(context: ActionContext) -> tuple[str, str]:
     """The one that the target's state leaves it, and why; or nothing, if it is free to parry."""
     if (target := context.target) is None:
         return "", ""
-    if context.home.down(target):
+    if context.home.score.down(target):
         return "none", "down"
     if target.has(weapon_actions.DODGING):
         return "dodge", "condition"

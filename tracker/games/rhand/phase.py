@@ -1,5 +1,7 @@
 """The order of a phase: archery, then movement, then blows."""
 
+from math import inf
+
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
@@ -9,7 +11,6 @@ from tracker.engine.facade import (
     conditions,
     order,
     reminders,
-    space,
     timers,
 )
 from tracker.games.rhand import readying, weapons
@@ -26,21 +27,13 @@ def reach(pack: Pack) -> float:
 def _waits_for_blows(resolution: Resolution, who: Combatant) -> bool:
     """One whose sheet has no weapons, and who has struck no blow, keeps an archer's place."""
     pack = resolution.game.pack
-    nearest, held = _nearest_foe(resolution, who), weapons.to_strike_with(pack, who)
-    if nearest is None:
+    nearest = resolution.game.choices.to_the_nearest_foe(resolution.encounter, who)
+    held = weapons.to_strike_with(pack, who)
+    if nearest == inf:
         is_engaged = who.last_stack is not None and who.last_stack.action == "melee"
     else:
         is_engaged = nearest <= reach(pack) and not all(map(weapons.is_missile, held))
     return is_engaged or (bool(held) and not weapons.to_shoot(pack, who))
-
-
-def _nearest_foe(resolution: Resolution, who: Combatant) -> float | None:
-    """How far off it is, where the map tells."""
-    game, here = resolution.game, who.position
-    foes = (w for w in resolution.encounter.combatants if not who.allied(w) and game.fights_on(w))
-    return min(
-        (space.distance(here, w.position) for w in foes if here and w.position), default=None
-    )
 
 
 def put_archers_first(resolution: Resolution, rolled: list[Combatant]) -> None:
@@ -49,7 +42,7 @@ def put_archers_first(resolution: Resolution, rolled: list[Combatant]) -> None:
         waits = _waits_for_blows(resolution, who)
         if who.precedence != (precedence := _BLOWS if waits else _ARCHERY):
             resolution.change(who, precedence=precedence)
-        if waits and resolution.game.fights_on(who):
+        if waits and resolution.game.score.fights_on(who):
             later.append(who)
     resolution.encounter = order.regrouped(resolution.encounter)
     if later and _archers(resolution):
@@ -57,13 +50,13 @@ def put_archers_first(resolution: Resolution, rolled: list[Combatant]) -> None:
 
 
 def _archers(resolution: Resolution) -> list[Combatant]:
-    standing = filter(resolution.game.fights_on, resolution.encounter.combatants)
+    standing = filter(resolution.game.score.fights_on, resolution.encounter.combatants)
     return [who for who in standing if who.precedence == _ARCHERY]
 
 
 def call_for_movement(resolution: Resolution, acting: Combatant) -> None:
     """As the first turn after the archers' starts."""
-    standing = filter(resolution.game.fights_on, resolution.encounter.combatants)
+    standing = filter(resolution.game.score.fights_on, resolution.encounter.combatants)
     first = next((who for who in standing if who.precedence == _BLOWS), None)
     if first and first.id == acting.id and _archers(resolution):
         reminders.post(resolution, acting, "Archery is over: all move, then blows")
@@ -98,5 +91,5 @@ def let_arrow_fly(resolution: Resolution, fallen: Combatant) -> None:
 def end_archery(resolution: Resolution) -> None:
     """Its timer would run out only after the next phase's first turn has been chosen."""
     for who in resolution.encounter.combatants:
-        if who.has(RELEASING) and resolution.game.down(who):
+        if who.has(RELEASING) and resolution.game.score.down(who):
             conditions.take_off(resolution, who, RELEASING)

@@ -167,7 +167,7 @@ def _add_size(context: ActionContext, accuracy: Stack) -> None:
     """A condition of the target's may name its size, as a posture does. The fallen lie prone."""
     target, sizes = context.target, context.pack.tables["size"].names
     posture = next((size for size in sizes if target and target.has(size)), None)
-    if target and context.home.down(target) and _PRONE in sizes:
+    if target and context.home.score.down(target) and _PRONE in sizes:
         posture = _PRONE
     accuracy.pick("size", posture, "condition")
     context.setting("formation")

@@ -78,7 +78,7 @@ def begin_phase(resolution: Resolution) -> None:
     pack = resolution.game.pack
     for who in resolution.encounter.combatants:
         if are_wanted(pack, who):
-            saves = resolution.game.fights_on(who) and not who.has(DODGING)
+            saves = resolution.game.score.fights_on(who) and not who.has(DODGING)
             saved = min(counter(resolution, who).now, _MOST_SAVED) if saves else 0
             due = in_a_phase(pack, who) + saved
             _give(resolution, who, due, due)

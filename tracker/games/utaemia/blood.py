@@ -74,11 +74,11 @@ def lose(resolution: Resolution, who: Combatant, before: Blood, points: int) -> 
 
 def regain(resolution: Resolution, who: Combatant, before: Blood, points: int) -> None:
     after = before._replace(lost=max(0, before.lost - points))
-    was_down = resolution.game.down(resolution.now(who))
+    was_down = resolution.game.score.down(resolution.now(who))
     resolution.write(who, **{_LOST: after.lost or None})
     if after.now > 0:
         _end_the_faint(resolution, who)
-    is_up = was_down and not resolution.game.down(resolution.now(who))
+    is_up = was_down and not resolution.game.score.down(resolution.now(who))
     fate = " and is up again" if is_up else ""
     _tell(resolution, who, "regains", before.lost - after.lost, fate, after)
 

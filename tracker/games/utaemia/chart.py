@@ -114,7 +114,7 @@ def _off_balance(fumble: Fumble) -> None:
 
 def _roll_to_recover(fumble: Fumble) -> tuple[bool, Part]:
     """Whether the wielder wins initiative against all who are engaged, and the sums for the GM."""
-    targets = list(filter(fumble.resolution.game.fights_on, fumble.context.targets))
+    targets = list(filter(fumble.resolution.game.score.fights_on, fumble.context.targets))
     others = [foe for foe in fumble.standing(allies=False) if foe not in targets]
     engaged = [*targets, *filter(fumble.is_adjacent, others)]
     if not engaged:

@@ -93,7 +93,7 @@ class Fumble:
             who
             for who in self.resolution.encounter.combatants
             if who.id != self.wielder.id and self.wielder.allied(who) == allies
-            if self.resolution.game.fights_on(who)
+            if self.resolution.game.score.fights_on(who)
         ]
         opponents = {who.id for who in self.context.targets}
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
-    Game,
+    HarmRules,
     Number,
     Refused,
     Resolution,
+    Score,
     Stack,
     counted,
     figure,
@@ -30,45 +31,45 @@ class Mending(NamedTuple):
     blood: int
 
 
-def rate_of(game: Game, who: Combatant) -> int:
-    return blood.constitution_of(game.pack, who) // _SHARE_OF_CONSTITUTION
+def rate_of(score: Score, who: Combatant) -> int:
+    return blood.constitution_of(score.pack, who) // _SHARE_OF_CONSTITUTION
 
 
-def _has_damage(game: Game, who: Combatant) -> bool:
-    points = game.hit_points(who)
-    return bool(game.damage_taken(who)) if points.now is None else points.now < points.most
+def _has_damage(score: Score, who: Combatant) -> bool:
+    points = score.hit_points(who)
+    return bool(score.damage_taken(who)) if points.now is None else points.now < points.most
 
 
-def _has_lost_blood(game: Game, who: Combatant) -> bool:
-    held = blood.of(game.pack, who)
+def _has_lost_blood(score: Score, who: Combatant) -> bool:
+    held = blood.of(score.pack, who)
     return held is not None and held.lost > 0
 
 
-def needs_it(game: Game, who: Combatant) -> bool:
-    is_hurt = _has_damage(game, who) or _has_lost_blood(game, who)
-    return is_hurt and not blood.is_dead(game.pack, who)
+def needs_it(score: Score, who: Combatant) -> bool:
+    is_hurt = _has_damage(score, who) or _has_lost_blood(score, who)
+    return is_hurt and not blood.is_dead(score.pack, who)
 
 
-def for_a_day(resolution: Resolution, game: Game, who: Combatant) -> None:
-    if needs_it(game, who):
-        rate = rate_of(game, who)
-        _mend(resolution, game, who, Mending(damage=rate, blood=2 * rate))
+def for_a_day(resolution: Resolution, rules: HarmRules, who: Combatant) -> None:
+    if needs_it(rules.score, who):
+        rate = rate_of(rules.score, who)
+        _mend(resolution, rules, who, Mending(damage=rate, blood=2 * rate))
 
 
-def _mend(resolution: Resolution, game: Game, who: Combatant, mending: Mending) -> None:
-    if mending.blood > 0 and _has_lost_blood(game, who):
-        game.heal(resolution, who, mending.blood, blood.PART)
-    if mending.damage > 0 and _has_damage(game, who):
-        game.heal(resolution, who, mending.damage)
+def _mend(resolution: Resolution, rules: HarmRules, who: Combatant, mending: Mending) -> None:
+    if mending.blood > 0 and _has_lost_blood(rules.score, who):
+        rules.heal(resolution, who, mending.blood, blood.PART)
+    if mending.damage > 0 and _has_damage(rules.score, who):
+        rules.heal(resolution, who, mending.damage)
 
 
 def recover(context: ActionContext) -> None:
-    resolution, game = context.resolution, context.home
-    if not (context.native and isinstance(game, Game)):
+    resolution, score = context.resolution, context.home.score
+    if not context.native:
         raise Refused("recover is for Utaemia's own sheets: use heal")
     days = context.setting("days")
     patients = context.targets or [context.actor]
-    due = [(who, _mending(context, game, who, days)) for who in patients if needs_it(game, who)]
+    due = [(who, _mending(context, score, who, days)) for who in patients if needs_it(score, who)]
     if not due:
         raise Refused("none of them is both alive and hurt")
     ready(context)
@@ -80,9 +81,9 @@ def recover(context: ActionContext) -> None:
     for who, mending in due:
         if mending == (0, 0):
             resolution.confide("{who} heals nothing in that time.", who=who)
-        _mend(resolution, game, who, mending)
+        _mend(resolution, context.harm_rules, who, mending)
         odd_hours = _hours_of_rest(who, days) % _HOURS_IN_A_DAY
-        is_still_hurt = needs_it(game, resolution.now(who))
+        is_still_hurt = needs_it(score, resolution.now(who))
         resolution.tally(who, _ODD_HOURS, odd_hours if odd_hours and is_still_hurt else None)
 
 
@@ -91,14 +92,14 @@ def _hours_of_rest(who: Combatant, days: Number) -> int:
     return who.tallies.get(_ODD_HOURS, 0) + floor(days * _HOURS_IN_A_DAY)
 
 
-def _mending(context: ActionContext, game: Game, who: Combatant, days: Number) -> Mending:
-    if not blood.constitution_of(game.pack, who):
+def _mending(context: ActionContext, score: Score, who: Combatant, days: Number) -> Mending:
+    if not blood.constitution_of(score.pack, who):
         context.warn(f"{who.name} has no Constitution to heal by")
-    rate, damage, blood_points = rate_of(game, who), 0, 0
+    rate, damage, blood_points = rate_of(score, who), 0, 0
     hours, half_a_day = _hours_of_rest(who, days), _HOURS_IN_A_DAY // 2
-    if _has_damage(game, who):
+    if _has_damage(score, who):
         damage = _line(context, who, "damage", rate, hours // _HOURS_IN_A_DAY, "day")
-    if _has_lost_blood(game, who):
+    if _has_lost_blood(score, who):
         half_days = hours // half_a_day - _hours_of_rest(who, 0) // half_a_day
         blood_points = _line(context, who, "blood", rate, half_days, "half day")
     return Mending(damage, blood_points)

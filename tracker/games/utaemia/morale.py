@@ -6,18 +6,18 @@ from tracker.engine.facade import (
     ActionContext,
     Combatant,
     Encounter,
-    Game,
     Number,
     Refused,
     Resolution,
+    Score,
     Stack,
     figure,
+    flee,
     gm,
     listed,
     odds,
     ready,
     reminders,
-    rout,
     side_key,
 )
 from tracker.games.utaemia.blows import D100
@@ -46,7 +46,7 @@ def _losses(resolution: Resolution, who: Combatant) -> Losses:
     encounter = resolution.encounter
     side = _side_of(encounter, who)
     fell, fled = _removed(encounter, side, _FELL), _removed(encounter, side, _FLED)
-    return Losses(sum(map(resolution.game.down, side)) + fell, len(side) + fell + fled)
+    return Losses(sum(map(resolution.game.score.down, side)) + fell, len(side) + fell + fled)
 
 
 def _removed(encounter: Encounter, side: list[Combatant], fate: str) -> int:
@@ -63,7 +63,7 @@ def remember_the_removed(resolution: Resolution) -> None:
         if gone.in_party or not (now.round and side):
             continue
         fates = [name for name in gone.tallies if name.startswith((_FELL, _FLED))]
-        if resolution.game.down(gone):
+        if resolution.game.score.down(gone):
             fates.append(f"{_FELL}{gone.id}")
         elif gone.has_fled:
             fates.append(f"{_FLED}{gone.id}")
@@ -71,12 +71,12 @@ def remember_the_removed(resolution: Resolution) -> None:
             resolution.tally(side[-1], name, 1)
 
 
-def shaken(game: Game, encounter: Encounter) -> list[Combatant]:
+def shaken(score: Score, encounter: Encounter) -> list[Combatant]:
     """The GM's creatures who fight on, on a side that has lost someone."""
     found = []
     for side in encounter.sides().values():
-        if any(map(game.down, side)) or _removed(encounter, side, _FELL):
-            found += [who for who in side if game.fights_on(who) and not who.in_party]
+        if any(map(score.down, side)) or _removed(encounter, side, _FELL):
+            found += [who for who in side if score.fights_on(who) and not who.in_party]
     return found
 
 
@@ -84,7 +84,7 @@ def on_fall(resolution: Resolution, fallen: Combatant) -> None:
     if fallen.in_party or resolution.encounter.acting is None:
         return
     _withdraw_offer(resolution, fallen)
-    if not any(map(resolution.game.fights_on, _side_of(resolution.encounter, fallen))):
+    if not any(map(resolution.game.score.fights_on, _side_of(resolution.encounter, fallen))):
         return
     losses = _losses(resolution, fallen)
     state = f"{losses.fallen} of {losses.number} down, {losses.per_cent}% to flee"
@@ -112,7 +112,8 @@ def morale(context: ActionContext) -> None:
     resolution.show_verdict("Flee" if runners else "Stand", None, listed(names) if runners else "")
     for who in one_of_each_side.values():
         _withdraw_offer(resolution, who)
-    rout(resolution, runners)
+    if runners:
+        flee(resolution, runners)
 
 
 def _checkers(context: ActionContext) -> list[Combatant]:
@@ -121,7 +122,7 @@ def _checkers(context: ActionContext) -> list[Combatant]:
     creatures = [who for who in named if not who.in_party]
     if not creatures:
         raise Refused("morale is for the GM's creatures: the players say when the party flees")
-    standing = [who for who in creatures if context.home.fights_on(who)]
+    standing = [who for who in creatures if context.home.score.fights_on(who)]
     if not standing:
         raise Refused("morale is for those who are still in the fight")
     return standing

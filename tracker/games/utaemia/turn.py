@@ -96,5 +96,5 @@ def count_attack(context: ActionContext) -> None:
     context.result(attacks_left=left)
     if made > allowed:
         resolution.hint(f"That was attack {made} this turn, and it has only {allowed}.")
-    elif left and resolution.game.fights_on(context.actor):
+    elif left and resolution.game.score.fights_on(context.actor):
         resolution.hint(f"{context.actor.name} has {counted(left, 'attack')} left.")

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from tracker import games
+from tracker.engine.bestiary import Bestiary
 from tracker.engine.game import Game
 from tracker.errors import Refused, unknown
 from tracker.packs.pack import Pack
@@ -85,8 +86,9 @@ class Library:
         self._stale = True
 
     @cached_property
-    def _game(self) -> type[Game]:
-        return games.game_class(self.pack.base) if self.pack.has_bundled_base else Game
+    def _bestiary(self) -> Bestiary | None:
+        kind = games.game_class(self.pack.base) if self.pack.has_bundled_base else Game
+        return kind(self.pack).bestiary
 
     def refresh(self) -> None:
         """Have the next search look at the disk again. Only changed files are read again."""
@@ -122,7 +124,9 @@ class Library:
 
     def search_by_tags(self, text: str) -> list[LibraryEntry]:
         """Where the game has tags: each word is a tag, as in `undead cr3`, or is in the name."""
-        words, tags_of = set(name_key(text).split()), self._game.tags_of
+        if self._bestiary is None:
+            return []
+        words, tags_of = set(name_key(text).split()), self._bestiary.tags_of
         found = []
         for key, entry in self.items.items():
             others = words.difference(tags_of(entry.data))
@@ -215,15 +219,14 @@ class Library:
     @cached_property
     def _made_by_the_game(self) -> dict[str, Any]:
         """The creatures that its code makes, cached for as long as its files are the same."""
+        if self._bestiary is None:
+            return {}
         folder = games.folder(self.pack.base)
-        code = (
-            [stamp(path) for path in sorted(folder.glob("*.*"))] if self._game is not Game else []
-        )
-        newest = max(filter(None, code), key=lambda each: each.status_changed, default=None)
+        files = filter(None, map(stamp, [*folder.rglob("*.py"), *folder.glob("*.toml")]))
+        newest = max(files, key=lambda each: each.status_changed, default=None)
         if (data := self._read_cache(folder, newest)) is None:
-            data = {"creature": self._game.creatures()}
-            if data["creature"]:
-                self._write_cache(folder, newest, data)
+            data = {"creature": self._bestiary.creatures()}
+            self._write_cache(folder, newest, data)
         return data
 
     def _own_files(self) -> dict[Path, Stamp | None]:

@@ -1,84 +1,97 @@
 """Opening the builder: for whom, at whom, and with which action."""
 
+from collections.abc import Callable
 from functools import partial
 
 from tracker.commands import actions
 from tracker.commands.parameters.base import Selection
-from tracker.engine.game import GameAction
+from tracker.engine import intent
+from tracker.engine.choices import MORE, SheetAction
 from tracker.errors import Refused
-from tracker.model.encounter import Combatant
-from tracker.model.request import Draft, Request
-from tracker.tui.modes import deeds
-from tracker.tui.modes.base import on_key
-from tracker.tui.modes.prompt import Choice, picker
+from tracker.model import counters
+from tracker.model.request import Request
+from tracker.tui.modes.base import ON_THE_SHEET, on_key
+from tracker.tui.modes.prompt import Choice, Prompt, picker
 from tracker.tui.modes.submitting import submit
-from tracker.tui.state import Other, ScreenState
+from tracker.tui.panes.sheet_actions import counter_of
+from tracker.tui.state import ScreenState
 
 
-def targets_for(state: ScreenState, chosen: GameAction) -> list[Combatant]:
-    if chosen.action.targets == "none":
-        return []
-    if chosen.action.targets == "themselves":
-        return state.marked or state.session.game.those_who_would(
-            state.session.encounter, chosen.action.name, state.someone()
-        )
-    if chosen.action.helps:
-        return state.chosen(Selection.MARKED)
-    return (
-        state.chosen(Selection.POINTED_AT) or actions.likely_targets(state.scope, state.actor())[:1]
-    )
+def _begin(state: ScreenState, what: SheetAction) -> None:
+    aimed = intent.aimed(state.session.game, state.session.encounter, what, state.pointing())
+    submit(state, actions.request_of(state.scope, aimed))
 
 
-def in_view(state: ScreenState) -> tuple[Combatant | None, Other | None]:
-    """Whose sheets are shown: the actor's, and that of its target or of the selected."""
-    under_way = state.mode.resolution()
-    if under_way and under_way.actor:
-        present = under_way.start.by_id
-        targets = [present[who.id] for who in under_way.targets if who.id != under_way.actor.id]
-        return present[under_way.actor.id], Other(targets[0], "target") if targets else None
-    if (selected := state.selected) is None:
-        return None, None
-    actor = state.actor()
-    if selected.id != actor.id:
-        return actor, Other(selected, "selected")
-    likely = [who for who in state.chosen(Selection.POINTED_AT) if who.id != actor.id]
-    likely = likely or actions.likely_targets(state.scope, actor)
-    return actor, Other(likely[0], "target") if likely else None
-
-
-def _begin(state: ScreenState, chosen: GameAction, draft: Draft | None = None) -> None:
-    targets = targets_for(state, chosen)
-    actor = targets[0] if chosen.action.targets == "themselves" and targets else state.actor()
-    submit(state, actions.request_for(chosen, actor, targets, draft))
-
-
-def begin_with_gear(state: ScreenState, number: int) -> None:
-    """With the weapon or the deed that has this number on the actor's sheet."""
-    actor = state.actor()
-    if deeds.of_the_actor(state):
-        if number:
-            deeds.begin_by_key(state, str(number))
-        else:
-            state.mode = deeds.DeedList(
-                state, partial(_cast_any, state) if actor.in_party else None
-            )
-        return
-    if not number and state.session.game.has_stat_blocks:
-        _cast_any(state)
-        return
-    held = actions.gear_in_hand(state.session.game, actor)
-    if not 0 < number <= len(held):
-        raise Refused(f"{actor.name}'s sheet has nothing under {number}")
-    if (chosen := actions.action_for_gear(state.scope, actor, held[number - 1])) is None:
-        raise Refused(f"this game has no action for the {held[number - 1]['name']}")
-    _begin(state, chosen, actions.draft_with_gear(chosen, held[number - 1]))
-
-
-def _cast_any(state: ScreenState) -> None:
-    _begin(state, actions.needed(state.scope, "cast"))
+def _ask_for_the_name(state: ScreenState, what: SheetAction) -> None:
+    _begin(state, what)
     # The builder's cursor is on the line that it waits for, whose search `/` opens.
     if (under_way := state.mode.resolution()) and under_way.refusal:
         state.mode.key("/")
+
+
+@on_key(ON_THE_SHEET)
+def begin_by_key(state: ScreenState, key: str) -> None:
+    """A digit begins what stands beside it on the actor's sheet. `0` lists all of that."""
+    actor, choices = state.actor(), state.session.game.choices
+    offered = [each for each in choices.on_sheet(state.session.encounter, actor) if each.action]
+    by_name = choices.by_name(actor)
+    if key == MORE and offered:
+        state.mode = _ActionList(state, offered, by_name)
+    elif key == MORE and by_name:
+        _ask_for_the_name(state, by_name)
+    elif found := next((each for each in offered if each.key == key), None):
+        _begin(state, found)
+    else:
+        raise Refused(f"{actor.name}'s sheet has nothing under {key}")
+
+
+class _ActionList(Prompt):
+    """All that can be done, each with its text. An action's own key picks it."""
+
+    def __init__(
+        self, state: ScreenState, offered: list[SheetAction], by_name: SheetAction | None
+    ) -> None:
+        listed = [self._row(state, each) for each in offered]
+        self._keys: dict[str, Callable[[], None]] = {
+            each.key.removeprefix(MORE): partial(_begin, state, each) for each in offered
+        }
+        self._hint_of_a_name = ""
+        if by_name:
+            title, gist, _ = by_name.article
+            self._keys[MORE] = partial(_ask_for_the_name, state, by_name)
+            listed.insert(0, Choice(f"{MORE} {title}", gist, self._keys[MORE]))
+            self._hint_of_a_name = f"{MORE} asks for {title.lower()}, "
+        self._was_refused = False
+        super().__init__(
+            state,
+            state.actor().name,
+            lambda text, choice: (choice or listed[0]).value(),
+            hint="a letter or a digit picks one",
+            choices=lambda text: listed,
+        )
+
+    @staticmethod
+    def _row(state: ScreenState, what: SheetAction) -> Choice:
+        counter = counter_of(state.session.encounter, what)
+        label = f"{what.key.removeprefix(MORE):1} {what.article.title}"
+        note = [counters.gauge(counter)] if counter else []
+        if what.who != state.actor().id:
+            note.append(state.session.encounter.by_id[what.who].name)
+        begin = partial(_begin, state, what)
+        return Choice(label, " ".join(note), begin, article=lambda: what.article)
+
+    def key(self, key: str) -> None:
+        """The letters after a refused one are the rest of a word, and pick nothing."""
+        in_a_word, self._was_refused = self._was_refused and key != MORE, False
+        if key in self._keys and not in_a_word:
+            self.close()
+            self._keys[key]()
+        elif len(key) == 1:
+            self._was_refused = True
+            ways = f"{self._hint_of_a_name}the arrows pick, and Esc goes back"
+            raise Refused(f"this list takes no name: {ways}")
+        else:
+            super().key(key)
 
 
 @on_key("repeat")
@@ -99,12 +112,10 @@ def react(state: ScreenState) -> None:
 
 @on_key("resolve")
 def begin_usual_action(state: ScreenState) -> None:
-    if deed := deeds.usual(state):
-        deeds.begin(state, deed)
-        return
-    if (chosen := actions.usual(state.scope, state.actor(), len(state.marked))) is None:
+    usual = intent.usual(state.session.game, state.session.encounter, state.pointing())
+    if usual is None:
         raise Refused(f"this game has no actions: {state.keymap.key('actions')} borrows one")
-    _begin(state, chosen)
+    submit(state, actions.request_of(state.scope, usual))
 
 
 @on_key("actions")
@@ -117,8 +128,9 @@ def pick_action(state: ScreenState) -> None:
     choices += [Choice(each.name, each.action.summary, each) for each in actions.borrowed(scope)]
 
     def begin(choice: Choice) -> None:
-        if choice.value:
-            _begin(state, choice.value)
+        if chosen := choice.value:
+            name = chosen.action.name if chosen.game is scope.game else chosen.name
+            _begin(state, SheetAction.plain(actor, chosen.action, name))
         else:
             targets = [who.id for who in state.chosen(Selection.POINTED_AT)]
             submit(

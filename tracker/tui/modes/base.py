@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 Handler = Callable[..., None]  # It is given the state, and any arguments that a line has.
 HANDLERS: dict[str, Handler] = {}
+ON_THE_SHEET = "on the sheet"  # What a digit does. It is no command, so no line can give it.
 
 
 def on_key(command: str) -> Callable[[Handler], Handler]:

@@ -7,6 +7,7 @@ from tracker.commands.declaration import Command
 from tracker.commands.fixed_keys import FIXED_KEYS
 from tracker.commands.keymap import Keymap
 from tracker.commands.registry import by_section, command_named
+from tracker.engine.choices import FUMBLE
 from tracker.tui import cells
 from tracker.tui.cells import Row
 from tracker.tui.mode import Mode
@@ -45,7 +46,7 @@ def open_help_from(state: ScreenState, back: Mode, place: str) -> None:
 def _rows_of_the_game(state: ScreenState, width: int) -> Iterator[Row]:
     game, key = state.session.game, state.keymap.key
     yield from ((), cells.text(f"In {game.pack.title}", "title"))
-    if game.has_stat_blocks:
+    if game.bestiary:
         yield from _explained("1 to 9", "the action with this number on the actor's sheet", width)
         yield from _explained("0", "a spell, or a legendary action", width)
     elif game.pack.gear:
@@ -54,7 +55,7 @@ def _rows_of_the_game(state: ScreenState, width: int) -> Iterator[Row]:
         yield from _explained(key("tables"), "read this game's tables", width)
     for each in actions.own(state.scope):
         name, summary = each.action.name, each.action.summary
-        keys = key("fumble" if name == actions.FUMBLE else "actions")
+        keys = key("fumble" if name == FUMBLE else "actions")
         lead = ((f" {keys:<9}", "key"), (f"{name} ".ljust(_NAME), "bold"))
         yield from _beside(lead, summary, width)
 

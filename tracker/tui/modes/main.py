@@ -3,21 +3,20 @@
 from functools import cache
 from importlib import import_module
 
-from tracker.commands import actions, timely
+from tracker.commands import timely
 from tracker.commands.registry import command_named
-from tracker.engine.actions import doubts_about
+from tracker.engine import intent
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.tui import cells
 from tracker.tui.cells import Row
 from tracker.tui.mode import DIGITS, FooterKeys, Mode, key_name
-from tracker.tui.modes import command_prompt, deeds
-from tracker.tui.modes.actions import begin_with_gear, targets_for
-from tracker.tui.modes.base import HANDLERS
+from tracker.tui.modes import command_prompt
+from tracker.tui.modes.base import HANDLERS, ON_THE_SHEET
 from tracker.tui.state import ScreenState
 
 _MODULES = (
-    *("character", "command_line", "help", "leaving", "log", "map"),
+    *("actions", "character", "command_line", "help", "leaving", "log", "map"),
     *("pickers", "reader", "resuming", "selecting", "share"),
 )
 
@@ -48,7 +47,7 @@ class Main(Mode):
         if name := keymap.command("space" if key == " " else key):
             invoke(self.state, name)
         elif key in DIGITS and not stray:  # Those after a refused key were meant for that.
-            begin_with_gear(self.state, int(key))
+            invoke(self.state, ON_THE_SHEET, key=key)
         elif key in DIGITS:
             raise Refused(f"{key} is ignored after a key that was refused: Esc starts afresh")
         elif key == "ctrl+z":
@@ -90,20 +89,18 @@ class Main(Mode):
         game, actor = state.session.game, state.actor()
         if timely.has_nobody_to_fight(encounter, game, actor):
             return f"Nobody is left to fight {actor.name}. Press {key('end')} to end the fight."
-        if game.down(actor):
+        if game.score.down(actor):
             return f"{actor.name} is down. Press {key('next')} to go on."
-        if (chosen := actions.usual(state.scope, actor, len(state.marked))) is None:
+        if (usual := intent.usual(game, encounter, state.pointing())) is None:
             return f"{encounter.acting.name}'s turn."
-        deed = deeds.usual(state)
-        label = deed.article.title if deed else chosen.action.label
-        targets = deeds.targets_for(state, deed) if deed else targets_for(state, chosen)
+        label, targets = usual.what.article.title, usual.targets
         whom = (
             f" → {len(targets)} targets"
             if len(targets) > 1
             else "".join(f" → {t.name}" for t in targets)
         )
         more = f" {key('help')} shows all keys." if state.guiding else ""
-        if doubts := doubts_about(state.session.game, chosen.action, actor, targets):
+        if usual.what.aim == "foe" and (doubts := intent.doubts_about(game, actor, targets)):
             more = f" But {doubts[0]}."
         whose = f"{actor.name}'s turn."
         if state.reacting:

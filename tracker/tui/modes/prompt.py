@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.engine.deeds import Article
+from tracker.engine.bestiary import Article
 from tracker.engine.resolution import Resolution
 from tracker.errors import Refused
 from tracker.tui import cells

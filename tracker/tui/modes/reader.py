@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterable
 from typing import ClassVar
 
+from tracker.engine.bestiary import Article
 from tracker.errors import Refused
 from tracker.model.log import Entry
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.mode import FooterKeys, Mode, Place, key_name, moved
 from tracker.tui.modes.base import ClosingMode, on_key
+from tracker.tui.modes.prompt import Choice, picker
 from tracker.tui.panes import result, sheet
 from tracker.tui.state import ScreenState
-from tracker.views import fight, rulebook
+from tracker.views import articles, fight, rulebook
 from tracker.views.fight import PageLine
 
 _WIDEST = 76  # Of an entry's sums, whose figures stand at the right.
@@ -116,3 +118,18 @@ class _Summary(Reader):
     def footer(self) -> FooterKeys:
         steps = [(self.state.keymap.key(name), does) for name, does in self._NEXT_STEPS.items()]
         return [*steps, ("j k", "scroll"), ("Esc", "close")]
+
+
+@on_key("lookup")
+def look_up(state: ScreenState) -> None:
+    """What is on the screen comes first: the selected's sheet, and the actor's."""
+    session, selected = state.session, state.selected
+    in_view = [selected, state.actor()] if selected else []
+    found = articles.to_look_up(session.encounter, session.game, in_view)
+    if not found:
+        raise Refused(articles.nothing_in(session.game))
+    state.mode = picker(state, "look up", list(map(_choice_of, found)), lambda choice: None)
+
+
+def _choice_of(article: Article) -> Choice:
+    return Choice(article.title, article=lambda: article)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from tracker.commands import parser
 from tracker.commands.registry import command_named
+from tracker.engine.play import play_of
 from tracker.engine.turns import need_someone
 from tracker.errors import Refused
 from tracker.text import counted
@@ -170,7 +171,8 @@ class InitiativePrompt(Prompt):
 
     def _with_offers(self, text: str) -> str:
         scope, offers = self.state.scope, self.state.offers()
-        sent = [offers.get(x.name, "-") for x in scope.game.rollers(scope.encounter.creatures)]
+        rollers = play_of(scope.game).initiative.rollers(scope.encounter.creatures)
+        sent = [offers.get(roller.name, "-") for roller in rollers]
         while sent and sent[-1] == "-":
             sent.pop()
         pairs = zip_longest(text.replace(",", " ").split(), sent, fillvalue="-")

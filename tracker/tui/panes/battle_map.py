@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.engine.sheet_rules import SheetRules
+from tracker.engine.game import Game
 from tracker.model import space
 from tracker.model.encounter import ZERO_POINT, Combatant, Encounter, Point
 from tracker.packs.pack import Scale
@@ -36,9 +36,7 @@ def small_pane(state: ScreenState, view: Viewport) -> Pane:
     return made._replace(click_elsewhere=state.click("map"))
 
 
-def pane(
-    encounter: Encounter, game: SheetRules, selected: Combatant | None, view: Viewport
-) -> Pane:
+def pane(encounter: Encounter, game: Game, selected: Combatant | None, view: Viewport) -> Pane:
     things, selected_id = _things(encounter), selected.id if selected else None
     placed = [(who, who.position) for who in encounter.combatants if who.position]
     # The selected is drawn first, so that no other label pushes it aside.
@@ -46,7 +44,7 @@ def pane(
         _Token(
             position,
             _tag(who.name) + space.ARROWS[who.facing],
-            "reverse" if who.id == selected_id else _style(game.down(who), who.in_party),
+            "reverse" if who.id == selected_id else _style(game.score.down(who), who.in_party),
         )
         for who, position in sorted(placed, key=lambda pair: pair[0].id != selected_id)
     ]

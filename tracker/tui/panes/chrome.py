@@ -26,7 +26,8 @@ def header(state: ScreenState, width: int) -> Row:
     saved = ("not saved ", "bad bold") if unsaved else ("saved ", "good")
     title = (cells.cut(f" {encounter.title}", width // 3), "title")
     stage = (f" · {fight.stage(encounter)}", "bold")
-    if not encounter.round and (words := session.game.about_the_fight(encounter)):
+    bestiary = session.game.bestiary
+    if bestiary and not encounter.round and (words := bestiary.about_the_fight(encounter)):
         stage = (f"{stage[0]} · {words}", "bold")
     pinned = ", ".join(scene.pinned(encounter, pack).values())
     pins = (f" · scene: {pinned}" if pinned else "", "warn")

@@ -104,8 +104,8 @@ def _facts(game: Game, who: Combatant) -> _Facts:
         who.name,
         who.in_party,
         summary=fight.row_summary(game, who),
-        health=game.health(who),
-        out=not game.fights_on(who),
+        health=game.score.health(who),
+        out=not game.score.fights_on(who),
         status=tuple(fight.status_tags(game, who)),
     )
     _known[id(who)] = who, game, facts

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from tracker.commands.actions import gear_in_hand
+from tracker.commands.parameters.base import Selection
 from tracker.engine import reminders
+from tracker.engine.choices import SheetAction
 from tracker.engine.conditions import what_it_does
-from tracker.engine.deeds import Deed
+from tracker.engine.game import Game
+from tracker.engine.intent import likely_targets
 from tracker.engine.sheet_figures import counters_of
-from tracker.engine.sheet_rules import SheetRules
 from tracker.model import counters, space, timers
 from tracker.model.encounter import Combatant, Counter, Encounter
 from tracker.model.request import Request
@@ -16,8 +17,8 @@ from tracker.text import figure, key_of
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.panes import article
-from tracker.tui.panes.deeds import rows as deed_rows
 from tracker.tui.panes.looks import health_style
+from tracker.tui.panes.sheet_actions import rows as action_rows
 from tracker.tui.state import Other, ScreenState
 from tracker.views import fight
 
@@ -31,35 +32,25 @@ def actors_pane(state: ScreenState, who: Combatant | None, view: Viewport) -> Pa
         return Pane("Sheet", rows, click_elsewhere=state.click("character"))
     encounter, game = state.session.encounter, state.session.game
     rows = _reminders(encounter, who, view.width) + _how_it_stands(encounter, game, who, view.width)
-    deeds = game.deeds(encounter, who)
-    of_deeds, by_row = deed_rows(encounter, deeds, view.width, with_keys=True)
+    offered = game.choices.on_sheet(encounter, who)
+    of_actions, by_row = action_rows(encounter, offered, view.width, with_keys=True)
     clicks = {len(rows) + n: partial(_press, state, x.key) for n, x in by_row.items() if x.key}
-    rows += of_deeds
-    for counter in _other_counters(game, who, deeds):
+    rows += of_actions
+    for counter in _other_counters(game, who, offered):
         spend = Request("spend", {"who": [who.id], "name": counter.name})
         clicks[len(rows)] = partial(_submit, state, spend)
         rows.append(_counter_row(counter, view.width))
-    held = [record["name"] for record in gear_in_hand(game, who)][:9]
-    for name, gist in _gear(game, who, deeds):
-        digit = str(held.index(name) + 1) if name in held else " "
-        if name in held:
-            clicks[len(rows)] = partial(_press, state, digit)
-        rows += _gear_rows(digit, name, gist, view.width)
     acting = encounter.acting is not None and who.shares_turn(encounter.acting)
-    must_show = len(rows) if deeds else 0
+    must_show = len(rows) if offered and game.bestiary else 0
     rows += _what_it_is(game, who, view.width)
     pane = cells.scrolled(f"{who.name}, acting" if acting else who.name, rows, view, clicks)
     return pane._replace(click_elsewhere=partial(_point_at, state, who), insists_on=must_show)
 
 
-def _other_counters(game: SheetRules, who: Combatant, deeds: list[Deed]) -> list[Counter]:
-    """Those that do not stand beside a deed."""
-    shown = {key_of(deed.counter) for deed in deeds if deed.who == who.id}
+def _other_counters(game: Game, who: Combatant, offered: list[SheetAction]) -> list[Counter]:
+    """Those that do not stand beside an action."""
+    shown = {key_of(action.counter) for action in offered if action.who == who.id}
     return [each for each in counters_of(game.pack, who) if key_of(each.name) not in shown]
-
-
-def _gear(game: SheetRules, who: Combatant, deeds: list[Deed]) -> list[tuple[str, str]]:
-    return [] if deeds else _records(game, who, game.pack.gear)
 
 
 def others_pane(state: ScreenState, other: Other, view: Viewport) -> Pane:
@@ -84,22 +75,20 @@ def _point_at(state: ScreenState, who: Combatant) -> None:
         state.main.point_at(who)
 
 
-def rows(encounter: Encounter, game: SheetRules, who: Combatant, width: int) -> list[Row]:
+def rows(encounter: Encounter, game: Game, who: Combatant, width: int) -> list[Row]:
     made = _how_it_stands(encounter, game, who, width)
-    deeds = [deed for deed in game.deeds(encounter, who) if deed.who == who.id]
-    made += deed_rows(encounter, deeds, width, with_keys=False)[0]
-    made += [_counter_row(counter, width) for counter in _other_counters(game, who, deeds)]
-    for name, gist in _gear(game, who, deeds):
-        made += _gear_rows("·", name, gist, width)
+    offered = [action for action in game.choices.on_sheet(encounter, who) if action.who == who.id]
+    made += action_rows(encounter, offered, width, with_keys=False)[0]
+    made += [_counter_row(counter, width) for counter in _other_counters(game, who, offered)]
     return made + _what_it_is(game, who, width)
 
 
-def whole(encounter: Encounter, game: SheetRules, who: Combatant, width: int) -> list[Row]:
+def whole(encounter: Encounter, game: Game, who: Combatant, width: int) -> list[Row]:
     """For a page of its own, with the text of all that is on it."""
     made = rows(encounter, game, who, width)
-    for deed in game.deeds(encounter, who):
-        if deed.who == who.id and deed.article.paragraphs:
-            made += [(), *article.rows(deed.article, width)]
+    for action in game.choices.on_sheet(encounter, who):
+        if action.who == who.id and action.article.paragraphs:
+            made += [(), *article.rows(action.article, width)]
     return made
 
 
@@ -112,7 +101,7 @@ def _reminders(encounter: Encounter, who: Combatant, width: int) -> list[Row]:
     return made
 
 
-def _how_it_stands(encounter: Encounter, game: SheetRules, who: Combatant, width: int) -> list[Row]:
+def _how_it_stands(encounter: Encounter, game: Game, who: Combatant, width: int) -> list[Row]:
     made = _health(game, who, width) + _pools(game, who, width)
     for held in who.conditions:
         ends = timers.describe(encounter, held.ends) if held.ends else ""
@@ -122,15 +111,15 @@ def _how_it_stands(encounter: Encounter, game: SheetRules, who: Combatant, width
         made += _hanging(
             f"! {held.title}: {details}" if details else f"! {held.title}", width, "warn"
         )
-        if not game.has_stat_blocks and (means := game.pack.condition(held.name).means):
+        if not game.bestiary and (means := game.pack.condition(held.name).means):
             made += cells.wrapped(means, width, "dim", indent=2)
     return made
 
 
-def _pools(game: SheetRules, who: Combatant, width: int) -> list[Row]:
+def _pools(game: Game, who: Combatant, width: int) -> list[Row]:
     made = []
     for name in game.pack.pools:
-        now, most, _ = game.points_in(who, name)
+        now, most, _ = game.score.points_in(who, name)
         if now is not None:
             said, share = f" {now}/{most} {game.pack.sheet[name].title}", now / (most or 1)
             length = max(min(width - len(said), _LONGEST_BAR), 0)
@@ -144,18 +133,11 @@ def _counter_row(counter: Counter, width: int) -> Row:
     return (*row, (cells.cut(counters.habits(counter), width - cells.width(row)), "dim"))
 
 
-def _gear_rows(sign: str, name: str, gist: str, width: int) -> list[Row]:
-    head = ((f"{sign} ", "key" if sign.isdigit() else "dim"), (f"{name} ", "bold"))
-    if cells.width(head) + len(gist) <= width:
-        return [(*head, (gist, ""))]
-    return [head, *(cells.wrapped(gist, width, indent=3) if gist else [])]
-
-
-def _what_it_is(game: SheetRules, who: Combatant, width: int) -> list[Row]:
-    figures = [] if who.marker else [*game.worked_out(who), *_figures(game, who)]
+def _what_it_is(game: Game, who: Combatant, width: int) -> list[Row]:
+    figures = [] if who.marker else [*game.sheets.worked_out(who), *_figures(game, who)]
     made = _side_by_side(figures, width)
     for field in game.pack.sheet.values():
-        if field.name not in (game.pack.gear, *game.shown_apart):
+        if field.name not in (game.pack.gear, *game.sheets.shown_apart):
             made += _section(field.title, _listed(game, who, field), width)
     made += _section("Notes", [who.notes] if who.notes else [], width)
     return made + cells.wrapped(_facts(who), width, "dim")
@@ -173,20 +155,20 @@ def _facts(who: Combatant) -> str:
     return " · ".join(facts)
 
 
-def _health(game: SheetRules, who: Combatant, width: int) -> list[Row]:
-    health, summary = game.health(who), fight.row_summary(game, who)
+def _health(game: Game, who: Combatant, width: int) -> list[Row]:
+    health, summary = game.score.health(who), fight.row_summary(game, who)
     if health is None:
         return [cells.text(summary, "bold")] if summary else []
-    said = summary or game.state(who)
+    said = summary or game.score.state(who)
     length = max(min(width - len(said) - 1, _LONGEST_BAR), 0)
     return [(*cells.bar(health, length, health_style(health), "█", "░"), (f" {said}", "bold"))]
 
 
-def _figures(game: SheetRules, who: Combatant) -> list[tuple[str, str]]:
+def _figures(game: Game, who: Combatant) -> list[tuple[str, str]]:
     """The label and the value of each field that is one figure, apart from hit points."""
     pack, found = game.pack, []
     in_the_bar = {pack.health, f"max_{pack.health}", f"temp_{pack.health}", *pack.summary}
-    in_the_bar |= {*game.shown_apart}
+    in_the_bar |= {*game.sheets.shown_apart}
     in_the_bar |= {prefix + name for name in pack.pools for prefix in ("", "max_")}
     misfits = {title: show_value(value) for title, _, value in pack.misfits(who)}
     for field in (field for field in pack.sheet.values() if field.title not in misfits):
@@ -211,21 +193,12 @@ def _side_by_side(pairs: list[tuple[str, str]], width: int) -> list[Row]:
     return cells.flow(items, width)
 
 
-def _listed(game: SheetRules, who: Combatant, field: Field) -> list[str]:
+def _listed(game: Game, who: Combatant, field: Field) -> list[str]:
     """The lines of a field that is a list, or records. Any other field has none."""
     if field.kind == "list" and (value := game.pack.value(who, field.name)):
         return [", ".join(value)]
-    return [f"{name}: {gist}" if gist else name for name, gist in _records(game, who, field.name)]
-
-
-def _records(game: SheetRules, who: Combatant, name: str) -> list[tuple[str, str]]:
-    """The name and the gist of each record in a field, if it is one of records."""
-    field = game.pack.sheet.get(name)
-    if field is None or field.kind != "records":
-        return []
-    if (described := game.describe_records(who, name)) is not None:
-        return described
-    return [(record["name"], field.gist(record)) for record in game.pack.value(who, name) or []]
+    records = game.sheets.describe_records(who, field.name) if field.kind == "records" else []
+    return [f"{name}: {gist}" if gist else name for name, gist in records]
 
 
 def _section(title: str, texts: list[str], width: int) -> list[Row]:
@@ -239,3 +212,20 @@ def _hanging(text: str, width: int, style: str = "") -> list[Row]:
     first, *rest = cells.wrap(text.strip(), width - 2)
     indent = " " * (len(text) - len(text.lstrip()))
     return [cells.text(indent + first, style), *(cells.text(f"  {line}", style) for line in rest)]
+
+
+def in_view(state: ScreenState) -> tuple[Combatant | None, Other | None]:
+    """Whose sheets are shown: the actor's, and that of its target or of the selected."""
+    under_way = state.mode.resolution()
+    if under_way and under_way.actor:
+        present = under_way.start.by_id
+        targets = [present[who.id] for who in under_way.targets if who.id != under_way.actor.id]
+        return present[under_way.actor.id], Other(targets[0], "target") if targets else None
+    if (selected := state.selected) is None:
+        return None, None
+    actor = state.actor()
+    if selected.id != actor.id:
+        return actor, Other(selected, "selected")
+    likely = [who for who in state.chosen(Selection.POINTED_AT) if who.id != actor.id]
+    likely = likely or likely_targets(state.session.game, state.session.encounter, actor)
+    return actor, Other(likely[0], "target") if likely else None

@@ -4,24 +4,28 @@ from typing import ClassVar
 
 from tracker.engine import conditions, locations, pools
 from tracker.engine.events import Harm
+from tracker.engine.game import Game
 from tracker.engine.narration import Part, gm, party_only
 from tracker.engine.outlook import DOWN, HURT, UNHARMED, Outlook
 from tracker.engine.resolution import Resolution
-from tracker.engine.sheet_rules import DAMAGE_TAKEN, SheetRules
+from tracker.engine.score import DAMAGE_TAKEN
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.text import key_of, read_choice
 
 
-class Scoring(SheetRules):
-    """The part of a game that keeps score. As it stands, it counts hit points.
+class HarmRules:
+    """The role of a game that writes harm and healing. As it stands, it does so in hit points.
 
-    A game that keeps score another way replaces `apply_harm` and `apply_healing`, and `outlook` too
-    if it takes points.
+    Its Play makes it. A game that keeps score another way replaces `apply_harm` and
+    `apply_healing`, and `outlook` too if it takes points.
     """
 
     damage_is: ClassVar[str] = "points of damage, or dice"  # What the amount of `damage` measures.
     healing_is: ClassVar[str] = "points to heal, or dice"
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.pack, self.score = game, game.pack, game.score
 
     def hurt(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         """`harm` is what reaches it, after any resistance."""
@@ -39,7 +43,9 @@ class Scoring(SheetRules):
         after = locations.harmed(before, harm.part, harm.amount)
         if after == before:
             return
-        fell = self.down(resolution.write(who, **locations.as_field(after))) and not self.down(who)
+        fell = self.score.down(
+            resolution.write(who, **locations.as_field(after))
+        ) and not self.score.down(who)
         if not next(part.left for part in after if part.name == harm.part):
             fate = ", which puts it down" if fell else ""
             resolution.say("{who}'s {part} is disabled{fate}.", who=who, part=harm.part, fate=fate)
@@ -56,18 +62,10 @@ class Scoring(SheetRules):
         """End what lasts until healed, such as dying, if it has any health now."""
         who = resolution.now(who)
         ended = [held for held in who.conditions if self.pack.condition(held.name).until_healed]
-        if ended and self.health(who) != 0:
+        if ended and self.score.health(who) != 0:
             resolution.change(who, conditions=tuple(c for c in who.conditions if c not in ended))
             for held in ended:
                 resolution.say("{who} is no longer {condition}.", who=who, condition=held.name)
-
-    def gains_from_rest(self, who: Combatant, length: str) -> bool:
-        """Whether a `short` or `long` rest brings its counters back."""
-        return True
-
-    def concentrate(self, resolution: Resolution, who: Combatant, on: str) -> None:
-        """It is about to hold a condition of this name on someone."""
-        raise Refused(f"{self.pack.title} has no rule for concentration: leave out held_by")
 
     def read_part(self, text: str) -> str:
         """The body part that the GM has typed after an amount."""
@@ -90,12 +88,12 @@ class Scoring(SheetRules):
         """What `apply_harm` would do, for a forecast."""
         if not harm.amount:
             return UNHARMED
-        points = self.hit_points(who)
+        points = self.score.hit_points(who)
         falls = points.now is not None and harm.amount >= points.now + points.temporary
         return DOWN if falls else HURT
 
     def apply_harm(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
-        points, key = self.hit_points(who), self.pack.health
+        points, key = self.score.hit_points(who), self.pack.health
         absorbed = min(points.temporary, harm.amount)
         if absorbed:
             resolution.write(who, **{f"temp_{key}": points.temporary - absorbed})
@@ -104,7 +102,7 @@ class Scoring(SheetRules):
         if self.pack.wounds:
             pass  # The pack's triggers say what harm does.
         elif points.now is None:
-            taken = self.damage_taken(who) + harm.amount - absorbed
+            taken = self.score.damage_taken(who) + harm.amount - absorbed
             resolution.write(who, **{DAMAGE_TAKEN: taken})
             score = gm(": {taken} in all, with no hit points on the sheet", taken=taken)
         else:
@@ -126,13 +124,15 @@ class Scoring(SheetRules):
 
     def apply_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
         if self.pack.wounds:
-            if self.held(who, self.pack.wounds) is None:
+            if self.pack.held(who, self.pack.wounds) is None:
                 resolution.say("{who} is not {wounded}.", who=who, wounded=self.pack.wounds)
             conditions.change_level(resolution, who, self.pack.wounds, -points)
             return
-        before, amount = self.hit_points(who), party_only(who, " {points}", points=points)
+        before, amount = self.score.hit_points(who), party_only(who, " {points}", points=points)
         if before.now is None:
-            resolution.write(who, **{DAMAGE_TAKEN: max(0, self.damage_taken(who) - points) or None})
+            resolution.write(
+                who, **{DAMAGE_TAKEN: max(0, self.score.damage_taken(who) - points) or None}
+            )
             resolution.say("{who} heals{amount}.", who=who, amount=amount)
             return
         left = min(before.most, before.now + points)
@@ -141,6 +141,16 @@ class Scoring(SheetRules):
             "{who} heals{amount}{fate}{score}.",
             who=who,
             amount=amount,
-            fate=" and is up again" if not before.now and not self.down(healed) else "",
+            fate=" and is up again" if not before.now and not self.score.down(healed) else "",
             score=party_only(who, " ({left}/{most})", left=left, most=before.most),
+        )
+
+    def harm_is_simple(self, who: Combatant) -> bool:
+        """Whether its points alone say what harm does to it. If not, a forecast plays harm out."""
+        rules = [self.pack.condition(held.name) for held in who.conditions]
+        triggers = [*self.pack.triggers, *(each for rule in rules for each in rule.triggers)]
+        moments = {each.when for each in triggers}
+        moments |= {held.ongoing.when for held in who.conditions if held.ongoing}
+        return not (
+            moments & {"harm", "fall"} or self.pack.wounds or locations.have_points(self.pack)
         )

@@ -1,0 +1,200 @@
+"""Fifth edition in play: its procedures, its harm, and what happens by itself."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from attrs import evolve
+
+from tracker.engine.facade import (
+    DOWN,
+    HURT,
+    ActionContext,
+    Combatant,
+    Dice,
+    Event,
+    Fell,
+    FightEnded,
+    Harm,
+    Harmed,
+    HarmRules,
+    Initiative,
+    Outlook,
+    Play,
+    Procedure,
+    Resolution,
+    Rested,
+    TurnEnded,
+    TurnStarted,
+    conditions,
+    counters,
+    odds,
+    outlook,
+    outside_any_action,
+    parse,
+    reminders,
+)
+from tracker.games.fifth_edition import (
+    actions,
+    advantage,
+    concentration,
+    deeds,
+    dying,
+    experience,
+    figures,
+    given_conditions,
+    rests,
+    saves,
+    spells,
+    stat_block,
+    states,
+    traits,
+)
+from tracker.games.fifth_edition.spellcasting import Caster
+
+_KILLS = 6  # The level of exhaustion.
+
+
+class DownToDying(HarmRules):
+    def outlook(self, who: Combatant, harm: Harm) -> Outlook:
+        usual = super().outlook(who, harm)
+        if usual != DOWN or (needs := traits.fortitude_needs(self.pack, who, harm)) is None:
+            return usual
+        return outlook.either(
+            odds.at_least(saves.usual_dice(self.game, who, "con"), needs), HURT, DOWN
+        )
+
+    def apply_harm(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
+        before = self.score.hit_points(who)
+        if before.now is None:
+            super().apply_harm(resolution, who, harm)
+            return
+        past_zero = harm.amount - before.temporary - before.now
+        falls = before.now > 0 and past_zero >= 0
+        if falls and traits.holds_on(outside_any_action(resolution, self, who), harm):
+            harm = evolve(harm, amount=before.temporary + before.now - 1)
+        super().apply_harm(resolution, resolution.now(who), harm)
+        if not dying.makes_death_saves(who):
+            return
+        if past_zero >= before.most:
+            dying.die(resolution, who, " of massive damage")
+        elif before.now == 0 and past_zero > 0:
+            dying.hurt_while_down(resolution, who, harm.critical)
+
+    def heal(self, resolution: Resolution, who: Combatant, points: int, part: str = "") -> None:
+        if resolution.now(who).has(dying.DEAD):
+            resolution.hint(f"{who.name} is dead, and is not healed: clear that first.")
+        else:
+            super().heal(resolution, who, points, part)
+
+    def recover(self, resolution: Resolution, who: Combatant) -> None:
+        who = resolution.now(who)
+        if self.score.health(who) != 0 and (who.has(dying.DYING) or who.has(dying.STABLE)):
+            dying.come_round(resolution, who)
+        super().recover(resolution, who)
+
+
+class DexterityCheck(Initiative):
+    def dice(self, who: Combatant) -> Dice:
+        """It is a Dexterity check, so what hinders checks hinders it."""
+        usual = 0 if "init_bonus" in who.sheet else figures.modifier(self.pack, who, "dex")
+        dice = super().dice(who) + usual
+        if dice.bare == parse("d20"):  # A house pack may roll other dice.
+            return advantage.dice_for(advantage.on_a_check(self.game, who)) + dice.bonus
+        return dice
+
+    def has_figures(self, who: Combatant) -> bool:
+        return "init_bonus" in who.sheet or "dex" in who.sheet
+
+
+class FifthEditionPlay(Play):
+    procedures: ClassVar[Mapping[str, Procedure]] = {
+        "attack": actions.attack,
+        "multiattack": actions.multiattack,
+        "save": actions.save,
+        "cast": actions.act,
+        "act": actions.act,
+        "check": actions.check,
+        "lair": actions.lair,
+    }
+    harm_class, initiative_class = DownToDying, DexterityCheck
+    has_edges = True
+
+    def means_well(self, context: ActionContext) -> bool:
+        name = context.resolution.draft.values.get("with", "")
+        own = (x for x in stat_block.of(self.pack, context.actor).abilities if x.name == name)
+        return bool(name) and (next(own, None) or spells.ability(self.pack, name, Caster())).helps
+
+    def gains_from_rest(self, who: Combatant, length: str) -> bool:
+        return not (who.has(dying.DYING) or (length == "long" and self.score.health(who) == 0))
+
+    def concentrate(self, resolution: Resolution, who: Combatant, on: str) -> None:
+        concentration.join_or_begin(resolution, who, on)
+
+    def on_event(self, resolution: Resolution, event: Event) -> None:
+        if isinstance(event, FightEnded):
+            words = experience.earned(self.pack, resolution.encounter, self.score.fights_on)
+            if words and experience.would_tell_a_secret(resolution.encounter):
+                resolution.confide("The party earns {words}.", words=words)
+            elif words:
+                resolution.say("The party earns {words}.", words=words)
+        elif isinstance(event, TurnStarted | TurnEnded | Harmed | Fell | Rested):
+            who = resolution.encounter.by_id[event.who]
+            self._befall(outside_any_action(resolution, self.harm, who), event)
+
+    def _befall(self, context: ActionContext, event: Event) -> None:
+        who = context.actor
+        if isinstance(event, TurnStarted):
+            self._start_turn(context)
+        elif isinstance(event, TurnEnded):
+            given_conditions.repeat_saves(context)
+        elif isinstance(event, Harmed):
+            traits.after_damage(context, event.harm)
+            concentration.after_damage(context, event.harm.amount)
+        elif isinstance(event, Rested):
+            rests.end_what_it_outlasts(context, event.length)
+            if self.gains_from_rest(who, event.length):
+                (rests.long if event.length == "long" else rests.short)(context)
+            else:
+                rests.in_vain(context)
+        elif who.in_party and self.score.health(who) == 0 and not who.has(dying.DEAD):
+            dying.fall(context.resolution, who)
+
+    def _start_turn(self, context: ActionContext) -> None:
+        resolution, who = context.resolution, context.actor
+        states.start_turn(resolution, who)
+        traits.regenerate(context)
+        if who.has(dying.DYING):
+            dying.death_save(context)
+        for legend in [] if who.marker else deeds.legends(self.score, resolution.encounter, who):
+            left = counters.find(resolution, legend, stat_block.LEGENDARY_ACTIONS)
+            if left and left.now and not states.incapacity_of(self.game, legend):
+                reminders.post(resolution, legend, "a legendary action, as this turn ends")
+
+    def settle(self, resolution: Resolution) -> None:
+        for who in (each for each in resolution.encounter.combatants if each.conditions):
+            who = self._with_exhaustion_settled(resolution, who)
+            if who.has(dying.STABLE) and who.has(dying.DYING):
+                dying.stabilise(resolution, who)
+            is_lost = who.has(dying.DYING) and who.has(dying.DEAD)
+            if is_lost or (
+                self.pack.level_of(who, "exhaustion") >= _KILLS and not who.has(dying.DEAD)
+            ):
+                dying.die(resolution, who)
+        concentration.settle(resolution)
+        states.settle(resolution)
+        experience.note_the_removed(resolution)
+
+    def _with_exhaustion_settled(self, resolution: Resolution, who: Combatant) -> Combatant:
+        """Being raised takes a level off. Points above a halved maximum are lost."""
+        if not self.pack.held(who, states.EXHAUSTION):
+            return who
+        before = resolution.start.by_id.get(who.id, who)
+        if before.has(dying.DEAD) and not who.has(dying.DEAD):
+            conditions.change_level(resolution, who, states.EXHAUSTION, -1)
+        points = self.score.hit_points(resolution.now(who)).now
+        if points != self.pack.value(who, self.pack.health):
+            resolution.write(who, **{self.pack.health: points})
+        return resolution.now(who)
+
+
+PLAY = FifthEditionPlay

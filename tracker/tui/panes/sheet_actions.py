@@ -1,0 +1,70 @@
+"""What a combatant can do, as the rows of its sheet."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from tracker.engine.bestiary import Article
+from tracker.engine.choices import SheetAction
+from tracker.model import counters
+from tracker.model.encounter import Counter, Encounter
+from tracker.text import key_of
+from tracker.tui import cells
+from tracker.tui.cells import Row
+
+
+def counter_of(encounter: Encounter, action: SheetAction) -> Counter | None:
+    held = encounter.by_id[action.who].counters if action.counter else ()
+    return next((each for each in held if key_of(each.name) == key_of(action.counter)), None)
+
+
+def _gauge(counter: Counter | None) -> Row:
+    if counter is None:
+        return ()
+    return cells.text(f" {counters.gauge(counter)}", "good" if counter.now else "bad bold")
+
+
+def _name(action: SheetAction, counter: Counter | None, with_key: bool) -> Row:
+    has_a_column = with_key and (action.key or not action.brief)
+    key = cells.text(f"{action.key:1} ", "key") if has_a_column else ()
+    is_at_hand = (action.action or action.article.paragraphs) and (counter is None or counter.now)
+    style = "" if action.brief else "bold"
+    return (*key, (action.article.title, style if is_at_hand else "dim"))
+
+
+def rows(
+    encounter: Encounter, listed: Sequence[SheetAction], width: int, with_keys: bool
+) -> tuple[list[Row], Mapping[int, SheetAction]]:
+    """With the action that each row stands for, where that is just one."""
+    made: list[Row] = []
+    by_row = {}
+    for section, these in groupby(listed, key=lambda action: action.section):
+        held = [(action, counter_of(encounter, action)) for action in these]
+        if held[0][0].brief:
+            made += _side_by_side(section, held, width, with_keys)
+            continue
+        made += [cells.text(section, "title")] if made else []
+        for action, counter in held:
+            by_row[len(made)] = action
+            head = (*_name(action, counter, with_keys), *_gauge(counter))
+            made += _with_gist(head, action.article, width)
+    return made, by_row
+
+
+def _with_gist(head: Row, article: Article, width: int) -> list[Row]:
+    """It is cut short only where there is a text to look up."""
+    room = width - cells.width(head) - 1
+    if article.paragraphs:
+        return [(*head, (f" {cells.cut(article.gist, room) if room > 1 else ''}", "dim"))]
+    if len(article.gist) <= room or not article.gist:
+        return [(*head, (f" {article.gist}", ""))]
+    return [head, *cells.wrapped(article.gist, width, indent=3)]
+
+
+def _side_by_side(
+    section: str, held: list[tuple[SheetAction, Counter | None]], width: int, with_keys: bool
+) -> list[Row]:
+    """A counter that they all spend, such as a level's slots, stands once, by the heading."""
+    shared = held[0][1] if len({counter for _, counter in held}) == 1 else None
+    heading = ((section, "title"), *_gauge(shared))
+    items = ((*_name(d, own, with_keys), *(() if shared else _gauge(own))) for d, own in held)
+    return cells.flow([heading, *items], width, gap=1 if with_keys and held[0][0].key else 2)
