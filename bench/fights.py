@@ -3,7 +3,7 @@
 from pathlib import Path
 from random import Random
 
-from tracker.commands.context import Environment
+from tracker.commands.scope import Environment
 from tracker.session import demos
 from tracker.session.session import Session
 

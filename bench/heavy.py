@@ -14,7 +14,7 @@ from bench import fights
 from bench.terminal import Terminal
 from bench.timing import FLOOR, TRACKER, Samples, press, ready, row
 from tracker import games
-from tracker.storage import savefile
+from tracker.storage.saves import savefile
 from tracker.views import EXPORT_FORMATS
 
 _HEADING = "| | Tracker | Floor | Ratio | |\n|---|---|---|---|---|"

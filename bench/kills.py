@@ -24,7 +24,7 @@ from bench.bursts.hand_over import HandOver
 from bench.bursts.library import Ending, Keeping
 from bench.bursts.turns import Turns
 from bench.terminal import Terminal
-from tracker.commands.context import Environment
+from tracker.commands.scope import Environment
 from tracker.errors import Refused
 from tracker.session.session import Session
 

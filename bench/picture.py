@@ -20,7 +20,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from tracker.commands.context import Environment
+from tracker.commands.scope import Environment
 from tracker.session import demos
 from tracker.storage import settings
 from tracker.tui.app import TrackerApp

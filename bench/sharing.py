@@ -11,7 +11,7 @@ from statistics import median
 from bench import fights
 from bench.pages import Pages
 from bench.terminal import Terminal
-from bench.timing import TRACKER, press, ready
+from bench.timing import TRACKER, install, press, ready
 
 PAGES, ROUNDS = 20, 100
 _URL = re.compile(r"http://127\.0\.0\.1:[0-9]+/[\w-]+/")
@@ -44,6 +44,7 @@ def _measure(alone: Terminal, shared: Terminal, pages: Pages) -> dict[str, list[
 
 
 def main() -> None:
+    install()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         env = {"TRACKER_HOME": str(folder / "home"), "TRACKER_SAVES": str(folder / "saves")}

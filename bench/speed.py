@@ -1,7 +1,6 @@
 """`python -m bench.speed`: the app against a bare Textual app, in turn, in a 120×36 pty."""
 
 import argparse
-import compileall
 import os
 import platform
 import shutil
@@ -13,13 +12,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import median, quantiles
 
-import tracker
 from bench import fights, heavy
 from bench.terminal import Terminal
-from bench.timing import FLOOR, TRACKER, Samples, press, ready, row
+from bench.timing import FLOOR, TRACKER, Samples, install, press, ready, row
+from tracker import games
 from tracker.dice import odds
 from tracker.dice.notation import parse
-from tracker.storage import listing
+from tracker.storage.saves_folder import listing
 
 
 def _memory(terminal: Terminal) -> float:
@@ -43,13 +42,20 @@ def _keys(app: Terminal, floor: Terminal, rounds: int, samples: Samples) -> None
     press(app, "\x1b")
 
 
-def _fight(save: Path, env: dict[str, str], rounds: int, launches: int) -> None:
-    samples: Samples = defaultdict(list)
+def _launches(name: str, save: Path, env: dict[str, str], launches: int) -> None:
+    """Each is held against the floor's just before it, since the machine's speed drifts."""
+    floors, own = [], []
     for _ in range(launches):
         with Terminal(FLOOR, env) as floor:
-            samples["floor launch"].append(ready(floor, b"pressed 0"))
+            floors.append(ready(floor, b"pressed 0"))
         with Terminal([TRACKER, str(save)], env) as app:
-            samples["launch"].append(ready(app, b"Initiative"))
+            own.append(ready(app, b"Initiative"))
+    ratio = median(ours / floor for ours, floor in zip(own, floors, strict=True))
+    print(f"| {name} | {median(own):.0f} ms | {median(floors):.0f} ms | {ratio:.2f}× | |")
+
+
+def _fight(save: Path, env: dict[str, str], rounds: int, launches: int) -> None:
+    samples: Samples = defaultdict(list)
     with Terminal(FLOOR, env) as floor, Terminal([TRACKER, str(save)], env) as app:
         ready(floor, b"pressed 0")
         ready(app, b"Initiative")
@@ -62,7 +68,7 @@ def _fight(save: Path, env: dict[str, str], rounds: int, launches: int) -> None:
     for name in ("next turn", "damage", "select", "builder change", "undo"):
         middle, slow = median(samples[name]), quantiles(samples[name], n=20)[-1]
         row(name, middle, median(samples["floor"]), more=f"{slow / middle:.1f}× its median")
-    row("launch", median(samples["launch"]), median(samples["floor launch"]))
+    _launches("launch", save, env, launches)
     row("memory", *memory, "MiB")
     print(f"\nBytes drawn in 5 idle seconds: {idle}\n")
 
@@ -114,11 +120,10 @@ _KINDS = ("Goblin scout", "Hobgoblin", "Cave bear", "Night hag")
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=100, help="presses of each key")
-    parser.add_argument("--launches", type=int, default=9)
+    parser.add_argument("--launches", type=int, default=25)
     parser.add_argument("--folder", help="where to make the saves, to measure that disk")
     args = parser.parse_args(argv)
-    # As pip does when it installs; a checkout may have been told to write no bytecode.
-    compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)
+    install()
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     with tempfile.TemporaryDirectory(dir=args.folder) as name:
         folder = Path(name)
@@ -129,12 +134,15 @@ def main(argv: Sequence[str] | None = None) -> None:
             size = save.stat().st_size / 1e6
             print(f"{combatants} combatants, {entries:,} log entries, {size:.1f} MB\n")
             _fight(save, env, args.rounds, args.launches)
+        for rules in games.names():
+            save = fights.of_game(folder / "launches", rules, 30, 1_000)
+            _launches(f"launch of {rules}", save, env, args.launches)
         heavy.long_log(saves[1], env, min(args.launches, 3))
         heavy.builders(folder, env, min(args.rounds, 27))
         heavy.slowest_keys(saves[0], folder, env, min(args.launches, 5))
         _listing(saves[0], folder, env)
         _odds()
-        _library(saves[0], folder, env, args.launches)
+        _library(saves[0], folder, env, min(args.launches, 9))
 
 
 if __name__ == "__main__":

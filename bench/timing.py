@@ -1,15 +1,24 @@
 """Timing a program in a terminal: its launch, and each key."""
 
-import sys
+import subprocess
 import time
+import venv
 from pathlib import Path
 
 from bench.terminal import Terminal
 
-TRACKER = str(Path(sys.executable).with_name("tracker"))
-FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
+CHECKOUT = Path(__file__).parents[1]
+_PLAIN = CHECKOUT / "build" / "plain-install"
+TRACKER = str(_PLAIN / "bin" / "tracker")
+FLOOR = [str(_PLAIN / "bin" / "python"), str(Path(__file__).with_name("floor.py"))]
 QUIET = 0.04  # Longer than Textual's frame, so that a late repaint counts.
 Samples = dict[str, list[float]]
+
+
+def install() -> None:
+    """As a GM has it. The packages of the tests would slow the floor, and flatter the ratios."""
+    venv.create(_PLAIN, clear=True, with_pip=True)
+    subprocess.run([FLOOR[0], "-m", "pip", "install", "--quiet", str(CHECKOUT)], check=True)
 
 
 def ready(terminal: Terminal, marker: bytes) -> float:

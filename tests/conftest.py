@@ -26,6 +26,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+pytest_plugins = ["tests.playing"]
+
 
 def pytest_collection_finish():
     """Spare the garbage collector from going over every module and test, again and again."""
@@ -36,7 +38,7 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True, scope="session")
 def _bundled_packs_are_read_once():
     """They never change, and nearly every test needs one. House packs are read as usual."""
-    from tracker.storage.pack_files import PackFiles
+    from tracker.storage.packs.pack_files import PackFiles
 
     read, known = PackFiles.read, {}
 
@@ -71,7 +73,7 @@ def _only_loopback(monkeypatch):
 
 @pytest.fixture
 def environment(tmp_path):
-    from tracker.commands.context import Environment
+    from tracker.commands.scope import Environment
 
     return Environment(
         tmp_path / "home", tmp_path / "saves", Random(1), lambda: "2026-01-01T20:00:00"

@@ -10,7 +10,8 @@ from textual import events
 from tracker.model import names
 from tracker.session import demos
 from tracker.session.session import Session
-from tracker.storage import disk, settings
+from tracker.storage import settings
+from tracker.storage.files import disk
 from tracker.tui.app import TrackerApp
 from tracker.tui.gm_screen import GmScreen
 

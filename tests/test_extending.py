@@ -12,9 +12,10 @@ import pytest
 
 import tracker
 from tests.support import Fight, on_screen
-from tracker.commands import manual
 from tracker.commands.completion import complete
 from tracker.commands.declaration import DECLARED
+from tracker.commands.keys import manual
+from tracker.commands.keys.keymap import DEFAULT_KEYS
 
 GUIDE = Path(__file__).parent.parent / "docs" / "architecture.md"
 # A block of code whose first line is a comment with its path.
@@ -22,7 +23,8 @@ EXAMPLES = dict(re.findall(r"```\w+\n# (tracker/\S+)\n(.*?)```", GUIDE.read_text
 
 
 @pytest.fixture
-def with_the_new_command():
+def with_the_new_command(monkeypatch):
+    monkeypatch.setitem(DEFAULT_KEYS, "rally", "Y")
     exec(EXAMPLES["tracker/commands/handlers/rally.py"], {})
     yield
     del DECLARED["rally"]

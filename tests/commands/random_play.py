@@ -1,6 +1,6 @@
 """Random prompt lines for any game: mostly sensible, sometimes mangled."""
 
-from tracker.commands import actions
+from tracker.commands import action_requests
 
 NAMES = ("Orc [/]", "Zoë 龍", "=SUM(A1)", "a \\ b", "Rat", "[[log]]", "it's", "Imp 2")
 CONDITIONS = ("blinded", "prone", "dying", "unconscious", "on fire")
@@ -22,7 +22,9 @@ def _value(random, field):
 
 def _action(random, session, who):
     found = random.choice(
-        actions.own(session.scope) if random.random() < 0.7 else [*actions.borrowed(session)]
+        action_requests.own(session.scope)
+        if random.random() < 0.7
+        else [*action_requests.borrowed(session)]
     )
     groups = found.game.pack.groups(found.action.name)
     words = [found.name, who()]

@@ -8,11 +8,12 @@ import pytest
 
 from tests.storage.samples import write
 from tests.support import Fight, opened, prepare
-from tracker.commands import evenings
+from tracker.commands import campaign_export
 from tracker.errors import Refused
 from tracker.session import shelf
 from tracker.session.following import Follower
-from tracker.storage import disk, listing
+from tracker.storage.files import disk
+from tracker.storage.saves_folder import listing
 
 MARA = "add Mara side=party hp=30"
 
@@ -57,7 +58,7 @@ def test_after_saveas_the_party_and_the_story_come_from_the_new_file(environment
     edit(environment, "crypt", "saveas vault", "title The vault", "damage Mara 2")
     edit(environment, "crypt", "title Stale", "title Staler", "title Stalest")
     assert arrives_with(environment) == 13
-    story = evenings.of_folder(environment, evening, "md", players=False).text
+    story = campaign_export.of_folder(environment, evening, "md", players=False).text
     assert [line for line in story.split("\n") if line.startswith("## ")][:3] == [
         "## ford",
         "## The vault",
@@ -206,7 +207,7 @@ def test_check_says_so_of_a_file_that_the_tracker_passes_over(environment, track
 
 
 def story_of(fight, players):
-    return evenings.of_folder(fight.environment, fight.path.parent, "md", players).text
+    return campaign_export.of_folder(fight.environment, fight.path.parent, "md", players).text
 
 
 @pytest.mark.parametrize("players", [False, True])

@@ -5,7 +5,8 @@ import pytest
 from tests.support import Fight, opened, prepare
 from tracker.errors import Refused
 from tracker.session.session import Session
-from tracker.storage import disk, places
+from tracker.storage import places
+from tracker.storage.files import disk
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import Fight, on_screen
 from tracker import games
-from tracker.commands.keymap import Keymap
+from tracker.commands.keys.keymap import Keymap
 from tracker.errors import Refused
 
 

@@ -12,8 +12,9 @@ from tracker import games
 from tracker.errors import Refused
 from tracker.model.names import split_number
 from tracker.session import demos
-from tracker.storage import savefile
-from tracker.views import export, players
+from tracker.storage.saves import savefile
+from tracker.views.exports import export
+from tracker.views.for_players import players
 
 SEEDS = range(int(os.environ.get("TRACKER_FUZZ", 1)))
 

@@ -1,7 +1,8 @@
 from pathlib import Path
 
-from tracker.commands.keymap import Keymap
-from tracker.commands.manual import keys_page
+from tracker.commands.keys.keymap import DEFAULT_KEYS, Keymap
+from tracker.commands.keys.manual import keys_page
+from tracker.commands.registry import listed_commands
 
 
 def test_the_default_keys_do_not_clash():
@@ -34,3 +35,8 @@ def test_mistakes_are_reported_and_leave_the_rest_working():
 def test_the_manuals_page_is_the_table_of_commands():
     page = Path(__file__).parents[2] / "docs" / "keys.md"
     assert page.read_text("utf-8") == keys_page()
+
+
+def test_each_default_key_is_that_of_one_command():
+    keys = " ".join(DEFAULT_KEYS.values()).split()
+    assert DEFAULT_KEYS.keys() <= listed_commands().keys() and len(set(keys)) == len(keys)

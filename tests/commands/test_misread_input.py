@@ -7,8 +7,10 @@ import pytest
 from tests.storage.samples import write
 from tests.support import Fight
 from tracker.errors import Refused
-from tracker.views import EXPORT_FORMATS, export, players
+from tracker.views import EXPORT_FORMATS
 from tracker.views import fight as fight_view
+from tracker.views.exports import export
+from tracker.views.for_players import players
 
 
 def new(environment, *script, rules="generic"):

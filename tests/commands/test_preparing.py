@@ -4,9 +4,9 @@ import pytest
 
 from tests.support import Fight
 from tracker import games
-from tracker.engine import reminders
 from tracker.errors import Refused
-from tracker.views import export, players
+from tracker.views.exports import export
+from tracker.views.for_players import players
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def test_in_every_game_a_wave_comes_and_gets_its_turn(environment, rules):
 def test_a_cue_comes_once_and_stands_on_the_sheet(fight):
     fight.do("cue 2 The roof falls in", "cue 3 Unused", "cue 3 off", "start", "next", "next")
     assert "The roof falls in" in fight.said and "roof" not in seen(fight)
-    assert [each.text for each in reminders.standing(fight.encounter)] == ["The roof falls in"]
+    assert [each.text for each in fight.encounter.standing_reminders] == ["The roof falls in"]
     assert "roof" not in fight.do("back", "next").said
     assert "Unused" not in fight.do("next", "next").said
 

@@ -9,10 +9,10 @@ import tracker
 from tests.games.reading import public_words, stack, stand_ins
 from tests.support import Fight, on_screen, request_of
 from tracker import games
-from tracker.engine.steps import Pace
 from tracker.errors import Refused
 from tracker.model.encounter import Point
 from tracker.model.names import find
+from tracker.model.request import Pace
 from tracker.session import demos
 
 GAMES = games.names()

@@ -9,10 +9,10 @@ from tests.games.reading import rolled, stack
 from tests.support import Fight, request_of
 from tracker import games
 from tracker.dice import cards
-from tracker.engine import deck
-from tracker.engine.steps import Pace
+from tracker.engine.turns import deck
 from tracker.errors import Refused
-from tracker.storage import disk
+from tracker.model.request import Pace
+from tracker.storage.files import disk
 
 FAMILIES = ("percentile", "degrees", "raises", "pool")
 

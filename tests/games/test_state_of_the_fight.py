@@ -5,7 +5,7 @@ import pytest
 from tests.games.reading import rolled, stack, stand_ins
 from tests.support import Fight, on_screen
 from tracker.errors import Refused
-from tracker.storage import pack_copy
+from tracker.storage.packs import pack_copy
 
 # Age of Magic: 8 m is 4, and a person 1
 

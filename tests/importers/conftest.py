@@ -5,7 +5,7 @@ import pytest
 from tracker.errors import Refused
 from tracker.importers import read_roster
 from tracker.packs.fields import Field
-from tracker.storage.pack_files import PackFiles
+from tracker.storage.packs.pack_files import PackFiles
 
 INIT = ("init", "initiative", "initiative bonus", "initiative modifier", "init mod")
 SHEETS = {

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support import Fight
-from tracker.commands import rosters
+from tracker.commands.roster import imports
 
 BRUTE = "Fen Brute\nLarge Giant, Chaotic Evil\nAC 15 Initiative +1 (11)\nHP 60 (8d10 + 16)\n"
 
@@ -85,13 +85,13 @@ def test_resistances_under_plain_headings(fight_with, rules, text):
 )
 def test_a_file_goes_to_the_library_of_its_game(environment, tmp_path, text, game):
     (path := tmp_path / "brought").write_text(text, encoding="utf-8")
-    assert rosters.best_reading(environment, path, None, rosters.Options())[0].pack.name == game
+    assert imports.best_reading(environment, path, None, imports.Options())[0].pack.name == game
 
 
 @pytest.mark.parametrize("rules", ["5e", "rhand"])
 def test_a_save_goes_to_the_library_of_its_own_game(environment, rules):
     path = Fight.demo(environment, rules).path
-    assert rosters.best_reading(environment, path, None, rosters.Options())[0].pack.name == rules
+    assert imports.best_reading(environment, path, None, imports.Options())[0].pack.name == rules
 
 
 def sorcerer(*items, spells=None, progression="full"):

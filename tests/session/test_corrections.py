@@ -7,11 +7,11 @@ import pytest
 
 from tests.storage.samples import FORMAT_1, write
 from tests.support import Fight
-from tracker.commands.context import Amendment
-from tracker.engine.steps import Pace
 from tracker.errors import Refused
+from tracker.model.request import Amendment, Pace
 from tracker.session.session import Session
-from tracker.views import export, players
+from tracker.views.exports import export
+from tracker.views.for_players import players
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import Fight, request_of
-from tracker.engine.events import Fell, Harmed, RoundEnded, TurnEnded, TurnStarted
+from tracker.engine.run.events import Fell, Harmed, RoundEnded, TurnEnded, TurnStarted
 from tracker.errors import Refused
 from tracker.session.session import Session
 

@@ -6,7 +6,7 @@ import datetime
 import re
 from pathlib import Path
 
-FORMAT_1 = Path(__file__).parent / "format-1"
+FORMAT_1 = Path(__file__).parent / "migrations" / "format-1"
 DOCS = Path(__file__).parents[2] / "docs"
 
 EDITORS = {

@@ -13,21 +13,18 @@ from tests.storage.samples import FORMAT_1, blocks, mutated, torn, write
 from tests.support import request_of
 from tracker import games
 from tracker.commands.words import quote
-from tracker.engine.steps import Pace
 from tracker.errors import Refused
+from tracker.model.request import Pace
 from tracker.session.session import Session
-from tracker.storage import disk, listing, pack_copy, savefile, settings
+from tracker.storage import settings
+from tracker.storage.files import disk
 from tracker.storage.library.index import Library
-from tracker.views import (
-    EXPORT_FORMATS,
-    chapters,
-    evening,
-    export,
-    fight,
-    json_data,
-    players,
-    rulebook,
-)
+from tracker.storage.packs import pack_copy
+from tracker.storage.saves import savefile
+from tracker.storage.saves_folder import listing
+from tracker.views import EXPORT_FORMATS, fight, json_data, rulebook
+from tracker.views.exports import campaign, chapters, export
+from tracker.views.for_players import players
 
 TIMES = int(os.environ.get("TRACKER_FUZZ", "1"))
 GENERAL = (
@@ -165,7 +162,7 @@ def test_any_value_in_a_logged_change_gives_a_result_or_a_refusal(environment, s
         look_at(session)
         fights = [chapters.Fight(session.encounter, session.game, log)]
         for for_players in (False, True):
-            assert "Ann" in evening.account("An evening", fights, "md", for_players)
+            assert "Ann" in campaign.account("An evening", fights, "md", for_players)
         for line in (f"erase {log[first].id}", *["undo"] * 6, *["redo"] * 6):
             attempt(session, line)
         assert_reopens(session, environment.saves)

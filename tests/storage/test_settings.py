@@ -1,7 +1,7 @@
 import pytest
 
 from tests.storage.samples import blocks, write
-from tracker.commands.keymap import Keymap
+from tracker.commands.keys.keymap import Keymap
 from tracker.errors import Refused
 from tracker.storage import places, settings
 

@@ -1,7 +1,7 @@
 """Several fights, from the keyboard."""
 
 from tests.support import Fight, gm_screen_for, on_screen, opened, prepare, showing
-from tracker.storage import listing
+from tracker.storage.saves_folder import listing
 
 PARTY = ("add Ana side=party hp=30 init=15", "add Rat hp=9 init=5")
 

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support import Fight, keys, on_screen
-from tracker.storage import disk, settings
+from tracker.storage import settings
+from tracker.storage.files import disk
 
 GAMES = ["generic", "age-of-magic", "rhand", "d6", "irongaard", "utaemia"]
 # Three modifiers in each game, and what they add to the entry's stack.

@@ -5,7 +5,7 @@ import pytest
 from tests.support import Fight, on_screen
 from tracker import games
 from tracker.errors import Refused
-from tracker.storage import disk
+from tracker.storage.files import disk
 
 RANGED = {"age-of-magic": "", "rhand": "", "d6": "", "irongaard": "nnn"}
 

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support import Fight, on_screen
-from tracker.storage import disk, settings
+from tracker.storage import settings
+from tracker.storage.files import disk
 
 
 def typed_rolls(entry):

@@ -9,7 +9,7 @@ from textual import events
 
 from tests.support import Fight, on_screen
 from tracker import games
-from tracker.storage import savefile
+from tracker.storage.saves import savefile
 
 STEPS = 40 if "TRACKER_FUZZ" in os.environ else 15
 KEYS = [

@@ -6,7 +6,8 @@ import time
 from textual.app import App
 
 from tests.support import Fight, on_screen
-from tracker.storage import disk, savefile
+from tracker.storage.files import disk
+from tracker.storage.saves import savefile
 
 
 async def test_no_frame_is_sent_before_a_slow_disk_has_the_entry(environment, monkeypatch):

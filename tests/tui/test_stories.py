@@ -3,7 +3,9 @@ from rich.cells import cell_len
 
 from tests.support import Fight, gm_screen_for, on_screen, showing
 from tracker.session.session import Session
-from tracker.storage import disk, settings, store
+from tracker.storage import settings
+from tracker.storage.files import disk
+from tracker.storage.saves import store
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import Fight, on_screen
-from tracker.storage import copies
+from tracker.storage.saves import copies
 
 
 @pytest.fixture

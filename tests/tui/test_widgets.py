@@ -5,12 +5,13 @@ from textual import events
 
 from tests.support import Fight, gm_screen_for, on_screen, showing
 from tracker import games
-from tracker.storage import disk, settings
+from tracker.storage import settings
+from tracker.storage.files import disk
 from tracker.tui import themes
 from tracker.tui.panes import big_letters
 from tracker.tui.widgets.pane import PaneWidget
 from tracker.tui.widgets.prompt_line import PromptLine
-from tracker.views.export import export
+from tracker.views.exports.export import export
 
 SIZES = [(80, 24), (120, 36), (200, 50)]
 

@@ -7,17 +7,20 @@ from contextlib import suppress
 from pathlib import Path
 
 from tracker import games
-from tracker.commands import rosters
-from tracker.commands.context import Environment
-from tracker.commands.keymap import Keymap
+from tracker.commands.keys.keymap import Keymap
 from tracker.commands.library import fields as library_fields
+from tracker.commands.roster import imports
+from tracker.commands.scope import Environment
 from tracker.errors import Refused, quoted
 from tracker.model import names
-from tracker.packs import load
-from tracker.packs.checker import Checker
+from tracker.packs.reading import load
+from tracker.packs.reading.checker import Checker
 from tracker.session.session import Session
-from tracker.storage import campaigns, copies, disk, places, settings
+from tracker.storage import places, settings
+from tracker.storage.files import disk
 from tracker.storage.library import schema as library
+from tracker.storage.saves import copies
+from tracker.storage.saves_folder import campaigns
 from tracker.text import counted, listed
 
 _HEADING = re.compile(r"^[ \t]*+\[", re.MULTILINE)
@@ -38,8 +41,8 @@ def check(environment: Environment, name: str, rules: str | None) -> str:
     if _FORMAT.search(top) or _SAVE_TABLE.search(text) or _has_copies(path):
         return _save(environment, path)
     if path.suffix.casefold() != ".toml" and not _TOML.match(text):
-        game, found = rosters.best_reading(environment, path, rules, rosters.Options())
-        return f"{path}: a sound roster: {rosters.report(found, f'for {game.pack.title}')}"
+        game, found = imports.best_reading(environment, path, rules, imports.Options())
+        return f"{path}: a sound roster: {imports.report(found, f'for {game.pack.title}')}"
     _refuse_if_never_read(environment, path)
     keys = disk.read_toml(path).keys()
     of_pack = keys & load.SHAPES.keys()

@@ -8,11 +8,13 @@ from random import Random
 
 from tracker import games
 from tracker.cli.output import say, warn
-from tracker.commands.context import Environment
+from tracker.commands.scope import Environment
 from tracker.errors import Refused
 from tracker.session import demos
 from tracker.session.session import Session
-from tracker.storage import campaigns, places, settings, store
+from tracker.storage import places, settings
+from tracker.storage.saves import store
+from tracker.storage.saves_folder import campaigns
 from tracker.storage.settings import Settings
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # Reading a long log makes many objects, and no garbage.

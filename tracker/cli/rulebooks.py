@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from tracker.cli.output import columns, say
-from tracker.commands.context import Environment
+from tracker.commands.scope import Environment
 from tracker.errors import Refused
-from tracker.storage import pack_copy
+from tracker.storage.packs import pack_copy
 from tracker.views import rulebook
 
 

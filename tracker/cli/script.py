@@ -7,12 +7,13 @@ from contextlib import contextmanager
 
 from tracker import limits
 from tracker.cli.output import say, warn
-from tracker.commands import rosters
-from tracker.commands.context import Environment
+from tracker.commands.roster import imports
+from tracker.commands.scope import Environment
 from tracker.errors import Refused, quoted
 from tracker.model.request import Request
 from tracker.session.session import Session
-from tracker.storage import disk, places
+from tracker.storage import places
+from tracker.storage.files import disk
 from tracker.storage.library.index import Library
 
 
@@ -78,7 +79,7 @@ def import_file(environment: Environment, args: Namespace) -> None:
             said += session.do(Request("import", arguments)).split("\n")
     else:
         path = places.path_of(args.file)
-        options = rosters.Options(args.init_is_result, args.skip_bad)
-        game, roster = rosters.best_reading(environment, path, args.rules, options)
+        options = imports.Options(args.init_is_result, args.skip_bad)
+        game, roster = imports.best_reading(environment, path, args.rules, options)
         library = Library(environment.home, game.pack)
-        say(*rosters.into_library(library, roster, path.stem).split("\n"))
+        say(*imports.into_library(library, roster, path.stem).split("\n"))

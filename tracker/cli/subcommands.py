@@ -7,19 +7,22 @@ from pathlib import Path
 
 from tracker.cli import check_file, rulebooks, script
 from tracker.cli.output import columns, say, warn, write
-from tracker.commands import evenings
-from tracker.commands.context import Environment
-from tracker.engine import deck, scene
-from tracker.engine.sheet_figures import counters_of
+from tracker.commands import campaign_export
+from tracker.commands.scope import Environment
+from tracker.engine.game import descriptions
+from tracker.engine.game.sheet_figures import counters_of
 from tracker.errors import Refused, quoted
 from tracker.model.encounter import Combatant
 from tracker.model.log import Entry
 from tracker.model.request import Request
 from tracker.session import demos
 from tracker.session.session import Session
-from tracker.storage import listing, places, store
+from tracker.storage import places
+from tracker.storage.saves import store
+from tracker.storage.saves_folder import listing
 from tracker.text import one_line
-from tracker.views import entries, export, fight, json_data
+from tracker.views import entries, fight, json_data
+from tracker.views.exports import export
 
 _LATEST_SHOWN = 10
 
@@ -45,7 +48,7 @@ def show(environment: Environment, args: Namespace) -> None:
     if args.json:
         write(json_data.dumps(json_data.of_encounter(encounter, game, log)))
         return
-    pinned = ", ".join(scene.pinned(encounter, game.pack).values())
+    pinned = ", ".join(descriptions.of_the_scene(encounter, game.pack).values())
     say(
         " · ".join(filter(None, (encounter.title, game.pack.title, fight.stage(encounter), pinned)))
     )
@@ -60,7 +63,7 @@ def _combatant_cells(session: Session, who: Combatant) -> list[str]:
     encounter, game = session.encounter, session.game
     return [
         "▶" if encounter.acting and who.shares_turn(encounter.acting) else " ",
-        "–" if who.initiative is None else deck.shown(game.pack, who.initiative),
+        "–" if who.initiative is None else descriptions.of_initiative(game.pack, who.initiative),
         who.name,
         fight.row_summary(game, who),
         ", ".join([*fight.condition_tags(encounter, who), *fight.status_tags(game, who)]),
@@ -91,7 +94,7 @@ def resolve(environment: Environment, args: Namespace) -> None:
 
 def export_log(environment: Environment, args: Namespace) -> None:
     if folder := _campaign_named(environment, args.save):
-        text, left_out = evenings.of_folder(environment, folder, args.format, args.players)
+        text, left_out = campaign_export.of_folder(environment, folder, args.format, args.players)
         warn(*left_out)
         write(text)
         return

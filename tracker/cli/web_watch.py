@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tracker.cli.output import say, write
-from tracker.commands.context import Environment
+from tracker.commands.scope import Environment
 from tracker.session.following import Follower
 from tracker.storage.settings import Settings
 from tracker.web import address, qr, watching

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from tracker.commands.context import Scope
+from tracker.commands.scope import Scope
 from tracker.commands.words import quote
-from tracker.engine import difficulty
-from tracker.engine.actions import TARGET
-from tracker.engine.game import GameAction
-from tracker.engine.modifiers import own_line_key, read_line
-from tracker.engine.steps import NOBODY, options_of
+from tracker.engine.game.game import GameAction
+from tracker.engine.play.perform import TARGET
+from tracker.engine.run.steps import NOBODY, options_of
+from tracker.engine.stacks import own_lines
+from tracker.engine.stacks.own_lines import own_line_key, read_line
 from tracker.errors import Refused, unknown
 from tracker.model import names
 from tracker.model.request import Draft, Request
@@ -53,7 +53,7 @@ def read_draft(chosen: GameAction | None, pairs: Sequence[Pair], draft: Draft) -
                 draft, own_lines=(*draft.own_lines, read_line(text, chosen.action.stacks))
             )
         elif key in _ways(chosen):
-            line = difficulty.line_for(chosen.action, key, text)
+            line = own_lines.line_for(chosen.action, key, text)
             draft = evolve(draft, own_lines=(*draft.own_lines, line))
         elif key == "pin":
             pins = [
@@ -74,7 +74,7 @@ def _groups(chosen: GameAction) -> dict[str, Table]:
 def _ways(chosen: GameAction) -> list[str]:
     """`harder` and `easier`, unless the pack has its own key or group of that name."""
     taken = {*chosen.action.keys, *_groups(chosen)}
-    return [way for way in (difficulty.HARDER, difficulty.EASIER) if way not in taken]
+    return [way for way in (own_lines.HARDER, own_lines.EASIER) if way not in taken]
 
 
 def _checked_value(chosen: GameAction, key: str, spelt: str, text: str) -> str:

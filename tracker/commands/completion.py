@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from tracker.commands import action_keys, actions
-from tracker.commands.actions import NAMED_ACTION
-from tracker.commands.context import Scope
+from tracker.commands import action_keys, action_requests
+from tracker.commands.action_requests import NAMED_ACTION
 from tracker.commands.declaration import Command
 from tracker.commands.parameters.base import Parameter
 from tracker.commands.parameters.values import Pairs
 from tracker.commands.parameters.who import Several
 from tracker.commands.registry import command_named, listed_commands
+from tracker.commands.scope import Scope
 from tracker.commands.words import Word, quote, split
-from tracker.engine.choices import FUMBLE
+from tracker.engine.game.choices import FUMBLE
 from tracker.errors import Refused
 
 
@@ -32,7 +32,9 @@ def _completions(scope: Scope, words: list[Word]) -> list[str]:
     name, last = words[0].text.casefold(), words[-1]
     if len(words) == 1:
         own = _beginning_with(last.text, [*scope.game.pack.actions, *listed_commands()])
-        return own or _beginning_with(last.text, (each.name for each in actions.borrowed(scope)))
+        return own or _beginning_with(
+            last.text, (each.name for each in action_requests.borrowed(scope))
+        )
     command = listed_commands().get(name) or command_named(NAMED_ACTION)
     keys = _keys(scope, name, command)
     if last.key:
@@ -58,7 +60,9 @@ def _parameter_after(command: Command, words: Sequence[Word], scope: Scope) -> P
 
 def _keys(scope: Scope, name: str, command: Command) -> dict[str, list[str]]:
     if command.name in (NAMED_ACTION, FUMBLE):
-        chosen = actions.fumble(scope) if name == FUMBLE else actions.find(scope, name)
+        chosen = (
+            action_requests.fumble(scope) if name == FUMBLE else action_requests.find(scope, name)
+        )
         return action_keys.known_keys(chosen) if chosen else {}
     keys = {key: parameter.complete("", scope) for key, parameter in command.keyed.items()}
     for parameter in command.parameters:

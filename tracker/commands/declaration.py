@@ -52,7 +52,6 @@ class Command:
     handler: Callable[..., Any] | None = None
     runs: Runs = Runs.LOGGED
     takes: Takes = Takes.NOTHING
-    keys: tuple[str, ...] = ()  # On the keyboard.
     example: str = ""  # For the message where something is missing.
     bookkeeping: bool = False  # An account of the fight leaves it out.
     stands_for_another: bool = False  # It only returns a request, so it can amend an entry.
@@ -93,7 +92,7 @@ def command(
     return declare
 
 
-def screen_command(name: str, section: Section, summary: str, *keys: str, **settings: Any) -> None:
+def screen_command(name: str, section: Section, summary: str, **settings: Any) -> None:
     DECLARED[name] = Command(
-        name=name, section=section, summary=summary, runs=Runs.ON_SCREEN, keys=keys, **settings
+        name=name, section=section, summary=summary, runs=Runs.ON_SCREEN, **settings
     )

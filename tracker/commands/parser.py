@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tracker import limits
-from tracker.commands import action_keys, actions
-from tracker.commands.context import Scope
+from tracker.commands import action_keys, action_requests
 from tracker.commands.declaration import Command, Takes
 from tracker.commands.parameters.base import Parameter
 from tracker.commands.parameters.values import Pairs, RestOfLine
 from tracker.commands.registry import command_named, listed_commands
+from tracker.commands.scope import Scope
 from tracker.commands.words import Word, joined, running_on, split
-from tracker.engine.choices import FUMBLE
+from tracker.engine.game.choices import FUMBLE
 from tracker.errors import Refused, quoted, unknown
 from tracker.model.request import Draft, Request
 from tracker.text import listed, one_line
@@ -34,10 +34,12 @@ def read_line(line: str, scope: Scope, keep_breaks: bool = False) -> Request:
     if command := listed_commands().get(name):
         as_typed = line.strip().partition(" ")[2]
         return _read_command(command, as_typed if keep_breaks and "\n" in line else rest, scope)
-    if (chosen := actions.find(scope, name)) is None:
+    if (chosen := action_requests.find(scope, name)) is None:
         raise _no_such_word(name, scope)
     by_several = chosen.action.targets == "themselves"
-    command = command_named(actions.ACTION_OF_SEVERAL if by_several else actions.NAMED_ACTION)
+    command = command_named(
+        action_requests.ACTION_OF_SEVERAL if by_several else action_requests.NAMED_ACTION
+    )
     return read_arguments(command, rest, scope, {"action": name})
 
 
@@ -53,7 +55,7 @@ def _read_command(command: Command, text: str, scope: Scope) -> Request:
 
 
 def _no_such_word(name: str, scope: Scope) -> Refused:
-    if elsewhere := [each.name for each in actions.of_other_games(scope, name)]:
+    if elsewhere := [each.name for each in action_requests.of_other_games(scope, name)]:
         return Refused(f"this game has no {name}: borrow one, as {listed(elsewhere, 'or')}")
     return Refused(unknown("command", name, [*listed_commands(), *scope.game.pack.actions]))
 
@@ -189,7 +191,7 @@ def _read_pairs(
 
 def _read_draft(command: Command, pairs: list[Word], scope: Scope) -> Draft:
     fuses = scope.encounter.fuses if pairs and command.takes is Takes.FUSE_KEYS else ()
-    chosen = actions.find(scope, fuses[0].action) if fuses else None
+    chosen = action_requests.find(scope, fuses[0].action) if fuses else None
     return action_keys.read_draft(chosen, [(pair.key, pair.text) for pair in pairs], Draft())
 
 

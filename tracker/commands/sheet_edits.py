@@ -8,16 +8,16 @@ from attrs import evolve
 
 from tracker.commands import new_fields
 from tracker.dice.notation import amount, parse
-from tracker.engine import kinds
-from tracker.engine.resolution import Resolution
-from tracker.engine.score import DAMAGE_TAKEN
-from tracker.engine.sheets import with_record
+from tracker.engine.effects import kinds
+from tracker.engine.game.score import DAMAGE_TAKEN
+from tracker.engine.run.resolution import Resolution
+from tracker.engine.stacks.sheet_access import with_record
 from tracker.errors import Refused, nearest, quoted
 from tracker.model import counters, names, space
 from tracker.model.encounter import FOES, SHOWN_AS, Combatant, Point
 from tracker.packs.fields import Field, find_field, free_value, show_value
-from tracker.packs.load import RESERVED
 from tracker.packs.pack import Pack
+from tracker.packs.reading.load import RESERVED
 from tracker.text import MINUSES, is_number, key_of, read_choice, read_name, read_number
 
 _SHORT_COMPASS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")

@@ -7,23 +7,20 @@ rest of the tracker can be rearranged without touching any game.
 from tracker.dice import odds
 from tracker.dice.notation import ZERO_TO_99, Dice, Term, amount, parse, pool
 from tracker.dice.rolling import DiceResult
-from tracker.engine import (
-    conditions,
-    counters,
-    forecast,
-    kinds,
-    natural_rolls,
-    outlook,
-    ranges,
-    reminders,
-    told_totals,
-    turns,
-    unused_keys,
-)
-from tracker.engine.action_context import ActionContext
-from tracker.engine.bestiary import Article, Bestiary
-from tracker.engine.choices import Aim, Choices, SheetAction, with_keys
-from tracker.engine.events import (
+from tracker.engine.effects import conditions, counters, kinds
+from tracker.engine.effects.harm_rules import HarmRules
+from tracker.engine.game.bestiary import Article, Bestiary
+from tracker.engine.game.choices import Aim, Choices, SheetAction, with_keys
+from tracker.engine.game.game import Game
+from tracker.engine.game.score import HitPoints, Score
+from tracker.engine.game.sheet_rules import SheetRules
+from tracker.engine.odds import forecast, outlook
+from tracker.engine.odds.outlook import Uncounted
+from tracker.engine.play.play import Play, Procedure
+from tracker.engine.play.rounds import add_marker, flee
+from tracker.engine.procedures.triggers import outside_any_action
+from tracker.engine.run import natural_rolls
+from tracker.engine.run.events import (
     Event,
     Fell,
     FightEnded,
@@ -35,30 +32,25 @@ from tracker.engine.events import (
     TurnEnded,
     TurnStarted,
 )
-from tracker.engine.game import Game
-from tracker.engine.gear import hand_over, thrown
-from tracker.engine.harm_rules import HarmRules
-from tracker.engine.initiative import Initiative, Roller, party_first
-from tracker.engine.narration import Part, Phrase, gm, party_only, phrase, public
-from tracker.engine.outlook import DOWN, HURT, UNHARMED, Outlook, Uncounted
-from tracker.engine.play import Play, Procedure
-from tracker.engine.resolution import Resolution
-from tracker.engine.rounds import add_marker, flee
-from tracker.engine.score import HitPoints, Score
-from tracker.engine.sheet_rules import SheetRules
-from tracker.engine.sheets import with_record
-from tracker.engine.stack import Stack, ready
-from tracker.engine.steps import (
+from tracker.engine.run.forecasts import DOWN, HURT, UNHARMED, Outlook
+from tracker.engine.run.narration import Part, Phrase, gm, party_only, phrase, public
+from tracker.engine.run.resolution import Resolution
+from tracker.engine.run.steps import (
     AND_THEN,
     NOBODY,
     BuilderLine,
     Option,
-    Pace,
     Setting,
     Thrower,
     options_for,
 )
-from tracker.engine.triggers import outside_any_action
+from tracker.engine.stacks import ranges, told_totals
+from tracker.engine.stacks.action_context import ActionContext
+from tracker.engine.stacks.gear import hand_over, thrown
+from tracker.engine.stacks.sheet_access import with_record
+from tracker.engine.stacks.stack import Stack, ready
+from tracker.engine.turns import turns
+from tracker.engine.turns.initiative import Initiative, Roller, party_first
 from tracker.errors import Refused, quoted, unknown
 from tracker.model import names, order, secrets, space, timers
 from tracker.model.encounter import (
@@ -78,6 +70,7 @@ from tracker.model.encounter import (
     side_key,
 )
 from tracker.model.picture import Mark, Picture, Ring
+from tracker.model.request import Pace
 from tracker.packs.fields import Field
 from tracker.packs.pack import Pack
 from tracker.packs.tables import TableRow
@@ -102,7 +95,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "Field", "Pack", "TableRow",
     # Stacks, and the lines of the builder
     "AND_THEN", "BuilderLine", "Option", "Setting", "Stack", "options_for", "ranges", "ready",
-    "NOBODY", "Pace", "Thrower", "outside_any_action", "told_totals", "unused_keys",
+    "NOBODY", "Pace", "Thrower", "outside_any_action", "told_totals",
     # Stat blocks
     "Aim", "Article", "SheetAction", "with_keys",
     # Harm
@@ -117,7 +110,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "Event", "Fell", "FightEnded", "Harm", "Harmed", "Moved", "Rested", "RoundEnded", "TurnEnded",
     "TurnStarted",
     # Counters and reminders
-    "Counter", "counters", "reminders",
+    "Counter", "counters",
     # Combatants and their sheets
     "PARTY", "Combatant", "Record", "hand_over", "names", "flee", "side_key", "thrown",
     "secrets", "with_record",

@@ -7,7 +7,7 @@ a `game.py`, whose `GAME` extends `tracker.engine.facade.Game`.
 from importlib import import_module
 from pathlib import Path
 
-from tracker.engine.facade import Game
+from tracker.engine.game.game import Game
 
 DEFAULT = "generic"
 _HERE = Path(__file__).parent

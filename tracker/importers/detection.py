@@ -15,7 +15,7 @@ from tracker.importers.formats import (
 from tracker.importers.formats.foundry import yaml_actors
 from tracker.importers.formats.tables import delimited, workbook
 from tracker.importers.roster_builder import NoCreatures, RosterBuilder
-from tracker.storage.text_encoding import decoded
+from tracker.storage.files.text_encoding import decoded
 
 UNKNOWN = (
     "cannot tell the format: expected a table with a Name column and figures such as HP, "

@@ -15,7 +15,7 @@ from tracker.errors import Refused
 from tracker.importers import detection, size_limits
 from tracker.importers.roster_builder import Creature, NoCreatures, Notes, RosterBuilder
 from tracker.packs.fields import Field
-from tracker.storage import disk
+from tracker.storage.files import disk
 from tracker.text import counted, key_of, listed, one_line
 
 FindKnown = Callable[[str], Mapping[str, Any] | None]

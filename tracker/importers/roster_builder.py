@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tracker import limits
-from tracker.engine.kinds import GUARDS
+from tracker.engine.effects.kinds import GUARDS
 from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
 from tracker.importers.cells import clean, is_blank, is_dice, read_cell, read_dice, read_free

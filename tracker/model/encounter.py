@@ -6,7 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from attrs import Factory, evolve, frozen
 
-from tracker.text import Number, spelling_key
+from tracker.dice.notation import amount
+from tracker.text import Number, is_number, read_number, spelling_key
 
 Record = dict[str, Any]  # One item of a field such as `weapons`: its name and its columns.
 PARTY = "party"
@@ -61,6 +62,17 @@ class Modifier(NamedTuple):
     amount: str | Number
     stack: str = "roll"
 
+    @property
+    def share(self) -> Number | None:
+        """In per cent, for one such as `-20%`."""
+        text = str(self.amount)
+        return read_number(text[:-1]) if text.endswith("%") and is_number(text[:-1]) else None
+
+    def times(self, level: int) -> "Modifier":
+        if self.share is not None:
+            return self._replace(amount=f"{self.share * level}%")
+        return self._replace(amount=amount(self.amount).times(level).plain)
+
 
 class Timer(NamedTuple):
     """The start or the end of a combatant's turn in a round, or the end of that round."""
@@ -107,6 +119,10 @@ class Condition(NamedTuple):
     held_by: int | None = None  # The id of whoever concentrates on it.
     save: RepeatedSave | None = None
     secret: bool = False  # The players read nothing of it.
+
+    @property
+    def modifiers_at_level(self) -> list[Modifier]:
+        return [each.times(self.level) if self.level > 1 else each for each in self.modifiers]
 
     @property
     def title(self) -> str:
@@ -351,6 +367,13 @@ class Encounter:
 
     def owned_by(self, owner: Combatant) -> list[Combatant]:
         return [who for who in self.combatants if who.owner == owner.id]
+
+    @property
+    def standing_reminders(self) -> list[Reminder]:
+        """Those of the present turn."""
+        turns = {mate.id for mate in self.mates(self.acting)} if self.acting else {0}
+        of_this_turn = (r for r in self.reminders if r.round == self.round and r.turn in turns)
+        return [each for each in of_this_turn if each.about in self.by_id]
 
     def mates(self, combatant: Combatant) -> list[Combatant]:
         """All who share this combatant's turn, itself included."""

@@ -71,7 +71,7 @@ class Ruling(NamedTuple):
     after: int = 0  # How many rolls came before it; for a total, how many lines of the stack.
 
 
-class Forecast(NamedTuple):
+class LoggedForecast(NamedTuple):
     """What the chances were for one combatant, before any die was rolled. They add up to 1."""
 
     who: str
@@ -147,7 +147,7 @@ class Entry:
     actor_name: str = ""
     target_names: tuple[str, ...] = ()
     chance: float | None = None
-    forecasts: tuple[Forecast, ...] = ()  # The targets come first.
+    forecasts: tuple[LoggedForecast, ...] = ()  # The targets come first.
     verdict: Verdict | None = None
     stack: tuple[StackLine, ...] = ()
     totals: tuple[Ruling, ...] = ()

@@ -1,5 +1,6 @@
 """What the GM has asked for: a command, its arguments, and every answer and die."""
 
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from attrs import Factory, evolve, frozen
@@ -73,3 +74,20 @@ class Request:
 
     def with_arguments(self, **arguments: Any) -> "Request":
         return evolve(self, arguments=self.arguments | arguments)
+
+
+class Pace(Enum):
+    """Where a procedure stops for the GM."""
+
+    STEP_BY_STEP = auto()  # At every roll and choice.
+    ROLL_THE_REST = auto()  # Only where the GM must answer. It rolls, and takes defaults.
+    UNATTENDED = auto()  # Nowhere, since nobody can be asked.
+
+
+class Amendment(NamedTuple):
+    """What `amend` and `erase` ask of the session."""
+
+    entry_id: int
+    replacement: Request | None  # None erases the entry.
+    later_rolls: tuple[str, ...] = ()  # For rolls that later entries now need, in order.
+    roll_later: bool = False  # Whether the tracker makes any such rolls that are left.

@@ -4,19 +4,21 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from tracker.commands.context import CommandContext, Scope
+from tracker.commands.context import CommandContext
+from tracker.commands.scope import Scope
 from tracker.dice import rolling
 from tracker.dice.terms import Dice
-from tracker.engine import deck, told_totals
-from tracker.engine.play import play_of
-from tracker.engine.steps import Step, Thrower
+from tracker.engine.play.play import play_of
+from tracker.engine.run.steps import Step, Thrower
+from tracker.engine.stacks import told_totals
+from tracker.engine.turns import deck
 from tracker.errors import Refused
 from tracker.model import secrets
 from tracker.model.encounter import Combatant, Encounter
 from tracker.session.builder import Builder
 from tracker.text import percent, read_number
-from tracker.views import players
-from tracker.views.disguises import Disguises
+from tracker.views.for_players import players
+from tracker.views.for_players.disguises import Disguises
 
 _MOST_AT_ONCE = 12
 

@@ -5,16 +5,16 @@ from copy import copy
 
 from attrs import evolve
 
-from tracker.commands import actions
+from tracker.commands import action_requests
 from tracker.commands.context import CommandContext
 from tracker.dice import rolling
-from tracker.engine import difficulty
-from tracker.engine.actions import TARGET, saved_stack
-from tracker.engine.modifiers import own_line_key, read_lines
-from tracker.engine.steps import NOBODY, STACK_IS_OPEN, Blocked, BuilderLine, Option, Pace, Step
+from tracker.engine.play.perform import TARGET, saved_stack
+from tracker.engine.run.steps import NOBODY, STACK_IS_OPEN, Blocked, BuilderLine, Option, Step
+from tracker.engine.stacks import own_lines
+from tracker.engine.stacks.own_lines import own_line_key, read_lines
 from tracker.errors import Refused
 from tracker.model import names
-from tracker.model.request import Draft, Request
+from tracker.model.request import Draft, Pace, Request
 from tracker.storage.codec import to_plain
 from tracker.text import percent, read_choice, read_name
 
@@ -166,7 +166,7 @@ class Builder:
         added = trial.draft.own_lines[len(self.draft.own_lines) :]
         if not added or trial.action is None:
             return ""
-        effect = difficulty.effect_of(trial.action, added)
+        effect = own_lines.effect_of(trial.action, added)
         before, after = self.context.chance.value, trial.chance.value
         if before is None or after is None or added[0].stack == "damage":
             return effect
@@ -204,7 +204,7 @@ class Builder:
     def request_to_keep(self, name: str) -> Request:
         """Another request, which keeps the stack under a name."""
         stack = to_plain(saved_stack(self.context))
-        return Request(actions.KEEP_THIS_STACK, {"name": read_name(name), "stack": stack})
+        return Request(action_requests.KEEP_THIS_STACK, {"name": read_name(name), "stack": stack})
 
 
 def _without_own_line(draft: Draft, key: str) -> Draft:

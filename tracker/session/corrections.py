@@ -5,17 +5,18 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.commands.context import Amendment, CommandContext, Scope
+from tracker.commands.context import CommandContext
 from tracker.commands.parameters.who import NotInTheFight
-from tracker.engine.steps import Pace, Replay
+from tracker.commands.scope import Scope
+from tracker.engine.run.steps import Replay
 from tracker.errors import Refused
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry, Log, index_of
-from tracker.model.request import Request
+from tracker.model.request import Amendment, Pace, Request
 from tracker.session import running
 from tracker.session.builder import Run
 from tracker.storage import changes
-from tracker.storage.saved_log import SavedLog
+from tracker.storage.saves.saved_log import SavedLog
 from tracker.text import counted
 from tracker.views import differences
 
@@ -127,7 +128,7 @@ class Correction:
             self._taken_ids,
             earlier_rolls=entry.request.draft.rolls if entry.request else {},
         )
-        return running.run(request, running.scope_at(self.scope, before), pace, replay)
+        return running.run(request, self.scope.at(before), pace, replay)
 
     def plan(self) -> Plan:
         """Raises a `Question` for what it lacks, and refuses where an entry can no longer stand."""
@@ -168,7 +169,7 @@ class Correction:
     def _play_again(
         self, entry: Entry, encounter: Encounter, spare_rolls: list[str]
     ) -> tuple[Entry, Encounter]:
-        scope = running.scope_at(self.scope, encounter)
+        scope = self.scope.at(encounter)
         if (request := self._answered.get(entry.id, entry.request)) is None:
             if entry.changes:
                 raise Refused("it kept no line to play again")
@@ -209,7 +210,7 @@ class Correction:
         reworded = [
             f"Entry {now.id} is now: {now.story}" for was, now in later if was.story != now.story
         ]
-        game = running.scope_at(self.scope, encounter).game
+        game = self.scope.at(encounter).game
         consequences = list(differences.between(self.scope.encounter, encounter, game))
         if any(each.entry.library for each in self._past[1:]):
             consequences.append("The library is not corrected: `keep` someone again to update it.")

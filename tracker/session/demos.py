@@ -3,14 +3,13 @@
 from typing import Any
 
 from tracker import games
-from tracker.commands import action_keys, actions
-from tracker.commands.context import Environment
+from tracker.commands.scope import Environment
 from tracker.errors import Refused
 from tracker.model.encounter import FOES, PARTY, Combatant, Encounter
 from tracker.model.log import Entry
 from tracker.model.request import Draft
 from tracker.session.session import Session
-from tracker.storage import disk
+from tracker.storage.files import disk
 from tracker.storage.library.index import Library
 
 
@@ -42,6 +41,8 @@ def saved(session: Session) -> Session:
 
 def resolve(environment: Environment, name: str, pairs: list[tuple[str, str]]) -> Entry:
     """One action, among three blank sheets: whoever acts, an opponent and a companion."""
+    from tracker.commands import action_keys, action_requests
+
     pack, dot, _ = name.rpartition(".")
     if not dot:
         raise Refused(f"name the action as PACK.ACTION, such as {games.DEFAULT}.attack, not {name}")
@@ -50,8 +51,8 @@ def resolve(environment: Environment, name: str, pairs: list[tuple[str, str]]) -
     companion = Combatant(3, "Companion", PARTY, tie=3, placeholder=True)
     empty = Session.new(environment, name, pack).encounter
     session = Session(environment, empty.put(actor, target, companion))
-    chosen = actions.needed(session.scope, name)
+    chosen = action_requests.needed(session.scope, name)
     targets = [] if chosen.action.targets == "none" else [target]
-    request = actions.request_for(chosen, actor, targets, Draft(assumes_range=True))
+    request = action_requests.request_for(chosen, actor, targets, Draft(assumes_range=True))
     session.submit(action_keys.with_pairs(request, chosen, pairs, session.scope))
     return session.log[0]

@@ -2,7 +2,7 @@
 
 from tracker.model.encounter import Encounter
 from tracker.session.open_encounter import OpenEncounter, Update
-from tracker.storage.sequels import Trail
+from tracker.storage.saves_folder.sequels import Trail
 
 
 def _is_running(encounter: Encounter) -> bool:

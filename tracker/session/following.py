@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from tracker.commands.context import Environment
+from tracker.commands.scope import Environment
 from tracker.errors import Refused
-from tracker.storage import savefile
-from tracker.storage.disk import Stamp, stamp
-from tracker.storage.savefile import Damaged
-from tracker.storage.sequels import Trail
-from tracker.views import players
-from tracker.views.players import PlayersView
+from tracker.storage.files.disk import Stamp, stamp
+from tracker.storage.saves import savefile
+from tracker.storage.saves.savefile import Damaged
+from tracker.storage.saves_folder.sequels import Trail
+from tracker.views.for_players import players
+from tracker.views.for_players.players import PlayersView
 
 
 class Follower:

@@ -7,22 +7,24 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from attrs import evolve
 
-from tracker.commands.context import Environment, Scope
-from tracker.engine.events import Event
-from tracker.engine.game import Game
+from tracker.commands.scope import Environment, Scope, scope_for
+from tracker.engine.game.game import Game
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry, index_of
-from tracker.session import history, running
-from tracker.storage import campaigns, listing, savefile, sequels, store
+from tracker.session import history
 from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.library.index import Library
-from tracker.storage.saved_log import SavedLog
-from tracker.storage.store import Store, TooLarge
+from tracker.storage.saves import savefile, store
+from tracker.storage.saves.saved_log import SavedLog
+from tracker.storage.saves.store import Store, TooLarge
+from tracker.storage.saves_folder import campaigns, listing, sequels
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+    from tracker.engine.run.events import Event
 
 _REMEMBERED_STATES = 20
 
@@ -33,7 +35,7 @@ class Update(NamedTuple):
     before: Encounter
     after: Encounter
     entry: Entry | None = None  # The one that was made, undone or redone.
-    events: Sequence[Event] = ()
+    events: Sequence["Event"] = ()
     another_save: bool = False  # The session has gone on to another encounter.
 
 
@@ -107,7 +109,7 @@ class OpenEncounter:
 
     def _adopt(self, encounter: Encounter) -> None:
         self.scope: Scope
-        self.scope, notice = running.scope_for(self.environment, encounter, self._campaign)
+        self.scope, notice = scope_for(self.environment, encounter, self._campaign)
         doubts = (f"{self.game.pack.name}: {doubt}." for doubt in self.game.pack.doubts)
         twins = (f"Several are called {name}: rename one." for name in names.twins(encounter))
         said = (notice, *self.game.pack.remarks, *doubts, *twins)

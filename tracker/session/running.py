@@ -1,41 +1,21 @@
 """Running a request against one state of the encounter, and making its log entry."""
 
-from pathlib import Path
 from typing import Any
 
-from tracker.commands.context import CommandContext, Environment, Scope
+from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Command, Runs
 from tracker.commands.registry import command_named
-from tracker.engine import newcomers, public_text, verdict
-from tracker.engine.actions import TARGET
-from tracker.engine.events import Harmed
-from tracker.engine.game import Games
-from tracker.engine.narration import NOT_IN_AN_ACCOUNT, Purpose
-from tracker.engine.steps import BuilderLine, Pace, Replay
+from tracker.commands.scope import Scope
+from tracker.engine.play.perform import TARGET
+from tracker.engine.run import newcomers, public_text, verdict
+from tracker.engine.run.events import Harmed
+from tracker.engine.run.narration import NOT_IN_AN_ACCOUNT, Purpose
+from tracker.engine.run.steps import BuilderLine, Replay
 from tracker.errors import Refused
-from tracker.model.encounter import Encounter
-from tracker.model.log import Blow, Entry, Forecast, Ruling, StackLine
-from tracker.model.request import Draft, Request
+from tracker.model.log import Blow, Entry, LoggedForecast, Ruling, StackLine
+from tracker.model.request import Draft, Pace, Request
 from tracker.storage import changes
-from tracker.storage.library.index import Library
 from tracker.text import listed
-
-
-def scope_for(
-    environment: Environment, encounter: Encounter, campaign: Path | None = None
-) -> tuple[Scope, str]:
-    """With a notice, where the encounter's own pack cannot be used."""
-    game, notice = environment.packs.for_save(encounter.rules, encounter.base)
-    games = Games(game, [encounter.rules], environment.packs.game)
-    library = Library(environment.home, game.pack, campaign=campaign)
-    return Scope(environment, encounter, games, library), notice
-
-
-def scope_at(scope: Scope, encounter: Encounter) -> Scope:
-    """For another state of the same encounter, which may be under other rules."""
-    if encounter.rules == scope.encounter.rules:
-        return scope._replace(encounter=encounter)
-    return scope_for(scope.environment, encounter, scope.library.campaign)[0]
 
 
 def values_of(command: Command, request: Request, scope: Scope) -> dict[str, Any]:
@@ -77,7 +57,7 @@ def entry_of(context: CommandContext, request: Request, entry_id: int, time: str
         text=text,
         without_hints=None if story == text else story,
         account=None if account == story else account,
-        public=public_text.sentences(context, all_is_upkeep=is_bookkeeping),
+        public=public_text.public_sentences(context, all_is_upkeep=is_bookkeeping),
         only_passes_the_turn=[each.purpose for each in narration.sentences] == [Purpose.NEW_TURN],
         actor=context.actor.id if context.actor else None,
         targets=tuple(who.id for who in context.targets),
@@ -113,9 +93,9 @@ def as_logged(request: Request, context: CommandContext) -> Request:
     return Request(request.command, request.arguments, draft, unattended=unattended)
 
 
-def _forecasts(context: CommandContext) -> tuple[Forecast, ...]:
-    prospects = context.predictions[0].prospects if context.predictions else []
-    return tuple(Forecast(each.who, *each.outlook) for each in prospects if each.outlook)
+def _forecasts(context: CommandContext) -> tuple[LoggedForecast, ...]:
+    prospects = context.forecasts[0].for_each if context.forecasts else []
+    return tuple(LoggedForecast(each.who, *each.outlook) for each in prospects if each.outlook)
 
 
 def _blows(context: CommandContext) -> tuple[Blow, ...]:

@@ -1,25 +1,30 @@
-"""The session: every request to change an encounter goes through `submit`."""
+"""The session: every request to change an encounter goes through `submit`.
+
+The first frame needs a session but no command, so each method imports what it runs.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import evolve
 
-from tracker.commands import parser
-from tracker.commands.context import Amendment, CommandContext, Scope
-from tracker.commands.declaration import Runs
-from tracker.commands.registry import command_named
-from tracker.engine.steps import Pace
+from tracker.commands.scope import Scope
 from tracker.errors import Refused
 from tracker.model.log import Entry, LibraryWrite, next_id
-from tracker.model.request import Request
-from tracker.session import corrections, history, running
-from tracker.session.corrections import Correction, Plan, Question
+from tracker.model.request import Amendment, Pace, Request
+from tracker.session import history
 from tracker.session.open_encounter import OpenEncounter, Update
-from tracker.storage import savefile
 from tracker.storage.library import writing
+from tracker.storage.saves import savefile
+
+if TYPE_CHECKING:
+    from tracker.commands.context import CommandContext
+    from tracker.session.corrections import Correction, Plan
 
 
 class Outcome(NamedTuple):
@@ -41,6 +46,9 @@ class Session(OpenEncounter):
         self, request: Request, pace: Pace = Pace.UNATTENDED, spare_rolls: list[str] | None = None
     ) -> Outcome:
         """`spare_rolls` serve a request that has none of its own. It removes those it uses."""
+        from tracker.commands.declaration import Runs
+        from tracker.commands.registry import command_named
+
         command = command_named(request.command)
         if command.runs is Runs.LOGGED:
             return self._run_and_log(request, pace, spare_rolls)
@@ -52,7 +60,18 @@ class Session(OpenEncounter):
             return self._begin_correction(result, pace)
         return Outcome(result)
 
+    def get_ready(self) -> None:
+        """Do now what would make the first request slower than the others. Nothing is written."""
+        from tracker.engine.play.play import play_of
+
+        import_module("tracker.session.running")
+        play_of(self.game)
+        if self.store:
+            self.store.get_ready(self.encounter)
+
     def read_line(self, line: str) -> Request:
+        from tracker.commands import parser
+
         self.library.refresh()
         return parser.read_line(line, self.scope)
 
@@ -79,6 +98,8 @@ class Session(OpenEncounter):
 
     def rehearse(self, request: Request, pace: Pace, scope: Scope | None = None) -> CommandContext:
         """Run a request as far as it goes, and change nothing."""
+        from tracker.session import running
+
         return running.run(request, scope or self.scope, pace)
 
     def stamped(self, request: Request) -> Request:
@@ -86,6 +107,9 @@ class Session(OpenEncounter):
         return evolve(request, based_on=self.revision)
 
     def _call(self, request: Request, scope: Scope) -> str | Request | Amendment:
+        from tracker.commands.registry import command_named
+        from tracker.session import running
+
         command = command_named(request.command)
         if command.handler is None:
             raise Refused(f"{command.name} works only on the screen")
@@ -95,6 +119,8 @@ class Session(OpenEncounter):
         return result
 
     def _run_and_log(self, request: Request, pace: Pace, spare_rolls: list[str] | None) -> Outcome:
+        from tracker.session import running
+
         borrows = spare_rolls is not None and not request.draft.typed_rolls
         if borrows:
             request = request.with_draft(
@@ -131,6 +157,8 @@ class Session(OpenEncounter):
 
     def _refuse_if_outdated(self, request: Request, context: CommandContext) -> None:
         """One that was built on an older state stands only if its sums are still the same."""
+        from tracker.commands.registry import command_named
+
         if request.based_on in (None, self.revision):
             return
         if request.based_on is not None and (then := self.scope_at_revision(request.based_on)):
@@ -182,11 +210,17 @@ class Session(OpenEncounter):
     # Corrections
 
     def scope_before(self, entry_id: int) -> Scope:
+        from tracker.session import corrections
+
         first, *_ = corrections.rewind(self.encounter, self.log, entry_id)
-        return running.scope_at(self.scope, first.before)
+        return self.scope.at(first.before)
 
     def read_replacement(self, line: str, scope: Scope) -> Request:
         """A line as a request that can take the place of an entry."""
+        from tracker.commands import parser
+        from tracker.commands.declaration import Runs
+        from tracker.commands.registry import command_named
+
         scope.library.refresh()
         request = parser.read_line(line, scope, keep_breaks=True)
         command = command_named(request.command)
@@ -197,9 +231,13 @@ class Session(OpenEncounter):
         raise Refused(f"{command.name} cannot take the place of an entry")
 
     def correction(self, amendment: Amendment, pace: Pace) -> Correction:
+        from tracker.session.corrections import Correction
+
         return Correction(self.scope, self.log, amendment, pace, next_id(self.log))
 
     def _begin_correction(self, amendment: Amendment, pace: Pace) -> Outcome:
+        from tracker.session.corrections import Question
+
         correction = self.correction(amendment, pace)
         if pace is not Pace.UNATTENDED:
             return Outcome(correction=correction)

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.commands.context import Environment
-from tracker.commands.handlers import onward
+from tracker.commands.handlers import next_fight
+from tracker.commands.scope import Environment
 from tracker.errors import Refused
 from tracker.model.request import Request
 from tracker.session.session import Session
-from tracker.storage import campaigns, disk, listing, moving, places
-from tracker.storage.listing import Listed
+from tracker.storage import places
+from tracker.storage.files import disk
+from tracker.storage.saves_folder import campaigns, listing, moving
+from tracker.storage.saves_folder.listing import Listed
 
 
 class Shelved(NamedTuple):
@@ -46,7 +48,7 @@ def copy(environment: Environment, save: Listed, name: str) -> Shelved:
     """As it was before round 1. Taking it back puts the copy away, since nothing is deleted."""
     target = _beside(campaigns.shelf_of(save.path), name)
     with closing(Session.read(environment, save.path)) as session:
-        prepared = onward.as_prepared(session.encounter, session.log)
+        prepared = next_fight.as_prepared(session.encounter, session.log)
         session.continue_in(evolve(prepared, title=places.title_of(name)), target)
     take_back = partial(_move, environment, target, _among_the_put_away(target))
     return Shelved(

@@ -5,13 +5,12 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from tracker.engine.steps import Pace
 from tracker.errors import Refused
 from tracker.model.log import index_of, next_id
-from tracker.model.request import Asking, Request
+from tracker.model.request import Asking, Pace, Request
 from tracker.session.open_encounter import OpenEncounter
 from tracker.storage.codec import from_plain, read, to_plain
-from tracker.storage.journal import Journal
+from tracker.storage.saves.journal import Journal
 
 
 class Unfinished(NamedTuple):

@@ -7,8 +7,8 @@ import os
 import sys
 from pathlib import Path
 
-from tracker.storage.file_names import path_of, unreserved
-from tracker.storage.save_names import existing_save, find_save, new_save, title_of
+from tracker.storage.files.file_names import path_of, unreserved
+from tracker.storage.saves_folder.save_names import existing_save, find_save, new_save, title_of
 
 __all__ = [
     "existing_save",

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from tracker import __version__
 from tracker.errors import Refused
-from tracker.storage import disk, places
+from tracker.storage import places
+from tracker.storage.files import disk
 
 
 def report(error: BaseException) -> str:

@@ -68,7 +68,7 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     log.StackLine: _keys("label value stack detail source stand_in overridden"),
     log.LoggedRoll: _keys("label dice shown total typed faces overridden"),
     log.Ruling: _keys("label value stand_in overridden after"),
-    log.Forecast: _keys("who unharmed hurt down"),
+    log.LoggedForecast: _keys("who unharmed hurt down"),
     log.Blow: _keys("victim points source"),
     log.Verdict: _keys("word success sums effects"),
     log.LibraryEdit: _keys("file kind name was now"),

@@ -10,8 +10,8 @@ import tomli_w
 
 from tracker import limits
 from tracker.errors import Refused, quoted
-from tracker.packs.checker import Checker
-from tracker.storage import disk
+from tracker.packs.reading.checker import Checker
+from tracker.storage.files import disk
 
 FILE = "settings.toml"
 SHAPES = {

@@ -11,7 +11,7 @@ from textual.geometry import Offset
 from textual.message import Message
 from textual.widget import Widget
 
-from tracker.commands.context import Environment
+from tracker.commands.scope import Environment
 from tracker.model.picture import Picture
 from tracker.session.session import Session
 from tracker.storage.settings import Settings
@@ -85,8 +85,7 @@ class GmScreen(Stage):
     def _get_ready(self) -> None:
         """What the first key needs, and the first frame does not."""
         load_handlers()
-        if store := self.state.session.store:
-            store.get_ready(self.state.session.encounter)
+        self.state.session.get_ready()
 
     def on_unmount(self) -> None:
         self.state.stop_sharing()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textual.theme import Theme
 
-from tracker.commands.context import Environment
+from tracker.commands.scope import Environment
 from tracker.errors import Refused
 from tracker.session.session import Session
 from tracker.storage.settings import Settings

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from tracker.engine.resolution import Resolution
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.session.unfinished import Unfinished
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.editor import PromptRow
+
+if TYPE_CHECKING:
+    from tracker.engine.run.resolution import Resolution
+
 
 if TYPE_CHECKING:
     from tracker.session.asking_players import Ask
@@ -89,7 +92,7 @@ class Mode:
         """Rows above the prompt's line."""
         return []
 
-    def resolution(self) -> Resolution | None:
+    def resolution(self) -> "Resolution | None":
         """The action under way, whose sheets and picture are to be shown."""
         return None
 

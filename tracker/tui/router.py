@@ -4,8 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 
 from tracker import games
-from tracker.commands.context import Environment
-from tracker.commands.keymap import ALWAYS_QUITS
+from tracker.commands.keys.keymap import ALWAYS_QUITS
+from tracker.commands.scope import Environment
 from tracker.errors import Refused
 from tracker.session.session import Session
 from tracker.session.unfinished import UnfinishedRecord
@@ -33,7 +33,9 @@ class Router:
         )
         state.main = state.mode = Main(state)
         if session is None:
-            from tracker.tui.modes.lobby import Lobby  # Most launches go straight to a fight.
+            from tracker.tui.modes.lobby.encounters import (
+                Lobby,  # Most launches go straight to a fight.
+            )
 
             state.mode = Lobby(state)
         of_keys = [f"settings: {each}" for each in state.keymap.mistakes]
@@ -75,7 +77,7 @@ class Router:
         """Between keys. Nothing that they send changes the fight."""
         state = self.state
         if state.sharing and (failure := state.sharing.link.failure):
-            from tracker.tui.modes.share import SharePage
+            from tracker.tui.modes.prompts.share import SharePage
 
             state.stop_sharing()
             if isinstance(state.mode, SharePage):
@@ -101,7 +103,7 @@ class Router:
     def _take_up_what_was_left(self) -> UnfinishedRecord:
         record = UnfinishedRecord(self.state.session)
         if left := record.recover():
-            from tracker.tui.modes import resuming
+            from tracker.tui.modes.action import resuming
 
             resuming.at_opening(self.state, left)
         return record

@@ -12,9 +12,9 @@ from tracker.session.asking_players import Ask
 from tracker.session.fight_in_play import FightInPlay
 from tracker.session.session import Session
 from tracker.tui.mode import Mode
-from tracker.views import players
-from tracker.views.disguises import Disguises
-from tracker.views.players import PlayersView
+from tracker.views.for_players import players
+from tracker.views.for_players.disguises import Disguises
+from tracker.views.for_players.players import PlayersView
 from tracker.web import page_data
 from tracker.web.address import Address
 from tracker.web.link import Link

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from tracker.commands import credit, timely
-from tracker.commands.context import Scope
-from tracker.commands.keymap import Keymap
-from tracker.commands.parameters.base import Selection
-from tracker.engine.intent import Pointing
+from tracker.commands import selection
+from tracker.commands.keys import footer
+from tracker.commands.keys.keymap import Keymap
+from tracker.commands.scope import Scope
+from tracker.commands.selection import Selection
+from tracker.engine.game.intent import Pointing
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant, Encounter
@@ -16,7 +17,7 @@ from tracker.session.open_encounter import Update
 from tracker.session.session import Session
 from tracker.session.unfinished import Unfinished
 from tracker.storage import settings
-from tracker.storage.latest_fight import latest_fight
+from tracker.storage.saves_folder.latest_fight import latest_fight
 from tracker.storage.settings import Settings
 from tracker.tui.editor import Typing
 from tracker.tui.mode import Mode
@@ -171,9 +172,9 @@ class ScreenState:
         acting = encounter.acting
         return selected if acting is None or selected.shares_turn(acting) else acting
 
-    def timely_commands(self) -> list[timely.Timely]:
+    def footer_commands(self) -> list[footer.FooterCommand]:
         actor = self.actor() if self.selected else None
-        return timely.commands(self.session.encounter, self.session.game, actor, bool(self.marks))
+        return footer.commands(self.session.encounter, self.session.game, actor, bool(self.marks))
 
     def chosen(self, selection: Selection) -> list[Combatant]:
         selected = self.someone()
@@ -198,9 +199,9 @@ class ScreenState:
     def _source(self, helps: bool) -> list[Combatant]:
         actor, others = self.actor(), self.chosen(Selection.MARKED)
         is_pointed_out = self.reacting or actor.id == self.selected_id
-        if not is_pointed_out and credit.is_one_of_several(self.scope, actor):
+        if not is_pointed_out and selection.is_one_of_several(self.scope, actor):
             return []
-        return [actor] if credit.is_plausible(self.scope, actor, others, helps) else []
+        return [actor] if selection.is_plausible(self.scope, actor, others, helps) else []
 
     def pointing(self) -> Pointing:
         return Pointing(self.actor(), self.someone(), self.marked, self.reacting)

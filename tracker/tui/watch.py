@@ -7,8 +7,8 @@ from typing import ClassVar
 from rich.cells import cell_len
 from textual.app import ComposeResult
 
-from tracker.commands.context import Environment
-from tracker.commands.keymap import ALWAYS_QUITS
+from tracker.commands.keys.keymap import ALWAYS_QUITS
+from tracker.commands.scope import Environment
 from tracker.session.following import Follower
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
@@ -18,7 +18,7 @@ from tracker.tui.widgets import groups
 from tracker.tui.widgets.bar import Bar
 from tracker.tui.widgets.pane import PaneWidget
 from tracker.tui.widgets.stage import Stage
-from tracker.views.players import PlayersView, PublicCombatant
+from tracker.views.for_players.players import PlayersView, PublicCombatant
 
 _LEAST_MAP = 7  # Rows, with its frame.
 

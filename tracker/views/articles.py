@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.bestiary import Article
-from tracker.engine.game import Game
+from tracker.engine.game.bestiary import Article
+from tracker.engine.game.game import Game
 from tracker.model.encounter import Combatant, Encounter
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tracker.engine import deck
-from tracker.engine.game import Game
-from tracker.engine.sheet_figures import counters_of
+from tracker.engine.game import descriptions
+from tracker.engine.game.game import Game
+from tracker.engine.game.sheet_figures import counters_of
 from tracker.model.encounter import Combatant, Encounter
 from tracker.packs.fields import show_value
 from tracker.text import figure
@@ -46,7 +46,9 @@ def _facts_of_combatant(encounter: Encounter, game: Game, who: Combatant) -> dic
         "name": who.name,
         "side": who.side,
         "group": who.group,
-        "initiative": "" if who.initiative is None else deck.shown(game.pack, who.initiative),
+        "initiative": ""
+        if who.initiative is None
+        else descriptions.of_initiative(game.pack, who.initiative),
         "conditions": ", ".join(
             [*fight.condition_tags(encounter, who), *fight.status_tags(game, who)]
         ),

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from tracker.engine.game import Game
+from tracker.engine.game.game import Game
 from tracker.model import secrets, timers
 from tracker.model.encounter import Combatant, Condition, Cue, Encounter, is_party
 from tracker.model.log import Log
-from tracker.storage.skimming import attacks_in
+from tracker.storage.saves.skimming import attacks_in
 from tracker.text import counted
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tracker.dice import cards
-from tracker.engine import deck, reminders
-from tracker.engine.game import Game
-from tracker.engine.sheet_figures import counters_of
+from tracker.engine.game import descriptions
+from tracker.engine.game.game import Game
+from tracker.engine.game.sheet_figures import counters_of
 from tracker.model import space, timers
 from tracker.model.encounter import Combatant, Counter, Encounter
 from tracker.model.log import Entry
@@ -82,7 +82,7 @@ def _of_counter(counter: Counter) -> dict[str, Any]:
 
 def of_combatant(encounter: Encounter, game: Game, who: Combatant) -> dict[str, Any]:
     defaults = {name: field.default for name, field in game.pack.sheet.items()}
-    sheet, card = defaults | who.sheet, deck.card_of(game.pack, who.initiative)
+    sheet, card = defaults | who.sheet, descriptions.card_of(game.pack, who.initiative)
     secrets = [held.name for held in who.conditions if held.secret]
     later = {
         "counters": {c.name: _of_counter(c) for c in counters_of(game.pack, who)},
@@ -128,7 +128,7 @@ def of_encounter(encounter: Encounter, game: Game, log: Iterable[Entry]) -> dict
         "scene": encounter.scene | {m.label: m.amount for m in encounter.scene_lines},
         "reminders": [
             {"who": encounter.by_id[each.about].name, "text": each.text}
-            for each in reminders.standing(encounter)
+            for each in encounter.standing_reminders
         ],
         "cues": [cue._asdict() for cue in encounter.cues],
         **({"difficulty": game.bestiary.difficulty(encounter)} if game.bestiary else {}),

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.errors import Refused, quoted
-from tracker.storage import disk
+from tracker.storage.files import disk
 
 LOOPBACK = "127.0.0.1"
 _SECRET = re.compile(r"[A-Za-z0-9_-]{22}")

@@ -12,7 +12,7 @@ from typing import IO, Any
 
 import tracker
 from tracker.errors import Refused
-from tracker.storage import disk
+from tracker.storage.files import disk
 from tracker.web.address import Address
 from tracker.web.board import Status
 

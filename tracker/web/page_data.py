@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracker.views.players import PlayersView
+from tracker.views.for_players.players import PlayersView
 
 STORY_LINES = 12
 

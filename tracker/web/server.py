@@ -14,7 +14,7 @@ from pathlib import Path
 from aiohttp import web
 
 from tracker.errors import Refused
-from tracker.storage import disk
+from tracker.storage.files import disk
 from tracker.web import limits
 from tracker.web.address import Address
 from tracker.web.board import Board, Data, Stale

@@ -5,15 +5,17 @@ from typing import Any
 
 from attrs import evolve
 
-from tracker.commands import action_keys, actions
-from tracker.commands.context import CommandContext, Scope, SessionControl
+from tracker.commands import action_keys, action_requests
+from tracker.commands.context import CommandContext, SessionControl
 from tracker.commands.declaration import Runs, Section, command, screen_command
-from tracker.commands.parameters.base import Parameter, Selection
+from tracker.commands.parameters.base import Parameter
 from tracker.commands.parameters.values import Choice, Name, Pairs
 from tracker.commands.parameters.who import One, Several
-from tracker.engine.actions import perform
-from tracker.engine.choices import FUMBLE
-from tracker.engine.intent import likely_targets
+from tracker.commands.scope import Scope
+from tracker.commands.selection import Selection
+from tracker.engine.game.choices import FUMBLE
+from tracker.engine.game.intent import likely_targets
+from tracker.engine.play.perform import perform
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant, SavedStack
 from tracker.model.request import Request
@@ -23,24 +25,19 @@ _ACTOR = One("actor", optional=True, selection=Selection.ACTOR)
 _TARGETS = Several("targets", label="AT…", optional=True, selection=Selection.POINTED_AT)
 _KEYS = Pairs("keys", lambda scope: {}, label="KEY=VALUE…", optional=True)
 
-screen_command("resolve", Section.ACTIONS, "open the builder for whoever is acting", "r")
-screen_command(
-    "actions", Section.ACTIONS, "choose another action, a borrowed one, or a kept stack", "R"
+screen_command("resolve", Section.ACTIONS, "open the builder for whoever is acting")
+screen_command("actions", Section.ACTIONS, "choose another action, a borrowed one, or a kept stack")
+
+screen_command("react", Section.ACTIONS, "the selected does the next action, out of turn")
+
+
+@command(
+    action_requests.ACTION, Section.UNLISTED, "run an action", Parameter("action"), _ACTOR, _TARGETS
 )
-
-screen_command(
-    "react",
-    Section.ACTIONS,
-    "the selected does the next action, out of turn",
-    "!",
-)
-
-
-@command(actions.ACTION, Section.UNLISTED, "run an action", Parameter("action"), _ACTOR, _TARGETS)
 def run_action(
     context: CommandContext, action: str, actor: Combatant, targets: Sequence[Combatant] = ()
 ) -> None:
-    chosen = actions.needed(context.scope, action)
+    chosen = action_requests.needed(context.scope, action)
     context.kind = chosen.name
     perform(context, chosen, actor, targets)
 
@@ -52,7 +49,7 @@ def _or_acting(scope: Scope, actor: Combatant | None) -> Combatant:
 
 
 @command(
-    actions.NAMED_ACTION,
+    action_requests.NAMED_ACTION,
     Section.UNLISTED,
     "a line that begins with an action's name",
     Parameter("action", listed=False),
@@ -68,12 +65,14 @@ def named_action(
     targets: Sequence[Combatant] = (),
     keys: Sequence[tuple[str, str]] = (),
 ) -> Request:
-    chosen, actor = actions.needed(scope, action), _or_acting(scope, actor)
-    return action_keys.with_pairs(actions.request_for(chosen, actor, targets), chosen, keys, scope)
+    chosen, actor = action_requests.needed(scope, action), _or_acting(scope, actor)
+    return action_keys.with_pairs(
+        action_requests.request_for(chosen, actor, targets), chosen, keys, scope
+    )
 
 
 @command(
-    actions.ACTION_OF_SEVERAL,
+    action_requests.ACTION_OF_SEVERAL,
     Section.UNLISTED,
     "a line that begins with the name of an action that several may do at once",
     Parameter("action", listed=False),
@@ -100,9 +99,9 @@ def _from_stack(
     targets: Sequence[Combatant],
     keys: Sequence[tuple[str, str]],
 ) -> Request:
-    targets = targets or actions.targets_to_repeat(scope, actor)
-    request = actions.request_from_stack(session, scope, stack, actor, targets)
-    return action_keys.with_pairs(request, actions.needed(scope, stack.action), keys, scope)
+    targets = targets or action_requests.targets_to_repeat(scope, actor)
+    request = action_requests.request_from_stack(session, scope, stack, actor, targets)
+    return action_keys.with_pairs(request, action_requests.needed(scope, stack.action), keys, scope)
 
 
 @command(
@@ -110,7 +109,6 @@ def _from_stack(
     Section.ACTIONS,
     "the same action again, with its last stack",
     *(_ACTOR, _TARGETS, _KEYS),
-    keys=(".",),
     runs=Runs.AT_ONCE,
     stands_for_another=True,
 )
@@ -122,7 +120,7 @@ def repeat(
     keys: Sequence[tuple[str, str]] = (),
 ) -> Request:
     actor = _or_acting(scope, actor)
-    return _from_stack(session, scope, actions.last_stack(actor), actor, targets, keys)
+    return _from_stack(session, scope, action_requests.last_stack(actor), actor, targets, keys)
 
 
 @command(
@@ -130,7 +128,6 @@ def repeat(
     Section.ACTIONS,
     "roll on the fumble chart, in any game",
     *(_ACTOR, _TARGETS, _KEYS),
-    keys=("f",),
     runs=Runs.AT_ONCE,
     stands_for_another=True,
 )
@@ -141,14 +138,14 @@ def fumble(
     targets: Sequence[Combatant] = (),
     keys: Sequence[tuple[str, str]] = (),
 ) -> Request:
-    actor, chart = _or_acting(scope, actor), actions.fumble(scope)
+    actor, chart = _or_acting(scope, actor), action_requests.fumble(scope)
     if chart.action.targets != "none":
         targets = targets or likely_targets(scope.game, scope.encounter, actor)
     return named_action(session, scope, chart.name, actor, targets, keys)
 
 
 screen_command(
-    "overrule", Section.ACTIONS, "reopen the last result, to change a roll or an outcome", "o"
+    "overrule", Section.ACTIONS, "reopen the last result, to change a roll or an outcome"
 )
 
 
@@ -158,7 +155,7 @@ class _StackInTheBuilder(Parameter):
 
 
 @command(
-    actions.KEEP_THIS_STACK,
+    action_requests.KEEP_THIS_STACK,
     Section.UNLISTED,
     "keep the stack that is being built",
     Name("name"),
@@ -177,13 +174,12 @@ def keep_this_stack(context: CommandContext, name: str, stack: SavedStack) -> No
     "keep the last stack under a name",
     Name("name", hint="a name for the last stack"),
     One("whose", key="of", selection=Selection.ACTOR),
-    keys=("S",),
     bookkeeping=True,
 )
 def keep_last_stack(context: CommandContext, name: str, whose: Combatant | None = None) -> None:
     if (whose := whose or context.encounter.acting) is None:
         raise Refused("say whose last stack to keep, as in: stack volley of=Mara")
-    keep_this_stack(context, name, actions.last_stack(whose))
+    keep_this_stack(context, name, action_requests.last_stack(whose))
 
 
 @command(

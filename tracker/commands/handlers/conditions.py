@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from tracker import limits
-from tracker.commands import condition_keys
-from tracker.commands.context import CommandContext, Scope
+from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, Takes, command
+from tracker.commands.parameters import condition_keys
 from tracker.commands.parameters.base import Parameter, Suggestion
 from tracker.commands.parameters.values import SIGNS, Flag, LastNumber, Text, looks_like_an_amount
 from tracker.commands.parameters.who import One, OneOrRound, Several, Who
+from tracker.commands.scope import Scope
 from tracker.commands.words import Word, joined, quote
-from tracker.engine import conditions, gear
-from tracker.engine.modifiers import read_amount
+from tracker.engine.effects import conditions
+from tracker.engine.stacks import gear
+from tracker.engine.stacks.own_lines import read_amount
 from tracker.errors import Refused, nearest, quoted
 from tracker.model import timers
 from tracker.model.encounter import Advantage, Combatant, Condition, Edge, Modifier, Timer
@@ -117,7 +119,6 @@ class _Rounds(LastNumber):
     Flag("secret", key="secret"),
     *condition_keys.PARAMETERS,
     takes=Takes.ROLLS,
-    keys=("c",),
     example="condition g1 blinded 2",
 )
 def condition(
@@ -232,7 +233,6 @@ class _HeldCondition(Text):
     "take a condition off, or all",
     Who("who"),
     _HeldCondition("name", optional=True, asked=True, hint="a condition"),
-    keys=("C",),
 )
 def clear(context: CommandContext, who: list[Combatant], name: str = _ALL) -> None:
     key = context.game.pack.condition_key
@@ -244,7 +244,7 @@ def clear(context: CommandContext, who: list[Combatant], name: str = _ALL) -> No
         _take_off(context, bearer, gone)
 
 
-@command("pickup", Section.COMBATANTS, "pick up a lost weapon", Several("who"), keys=("p",))
+@command("pickup", Section.COMBATANTS, "pick up a lost weapon", Several("who"))
 def pickup(context: CommandContext, who: list[Combatant]) -> None:
     if not any(held.lost_item for each in who for held in each.conditions):
         raise Refused(f"nothing has been lost by {listed([each.name for each in who])}")

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from tracker.commands.context import CommandContext, Scope
+from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, command
 from tracker.commands.parameters.base import Parameter, Suggestion
 from tracker.commands.parameters.values import LastNumber, Name, Text
 from tracker.commands.parameters.who import Who
+from tracker.commands.scope import Scope
 from tracker.commands.words import Word, quote
-from tracker.engine import counters
-from tracker.engine.sheet_figures import counters_of
+from tracker.engine.effects import counters
+from tracker.engine.game.sheet_figures import counters_of
 from tracker.errors import Refused
 from tracker.model import counters as written
 from tracker.model.encounter import Combatant, Counter
@@ -38,7 +39,6 @@ class _Size(Parameter):
     Text("spent_by", key="for", label="WEAPON"),
     Text("reset", key="reset", label="turn|round|short|long"),
     Text("recharge", key="recharge", label="5"),
-    keys=("#",),
     example="counter Ana arrows 20 for=bow",
     bookkeeping=True,
 )
@@ -135,7 +135,6 @@ def _in_quotes(name: str) -> str:
     Who("who"),
     _HeldCounter("name", hint="a counter, and how many if not 1"),
     LastNumber("count", label="N", optional=True, whole=True),
-    keys=("$",),
     example="spend Ana arrows 2",
 )
 def spend(

@@ -5,9 +5,9 @@ from itertools import product
 from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, command
 from tracker.commands.library import progress
-from tracker.engine.events import FightEnded
-from tracker.engine.game import Game
-from tracker.engine.narration import Phrase, gm, phrase
+from tracker.engine.game.game import Game
+from tracker.engine.run.events import FightEnded
+from tracker.engine.run.narration import Phrase, gm, phrase
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.text import counted
@@ -15,7 +15,7 @@ from tracker.text import counted
 _STANDING, _FLED, _FALLEN = "Standing", "Fled", "Fallen"
 
 
-@command("end", Section.TURNS, "end the fight, with a summary", keys=("E",))
+@command("end", Section.TURNS, "end the fight, with a summary")
 def end(context: CommandContext) -> None:
     encounter, game = context.encounter, context.game
     if encounter.over:

@@ -6,17 +6,19 @@ from typing import Any
 
 from attrs import evolve
 
-from tracker.commands import arrivals, rosters
-from tracker.commands.context import CommandContext, Scope, SessionControl
+from tracker.commands.context import CommandContext, SessionControl
 from tracker.commands.declaration import Runs, Section, command
 from tracker.commands.parameters.base import Parameter
 from tracker.commands.parameters.values import Choice, Flag, Text
-from tracker.engine.narration import Paragraphs
+from tracker.commands.roster import arrivals, imports
+from tracker.commands.scope import Scope
+from tracker.engine.run.narration import Paragraphs
 from tracker.errors import Refused
 from tracker.model.request import Request
 from tracker.packs.fields import Field
 from tracker.packs.pack import Pack
-from tracker.storage import disk, places
+from tracker.storage import places
+from tracker.storage.files import disk
 from tracker.text import counted, read_choice
 from tracker.views import EXPORT_FORMATS
 
@@ -95,15 +97,15 @@ def import_file(
     bad: str = "refuse",
 ) -> str | Request:
     path = places.path_of(file)
-    options = rosters.Options(init_is_result=init == "result", skip_bad=bad == "skip")
-    roster = rosters.read(path, scope.game, scope.library, options)
+    options = imports.Options(init_is_result=init == "result", skip_bad=bad == "skip")
+    roster = imports.read(path, scope.game, scope.library, options)
     if to == "library":
-        return rosters.into_library(scope.library, roster, path.stem)
-    return rosters.into_fight(roster, f"in {path.name or path}")
+        return imports.into_library(scope.library, roster, path.stem)
+    return imports.into_fight(roster, f"in {path.name or path}")
 
 
 @command(
-    rosters.BRING_IN,
+    imports.BRING_IN,
     Section.UNLISTED,
     "what `import` has read, so that its entry plays again without the file",
     Parameter("creatures"),
@@ -134,8 +136,8 @@ def export(
     campaign: bool = False,
     form: str = "",
 ) -> str:
-    from tracker.commands import evenings  # These two would slow every launch.
-    from tracker.views import export as exports
+    from tracker.commands import campaign_export  # These two would slow every launch.
+    from tracker.views.exports import export as exports
 
     if file.casefold().startswith(("players ", "-p ")):
         raise Refused("for the players' version write players=yes; for that name, begin with ./")
@@ -146,7 +148,9 @@ def export(
     left_out: list[str] = []
     if campaign and session.path:
         session.refuse_to_leave_unsaved()
-        text, left_out = evenings.of_folder(scope.environment, session.path.parent, form, players)
+        text, left_out = campaign_export.of_folder(
+            scope.environment, session.path.parent, form, players
+        )
     else:
         text = exports.export(scope.encounter, session.log, form, players)
     # Spreadsheets read a file as UTF-8 only if it opens with a BOM.

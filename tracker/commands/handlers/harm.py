@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from tracker.commands.context import CommandContext, Scope
+from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, Takes, command
-from tracker.commands.parameters.base import Selection
 from tracker.commands.parameters.harm import HarmAmount, read_destination, without_qualities
 from tracker.commands.parameters.values import Amount, Text
 from tracker.commands.parameters.who import OneOrNobody, Several, Who
+from tracker.commands.scope import Scope
+from tracker.commands.selection import Selection
 from tracker.dice.notation import Dice
-from tracker.engine import kinds, pools
-from tracker.engine.events import Harm
-from tracker.engine.narration import party_only
-from tracker.engine.play import play_of
+from tracker.engine.effects import harm_rules, kinds
+from tracker.engine.play.play import play_of
+from tracker.engine.run.events import Harm
+from tracker.engine.run.narration import party_only
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 
@@ -46,7 +47,6 @@ def _shares(
     Text("part", label="KIND] [PART", optional=True),
     _HALF,
     OneOrNobody("by", key="by", selection=Selection.HARMER),
-    keys=("d",),
     takes=Takes.ROLLS,
     example="damage g1 7",
 )
@@ -79,7 +79,6 @@ def damage(
     "heal",
     *(_WHO, HarmAmount("amount", _what_healing_is), Text("part", optional=True), _HALF),
     OneOrNobody("by", key="by", selection=Selection.HEALER),
-    keys=("h",),
     takes=Takes.ROLLS,
     example="heal g1 7",
 )
@@ -100,7 +99,7 @@ def heal(
         context.say("{by} tends to {patients}.", by=by, patients=context.targets)
     for patient, points in shares:
         if pool:
-            pools.change(context, patient, pool, points)
+            harm_rules.change_pool(context, patient, pool, points)
         else:
             context.play.harm.heal(context, patient, points, part)
 
@@ -110,7 +109,6 @@ def heal(
     Section.COMBATANTS,
     "give temporary hit points",
     *(_WHO, Amount("amount", lambda scope: "temporary points"), _HALF),
-    keys=("T",),
     takes=Takes.ROLLS,
     example="temp g1 7",
 )

@@ -1,9 +1,11 @@
 """Taking back what was done, and correcting it."""
 
-from tracker.commands.context import Amendment, Scope, SessionControl
+from tracker.commands.context import SessionControl
 from tracker.commands.declaration import Runs, Section, command, screen_command
 from tracker.commands.parameters.values import RestOfLine, Text, Whole
+from tracker.commands.scope import Scope
 from tracker.errors import Refused
+from tracker.model.request import Amendment
 
 _ENTRY = Whole("entry_id", label="ID", hint="the number of an entry in the log")
 _LATER = Text("later", key="later", label="ROLLS")
@@ -14,19 +16,18 @@ _BY_THE_TRACKER = "roll"
     "undo",
     Section.ENCOUNTER,
     "take back the last action",
-    keys=("u",),
     runs=Runs.AT_ONCE,
 )
 def undo(session: SessionControl, scope: Scope) -> str:
     return session.undo()
 
 
-@command("redo", Section.ENCOUNTER, "do it again", keys=("U",), runs=Runs.AT_ONCE)
+@command("redo", Section.ENCOUNTER, "do it again", runs=Runs.AT_ONCE)
 def redo(session: SessionControl, scope: Scope) -> str:
     return session.redo()
 
 
-screen_command("log", Section.ENCOUNTER, "read, search and correct the log", "l")
+screen_command("log", Section.ENCOUNTER, "read, search and correct the log")
 
 
 @command(

@@ -1,8 +1,9 @@
 """Looking up a condition, a trait or a spell."""
 
-from tracker.commands.context import Scope, SessionControl
+from tracker.commands.context import SessionControl
 from tracker.commands.declaration import Runs, Section, command
 from tracker.commands.parameters.values import Text
+from tracker.commands.scope import Scope
 from tracker.errors import Refused
 from tracker.text import read_choice
 from tracker.views import articles
@@ -13,7 +14,6 @@ from tracker.views import articles
     Section.ENCOUNTER,
     "read what a condition, a trait or a spell does",
     Text("name", hint="a condition, a trait or a spell"),
-    keys=("L",),
     runs=Runs.AT_ONCE,
     example="lookup prone",
 )

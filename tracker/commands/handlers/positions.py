@@ -5,14 +5,14 @@ from tracker.commands.declaration import Section, command, screen_command
 from tracker.commands.parameters.course import Course, Way
 from tracker.commands.parameters.values import Direction, Position
 from tracker.commands.parameters.who import Several, Who
-from tracker.engine.events import Moved
-from tracker.engine.narration import Part, phrase, public
+from tracker.engine.run.events import Moved
+from tracker.engine.run.narration import Part, phrase, public
 from tracker.errors import Refused
 from tracker.model import space
 from tracker.model.encounter import Combatant, Point
 from tracker.text import Number
 
-screen_command("map", Section.MAP, "place, move and turn combatants", "m")
+screen_command("map", Section.MAP, "place, move and turn combatants")
 
 
 @command(

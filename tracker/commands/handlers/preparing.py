@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from tracker import limits
 from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, Takes, command
-from tracker.commands.parameters.base import Selection
 from tracker.commands.parameters.values import Flag, LastNumber, Name, RestOfLine, Whole
 from tracker.commands.parameters.who import Several
-from tracker.engine import rounds
+from tracker.commands.selection import Selection
+from tracker.engine.play import rounds
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant, Cue
@@ -30,7 +30,6 @@ def _refuse_a_past_round(context: CommandContext, number: int) -> None:
     "they arrive as that round starts, and are hidden until then; 0 is now",
     Whole("number", label="ROUND", hint="the round in which they arrive; 0 for now"),
     Several("who", optional=True, selection=Selection.MARKED_OR_COPIES),
-    keys=("@",),
     takes=Takes.ROLLS,
     example="wave 3 g1,g2",
 )
@@ -66,7 +65,6 @@ def let_in_now(context: CommandContext, members: Sequence[Combatant]) -> None:
     "a note for the start of a round; `off` takes that round's away",
     Whole("number", label="ROUND", hint="a round and the note, as in: 3 The roof falls in"),
     RestOfLine("text", hint="some text, for the GM alone"),
-    keys=("Q",),
     example="cue 3 The roof falls in",
     bookkeeping=True,
 )
@@ -92,7 +90,6 @@ def cue(context: CommandContext, number: int, text: str) -> None:
     Name("name", hint="a name and its initiative, as in: Rising tide 10"),
     LastNumber("initiative", hint="its initiative"),
     Flag("hidden", key="hidden"),
-    keys=("M",),
     example="marker Rising tide 10",
 )
 def marker(context: CommandContext, name: str, initiative: Number, hidden: bool = False) -> None:

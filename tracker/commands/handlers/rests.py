@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from tracker.commands.context import CommandContext, Scope
+from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, Takes, command
 from tracker.commands.parameters.base import Suggestion
 from tracker.commands.parameters.values import Choice
 from tracker.commands.parameters.who import Several
-from tracker.engine import counters
-from tracker.engine.events import Rested
+from tracker.commands.scope import Scope
+from tracker.engine.effects import counters
+from tracker.engine.run.events import Rested
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.text import listed, spelling_key
@@ -30,7 +31,6 @@ class _Length(Choice):
     "a rest, for the party unless others are named",
     _Length("length", lambda scope: list(_REFILLS), label="short|long", one_word=True),
     Several("who", optional=True, selection=None),
-    keys=("z",),
     takes=Takes.ROLLS,
     example="rest short",
 )

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from tracker.commands import arrivals
-from tracker.commands.arrivals import Arrival
-from tracker.commands.context import CommandContext, Scope
+from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, Takes, command
 from tracker.commands.handlers.preparing import let_in_now
 from tracker.commands.library import keeper
 from tracker.commands.parameters.creature import Copies, Creature, Found
 from tracker.commands.parameters.values import Name, Pairs
 from tracker.commands.parameters.who import Chosen, OneOrCrowd, Several
+from tracker.commands.roster import arrivals
+from tracker.commands.roster.arrivals import Arrival
+from tracker.commands.scope import Scope
 from tracker.commands.sheet_edits import CORE, SheetEdit
-from tracker.engine import kinds, rounds
-from tracker.engine.steps import options_of
+from tracker.engine.effects import kinds
+from tracker.engine.play import rounds
+from tracker.engine.run.steps import options_of
 from tracker.errors import Refused, quoted
 from tracker.model import names, order, secrets
 from tracker.model.encounter import FOES, PARTY, SHOWN_AS, Combatant, Encounter, PastName
@@ -39,7 +41,6 @@ def _fields(scope: Scope) -> dict[str, list[str]]:
     ),
     Copies("copies", label="x4", optional=True),
     Pairs("fields", _fields, label="FIELD=VALUE…", optional=True),
-    keys=("a",),
     takes=Takes.ROLLS,
     example="add Goblin x4 hp=7",
 )
@@ -82,7 +83,6 @@ def _under_other_names(creature: Found, coming: list[Arrival], text: str) -> lis
     Section.COMBATANTS,
     "remove from the fight",
     Several("who"),
-    keys=("x",),
     takes=Takes.FUSE_KEYS,
 )
 def remove(context: CommandContext, who: list[Combatant]) -> None:
@@ -94,7 +94,6 @@ def remove(context: CommandContext, who: list[Combatant]) -> None:
     Section.COMBATANTS,
     "leave the order, but stay in the summary",
     Several("who"),
-    keys=("X",),
     takes=Takes.FUSE_KEYS,
 )
 def flee(context: CommandContext, who: list[Combatant]) -> None:
@@ -109,7 +108,6 @@ def flee(context: CommandContext, who: list[Combatant]) -> None:
     Pairs(
         "fields", _fields, label="FIELD=VALUE…", hint="a field and its value", values_run_on=True
     ),
-    keys=("e",),
     takes=Takes.ROLLS,
     example="set Mara init=18",
     bookkeeping=True,
@@ -164,7 +162,6 @@ def _renamed(encounter: Encounter, who: Combatant, name: str) -> Encounter:
     Section.COMBATANTS,
     "hide from the players' view; if all are hidden, show again",
     Several("who"),
-    keys=("H",),
 )
 def hide(context: CommandContext, who: list[Combatant]) -> None:
     in_view = [each for each in who if not each.hidden and not each.arrives]
@@ -184,7 +181,6 @@ def hide(context: CommandContext, who: list[Combatant]) -> None:
     "keep in the library; several with a name are a party",
     OneOrCrowd("who"),
     Name("name", key="as", asked=True, hint="another name, or one for several as a party; or none"),
-    keys=("K",),
     bookkeeping=True,
 )
 def keep(context: CommandContext, who: Chosen, name: str = "") -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from tracker.commands.context import CommandContext, Scope
+from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, Takes, command
 from tracker.commands.parameters.values import AnyDice, Pairs, RestOfLine, Text
+from tracker.commands.scope import Scope
 from tracker.dice.notation import Dice
-from tracker.engine.modifiers import read_line
-from tracker.engine.narration import Paragraphs
-from tracker.engine.scene import pinned
+from tracker.engine.game.descriptions import of_the_scene
+from tracker.engine.run.narration import Paragraphs
+from tracker.engine.stacks.own_lines import read_line
 from tracker.errors import Refused, unknown
 from tracker.packs.tables import Table
 from tracker.text import figure, is_number, read_choice, read_name
@@ -21,7 +22,6 @@ _MOST_FACES = 40
     Section.ENCOUNTER,
     "a note in the log, for the GM alone",
     RestOfLine("text", hint="some text, for the GM alone", several_lines=True),
-    keys=("N",),
     example="note The bridge is burning",
 )
 def note(context: CommandContext, text: str) -> None:
@@ -41,7 +41,6 @@ def title(context: CommandContext, text: str) -> None:
     Section.ACTIONS,
     "roll any dice",
     AnyDice("dice", hint="dice: 2d6+3, 4D+2, 4d6kh3, d%"),
-    keys=("D",),
     takes=Takes.ROLLS,
 )
 def roll(context: CommandContext, dice: Dice) -> None:
@@ -82,7 +81,6 @@ def _groups(scope: Scope) -> dict[str, Table]:
         label="GROUP=OPTION",
         optional=True,
     ),
-    keys=("s",),
 )
 def scene(context: CommandContext, line: str = "", options: Sequence[tuple[str, str]] = ()) -> None:
     pack, groups = context.game.pack, _groups(context.scope)
@@ -100,7 +98,7 @@ def scene(context: CommandContext, line: str = "", options: Sequence[tuple[str, 
         others = (m for m in context.encounter.scene_lines if m.label != modifier.label)
         context.update(scene_lines=(*others, modifier))
     context.confide(
-        "The scene: {lines}.", lines=", ".join(pinned(context.encounter, pack).values())
+        "The scene: {lines}.", lines=", ".join(of_the_scene(context.encounter, pack).values())
     )
 
 
@@ -112,7 +110,7 @@ def scene(context: CommandContext, line: str = "", options: Sequence[tuple[str, 
 )
 def unpin(context: CommandContext, line: str = "all") -> None:
     encounter = context.encounter
-    lines = pinned(encounter, context.game.pack)
+    lines = of_the_scene(encounter, context.game.pack)
     if not lines:
         raise Refused("nothing is pinned to the scene")
     gone = list(lines) if line == "all" else [read_choice("scene line", line, lines)]

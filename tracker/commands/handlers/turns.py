@@ -6,15 +6,18 @@ from typing import Any
 
 from attrs import evolve
 
-from tracker.commands.context import CommandContext, Scope
+from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, Takes, command
-from tracker.commands.parameters.base import Parameter, Selection
+from tracker.commands.parameters.base import Parameter
 from tracker.commands.parameters.values import Name
 from tracker.commands.parameters.who import Several, by_id
+from tracker.commands.scope import Scope
+from tracker.commands.selection import Selection
 from tracker.commands.words import Word, joined
-from tracker.engine import deck, rounds, turns
-from tracker.engine.initiative import Roller
-from tracker.engine.play import play_of
+from tracker.engine.play import rounds
+from tracker.engine.play.play import play_of
+from tracker.engine.turns import deck, turns
+from tracker.engine.turns.initiative import Roller
 from tracker.errors import Refused
 from tracker.model import names, order
 from tracker.model.encounter import Combatant, Encounter
@@ -27,7 +30,6 @@ _TO_BE_ROLLED = ("-", "?")
     "next",
     Section.TURNS,
     "next turn",
-    keys=("n",),
     takes=Takes.FUSE_KEYS,
     depends_on_turn=True,
 )
@@ -39,7 +41,6 @@ def next_turn(context: CommandContext) -> None:
     "back",
     Section.TURNS,
     "back a turn, restoring what ran out",
-    keys=("b",),
     bookkeeping=True,
     depends_on_turn=True,
 )
@@ -87,7 +88,6 @@ class _Results(Parameter):
     Section.TURNS,
     "type the party's initiative, and roll the rest",
     _Results("results", label="17 14 9", optional=True, asked=True),
-    keys=("i",),
     takes=Takes.ROLLS,
 )
 def initiative(context: CommandContext, results: dict[int, Number | None] | None = None) -> None:
@@ -129,7 +129,6 @@ def start(context: CommandContext) -> None:
     Section.TURNS,
     "whoever is acting waits",
     Several("who", label="WHO", optional=True, selection=None),
-    keys=("w",),
     takes=Takes.FUSE_KEYS,
     depends_on_turn=True,
 )
@@ -145,7 +144,6 @@ def delay(context: CommandContext, who: Sequence[Combatant] = ()) -> None:
     Section.TURNS,
     "one who waited steps in now",
     Several("who", label="WHO", optional=True, selection=Selection.SELECTED_IF_WAITING),
-    keys=("W",),
     takes=Takes.ROLLS,
     depends_on_turn=True,
 )
@@ -162,13 +160,13 @@ def resume(context: CommandContext, who: Sequence[Combatant] = ()) -> None:
 _TIED = Several("who", label="WHO", selection=Selection.SELECTED)
 
 
-@command("earlier", Section.TURNS, "move up among ties", _TIED, keys=("<",), bookkeeping=True)
+@command("earlier", Section.TURNS, "move up among ties", _TIED, bookkeeping=True)
 def earlier(context: CommandContext, who: list[Combatant]) -> None:
     context.encounter, other = order.swapped(context.encounter, who[0], step=-1)
     context.confide("{who} now goes before {other}.", who=who[0], other=other)
 
 
-@command("later", Section.TURNS, "move down among ties", _TIED, keys=(">",), bookkeeping=True)
+@command("later", Section.TURNS, "move down among ties", _TIED, bookkeeping=True)
 def later(context: CommandContext, who: list[Combatant]) -> None:
     context.encounter, other = order.swapped(context.encounter, who[0], step=1)
     context.confide("{who} now goes after {other}.", who=who[0], other=other)
@@ -180,7 +178,6 @@ def later(context: CommandContext, who: list[Combatant]) -> None:
     "the marked share one turn",
     Several("who"),
     Name("name", key="name"),
-    keys=("g",),
 )
 def group(context: CommandContext, who: list[Combatant], name: str = "") -> None:
     encounter = context.encounter
@@ -200,7 +197,7 @@ def _share_a_turn(context: CommandContext, members: list[Combatant], name: str) 
     context.confide("{members} {verb} a turn, as {name}.", members=members, verb=verb, name=name)
 
 
-@command("ungroup", Section.TURNS, "a turn of its own again", Several("who"), keys=("G",))
+@command("ungroup", Section.TURNS, "a turn of its own again", Several("who"))
 def ungroup(context: CommandContext, who: list[Combatant]) -> None:
     members = [each for each in who if each.group]
     if not members:

@@ -9,11 +9,11 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from tracker.commands.context import Scope
+from tracker.commands.scope import Scope
 from tracker.commands.sheet_edits import CORE, SheetEdit, counter_named, field_for
-from tracker.engine.game import Game, Games
-from tracker.engine.play import play_of
-from tracker.engine.resolution import Resolution
+from tracker.engine.game.game import Game, Games
+from tracker.engine.play.play import play_of
+from tracker.engine.run.resolution import Resolution
 from tracker.errors import Refused
 from tracker.model import counters
 from tracker.model.encounter import Combatant, Encounter, Origin

@@ -11,7 +11,7 @@ from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import PARTY, Combatant, Origin
 from tracker.model.log import LibraryEdit
-from tracker.storage import disk
+from tracker.storage.files import disk
 from tracker.storage.library import writing
 from tracker.storage.library.index import LibraryEntry
 from tracker.storage.library.schema import name_key

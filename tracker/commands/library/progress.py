@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from tracker.commands.context import CommandContext, Scope
+from tracker.commands.context import CommandContext
 from tracker.commands.library import fields as library_fields
 from tracker.commands.library.fields import Fields, described, differences, title
+from tracker.commands.scope import Scope
 from tracker.commands.words import quote
 from tracker.errors import Refused
 from tracker.model import names

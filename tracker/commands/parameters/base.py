@@ -1,29 +1,15 @@
 """What every parameter has."""
 
 from collections.abc import Callable, Mapping, Sequence
-from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple
 
 from attrs import Factory, field, frozen
 
-from tracker.commands.context import Scope
+from tracker.commands.scope import Scope
+from tracker.commands.selection import Selection
 from tracker.commands.words import Word, joined, quote
-from tracker.engine.bestiary import Article
+from tracker.engine.game.bestiary import Article
 from tracker.model.encounter import Combatant
-
-
-class Selection(Enum):
-    """Whom a parameter stands for when its command is given by a key."""
-
-    MARKED = auto()  # Or else the selected.
-    MARKED_OR_COPIES = auto()  # Or else the selected, with the copies that were added with it.
-    HALF_MARKED = auto()
-    SELECTED = auto()
-    SELECTED_IF_WAITING = auto()
-    ACTOR = auto()
-    HARMER = auto()  # Whoever is acting or reacting, if it may well have hurt the marked.
-    HEALER = auto()
-    POINTED_AT = auto()  # The marked, or else the selected if that is not the actor.
 
 
 class Suggestion(NamedTuple):

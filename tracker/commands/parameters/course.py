@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tracker.commands.context import Scope
 from tracker.commands.parameters.base import Parameter
 from tracker.commands.parameters.who import by_id
+from tracker.commands.scope import Scope
 from tracker.commands.sheet_edits import read_direction
 from tracker.commands.words import Word, joined, quote
 from tracker.errors import Refused

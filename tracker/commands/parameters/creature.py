@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
-from tracker.commands.arrivals import Arrival, without
-from tracker.commands.context import Scope
 from tracker.commands.parameters.base import Parameter, Suggestion
+from tracker.commands.roster.arrivals import Arrival, without
+from tracker.commands.scope import Scope
 from tracker.commands.words import Word, joined, quote, split
 from tracker.errors import Refused, quoted, unknown
 from tracker.model.encounter import PARTY

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from tracker.commands.context import Scope
 from tracker.commands.parameters.values import Amount
+from tracker.commands.scope import Scope
 from tracker.commands.words import Word, joined
 from tracker.dice.notation import amount
-from tracker.engine import kinds
-from tracker.engine.game import Game
-from tracker.engine.play import play_of
+from tracker.engine.effects import kinds
+from tracker.engine.game.game import Game
+from tracker.engine.play.play import play_of
 from tracker.errors import Refused
 from tracker.text import read_choice
 

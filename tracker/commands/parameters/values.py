@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 
 from attrs import field, frozen
 
-from tracker.commands.context import Scope
 from tracker.commands.parameters.base import Parameter, Suggestion
+from tracker.commands.scope import Scope
 from tracker.commands.sheet_edits import read_direction, read_point
 from tracker.commands.words import Word, joined, quote
 from tracker.dice.notation import Dice, amount, parse

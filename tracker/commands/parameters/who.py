@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
-from tracker.commands.context import Scope
-from tracker.commands.parameters.base import Parameter, Selection
+from tracker.commands.parameters.base import Parameter
+from tracker.commands.scope import Scope
+from tracker.commands.selection import Selection
 from tracker.commands.words import Word, everyone, joined, name_length, quote
-from tracker.engine.steps import NOBODY
+from tracker.engine.run.steps import NOBODY
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant

@@ -4,13 +4,13 @@ from fractions import Fraction
 from functools import partial
 
 from tracker.dice.notation import Dice
-from tracker.engine import effects, forecast, outlook
-from tracker.engine.action_context import ActionContext
-from tracker.engine.outlook import UNHARMED, Outlook
-from tracker.engine.procedures import blows, table
+from tracker.engine.odds import forecast, outlook
+from tracker.engine.procedures import blows, pack_effects, table
 from tracker.engine.procedures.blows import Force, PlannedDamage
 from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Chances, Judge, Outcome
+from tracker.engine.run.forecasts import UNHARMED, Outlook
+from tracker.engine.stacks.action_context import ActionContext
 from tracker.model.encounter import Combatant
 from tracker.packs.effects import Effect
 from tracker.text import Number
@@ -57,10 +57,10 @@ class Aftermath:
     def play_effects(self, context: ActionContext, outcome: Outcome) -> None:
         for effect in self.effects_of(outcome):
             if effect.text:
-                context.say("{text}", text=effects.sentence(effect.text))
-                context.resolution.show_effect(effects.sentence(effect.text))
+                context.say("{text}", text=pack_effects.sentence(effect.text))
+                context.resolution.show_effect(pack_effects.sentence(effect.text))
             figures = Figures(context, supplied=self._judge.supplied(outcome))
-            effects.bring_about(context, effect, effects.Cause(figures.value))
+            pack_effects.bring_about(context, effect, pack_effects.Cause(figures.value))
             if effect.then:
                 table.follow(context, effect.then)
 

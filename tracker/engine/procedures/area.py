@@ -4,15 +4,17 @@ from typing import NamedTuple
 
 from tracker.dice.formula import of_number
 from tracker.dice.notation import Dice
-from tracker.engine import edges, forecast, natural_rolls
-from tracker.engine.action_context import ActionContext
-from tracker.engine.narration import gm
-from tracker.engine.outlook import Outlook
+from tracker.engine.odds import forecast
 from tracker.engine.procedures import blows, figures
 from tracker.engine.procedures.aftermath import Aftermath
 from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Chances, Judge, chance_to_hit
-from tracker.engine.stack import Stack, ready
+from tracker.engine.run import natural_rolls
+from tracker.engine.run.forecasts import Outlook
+from tracker.engine.run.narration import gm
+from tracker.engine.stacks import edges
+from tracker.engine.stacks.action_context import ActionContext
+from tracker.engine.stacks.stack import Stack, ready
 from tracker.model.encounter import Combatant
 from tracker.packs.roll_rule import RollRule
 from tracker.text import Number, figure

@@ -4,14 +4,16 @@ from typing import NamedTuple
 
 from tracker.dice.notation import Dice, parse, with_reroll
 from tracker.dice.rolling import DiceResult
-from tracker.engine import edges, natural_rolls, told_totals
-from tracker.engine.action_context import ActionContext
-from tracker.engine.natural_rolls import Throw
 from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Judge
-from tracker.engine.stack import Stack
-from tracker.engine.steps import AND_THEN, Pace
+from tracker.engine.run import natural_rolls
+from tracker.engine.run.natural_rolls import Throw
+from tracker.engine.run.steps import AND_THEN
+from tracker.engine.stacks import edges, told_totals
+from tracker.engine.stacks.action_context import ActionContext
+from tracker.engine.stacks.stack import Stack
 from tracker.errors import Refused
+from tracker.model.request import Pace
 from tracker.packs.fields import Field
 from tracker.packs.roll_rule import PUSH, RollRule
 from tracker.text import Number

@@ -8,12 +8,16 @@ from typing import NamedTuple
 
 from tracker.dice.formula import Formula
 from tracker.dice.notation import Dice
-from tracker.engine import forecast, kinds, locations, outlook, told_totals
-from tracker.engine.action_context import ActionContext
-from tracker.engine.outlook import Outlook, Uncounted
+from tracker.engine.effects import kinds
+from tracker.engine.game import locations
+from tracker.engine.odds import forecast, outlook
+from tracker.engine.odds.outlook import Uncounted
 from tracker.engine.procedures.figures import Figures
-from tracker.engine.stack import LATER, Stack
-from tracker.engine.steps import BuilderLine
+from tracker.engine.run.forecasts import Outlook
+from tracker.engine.run.steps import BuilderLine
+from tracker.engine.stacks import told_totals
+from tracker.engine.stacks.action_context import ActionContext
+from tracker.engine.stacks.stack import LATER, Stack
 from tracker.model.encounter import Combatant
 from tracker.packs.roll_rule import KIND, RollRule
 from tracker.text import Number, figure

@@ -4,12 +4,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.dice.notation import Dice
-from tracker.engine import counters, edges, natural_rolls, tallies
-from tracker.engine.action_context import ActionContext
-from tracker.engine.natural_rolls import Throw
+from tracker.engine.effects import counters
+from tracker.engine.procedures import figures
 from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Chances, Judge, Outcome
-from tracker.engine.stack import Stack
+from tracker.engine.run import natural_rolls
+from tracker.engine.run.natural_rolls import Throw
+from tracker.engine.stacks import edges
+from tracker.engine.stacks.action_context import ActionContext
+from tracker.engine.stacks.stack import Stack
 from tracker.model.encounter import Combatant, Counter
 from tracker.packs.effects import Opposition
 from tracker.packs.roll_rule import RollRule
@@ -43,7 +46,7 @@ def is_made(context: ActionContext, rule: RollRule) -> bool:
 
 
 def _standing(who: Combatant, opposed: Opposition) -> int | None:
-    return who.tallies.get(tallies.STANDS + opposed.label) if opposed.stands else None
+    return who.tallies.get(figures.STANDS + opposed.label) if opposed.stands else None
 
 
 def build(context: ActionContext, rule: RollRule, opposed: Opposition, who: Combatant) -> Defence:
@@ -88,7 +91,7 @@ def throw(context: ActionContext, defence: Defence) -> Throw:
         )
     counters.spend_as_shown(resolution, who, defence.costs)
     if defence.rule.stands:
-        resolution.tally(who, tallies.STANDS + label, int(thrown.total))
+        resolution.tally(who, figures.STANDS + label, int(thrown.total))
     return thrown
 
 

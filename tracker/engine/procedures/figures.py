@@ -4,13 +4,18 @@ from collections.abc import Iterable, Mapping
 
 from tracker.dice.formula import Formula
 from tracker.dice.notation import Dice, amount
-from tracker.engine import sheet_figures, tallies
-from tracker.engine.action_context import ActionContext
-from tracker.engine.stack import Stack
+from tracker.engine.game import sheet_figures
+from tracker.engine.run.events import Event, RoundEnded, TurnEnded, TurnStarted
+from tracker.engine.run.resolution import Resolution
+from tracker.engine.stacks.action_context import ActionContext
+from tracker.engine.stacks.stack import Stack
 from tracker.model.encounter import Combatant
 from tracker.packs.fields import Field
 from tracker.packs.formula_names import COUNTER, EARLIER, OF_A_RESULT, Names, Side, Source
 from tracker.text import Number
+
+DONE_THIS_TURN = "done this turn"
+STANDS = "stands: "  # Before the name of a defence whose total serves for the round.
 
 Parts = Iterable[tuple[int, Formula]]  # What a formula adds up, each with its sign.
 
@@ -69,7 +74,7 @@ class Figures:
     def _supplied_figure(self, name: str) -> Number:
         context = self._context
         if name == EARLIER:
-            return context.actor.tallies.get(tallies.DONE_THIS_TURN, 0)
+            return context.actor.tallies.get(DONE_THIS_TURN, 0)
         if name.startswith(COUNTER):
             who = self._whose(self._side) or context.actor
             return sheet_figures.left_of(context.home.pack, who, name.removeprefix(COUNTER))
@@ -124,5 +129,15 @@ def count_the_action(context: ActionContext) -> None:
         each.formula for each in (*context.keys.values(), *(rule.figures() if rule else ()))
     ]
     if any(each and EARLIER in each.names() for each in formulas) and not context.is_out_of_turn:
-        done = actor.tallies.get(tallies.DONE_THIS_TURN, 0)
-        context.resolution.tally(actor, tallies.DONE_THIS_TURN, done + 1)
+        done = actor.tallies.get(DONE_THIS_TURN, 0)
+        context.resolution.tally(actor, DONE_THIS_TURN, done + 1)
+
+
+def forget_tallies(resolution: Resolution, event: Event) -> None:
+    """What the general procedures count for one turn or one round."""
+    if isinstance(event, TurnStarted | TurnEnded):
+        resolution.tally(resolution.encounter.by_id[event.who], DONE_THIS_TURN, None)
+    elif isinstance(event, RoundEnded):
+        for who in resolution.encounter.combatants:
+            for name in (name for name in who.tallies if name.startswith(STANDS)):
+                resolution.tally(who, name, None)

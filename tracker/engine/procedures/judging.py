@@ -9,8 +9,8 @@ from typing import NamedTuple
 from tracker.dice import odds
 from tracker.dice.formula import Formula
 from tracker.dice.notation import Dice
-from tracker.engine.outlook import JUST_OVER
-from tracker.engine.resolution import Resolution
+from tracker.engine.odds.outlook import JUST_OVER
+from tracker.engine.run.resolution import Resolution
 from tracker.packs.effects import Degree
 from tracker.packs.fields import Field
 from tracker.packs.formula_names import OF_A_RESULT

@@ -3,10 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from tracker.engine import forecast
-from tracker.engine.action_context import ActionContext
-from tracker.engine.narration import Part, gm
-from tracker.engine.natural_rolls import Throw
+from tracker.engine.odds import forecast
 from tracker.engine.procedures import attempt as attempts
 from tracker.engine.procedures import blows, defence, figures
 from tracker.engine.procedures.aftermath import Aftermath
@@ -14,7 +11,10 @@ from tracker.engine.procedures.attempt import Attempt
 from tracker.engine.procedures.defence import Defence
 from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Chances, Judge, Outcome, chance_to_hit
-from tracker.engine.stack import ready
+from tracker.engine.run.narration import Part, gm
+from tracker.engine.run.natural_rolls import Throw
+from tracker.engine.stacks.action_context import ActionContext
+from tracker.engine.stacks.stack import ready
 from tracker.packs.fields import Field
 from tracker.packs.roll_rule import PUSH, RollRule
 from tracker.text import Number, counted, figure, tidy

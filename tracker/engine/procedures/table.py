@@ -3,10 +3,11 @@
 from functools import partial
 
 from tracker.dice.notation import Dice
-from tracker.engine import effects, forecast
-from tracker.engine.action_context import ActionContext
+from tracker.engine.odds import forecast
+from tracker.engine.procedures import pack_effects
 from tracker.engine.procedures.figures import Figures
-from tracker.engine.stack import Stack, ready
+from tracker.engine.stacks.action_context import ActionContext
+from tracker.engine.stacks.stack import Stack, ready
 from tracker.packs.effects import Effect
 from tracker.packs.tables import TableRow
 from tracker.text import figure
@@ -52,11 +53,11 @@ def follow(context: ActionContext, name: str, modified_dice: Dice | None = None)
         total = figure(resolution.rolls[-1].total) if resolution.rolls else row.name
         resolution.show_verdict(total, sums=f"on {context.pack.tables[name].title}")
     resolution.show_effect(_sentence_of(row))
-    effects.bring_about(context, row.effect, effects.Cause(Figures(context).value))
+    pack_effects.bring_about(context, row.effect, pack_effects.Cause(Figures(context).value))
     if row.effect.then:
         follow(context, row.effect.then)
 
 
 def _sentence_of(row: TableRow) -> str:
     text: str = row.data.get("text") or row.data.get("name") or f"Row {row.name}"
-    return ("~" if row.stand_in else "") + effects.sentence(text)
+    return ("~" if row.stand_in else "") + pack_effects.sentence(text)

@@ -12,7 +12,6 @@ from tracker.engine.facade import (
     gm,
     odds,
     ready,
-    reminders,
     signed,
     space,
 )
@@ -63,7 +62,7 @@ def melee(context: ActionContext) -> None:
     elif target and reaction == _SIDE_STEP:
         context.say("{who} may attack at once.", who=target)
         resolution.show_effect(f"{target.name} may attack at once")
-        reminders.post(resolution, target, "may attack at once: select it, then ! and r")
+        resolution.remind(target, "may attack at once: select it, then ! and r")
 
 
 def _part_aimed_at(context: ActionContext) -> str:

@@ -10,7 +10,6 @@ from tracker.engine.facade import (
     Number,
     outlook,
     party_only,
-    unused_keys,
 )
 from tracker.games.age_of_magic import action_points, rolls, sheet, wounds
 
@@ -32,7 +31,7 @@ def decided(context: ActionContext) -> bool | None:
 def offer(context: ActionContext, who: Combatant, wound: str) -> str:
     """Returns the wound that is left."""
     if decided(context) and not is_possible(context, who):
-        unused_keys.point_out(context, "soak", because="that takes Combat, ST and being up")
+        context.point_out_unused("soak", because="that takes Combat, ST and being up")
     if wound == wounds.NONE or not (is_possible(context, who) and _chooses(context, who, wound)):
         return wound
     resolution = context.resolution

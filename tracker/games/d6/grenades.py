@@ -22,7 +22,6 @@ from tracker.engine.facade import (
     ranges,
     ready,
     space,
-    unused_keys,
 )
 from tracker.games.d6 import bands, blast, live_grenade, points, wild_die
 from tracker.games.d6.blast_odds import BlastOdds, PlannedThrow
@@ -137,7 +136,7 @@ def _deviate(context: ActionContext, throw: Throw, band: TableRow, aim: Point) -
 def toss(context: ActionContext) -> None:
     """There is no aim point: the roll says how far it goes."""
     throw = Throw(context, _choose_live(context))
-    unused_keys.point_out(context, "range", "difficulty", "unseen", because="a toss has no aim")
+    context.point_out_unused("range", "difficulty", "unseen", because="a toss has no aim")
     dice = throw.dice()
     _show_reach(context, dice)
     ready(context)

@@ -10,7 +10,6 @@ from tracker.engine.facade import (
     Stack,
     gm,
     ready,
-    unused_keys,
 )
 from tracker.games.d6 import points, pools, this_round, weapons, wild_die
 from tracker.games.d6.this_round import DODGE, PARRIES_WITH, PARRY
@@ -46,7 +45,7 @@ def choose(context: ActionContext, kind: str) -> Reaction | None:
     is_asked_for = bool(context.given(flag)) or context.given(kind) is not None
     source = "" if standing is None else "stands this round"
     if not context.setting(flag, is_asked_for or standing is not None, source):
-        unused_keys.point_out(context, "parry_with", because="the target does not parry")
+        context.point_out_unused("parry_with", because="the target does not parry")
         return None
     if standing is not None and (is_full or not is_asked_for):
         way = _standing_way_to_parry(who) if kind == PARRY else ""

@@ -18,7 +18,6 @@ from tracker.engine.facade import (
     ready,
     space,
     thrown,
-    unused_keys,
 )
 from tracker.games.d6 import attack as attacks
 from tracker.games.d6 import bands, cover, points, pools, reactions, weapons
@@ -105,7 +104,7 @@ def _band(context: ActionContext, limits: list[Number], metres: Number | None) -
     if metres is not None:
         reached = bands.band(context, limits, space.tenths(metres))
         if context.given("band") != reached.name:
-            unused_keys.point_out(context, "band", because=f"that range is {reached.name}")
+            context.point_out_unused("band", because=f"that range is {reached.name}")
         return reached
     table = context.pack.tables["bands"]
     usual = ranges.usual(context, "band", table.names, from_map=False)

@@ -19,7 +19,6 @@ from tracker.engine.facade import (
     figure,
     gm,
     space,
-    unused_keys,
 )
 from tracker.games.d6 import blast, live_grenade, pools, this_round
 from tracker.games.d6.blast import Landing
@@ -58,9 +57,7 @@ class Throw:
                 self.range = space.distance(self.source, spot)
         self.fuse_seconds: Number = 0 if live else context.setting("fuse")
         if live or self.fuse_seconds:
-            unused_keys.point_out(
-                context, *_OF_THE_BLAST, because="the blast comes with the round's end"
-            )
+            context.point_out_unused(*_OF_THE_BLAST, because="the blast comes with the round's end")
 
     def _take_a_fresh_one(self) -> None:
         context, thrower = self._context, self._context.actor
@@ -79,7 +76,7 @@ class Throw:
         """Without a target, it goes back the way that it came."""
         context, thrower = self._context, self._context.actor
         self.weapon = live_grenade.weapon(context, live)
-        unused_keys.point_out(context, "weapon", "fuse", because=f"it throws the {live.name}")
+        context.point_out_unused("weapon", "fuse", because=f"it throws the {live.name}")
         self.on_map = live.on_map
         self.spots = live_grenade.spots_around(context, live)
         self.heading = LiveGrenade.of(live).heading + 180

@@ -13,17 +13,11 @@ from tracker.engine.facade import (
     key_of,
     read_choice,
 )
-from tracker.games.fifth_edition import (
-    concentration,
-    effects,
-    figures,
-    spells,
-    srd,
-    stat_block,
-    states,
-)
-from tracker.games.fifth_edition.abilities import Ability, PlannedCondition
-from tracker.games.fifth_edition.spellcasting import Caster, KnownSpell, slot_counter
+from tracker.games.fifth_edition import concentration, effects, figures, states
+from tracker.games.fifth_edition.reading import stat_block
+from tracker.games.fifth_edition.reading.abilities import Ability, PlannedCondition
+from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell, slot_counter
+from tracker.games.fifth_edition.srd import data, spells
 
 
 def one_of(
@@ -54,7 +48,7 @@ def ability_or_spell(context: ActionContext, spells_only: bool) -> Ability | Non
     block = stat_block.of(context.pack, context.actor)
     own = {} if spells_only else {each.name: each for each in block.abilities}
     known = {each.name: each for each in block.spells}
-    name = one_of(context, "with", [*own, *known], srd.spell_names())
+    name = one_of(context, "with", [*own, *known], data.spell_names())
     if not name:
         context.block("no spell is chosen", give="with")
         return None
@@ -145,7 +139,7 @@ def _slot(context: ActionContext, known: KnownSpell) -> int:
 def is_a_reaction(context: ActionContext, ability: Ability) -> bool:
     """One that says so is, in any turn. Out of turn so is an action, which has been readied."""
     if ability.is_spell:
-        spell = srd.spell(ability.name)
+        spell = data.spell(ability.name)
         if spell and "reaction" in spell["casting_time"]:
             return True
         return context.is_out_of_turn and not ability.is_under_way

@@ -16,7 +16,7 @@ from tracker.engine.facade import (
     kinds,
     outlook,
 )
-from tracker.games.fifth_edition.abilities import Damage
+from tracker.games.fifth_edition.reading.abilities import Damage
 
 MAGICAL, SPELL = "magical", "spell"
 Spread = dict[int, float]  # The chance of each number of points.

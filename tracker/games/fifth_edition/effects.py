@@ -11,11 +11,10 @@ from tracker.engine.facade import (
     figure,
     forecast,
     outlook,
-    unused_keys,
 )
 from tracker.games.fifth_edition import concentration, damage, given_conditions, saves
-from tracker.games.fifth_edition.abilities import Ability, Save
 from tracker.games.fifth_edition.damage import MAGICAL, SPELL, Spread
+from tracker.games.fifth_edition.reading.abilities import Ability, Save
 from tracker.games.fifth_edition.saves import PlannedSave
 
 _IGNORES_COVER = "no benefit from cover"
@@ -68,10 +67,10 @@ def _qualities(context: ActionContext, save: Save, who: Combatant) -> tuple[str,
 def _cover(context: ActionContext, ability: Ability, save: Save) -> Number:
     """Its line only picks it. What it is worth stands in each save."""
     if save.score != "dex":
-        unused_keys.point_out(context, "cover", because="it helps only a Dexterity save")
+        context.point_out_unused("cover", because="it helps only a Dexterity save")
         return 0
     if _IGNORES_COVER in ability.text:
-        unused_keys.point_out(context, "cover", because=f"it is no help against {ability.name}")
+        context.point_out_unused("cover", because=f"it is no help against {ability.name}")
         return 0
     stack, lines = Stack(context, "", ""), context.resolution.lines
     stack.pick("cover")

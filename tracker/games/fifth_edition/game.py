@@ -16,22 +16,12 @@ from tracker.engine.facade import (
     HitPoints,
     Score,
     SheetRules,
-    conditions,
     key_of,
 )
-from tracker.games.fifth_edition import (
-    deeds,
-    dying,
-    experience,
-    monsters,
-    rests,
-    spells,
-    srd,
-    stat_block,
-    stat_block_text,
-    traits,
-)
-from tracker.games.fifth_edition.abilities import SCORES
+from tracker.games.fifth_edition import choices, dying, experience, rests, stat_block_text, traits
+from tracker.games.fifth_edition.reading import stat_block
+from tracker.games.fifth_edition.reading.abilities import SCORES
+from tracker.games.fifth_edition.srd import data, monsters, spells
 
 _HALVES_HIT_POINTS = 4  # The level of exhaustion.
 _RATING_IN_WORDS = {None: "give the party levels, as level=3", "beyond": "beyond high"}
@@ -39,7 +29,7 @@ _RATING_IN_WORDS = {None: "give the party levels, as level=3", "beyond": "beyond
 
 @cache
 def _srd_entries() -> list[dict[str, Any]]:
-    return [monsters.entry(each) for each in srd.monsters()]
+    return [monsters.entry(each) for each in data.monsters()]
 
 
 class HitPointsAndDying(Score):
@@ -86,7 +76,7 @@ class StatBlocks(SheetRules):
         value = super().as_it_counts(who, field)
         if field != "ac" or value is None:
             return value
-        held = (x for each in who.conditions for x in conditions.modifiers_of(each))
+        held = (x for each in who.conditions for x in each.modifiers_at_level)
         added = (x.amount for x in held if x.stack == "defence")
         return value + sum(each for each in added if isinstance(each, int))
 
@@ -102,7 +92,7 @@ class Srd(Bestiary):
         return stat_block_text.article(self.pack, entry)
 
     def articles(self) -> list[Article]:
-        return [spells.article(name) for name in srd.spell_names()]
+        return [spells.article(name) for name in data.spell_names()]
 
     def difficulty(self, encounter: Encounter) -> dict[str, Any]:
         return experience.difficulty(self.pack, encounter)
@@ -116,7 +106,7 @@ class Srd(Bestiary):
 
 class FifthEdition(Game):
     score_class, sheets_class, bestiary_class = HitPointsAndDying, StatBlocks, Srd
-    choices_class = deeds.FromTheStatBlock
+    choices_class = choices.FromTheStatBlock
     played_by = "tracker.games.fifth_edition.play"
 
 

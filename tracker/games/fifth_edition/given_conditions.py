@@ -12,7 +12,7 @@ from tracker.engine.facade import (
     timers,
 )
 from tracker.games.fifth_edition import saves, states
-from tracker.games.fifth_edition.abilities import PlannedCondition, Save
+from tracker.games.fifth_edition.reading.abilities import PlannedCondition, Save
 
 
 def _timer(context: ActionContext, who: Combatant, planned: PlannedCondition) -> Timer | None:

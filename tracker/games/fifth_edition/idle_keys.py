@@ -2,8 +2,8 @@
 
 import re
 
-from tracker.engine.facade import ActionContext, unused_keys
-from tracker.games.fifth_edition.abilities import Ability
+from tracker.engine.facade import ActionContext
+from tracker.games.fifth_edition.reading.abilities import Ability
 
 _OF_AN_ATTACK = ("ac", "near", "magical", "silvered", "adamantine", "follows", "spell_attack")
 _AIMS = re.compile("at[0-9]+")
@@ -14,12 +14,12 @@ def point_out(context: ActionContext, ability: Ability) -> None:
 
     def unless(has_a_use: object, *keys: str, lacks: str) -> None:
         if not has_a_use:
-            unused_keys.point_out(context, *keys, because=f"{name} has no {lacks}")
+            context.point_out_unused(*keys, because=f"{name} has no {lacks}")
 
     unless(ability.slot, "slot", lacks="slot")
     unless(ability.routines, "routine", lacks="routines")
     if ability.routines:
-        unused_keys.point_out(context, "weapon", because="`routine` picks the attacks")
+        context.point_out_unused("weapon", because="`routine` picks the attacks")
         return
     unless(attack, *_OF_AN_ATTACK, lacks="attack roll")
     unless(attack or context.action.name == "save", "bonus", lacks="attack roll")
@@ -32,4 +32,4 @@ def point_out(context: ActionContext, ability: Ability) -> None:
     unless(save and save.inflicted, "rounds", "repeat", lacks="condition")
     aimed = {f"at{n}" for n in range(1, ability.times + 1)} if ability.times > 1 else set()
     beyond = (key for key in context.keys if _AIMS.fullmatch(key) and key not in aimed)
-    unused_keys.point_out(context, *beyond, because=f"{name} has no such attack")
+    context.point_out_unused(*beyond, because=f"{name} has no such attack")

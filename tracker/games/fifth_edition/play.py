@@ -31,25 +31,24 @@ from tracker.engine.facade import (
     outlook,
     outside_any_action,
     parse,
-    reminders,
 )
 from tracker.games.fifth_edition import (
-    actions,
     advantage,
+    choices,
     concentration,
-    deeds,
     dying,
     experience,
     figures,
     given_conditions,
+    procedures,
     rests,
     saves,
-    spells,
-    stat_block,
     states,
     traits,
 )
-from tracker.games.fifth_edition.spellcasting import Caster
+from tracker.games.fifth_edition.reading import stat_block
+from tracker.games.fifth_edition.reading.spellcasting import Caster
+from tracker.games.fifth_edition.srd import spells
 
 _KILLS = 6  # The level of exhaustion.
 
@@ -108,13 +107,13 @@ class DexterityCheck(Initiative):
 
 class FifthEditionPlay(Play):
     procedures: ClassVar[Mapping[str, Procedure]] = {
-        "attack": actions.attack,
-        "multiattack": actions.multiattack,
-        "save": actions.save,
-        "cast": actions.act,
-        "act": actions.act,
-        "check": actions.check,
-        "lair": actions.lair,
+        "attack": procedures.attack,
+        "multiattack": procedures.multiattack,
+        "save": procedures.save,
+        "cast": procedures.act,
+        "act": procedures.act,
+        "check": procedures.check,
+        "lair": procedures.lair,
     }
     harm_class, initiative_class = DownToDying, DexterityCheck
     has_edges = True
@@ -165,10 +164,10 @@ class FifthEditionPlay(Play):
         traits.regenerate(context)
         if who.has(dying.DYING):
             dying.death_save(context)
-        for legend in [] if who.marker else deeds.legends(self.score, resolution.encounter, who):
+        for legend in [] if who.marker else choices.legends(self.score, resolution.encounter, who):
             left = counters.find(resolution, legend, stat_block.LEGENDARY_ACTIONS)
             if left and left.now and not states.incapacity_of(self.game, legend):
-                reminders.post(resolution, legend, "a legendary action, as this turn ends")
+                resolution.remind(legend, "a legendary action, as this turn ends")
 
     def settle(self, resolution: Resolution) -> None:
         for who in (each for each in resolution.encounter.combatants if each.conditions):

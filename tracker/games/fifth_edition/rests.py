@@ -14,7 +14,8 @@ from tracker.engine.facade import (
     conditions,
     counters,
 )
-from tracker.games.fifth_edition import concentration, dying, figures, srd, states
+from tracker.games.fifth_edition import concentration, dying, figures, states
+from tracker.games.fifth_edition.srd import data
 
 HIT_DICE = "hit dice"
 _NONE = "none"
@@ -35,7 +36,7 @@ def hit_dice(pack: Pack, who: Combatant) -> list[Counter]:
 def end_what_it_outlasts(context: ActionContext, length: str) -> None:
     """What lasts too long for a timer has its duration in a note, or else the name of its spell."""
     for held in context.actor.conditions:
-        spell = srd.spell(held.note) if held.name == concentration.CONCENTRATING else None
+        spell = data.spell(held.note) if held.name == concentration.CONCENTRATING else None
         found = _DURATION.fullmatch(spell["duration"] if spell else held.note)
         if found and int(found[1]) * _MINUTES_OF[found[2].lower()] <= _MINUTES_OF[length]:
             conditions.end(context.resolution, context.actor, held)

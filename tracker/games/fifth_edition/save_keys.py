@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracker.engine.facade import ActionContext, Dice
-from tracker.games.fifth_edition.abilities import Damage, PlannedCondition, Save
+from tracker.games.fifth_edition.reading.abilities import Damage, PlannedCondition, Save
 
 
 def described(context: ActionContext) -> Save:

@@ -22,8 +22,9 @@ from tracker.engine.facade import (
     odds,
     read_number,
 )
-from tracker.games.fifth_edition import advantage, figures, stat_block, states
-from tracker.games.fifth_edition.stat_block import LEGENDARY_RESISTANCE
+from tracker.games.fifth_edition import advantage, figures, states
+from tracker.games.fifth_edition.reading import stat_block
+from tracker.games.fifth_edition.reading.stat_block import LEGENDARY_RESISTANCE
 
 _EDGE_ON_SAVES = re.compile(r"has ((?:dis)?advantage) on [^.]{0,120}saving throws", re.IGNORECASE)
 
@@ -104,7 +105,7 @@ def _mention_traits(context: ActionContext, stack: Stack, who: Combatant) -> Non
 def usual_dice(game: Game, who: Combatant, score: str) -> Dice:
     """Those of `asked_by_the_rules`, for a forecast."""
     d20 = advantage.dice_for(advantage.on_a_save(game, who, score))
-    held = (each for condition in who.conditions for each in conditions.modifiers_of(condition))
+    held = (each for condition in who.conditions for each in condition.modifiers_at_level)
     added = (conditions.as_dice(game.pack, each) for each in held if each.stack == "roll")
     return sum(added, d20 + figures.save_bonus(game.pack, who, score))
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from tracker.engine.facade import Article, Combatant, Pack, kinds
 from tracker.games.fifth_edition import figures
-from tracker.games.fifth_edition.abilities import SCORES
-from tracker.games.fifth_edition.stat_block import SECTIONS
+from tracker.games.fifth_edition.reading.abilities import SCORES
+from tracker.games.fifth_edition.reading.stat_block import SECTIONS
 
 _GUARDS = {"resist": "Resists", "immune": "Immune to", "vulnerable": "Vulnerable to"}
 

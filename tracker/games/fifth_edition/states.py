@@ -3,7 +3,7 @@
 import re
 
 from tracker.engine.facade import Combatant, Condition, Game, Resolution, conditions, space
-from tracker.games.fifth_edition.phrases import WHILE_GRAPPLED
+from tracker.games.fifth_edition.reading.phrases import WHILE_GRAPPLED
 
 DODGING, EXHAUSTION, GRAPPLED, PRONE = "dodging", "exhaustion", "grappled", "prone"
 HELPLESS = ("paralyzed", "petrified", "stunned", "unconscious")

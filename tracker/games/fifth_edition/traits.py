@@ -5,9 +5,10 @@ The players read what a foe's trait does, but not its name, which would give a d
 
 import re
 
-from tracker.engine.facade import ActionContext, Combatant, Harm, Pack, party_only, reminders
-from tracker.games.fifth_edition import dying, saves, stat_block, trait_prose
-from tracker.games.fifth_edition.trait_prose import Regeneration
+from tracker.engine.facade import ActionContext, Combatant, Harm, Pack, party_only
+from tracker.games.fifth_edition import dying, saves
+from tracker.games.fifth_edition.reading import stat_block, trait_prose
+from tracker.games.fifth_edition.reading.trait_prose import Regeneration
 
 _STOPPED = "regeneration is stopped"
 _FORTITUDE = 5  # The save is against this, and the damage.
@@ -36,7 +37,7 @@ def after_damage(context: ActionContext, harm: Harm) -> None:
         and _STOPPED not in context.actor.tallies
     ):
         unless = f", unless it takes {rule.stopped_by.words}" if rule.stopped_by.words else ""
-        reminders.post(resolution, who, f"it will rise at its turn{unless}")
+        resolution.remind(who, f"it will rise at its turn{unless}")
 
 
 def regenerate(context: ActionContext) -> None:
@@ -55,7 +56,7 @@ def regenerate(context: ActionContext) -> None:
     resolution.tell(party_only(who, "Regeneration:"), about=[who])
     context.harm_rules.heal(resolution, who, min(rule.points, points.most - points.now))
     if rule.provisos:
-        reminders.post(resolution, who, f"it has regenerated, {'; '.join(rule.provisos)}")
+        resolution.remind(who, f"it has regenerated, {'; '.join(rule.provisos)}")
 
 
 def fortitude_needs(pack: Pack, who: Combatant, harm: Harm) -> int | None:

@@ -14,7 +14,6 @@ from tracker.engine.facade import (
     gm,
     odds,
     phrase,
-    unused_keys,
 )
 from tracker.games.irongaard import aim_table, ranks, weapons
 
@@ -104,12 +103,12 @@ def _column(context: ActionContext, spell: str, lifeless: bool) -> aim_table.Col
 def _point_out_unused_keys(context: ActionContext, kind: str, spell: str, lifeless: bool) -> None:
     if lifeless:
         because = "a lifeless target is still, and at close range"
-        unused_keys.point_out(context, "column", "distance", because=because)
+        context.point_out_unused("column", "distance", because=because)
         return
     if spell == "unmoved":
-        unused_keys.point_out(context, "column", because="movement does not affect this spell")
+        context.point_out_unused("column", because="movement does not affect this spell")
     if kind != "missile":
-        unused_keys.point_out(context, "distance", because=f"the kind is {kind}, not missile")
+        context.point_out_unused("distance", because=f"the kind is {kind}, not missile")
 
 
 def roll(context: ActionContext, general: GeneralAim) -> bool:

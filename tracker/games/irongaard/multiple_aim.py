@@ -9,7 +9,6 @@ from tracker.engine.facade import (
     names,
     ready,
     thrown,
-    unused_keys,
 )
 from tracker.games.irongaard import defence, focused_aim, general_aim, one_action
 from tracker.games.irongaard.blows import Blows, show_forecast
@@ -27,8 +26,8 @@ def multi(context: ActionContext) -> None:
         part = focused_aim.choose_part(context, general, share=0.1)
     elif context.given("part") not in (None, TORSO):
         because = "all are struck on the torso, unless the hits are located once or each"
-        unused_keys.point_out(context, "part", because=because)
-    unused_keys.point_out(context, "focus", because="`locate` says how the hits are placed")
+        context.point_out_unused("part", because=because)
+    context.point_out_unused("focus", because="`locate` says how the hits are placed")
     _draw(context)
     if not general.lifeless:
         parts = focused_aim.chances_of_parts(part)

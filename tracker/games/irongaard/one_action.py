@@ -1,6 +1,6 @@
 """The one action of a round, which may be used as a reaction instead."""
 
-from tracker.engine.facade import ActionContext, Combatant, Resolution, counters, reminders
+from tracker.engine.facade import ActionContext, Combatant, Resolution, counters
 
 _COUNTER = "action"
 
@@ -31,4 +31,4 @@ def forget(resolution: Resolution) -> None:
 def remind(resolution: Resolution, who: Combatant) -> None:
     """As its turn starts."""
     if is_spent(resolution, who):
-        reminders.post(resolution, who, "this round's action is spent already")
+        resolution.remind(who, "this round's action is spent already")

@@ -10,7 +10,6 @@ from tracker.engine.facade import (
     Resolution,
     conditions,
     order,
-    reminders,
     timers,
 )
 from tracker.games.rhand import readying, weapons
@@ -59,7 +58,7 @@ def call_for_movement(resolution: Resolution, acting: Combatant) -> None:
     standing = filter(resolution.game.score.fights_on, resolution.encounter.combatants)
     first = next((who for who in standing if who.precedence == _BLOWS), None)
     if first and first.id == acting.id and _archers(resolution):
-        reminders.post(resolution, acting, "Archery is over: all move, then blows")
+        resolution.remind(acting, "Archery is over: all move, then blows")
 
 
 def note_blow(context: ActionContext) -> None:

@@ -25,7 +25,6 @@ from tracker.engine.facade import (
     read_number,
     ready,
     thrown,
-    unused_keys,
 )
 from tracker.games.rhand import hit, impact, phase, readying, to_hit, weapon_actions, weapons
 
@@ -160,7 +159,7 @@ def _add_range(context: ActionContext, accuracy: Stack) -> None:
 
 def _add_area(context: ActionContext, accuracy: Stack) -> None:
     accuracy.pick("formation")
-    unused_keys.point_out(context, "size", because="a formation's area takes the place of size")
+    context.point_out_unused("size", because="a formation's area takes the place of size")
 
 
 def _add_size(context: ActionContext, accuracy: Stack) -> None:
@@ -174,7 +173,7 @@ def _add_size(context: ActionContext, accuracy: Stack) -> None:
     if len(context.targets) > 1:
         context.block("several targets are a formation, whose area is missing", give="formation")
     elif context.given("shields"):
-        unused_keys.point_out(context, "shields", because="they are only for a formation")
+        context.point_out_unused("shields", because="they are only for a formation")
 
 
 def _roll_to_hit(context: ActionContext, shot: Shot, weapon: Record) -> bool:

@@ -17,7 +17,6 @@ from tracker.engine.facade import (
     listed,
     odds,
     ready,
-    reminders,
     side_key,
 )
 from tracker.games.utaemia.blows import D100
@@ -88,7 +87,7 @@ def on_fall(resolution: Resolution, fallen: Combatant) -> None:
         return
     losses = _losses(resolution, fallen)
     state = f"{losses.fallen} of {losses.number} down, {losses.per_cent}% to flee"
-    reminders.post(resolution, fallen, f"{_OFFER} (R morale): {state}")
+    resolution.remind(fallen, f"{_OFFER} (R morale): {state}")
 
 
 def _withdraw_offer(resolution: Resolution, who: Combatant) -> None:

@@ -2,8 +2,10 @@
 
 import re
 
-from tracker.games.fifth_edition import prose
-from tracker.games.fifth_edition.abilities import Ability
+from tracker.games.fifth_edition.for_importers import (
+    Ability,
+    read_ability,
+)
 from tracker.importers.cells import is_blank
 from tracker.importers.d20 import whole_block
 from tracker.importers.d20.monster import Feature, Monster, Strike, modifier
@@ -69,7 +71,7 @@ def _strikes_in_actions(monster: Monster, builder: RosterBuilder) -> list[Strike
     """Each action that rolls to hit, with the damage that every hit deals."""
     strikes = []
     for feature in monster.sections.get("actions", ()):
-        ability = prose.read(feature.name, played_text(feature))
+        ability = read_ability(feature.name, played_text(feature))
         if attack := ability.attack:
             dice = "+".join(str(part.dice).translate(MINUSES) for part in attack.damage)
             kinds = {part.kind for part in attack.damage}

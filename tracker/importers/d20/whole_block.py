@@ -2,9 +2,16 @@
 
 import re
 
-from tracker.games.fifth_edition import guards, prose, spellcasting, stat_block
-from tracker.games.fifth_edition.abilities import Ability
-from tracker.games.fifth_edition.figures import SIZES
+from tracker.games.fifth_edition.for_importers import (
+    GUARD_HEADINGS,
+    SIZES,
+    Ability,
+    guard_as_trait,
+    read_ability,
+    read_guard,
+    read_spellcasting,
+    read_stat_block,
+)
 from tracker.importers.cells import is_blank
 from tracker.importers.d20.book_wording import CHALLENGES, LONG_REST, SHORT_REST, challenge_named
 from tracker.importers.d20.monster import DEFENCES, SECTIONS, Feature, Monster, Section
@@ -43,9 +50,9 @@ def facts(monster: Monster, builder: RosterBuilder) -> dict[str, object]:
         for name, features in monster.sections.items()
     }
     _report_actions(sections, monster, builder)
-    for heading in guards.HEADINGS.values():
-        if others := guards.read(as_text(monster.facts.get(heading))).others:
-            traits = [*sections.get("traits", ()), guards.as_trait(heading, others)]
+    for heading in GUARD_HEADINGS.values():
+        if others := read_guard(as_text(monster.facts.get(heading))).others:
+            traits = [*sections.get("traits", ()), guard_as_trait(heading, others)]
             sections["traits"] = with_distinct_names(traits)
     return {
         **monster.scores,
@@ -80,8 +87,8 @@ def kind_in(line: str) -> dict[str, str]:
 def guards_of(monster: Monster) -> dict[str, list[str]]:
     """The sheet's `resist`, `immune` and `vulnerable`."""
     found = {
-        field: guards.read(as_text(monster.facts.get(heading))).entries
-        for field, heading in guards.HEADINGS.items()
+        field: read_guard(as_text(monster.facts.get(heading))).entries
+        for field, heading in GUARD_HEADINGS.items()
     }
     conditions = re.split("[,;]", as_text(monster.facts.get("condition_immunities")).casefold())
     found["immune"] += filter(None, map(str.strip, conditions))
@@ -103,13 +110,13 @@ def _report_actions(
     sections: dict[Section, list[JsonObject]], monster: Monster, builder: RosterBuilder
 ) -> None:
     """By the game's own reading. A trait is meant to be text, so it is not named."""
-    block = stat_block.read({str(name): records for name, records in sections.items()}.get)
+    block = read_stat_block({str(name): records for name, records in sections.items()}.get)
     for section, abilities in block.sections.items():
         if section == "traits":
             continue
         for ability in abilities:
             is_casting = "spellcasting" in ability.name.casefold()
-            if not (is_casting and spellcasting.read(ability.text, ability.counter).spells):
+            if not (is_casting and read_spellcasting(ability.text, ability.counter).spells):
                 report(ability, monster, builder)
 
 
@@ -118,7 +125,7 @@ def played_text(feature: Feature) -> str:
     strike = feature.strike
     if strike is None or "to hit with spell" in feature.text:
         return feature.text
-    read = prose.read(feature.name, feature.text)
+    read = read_ability(feature.name, feature.text)
     lacks_its_damage = strike.damage and read.attack and not (read.attack.damage or read.save)
     if read.does_something and not lacks_its_damage:
         return feature.text

@@ -7,8 +7,8 @@ from tracker.importers.formats import five_etools, open5e
 from tracker.importers.json_documents import Located, documents_in
 from tracker.importers.json_values import JsonObject, as_text, objects_in, value_at
 from tracker.importers.roster_builder import RosterBuilder
-from tracker.storage import disk
-from tracker.storage.text_encoding import decoded
+from tracker.storage.files import disk
+from tracker.storage.files.text_encoding import decoded
 
 _MOST_OTHER_BOOKS = 20
 _TEMPLATES = "template.json"

@@ -8,8 +8,8 @@ from tracker.importers.roster_builder import Creature, RosterBuilder
 from tracker.model import counters
 from tracker.model.encounter import Combatant
 from tracker.packs.fields import find_field
-from tracker.storage import savefile
 from tracker.storage.codec import to_plain
+from tracker.storage.saves import savefile
 
 CONDITIONS = "conditions"  # The key of a record that holds them, as a save spells them.
 _FORMAT = re.compile(r"^format ?= ?[0-9]", re.MULTILINE)

@@ -2,7 +2,10 @@
 
 from contextlib import suppress
 
-from tracker.games.fifth_edition import monsters
+from tracker.games.fifth_edition.for_importers import (
+    limit_of,
+    routines_of,
+)
 from tracker.importers.d20 import data_actions, placing
 from tracker.importers.d20.monster import (
     ABILITIES,
@@ -79,9 +82,9 @@ def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
 def _feature(action: JsonObject) -> Feature:
     feature = data_actions.feature(action)
     with suppress(*_OF_ANOTHER_SHAPE):
-        feature = feature._replace(limit=monsters.limit_of(action))
+        feature = feature._replace(limit=limit_of(action))
     with suppress(*_OF_ANOTHER_SHAPE):
-        feature = feature._replace(uses=monsters.routines_of(action))
+        feature = feature._replace(uses=routines_of(action))
     return feature
 
 

@@ -14,16 +14,17 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from tracker import games
-from tracker.engine.bestiary import Bestiary
-from tracker.engine.game import Game
+from tracker.engine.game.bestiary import Bestiary
+from tracker.engine.game.game import Game
 from tracker.errors import Refused, unknown
 from tracker.packs.pack import Pack
-from tracker.storage import campaigns, disk
-from tracker.storage.disk import Stamp, stamp
+from tracker.storage.files import disk
+from tracker.storage.files.disk import Stamp, stamp
 from tracker.storage.library import schema
 from tracker.storage.library.schema import FaultyEntries, name_key
 from tracker.storage.migrations.own_names import renamed_creature
-from tracker.storage.pack_files import PackFiles
+from tracker.storage.packs.pack_files import PackFiles
+from tracker.storage.saves_folder import campaigns
 
 _CACHED_FROM_BYTES = 50_000
 _OF_A_CAMPAIGN = "/campaign/"

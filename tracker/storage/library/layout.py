@@ -10,7 +10,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT
 
 from tracker.errors import Refused
-from tracker.storage import disk
+from tracker.storage.files import disk
 
 _HEADING = re.compile(r"^[ \t]*\[\[[ \t]*(?P<kind>creature|party)[ \t]*\]\]", re.MULTILINE)
 

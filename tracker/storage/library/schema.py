@@ -9,9 +9,9 @@ import tomli_w
 
 from tracker import limits
 from tracker.errors import Refused, quoted
-from tracker.packs.checker import Checker
-from tracker.storage import disk
+from tracker.packs.reading.checker import Checker
 from tracker.storage.codec import read
+from tracker.storage.files import disk
 
 SHAPES = {"rules": "text", "creature": "rows", "party": "rows"}
 

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from tracker.errors import Refused, quoted
 from tracker.model.log import LibraryEdit, LibraryWrite
-from tracker.storage import disk
+from tracker.storage.files import disk
 from tracker.storage.library import schema
 from tracker.storage.library.index import Library
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from tracker.commands import actions
+from tracker.commands import action_requests
 from tracker.commands.declaration import Command
-from tracker.commands.fixed_keys import FIXED_KEYS
-from tracker.commands.keymap import Keymap
+from tracker.commands.keys.fixed_keys import FIXED_KEYS
+from tracker.commands.keys.keymap import Keymap
 from tracker.commands.registry import by_section, command_named
-from tracker.engine.choices import FUMBLE
+from tracker.engine.game.choices import FUMBLE
 from tracker.tui import cells
 from tracker.tui.cells import Row
 from tracker.tui.mode import Mode
@@ -21,7 +21,7 @@ _NAME = 12  # The width of a command's name.
 @on_key("help")
 def open_help(state: ScreenState) -> None:
     def rows(width: int) -> list[Row]:
-        now = (command_named(each.command) for each in state.timely_commands())
+        now = (command_named(each.command) for each in state.footer_commands())
         return [
             cells.text("Now", "title"),
             *_command_rows(now, state.keymap, width, with_usage=False),
@@ -53,7 +53,7 @@ def _rows_of_the_game(state: ScreenState, width: int) -> Iterator[Row]:
         yield from _explained("1 to 9", "the weapon with this number on the actor's sheet", width)
     if game.pack.tables:
         yield from _explained(key("tables"), "read this game's tables", width)
-    for each in actions.own(state.scope):
+    for each in action_requests.own(state.scope):
         name, summary = each.action.name, each.action.summary
         keys = key("fumble" if name == FUMBLE else "actions")
         lead = ((f" {keys:<9}", "key"), (f"{name} ".ljust(_NAME), "bold"))

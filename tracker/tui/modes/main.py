@@ -3,21 +3,21 @@
 from functools import cache
 from importlib import import_module
 
-from tracker.commands import timely
-from tracker.commands.registry import command_named
-from tracker.engine import intent
+from tracker.commands.keys import footer
+from tracker.engine.game import intent
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.tui import cells
 from tracker.tui.cells import Row
 from tracker.tui.mode import DIGITS, FooterKeys, Mode, key_name
-from tracker.tui.modes import command_prompt
 from tracker.tui.modes.base import HANDLERS, ON_THE_SHEET
 from tracker.tui.state import ScreenState
 
 _MODULES = (
-    *("actions", "character", "command_line", "help", "leaving", "log", "map"),
-    *("pickers", "reader", "resuming", "selecting", "share"),
+    *("help", "reader", "action.choosing", "action.resuming", "lobby.leaving"),
+    *("browsing.log", "browsing.map", "browsing.selecting"),
+    *("prompts.character", "prompts.command_line", "prompts.pickers", "prompts.share"),
+    "prompts.command_prompt",
 )
 
 
@@ -30,6 +30,9 @@ def load_handlers() -> None:
 
 def invoke(state: ScreenState, name: str, **arguments: object) -> None:
     """Do what a command's key does. Only a command of the screen's own has `arguments`."""
+    from tracker.commands.registry import command_named
+    from tracker.tui.modes.prompts import command_prompt
+
     load_handlers()
     if name in HANDLERS:
         HANDLERS[name](state, **arguments)
@@ -57,7 +60,7 @@ class Main(Mode):
         self._refused_last = False
 
     def paste(self, text: str) -> None:
-        from tracker.tui.modes import pasted
+        from tracker.tui.modes.prompts import pasted
 
         pasted.open_preview(self.state, text)
 
@@ -68,7 +71,7 @@ class Main(Mode):
         self.state.selected_id = who.id
 
     def footer(self) -> FooterKeys:
-        shown = [*self.state.timely_commands(), ("help", "help"), ("quit", "quit")]
+        shown = [*self.state.footer_commands(), ("help", "help"), ("quit", "quit")]
         return [(self.state.keymap.key(command), word) for command, word in shown]
 
     def notice(self, width: int) -> list[Row]:
@@ -87,7 +90,7 @@ class Main(Mode):
         if encounter.acting is None:
             return f"Press {key('next')} to start, or {key('initiative')} to type initiative first."
         game, actor = state.session.game, state.actor()
-        if timely.has_nobody_to_fight(encounter, game, actor):
+        if footer.has_nobody_to_fight(encounter, game, actor):
             return f"Nobody is left to fight {actor.name}. Press {key('end')} to end the fight."
         if game.score.down(actor):
             return f"{actor.name} is down. Press {key('next')} to go on."

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.engine.bestiary import Article
-from tracker.engine.resolution import Resolution
+from tracker.engine.game.bestiary import Article
+from tracker.engine.run.resolution import Resolution
 from tracker.errors import Refused
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import ClassVar
 
-from tracker.engine.bestiary import Article
+from tracker.engine.game.bestiary import Article
 from tracker.errors import Refused
 from tracker.model.log import Entry
 from tracker.tui import cells

@@ -1,6 +1,6 @@
 """A text to read, such as a spell or a stat block."""
 
-from tracker.engine.bestiary import Article
+from tracker.engine.game.bestiary import Article
 from tracker.tui import cells
 from tracker.tui.cells import Row
 

@@ -1,10 +1,10 @@
 """The map: who stands where, with live fuses and lost weapons."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.engine.game import Game
+from tracker.engine.game.game import Game
 from tracker.model import space
 from tracker.model.encounter import ZERO_POINT, Combatant, Encounter, Point
 from tracker.packs.pack import Scale
@@ -13,7 +13,10 @@ from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.panes.plot import Plot
 from tracker.tui.state import ScreenState
-from tracker.views.players import PlayersView
+
+if TYPE_CHECKING:
+    from tracker.views.for_players.players import PlayersView
+
 
 _MOST_DISTANCES = 8
 
@@ -56,7 +59,7 @@ def pane(encounter: Encounter, game: Game, selected: Combatant | None, view: Vie
     return _drawn(tokens, things, notes, legend_rows, game.pack.scale, view)
 
 
-def players_pane(seen: PlayersView, view: Viewport) -> Pane:
+def players_pane(seen: "PlayersView", view: Viewport) -> Pane:
     tokens = []
     for who in seen.combatants:
         if who.at:

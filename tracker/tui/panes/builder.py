@@ -5,9 +5,9 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
-from tracker.engine import verdict
-from tracker.engine.resolution import Resolution
-from tracker.engine.steps import STACK_IS_OPEN, Option
+from tracker.engine.run import verdict
+from tracker.engine.run.resolution import Resolution
+from tracker.engine.run.steps import STACK_IS_OPEN, Option
 from tracker.tui import cells
 from tracker.tui.cells import Click, Pane, Row, Viewport
 from tracker.tui.panes import builder_lines, odds

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from tracker.dice.cards import A_CARD
 from tracker.dice.notation import Dice
-from tracker.engine.actions import TARGET
-from tracker.engine.stack import LATER
-from tracker.engine.steps import BuilderLine, Option, Setting, Step
+from tracker.engine.play.perform import TARGET
+from tracker.engine.run.steps import BuilderLine, Option, Setting, Step
+from tracker.engine.stacks.stack import LATER
 from tracker.model.log import LoggedRoll
 from tracker.text import figure
 from tracker.tui import cells

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tracker.engine import scene
+from tracker.engine.game import descriptions
 from tracker.model import names
 from tracker.text import listed
 from tracker.tui import cells
@@ -29,7 +29,7 @@ def header(state: ScreenState, width: int) -> Row:
     bestiary = session.game.bestiary
     if bestiary and not encounter.round and (words := bestiary.about_the_fight(encounter)):
         stage = (f"{stage[0]} · {words}", "bold")
-    pinned = ", ".join(scene.pinned(encounter, pack).values())
+    pinned = ", ".join(descriptions.of_the_scene(encounter, pack).values())
     pins = (f" · scene: {pinned}" if pinned else "", "warn")
     left: Row = (title, (f" · {pack.title}", "dim"), stage, pins)
     if cells.width(left) > width - len(f"{shared} not saved "):

@@ -9,8 +9,8 @@ from typing import get_args
 
 from rich.cells import cell_len
 
-from tracker.storage import campaigns
-from tracker.storage.listing import Listed, Stage
+from tracker.storage.saves_folder import campaigns
+from tracker.storage.saves_folder.listing import Listed, Stage
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 

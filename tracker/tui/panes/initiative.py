@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.engine import deck
-from tracker.engine.game import Game
+from tracker.engine.game import descriptions
+from tracker.engine.game.game import Game
 from tracker.model.encounter import Combatant, Cue, Fuse
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
@@ -153,7 +153,11 @@ def _cue(cue: Cue, width: int) -> Row:
 def _lead(state: ScreenState, who: Combatant, selected: bool) -> Row:
     acting = state.session.encounter.acting
     has_turn = acting is not None and who.shares_turn(acting)
-    score = "–" if who.initiative is None else deck.shown(state.session.game.pack, who.initiative)
+    score = (
+        "–"
+        if who.initiative is None
+        else descriptions.of_initiative(state.session.game.pack, who.initiative)
+    )
     score = "★" if score == "joker" else score
     return (
         ("▶" if has_turn else " ", "key"),

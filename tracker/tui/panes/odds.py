@@ -2,9 +2,9 @@
 
 from rich.cells import cell_len
 
-from tracker.engine.outlook import Outlook, Prospect
-from tracker.engine.resolution import Resolution
-from tracker.engine.steps import AND_THEN, BuilderLine
+from tracker.engine.run.forecasts import Forecast, Outlook
+from tracker.engine.run.resolution import Resolution
+from tracker.engine.run.steps import AND_THEN, BuilderLine
 from tracker.text import percent
 from tracker.tui import cells
 from tracker.tui.cells import Row
@@ -67,14 +67,14 @@ def _other_chances(resolution: Resolution, width: int) -> list[Row]:
 
 def forecast_rows(resolution: Resolution, width: int) -> list[Row]:
     """None once a roll has made the latest forecast a thing of the past."""
-    if resolution.finished or not resolution.predictions:
+    if resolution.finished or not resolution.forecasts:
         return []
-    latest = resolution.predictions[-1]
-    if latest.rolls_made != len(resolution.rolls) or not latest.prospects:
+    latest = resolution.forecasts[-1]
+    if latest.rolls_made != len(resolution.rolls) or not latest.for_each:
         return []
-    if len(latest.prospects) > 1:
-        return _of_several(latest.prospects, latest.assuming, width)
-    who, outlook, why_not = latest.prospects[0]
+    if len(latest.for_each) > 1:
+        return _of_several(latest.for_each, latest.assuming, width)
+    who, outlook, why_not = latest.for_each[0]
     if outlook is None:
         return cells.wrapped(f"No odds for {who}: {why_not}", width, "dim")[:2]
     assuming = f", {latest.assuming}" if latest.assuming else ""
@@ -93,7 +93,7 @@ def _bar(outlook: Outlook, length: int) -> Row:
     return tuple((glyph * n, style) for (_, glyph, style), n in zip(_FATES, sizes, strict=True))
 
 
-def _of_several(prospects: list[Prospect], assuming: str, width: int) -> list[Row]:
+def _of_several(prospects: list[Forecast], assuming: str, width: int) -> list[Row]:
     """Those whose odds are the same share a row."""
     alike: dict[tuple[Outlook | None, str], list[str]] = {}
     for who, outlook, why_not in prospects:

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from tracker.commands.parameters.base import Selection
-from tracker.engine import reminders
-from tracker.engine.choices import SheetAction
-from tracker.engine.conditions import what_it_does
-from tracker.engine.game import Game
-from tracker.engine.intent import likely_targets
-from tracker.engine.sheet_figures import counters_of
+from tracker.commands.selection import Selection
+from tracker.engine.game.choices import SheetAction
+from tracker.engine.game.descriptions import what_it_does
+from tracker.engine.game.game import Game
+from tracker.engine.game.intent import likely_targets
+from tracker.engine.game.sheet_figures import counters_of
 from tracker.model import counters, space, timers
 from tracker.model.encounter import Combatant, Counter, Encounter
 from tracker.model.request import Request
@@ -95,7 +94,7 @@ def whole(encounter: Encounter, game: Game, who: Combatant, width: int) -> list[
 def _reminders(encounter: Encounter, who: Combatant, width: int) -> list[Row]:
     """All of this turn's, whomever they are about."""
     made = []
-    for each in reminders.standing(encounter):
+    for each in encounter.standing_reminders:
         about = "" if each.about == who.id else f"{encounter.by_id[each.about].name}: "
         made += _hanging(f"» {about}{each.text}", width, "warn bold")
     return made

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from tracker.engine.bestiary import Article
-from tracker.engine.choices import SheetAction
+from tracker.engine.game.bestiary import Article
+from tracker.engine.game.choices import SheetAction
 from tracker.model import counters
 from tracker.model.encounter import Counter, Encounter
 from tracker.text import key_of

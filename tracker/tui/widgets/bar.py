@@ -8,11 +8,11 @@ from textual.strip import Strip
 
 from tracker.tui import cells
 from tracker.tui.cells import Row
+from tracker.tui.widgets.cached import CachedWidget
 from tracker.tui.widgets.stage import Stage
-from tracker.tui.widgets.still import Still
 
 
-class Bar(Still):
+class Bar(CachedWidget):
     """As tall as its rows."""
 
     ALLOW_SELECT = False

@@ -6,10 +6,10 @@ from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tracker.tui.widgets.still import Still
+from tracker.tui.widgets.cached import CachedWidget
 
 
-class _Group(Still):
+class _Group(CachedWidget):
     """Its children cover it."""
 
     def paint(self, size: Size) -> list[Strip]:

@@ -10,13 +10,13 @@ from textual.strip import Strip
 
 from tracker.tui import cells, frame
 from tracker.tui.cells import Click, Pane, Row, View, Viewport
+from tracker.tui.widgets.cached import CachedWidget
 from tracker.tui.widgets.stage import Stage
-from tracker.tui.widgets.still import Still
 
 _WHEEL_STEP = 2
 
 
-class PaneWidget(Still):
+class PaneWidget(CachedWidget):
     """It lasts as long as the screen, which gives it a view after each key.
 
     The view scrolls by whatever suits it, such as whole log entries. `pane.top` counts those, and

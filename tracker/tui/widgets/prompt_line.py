@@ -17,8 +17,8 @@ from tracker.errors import Refused
 from tracker.text import one_line
 from tracker.tui import cells
 from tracker.tui.editor import BREAK, Editor, PromptRow
+from tracker.tui.widgets.cached import CachedWidget
 from tracker.tui.widgets.stage import Stage
-from tracker.tui.widgets.still import Still
 
 _ACTIONS: dict[str, Callable[[Input], None]] = {
     key: action
@@ -46,7 +46,7 @@ _ACTIONS: dict[str, Callable[[Input], None]] = {
 }
 
 
-class PromptLine(Input, Still, inherit_bindings=False):
+class PromptLine(Input, CachedWidget, inherit_bindings=False):
     """The router drives it, so no key ever reaches it as an event.
 
     Its label is a part of it, and not a widget of its own, so that opening a prompt lays nothing

@@ -12,7 +12,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from tracker.tui.cells import Row
-from tracker.tui.widgets.still import Still
+from tracker.tui.widgets.cached import CachedWidget
 
 _INKS = (
     "bold dim faint assumed struck reverse key title party good warn bad band selected paper "
@@ -20,7 +20,7 @@ _INKS = (
 )
 
 
-class Stage(Screen[None], Still, inherit_bindings=False):
+class Stage(Screen[None], CachedWidget, inherit_bindings=False):
     """The app's one screen. It takes every key, and turns rows of text into Textual's strips."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"ink--{name}" for name in _INKS.split()}

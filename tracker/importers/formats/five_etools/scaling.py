@@ -12,7 +12,7 @@ from tracker import games
 from tracker.importers.d20 import whole_block
 from tracker.importers.json_paths import object_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject, with_texts_changed
-from tracker.storage import disk
+from tracker.storage.files import disk
 from tracker.text import is_number, read_number
 
 MODES = (

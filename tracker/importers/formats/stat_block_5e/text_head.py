@@ -3,7 +3,7 @@
 import re
 
 from tracker.errors import Refused, quoted
-from tracker.games.fifth_edition.phrases import KINDS
+from tracker.games.fifth_edition.for_importers import KINDS
 from tracker.importers.d20.book_wording import challenge_named
 from tracker.importers.d20.monster import ABILITIES, Monster, ability_named
 from tracker.importers.d20.whole_block import kind_in

@@ -6,8 +6,10 @@ Within a quote or a fence, which marks the block's end itself, it takes every si
 import re
 from itertools import takewhile
 
-from tracker.games.fifth_edition import prose
-from tracker.games.fifth_edition.phrases import CONDITIONS
+from tracker.games.fifth_edition.for_importers import (
+    CONDITIONS,
+    read_ability,
+)
 from tracker.importers.formats.stat_block_5e.text_lines import Line
 
 _OF_RULES = re.compile(
@@ -40,7 +42,7 @@ def begins_at(lines: list[Line], place: int, last_entry: str) -> bool:
     signs = (
         line.after_a_gap,
         not speaks_of_rules(lines, place),
-        prose.read("", last_entry).automation == "automatic",  # It is complete as it stands.
+        read_ability("", last_entry).automation == "automatic",  # It is complete as it stands.
     )
     is_within_the_block = line.is_quoted or line.depth > 0
     return all(signs) if is_within_the_block else sum(signs) >= 2

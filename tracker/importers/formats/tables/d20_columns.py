@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tracker.errors import Refused
-from tracker.games.fifth_edition.phrases import CONDITIONS
+from tracker.games.fifth_edition.for_importers import CONDITIONS
 from tracker.importers import markup, size_limits
 from tracker.importers.cells import is_blank, read_cell
 from tracker.importers.d20 import placing, whole_block

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tracker import limits
-from tracker.games.fifth_edition.phrases import KINDS
+from tracker.games.fifth_edition.for_importers import KINDS
 from tracker.importers.d20.book_wording import joined
 from tracker.importers.d20.monster import ABILITY_NAMES, Strike
 from tracker.importers.formats.foundry.dnd5e import older_items

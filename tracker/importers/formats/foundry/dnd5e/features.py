@@ -2,7 +2,9 @@
 
 import re
 
-from tracker.games.fifth_edition import prose
+from tracker.games.fifth_edition.for_importers import (
+    around_the_attack,
+)
 from tracker.importers.d20.book_wording import SHORT_REST, joined, recharge
 from tracker.importers.d20.monster import Feature, Monster, Section
 from tracker.importers.formats.foundry.dnd5e import older_items
@@ -80,7 +82,7 @@ def _up_to_date(text: str, activities: list[Activity]) -> str:
             stated = rf"DC ?[0-9]++(?= {re.escape(each.save_ability)} sav)"
             text = re.sub(stated, f"DC {each.save_dc}", text, count=1)
     attack = next((each for each in activities if each.type == "attack"), None)
-    around = prose.around_the_attack(text) if _STATES_AN_ATTACK.search(text) else None
+    around = around_the_attack(text) if _STATES_AN_ATTACK.search(text) else None
     if attack is None or around is None:
         return text
     before, after = around

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.games.fifth_edition.rests import HIT_DICE
-from tracker.games.fifth_edition.spellcasting import slot_counter
+from tracker.games.fifth_edition.for_importers import HIT_DICE, slot_counter
 from tracker.importers.d20.monster import Monster
 from tracker.importers.formats.foundry.dnd5e import slots
 from tracker.importers.formats.foundry.dnd5e.actor import Actor

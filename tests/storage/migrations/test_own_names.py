@@ -1,0 +1,223 @@
+"""What happens when two things have one name, or a value does not fit its field."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.storage.samples import write
+from tests.support import Fight, on_screen, opened, request_of
+from tracker import games
+from tracker.commands.scope import Environment
+from tracker.errors import Refused
+from tracker.model.request import Pace
+from tracker.session.session import Session
+from tracker.views import json_data
+
+
+def with_pack(environment, name, text):
+    write(environment.home / "packs" / f"{name}.toml", text)
+    return Environment(environment.home, environment.saves, environment.random, environment.clock)
+
+
+def as_json(fight, name):
+    return json_data.of_combatant(fight.encounter, fight.session.game, fight[name])
+
+
+@pytest.mark.parametrize("name", ["pool", "5e", "generic", "rhand"])
+def test_a_house_pack_replaces_the_bundled_game_of_its_name(environment, tracker, name):
+    text = 'name = "Mine"\nsheet.armour.kind = "text"\nactions.hit = { dice = "d4", against = 2 }'
+    own = with_pack(environment, name, text)
+    fight = Fight.new(own, name, "add A armour=silk", "hit A rolls=3").resume()
+    assert fight.session.game.pack.title == "Mine" and not fight.session.library.items
+    assert "a sound pack, Mine" in tracker("check", name)[1]
+    assert tracker("rules")[2] == ""
+    fight.session.close()
+    (own.packs.folder / f"{name}.toml").unlink()
+    assert json.loads(tracker("show", fight.path, "--json")[1])["combatants"][0]["armour"] == "silk"
+
+
+def test_a_house_pack_may_extend_the_game_whose_name_it_has(environment):
+    own = with_pack(environment, "rhand", 'extends = "rhand"\nconditions.winded = { roll = -2 }')
+    fight = Fight.demo(own, "rhand").do("condition Derek winded", "shoot Derek range=9 rolls=99")
+    assert ("winded", -2) in [(line.label, line.value) for line in fight.last.stack]
+    with pytest.raises(Refused, match="this game's rules depend on this"):
+        with_pack(environment, "d6", 'extends = "d6"\nsheet.dodge.kind = "text"').packs.game("d6")
+
+
+@pytest.mark.parametrize("name", ["generic", "d6"])
+def test_a_broken_house_pack_leaves_the_bundled_game_to_play_by(environment, name):
+    path = Fight.demo(environment, name).resume().path
+    title = environment.packs.game(name).pack.title
+    session = Session.read(with_pack(environment, name, "[[["), path)
+    assert session.game.pack.title == title and "is broken" in session.notice
+
+
+def test_a_bare_word_is_a_command_or_else_an_action_of_the_game(environment):
+    actions = (f'actions.{x} = {{ dice = "d6", against = 3 }}' for x in ("erase", "hide", "jab"))
+    fight = Fight.new(with_pack(environment, "mine", "\n".join(actions)), "mine", "add A", "add B")
+    kinds = [fight.do(line).last.kind for line in ("hide A", "mine.hide A", "jab A", "fumble A")]
+    assert kinds == ["hide", "mine.hide", "mine.jab", "utaemia.fumble"]
+    with pytest.raises(Refused, match=r"For the game's action, write mine\.erase"):
+        fight.do("erase A")
+    with pytest.raises(Refused, match=r"this game has no grenade: borrow one, as d6\.grenade"):
+        fight.do("grenade A B")
+
+
+MISFITS = """rules = "d6"
+[[creature]]
+name = "Droid"
+strength = "vast"
+times_treated = "twice"
+stuns = -3
+weapons = [{ name = "prod", damage = "3D", short = "near" }]
+"""
+
+
+async def test_a_stored_value_that_does_not_fit_is_kept_and_shown_as_text(environment):
+    write(environment.home / "library" / "droid.toml", MISFITS)
+    fight = Fight.new(environment, "d6", "add Droid")
+    assert "'vast'" in fight.said and "It is kept as text." in fight.said
+    async with on_screen(fight.resume()) as screen:
+        for words in ("Strength vast", "Stuns −3", "prod short near", "prod 3D"):
+            assert words in screen.text
+
+
+def test_the_rule_that_needs_it_asks_and_nothing_is_written_over(environment):
+    write(environment.home / "library" / "droid.toml", MISFITS)
+    fight = Fight.new(environment, "d6", "add Droid", "add Ana")
+    request = request_of(fight.session, "d6.damage Ana Droid damage=4D")
+    assert fight.session.rehearse(request, Pace.ROLL_THE_REST).pending.label == "Droid's Strength"
+    fight.do("d6.damage Ana Droid damage=4D strength=2D rolls=12,7", "medpac Ana Droid skill=4D")
+    sheet = fight["Droid"].sheet
+    assert (sheet["strength"], sheet["old_strength"]) == ("2D", "vast")
+    assert (sheet["times_treated"], sheet["old_times_treated"]) == (1, "twice")
+    assert fight.do("set Droid weapons.prod.long=9")["Droid"].sheet["weapons"][0]["short"] == "near"
+    with pytest.raises(Refused, match="cannot read the dice 'vast'"):
+        fight.do("set Ana strength=vast")
+
+
+@pytest.fixture
+def cantina(environment):
+    """Release 2.0 wrote these. The pack has an `act`, a `cover`, a `scale` and a `difficulty`."""
+    files = Path(__file__).parent / "format-2" / "own-names"
+    write(environment.home / "library" / "rough.toml", (files / "library.toml").read_bytes())
+    own = with_pack(environment, "cantina", (files / "pack.toml").read_bytes())
+    return opened(own, write(own.saves / "cantina.toml", (files / "save.toml").read_bytes()))
+
+
+def test_a_packs_names_that_the_game_needs_are_renamed_and_it_is_said(cantina, tracker):
+    said = "read as house_act, house_cover, house_scale and house_difficulty."
+    assert said in cantina.session.notice and said in tracker("check", "cantina")[1]
+    assert cantina.session.game.pack.default_action == "house_act"
+    assert cantina.encounter.scene == {"house_cover": "table"}
+
+
+@pytest.mark.parametrize("line", ["repeat Ana", "use swing Ana Rough", "house_act Ana Rough"])
+def test_its_save_plays_on_with_the_same_sums(cantina, line):
+    assert cantina.do(f"{line} rolls=6,5").said == cantina.session.log[5].text
+
+
+def test_its_save_is_undone_redone_and_corrected(cantina):
+    before = cantina.encounter
+    assert cantina.do(*["undo"] * 5)["Rough"].sheet["house_scale"] == "d6"
+    assert cantina.do(*["undo"] * 3).resume().order == []
+    assert cantina.do(*["redo"] * 8).resume().encounter == before
+    cantina.do("amend 2 add Rough house_scale=d6 weapons.bottle.house_difficulty=4")
+    assert "14 against 7" in cantina.session.log[7].text
+
+
+def test_its_library_follows(cantina):
+    sheet = cantina.do("add Rough")["Rough 2"].sheet
+    assert (sheet["house_scale"], sheet["weapons"][0]["house_difficulty"]) == ("d10", 1)
+    assert "scale" not in sheet
+
+
+def test_a_pack_that_extends_it_follows(cantina):
+    text = 'extends = "cantina"\nsheet.scale.default = "d12"\nactions.shove = { like = "act" }'
+    pack = with_pack(cantina.environment, "bar", text).packs.game("bar").pack
+    assert (pack.sheet["house_scale"].default, pack.sheet["scale"].default) == ("d12", "character")
+    assert pack.actions["shove"].rule == pack.actions["house_act"].rule
+
+
+@pytest.mark.parametrize("value", ["5", "fire", "a bit", "007"])
+def test_fields_called_like_the_new_ones(environment, value):
+    names = ("resist", "immune", "vulnerable", "counters", "counter", "levels", "locations")
+    fields = " ".join(f'{name}="{value}"' for name in names)
+    fight = Fight.new(environment, "generic", f"add A hp=9 {fields}", "damage A 3", "counter A x 2")
+    shown = as_json(fight.resume(), "A")
+    assert {shown[name] for name in names} == {5 if value == "5" else value}
+    assert (shown["hp"], shown["tracker:counters"]["x"]["now"]) == (6, 2)
+
+
+def test_a_house_packs_own_columns_and_keys(environment):
+    text = """
+    extends = "generic"
+    sheet.attacks.columns = { reach = {}, kind = { kind = "text" } }
+    groups.kind = { actions = ["attack"], rows = [{ name = "fire", value = 1 }] }
+    tables.loot = { dice = "d2", columns = { level = "text", pool = "int" }, rows = [
+      { roll = "1-2", level = "a / b", pool = 3 },
+    ] }
+    actions.loot = { table = "loot" }
+    """
+    lines = ('add A attacks="Bow, +5, 1d6, 80, fire"', "add B hp=9 ac=5 resist=fire", "loot A")
+    fight = Fight.new(with_pack(environment, "mine", text), "mine", *lines)
+    assert list(fight["A"].sheet["attacks"][0].values())[3:] == [80, "fire"]
+    assert fight.do("attack A B kind=fire rolls=9,6")["B"].sheet["hp"] == 3
+
+
+def test_a_house_packs_column_comes_before_the_new_one(environment):
+    own = with_pack(environment, "mine", 'extends = "generic"\nsheet.attacks.columns.reach = {}')
+    fight = Fight.new(own, "mine", 'add A attacks="Bow, +5, 1d6, 80; Rod +1 1d4 5 cold"')
+    assert [(each["reach"], each.get("kind")) for each in fight["A"].sheet["attacks"]] == [
+        (80, None),
+        (5, "cold"),
+    ]
+
+
+ROLL = 'sheet.str = {}\nsheet.name2.kind = "text"\n[actions.a]\ndice = "d6"\nagainst = 3\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        (ROLL + 'damage = "d6 + stre"', "damage: unknown key or field 'stre': did you mean 'str'"),
+        (ROLL + 'damage = "target.stre"', "did you mean 'target.str'"),
+        (ROLL + 'damage = "name2 + 1"', "unknown key or field 'name2'"),
+        (ROLL + 'add = ["margin"]', "unknown key or field 'margin'"),
+        (ROLL + 'damage = "str / (2 - 2)"', "divides by zero"),
+        (ROLL + 'damage = "str + 6 / (d4 - 1)"', "at some rolls, it divides by zero"),
+        (ROLL + 'damage = "99999 * 99999 + str"', "at most 1,000,000,000"),
+        (ROLL + f'damage = "{"(" * 50}1{")" * 50}"', "more than 32 deep"),
+        (ROLL + 'damage = "1"\nkind = "fire"', "unknown kind of damage"),
+        (ROLL + 'degrees = "usual"', "unknown set of degrees"),
+        (ROLL + 'push = "2-5"', "only a `pool` can be pushed"),
+        (ROLL + "located = true", "needs the pack's `locations`"),
+        (ROLL + 'if_hit = { damage = 1, pool = "luck" }', "unknown pool"),
+        (ROLL + 'keys.x.formula = "y"\nkeys.y.formula = "1"', "unknown key or field 'y'"),
+        (ROLL.replace("3", '"d6 + 1"'), "is never rolled"),
+        ('triggers.t = { when = "dawn" }', "unknown moment"),
+        ('triggers.t = { when = "start", damage = "harm" }', "unknown key or field 'harm'"),
+        ('triggers.t = { when = "start", test = "d6" }', "go together"),
+        ('triggers.t = { when = "start", level = 1 }', "say which `condition`"),
+        ('conditions.c.at_end = { then = "none" }', "unknown roll table"),
+        ('conditions.c.edge = "luck"', "unknown value"),
+        ('degrees.d.rows = [{ name = "a" }, { name = "b", margin = 0 }]', "first come"),
+        ('degrees.d.rows = [{ name = "a", margin = 0 }, { name = "b", margin = -5 }]', "no margin"),
+        ('counters.a.max = "counter.a"', "cannot depend on another"),
+        ('wounds = "hurt"', "condition with `down_at`"),
+        ("pools.hp = {}", "a pool brings its own"),
+    ],
+    ids=lambda value: value[-28:],
+)
+def test_check_finds_a_mistake_in_the_new_keys(environment, text, why):
+    with pytest.raises(Refused, match=why):
+        with_pack(environment, "mine", text).packs.game("mine")
+
+
+@pytest.mark.parametrize("name", ["age-of-magic", "d6", "irongaard", "rhand", "utaemia"])
+def test_a_pack_that_repeats_its_game_has_no_names_of_its_own(environment, name):
+    whole = (games.folder(name) / "pack.toml").read_text("utf-8")
+    packs = with_pack(environment, "mine", f'extends = "{name}"\n{whole}').packs
+    mine, bundled = packs.pack("mine"), packs.pack(name)
+    assert (mine.remarks, mine.sheet, mine.tables) == ((), bundled.sheet, bundled.tables)

@@ -1,0 +1,113 @@
+"""Random play in every game, in which all that the players get is searched for the GM's secrets.
+
+The test keeps its own list of what is secret. TRACKER_FUZZ=50 plays fifty times as many fights.
+"""
+
+import json
+import os
+import re
+from itertools import count
+from random import Random
+
+import pytest
+from attrs import evolve
+
+from tests.commands.random_play import random_line
+from tracker import games
+from tracker.errors import Refused
+from tracker.session import demos
+from tracker.session.session import Session
+from tracker.views import EXPORT_FORMATS
+from tracker.views.exports import campaign, export
+from tracker.views.exports.chapters import Fight
+from tracker.views.for_players import players
+from tracker.web import page_data
+
+SEEDS = range(int(os.environ.get("TRACKER_FUZZ", 1)))
+SECRET = re.compile(r"qz[a-z]+", re.IGNORECASE)  # Every secret word begins so.
+
+
+class Plot:
+    """A fight with foes of which the players must learn nothing, or nothing true."""
+
+    def __init__(self, environment, rules, seed):
+        self.random, self.numbers = Random(f"{rules} {seed}"), count()
+        environment.random.seed(seed)
+        demo = demos.demo(environment, rules).encounter
+        self.models = [who for who in demo.combatants if not who.in_party]
+        self.session = Session.new(environment, "Qztitle", rules)
+        script = demos.script_of(rules)["lines"]
+        self.do(*(line for line in script if line.startswith(("add", "place"))))
+        self.plotters = set()
+
+    def do(self, *lines):
+        for line in lines:
+            self.session.run_line(line)
+            assert SECRET.findall(self.all_they_get()) == [], (line, self.session.log[-1].text)
+
+    def all_they_get(self, with_exports=False):
+        encounter, game, log = self.session.encounter, self.session.game, self.session.log
+        texts = [json.dumps(page_data.of_view(players.view(encounter, game, log, 12)))]
+        for form in EXPORT_FORMATS if with_exports else ():
+            texts.append(export.export(encounter, log, form, players=True))
+            texts.append(campaign.account("Fen", [Fight(encounter, game, log)], form, players=True))
+        return " ".join(texts)
+
+    def word(self):
+        return "Qz" + "".join(chr(ord("a") + int(digit)) for digit in str(next(self.numbers)))
+
+    def add_a_plotter(self):
+        """In the steps that a GM would take: it is added first, and made a secret afterwards."""
+        name, pack = self.word(), self.session.game.pack
+        self.do(f"add {name} at={self.random.randint(-5, 5)},3")
+        who = next(x for x in self.session.encounter.combatants if x.name == name)
+        self.plotters.add(who.id)
+        sheet = self.with_secret_weapons(self.random.choice(self.models).sheet)
+        self.session.scope = self.session.scope._replace(
+            encounter=self.session.encounter.put(evolve(who, sheet=sheet))
+        )
+        if "lair" in pack.actions:
+            self.do(f"lair {name}")
+        ways = (f"hide {name}", f"wave 900 {name}", *[f"set {name} shown_as=Nun"] * 3)
+        self.do(self.random.choice(ways), f"title The den of the {name.lower()}s")
+
+    def with_secret_weapons(self, sheet):
+        gear = [x for x in (self.session.game.pack.gear, "actions") if x in sheet]
+        return sheet | {x: [each | {"name": self.word()} for each in sheet[x]] for x in gear}
+
+    def a_line(self):
+        present = [x for x in self.session.encounter.combatants if x.id in self.plotters]
+        if present and self.random.random() < 0.3:
+            who, word = f"#{self.random.choice(present).id}", self.word()
+            foe = f"#{self.random.choice(self.session.encounter.combatants).id}"
+            own = self.random.choice([*self.session.game.pack.actions, "fumble"])
+            lines = (
+                *[f"{own} {who} {foe}"] * 4,
+                f"set {who} name={word}",
+                f'condition {foe} "St. {word}" 2 hurts=1 secret=yes',
+                self.random.choice((f"remove {who}", f"flee {who}", f"damage {who},{foe} 9")),
+            )
+            return self.random.choice(lines)
+        line = random_line(self.random, self.session)
+        return "next" if line.startswith(("hide", "wave", "set")) else line
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("rules", games.names())
+def test_no_secret_word_reaches_the_players(environment, rules, seed):
+    plot = Plot(environment, rules, seed)
+    plot.add_a_plotter()
+    for step in range(60):
+        if step == 5 and not plot.session.encounter.round:
+            plot.do("start")
+        if step % 15 == 10 and plot.session.encounter.acting:
+            plot.add_a_plotter()
+        try:
+            plot.do(plot.a_line())
+        except Refused:
+            continue
+        if step % 20 == 0:
+            assert SECRET.findall(plot.all_they_get(with_exports=True)) == []
+    plot.do("end")
+    assert SECRET.findall(plot.all_they_get(with_exports=True)) == []
+    assert SECRET.search(export.export(plot.session.encounter, plot.session.log, "md", False))

@@ -1,0 +1,97 @@
+"""Which key runs which command, with the GM's own choices laid over the defaults."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from tracker.errors import quoted, unknown
+
+# They stand apart from the commands, so that the first frame can show them without loading those.
+DEFAULT_KEYS = {
+    # Turns
+    "end": "E", "onward": "J", "next": "n", "back": "b", "initiative": "i", "delay": "w",
+    "resume": "W", "earlier": "<", "later": ">", "group": "g", "ungroup": "G",
+    # Actions
+    "resolve": "r", "actions": "R", "react": "!", "repeat": ".", "fumble": "f", "overrule": "o",
+    "stack": "S", "roll": "D", "scene": "s", "result": "V",
+    # Combatants
+    "condition": "c", "clear": "C", "pickup": "p", "counter": "#", "spend": "$", "damage": "d",
+    "heal": "h", "temp": "T", "rest": "z", "add": "a", "remove": "x", "flee": "X", "set": "e",
+    "hide": "H", "keep": "K", "character": "A",
+    # Preparing
+    "party": "B", "wave": "@", "cue": "Q", "marker": "M",
+    # Selecting
+    "down": "j down", "up": "k up", "find": "/", "mark": "space", "half": "%", "unmark": "escape",
+    "sheet": "v",
+    # The map
+    "map": "m",
+    # The encounter
+    "undo": "u", "redo": "U", "log": "l", "lookup": "L", "note": "N", "encounters": "O",
+    "share": "I", "tables": "t",
+    # The tracker
+    "prompt": ":", "palette": "ctrl+p P", "help": "?", "quit": "q",
+}  # fmt: skip
+_NAMED = re.compile(
+    r"(ctrl\+|shift\+)*(f[0-9]{1,2}|[a-z]|space|tab|enter|escape|backspace|delete|insert"
+    r"|home|end|pageup|pagedown|up|down|left|right)"
+)
+_LABELS = {"space": "Space", "escape": "Esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+ALWAYS_QUITS = ("ctrl+c", "ctrl+q")
+
+
+class Keymap:
+    """Made from the settings at launch. Its `mistakes` are reported, and stop nothing."""
+
+    def __init__(self, chosen: Mapping[str, Sequence[str]] | None = None) -> None:
+        self.mistakes: list[str] = []
+        self.commands: dict[str, str] = {}  # By key.
+        own = {name: keys for name, keys in (chosen or {}).items() if self._known(name)}
+        for name, keys in own.items():
+            for key in filter(None, (self._read(name, key) for key in keys)):
+                self._bind(key, name)
+        for name, defaults in DEFAULT_KEYS.items():
+            none_usable = bool(own.get(name)) and name not in self.commands.values()
+            if name not in own or none_usable:
+                for key in defaults.split():
+                    self.commands.setdefault(key, name)  # The GM's choice of a key wins.
+
+    def _known(self, name: str) -> bool:
+        from tracker.commands.registry import listed_commands
+
+        commands = listed_commands()
+        if name not in commands:
+            self.mistakes.append(f"keys.{name}: {unknown('command', name, commands)}")
+        return name in commands
+
+    def _read(self, name: str, key: str) -> str:
+        if key == " ":
+            key = "space"
+        elif len(key) > 1:
+            key = key.casefold()
+        if key in ALWAYS_QUITS or not (len(key) == 1 or _NAMED.fullmatch(key)):
+            why = "always quits" if key in ALWAYS_QUITS else "is not a key: try n, N, f2 or ctrl+n"
+            self.mistakes.append(f"keys.{name}: {quoted(key)} {why}")
+            return ""
+        return key
+
+    def _bind(self, key: str, name: str) -> None:
+        if (holder := self.commands.setdefault(key, name)) != name:
+            clash = f"{quoted(key)} is both {name} and {holder}, which keeps it"
+            self.mistakes.append(f"keys: a clash: {clash}")
+
+    def command(self, key: str) -> str | None:
+        return self.commands.get(key)
+
+    def keys(self, name: str) -> list[str]:
+        return self._labels.get(name, [])
+
+    @cached_property
+    def _labels(self) -> dict[str, list[str]]:
+        labels: dict[str, list[str]] = {}
+        for key, name in self.commands.items():
+            labels.setdefault(name, []).append(_LABELS.get(key, key))
+        return labels
+
+    def key(self, name: str) -> str:
+        """What to press for a command, for a hint."""
+        return next(iter(self.keys(name)), f":{name}")

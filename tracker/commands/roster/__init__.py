@@ -1,0 +1,1 @@
+"""Combatants coming in: from the library, a file, a form, or the last fight."""

@@ -1,0 +1,1 @@
+"""What befalls a combatant: harm and healing, conditions, and counters."""

@@ -1,0 +1,136 @@
+"""What a combatant can do, and which of it is the usual thing."""
+
+from collections.abc import Mapping, Sequence
+from math import inf
+from string import ascii_letters
+from typing import Literal, NamedTuple
+
+from tracker.engine.game.bestiary import Article
+from tracker.engine.game.score import Score
+from tracker.engine.game.sheet_rules import SheetRules
+from tracker.model import space
+from tracker.model.encounter import Combatant, Encounter, Record
+from tracker.packs.pack import Action
+
+FUMBLE = "fumble"  # The action that has a key of its own, in every game.
+MORE = "0"  # The key that comes before a letter.
+_DIGITS = "123456789"
+
+Aim = Literal["foe", "friend", "anyone", "themselves", "nobody"]
+
+
+class SheetAction(NamedTuple):
+    """A weapon, a stat block's action or a spell: an action of the game with its keys filled in.
+
+    With no `action` it is only text, such as a trait. They are made afresh for each look.
+    """
+
+    who: int  # The id of whoever would do it.
+    article: Article
+    action: str = ""
+    values: Mapping[str, str] = {}
+    aim: Aim = "nobody"
+    section: str = ""
+    counter: str = ""  # The one that it spends.
+    brief: bool = False  # Its name is all that a sheet shows, beside the others of its section.
+    key: str = ""
+
+    @classmethod
+    def plain(cls, who: Combatant, action: Action, name: str = "") -> "SheetAction":
+        """With none of its keys filled in. A borrowed one has its `pack.action` as `name`."""
+        aim: Aim = "anyone" if action.helps else "foe"
+        if action.targets in ("none", "themselves"):
+            aim = "nobody" if action.targets == "none" else "themselves"
+        return cls(who.id, Article(action.label), name or action.name, aim=aim)
+
+
+def with_keys(listed: Sequence[SheetAction]) -> list[SheetAction]:
+    """The first nine that are not brief get a digit, and the others `0` and a letter."""
+    digits, letters = iter(_DIGITS), (MORE + letter for letter in ascii_letters)
+
+    def key_for(each: SheetAction) -> str:
+        return ("" if each.brief else next(digits, "")) or next(letters, "")
+
+    return [each._replace(key=key_for(each)) if each.action else each for each in listed]
+
+
+class Choices:
+    """The role of a game that offers actions. As it stands, a sheet offers its weapons.
+
+    Its Game makes it. `intent.py` adds the targets.
+    """
+
+    def __init__(self, score: Score, sheets: SheetRules) -> None:
+        self.pack, self.score, self._sheets = score.pack, score, sheets
+
+    def on_sheet(self, encounter: Encounter, who: Combatant) -> list[SheetAction]:
+        """All that can be done in its turn, each with its key. A lost weapon is only text."""
+        records = self.pack.value(who, self.pack.gear) or []
+        described = self._sheets.describe_records(who, self.pack.gear)
+        weapons = zip(records, described, strict=True)
+        return with_keys([self._of_weapon(who, record, Article(*x)) for record, x in weapons])
+
+    def _of_weapon(self, who: Combatant, record: Record, article: Article) -> SheetAction:
+        action = self.pack.actions.get(self.action_for_gear(who, record))
+        if action is None or who.has_lost(record["name"]):
+            return SheetAction(who.id, article)
+        keys = [key.name for key in action.keys.values() if key.field == self.pack.gear]
+        values = {keys[0]: record["name"]} if keys else {}
+        return SheetAction.plain(who, action)._replace(article=article, values=values)
+
+    def by_name(self, who: Combatant) -> SheetAction | None:
+        """An action for what no sheet lists, such as any spell. It asks for the name."""
+        return None
+
+    def usual(
+        self, encounter: Encounter, actor: Combatant, targets: int, reacting: bool
+    ) -> SheetAction | None:
+        """What cannot wait, such as a grenade at its feet. Then, for several targets, an action
+        that takes several; for one, what it last aimed at one, or else what its weapon is for."""
+        actions = list(self.pack.actions.values())
+        found = [each for each in actions if each.name != FUMBLE]
+        pressing = self.pressing_action(encounter, actor)
+        if not pressing and targets < 2:
+            pressing = self.action_in_reach(actor, self.to_the_nearest_foe(encounter, actor))
+        urgent = [each for each in found if each.name == pressing]
+        for_several = [each for each in found if targets > 1 and each.targets == "many"]
+        last = actor.last_stack.action if actor.last_stack else ""
+        habit = [each for each in found if each.name == last and each.targets == "one"]
+        fitting = urgent or for_several or habit or found or actions
+        held = self.in_hand(actor)
+        suited = self.action_for_gear(actor, held[0]) if held else self.pack.default_action
+        chosen = [each for each in fitting if each.name == suited] or fitting
+        return SheetAction.plain(actor, chosen[0]) if chosen else None
+
+    def in_hand(self, who: Combatant) -> list[Record]:
+        """Its weapons, less those that it has lost."""
+        records = self.pack.value(who, self.pack.gear) or []
+        return [record for record in records if not who.has_lost(record["name"])]
+
+    def to_the_nearest_foe(self, encounter: Encounter, actor: Combatant) -> float:
+        """Infinite where the map does not tell."""
+        if (here := actor.position) is None:
+            return inf
+        foes = (x for x in encounter.combatants if not actor.allied(x) and self.score.fights_on(x))
+        return min((space.distance(here, x.position) for x in foes if x.position), default=inf)
+
+    def pressing_action(self, encounter: Encounter, actor: Combatant) -> str:
+        """The name of an action that cannot wait, if there is one."""
+        return ""
+
+    def action_in_reach(self, actor: Combatant, distance: float) -> str:
+        """The action that a foe so near on the map calls for, such as a blow. It beats habit."""
+        return ""
+
+    def action_for_gear(self, actor: Combatant, record: Record) -> str:
+        """The name of the action that is done with this weapon, or the like."""
+        own = record.get("action")  # A pack's weapons may have a column for it.
+        return (
+            own if isinstance(own, str) and own in self.pack.actions else self.pack.default_action
+        )
+
+    def those_who_would(
+        self, encounter: Encounter, action: str, selected: Combatant
+    ) -> list[Combatant]:
+        """Who does an action whose targets are `themselves`, where nobody is marked."""
+        return [selected]

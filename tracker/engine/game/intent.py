@@ -1,0 +1,93 @@
+"""Who would do what to whom: an action with its likeliest targets. It needs no screen."""
+
+from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
+
+from tracker.engine.game.choices import SheetAction
+from tracker.engine.game.game import Game
+from tracker.model import space
+from tracker.model.encounter import Combatant, Encounter
+
+
+class Pointing(NamedTuple):
+    """Whom the GM has pointed out. With only an `actor`, all is left to the tracker."""
+
+    actor: Combatant
+    selected: Combatant | None = None
+    marked: Sequence[Combatant] = ()
+    reacting: bool = False  # The actor is about to act out of turn.
+
+    def pointed_at(self, encounter: Encounter) -> list[Combatant]:
+        """Until another is selected, a reaction is aimed at whoever is acting, if that is a foe."""
+        selected, acting = self.selected or self.actor, encounter.acting
+        if self.marked:
+            return list(self.marked)
+        if self.reacting and selected.id == self.actor.id and acting:
+            return [] if acting.allied(selected) else [acting]
+        return [] if selected.shares_turn(self.actor) else [selected]
+
+
+class Intent(NamedTuple):
+    what: SheetAction
+    doer: Combatant  # Not always the actor: a legendary action is another's.
+    targets: list[Combatant]
+
+
+def usual(game: Game, encounter: Encounter, pointing: Pointing) -> Intent | None:
+    """What `r` opens. None in a game without actions."""
+    what = game.choices.usual(encounter, pointing.actor, len(pointing.marked), pointing.reacting)
+    return what and aimed(game, encounter, what, pointing)
+
+
+def aimed(game: Game, encounter: Encounter, what: SheetAction, pointing: Pointing) -> Intent:
+    doer, marked = encounter.by_id[what.who], list(pointing.marked)
+    selected = pointing.selected or doer
+    if what.aim == "nobody":
+        return Intent(what, doer, [])
+    if what.aim == "themselves":
+        each = marked or game.choices.those_who_would(encounter, what.action, selected)
+        return Intent(what, each[0] if each else doer, each)
+    if what.aim in ("friend", "anyone"):
+        suits = what.aim == "anyone" or selected.allied(doer)
+        return Intent(what, doer, marked or [selected if suits else doer])
+    targets = pointing.pointed_at(encounter)
+    if doer.id != pointing.actor.id:  # It goes for the actor, if that is a foe.
+        targets = [who for who in targets if who.id != doer.id]
+        targets = targets or ([] if pointing.actor.allied(doer) else [pointing.actor])
+    return Intent(what, doer, targets or likely_targets(game, encounter, doer)[:1])
+
+
+def likely_targets(game: Game, encounter: Encounter, actor: Combatant) -> list[Combatant]:
+    """Whom it went for last, if they still stand, or else the nearest or first foe who does."""
+    fights_on = game.score.fights_on
+    last = map(encounter.by_id.get, actor.last_stack.targets if actor.last_stack else ())
+    if standing := [who for who in last if who and fights_on(who)]:
+        return standing
+
+    def remoteness(foe: Combatant) -> tuple[bool, float]:
+        if actor.position and foe.position:
+            return foe.hidden, space.distance(actor.position, foe.position)
+        return foe.hidden, inf
+
+    foes = [who for who in encounter.combatants if not actor.allied(who) and fights_on(who)]
+    return [min(foes, key=remoteness)] if foes else []
+
+
+def doubts_about(game: Game, actor: Combatant, targets: Sequence[Combatant]) -> list[str]:
+    """A sentence for each target that an attack is unlikely to be meant for."""
+    doubts = []
+    for target in targets:
+        if target.id == actor.id:
+            doubts.append(f"{actor.name} is its own target")
+        elif target.marker:
+            doubts.append(f"{target.name} is no creature")
+        elif target.has_fled:
+            doubts.append(f"{target.name} has fled")
+        elif target.arrives:
+            doubts.append(f"{target.name} arrives only in round {target.arrives}")
+        elif game.score.down(target):
+            doubts.append(f"{target.name} is down already")
+        elif target.allied(actor):
+            doubts.append(f"{target.name} is on {actor.name}'s own side")
+    return doubts

@@ -1,0 +1,101 @@
+"""How a game keeps score: what a sheet says of health, and of being down."""
+
+from typing import ClassVar, NamedTuple
+
+from tracker.engine.game import locations
+from tracker.model.encounter import Combatant, Condition, Modifier
+from tracker.packs.pack import Pack
+
+DAMAGE_TAKEN = "damage_taken"  # Kept where the sheet has no hit points to take it from.
+
+
+class HitPoints(NamedTuple):
+    now: int | None
+    most: int
+    temporary: int
+
+
+class Score:
+    """The role of a game that reads health off a sheet. As it stands, it counts hit points.
+
+    Its Game makes it. A game that keeps score another way replaces `health` and `summary`.
+    """
+
+    takes_points: ClassVar[bool] = True  # Whether another game's points of damage mean anything.
+
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+
+    def hit_points(self, who: Combatant) -> HitPoints:
+        return self.points_in(who, self.pack.health)
+
+    def points_in(self, who: Combatant, key: str) -> HitPoints:
+        """Health, or one of the pack's pools."""
+        pack = self.pack
+        now, most = pack.value(who, key), pack.value(who, f"max_{key}")
+        return HitPoints(now, max(most or 0, now or 0), pack.value(who, f"temp_{key}") or 0)
+
+    def damage_taken(self, who: Combatant) -> int:
+        return whole_or_none(who.sheet.get(DAMAGE_TAKEN)) or 0
+
+    def points_lost(self, who: Combatant) -> int:
+        """As much healing as it can take."""
+        if self.pack.wounds:
+            return self.pack.level_of(who, self.pack.wounds)
+        points = self.hit_points(who)
+        return self.damage_taken(who) if points.now is None else points.most - points.now
+
+    def health(self, who: Combatant) -> float | None:
+        """From 1, unhurt, to 0, out of the fight. None where the sheet does not say."""
+        if wounds := self.pack.wounds:
+            return max(0, 1 - self.pack.level_of(who, wounds) / self.pack.condition(wounds).down_at)
+        points = self.hit_points(who)
+        return None if points.now is None else max(points.now, 0) / (points.most or 1)
+
+    def summary(self, who: Combatant) -> str:
+        """Its health in a few characters, with figures."""
+        points = self.hit_points(who)
+        if points.now is None:
+            return f"took {who.sheet[DAMAGE_TAKEN]}" if DAMAGE_TAKEN in who.sheet else ""
+        extra = f"+{points.temporary}" if points.temporary else ""
+        return f"{points.now}/{points.most}{extra}"
+
+    def state(self, who: Combatant) -> str:
+        """Its health in a word, for the players."""
+        health = self.health(who)
+        if who.marker:
+            return ""
+        if self.down(who):
+            return "down"
+        if health is None:
+            return "hurt" if who.sheet.get(DAMAGE_TAKEN) else "unhurt"
+        if health >= 1:
+            return "unhurt"
+        return "hurt" if health > 0.5 else "battered"
+
+    def penalties(self, who: Combatant) -> list[Modifier]:
+        """What its wounds add to its stacks."""
+        return []
+
+    def down(self, who: Combatant) -> bool:
+        if self.health(who) == 0 or any(map(self._fells, who.conditions)):
+            return True
+        return any(part.is_vital and not part.left for part in locations.of(self.pack, who))
+
+    def _fells(self, held: Condition) -> bool:
+        rule = self.pack.condition(held.name)
+        return rule.down or 0 < rule.down_at <= held.level
+
+    def fights_on(self, who: Combatant) -> bool:
+        return not (who.marker or who.is_away or self.down(who))
+
+    def still_rolls(self, who: Combatant) -> bool:
+        """Whether it keeps its turn even when it is down."""
+        return any(self.pack.condition(held.name).rolls for held in who.conditions)
+
+    def skipped(self, who: Combatant) -> bool:
+        return who.is_away or (self.down(who) and not self.still_rolls(who))
+
+
+def whole_or_none(value: object) -> int | None:
+    return value if type(value) is int else None

@@ -1,0 +1,89 @@
+"""What follows from a sheet: how it is kept whole, shown, and kept for the next fight."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar
+
+from tracker.engine.game import locations
+from tracker.engine.game.score import DAMAGE_TAKEN, whole_or_none
+from tracker.model import counters
+from tracker.model.encounter import Combatant, Counter
+from tracker.packs.pack import LOCATIONS, Pack
+
+
+class SheetRules:
+    """The role of a game that knows its sheets beyond what the pack declares. Its Game makes it."""
+
+    shown_apart: ClassVar[Collection[str]] = ()  # Fields shown as actions, or as `worked_out`.
+    # Tallies that go with one of the party into its next fight, by how their names begin.
+    lasting_tallies: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+
+    def settled(self, sheet: dict[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+        """A sheet made consistent, once the fields in `given` are set on it."""
+        for name in (self.pack.health, *self.pack.pools):
+            sheet = self._settled_points(sheet, given, name)
+        return sheet
+
+    def after_edit(self, old: Combatant, new: Combatant) -> Combatant:
+        """With whatever else its changed sheet brings, such as counters."""
+        return new
+
+    def _settled_points(
+        self, sheet: dict[str, Any], given: Mapping[str, Any], now_key: str
+    ) -> dict[str, Any]:
+        most_key = f"max_{now_key}"
+        now, most = whole_or_none(sheet.get(now_key)), whole_or_none(sheet.get(most_key))
+        full = now if most is None else most
+        if not now_key or full is None:
+            return sheet
+        if now is not None and now > full and most_key not in given:
+            full = now
+        left = full if now is None else min(now, full)
+        taken = whole_or_none(sheet.get(DAMAGE_TAKEN)) if now_key == self.pack.health else None
+        if taken is not None and (now_key in given or most_key in given):
+            sheet = {key: value for key, value in sheet.items() if key != DAMAGE_TAKEN}
+            if now is None or most is None:  # Given both figures, the GM has counted it already.
+                left = max(0, full - taken)
+        return sheet | {now_key: left, most_key: full}
+
+    def rested_counters(self, who: Combatant) -> list[Counter]:
+        """As they would be by the next session."""
+        return [counters.rested(each) for each in who.counters]
+
+    def rested(self, who: Combatant) -> dict[str, Any]:
+        """Its sheet without the harm of a fight, as the library keeps it."""
+        passing = {DAMAGE_TAKEN, *(f.name for f in self.pack.sheet.values() if f.passing)}
+        sheet = {key: value for key, value in who.sheet.items() if key not in passing}
+        if (most := sheet.pop(f"max_{self.pack.health}", None)) is not None:
+            sheet[self.pack.health] = most
+        for pool in self.pack.pools:  # What is lost from one stays lost.
+            if sheet.get(pool) == sheet.get(f"max_{pool}"):
+                sheet.pop(f"max_{pool}", None)
+        return sheet
+
+    def as_it_counts(self, who: Combatant, field: str) -> Any:
+        """A field that sums it up, such as its armour class."""
+        return self.pack.value(who, field)
+
+    def belongings_of(self, who: Combatant) -> list[str]:
+        """The names of its weapons and actions, those of other games and those it has lost."""
+        own = (self.pack.gear, *self.shown_apart)
+        lists = (value for key, value in who.sheet.items() if key in own or ":" in key)
+        records = (each for value in lists if isinstance(value, list) for each in value)
+        names = [str(each.get("name", "")) for each in records if isinstance(each, dict)]
+        without_remarks = (name.partition(" (")[0] for name in names)
+        lost = (held.lost_item for held in who.conditions)
+        return list(filter(None, (*names, *without_remarks, *lost)))
+
+    def describe_records(self, who: Combatant, field: str) -> list[tuple[str, str]]:
+        """The name and the gist of each record in a field."""
+        if field == LOCATIONS and locations.have_points(self.pack):
+            return [(x.name, f"{x.left}/{x.most}") for x in locations.of(self.pack, who)]
+        records = self.pack.value(who, field) or []
+        return [(record["name"], self.pack.sheet[field].gist(record)) for record in records]
+
+    def worked_out(self, who: Combatant) -> list[tuple[str, str]]:
+        """The label and value of each figure that follows from its sheet, to be shown there."""
+        return []

@@ -1,0 +1,1 @@
+"""The odds to the end of an action."""

@@ -1,0 +1,1 @@
+"""A game in play: doing an action, and all that falls due as rounds pass."""

@@ -1,0 +1,119 @@
+"""Running one of a game's actions, and what the encounter remembers of it afterwards."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from tracker.engine.effects import counters
+from tracker.engine.game.game import GameAction
+from tracker.engine.game.intent import doubts_about
+from tracker.engine.play.play import Procedure, play_of
+from tracker.engine.procedures import area, roll, table
+from tracker.engine.run.resolution import Resolution
+from tracker.engine.run.steps import NOBODY, BuilderLine, Option, Setting, options_for
+from tracker.engine.stacks import edges, ranges, scene
+from tracker.engine.stacks.action_context import ActionContext
+from tracker.engine.stacks.own_lines import own_line_key
+from tracker.errors import Refused, unknown
+from tracker.model import names
+from tracker.model.encounter import Combatant, SavedStack
+from tracker.model.request import Pace
+from tracker.text import listed
+
+TARGET = "target"  # The key of the line that says whom an action is aimed at.
+_GENERAL: dict[str, Procedure] = {"roll": roll.roll, "area": area.area, "table": table.table}
+
+
+def perform(
+    resolution: Resolution,
+    chosen: GameAction,
+    actor: Combatant,
+    targets: Sequence[Combatant],
+) -> None:
+    game, action = chosen
+    resolution.action, resolution.action_pack = action, game.pack
+    resolution.actor, resolution.targets = actor, tuple(targets)
+    play = play_of(game)
+    context = ActionContext(resolution, play_of(resolution.game).harm, game, action, actor, targets)
+    _show_targets(context)
+    is_hostile = not play.means_well(context) and action.targets != "themselves"
+    doubts = doubts_about(resolution.game, actor, targets) if is_hostile else []
+    for doubt in doubts:
+        context.warn(doubt)
+    procedure = play.procedures.get(action.procedure) or _GENERAL[action.procedure]
+    if not play.has_edges:
+        _warn_of_an_edge_that_does_not_count(context)
+    procedure(context)
+    context.show_costs()  # For a procedure that has no stack.
+    counters.spend_as_shown(resolution, actor, context.costs or ())
+    if resolution.pace is Pace.UNATTENDED:
+        _refuse_idle_overrides(context)
+    scene.take_pins(context)
+    ranges.remember(context)
+    if resolution.draft.asking.warnings:
+        for doubt in doubts:
+            resolution.hint(f"{doubt}.")  # Tab may have passed the builder's warning unread.
+    if action.stacks and is_hostile:
+        stack = evolve(saved_stack(resolution), targets=tuple(target.id for target in targets))
+        resolution.change(actor, last_stack=stack)
+
+
+def _warn_of_an_edge_that_does_not_count(context: ActionContext) -> None:
+    if context.action.procedure in _GENERAL or edges.has_group(context):
+        return
+    if (edge := edges.of(context, context.actor, context.target)) and edge.name:
+        context.warn(f"this game has no rule for {edge.name} ({edge.source}): add your own line")
+
+
+def _show_targets(context: ActionContext) -> None:
+    resolution, action = context.resolution, context.action
+    actor, targets = context.actor, context.targets
+    whom = listed([target.name for target in targets])
+    label = f"{action.label}, out of turn" if context.is_out_of_turn else action.label
+    resolution.title = f"{label}: {actor.name}" + (f" → {whom}" if whom else "")
+    if action.targets == "themselves":
+        resolution.title = f"{action.label}: {whom or actor.name}"
+        return
+    if action.targets == "none":
+        if targets:
+            raise Refused(f"{action.name} takes no target")
+        return
+    others = (who for who in resolution.encounter.creatures if who.id != actor.id)
+    likeliest_first = sorted(others, key=lambda who: actor.allied(who) != action.helps)
+    options = (*options_for(likeliest_first), Option(NOBODY, NOBODY))
+    setting = Setting("choice", names.ids(targets) or NOBODY, options)
+    resolution.lines.append(BuilderLine(TARGET, TARGET, whom or NOBODY, setting=setting))
+    if len(targets) > 1 and action.targets == "one":
+        context.block(f"{action.name} takes one target, not {len(targets)}")
+
+
+def _refuse_idle_overrides(context: ActionContext) -> None:
+    """On a prompt line, an override that names nothing is a mistake."""
+    known = [*(line.key for line in context.resolution.lines if line.key), *context.action.outcomes]
+    for key in context.resolution.draft.overrides:
+        if key.partition("#")[0] not in known:
+            raise Refused(unknown("line to override", key, known))
+
+
+def saved_stack(resolution: Resolution) -> SavedStack:
+    """The stack of an action as it was built, less what the scene now holds."""
+    if resolution.action is None:
+        raise Refused("there is no stack here to keep")
+    draft, pack = resolution.draft, resolution.action_pack
+    left_out = resolution.not_to_repeat | {key for key, pinned in draft.pins.items() if pinned}
+    chosen = {line.key for line in resolution.lines if _was_chosen(line)} - left_out
+    stack_lines = {line.key for line in resolution.lines if line.kind == "line"}
+    own_lines = enumerate(draft.own_lines, 1)
+    borrowed = pack.name != resolution.game.pack.name
+    return SavedStack(
+        action=f"{pack.name}.{resolution.action.name}" if borrowed else resolution.action.name,
+        values={key: text for key, text in draft.values.items() if key in chosen},
+        own_lines=tuple(line for n, line in own_lines if own_line_key(n) not in left_out),
+        overrides={key: text for key, text in draft.overrides.items() if key in stack_lines},
+    )
+
+
+def _was_chosen(line: BuilderLine) -> bool:
+    """What was said of another's sheet is on it by now, and may not be true of the next target."""
+    typed_over_own_sheet = line.source == "typed" and not line.detail
+    return line.setting is not None or typed_over_own_sheet

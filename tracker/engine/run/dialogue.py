@@ -1,0 +1,285 @@
+"""A procedure's side of the talk with the GM: its rolls, its questions, and its rulings."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from random import Random
+from typing import Any
+
+from attrs import evolve
+
+from tracker.dice import cards, rolling
+from tracker.dice.notation import Dice
+from tracker.dice.rolling import DiceResult
+from tracker.engine.run.steps import BuilderLine, Option, Pending, Replay, Step, Thrower, options_of
+from tracker.errors import Refused
+from tracker.model.encounter import Combatant
+from tracker.model.log import LoggedRoll
+from tracker.model.request import Draft, Pace
+from tracker.packs.fields import Field
+from tracker.packs.tables import Table, TableRow
+from tracker.text import Number, figure
+
+
+class Dialogue:
+    """Answers each roll and question from a draft, or stops the procedure for it.
+
+    It is the half of a `Resolution` that knows nothing of the encounter.
+    """
+
+    def __init__(self, random: Random, draft: Draft, pace: Pace, replay: Replay) -> None:
+        self.random, self.draft, self.pace, self.replay = random, draft, pace, replay
+        self.lines: list[BuilderLine] = []
+        self.rolls: list[LoggedRoll] = []
+        self.unused_rolls = list(draft.typed_rolls)
+        # Values that the screen found for the GM. The log keeps them as if they had been typed.
+        self.taken_as_given: dict[str, str] = {}
+        self._values, self._results = dict(draft.values), dict(draft.rolls)
+        self._accepted = set(draft.accepted)
+        self._times_asked: Counter[str] = Counter()
+
+    def answered(self) -> Draft:
+        """The draft, with the rolls made and the defaults taken on this run."""
+        return evolve(
+            self.draft,
+            values=self._values,
+            rolls=self._results,
+            accepted=frozenset(self._accepted),
+            typed_rolls=tuple(self.unused_rolls),
+        )
+
+    def pause(self, step: Step) -> None:
+        """Stop here if the GM is going step by step, and has not let this step pass yet."""
+        if step.key not in self._accepted and self.pace is Pace.STEP_BY_STEP:
+            raise Pending(step)
+        self._accepted.add(step.key)
+
+    def _numbered(self, key: str) -> str:
+        """The second time that a procedure asks for `hit`, it is `hit#2`."""
+        self._times_asked[key] += 1
+        return key if self._times_asked[key] == 1 else f"{key}#{self._times_asked[key]}"
+
+    # Rolls
+
+    def roll(
+        self,
+        label: str,
+        dice: Dice,
+        *,
+        who: Combatant | None = None,
+        by: Combatant | None = None,
+        note: str = "",
+        at_once: bool = False,
+        alike: Callable[[Number], Hashable] | None = None,
+        chance: float | None = None,
+        part_of: Dice | None = None,
+    ) -> DiceResult:
+        """A roll is known again by its label, its dice and the id of `who`.
+
+        So a label says `{who}` for a name, and leaves any figure to `note`: a correction may change
+        both. With `at_once` the tracker rolls without asking, unless a roll was typed ahead.
+        `by` is whose roll it is, if not the actor's: the screen asks for those of the party.
+        `alike` gives the same for totals that do the same, which shortens a forecast.
+        `chance` is that of its success, for a roll that is not the actor's.
+        `part_of` is the whole roll, where more dice follow: a final total is that of them all.
+        """
+        whole = part_of or dice
+        if not dice.terms:
+            return DiceResult(shown=0, total=dice.bonus)
+        if any(term.calculation for term in dice.terms):
+            thrown = []
+            for each in rolling.throws_of(dice):
+                one = self.roll(
+                    label, each, who=who, by=by, note=note, at_once=at_once, part_of=whole
+                )
+                if one.final:
+                    return one
+                thrown.append(one)
+            return rolling.put_together(dice, thrown)
+        purpose = label.replace("{who}", f"#{who.id}") if who else label
+        key = self._numbered(f"{purpose} {dice.bare}")
+        thrower = Thrower(by.id if by else None, label, who.id if who else None, chance)
+        label = (label.replace("{who}", who.name) if who else label) + note
+        players_own = bool(by and by.in_party)
+        step = Step("roll", key, label, dice, players_own=players_own, alike=alike, thrower=thrower)
+        result = self._results[key] = self._result_for(step, at_once)
+        if result.final:
+            result = rolling.final_total(whole, result.total)
+        logged = LoggedRoll(
+            label=label,
+            dice=str(whole if result.final else dice),
+            shown=result.shown,
+            total=result.total,
+            typed=result.typed,
+            faces=_faces_text(dice, result),
+            overridden=result.overruled,
+        )
+        self.rolls.append(logged)
+        self.lines.append(
+            BuilderLine(
+                key, label, value=dice, kind="roll", overridden=result.overruled, roll=logged
+            )
+        )
+        return result
+
+    def _result_for(self, step: Step, at_once: bool) -> DiceResult:
+        if step.key in self._results:
+            return self._results[step.key].with_bonus(step.dice.bonus)
+        if self.unused_rolls:
+            try:
+                return rolling.read(step.dice, self.unused_rolls.pop(0))
+            except Refused as why:
+                raise Refused(f"{step.label}: {why}") from None
+        if step.key in self.replay.earlier_rolls:
+            return self.replay.earlier_rolls[step.key].with_bonus(step.dice.bonus)
+        must_ask = self.replay.exact or (step.players_own and self.draft.asking.party_rolls)
+        if must_ask and step.key not in self._accepted:
+            raise Pending(step)
+        if not at_once:
+            self.pause(step)
+        return rolling.roll(step.dice, self.random)
+
+    def roll_on(self, table: Table, key: str = "", dice: Dice | None = None) -> TableRow:
+        """Roll on a table. The GM may name another row, and is asked where it is a stand-in.
+
+        Other `dice` than the table's own stop at its first and last rows.
+        """
+
+        def within(total: Number) -> Number:
+            if not dice:
+                return total
+            ends = [end for row in table.rows for end in (row.low, row.high) if end is not None]
+            return min(max(int(total), min(ends)), max(ends))
+
+        def row_begins(total: Number) -> Number | None:
+            return table.at(within(total)).low
+
+        total = within(self.roll(table.title, dice or table.dice or Dice(), alike=row_begins).total)
+        rolled = table.at(total)
+        stand_in = rolled.stand_in and total != rolled.data.get("printed_roll")
+        choices = tuple(dict.fromkeys(table.names))
+        field = Field(key or table.name, "choice", label=table.title, choices=choices)
+        name = self.rule(field, rolled.name, stand_in=stand_in)
+        if name != rolled.name:
+            return table.named(name)._replace(stand_in=False)
+        return rolled._replace(stand_in=stand_in)
+
+    # Rulings
+
+    def rule(self, field: Field, value: Any, *, stand_in: bool = False, of: str = "") -> Any:
+        """An outcome or a figure that the GM may override. A stand-in waits for the book's."""
+        key = self._numbered(field.name)
+        label = f"{of}: {field.title}" if of else field.title
+        typed = self.draft.overrides.get(key)
+        if typed is not None:
+            value, stand_in = field.read(typed), False
+        elif stand_in and self.draft.asking.stand_ins:
+            options, default = options_of(field), field.show(value)
+            self.pause(Step("stand-in", key, label, options=options, default=default))
+        self.lines.append(
+            BuilderLine(
+                key,
+                label,
+                detail=field.show(value),
+                kind="ruling",
+                stand_in=stand_in,
+                overridden=typed is not None,
+                opposite=field.show(not value) if field.kind == "flag" else "",
+            )
+        )
+        return value
+
+    def outcome(self, name: str, value: bool, of: str = "") -> bool:
+        """A ruling of yes or no."""
+        return bool(self.rule(Field(name, "flag"), value, of=of))
+
+    def warn(self, text: str) -> None:
+        self.lines.append(BuilderLine("", text, kind="warning"))
+
+    # Questions. With `must`, rolling the rest still stops for one. With no default it always does.
+
+    def ask(self, field: Field, default: Any = None, *, must: bool = False) -> Any:
+        value = self._read_answer(field, _question(field, default), must)
+        if value != "":
+            self.show_answer(field.name, field.title, field.show(value))
+        return value
+
+    def ask_for_sheet(self, field: Field, is_kept: bool) -> Any:
+        """A figure that a sheet lacks. It gets no line of its own, since it goes into a stack."""
+        step = _question(field, field.default)
+        if is_kept:
+            step = step._replace(kind="sheet", takes_dice=field.kind in ("dice", "code"))
+        return self._read_answer(field, step, must=True)
+
+    def ask_text(
+        self,
+        key: str,
+        label: str,
+        *,
+        wants: str,
+        if_blank: str,
+        default: str = "",
+        must: bool = False,
+    ) -> str:
+        step = Step("question", key, label, default=default, wants=wants, if_blank=if_blank)
+        return self._answer(step, must).strip()
+
+    def ask_option(
+        self, key: str, label: str, options: Sequence[Option], must: bool = False
+    ) -> str:
+        """The first option is the default. A prompt line may give any text, so check the answer."""
+        step = Step("question", key, label, options=tuple(options), default=options[0].value)
+        return self._answer(step, must)
+
+    def answer_to(self, step: Step) -> str:
+        return self._answer(step, must=True)
+
+    def players_total(self, key: str, label: str, thrower: Thrower) -> str:
+        """What a player says that a roll came to. Empty where the dice are to be rolled instead."""
+        key = self._numbered(key)
+        if key in self._values or self.unused_rolls or self.pace is Pace.UNATTENDED:
+            return self._values.get(key, "")
+        if self.draft.asking.party_rolls:
+            wants = thrower.purpose.removeprefix("{who}'s ")
+            raise Pending(Step("total", key, label, wants=wants, players_own=True, thrower=thrower))
+        return ""
+
+    def show_answer(self, key: str, label: str, answer: str) -> None:
+        self.lines.append(BuilderLine(key, label, detail=answer, kind="answer"))
+
+    def _read_answer(self, field: Field, step: Step, must: bool) -> Any:
+        text = self._answer(step, must)
+        try:
+            return field.read(text)
+        except Refused as why:
+            raise Refused(f"{field.name.partition('.')[0]}: {why}") from None
+
+    def _answer(self, step: Step, must: bool) -> str:
+        step = step._replace(key=self._numbered(step.key))
+        if step.key in self._values:
+            return self._values[step.key]
+        if self.pace is Pace.UNATTENDED:
+            if step.default is None:
+                raise Refused(f"{step.label}: give {step.key.partition('.')[0]}=… ({step.wants})")
+        elif self.pace is Pace.STEP_BY_STEP or must or step.default is None or self.replay.exact:
+            raise Pending(step)
+        self._values[step.key] = step.default
+        return step.default
+
+
+def _faces_text(dice: Dice, result: DiceResult) -> str:
+    """Empty where the faces say no more than their sum."""
+    if rolling.is_card(dice):
+        return cards.name(int(result.shown)) if result.shown in cards.DECK else ""
+    is_counted = any(term.success for term in dice.terms)
+    return " ".join(map(figure, result.faces)) if len(result.faces) > 1 or is_counted else ""
+
+
+def _question(field: Field, default: Any) -> Step:
+    return Step(
+        "question",
+        field.name,
+        field.title,
+        options=options_of(field),
+        default=None if default is None else field.show(default),
+        wants=field.wants,
+    )

@@ -1,0 +1,252 @@
+"""One run of a procedure: what it asks, what it says, and the encounter that it leaves."""
+
+from collections.abc import Callable, Collection, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any, NamedTuple, Protocol, Self
+
+from attrs import evolve
+
+from tracker.engine.game.game import Games
+from tracker.engine.run.dialogue import Dialogue
+from tracker.engine.run.events import Event, Fell, Harm, Harmed
+from tracker.engine.run.forecasts import Forecasts
+from tracker.engine.run.narration import Narration, Part, Phrase, Purpose, Sentence, gm, phrase
+from tracker.engine.run.steps import NOBODY, Option, Pending, Replay, Step, options_for
+from tracker.errors import Refused, unknown
+from tracker.model import names, secrets
+from tracker.model.encounter import Combatant, Encounter, Reminder
+from tracker.model.log import Verdict
+from tracker.model.picture import Picture
+from tracker.model.request import Draft, Pace
+from tracker.packs.effects import Trigger
+from tracker.packs.pack import Action
+from tracker.text import Number, figure
+
+
+class Reactions(Protocol):
+    """What the encounter's game does by itself. Its `Play` is one."""
+
+    def react(self, resolution: "Resolution", event: Event) -> None: ...
+    def settle(self, resolution: "Resolution") -> None: ...
+
+
+class Chance(NamedTuple):
+    of: str
+    value: float | None  # None where counting it would take too long.
+
+
+class Resolution(Dialogue):
+    """A procedure works on this, and has no effect outside it.
+
+    The session makes a new one for each run, so the builder makes one for each key. If the run
+    finishes, the session logs it and takes its encounter as the present one.
+    """
+
+    def __init__(
+        self,
+        encounter: Encounter,
+        games: Games,
+        reactions: Reactions,
+        random: Random,
+        draft: Draft | None = None,
+        pace: Pace = Pace.UNATTENDED,
+        replay: Replay | None = None,
+    ) -> None:
+        super().__init__(random, draft or Draft(), pace, replay or Replay())
+        self.start = self.encounter = encounter
+        self.games, self.game, self.reactions = games, games.own, reactions
+        self.pending: Step | None = None
+        self.refusal: Refused | None = None
+        self.narration = Narration()
+        self.events: list[Event] = []
+        # Those that deal harm, each with its bearer's id, since the event that began it all.
+        self.triggers_under_way: list[tuple[int, Trigger]] = []
+        self.triggers_held_back = False  # Whether one of those was set off again.
+
+        self.title = ""
+        self.action: Action | None = None
+        self.action_pack = self.game.pack
+        self.actor: Combatant | None = None
+        self.targets: tuple[Combatant, ...] = ()
+        self.results: dict[str, Any] = {}
+        self.chance = Chance("", None)
+        self.other_chances: list[Chance] = []
+        self.other_chances_caption = ""
+        self.other_chances_key = ""  # Of the line that they help to set, if there is one.
+        self.forecasts: list[Forecasts] = []  # The first is made before any die is rolled.
+        self.verdict: Verdict | None = None
+        self.picture: Picture | None = None
+        self.not_to_repeat: set[str] = set()  # Keys that a repeat of the action must not keep.
+
+        self._spare_ids = dict(self.replay.own_ids)
+        self._falls_checked_in = encounter
+
+    def run(self, procedure: Callable[[Self], None]) -> Self:
+        """As far as it goes. Afterwards it is finished, or has a pending step, or a refusal."""
+        try:
+            procedure(self)
+            if self.encounter is not self.start:
+                self.reactions.settle(self)
+            while self._falls_checked_in is not self.encounter:  # One fall may lead to another.
+                self._notice_falls()
+        except Pending as pending:
+            self.pending = pending.step
+        except Refused as refusal:
+            self.refusal = refusal
+        return self
+
+    @property
+    def finished(self) -> bool:
+        return self.pending is None and self.refusal is None
+
+    # The encounter
+
+    def now(self, who: Combatant) -> Combatant:
+        """A combatant as it stands after all that this run has done to it."""
+        return self.encounter.by_id[who.id]
+
+    def put(self, *combatants: Combatant) -> None:
+        self.encounter = self.encounter.put(*combatants)
+
+    def change(self, who: Combatant, **fields: Any) -> Combatant:
+        changed = evolve(self.now(who), **fields)
+        self.put(changed)
+        return changed
+
+    def write(self, who: Combatant, /, **fields: Any) -> Combatant:
+        """Set fields of its sheet. None takes one off. Text that did not fit is kept aside."""
+        sheet, declared = dict(self.now(who).sheet), self.game.pack.sheet
+        for name in fields.keys() & sheet.keys() & declared.keys():
+            if not declared[name].fits(sheet[name]):
+                sheet.setdefault(f"old_{name}", sheet[name])
+        sheet |= fields
+        return self.change(who, sheet={key: v for key, v in sheet.items() if v is not None})
+
+    def tally(self, who: Combatant, name: str, count: int | None) -> None:
+        """None takes it off."""
+        tallies = {key: value for key, value in self.now(who).tallies.items() if key != name}
+        tallies |= {} if count is None else {name: count}
+        if tallies != self.now(who).tallies:
+            self.change(who, tallies=tallies)
+
+    def remind(self, about: Combatant, text: str) -> None:
+        """Words for the GM that stand at the top of the sheet until the turn ends.
+
+        Those of this round and the last are kept, so that they stand again after going back.
+        """
+        encounter = self.encounter
+        new = Reminder(encounter.round, encounter.turn or 0, about.id, text)
+        kept = (old for old in encounter.reminders if old.round >= new.round - 1 and old != new)
+        self.update(reminders=(*kept, new))
+
+    def update(self, **fields: Any) -> None:
+        """Set fields of the encounter."""
+        self.encounter = evolve(self.encounter, **fields)
+
+    def new_id(self) -> int:
+        self.update(next_id=self.encounter.next_id + 1)
+        return self.encounter.next_id - 1
+
+    def new_combatant(self, name: str, others_to_come: Collection[str] = ()) -> Combatant:
+        """A blank one, not yet in the fight. An entry played again gives the same ids."""
+        seniority = combatant_id = self.new_id()
+        namesakes = [n for n, old in self._spare_ids.items() if old == name]
+        unclaimed = [n for n, old in self._spare_ids.items() if old not in others_to_come]
+        if namesakes or unclaimed:
+            combatant_id = (namesakes or unclaimed)[0]
+            del self._spare_ids[combatant_id]
+        elif combatant_id in self.replay.taken_ids:
+            combatant_id = max(self.replay.taken_ids) + 1
+        self.update(next_id=max(self.encounter.next_id, combatant_id + 1))
+        joined_as = None if combatant_id == seniority else seniority
+        return Combatant(combatant_id, name, tie=seniority, joined_as=joined_as)
+
+    def pick(
+        self, key: str, question: str, among: Sequence[Combatant], *, must: bool
+    ) -> Combatant | None:
+        """Ask for one of these, or nobody. The first is the default."""
+        text = self.ask_option(key, question, [*options_for(among), Option(NOBODY, NOBODY)], must)
+        who = None if text == NOBODY else names.find(self.encounter, text)
+        if who and who.id not in {other.id for other in among}:
+            raise Refused(unknown(key, who.name, (other.name for other in among)))
+        self.show_answer(key, question, who.name if who else NOBODY)
+        return who
+
+    # Events
+
+    def fire(self, event: Event) -> None:
+        self.events.append(event)
+        self.reactions.react(self, event)
+
+    def harmed(self, who: Combatant, harm: Harm) -> None:
+        """Call this once harm is on the sheet."""
+        self.fire(Harmed(who.id, harm))
+        self._notice_falls()
+
+    def put_as_they_stand(self, *combatants: Combatant) -> None:
+        """As `put`, but one who is down has not just fallen."""
+        self.put(*combatants)
+        self._falls_checked_in = self._falls_checked_in.put(*combatants)
+
+    def _notice_falls(self) -> None:
+        before, self._falls_checked_in = self._falls_checked_in, self.encounter
+        if before is self.encounter:
+            return
+        for who in self.encounter.combatants:
+            old = before.by_id.get(who.id, who)
+            changed = old.sheet is not who.sheet or old.conditions is not who.conditions
+            if changed and self.game.score.down(who) and not self.game.score.down(old):
+                self.fire(Fell(who.id))
+
+    # What it says. `narration.py` tells how templates and their parts work.
+
+    def say(self, template: str, /, *about: Combatant | None, **parts: Part) -> None:
+        """The players get this unless it names someone hidden, or is `about` one."""
+        self.tell(phrase(template, **parts), about)
+
+    def confide(self, template: str, /, **parts: Part) -> None:
+        """For the GM alone."""
+        self.tell(gm(template, **parts))
+
+    def jot(self, template: str, /, **parts: Part) -> None:
+        """For the GM alone, and left out of an account of the fight."""
+        self.tell(gm(template, **parts), purpose=Purpose.UPKEEP)
+
+    def hint(self, text: str) -> None:
+        """A word of help for the GM, which is no part of the story."""
+        self.tell(gm("{text}", text=text), purpose=Purpose.HINT)
+
+    def tell(
+        self,
+        words: Phrase,
+        about: Sequence[Combatant | None] = (),
+        purpose: Purpose = Purpose.STORY,
+    ) -> None:
+        ids = [who.id for who in about if who]
+        self.narration.sentences.append(Sentence.of(words, purpose, ids, self._is_hidden))
+
+    def _is_hidden(self, combatant_id: int) -> bool:
+        who = self.encounter.by_id.get(combatant_id)
+        return who is not None and secrets.is_hidden(self.encounter, who)
+
+    def show_chance(self, chance: Fraction | float | None, of: str = "hits") -> None:
+        self.chance = Chance(of, None if chance is None else float(chance))
+
+    def show_verdict(self, word: str, success: bool | None = None, sums: str = "") -> None:
+        """A later verdict takes the place of an earlier one, and keeps its sums if it has none."""
+        earlier = self.verdict or Verdict("")
+        self.verdict = Verdict(word, success, sums or earlier.sums, earlier.effects)
+
+    def show_hit(self, hit: bool, total: Number, needed: Number) -> None:
+        self.show_verdict(
+            "Hit" if hit else "Miss", hit, f"{figure(total)} against {figure(needed)}"
+        )
+
+    def show_effect(self, text: str) -> None:
+        """For the verdict: something that has happened, and that no sheet shows."""
+        if self.verdict:
+            self.verdict = self.verdict._replace(effects=(*self.verdict.effects, text))
+
+    def show_other_chance(self, of: str, chance: Fraction | float | None) -> None:
+        self.other_chances.append(Chance(of, None if chance is None else float(chance)))

@@ -1,0 +1,135 @@
+"""What passes between a procedure and whoever drives it.
+
+A procedure is a plain function that asks for rolls and choices as it goes. Where the draft lacks
+an answer, it stops with `Pending`. The driver adds the answer and runs it again from the top, so
+going back a step is running it with one answer fewer.
+"""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from attrs import Factory, frozen
+
+from tracker.dice.notation import Dice
+from tracker.dice.rolling import DiceResult
+from tracker.errors import Refused
+from tracker.model import names
+from tracker.model.encounter import Combatant
+from tracker.model.log import LoggedRoll
+from tracker.packs.fields import Field
+from tracker.text import Number
+
+NOBODY = "nobody"
+AND_THEN = "+ "  # Begins the detail of a total to which something will be added, as `+ the dodge`.
+
+
+@frozen
+class Replay:
+    """What a request needs to know when a correction plays it in the place of a past entry."""
+
+    own_ids: Mapping[int, str] = Factory(dict)  # Those whom the entry added, with their names.
+    taken_ids: frozenset[int] = frozenset()  # No newcomer may get one of these.
+    earlier_rolls: Mapping[str, DiceResult] = Factory(dict)  # Used where none is typed.
+    exact: bool = False  # Stop for any roll or answer that the draft lacks, rather than guess.
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    note: str = ""
+
+
+def options_of(field: Field) -> tuple[Option, ...]:
+    if field.kind == "flag":
+        return Option("no", "no"), Option("yes", "yes")
+    return tuple(Option(word, word) for word in field.choices) if field.kind == "choice" else ()
+
+
+def options_for(combatants: Sequence[Combatant]) -> tuple[Option, ...]:
+    return tuple(Option(names.ids([who]), who.name) for who in combatants)
+
+
+class Setting(NamedTuple):
+    """What a line that the GM can set is set to, and what else it could be."""
+
+    kind: Literal["choice", "number", "text"]
+    current: str
+    options: tuple[Option, ...] = ()
+    wants: str = ""  # Its unit, or the kind of value that it takes.
+    of_the_scene: bool = False  # What is picked here holds for everyone.
+
+
+def setting_of(field: Field, current: str) -> Setting:
+    wants = field.unit or field.wants
+    if field.zero:
+        wants += f"; 0 is {field.zero}"
+    if options := options_of(field):
+        return Setting("choice", current, options, wants)
+    return Setting("number" if field.kind in ("int", "number") else "text", current, wants=wants)
+
+
+class BuilderLine(NamedTuple):
+    """One thing that a resolution shows: a line of a stack, a total, a roll or a ruling."""
+
+    key: str  # What sets or overrides it: `key=…` or `key:=…`.
+    label: str
+    detail: str = ""
+    value: Dice | None = None
+    kind: Literal["line", "total", "warning", "roll", "ruling", "answer"] = "line"
+    stack: str = ""
+    source: str = ""
+    stand_in: bool = False
+    overridden: bool = False
+    assumed: bool = False  # A default, which neither the GM nor a sheet has given.
+    unknown: bool = False  # Its value is missing, so the total of its stack means nothing yet.
+    pinned: bool | None = None  # None where it cannot be pinned.
+    setting: Setting | None = None
+    roll: LoggedRoll | None = None
+    opposite: str = ""  # For a ruling of yes or no: the other one.
+
+
+class Thrower(NamedTuple):
+    """Whose roll or total a step is, and what they may be told of it."""
+
+    who: int | None  # An id. None where it is the actor's, or the tracker's own.
+    purpose: str  # Its label with `{who}` for the name, and without any figure.
+    subject: int | None = None  # The id of that `{who}`.
+    chance: float | None = None  # That it succeeds, where that is not the action's own chance.
+
+
+class Step(NamedTuple):
+    """What a procedure has stopped for."""
+
+    kind: Literal["stack", "roll", "total", "question", "sheet", "stand-in"]
+    key: str
+    label: str = ""
+    dice: Dice = Dice()
+    options: tuple[Option, ...] = ()
+    default: str | None = None
+    wants: str = ""
+    if_blank: str = ""  # What an empty answer means.
+    takes_dice: bool = False  # For a sheet's figure: a plain number is then not kept.
+    takes_words: bool = False  # For a total: words may follow it, such as a kind of damage.
+    natural: int | None = None  # For a total: the face of the die that NATURAL_MARK stands for.
+    players_own: bool = False  # For a roll: it is a player's, and no part of the actor's action.
+    alike: Callable[[Number], Hashable] | None = None  # The same for totals that do the same.
+    thrower: Thrower | None = None  # For a roll or a total.
+
+
+NATURAL_MARK = "!"  # After a total that a player tells, as in `25!`.
+STACK_IS_OPEN = Step("stack", "stack")  # The stacks are whole, and the GM may still change them.
+
+
+class Pending(Exception):
+    def __init__(self, step: Step) -> None:
+        self.step = step
+
+
+class Blocked(Refused):
+    """The stack is whole, but cannot go on to the dice until a key is given or overridden."""
+
+    def __init__(self, reason: str, give: str = "", override: str = "") -> None:
+        self.reason, self.give, self.override = reason, give, override
+        remedy = f": give {give}=…" if give else ""
+        remedy += f", unless you override the line, as {override}:=…" if override else ""
+        super().__init__(reason + remedy)

@@ -1,0 +1,339 @@
+"""A stack: named lines that add up. Every figure that a roll depends on is one."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from tracker.dice.notation import Dice, amount
+from tracker.engine.effects import conditions
+from tracker.engine.run.steps import STACK_IS_OPEN, BuilderLine, Option, Setting, setting_of
+from tracker.engine.stacks import edges, ranges, told_totals
+from tracker.engine.stacks.action_context import ActionContext
+from tracker.engine.stacks.own_lines import own_line_key, scene_line_key
+from tracker.errors import Refused
+from tracker.model.encounter import Combatant, Modifier
+from tracker.packs.tables import Table, TableRow
+from tracker.text import Number, figure, is_number, read_number
+
+LATER = "later"  # The source of a line whose stack is not added up until after the roll.
+
+
+class Stack:
+    """A procedure makes one for each sum, adds lines to it, and closes it.
+
+    `role` says which free lines and conditions count here: `roll`, `target`, `damage` and so on.
+    With `dice`, lines may be dice as well as numbers. `of` is who rolls it, if not the actor.
+    """
+
+    def __init__(
+        self,
+        context: ActionContext,
+        role: str,
+        label: str,
+        *,
+        dice: bool = False,
+        of: Combatant | None = None,
+    ) -> None:
+        self._context, self._resolution = context, context.resolution
+        self._role, self._label, self._takes_dice, self._of = role, label, dice, of
+        self.total = Dice()
+        self.stand_in = False  # Whether any of its lines is one.
+        self.unknown = False  # The same.
+        self.picked: list[TableRow] = []
+        self.untouched_by: Collection[str] = ()  # Conditions whose modifiers are for other rolls.
+
+    @property
+    def role(self) -> str:
+        return self._role
+
+    # Lines
+
+    def put(self, line: BuilderLine, value: Dice | Number) -> Dice:
+        """Add a line at its value, or at what the GM has typed over it. Returns what it added."""
+        value = value if isinstance(value, Dice) else Dice(bonus=value)
+        line = line._replace(key=self._own_key(line.key))
+        if (typed := self._override(line.key, line.label)) is not None:
+            value, line = typed, line._replace(overridden=True, stand_in=False, assumed=False)
+            line = line._replace(unknown=False)
+        if value.terms and not self._takes_dice:
+            value, line = Dice(), line._replace(detail=f"{value.signed()}: dice do not count here")
+        self._resolution.lines.append(line._replace(value=value, stack=self._role))
+        self.total += value
+        self.stand_in = self.stand_in or line.stand_in
+        self.unknown = self.unknown or line.unknown
+        return value
+
+    def add(
+        self,
+        key: str,
+        label: str,
+        value: Dice | Number,
+        *,
+        detail: str = "",
+        source: str = "",
+        stand_in: bool = False,
+    ) -> Dice:
+        """A line that the procedure has worked out."""
+        return self.put(BuilderLine(key, label, detail, source=source, stand_in=stand_in), value)
+
+    def stat(self, key: str, who: Combatant | None) -> Dice:
+        """A line that comes from a sheet."""
+        stat = self._context.stat(key, who)
+        return self.add(
+            key,
+            self._context.keys[key].title,
+            amount(stat.value),
+            detail=self._unless_actor(who),
+            source=stat.source,
+            stand_in=stat.stand_in,
+        )
+
+    def own_stat(self, key: str) -> Dice:
+        """The actor's. If the sheet lacks it, the procedure asks `told_totals` before it rolls."""
+        context, field = self._context, self._context.keys[key]
+        if not (context.lacks(key, context.actor) and told_totals.may_be_told(context, self._role)):
+            added = self.stat(key, context.actor)
+            if key in self._resolution.draft.values and self._resolution.draft.asking.totals:
+                self._let_be_set(setting_of(field, self._resolution.draft.values[key]))
+            return added
+        context.lacking[self._role] = [*context.lacking.get(self._role, ()), field.title]
+        line = BuilderLine(key, field.title, "not on the sheet", unknown=True)
+        return self.put(line._replace(setting=setting_of(field, "")), 0)
+
+    def _let_be_set(self, setting: Setting) -> None:
+        """The latest line, so that a figure can be typed on it digit by digit."""
+        self._resolution.lines[-1] = self._resolution.lines[-1]._replace(setting=setting)
+
+    def setting(self, key: str, default: object = None, source: str = "") -> Dice:
+        """A line whose value the GM types."""
+        line, value = self._context.line_for(key, default, source)
+        if value is None:
+            self._context.block(f"{line.label} is missing", give=key)
+        return self.put(line._replace(detail="", unknown=value is None), amount(value or 0))
+
+    def close(self, key: str, total: Dice | None = None, detail: str = "") -> Dice:
+        """Show the sum, or a `total` that follows from it. The GM may override that too."""
+        key, value = self._own_key(key), self.total if total is None else total
+        if (typed := self._override(key, self._label)) is not None:
+            value, self.stand_in, self.unknown = typed, False, False
+        self._resolution.lines.append(
+            BuilderLine(
+                key,
+                self._label,
+                detail,
+                value=value,
+                kind="total",
+                stack=self._role,
+                stand_in=self.stand_in,
+                overridden=typed is not None,
+                unknown=self.unknown,
+            )
+        )
+        return value
+
+    def _own_key(self, key: str) -> str:
+        return f"{key}.{self._of.id}" if self._of else key
+
+    def _unless_actor(self, who: Combatant | None) -> str:
+        actor = self._resolution.actor
+        return who.name if who and not (actor and actor.id == who.id) else ""
+
+    def _override(self, key: str, label: str) -> Dice | None:
+        if (typed := self._resolution.draft.overrides.get(key)) is None:
+            return None
+        if (value := amount(typed)).terms and not self._takes_dice:
+            raise Refused(f"{label} takes a number, not dice")
+        return value
+
+    # Groups
+
+    def pick(
+        self, group: str, default: str | Number | None = None, source: str = "", sign: int = 1
+    ) -> TableRow:
+        """A group's line: the GM's pick, or the scene's, or `default`, or the group's own.
+
+        `source` is where `default` came from. The row comes back with the value that it added.
+        """
+        table, draft = self._context.pack.tables[group], self._resolution.draft
+        self._context.placed_groups.add(group)
+        in_scene = self._pinned_option(table)
+        pinned = draft.pins.get(group, in_scene is not None and group not in draft.values)
+        assumed = False
+        if draft.values.get(group):
+            text, source = draft.values[group], ""
+        elif in_scene is not None and pinned:
+            text = in_scene
+        elif default is not None:
+            text = str(default)
+        else:
+            text, source, assumed = table.default or table.rows[0].name, "", True
+        row, detail = self._row(table, text)
+        setting = Setting(
+            kind="number" if table.measured else "choice",
+            current=text if table.measured and is_number(text) else row.name,
+            options=tuple(Option(r.name, r.name, _option_note(table, r, sign)) for r in table.rows),
+            wants=table.unit,
+            of_the_scene=table.scene,
+        )
+        line = BuilderLine(group, table.title, detail, source=source, stand_in=row.stand_in)
+        line = line._replace(assumed=assumed, pinned=pinned, setting=setting)
+        must_be_given = assumed and _is_range(table) and not table.default
+        if must_be_given and ranges.ask_for(self._context, group, table.title):
+            line = line._replace(detail="", unknown=True, setting=setting._replace(current=""))
+        value = self.put(line, _signed(row, sign))
+        self.picked.append(row)
+        return row._replace(data={**row.data, "value": value.plain})
+
+    def measure(self, group: str) -> TableRow:
+        """A group that takes the distance to the target."""
+        usual = ranges.usual(self._context, group, self._context.pack.tables[group].names)
+        return self.pick(group, usual.value, usual.source)
+
+    def _pick_unplaced(self, table: Table) -> None:
+        """Conditions may give an edge. A range is found as a game's own is."""
+        context = self._context
+        edge = edges.of(context, context.actor, context.target)
+        if edge and edges.is_group_for_them(table):
+            self.pick(table.name, edge.name or table.default or table.rows[0].name, edge.source)
+            return
+        if not _is_range(table) or self._resolution.draft.assumes_range:
+            self.pick(table.name)
+            return
+        same_unit = table.unit in ("", context.pack.scale.unit)
+        usual = ranges.usual(context, table.name, table.names, from_map=same_unit)
+        if usual.value is not None and self._pinned_option(table) is None:
+            self._resolution.taken_as_given[table.name] = str(usual.value)
+        self.pick(table.name, usual.value, usual.source)
+
+    def _pinned_option(self, table: Table) -> str | None:
+        """One that was pinned under other rules, and that this table lacks, does not count."""
+        text = self._resolution.encounter.scene.get(self._context.sheets.key(table.name))
+        return text if text is not None and (is_number(text) or text in table.names) else None
+
+    def _row(self, table: Table, text: str) -> tuple[TableRow, str]:
+        """The row that an option or a measure picks, and how its line describes that."""
+        if not (table.measured and is_number(text)):
+            row = table.named(text)
+            return row, row.data.get("name") or table.reach(row) or row.name
+        measure = read_number(text)
+        said = f"{figure(measure)} {table.unit}".strip()
+        if measure < 0:
+            raise Refused(f"{table.title} cannot be below 0")
+        if found := table.band(measure):
+            return found, f"{said}, {found.name}" if "name" in found.data else said
+        nearest = table.rows[0] if table.rows[-1].low is not None else table.rows[-1]
+        if not self._context.is_overridden(table.name):
+            reason = f"{table.title} {said} is out of range ({table.reach(nearest)})"
+            self._context.block(reason, override=table.name)
+        return nearest, f"{said}, out of range"
+
+    # The lines that no procedure places itself
+
+    def extras(
+        self, *, luck_alone: bool = False, defender: Combatant | None = None, **other_roles: int
+    ) -> None:
+        """Add further groups, wounds and conditions, the scene's lines, and the GM's own.
+
+        `other_roles` count here too, each with a sign: `defence=1` adds the target's modifiers to
+        defence. Where someone other than the actor rolls, only that one's own state counts. Wounds
+        and conditions do not touch a roll that is `luck_alone`.
+        """
+        context, signs = self._context, {self._role: 1, **other_roles}
+        if self._of is not None:
+            self._add_state_of(self._resolution.now(self._of), signs)
+            return
+        context.filled_stacks.update(signs)
+        lines = self._resolution.lines
+        lines[:] = [line for line in lines if not (line.stack in signs and line.source == LATER)]
+        main_role = next(iter(context.action.stacks), "")
+        for group in self._unplaced_groups():
+            if signs.get(group.stack or main_role) == 1:
+                self._pick_unplaced(group)
+        if not luck_alone:
+            self._add_state_of(context.actor, {r: s for r, s in signs.items() if r != "defence"})
+        if "defence" in signs and (defender := defender or context.target):
+            self._add_state_of(defender, {"defence": signs["defence"]})
+        for line, modifier in self._free_lines(signs):
+            self._add_modifier(line, modifier, signs[modifier.stack])
+
+    def add_the_gms_lines(self, with_the_scenes: bool) -> None:
+        """For a roll that is not the actor's, but is what the action is about."""
+        for line, modifier in self._free_lines({self._role: 1}):
+            if with_the_scenes or modifier in self._resolution.draft.own_lines:
+                self._add_modifier(line._replace(pinned=None), modifier, 1)
+
+    def preview(self) -> None:
+        """Show the lines of a stack that is not added up until after the roll."""
+        context, lines = self._context, self._resolution.lines
+        first = len(lines)
+        for group in self._unplaced_groups():
+            if group.stack == self._role:
+                self.pick(group.name)
+                context.placed_groups.remove(group.name)
+        for line, modifier in self._free_lines({self._role: 1}):
+            detail = f"for {context.action.stacks[self._role]}"
+            self._add_modifier(line._replace(detail=detail), modifier, 1)
+        lines[first:] = [line._replace(source=LATER) for line in lines[first:]]
+
+    def _unplaced_groups(self) -> list[Table]:
+        groups = self._context.pack.groups(self._context.action.name)
+        return [group for group in groups if group.name not in self._context.placed_groups]
+
+    def _free_lines(self, roles: Mapping[str, int]) -> Iterator[tuple[BuilderLine, Modifier]]:
+        draft, in_scene = self._resolution.draft, self._resolution.encounter.scene_lines
+        keyed = [
+            *((scene_line_key(n), modifier, True) for n, modifier in enumerate(in_scene, 1)),
+            *((own_line_key(n), modifier, False) for n, modifier in enumerate(draft.own_lines, 1)),
+        ]
+        for key, modifier, pinned in keyed:
+            if modifier.stack in roles:
+                yield BuilderLine(key, modifier.label, pinned=draft.pins.get(key, pinned)), modifier
+
+    def _add_state_of(self, who: Combatant, signs: Mapping[str, int]) -> None:
+        """The modifiers of its wounds and its conditions."""
+        penalties = self._context.game.score.penalties(who) if self._context.native else []
+        held = [("wounds", modifier) for modifier in penalties]
+        counting = (x for x in who.conditions if x.name.casefold() not in self.untouched_by)
+        held += [("condition", m) for each in counting for m in each.modifiers_at_level]
+        for source, modifier in held:
+            if modifier.stack in signs:
+                key = source if source == "wounds" else modifier.label
+                if modifier.stack != "roll":
+                    key += f"_{modifier.stack}"
+                line = BuilderLine(key, modifier.label, self._unless_actor(who), source=source)
+                self._add_modifier(line, modifier, signs[modifier.stack])
+
+    def _add_modifier(self, line: BuilderLine, modifier: Modifier, sign: int) -> None:
+        pack, share = self._context.pack, modifier.share
+        if share is not None and pack.point != 1:
+            line = line._replace(detail=f"{figure(share)}%", stand_in=True)
+        value = conditions.as_dice(pack, modifier)
+        self.put(line, value if sign > 0 else -value)
+
+
+def ready(context: ActionContext) -> None:
+    """The stacks are complete. The GM has them until going on to the dice."""
+    for role in context.action.stacks:
+        if role not in context.filled_stacks:
+            Stack(context, role, "", dice=True).preview()
+    resolution = context.resolution
+    context.show_costs()
+    if context.obstacle or "roll" in context.lacking:
+        resolution.show_chance(None)
+        resolution.other_chances = []
+    if context.obstacle:
+        resolution.forecasts = []
+        raise context.obstacle
+    resolution.pause(STACK_IS_OPEN)
+
+
+def _is_range(table: Table) -> bool:
+    return table.measured and table.name in ranges.KEYS
+
+
+def _signed(row: TableRow, sign: int) -> Dice:
+    return amount(row.value) if sign > 0 else -amount(row.value)
+
+
+def _option_note(table: Table, row: TableRow, sign: int) -> str:
+    value = ("~" if row.stand_in else "") + _signed(row, sign).signed()
+    parts = (table.reach(row), row.means, row.data.get("dice", value))
+    return ", ".join(str(part) for part in parts if part)

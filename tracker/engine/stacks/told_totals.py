@@ -1,0 +1,73 @@
+"""A player who says "19, for 11" needs no figures on the sheet: the totals are taken as told."""
+
+from tracker.engine.run.natural_rolls import Throw
+from tracker.engine.run.steps import NATURAL_MARK, Step, Thrower
+from tracker.engine.stacks.action_context import ActionContext
+from tracker.errors import Refused
+from tracker.model.request import Pace
+from tracker.text import Number, figure, listed, read_number
+
+_ROLES = ("roll", "damage")
+
+
+def _key(role: str) -> str:
+    return f"total.{role}"
+
+
+def may_be_told(context: ActionContext, role: str) -> bool:
+    """For a stack that lacks one of the actor's figures. An empty answer has declined to tell."""
+    resolution, values = context.resolution, context.resolution.draft.values
+    if _key(role) in values:
+        return bool(values[_key(role)])
+    if any(values.get(_key(other)) for other in _ROLES):
+        return True
+    return resolution.draft.asking.totals and resolution.pace is Pace.STEP_BY_STEP
+
+
+def _step(context: ActionContext, role: str, purpose: str) -> Step:
+    label, wants = f"{context.actor.name}'s {purpose}", listed(context.lacking[role])
+    return Step("total", _key(role), label, wants=wants, thrower=Thrower(None, purpose))
+
+
+def ask_with_words(context: ActionContext, role: str, label: str) -> str | None:
+    """As `ask`, but as it is typed: `11 slashing`."""
+    if role not in context.lacking:
+        return None
+    step = _step(context, role, label)._replace(takes_words=True)
+    told = context.resolution.answer_to(step).removeprefix("=")
+    context.resolution.show_answer(step.key, f"{step.label}, as told", told)
+    return told
+
+
+def ask(context: ActionContext, role: str, label: str) -> Number | None:
+    """None where the stack is whole, and is to be rolled."""
+    told = _ask(context, role, label, natural=None)
+    return told.total if told else None
+
+
+def ask_for_the_roll(context: ActionContext, label: str, natural: int | None) -> Throw | None:
+    """As `ask`, but `25!` also says that the die showed this `natural`, if the game has one."""
+    return _ask(context, "roll", label, natural)
+
+
+def _ask(context: ActionContext, role: str, label: str, natural: int | None) -> Throw | None:
+    if role not in context.lacking:
+        return None
+    resolution, step = context.resolution, _step(context, role, label)._replace(natural=natural)
+    text = resolution.answer_to(step).removeprefix("=")
+    try:
+        told = read(text, natural)
+    except Refused as why:
+        raise Refused(f"{step.label}: {why}") from None
+    words = figure(told.total) + ("" if told.natural is None else f", a natural {natural}")
+    resolution.show_answer(step.key, f"{step.label}, as told", words)
+    return told
+
+
+def read(text: str, natural: int | None) -> Throw:
+    """`natural` is what a mark after the total stands for, in a game that has such a roll."""
+    if natural is None or not text.endswith(NATURAL_MARK):
+        return Throw(read_number(text))
+    if not (total := text.removesuffix(NATURAL_MARK).strip()):
+        raise Refused(f"the total comes first, as in 25{NATURAL_MARK}")
+    return Throw(read_number(total), natural)

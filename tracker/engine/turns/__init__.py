@@ -1,0 +1,1 @@
+"""The order within a round: initiative, and handing the turn on."""

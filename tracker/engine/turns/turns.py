@@ -1,0 +1,98 @@
+"""The turn within a round: handing it over, going back, and stepping in."""
+
+from collections.abc import Collection
+
+from tracker.engine.run.events import TurnEnded, TurnStarted
+from tracker.engine.run.narration import Purpose, phrase
+from tracker.engine.run.resolution import Resolution
+from tracker.errors import Refused
+from tracker.model import order, timers
+from tracker.model.encounter import Combatant, Encounter
+
+
+def need_someone(encounter: Encounter) -> None:
+    if not encounter.combatants:
+        raise Refused("nobody is in the fight yet: add someone first")
+
+
+def need_a_running_fight(encounter: Encounter) -> None:
+    if encounter.over:
+        raise Refused("the fight is over: `again` starts the next one, and undo reopens this")
+    need_someone(encounter)
+
+
+def opener(resolution: Resolution, leaving: Collection[int] = ()) -> Combatant | None:
+    """Who opens a round. With everyone down, the order is kept all the same."""
+    slots = order.slots(resolution.encounter)
+    standing = order.first(
+        slots, lambda who: who.id in leaving or resolution.game.score.skipped(who)
+    )
+    return standing or order.first(slots, lambda who: who.id in leaving)
+
+
+def hand_to(resolution: Resolution, who: Combatant | None, leaving: Collection[int] = ()) -> None:
+    """`leaving` are the ids of those who are about to be removed."""
+    resolution.update(turn=who.id if who else None)
+    resolution.encounter, lapsed = timers.expire(resolution.encounter)
+    for gone in lapsed:
+        bearer = resolution.encounter.by_id[gone.bearer]
+        if not resolution.game.pack.held(bearer, name := gone.condition.name):
+            resolution.say("{who} is no longer {condition}.", who=bearer, condition=name)
+    if who:
+        acting = _take_up(resolution, who, leaving)
+        resolution.tell(phrase("{who}'s turn.", who=acting), purpose=Purpose.NEW_TURN)
+        for mate in acting:
+            _start_turn(resolution, resolution.now(mate))
+
+
+def _take_up(
+    resolution: Resolution, who: Combatant, leaving: Collection[int] = ()
+) -> list[Combatant]:
+    """Those who act in this turn. None of them is waiting any more."""
+    mates = [mate for mate in resolution.encounter.mates(who) if mate.id not in leaving]
+    for mate in mates:
+        if mate.delayed:
+            resolution.change(mate, delayed=False)
+    return [mate for mate in mates if not resolution.game.score.skipped(mate)] or mates
+
+
+def _start_turn(resolution: Resolution, who: Combatant) -> None:
+    """Once in each round, however often the turn comes back to it."""
+    if who.turn_started < resolution.encounter.round:
+        end_turn(resolution, who)  # It may have delayed, and never stepped back in.
+        resolution.change(who, turn_started=resolution.encounter.round)
+        resolution.fire(TurnStarted(who.id))
+
+
+def end_turn(resolution: Resolution, who: Combatant) -> None:
+    """Once for each turn that has started. Going back to an earlier round ends no later turn."""
+    if who.turn_ended < who.turn_started <= resolution.encounter.round:
+        resolution.change(who, turn_ended=who.turn_started)
+        resolution.fire(TurnEnded(who.id))
+
+
+def hand_back_to(resolution: Resolution, who: Combatant) -> None:
+    resolution.update(turn=who.id)
+    words = phrase(
+        "Back to {who}'s turn, in round {round}.",
+        who=_take_up(resolution, who),
+        round=str(resolution.encounter.round),
+    )
+    resolution.tell(words, purpose=Purpose.NEW_TURN)
+    resolution.encounter, restored = timers.restore(resolution.encounter)
+    for gone in restored:
+        bearer = resolution.encounter.by_id[gone.bearer]
+        resolution.say("{who} is {condition} again.", who=bearer, condition=gone.condition.name)
+
+
+def step_in(resolution: Resolution, who: Combatant) -> None:
+    """It acts now, ahead of whoever was about to, and keeps that place."""
+    encounter = resolution.encounter
+    need_a_running_fight(encounter)
+    if not who.delayed or encounter.acting is None:
+        raise Refused(f"{who.name} is not delaying")
+    resolution.encounter = order.moved(
+        encounter, who, order.just_before(encounter, encounter.acting)
+    )
+    resolution.say("{who} steps back in.", who=who)
+    hand_to(resolution, resolution.now(who))

@@ -1,0 +1,256 @@
+"""One attack roll: its stacks, its chance, and its damage."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from tracker.engine.facade import (
+    ActionContext,
+    Combatant,
+    Dice,
+    Field,
+    Number,
+    Refused,
+    Stack,
+    figure,
+    gm,
+    is_number,
+    kinds,
+    natural_rolls,
+    odds,
+    outlook,
+    quoted,
+    read_choice,
+    told_totals,
+)
+from tracker.games.fifth_edition import advantage, damage, states, traits
+from tracker.games.fifth_edition.attacks import riders
+from tracker.games.fifth_edition.damage import MAGICAL, SPELL, Rolled
+from tracker.games.fifth_edition.reading import stat_block
+from tracker.games.fifth_edition.reading.abilities import Ability, Attack, Damage
+
+_REACH = 5  # Feet.
+_HIT_IS_CRITICAL = ("paralyzed", "unconscious")  # From within reach.
+
+
+class Strike(NamedTuple):
+    """All that is known before the roll."""
+
+    ability: Ability
+    target: Combatant | None
+    needs: Number
+    d20: Dice
+    added: Dice
+    damage: Sequence[Damage]
+    qualities: tuple[str, ...]
+    always_critical: bool
+    cover: Number
+
+    def hits(self, total: Number, natural: Number | None) -> bool:
+        return natural == 20 or (natural != 1 and total >= self.needs)
+
+    def turns_on(self, natural: Number, total: Number) -> bool:
+        return natural == 20 or self.hits(total, natural) != self.hits(total, None)
+
+    def chances(self) -> tuple[float, float] | None:
+        """Of a plain hit, and of a critical one."""
+        chances = _chances(self.d20, self.added, self.needs)
+        return (0, sum(chances)) if chances and self.always_critical else chances
+
+    @property
+    def chance(self) -> float | None:
+        chances = self.chances()
+        return None if chances is None else round(sum(chances), 12)
+
+
+@lru_cache(maxsize=8)  # A multiattack asks for each of its attacks several times.
+def _chances(d20: Dice, added: Dice, needs: Number) -> tuple[float, float] | None:
+    plain = critical = 0.0
+    for share, natural in outlook.totals(d20):
+        if (reaches := odds.at_least(added, needs - natural)) is None:
+            return None
+        if natural == 20:
+            critical += share
+        elif natural != 1:
+            plain += share * float(reaches)
+    return plain, critical
+
+
+def build(context: ActionContext, ability: Ability) -> Strike:
+    """An ability with no attack stands for figures that are on the sheet, typed, or told."""
+    target, attack = context.target, ability.attack
+    number = Stack(context, "target", "Against")
+    number.stat("ac", target)
+    cover = number.pick("cover").value
+    number.extras(defence=1)
+    needs, near = number.close("needed").bonus, _is_near(context, attack)
+    bonus = Stack(context, "roll", "Rolls", dice=True)
+    if attack is None:
+        bonus.own_stat("bonus")
+    elif (given := context.given("bonus")) is not None:
+        bonus.add("bonus", "attack bonus", given, source="typed")
+    else:
+        bonus.add("bonus", "attack bonus", attack.bonus, source="sheet")
+    bonus.extras()
+    reasons = advantage.on_an_attack(context, target, near)
+    if attack and not attack.melee:
+        reasons += advantage.on_a_shot(context, _within_reach(context, near))
+    d20, added = advantage.d20(context, reasons), bonus.total
+    if (whole := bonus.close("rolls", d20 + added)) != d20 + added:
+        d20, added = natural_rolls.apart(whole)
+    parts = _damage(context, attack, has_advantage=d20 == advantage.THE_BETTER_OF_TWO)
+    qualities = _qualities(context, ability)
+    helpless = target and states.first_of(context.home, target, *_HIT_IS_CRITICAL)
+    if target:
+        damage.show_guards(context, target, parts, qualities)
+    return Strike(
+        ability=ability,
+        target=target,
+        needs=needs,
+        d20=d20,
+        added=added,
+        damage=parts,
+        qualities=qualities,
+        always_critical=bool(helpless and near),
+        cover=cover,
+    )
+
+
+def _is_near(context: ActionContext, attack: Attack | None) -> bool:
+    """Off the map a blow is struck from 5 feet. It has a line where it matters, or is given."""
+    target = context.target
+    usual, source = (attack.melee, "weapon") if attack else (True, "")
+    if target and context.distance() is not None:
+        usual, source = _is_beside(context, target), "map"
+    matters = target and states.first_of(context.home, target, states.PRONE, *_HIT_IS_CRITICAL)
+    if matters or context.given("near") is not None:
+        return bool(context.setting("near", usual, source))
+    return usual
+
+
+def _is_beside(context: ActionContext, who: Combatant) -> bool:
+    """On the map. The square at a corner counts too."""
+    distance = context.distance(who)
+    return distance is not None and distance < 2 * _REACH
+
+
+def _within_reach(context: ActionContext, target_is_near: bool) -> list[Combatant]:
+    target = context.target
+    placed = context.resolution.encounter.creatures if context.actor.position else []
+    others = [who for who in placed if who != target and _is_beside(context, who)]
+    return [*others, target] if target and target_is_near else others
+
+
+def _damage(context: ActionContext, attack: Attack | None, has_advantage: bool) -> list[Damage]:
+    if attack is None:
+        stack = Stack(context, "damage", "Damage", dice=True)
+        stack.own_stat("damage")
+        stack.extras()
+        dice = stack.close("damage_dice")
+        return [Damage(dice, context.setting("kind") or "")]
+    parts = attack.damage
+    if attack.other_damage:
+        is_thinned = (
+            "swarm" in attack.other_when and (context.home.score.health(context.actor) or 1) <= 0.5
+        )
+        if has_advantage and attack.other_when.casefold().endswith("roll had advantage"):
+            line, other = context.line_for("other", True, "edge")
+        else:
+            line, other = context.line_for("other", is_thinned or None, "hit points")
+        label = "half its points" if "swarm" in attack.other_when else attack.other_when
+        context.resolution.lines.append(line._replace(label=label.removeprefix("used with ")))
+        parts = attack.other_damage if other else parts
+    return damage.with_lines(context, parts, "sheet") if parts else []
+
+
+def _qualities(context: ActionContext, ability: Ability) -> tuple[str, ...]:
+    """Each has a line only where the target has a resistance that names it."""
+    if ability.is_spell:
+        return MAGICAL, SPELL
+    if ability.attack and ability.attack.is_spell:
+        return (MAGICAL,)
+    block, target = stat_block.of(context.pack, context.actor), context.target
+    is_magic = any("weapon attacks are magical" in x.text for x in block.sections["traits"])
+    matter = kinds.qualities_that_matter(context.home.pack, target) if target else set()
+    return tuple(
+        quality
+        for quality in context.pack.qualities
+        if quality in matter
+        and quality in context.keys
+        and context.setting(quality, (is_magic and quality == MAGICAL) or None, "trait")
+    )
+
+
+def _throw(context: ActionContext, strike: Strike) -> natural_rolls.Throw:
+    note = f" ({strike.ability.name})" if strike.ability.name else ""
+    return told_totals.ask_for_the_roll(context, "attack", natural=20) or natural_rolls.throw(
+        context.resolution, "attack", strike.d20, strike.added, strike.turns_on, note=note
+    )
+
+
+def play(context: ActionContext, strike: Strike) -> bool:
+    """Whether it has hit."""
+    resolution, target, name = context.resolution, strike.target, strike.ability.name
+    total, natural, _ = _throw(context, strike)
+    hit = resolution.outcome("hit", strike.hits(total, natural))
+    critical = hit and resolution.outcome("critical", natural == 20 or strike.always_critical)
+    verdict = "Hit" if hit else "Miss"
+    if critical:
+        verdict = "Critical hit"
+    sums = f"{figure(total)} against {figure(strike.needs)}"
+    sums += f", a natural {natural}" if natural in (1, 20) else ""
+    resolution.show_verdict(verdict, hit, sums)
+    context.result(target=strike.needs, total=total, hit=hit, critical=critical)
+    context.say(
+        "{actor} attacks{space}{target}{weapon}{sums}. {verdict}.",
+        actor=context.actor,
+        space=" " if target else "",
+        target=target or "",
+        weapon=f" ({name})" if name else "",
+        sums=gm(": {sums}", sums=sums),
+        verdict=verdict,
+    )
+    if hit and target:
+        _land(context, strike, target, critical)
+        riders.follow_up(context, strike.ability, resolution.now(target), strike.cover)
+    return hit
+
+
+def _land(context: ActionContext, strike: Strike, who: Combatant, critical: bool) -> None:
+    qualities = [*strike.qualities, *([kinds.CRITICAL] if critical else [])]
+    if (told := told_totals.ask_with_words(context, "damage", "damage")) is not None:
+        rolled, further = _read_told(context, told, strike.damage[0].kind)
+        qualities += further
+    elif [each.dice for each in strike.damage] == [Dice()]:
+        context.leave_to_gm(who, "normal damage, whose dice are not on the sheet")
+        return
+    else:
+        rolled = damage.roll(context, strike.damage, critical)
+    if len(rolled) == 1 and not rolled[0].kind and _kind_matters(context, who):
+        choices = ("any", *context.pack.kinds)
+        field = Field(f"kind.{who.id}", "choice", "kind of damage", choices=choices)
+        kind = context.resolution.ask(field, default="any")
+        rolled = [Rolled(rolled[0].points, "" if kind == "any" else kind)]
+    if rolled:
+        damage.deal(context, who, rolled, qualities)
+
+
+def _kind_matters(context: ActionContext, who: Combatant) -> bool:
+    regenerates = traits.regeneration(context.pack, who) is not None
+    return regenerates or kinds.has_any(context.home.pack, who)
+
+
+def _read_told(context: ActionContext, told: str, kind: str) -> tuple[list[Rolled], list[str]]:
+    """`11`, `11 slashing magical`, or `11sl 7fi`."""
+    pack, rolled, qualities = context.pack, [], []
+    for word in re.findall(r"[0-9]+|[^\s0-9,+]+", told):
+        if is_number(word):
+            rolled.append(Rolled(int(word), kind))
+        elif not rolled:
+            raise Refused(f"the damage comes first, as in 11 slashing, not {quoted(told)}")
+        elif quality := kinds.quality_meant_by(pack, word):
+            qualities.append(quality)
+        else:
+            rolled[-1] = Rolled(rolled[-1].points, read_choice("kind of damage", word, pack.kinds))
+    return rolled, qualities

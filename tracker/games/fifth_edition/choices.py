@@ -1,0 +1,116 @@
+"""What a sheet offers the GM: each ability and spell, with its action filled in."""
+
+from collections.abc import Iterator
+
+from tracker.engine.facade import (
+    Aim,
+    Article,
+    Choices,
+    Combatant,
+    Encounter,
+    Pack,
+    Score,
+    SheetAction,
+    key_of,
+    names,
+    with_keys,
+)
+from tracker.games.fifth_edition.reading import routines, stat_block
+from tracker.games.fifth_edition.reading.abilities import Ability
+from tracker.games.fifth_edition.reading.spellcasting import KnownSpell
+from tracker.games.fifth_edition.reading.stat_block import SECTIONS
+from tracker.games.fifth_edition.srd import spells
+
+
+def gist(ability: Ability) -> str:
+    if ability.routines:
+        return routines.in_words(ability.routines[0]) + (", or…" if ability.routines[1:] else "")
+    attack, save = ability.attack, ability.save
+    said = [f"{attack.bonus:+}", *(str(each.dice) for each in attack.damage)] if attack else []
+    if save:
+        said += [f"{save.score.capitalize()} {save.needs}", *(str(x.dice) for x in save.damage)]
+    return " ".join([*said, *(each.name for each in (save or ability).inflicted)])
+
+
+def aim_of(ability: Ability) -> Aim:
+    if not ability.does_something:
+        return "nobody"
+    return "friend" if ability.helps else "foe"
+
+
+def _of_ability(who: Combatant, section: str, ability: Ability, brief: bool = False) -> SheetAction:
+    title = ability.name + (f" ×{ability.cost}" if ability.cost > 1 else "")
+    article = Article(title, gist(ability), (("", ability.text),) if ability.text else ())
+    offered = SheetAction(who.id, article, "act", {"with": ability.name}, aim_of(ability), section)
+    if ability.routines:
+        offered = offered._replace(action="multiattack", values={})
+    elif ability.attack:
+        offered = offered._replace(action="attack", values={"weapon": ability.name})
+    return offered._replace(counter=ability.counter, brief=brief)
+
+
+def _of_spell(pack: Pack, who: Combatant, known: KnownSpell) -> SheetAction:
+    aim, values = aim_of(spells.ability(pack, known.name, known.caster)), {"with": known.name}
+    article = spells.article(known.name)
+    return SheetAction(
+        who.id, article, "cast", values, aim, known.section, known.counter, brief=True
+    )
+
+
+def _own(pack: Pack, who: Combatant) -> Iterator[SheetAction]:
+    block = stat_block.of(pack, who)
+    for field in ("actions", "bonus_actions", "reactions"):
+        yield from (_of_ability(who, SECTIONS[field], each) for each in block.sections[field])
+    for field in ("legendary_actions", "lair_actions"):
+        yield from (_of_ability(who, SECTIONS[field], x, brief=True) for x in block.sections[field])
+    yield from (_of_spell(pack, who, known) for known in block.spells)
+    for trait in block.sections["traits"]:
+        offered = _of_ability(who, SECTIONS["traits"], trait, brief=True)
+        yield offered if trait.does_something else offered._replace(action="")
+
+
+def legends(score: Score, encounter: Encounter, other_than: Combatant) -> list[Combatant]:
+    """Those who could take a legendary action as its turn ends."""
+    found = (who for who in encounter.creatures if "legendary_actions" in who.sheet)
+    return [who for who in found if not who.shares_turn(other_than) and score.fights_on(who)]
+
+
+class FromTheStatBlock(Choices):
+    """A weapon under `attacks` is read as one of the block's actions."""
+
+    def on_sheet(self, encounter: Encounter, who: Combatant) -> list[SheetAction]:
+        """The legendary actions of others come first among the letters."""
+        own, acting = list(_own(self.pack, who)), encounter.acting
+        is_its_turn = acting is not None and acting.shares_turn(who)
+        others = [
+            _of_ability(legend, legend.name, each, brief=True)
+            for legend in (legends(self.score, encounter, who) if is_its_turn else ())
+            for each in stat_block.of(self.pack, legend).sections["legendary_actions"]
+        ]
+        with_digits = [each for each in own if not each.brief]
+        return with_keys([*with_digits, *others, *(each for each in own if each.brief)])
+
+    def by_name(self, who: Combatant) -> SheetAction | None:
+        """A player's character may cast what is not on its sheet. So may one without a block."""
+        if who.in_party or not any(_own(self.pack, who)):
+            return SheetAction(who.id, Article("Any spell", "by its name"), "cast", aim="foe")
+        return None
+
+    def usual(
+        self, encounter: Encounter, actor: Combatant, targets: int, reacting: bool
+    ) -> SheetAction | None:
+        """For several, a breath or the like that is ready. Else a multiattack, or an attack."""
+        spent = {key_of(each.name) for each in actor.counters if not each.now}
+        actions = stat_block.of(self.pack, actor).sections["actions"]
+        ready = [each for each in actions if key_of(each.counter) not in spent]
+        areas = [x for x in ready if targets > 1 and x.save and x.save.damage and not x.attack]
+        several = [each for each in ready if each.routines and not reacting]
+        attacks = [each for each in ready if each.attack and targets < 2]
+        goes_by_habit = actor.in_party and not actor.sheet.get("actions")
+        if (found := areas or several or attacks) and not goes_by_habit:
+            return _of_ability(actor, "", found[0])
+        if actor.marker and not goes_by_habit:
+            return SheetAction(
+                actor.id, Article("a save"), "save", {"by": names.ids([actor])}, "foe"
+            )
+        return super().usual(encounter, actor, targets, reacting)

@@ -1,0 +1,257 @@
+"""The game's actions. Each picks an ability, and hands it to whatever resolves that kind."""
+
+from tracker.engine.facade import (
+    ActionContext,
+    Combatant,
+    Dice,
+    Outlook,
+    Refused,
+    Stack,
+    add_marker,
+    amount,
+    conditions,
+    counters,
+    figure,
+    forecast,
+    gm,
+    names,
+    odds,
+    ready,
+)
+from tracker.games.fifth_edition import (
+    ability_choice,
+    advantage,
+    concentration,
+    damage,
+    effects,
+    figures,
+    given_conditions,
+    idle_keys,
+    save_keys,
+)
+from tracker.games.fifth_edition.attacks import attack_odds, strike, volley
+from tracker.games.fifth_edition.reading import routines, stat_block
+from tracker.games.fifth_edition.reading.abilities import LONGEST_TIMER, Ability, Save
+
+_LAIRS_ACT_ON = 20
+
+
+def attack(context: ActionContext) -> None:
+    known = stat_block.of(context.pack, context.actor).attacks
+    if known:
+        use(context, ability_choice.among(context, "weapon", known))
+        return
+    name = context.gear("weapon").get("name", "")
+    ability_choice.pay_and_warn(context, Ability(name))
+    _one_attack(context, Ability(name))
+
+
+def multiattack(context: ActionContext) -> None:
+    block = stat_block.of(context.pack, context.actor)
+    if (found := next((each for each in block.abilities if each.routines), None)) is None:
+        raise Refused(f"{context.actor.name} has no multiattack that the tracker can follow")
+    use(context, found)
+
+
+def act(context: ActionContext) -> None:
+    spells_only = context.action.name == "cast"
+    if chosen := ability_choice.ability_or_spell(context, spells_only):
+        use(context, chosen)
+    else:
+        ready(context)
+
+
+def use(context: ActionContext, ability: Ability) -> None:
+    resolution, whom = context.resolution, ", ".join(who.name for who in context.targets)
+    resolution.title = f"{ability.name}: {context.actor.name}" + (f" → {whom}" if whom else "")
+    context.reacts = ability_choice.is_a_reaction(context, ability)
+    ability_choice.pay_and_warn(context, ability)
+    idle_keys.point_out(context, ability)
+    if ability.routines:
+        _routine(context, ability)
+    elif ability.attack and ability.times > 1:
+        aimed = volley.get_ready(context, [ability] * ability.times)
+        _begin(context, ability)
+        volley.play(context, aimed)
+    elif ability.attack:
+        _one_attack(context, ability)
+    elif ability.save:
+        _saves(context, ability, ability.save, "sheet")
+    elif ability.damage:
+        _darts(context, ability)
+    else:
+        _without_a_contest(context, ability)
+
+
+def _begin(context: ActionContext, ability: Ability) -> None:
+    resolution, is_spell = context.resolution, ability.name not in _own_names(context)
+    if ability.name and (is_spell or not ability.attack):
+        verb = "casts" if is_spell else "uses"
+        slot = gm(" ({slot})", slot=ability.counter) if is_spell and ability.counter else ""
+        name, who = ability.name, context.actor
+        context.say("{who} {verb} {name}{slot}.", who=who, verb=verb, name=name, slot=slot)
+    if ability.slot:
+        ability_choice.remember_the_slot(context, ability)
+    if (rounds := ability.concentration) and context.native:
+        ends = conditions.for_rounds(resolution, rounds) if rounds <= LONGEST_TIMER else None
+        concentration.begin(resolution, context.actor, ability.name, ends)
+
+
+def _own_names(context: ActionContext) -> list[str]:
+    return [each.name for each in stat_block.of(context.pack, context.actor).abilities]
+
+
+def _one_attack(context: ActionContext, ability: Ability) -> None:
+    if len(context.targets) > 1:
+        context.block(f"this takes one target, not {len(context.targets)}")
+    built = strike.build(context, ability)
+    ability_choice.mention_traits(context)
+    attack_odds.show_for_one(context, built)
+    ready(context)
+    if ability.attack:
+        _begin(context, ability)
+    strike.play(context, built)
+
+
+def _routine(context: ActionContext, ability: Ability) -> None:
+    by_words = {routines.in_words(each): each for each in ability.routines}
+    steps = by_words[ability_choice.one_of(context, "routine", list(by_words))]
+    known = {each.name: each for each in stat_block.of(context.pack, context.actor).abilities}
+    for name in dict.fromkeys(steps):
+        if not known[name].attack:
+            context.warn(f"it may also use {name}, which has its own key")
+        elif known[name].counter:
+            ability_choice.pay_and_warn(context, known[name]._replace(unread=""))
+    ability_choice.mention_traits(context)
+    attacks = [known[name] for name in steps if known[name].attack]
+    volley.play(context, volley.get_ready(context, attacks, ability.tie), ability.tie)
+    if ability.unread:
+        context.resolution.jot("For the GM to apply: {text}", text=ability.unread)
+
+
+def _saves(context: ActionContext, ability: Ability, save: Save, source: str) -> None:
+    if not context.targets:
+        context.block("nobody has to save: mark or name those who do")
+    whom = effects.those_open_to_it(context, ability)
+    save = effects.with_lines(context, save, source)
+    throws = effects.prepare(context, ability, save, whom)
+    ready(context)
+    _begin(context, ability)
+    effects.conclude(context, ability, save, throws)
+
+
+def _darts(context: ActionContext, ability: Ability) -> None:
+    """They never miss, and one roll serves them all."""
+    aimed = volley.aim(context, [ability._replace(name="dart")] * ability.times)
+    parts = damage.with_lines(context, ability.damage, "sheet")
+    qualities = damage.MAGICAL, damage.SPELL
+
+    def darts_at(who: Combatant) -> int:
+        return sum(1 for _, each in aimed if each.id == who.id)
+
+    def count(trial: ActionContext, who: Combatant) -> Outlook:
+        spread = damage.spread_of(trial, who, parts, qualities, times=darts_at(who))
+        return damage.outlook_of(trial, who, spread)
+
+    forecast.show(context, count, others=lambda: [who for _, who in aimed])
+    ready(context)
+    _begin(context, ability)
+    rolled = damage.roll(context, parts)
+    context.resolution.show_verdict("Hit", True, f"{ability.times} darts")
+    for who in {who.id: who for _, who in aimed}.values():
+        damage.deal(context, who, rolled * darts_at(who), qualities)
+
+
+def _without_a_contest(context: ActionContext, ability: Ability) -> None:
+    """Healing, a condition for a friend, or nothing but text."""
+    resolution, whom, dice = context.resolution, context.targets or [context.actor], Dice()
+    if ability.healing:
+        stack = Stack(context, "damage", "Heals", dice=True)
+        if (given := context.given("damage")) is not None:
+            stack.add("damage", "healing", amount(given), source="typed")
+        else:
+            stack.add("damage", "healing", ability.healing, source="sheet")
+        stack.extras(luck_alone=True)
+        dice = stack.close("damage_dice")
+    ready(context)
+    _begin(context, ability)
+    points = int(max(0, resolution.roll("healing", dice).total))
+    for who in whom:
+        if ability.healing:
+            context.harm_rules.heal(resolution, who, points)
+        given_conditions.give(context, who, ability.inflicted, is_held=bool(ability.concentration))
+    if ability.unread:
+        resolution.jot("For the GM to apply: {text}", text=effects.gist_of_unread(ability))
+
+
+def save(context: ActionContext) -> None:
+    """Each of those named saves: against someone's ability, or against what the GM describes."""
+    resolution, savers = context.resolution, context.targets or [context.actor]
+    context.costs = []
+    by = context.given("by")
+    if context.given("with") and not by:
+        raise Refused("`with` goes with `by`: say whose action it is")
+    source = names.find(resolution.encounter, by) if by else context.actor
+    if by:
+        resolution.actor, resolution.targets = source, tuple(savers)
+    inner = context.done_by(source, savers)
+    inner.actor_is_the_source = bool(by)
+    ability = None
+    if context.given("with"):
+        ability = ability_choice.ability_or_spell(inner, spells_only=False)
+    if ability is None:
+        described = save_keys.described(inner)
+        idle_keys.point_out(inner, Ability("", save=described))
+        _saves(inner, Ability(""), described, "")
+        return
+    if ability.save is None or ability.attack:
+        raise Refused(f"{ability.name} is not just a save: `act` uses it")
+    ability_choice.pay_and_warn(inner, ability)
+    reacts = ability_choice.is_a_reaction(inner, ability)
+    costs = counters.spend_for(resolution, source, [counters.REACTION] if reacts else [])
+    changed = save_keys.as_changed(inner, ability.save)
+    idle_keys.point_out(inner, ability._replace(save=changed))
+    _saves(inner, ability, changed, "sheet")
+    counters.spend_as_shown(resolution, source, costs)
+
+
+def check(context: ActionContext) -> None:
+    resolution, pack, who = context.resolution, context.pack, context.actor
+    row = pack.tables["skills"].named(context.setting("skill"))
+    number = Stack(context, "target", "DC")
+    number.setting("dc")
+    number.extras()
+    needs, stack = number.close("needed").bonus, Stack(context, "roll", "Rolls", dice=True)
+    trained = figures.skill_bonus(pack, who, row.name)
+    usual = figures.modifier(pack, who, row.data["score"]) if trained is None else trained
+    stack.setting("bonus", usual, "sheet")
+    # Bless and Bane are for attacks and saves.
+    spell_rows = (each.data for each in pack.tables["spells"].rows)
+    stack.untouched_by = {x.get("condition", "") for x in spell_rows if "to_rolls" in x}
+    stack.extras()
+    d20 = advantage.d20(context, advantage.on_a_check(context.home, who))
+    dice = stack.close("rolls", d20 + stack.total)
+    resolution.show_chance(odds.at_least(dice, needs), "succeeds")
+    ready(context)
+
+    total = resolution.roll("check", dice).total
+    hit = resolution.outcome("hit", total >= needs)
+    verdict, sums = "Success" if hit else "Failure", f"{figure(total)} against {figure(needs)}"
+    resolution.show_verdict(verdict, hit, sums)
+    context.result(target=needs, total=total, hit=hit)
+    context.say(
+        "{who} makes a check ({skill}){sums}. {verdict}.",
+        who=who,
+        skill=row.name.replace("-", " "),
+        sums=gm(": {sums}", sums=sums),
+        verdict=verdict,
+    )
+
+
+def lair(context: ActionContext) -> None:
+    """The actor's lair joins the order, with any lair actions that are on the actor's sheet."""
+    resolution, who = context.resolution, context.actor
+    context.costs = []
+    marker = add_marker(resolution, f"Lair of {who.name}", _LAIRS_ACT_ON, owner=who)
+    resolution.write(marker, actions=context.pack.value(who, "lair_actions"))
+    context.say("{lair} acts on initiative 20.", lair=resolution.now(marker))

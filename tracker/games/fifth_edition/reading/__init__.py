@@ -1,0 +1,1 @@
+"""A stat block's text, read into what its abilities do."""

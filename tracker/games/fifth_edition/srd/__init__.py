@@ -1,0 +1,1 @@
+"""The SRD's monsters and spells, as the game plays them."""

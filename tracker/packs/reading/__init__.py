@@ -1,0 +1,1 @@
+"""From TOML to a Pack: merging, loading, and checking with every mistake named."""

@@ -1,0 +1,1 @@
+"""Any file: its name, its text, and reading and writing it safely."""

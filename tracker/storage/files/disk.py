@@ -1,0 +1,249 @@
+"""Reading files within size limits, and writing them so that a crash cannot tear them.
+
+Other packages also reach the helpers for encodings, TOML and file names through this module.
+"""
+
+import errno
+import os
+import stat
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import Timer
+from typing import Any, BinaryIO, NamedTuple
+
+from tracker import limits
+from tracker.errors import Refused
+from tracker.storage.files.file_names import file_stem, unused
+from tracker.storage.files.text_encoding import decode, encode_like
+from tracker.storage.files.toml_parsing import check_bulk, check_nesting, parse_toml
+
+__all__ = [
+    "TOO_LARGE",
+    "Stamp",
+    "check_bulk",
+    "check_nesting",
+    "chunks",
+    "decode",
+    "encode_like",
+    "file_stem",
+    "is_toml",
+    "parse_toml",
+    "read_bytes",
+    "read_toml",
+    "reason",
+    "replacing",
+    "stamp",
+    "toml_files",
+    "unused",
+    "write_bytes",
+    "write_text",
+    "write_whole",
+]
+
+TOO_LARGE = f"a file holds at most {limits.FILE_BYTES // 2**20} MB"
+_CHUNK = 2**16
+_SLOW_TO_FREE = 2**21  # Bytes. A smaller file is freed as quickly as a thread is started.
+
+
+class Stamp(NamedTuple):
+    """Enough of a file's status to tell that it may have changed."""
+
+    modified: int
+    size: int
+    inode: int
+    status_changed: int  # Set by any write, even one that puts the time of modification back.
+
+
+def stamp(path: Path) -> Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return Stamp(
+        modified=status.st_mtime_ns,
+        size=status.st_size,
+        inode=status.st_ino,
+        status_changed=status.st_ctime_ns,
+    )
+
+
+def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise Refused(f"{path}: this is a folder, not a file")
+        if status.st_size <= most:
+            with path.open("rb") as file:
+                data = _read_past_limit(file, status.st_size, most)
+            if len(data) <= most:
+                return data
+    except (OSError, ValueError) as error:
+        raise Refused(f"{path}: {reason(error)}") from None
+    raise Refused(f"{path}: too large: such a file holds at most {most // 2**20} MB")
+
+
+def _read_past_limit(file: BinaryIO, size: int, most: int) -> bytes:
+    """The whole file, or else enough of it to show that it holds more than `most` bytes."""
+    if size == 0:  # A pipe or a device reports no size.
+        return file.read(most + 1)
+    data = file.read(size + 1)
+    if len(data) > size:  # It has grown since its size was taken.
+        data += file.read(most)
+    return data
+
+
+def chunks(file: BinaryIO, most: int = sys.maxsize) -> Iterator[bytes]:
+    """The file from where it stands, in pieces, so that a long one is never all in memory."""
+    while chunk := file.read(min(_CHUNK, most)):
+        most -= len(chunk)
+        yield chunk
+
+
+def read_toml(path: Path, most: int = limits.FILE_BYTES) -> dict[str, Any]:
+    data = read_bytes(path, most)
+    try:
+        return parse_toml(decode(data))
+    except Refused as why:
+        raise Refused(f"{path}: {why}") from None
+
+
+def write_whole(path: Path, parts: Iterable[bytes | bytearray], to_the_drive: bool = False) -> None:
+    """After a crash at any moment, `path` holds all of the old bytes or all of the new.
+
+    `to_the_drive` also empties the drive's own cache where that is a separate, slow step.
+    """
+    with replacing(path, to_the_drive=to_the_drive) as file:
+        file.writelines(parts)
+
+
+@contextmanager
+def replacing(
+    path: Path, begun: Path | None = None, to_the_drive: bool = False
+) -> Iterator[BinaryIO]:
+    """A temporary file to write, which is then flushed and takes the place of `path`.
+
+    `begun` is a temporary file that is partly written already. Otherwise it is a new one.
+    """
+    mode = _mode_if_writable(path)
+    temporary = begun or path.with_name(f".{path.name}.tmp")
+    try:
+        with begun.open("r+b") if begun else _open_afresh(temporary) as file:
+            yield file
+            file.flush()
+            if mode is not None:
+                with suppress(OSError):
+                    temporary.chmod(mode)
+            os.fsync(file.fileno())
+            if to_the_drive:
+                _flush_drive(file.fileno())
+        with _freed_later(path):
+            _replace(temporary, path)
+    except OSError:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+    _flush_folder(path.parent)
+
+
+def _flush_folder(path: Path) -> None:
+    """A rename survives a power cut only once its folder is flushed, which Windows cannot do."""
+    with suppress(OSError):
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _mode_if_writable(path: Path) -> int | None:
+    """The file's permissions, if it exists. Raises if the GM has made it read-only."""
+    try:
+        mode = stat.S_IMODE(path.stat().st_mode)
+    except OSError:
+        return None
+    if not mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH) or not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "The file is read-only")
+    return mode
+
+
+def _open_afresh(temporary: Path) -> BinaryIO:
+    try:
+        return temporary.open("wb")
+    except PermissionError:
+        # A leftover temporary file may be read-only, and Windows will not even delete that.
+        with suppress(OSError):
+            temporary.chmod(stat.S_IRUSR | stat.S_IWUSR)
+        return temporary.open("wb")
+
+
+def _flush_drive(descriptor: int) -> None:
+    """On macOS, fsync leaves the data in the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Network and FAT volumes do not have it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: Path, data: bytes, to_the_drive: bool = False) -> None:
+    if len(data) > limits.FILE_BYTES:
+        raise Refused(f"{path}: too large to write: {TOO_LARGE}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(Path(os.path.realpath(path)), [data], to_the_drive)  # A link stays a link.
+    except (OSError, ValueError) as error:
+        raise Refused(f"{path}: cannot write it: {reason(error)}") from None
+
+
+@contextmanager
+def _freed_later(path: Path) -> Iterator[None]:
+    """Hold a large file open while it is replaced, and close it later on another thread.
+
+    The system takes milliseconds to free a large file, and does so only when it is last closed.
+    This is not done on Windows, which refuses to replace an open file.
+    """
+    held = None
+    with suppress(OSError):
+        if os.name == "posix" and path.stat().st_size > _SLOW_TO_FREE:
+            held = os.open(path, os.O_RDONLY)
+    try:
+        yield
+    finally:
+        if held is not None:
+            Timer(0.05, os.close, [held]).start()
+
+
+def _replace(source: Path, target: Path) -> None:
+    # On Windows a rename fails for as long as anyone is reading the target.
+    for pause in (0.002, 0.01, 0.03, 0.06, 0.15):
+        try:
+            os.replace(source, target)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    os.replace(source, target)
+
+
+def reason(error: Exception) -> str:
+    """The system's words for an error, to follow a colon in a message."""
+    text = getattr(error, "strerror", None) or str(error)
+    return text[:1].lower() + text[1:]
+
+
+def is_toml(name: str) -> bool:
+    return name.casefold().endswith(".toml")
+
+
+def toml_files(folder: Path, deep: bool = False) -> list[Path]:
+    """Its visible ones, or none if it cannot be read. `deep` takes those of its folders too."""
+    with suppress(OSError, ValueError):
+        named = (path for path in folder.glob("**/*" if deep else "*") if is_toml(path.name))
+        return sorted(x for x in named if not x.name.startswith(".") and os.path.isfile(x))
+    return []

@@ -1,0 +1,1 @@
+"""Packs as files: finding them, and starting a house pack."""

@@ -1,0 +1,223 @@
+"""The save's format: the present state, a `[[log]]` table for each action, and `[end]`.
+
+`[end]` shows that the file was not cut short, and holds a checksum of the log. While that matches,
+the log is as the tracker wrote it, and its entries are parsed only when someone looks at them.
+"""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+from zlib import crc32
+
+import tomli_w
+from attrs import evolve
+
+from tracker import limits
+from tracker.errors import Refused, quoted
+from tracker.model.encounter import Encounter, in_order
+from tracker.model.log import Entry, next_id
+from tracker.packs.pack import Pack
+from tracker.storage.codec import from_plain, to_plain
+from tracker.storage.files import disk
+from tracker.storage.saves.saved_log import ENTRY_HEADING, SavedLog, table_bytes
+
+__all__ = [
+    "FORMAT",
+    "Damaged",
+    "PackNamed",
+    "Parts",
+    "SavedLog",
+    "Writer",
+    "check",
+    "load",
+    "loads",
+]
+
+PackNamed = Callable[[str], Pack]
+FORMAT = 3
+_END = re.compile(rb'\n\[end\]\nlog_checksum = "([0-9a-f]{8})"\n?')
+_LISTS = ("combatants", "fuses", "lapsed")
+_LONG_LOG = 2**19  # Bytes.
+_STATE_BLOCK = 2**13  # Before a long log, blanks fill the state to a multiple of this many bytes.
+
+
+class Damaged(Refused):
+    """A save that cannot be read, and for which an earlier copy may stand in."""
+
+
+class Parts(NamedTuple):
+    """The bytes of a save, in the order of the file."""
+
+    state: bytes
+    log: bytearray
+    end: bytes
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.log) > _LONG_LOG
+
+
+class Writer:
+    """Keeps the bytes of each combatant that has not changed since the last save."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[object, bytes]] = {}
+
+    def learn(self, encounter: Encounter) -> None:
+        self._known = {
+            id(item): self._known.get(id(item)) or (item, table_bytes(name, item))
+            for name in _LISTS
+            for item in getattr(encounter, name)
+        }
+
+    def parts(self, encounter: Encounter, log: SavedLog) -> Parts:
+        top = to_plain(evolve(encounter, combatants=(), fuses=(), lapsed=()))
+        party = ", ".join(who.name for who in encounter.party[:12])[: limits.NAME]
+        edited = {"log_edited": True} if log.edited else {}
+        head = tomli_w.dumps({"format": FORMAT, "party": party, **edited, **top}).encode()
+        self.learn(encounter)
+        state = head + b"".join(data for _, data in self._known.values())
+        if len(state) > limits.TOML_TABLES:
+            disk.check_bulk(state.decode())
+        parts = Parts(state, log.data, b'\n[end]\nlog_checksum = "%08x"\n' % log.checksum())
+        if parts.is_long:  # So the log seldom moves in the file, which a HeadStart relies on.
+            return parts._replace(state=state + b" " * (-len(state) % _STATE_BLOCK))
+        return parts
+
+
+def load(path: Path) -> tuple[Encounter, SavedLog]:
+    return loads(disk.read_bytes(path), path)
+
+
+def loads(
+    data: bytes, path: Path, pack_named: PackNamed | None = None
+) -> tuple[Encounter, SavedLog]:
+    """`pack_named` lets a migration see the house pack that an older save is played by."""
+    try:
+        table, log = _sealed(data) or _unsealed(data)
+        version = table.pop("format", None)
+        if type(version) is not int or version < 1:
+            raise Refused(f"format: expected format = {FORMAT}: is this a save?")
+        if version <= FORMAT:
+            return _read(table, log, version, pack_named)
+    except Refused as why:
+        raise Damaged(f"{path}: {why}") from None
+    raise Refused(
+        f"{path}: this save has format {version}, from a newer tracker; "
+        f"this one reads up to format {FORMAT}. Update the tracker to open it"
+    )
+
+
+def _sealed(data: bytes) -> tuple[dict[str, Any], SavedLog] | None:
+    end = data.rfind(b"\n[end]\n")
+    if end < 0 or not (seal := _END.fullmatch(data, end)):
+        return None
+    start = data.find(ENTRY_HEADING)
+    start = end if start < 0 else start
+    log = memoryview(data)[start:end]
+    if crc32(log) != int(seal[1], 16):
+        return None
+    try:
+        table = disk.parse_toml(disk.decode(data[:start]))
+    except Refused:
+        return None  # The whole file gives the better message.
+    return None if "log" in table else (table | {"end": {}}, SavedLog(log))
+
+
+def _unsealed(data: bytes) -> tuple[dict[str, Any], SavedLog | None]:
+    text = disk.decode(data)
+    if found := _sealed(text.encode()):  # Only the encoding or the line endings had changed.
+        return found
+    table = disk.parse_toml(text)
+    if "end" not in table and table.get("format") in range(1, FORMAT + 1):
+        line = text.count("\n") + 1
+        raise Refused(f"line {line}: the file is cut short: it should close with [end]")
+    return table, None
+
+
+def _read(
+    table: dict[str, Any], log: SavedLog | None, version: int, pack_named: PackNamed | None
+) -> tuple[Encounter, SavedLog]:
+    """`log` is None where the seal is broken, and the entries are then in `table`."""
+    edited = table.pop("log_edited", False) is True or log is None
+    if version < FORMAT:
+        from tracker.storage.migrations import saves
+
+        if log is not None:
+            table["log"], log = log.tables(), None
+        saves.upgrade(table, version, pack_named)
+    entries = table.pop("log", [])
+    encounter = _read_encounter(table)
+    log = _read_log(entries) if log is None else log
+    log.edited = edited
+    return encounter, log
+
+
+def _read_log(entries: object) -> SavedLog:
+    if not isinstance(entries, list):
+        raise Refused("log: expected a list of [[log]] tables")
+    log = SavedLog()
+    for number, table in enumerate(entries, 1):
+        entry = from_plain(Entry, table, f"log[{number}]")
+        # An entry that was added by hand may have no id, or that of the one it was copied from.
+        log.append(evolve(entry, id=max(entry.id, next_id(log))))
+    if next_id(log) > limits.NUMBER:
+        raise Refused(f"log: an id is below {limits.NUMBER:,}")
+    return log
+
+
+def _read_encounter(table: dict[str, Any]) -> Encounter:
+    end = table.pop("end")
+    if not isinstance(end, dict) or (stray := [key for key in end if key != "log_checksum"]):
+        where = f"end.{stray[0]}" if isinstance(end, dict) else "end"
+        raise Refused(f"{where}: nothing but the checksum belongs under [end]")
+    table.pop("party", None)  # It is there for the list of saves, and follows from the rest.
+    if isinstance(everyone := table.get("combatants"), list):
+        _check_count(len(everyone))
+    encounter = from_plain(Encounter, table)
+    try:
+        free = [who.sheet for who in encounter.combatants] + [f.data for f in encounter.fuses]
+        disk.check_nesting(free, limits.FIELD_NESTING + 1)
+    except Refused:
+        raise Refused(f"a field is nested more than {limits.FIELD_NESTING} deep") from None
+    ids = (item.id for name in _LISTS for item in getattr(encounter, name))
+    encounter = evolve(
+        encounter,
+        combatants=in_order(encounter.combatants),
+        fuses=tuple(sorted(encounter.fuses, key=lambda fuse: fuse.id)),
+        lapsed=tuple(sorted(encounter.lapsed, key=lambda gone: gone.id)),
+        next_id=max(encounter.next_id, max(ids, default=0) + 1),
+    )
+    check(encounter)
+    return encounter
+
+
+def _check_count(combatants: int) -> None:
+    if combatants > limits.COMBATANTS:
+        raise Refused(f"a fight holds at most {limits.COMBATANTS:,} combatants")
+
+
+def check(encounter: Encounter) -> None:
+    """What the types alone do not say. Holds for all that is read, and all that is written."""
+    _check_count(len(encounter.combatants))
+    if len(encounter.by_id) < len(encounter.combatants):
+        twin = next(c for c in encounter.combatants if encounter.by_id[c.id] is not c)
+        raise Refused(f"combatants[{quoted(twin.name)}].id: another combatant has id {twin.id} too")
+    for name in ("fuses", "lapsed"):
+        held = getattr(encounter, name)
+        if len({item.id for item in held}) < len(held):
+            raise Refused(f"{name}: two have the same id")
+    if encounter.turn is not None and encounter.acting is None:
+        raise Refused(f"turn: no combatant has the id {encounter.turn}")
+    if encounter.next_id > limits.NUMBER:
+        raise Refused(f"an id is below {limits.NUMBER:,}")
+    if encounter.round < 0:
+        raise Refused(f"round: expected 0 or more, not {encounter.round}")
+    for who in encounter.combatants:
+        if not who.name.strip():
+            raise Refused(f"combatants: the one with id {who.id} has an empty name")
+        if not 0 <= who.facing < 8:
+            raise Refused(
+                f"combatants[{quoted(who.name)}].facing: expected 0 to 7, not {who.facing}"
+            )

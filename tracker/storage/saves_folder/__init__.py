@@ -1,0 +1,1 @@
+"""The folder of saves: finding, listing and moving them, and their campaigns."""

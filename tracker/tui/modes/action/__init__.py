@@ -1,0 +1,1 @@
+"""Doing an action: choosing it, building it, and correcting or resuming it."""

@@ -1,0 +1,113 @@
+"""In the builder: what has been typed or picked for the roll or the question at hand."""
+
+from contextlib import suppress
+
+from tracker.dice import rolling
+from tracker.engine.run.steps import NATURAL_MARK, Step
+from tracker.errors import Refused
+from tracker.session.builder import option_named
+from tracker.text import counted, figure
+from tracker.tui import cells
+from tracker.tui.editor import Editor, PromptRow, Typing
+from tracker.tui.mode import DIGITS, FooterKeys, key_name
+from tracker.tui.panes.builder_lines import badge
+
+_OPTION_STEPS = {"down": 1, "right": 1, "up": -1, "left": -1}
+_SHORT_SPAN = 20  # Such as `2 to 12`. A longer one explains itself, and needs the room.
+_IN_A_ROLL = "0123456789=+-−., /"
+
+
+class Answer:
+    def __init__(self, step: Step, typing: Typing) -> None:
+        self.step, self.editor, self._typing = step, Editor(), typing
+        self.values = [option.value for option in step.options]
+        self.option = self.values.index(step.default) if step.default in self.values else 0
+
+    def key(self, key: str) -> bool:
+        """True once the answer is given."""
+        if key in ("enter", "tab"):
+            return True
+        if not self.editor.text and (option := self._option_for(key)) is not None:
+            self.option = option
+            return True
+        if self.values and key in _OPTION_STEPS:
+            self.option = (self.option + _OPTION_STEPS[key]) % len(self.values)
+        elif self._takes_only_figures and len(key) == 1 and key not in self._figures:
+            raise Refused(f"{key} is no roll: {self._what_to_type}")
+        elif not self._typing.edit(self.editor, key):
+            raise Refused(f"{key_name(key)} does nothing here: Enter goes on, Backspace goes back")
+        return False
+
+    @property
+    def _takes_only_figures(self) -> bool:
+        step = self.step
+        return step.kind in ("roll", "total") and not (
+            step.takes_words or rolling.is_card(step.dice)
+        )
+
+    @property
+    def _what_to_type(self) -> str:
+        step = self.step
+        if step.kind == "roll":
+            return "type what the dice show, or Enter for the tracker's"
+        if step.natural is None:
+            return "type the total"
+        return f"type the total, with {NATURAL_MARK} after it for a natural {step.natural}"
+
+    @property
+    def _figures(self) -> str:
+        return _IN_A_ROLL if self.step.natural is None else _IN_A_ROLL + NATURAL_MARK
+
+    def _option_for(self, key: str) -> int | None:
+        if self.values == ["no", "yes"] and key in ("n", "y"):
+            return 0 if key == "n" else 1
+        return DIGITS.index(key) if key in DIGITS[: len(self.values)] else None
+
+    @property
+    def text(self) -> str:
+        typed = self.editor.text.strip()
+        if not self.values:
+            return typed
+        return option_named(self.step.options, typed) if typed else self.values[self.option]
+
+    def prompt(self, width: int, offer: str) -> PromptRow:
+        """`offer` is what the player has sent, if anything."""
+        step = self.step
+        dice = f" {step.dice}" if step.kind == "roll" and not rolling.is_card(step.dice) else ""
+        label = cells.cut(f" {step.label}{dice}", width // 2)
+        sign = " = " if step.kind == "sheet" else " ▸ "
+        hint = cells.text(f"  {self._hint()}", "dim")
+        if offer and not self.editor.text:
+            hint = ((f" {offer} ", "good bold reverse"), (" from their phone", "good"))
+        return PromptRow((*badge(step), (label + sign, "bold")), self.editor, hint)
+
+    def _hint(self) -> str:
+        step = self.step
+        if step.kind == "total" and step.natural is not None:
+            return f"as the player tells it; 25{NATURAL_MARK} is a natural {step.natural}"
+        if step.kind == "total":
+            return "as the player tells it" + (", such as 11 slashing" if step.takes_words else "")
+        if step.kind != "roll":
+            default = step.options[self.option].label if step.options else step.default
+            default = default or step.if_blank
+            return f"Enter: {default}" if default and not self.editor.text else ""
+        if rolling.is_card(step.dice):
+            return f"{rolling.span(step.dice)}; Enter deals one"
+        with suppress(Refused):
+            result = rolling.read(step.dice, self.editor.text)
+            if result.final:
+                return f"final total {figure(result.total)}"
+            if any(term.success for term in step.dice.terms):
+                return counted(result.total, "success", "successes")
+            return f"the dice show {figure(result.shown)}, total {figure(result.total)}"
+        span = rolling.span(step.dice)
+        return f"what the dice show: {span}" if len(span) <= _SHORT_SPAN else span
+
+    def footer(self, has_offer: bool) -> FooterKeys:
+        for_a_roll = [("Enter", "tracker rolls"), ("=", "final total")]
+        own = for_a_roll if self.step.kind == "roll" else [("Enter", "go on")]
+        if self.step.takes_words:  # The damage, where a hit that was told may have been critical.
+            own.append(("↑ =", "change an outcome"))
+        if has_offer and not self.editor.text:
+            own = [("Enter", "take it"), ("0-9", "type over it"), ("Del", "turn it down")]
+        return [*own, ("Bksp", "back"), ("Tab", "roll it all"), ("Esc", "drop")]

@@ -1,0 +1,220 @@
+"""The builder's keys."""
+
+from tracker.engine.play.perform import TARGET
+from tracker.engine.run.steps import BuilderLine, Option
+from tracker.errors import Refused
+from tracker.model import names
+from tracker.model.encounter import Combatant
+from tracker.model.request import Pace
+from tracker.text import figure, is_number, one_line, read_number
+from tracker.tui.mode import DIGITS, key_name
+from tracker.tui.modes.action import line_editors
+from tracker.tui.modes.action.answer import Answer
+from tracker.tui.modes.action.builder_view import BuilderView, obstacle_text
+from tracker.tui.modes.help import open_help_from
+
+_IN_A_NUMBER = (*DIGITS, ".", " ")
+
+
+class BuilderMode(BuilderView):
+    _stray = ""  # A refused key, and the digits that were typed after it.
+    _stray_reason = ""
+    _picked_by_digit = False  # The last key answered a question, with no need of Enter.
+
+    def key(self, key: str) -> None:
+        """The digits after a refused key were meant for it, and so was the Enter after them."""
+        stray, self._stray = self._stray, ""
+        picked, self._picked_by_digit = self._picked_by_digit, False
+        if picked and key == "enter" and self.answer and self.answer.step.players_own:
+            raise Refused("the digit was enough: type this roll, or Enter again for the tracker's")
+        if stray and key in _IN_A_NUMBER:
+            self._stray = stray + key
+            raise Refused(f"{self._stray} is ignored: {self._stray_reason}")
+        if len(stray) > 1 and key in ("enter", "tab"):
+            raise Refused(f"{stray} was ignored: {self._stray_reason}")
+        if stray and key == "backspace":
+            return
+        try:
+            self._any_key(key)
+        except Refused as why:
+            if len(key) == 1 and key not in DIGITS:
+                self._stray, self._stray_reason = stray + key, str(why)
+            raise
+
+    def paste(self, text: str) -> None:
+        if self.answer:
+            self.state.typing.type_into(self.answer.editor, one_line(text).strip())
+        else:
+            super().paste(text)
+
+    def go_to(self, place: int) -> None:
+        self.cursor, self.number = place, ""
+        if (line := self.line) and line.setting and line.setting.kind == "text" and not self.answer:
+            line_editors.type_setting(self, line)
+
+    def pick(self, option: Option) -> None:
+        if self.answer:
+            self.answer.editor.set("")
+            self.answer.option = self.answer.values.index(option.value)
+            self._answer_key(self.answer, "enter")
+        else:
+            self.change(self.builder.with_setting(self._line_under_cursor(), option.value))
+
+    def point_at(self, who: Combatant) -> None:
+        place = self.place_of(lambda line: line.key == TARGET)
+        if place is not None and not self.answer:
+            self.change(self.builder.with_setting(self.lines[place], names.ids([who])))
+
+    def _any_key(self, key: str) -> None:
+        answer = self.answer
+        typed = answer.editor.text if answer else self.number
+        if key == "escape":
+            self.drop()
+        elif key == "?" and not (answer and typed):
+            open_help_from(self.state, self, "In the builder")
+        elif key == "backspace" and not typed:
+            self._go_back()
+        elif key in ("up", "down") and not (answer and answer.values):
+            self._move_cursor(1 if key == "down" else -1)
+        elif key == "=" and (self.line or not answer):
+            self.number = ""
+            line_editors.type_over(self, self._line_under_cursor())
+        elif answer:
+            self._answer_key(answer, key)
+        else:
+            self._stack_key(key)
+
+    def _line_under_cursor(self) -> BuilderLine:
+        if self.line is None:
+            raise Refused("go to a line first: ↑ ↓, or its letter")
+        return self.line
+
+    def _go_back(self) -> None:
+        held = self.line
+        if not self.builder.go_back():
+            raise Refused("this is the first step: Esc drops the action")
+        self.follow_builder(held)
+
+    def _move_cursor(self, step: int) -> None:
+        stops = [place for place, line in enumerate(self.lines) if line.kind != "warning"]
+        if not stops:
+            raise Refused("there is no line to go to yet")
+        if self.cursor in stops:
+            self.cursor = stops[(stops.index(self.cursor) + step) % len(stops)]
+        else:
+            self.cursor = stops[0] if step > 0 else stops[-1]
+        self.number = ""
+
+    def _answer_key(self, answer: Answer, key: str) -> None:
+        offers, sharing = self.state.offers(), self.state.sharing
+        if key == "delete" and sharing and answer.step.key in offers and not answer.editor.text:
+            sharing.turn_down(answer.step.key)
+            return
+        if not answer.key(key):
+            return
+        try:
+            self._take_answer(answer, key)
+        except Refused:
+            answer.editor.select_all()  # So that the next digits are not added to the refused ones.
+            raise
+        self._picked_by_digit = key in DIGITS
+
+    def _take_answer(self, answer: Answer, key: str) -> None:
+        offers = self.state.offers()
+        pace = Pace.ROLL_THE_REST if key == "tab" else self.builder.context.pace
+        offer = offers.pop(answer.step.key, "")
+        request = self.builder.with_answer(answer.step, answer.text or offer)
+        if offer and not answer.text:  # The others stand above the prompt, and are taken with it.
+            request = self.builder.with_answers_ahead(request, offers)
+        if key == "tab" and answer.step.players_own:
+            request = self.builder.without_asking_the_party(request)
+        self.builder.take(request, pace)
+        self.follow_builder()
+        if not (self.reopened and pace is Pace.STEP_BY_STEP):
+            self.finish_if_done(pace)
+
+    # While the stack is open
+
+    def _stack_key(self, key: str) -> None:
+        line, by_letter = self.line, {letter: name for name, letter in self.letters().items()}
+        if key in ("enter", "tab"):
+            self._go_on(Pace.ROLL_THE_REST if key == "tab" else Pace.STEP_BY_STEP)
+        elif line and line.setting and line.setting.kind == "number" and self._is_for_number(key):
+            self._type_number(line, key)
+        elif key in by_letter:
+            self.go_to(self.place_of(lambda line: line.key == by_letter[key]) or 0)
+        elif key in DIGITS:
+            self._digit(key)
+        elif key in ("left", "right"):
+            self._step_option(1 if key == "right" else -1)
+        else:
+            self._edit_key(key)
+
+    def _edit_key(self, key: str) -> None:
+        if key in ("+", "-"):
+            self.state.mode = line_editors.OwnLineEditor(self, "-" if key == "-" else "")
+        elif key == "/":
+            line_editors.type_setting(self, self._line_under_cursor())
+        elif key == "*":
+            self.change(self.builder.with_pin_toggled(self._line_under_cursor()))
+        elif key == "delete":
+            self.change(self.builder.with_line_reset(self._line_under_cursor()))
+        elif key == "&":
+            line_editors.keep_stack(self)
+        else:
+            raise Refused(f"no line has the key {key_name(key)}: Enter goes on to the dice")
+        self.number = ""
+
+    def _go_on(self, pace: Pace) -> None:
+        if refusal := self.builder.context.refusal:
+            raise Refused(obstacle_text(refusal))
+        line = self.line
+        if self.number and line and self.builder.draft.values.get(line.key) != self.number:
+            self.change(self.builder.with_setting(line, self.number))  # Says what is wrong with it.
+        self.number = ""
+        self.builder.go_on(pace)
+        self.follow_builder(line)
+        self.finish_if_done(pace)
+
+    def _is_for_number(self, key: str) -> bool:
+        return key in ("backspace", *_IN_A_NUMBER) or (key == "-" and not self.number)
+
+    def _type_number(self, line: BuilderLine, key: str) -> None:
+        begun = bool(self.number)  # A number is one step back, however many digits it has.
+        self.number = self.number[:-1] if key == "backspace" else self.number + key
+        if is_number(self.number) or not self.number:
+            self.change(self.builder.with_setting(line, self.number), same_step=begun)
+
+    def _digit(self, key: str) -> None:
+        line = self.line
+        if line is None or line.setting is None:
+            self._begin_roll_with(key)
+        elif line.setting.kind == "text":
+            line_editors.type_setting(self, line)
+            self.state.mode.key(key)
+        elif (place := DIGITS.index(key)) < len(line.setting.options):
+            self.change(self.builder.with_setting(line, line.setting.options[place].value))
+        else:
+            raise Refused(f"{line.label} has options 1 to {len(line.setting.options)}")
+
+    def _begin_roll_with(self, digit: str) -> None:
+        """Where it picks no option, a digit is the start of what the dice show."""
+        if self.builder.context.finished:
+            raise Refused("this line has no options: = types over it, and Enter goes on")
+        self._go_on(Pace.STEP_BY_STEP)
+        if self.state.mode is self and self.answer:
+            self._answer_key(self.answer, digit)
+
+    def _step_option(self, step: int) -> None:
+        line = self.line
+        if line is None or line.setting is None or line.setting.kind == "text":
+            raise Refused("go to a line with options first: ↑ ↓, or its letter")
+        current, values = line.setting.current, [option.value for option in line.setting.options]
+        if current in values:
+            value = values[(values.index(current) + step) % len(values)]
+        elif is_number(current or "0"):
+            value = figure(read_number(current or "0") + step)
+        else:
+            value = values[0]
+        self.number = ""
+        self.change(self.builder.with_setting(line, value))

@@ -1,0 +1,219 @@
+"""The builder on the screen: its cursor, its letters, and what it shows."""
+
+from collections.abc import Callable
+from itertools import chain
+from string import ascii_letters
+from typing import TYPE_CHECKING
+
+from tracker.commands.context import CommandContext
+from tracker.engine.play.perform import TARGET
+from tracker.engine.run.steps import Blocked, BuilderLine, Option
+from tracker.errors import Refused
+from tracker.model.request import Pace, Request
+from tracker.session.builder import Builder
+from tracker.session.unfinished import Unfinished
+from tracker.tui import cells
+from tracker.tui.cells import Pane, Row, Viewport
+from tracker.tui.editor import Editor, PromptRow
+from tracker.tui.mode import FooterKeys, Place
+from tracker.tui.modes.action.answer import Answer
+from tracker.tui.modes.base import ClosingMode
+from tracker.tui.panes import builder as builder_pane
+from tracker.tui.state import ScreenState
+
+if TYPE_CHECKING:
+    from tracker.session.asking_players import Ask
+
+# A line of one of these keys has this letter unless its pack gives another. No other line gets one.
+USUAL_LETTERS = {"weapon": "w", "range": "r", "distance": "r", "size": "s", "motion": "m"}
+_SAME_IN_EVERY_GAME = {"t", *USUAL_LETTERS.values()}
+_BUILDING = [
+    ("a-z 1-9", "pick"),
+    ("Enter", "dice"),
+    ("+", "own line"),
+    ("=", "override"),
+    ("*", "pin"),
+    ("&", "keep"),
+    ("Del", "reset"),
+    ("?", "help"),
+    ("Tab", "roll it all"),
+    ("Esc", "drop"),
+]
+_REVIEWING = [
+    ("a-z 1-9", "pick"),
+    ("+", "own line"),
+    ("=", "override"),
+    ("Enter", "log it so"),
+    ("Esc", "leave it"),
+]
+
+
+def obstacle_text(refusal: Refused) -> str:
+    """With the way out as the screen has it, rather than as a prompt line does."""
+    if not isinstance(refusal, Blocked):
+        return str(refusal)
+    give = ": type it on its line" if refusal.give else ""
+    override = ", unless you override the line with =" if refusal.override else ""
+    return refusal.reason + give + override
+
+
+class BuilderView(ClosingMode):
+    """`BuilderMode` adds the keys. The editors of single lines need only this much."""
+
+    place = Place.BUILDER
+
+    def __init__(
+        self,
+        state: ScreenState,
+        builder: Builder,
+        finish: Callable[[Request, Pace], None],
+        amends: int | None = None,
+        kept: bool = True,
+    ) -> None:
+        """One that `amends` an entry is shown whole once more before it is finished.
+
+        One that is not `kept` is a part of something larger, and cannot be resumed by itself.
+        """
+        super().__init__(state)
+        self.builder, self._finish, self._amends, self._kept = builder, finish, amends, kept
+        self.reopened = reopened = amends is not None
+        self._as_taken_up, self._brought_back = builder.request, False
+        self.cursor: int | None = None
+        self.number = ""  # What has been typed on a measured line.
+        self.follow_builder()
+        if reopened and not self.answer:
+            self.cursor = self.place_of(lambda line: line.kind == "ruling")
+            if self.cursor is None:
+                self.cursor = self.place_of(lambda line: line.kind == "roll")
+
+    @property
+    def lines(self) -> list[BuilderLine]:
+        return self.builder.context.lines
+
+    @property
+    def line(self) -> BuilderLine | None:
+        return None if self.cursor is None else self.lines[self.cursor]
+
+    def place_of(self, wanted: Callable[[BuilderLine], bool]) -> int | None:
+        return next((place for place, line in enumerate(self.lines) if wanted(line)), None)
+
+    def follow_builder(self, held: BuilderLine | None = None) -> None:
+        """After the builder has run again. The cursor stays on the `held` line, if it can."""
+        step = self.builder.step
+        self.answer = Answer(step, self.state.typing) if step else None
+        self.cursor = (
+            self.place_of(lambda line: line.key == held.key) if held and not step else None
+        )
+        if self.cursor is None and isinstance(refusal := self.builder.context.refusal, Blocked):
+            self.cursor = self.place_of(lambda x: x.setting is not None and x.key == refusal.give)
+
+    def change(self, request: Request, same_step: bool = False) -> None:
+        held = self.line
+        self.builder.take(request, same_step=same_step)
+        self.follow_builder(held)
+
+    def finish_if_done(self, pace: Pace) -> None:
+        if self.builder.context.finished:
+            self.close()
+            try:
+                self._finish(self.builder.request, pace)
+            except Refused:
+                self.state.mode = self
+                raise
+
+    def unfinished(self) -> Unfinished | None:
+        if not self._kept:
+            return None
+        typed = self.answer.editor.text if self.answer else ""
+        return Unfinished(self.builder.steps_taken, self.builder.context.pace, typed, self._amends)
+
+    def occasion_for_asks(self) -> object:
+        """A correction of the past is the GM's alone."""
+        return self.answer if self._kept and not self.reopened else None
+
+    def asks(self) -> list["Ask"]:
+        from tracker.session import asking_players  # Only while the page is shared.
+
+        return asking_players.in_the_builder(self.builder)
+
+    def take_up(self, action: Unfinished) -> None:
+        if self.answer:
+            self.answer.editor.set(action.typed)
+        self._brought_back = action.dropped
+
+    def drop(self) -> None:
+        """Undo brings it back. After a second Esc with nothing changed, undo goes further."""
+        action, touched = self.unfinished(), self.builder.request is not self._as_taken_up
+        has_work = action is not None and (len(action.steps) > 1 or bool(action.typed))
+        self.close()
+        if action and has_work and (touched or not self._brought_back):
+            self.state.dropped = action._replace(dropped=True)
+            undo = self.state.keymap.key("undo")
+            self.state.say(f"Dropped: nothing has changed. {undo} brings it back.")
+        else:
+            self.state.say("Dropped: nothing has changed.")
+
+    def letters(self) -> dict[str, str]:
+        """For each line that can be set, by key: its pack's letter if that is free, or another."""
+        settable = [] if self.answer else [line for line in self.lines if line.setting]
+        given: dict[str, str] = {}
+        for line in sorted(settable, key=lambda line: not self._packs_letter(line)):
+            others = (c for c in line.label.lower() + ascii_letters if c not in _SAME_IN_EVERY_GAME)
+            wanted = chain(self._packs_letter(line), others)
+            free = (c for c in wanted if c in ascii_letters and c not in given.values())
+            given[line.key] = next(free, " ")
+        return given
+
+    def _packs_letter(self, line: BuilderLine) -> str:
+        context = self.builder.context
+        if line.key == TARGET:
+            return "t"
+        group = context.action_pack.tables.get(line.key) if line.pinned is not None else None
+        declared = group or (context.action.keys.get(line.key) if context.action else None)
+        return (declared.letter if declared else "") or USUAL_LETTERS.get(line.key, "")
+
+    # What it shows
+
+    def go_to(self, place: int) -> None:
+        raise NotImplementedError
+
+    def pick(self, option: Option) -> None:
+        raise NotImplementedError
+
+    def resolution(self) -> CommandContext:
+        return self.builder.context
+
+    def pane(self, view: Viewport) -> Pane:
+        return self.pane_of(self.builder.context, view)
+
+    def pane_of(self, context: CommandContext, view: Viewport) -> Pane:
+        cursor = self.cursor if context is self.builder.context else None
+        option = self.answer.option if self.answer else 0
+        controls = builder_pane.Controls(self.letters(), cursor, option, self.go_to, self.pick)
+        made = builder_pane.pane(context, controls, view)
+        made = made._replace(title=made.title or context.kind.capitalize())
+        return made if self.state.mode is self else made._replace(clicks={})
+
+    def prompt(self, width: int) -> PromptRow:
+        line = self.line
+        if self.answer:
+            return self.answer.prompt(width, self.state.offers().get(self.answer.step.key, ""))
+        if line and line.setting and line.setting.kind == "number" and not self.reopened:
+            label = cells.text(f" {cells.cut(line.label, width // 2)} ▸ ", "key")
+            hint = cells.text(f"  {line.setting.wants}", "dim")
+            return PromptRow(label, Editor(self.number), hint)
+        hint_text = " A letter picks a line. Enter goes on to the dice; Tab rolls it all."
+        return PromptRow(cells.text(hint_text, "dim"))
+
+    def notice(self, width: int) -> list[Row]:
+        context = self.builder.context
+        if context.refusal:
+            return cells.wrapped(f"! {obstacle_text(context.refusal)}", width - 1, "warn", 1)[:3]
+        if context.finished:
+            return cells.wrapped(context.narration.text(), width - 1, indent=1)[:3]
+        return []
+
+    def footer(self) -> FooterKeys:
+        if self.answer:
+            return self.answer.footer(self.answer.step.key in self.state.offers())
+        return _REVIEWING if self.builder.context.finished else _BUILDING

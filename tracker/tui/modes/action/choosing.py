@@ -1,0 +1,145 @@
+"""Opening the builder: for whom, at whom, and with which action."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tracker.commands import action_requests
+from tracker.commands.selection import Selection
+from tracker.engine.game import intent
+from tracker.engine.game.choices import MORE, SheetAction
+from tracker.errors import Refused
+from tracker.model import counters
+from tracker.model.request import Request
+from tracker.tui.modes.action.submitting import submit
+from tracker.tui.modes.base import ON_THE_SHEET, on_key
+from tracker.tui.modes.prompt import Choice, Prompt, picker
+from tracker.tui.panes.sheet_actions import counter_of
+from tracker.tui.state import ScreenState
+
+
+def _begin(state: ScreenState, what: SheetAction) -> None:
+    aimed = intent.aimed(state.session.game, state.session.encounter, what, state.pointing())
+    submit(state, action_requests.request_of(state.scope, aimed))
+
+
+def _ask_for_the_name(state: ScreenState, what: SheetAction) -> None:
+    _begin(state, what)
+    # The builder's cursor is on the line that it waits for, whose search `/` opens.
+    if (under_way := state.mode.resolution()) and under_way.refusal:
+        state.mode.key("/")
+
+
+@on_key(ON_THE_SHEET)
+def begin_by_key(state: ScreenState, key: str) -> None:
+    """A digit begins what stands beside it on the actor's sheet. `0` lists all of that."""
+    actor, choices = state.actor(), state.session.game.choices
+    offered = [each for each in choices.on_sheet(state.session.encounter, actor) if each.action]
+    by_name = choices.by_name(actor)
+    if key == MORE and offered:
+        state.mode = _ActionList(state, offered, by_name)
+    elif key == MORE and by_name:
+        _ask_for_the_name(state, by_name)
+    elif found := next((each for each in offered if each.key == key), None):
+        _begin(state, found)
+    else:
+        raise Refused(f"{actor.name}'s sheet has nothing under {key}")
+
+
+class _ActionList(Prompt):
+    """All that can be done, each with its text. An action's own key picks it."""
+
+    def __init__(
+        self, state: ScreenState, offered: list[SheetAction], by_name: SheetAction | None
+    ) -> None:
+        listed = [self._row(state, each) for each in offered]
+        self._keys: dict[str, Callable[[], None]] = {
+            each.key.removeprefix(MORE): partial(_begin, state, each) for each in offered
+        }
+        self._hint_of_a_name = ""
+        if by_name:
+            title, gist, _ = by_name.article
+            self._keys[MORE] = partial(_ask_for_the_name, state, by_name)
+            listed.insert(0, Choice(f"{MORE} {title}", gist, self._keys[MORE]))
+            self._hint_of_a_name = f"{MORE} asks for {title.lower()}, "
+        self._was_refused = False
+        super().__init__(
+            state,
+            state.actor().name,
+            lambda text, choice: (choice or listed[0]).value(),
+            hint="a letter or a digit picks one",
+            choices=lambda text: listed,
+        )
+
+    @staticmethod
+    def _row(state: ScreenState, what: SheetAction) -> Choice:
+        counter = counter_of(state.session.encounter, what)
+        label = f"{what.key.removeprefix(MORE):1} {what.article.title}"
+        note = [counters.gauge(counter)] if counter else []
+        if what.who != state.actor().id:
+            note.append(state.session.encounter.by_id[what.who].name)
+        begin = partial(_begin, state, what)
+        return Choice(label, " ".join(note), begin, article=lambda: what.article)
+
+    def key(self, key: str) -> None:
+        """The letters after a refused one are the rest of a word, and pick nothing."""
+        in_a_word, self._was_refused = self._was_refused and key != MORE, False
+        if key in self._keys and not in_a_word:
+            self.close()
+            self._keys[key]()
+        elif len(key) == 1:
+            self._was_refused = True
+            ways = f"{self._hint_of_a_name}the arrows pick, and Esc goes back"
+            raise Refused(f"this list takes no name: {ways}")
+        else:
+            super().key(key)
+
+
+@on_key("repeat")
+def repeat(state: ScreenState) -> None:
+    scope, actor = state.scope, state.actor()
+    targets = state.chosen(Selection.POINTED_AT) or action_requests.targets_to_repeat(scope, actor)
+    stack = action_requests.without_old_range(action_requests.last_stack(actor), targets)
+    submit(state, action_requests.request_from_stack(state.session, scope, stack, actor, targets))
+
+
+@on_key("react")
+def react(state: ScreenState) -> None:
+    selected = state.someone()
+    if state.session.encounter.acting is None:
+        raise Refused("nobody is acting yet, so whoever is selected may act")
+    state.reacting_id = None if state.reacting_id == selected.id else selected.id
+
+
+@on_key("resolve")
+def begin_usual_action(state: ScreenState) -> None:
+    usual = intent.usual(state.session.game, state.session.encounter, state.pointing())
+    if usual is None:
+        raise Refused(f"this game has no actions: {state.keymap.key('actions')} borrows one")
+    submit(state, action_requests.request_of(state.scope, usual))
+
+
+@on_key("actions")
+def pick_action(state: ScreenState) -> None:
+    scope, actor = state.scope, state.actor()
+    choices = [
+        Choice(each.action.label, each.action.summary, each) for each in action_requests.own(scope)
+    ]
+    for name, stack in scope.encounter.saved_stacks.items():
+        gist = " ".join([stack.action, *(f"{key}={text}" for key, text in stack.values.items())])
+        choices.append(Choice(name, f"kept stack: {gist}"))
+    choices += [
+        Choice(each.name, each.action.summary, each) for each in action_requests.borrowed(scope)
+    ]
+
+    def begin(choice: Choice) -> None:
+        if chosen := choice.value:
+            name = chosen.action.name if chosen.game is scope.game else chosen.name
+            _begin(state, SheetAction.plain(actor, chosen.action, name))
+        else:
+            targets = [who.id for who in state.chosen(Selection.POINTED_AT)]
+            submit(
+                state,
+                Request("use", {"stack": choice.label, "actor": actor.id, "targets": targets}),
+            )
+
+    state.mode = picker(state, f"{actor.name}'s action", choices, begin)

@@ -1,0 +1,127 @@
+"""In the builder: the prompts that add a line, type over one, or keep the stack."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from tracker.engine.run.steps import BuilderLine
+from tracker.engine.stacks import own_lines
+from tracker.engine.stacks.own_lines import own_line_key
+from tracker.errors import Refused
+from tracker.model.request import Request
+from tracker.tui.cells import Pane, Viewport
+from tracker.tui.editor import Editor
+from tracker.tui.mode import FooterKeys
+from tracker.tui.modes.action.builder_view import BuilderView
+from tracker.tui.modes.prompt import Choice, Prompt
+
+
+class LineEditor(Prompt):
+    """Text that changes the request. The builder shows the outcome as it is typed."""
+
+    def __init__(
+        self,
+        view: BuilderView,
+        label: str,
+        changed: Callable[[str], Request],
+        hint: str,
+        editor: Editor,
+    ) -> None:
+        self.view, self._changed = view, changed
+        super().__init__(view.state, label, self.adopt, hint=hint, editor=editor, back=view)
+
+    def adopt(self, text: str, _: Choice | None) -> None:
+        self.view.change(self._changed(text))
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._preview = self.view.builder.context
+        with suppress(Refused):
+            self._preview = self.view.builder.attempt(self._changed(self.editor.text.strip()))
+
+    def key(self, key: str) -> None:
+        if key == "tab":
+            self.submit()
+            self.view.key(key)
+        else:
+            super().key(key)
+
+    def pane(self, view: Viewport) -> Pane:
+        return self.view.pane_of(self._preview, view)
+
+
+class OwnLineEditor(LineEditor):
+    def __init__(self, view: BuilderView, text: str) -> None:
+        action = view.builder.context.action
+        if action is None or not action.stacks:
+            raise Refused("this action has no stack to add a line to")
+        self._action = action
+        self._stacks = list(action.stacks.items())  # The one that the line goes to is first.
+        super().__init__(view, "own line", self._with_line, "", Editor(text))
+
+    def _with_line(self, text: str) -> Request:
+        stack, _ = self._stacks[0]
+        return self.view.builder.with_own_lines(text, stack)
+
+    def adopt(self, text: str, _: Choice | None) -> None:
+        super().adopt(text, None)
+        # The cursor goes to the new line, ready for * or Delete.
+        key = own_line_key(len(self.view.builder.draft.own_lines))
+        self.view.cursor = self.view.place_of(lambda line: line.key == key)
+
+    def refresh(self) -> None:
+        super().refresh()
+        stack, described = self._stacks[0]
+        if effect := self.view.builder.effect_of_own_lines(self._preview):
+            self.hint = effect
+        else:
+            self.hint = f"adds to {described}, as in: {own_lines.example_for(self._action, stack)}"
+
+    def key(self, key: str) -> None:
+        if key == "tab":
+            self._stacks.append(self._stacks.pop(0))
+            self.refresh()
+        else:
+            super().key(key)
+
+    def footer(self) -> FooterKeys:
+        return [("Tab", "another stack"), *super().footer()]
+
+
+def type_over(view: BuilderView, line: BuilderLine) -> None:
+    builder = view.builder
+    overridden = partial(builder.with_override, line)
+    if not line.key:
+        raise Refused("this line follows from the others: type over one of those, or the total")
+    if line.kind == "answer":  # It is asked again.
+        view.change(builder.without_answer(line))
+    elif line.kind == "roll":
+        label, hint = f"{line.label} {line.value}", "what the dice show, or =TOTAL"
+        view.state.mode = LineEditor(view, label, overridden, hint, Editor())
+    elif line.value is None and line.kind == "line" and line.setting:
+        type_setting(view, line)
+    else:
+        label, hint = f"override {line.label}", "the value to use; empty for the usual"
+        editor = Editor(line.opposite, replace=True)
+        view.state.mode = LineEditor(view, label, overridden, hint, editor)
+
+
+def type_setting(view: BuilderView, line: BuilderLine) -> None:
+    if (setting := line.setting) is None:
+        raise Refused("this line has no options: = types over it")
+    editor = Editor(setting.current if setting.kind == "text" else "", replace=True)
+    changed = partial(view.builder.with_typed_setting, line)
+    hint = "a name" if setting.options else setting.wants
+    view.state.mode = LineEditor(view, line.label, changed, hint, editor)
+
+
+def keep_stack(view: BuilderView) -> None:
+    state, action = view.state, view.builder.context.action
+    if view.reopened or action is None or not action.stacks:
+        raise Refused("only a stack that has not been rolled yet can be kept here")
+
+    def accept(name: str, _: Choice | None) -> None:
+        state.session.submit(view.builder.request_to_keep(name))
+        state.say(f"Kept as {name}: {state.keymap.key('actions')} lists it.")
+
+    state.mode = Prompt(state, "keep this stack as", accept, back=view)

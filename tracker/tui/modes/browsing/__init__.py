@@ -1,0 +1,1 @@
+"""Moving about the fight: the list, the log and the map."""

@@ -1,0 +1,99 @@
+"""The fights of a campaign as one account, in Markdown, CSV or JSON."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from attrs import asdict
+
+from tracker.text import counted, listed, percent
+from tracker.views import json_data
+from tracker.views.exports import chapters, export, markdown, standings
+from tracker.views.exports.chapters import Chapter, Fight
+from tracker.views.exports.standings import DecidingRoll, Standing
+
+# These would give away the foes' figures, so the players do not read them.
+_FOR_THE_GM = ("dealt", "chance")
+
+
+def account(title: str, fights: Iterable[Fight], form: str, players: bool) -> str:
+    """The fights that have begun, in the order that they did."""
+    evening = chapters.of_fights(fights, players)
+    if form == "md":
+        return _markdown(title, evening, players)
+    if form == "csv":
+        stories = {f"{number}. {each.title}": each.story for number, each in enumerate(evening, 1)}
+        return export.csv_of_fights(stories, players)
+    return json_data.dumps(_json(title, evening, players))
+
+
+def _standings(evening: list[Chapter], players: bool) -> list[Standing]:
+    return [each for each in standings.of_chapters(evening) if each.party or not players]
+
+
+def _luck(evening: list[Chapter]) -> dict[str, list[DecidingRoll]]:
+    rolls = standings.deciding_rolls(evening)
+    return {"luckiest": standings.luckiest(rolls), "unluckiest": standings.unluckiest(rolls)}
+
+
+def _markdown(title: str, evening: list[Chapter], players: bool) -> str:
+    lines = [f"# {markdown.escaped(title)}"]
+    if not evening:
+        lines += ["", "No fight has begun yet."]
+    for chapter in evening:
+        lines += ["", f"## {markdown.escaped(chapter.title)}"]
+        lines += ["", markdown.escaped(_who_fought(chapter))]
+        lines += export.rounds(chapter.story, level=3)
+    if rows := [_row(standing, players) for standing in _standings(evening, players)]:
+        lines += ["", "## Who dealt and took what", ""]
+        lines += markdown.table(["Who", "Dealt", "Took"], rows)
+    for heading, rolls in _luck(evening).items():
+        if rolls:
+            lines += ["", f"## The {heading} rolls", ""]
+            lines += [markdown.item(_roll_text(roll, players)) for roll in rolls]
+    return "\n".join(lines) + "\n"
+
+
+def _who_fought(chapter: Chapter) -> str:
+    people = dict.fromkeys(person for _, person in sorted(chapter.people.items()))
+    if not people:
+        return ""
+    party = listed([person.name for person in people if person.in_party])
+    others = listed([person.name for person in people if not person.in_party])
+    return ", against ".join(filter(None, (party, others))) + "."
+
+
+def _row(standing: Standing, players: bool) -> Sequence[str]:
+    """The points that foes took are figures of theirs, which the players do not read."""
+    dealt = _harm_text(0 if players else standing.dealt, standing.blows_dealt)
+    return standing.name, dealt, _harm_text(standing.taken, standing.blows_taken)
+
+
+def _harm_text(points: int, blows: int) -> str:
+    if not blows:
+        return "nothing"
+    return f"{points} in {counted(blows, 'blow')}" if points else counted(blows, "blow")
+
+
+def _roll_text(roll: DecidingRoll, players: bool) -> str:
+    """The chance would give a foe's figures away."""
+    chance = "" if players else f", with a chance of {percent(roll.chance)}"
+    return f"{roll.fight}, round {roll.round}{chance}: {roll.text}"
+
+
+def _json(title: str, evening: list[Chapter], players: bool) -> dict[str, Any]:
+    def readable(fields: dict[str, Any]) -> dict[str, Any]:
+        if not players:
+            return fields
+        return {key: value for key, value in fields.items() if key not in _FOR_THE_GM}
+
+    data: dict[str, Any] = {
+        "title": title,
+        "fights": [
+            export.as_json(chapter.title, chapter.fight.encounter.rules, chapter.story, players)
+            for chapter in evening
+        ],
+        "standings": [readable(asdict(standing)) for standing in _standings(evening, players)],
+    }
+    for name, rolls in _luck(evening).items():
+        data[name] = [readable(roll._asdict()) for roll in rolls]
+    return data

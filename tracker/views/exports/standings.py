@@ -1,0 +1,99 @@
+"""Who dealt and took what, and the rolls that most defied their chance."""
+
+from typing import NamedTuple
+
+from attrs import define
+
+from tracker.model.log import Entry
+from tracker.views.exports.chapters import Chapter
+
+_MOST_ROLLS = 3
+_EVEN = 0.5
+
+
+@define
+class Standing:
+    """One combatant's harm. Points count only in games that keep score in them.
+
+    The names of its fields, and of those of a `DecidingRoll`, are the JSON export's.
+    """
+
+    name: str
+    party: bool
+    dealt: int = 0
+    blows_dealt: int = 0
+    taken: int = 0
+    blows_taken: int = 0
+
+
+class DecidingRoll(NamedTuple):
+    """An action that succeeded or failed by its dice."""
+
+    chance: float  # Of success.
+    succeeded: bool
+    fight: str
+    round: int
+    text: str
+
+
+def of_chapters(chapters: list[Chapter]) -> list[Standing]:
+    """The party first, and then by the harm that each has dealt."""
+    standings: dict[tuple[int | None, str], Standing] = {}
+
+    def standing_of(combatant_id: int | None, chapter_index: int) -> Standing | None:
+        """One of the party is the same in every fight. A foe of the same name is another."""
+        chapter = chapters[chapter_index]
+        if combatant_id is None or (person := chapter.people.get(combatant_id)) is None:
+            return None
+        if person.in_party:
+            only_in, name = None, person.name
+        else:
+            only_in, name = chapter_index, f"{person.name}, in {chapter.title}"
+        return standings.setdefault((only_in, name.casefold()), Standing(name, person.in_party))
+
+    for index, chapter in enumerate(chapters):
+        game = chapter.fight.game
+        for told in chapter.story:
+            for blow in told.entry.blows:
+                points = blow.points if game.score.takes_points else 0
+                if victim := standing_of(blow.victim, index):
+                    victim.taken += points
+                    victim.blows_taken += 1
+                if source := standing_of(blow.source, index):
+                    source.dealt += points
+                    source.blows_dealt += 1
+    return sorted(
+        standings.values(), key=lambda each: (not each.party, -each.dealt, -each.blows_dealt)
+    )
+
+
+def deciding_rolls(chapters: list[Chapter]) -> list[DecidingRoll]:
+    rolls = []
+    for chapter in chapters:
+        for told in chapter.story:
+            entry, text = told.entry, told.account or told.text
+            succeeded = _outcome_of(entry)
+            if succeeded is not None and entry.chance:
+                rolls.append(
+                    DecidingRoll(entry.chance, succeeded, chapter.title, entry.round, text)
+                )
+    return rolls
+
+
+def _outcome_of(entry: Entry) -> bool | None:
+    """None unless the dice alone decided it, and the entry's chance is that of this outcome."""
+    overridden = any(x.overridden for x in entry.rulings) or any(x.overridden for x in entry.rolls)
+    if entry.chance is None or not 0 < entry.chance < 1 or overridden or not entry.rolls:
+        return None
+    outcome = entry.outcome.get("saved" if entry.kind.endswith(".save") else "hit")
+    return outcome if isinstance(outcome, bool) else None
+
+
+def luckiest(rolls: list[DecidingRoll]) -> list[DecidingRoll]:
+    against_the_odds = (roll for roll in rolls if roll.succeeded and roll.chance < _EVEN)
+    return sorted(against_the_odds, key=lambda roll: roll.chance)[:_MOST_ROLLS]
+
+
+def unluckiest(rolls: list[DecidingRoll]) -> list[DecidingRoll]:
+    against_the_odds = (roll for roll in rolls if not roll.succeeded and roll.chance > _EVEN)
+    return sorted(against_the_odds, key=lambda roll: -roll.chance)[:_MOST_ROLLS]
