@@ -6,7 +6,7 @@ from pathlib import Path
 import tracker
 
 # By the name of the function: the place of its template among the arguments.
-TEMPLATE_AT = {"say": 0, "confide": 0, "phrase": 0, "gm": 0, "public": 0, "party_only": 1}
+TEMPLATE_AT = {"say": 0, "say_to_gm": 0, "phrase": 0, "gm": 0, "public": 0, "party_only": 1}
 # These hand on the template that they were given.
 PASS_IT_ON = {"narration.py", "resolution.py", "action_context.py"}
 PASS_IT_ON |= {"read_out.py"}  # It picks one from a table of literals.

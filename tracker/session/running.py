@@ -110,7 +110,7 @@ def _blows(context: CommandContext) -> tuple[Blow, ...]:
 
 def _add_closing_remarks(context: CommandContext) -> None:
     if overridden := [line.label for line in context.lines if line.overridden]:
-        context.confide("Overridden: {lines}.", lines=listed(overridden))
+        context.say_to_gm("Overridden: {lines}.", lines=listed(overridden))
     if context.unused_rolls:
         context.hint(f"Not needed: the rolls {', '.join(context.unused_rolls)}.")
 

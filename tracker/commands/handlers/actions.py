@@ -165,7 +165,7 @@ class _StackInTheBuilder(Parameter):
 def keep_this_stack(context: CommandContext, name: str, stack: SavedStack) -> None:
     context.kind = "stack"
     context.update(saved_stacks=context.encounter.saved_stacks | {name: evolve(stack, targets=())})
-    context.confide("The stack is kept as {name}.", name=name)
+    context.say_to_gm("The stack is kept as {name}.", name=name)
 
 
 @command(

@@ -189,7 +189,7 @@ def _level(context: CommandContext, bearer: Combatant, name: str, text: str) -> 
 def _set_level(context: CommandContext, bearer: Combatant, name: str, text: str) -> None:
     level, held = _level(context, bearer, name, text), context.game.pack.held(bearer, name)
     if level == (held.level if held else 0):
-        context.confide(
+        context.say_to_gm(
             "{who} is at level {level} of {name} already.", who=bearer, level=level, name=name
         )
     conditions.set_level(context, bearer, name, level)

@@ -63,14 +63,14 @@ def counter(
         if "spent_by" in settings:
             made = made._replace(spent_by=tuple(_use(context, owner, x) for x in made.spent_by))
         context.put(written.put(owner, made))
-        context.confide("{who} has {counter}.", who=owner, counter=written.described(made))
+        context.say_to_gm("{who} has {counter}.", who=owner, counter=written.described(made))
 
 
 def _take_away(context: CommandContext, owner: Combatant, gone: Counter) -> None:
     if gone not in owner.counters:
         raise Refused(f"everyone has {gone.name} in {context.game.pack.title}")
     context.put(written.without(owner, gone.name))
-    context.confide("{who} no longer counts {name}.", who=owner, name=gone.name)
+    context.say_to_gm("{who} no longer counts {name}.", who=owner, name=gone.name)
 
 
 def _use(context: CommandContext, owner: Combatant, text: str) -> str:

@@ -38,7 +38,7 @@ def rules(context: CommandContext, pack: str) -> None:
     everyone = context.encounter.combatants
     context.put(*(evolve(who, sheet=_refitted(who.sheet, new, owners)) for who in everyone))
     context.update(rules=new.name, base="" if new.base == new.name else new.base)
-    context.confide("The rules are now {title}.", title=new.title)
+    context.say_to_gm("The rules are now {title}.", title=new.title)
 
 
 def _suits(field: Field, value: Any) -> bool:

@@ -33,7 +33,7 @@ def _shares(
     total = context.roll(context.kind, context.game.free_dice(amount), at_once=True).total
     points = int(max(0, total))
     if amount.terms:
-        context.confide("{dice} gives {points}.", dice=amount, points=points)
+        context.say_to_gm("{dice} gives {points}.", dice=amount, points=points)
     shares = {each.id: (each, points) for each in who}
     return list((shares | {each.id: (each, points // 2) for each in half}).values())
 
@@ -70,7 +70,7 @@ def damage(
         if kind or not pool:
             points = kinds.let_through(context, victim, points, kind, qualities)
         harm = Harm(points, kind, part, source=source, critical=critical, pool=pool)
-        context.play.harm.hurt(context, victim, harm)
+        context.play.harm.take_damage(context, victim, harm)
 
 
 @command(
@@ -120,7 +120,7 @@ def temp(
         raise Refused(f"{pack.title} has no temporary hit points")
     for each, points in _shares(context, who, amount, half):
         if (held := context.game.score.hit_points(each).temporary) >= points:
-            context.confide(
+            context.say_to_gm(
                 "{who} keeps {held} temporary points, rather than {points}.",
                 who=each,
                 held=held,

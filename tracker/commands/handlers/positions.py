@@ -33,10 +33,10 @@ def place(
             each, position=position, facing=each.facing if facing is None else facing
         )
         if position is None:
-            context.confide("{who} is off the map.", who=each)
+            context.say_to_gm("{who} is off the map.", who=each)
         else:
             arrow = space.ARROWS[moved.facing]
-            context.confide(
+            context.say_to_gm(
                 "{who} is at {x}, {y} {arrow}.", who=each, x=position.x, y=position.y, arrow=arrow
             )
         acting = context.encounter.acting
@@ -117,6 +117,6 @@ def _leg(context: CommandContext, who: Combatant, course: Way) -> tuple[float, N
 def face(context: CommandContext, who: list[Combatant], way: int) -> None:
     for each in who:
         context.change(each, facing=way)
-        context.confide(
+        context.say_to_gm(
             "{who} faces {way} {arrow}.", who=each, way=space.COMPASS[way], arrow=space.ARROWS[way]
         )

@@ -74,13 +74,13 @@ def cue(context: CommandContext, number: int, text: str) -> None:
         if not any(each.round == number for each in cues):
             raise Refused(f"round {number} has no cue")
         context.update(cues=tuple(each for each in cues if each.round != number))
-        context.confide("Round {number} has no cue any more.", number=number)
+        context.say_to_gm("Round {number} has no cue any more.", number=number)
         return
     _refuse_a_past_round(context, number)
     if len(cues) >= limits.CUES:
         raise Refused(f"a fight holds at most {limits.CUES} cues")
     context.update(cues=tuple(sorted([*cues, Cue(number, text)], key=lambda each: each.round)))
-    context.confide("For round {number}: {text}", number=number, text=text)
+    context.say_to_gm("For round {number}: {text}", number=number, text=text)
 
 
 @command(
@@ -97,4 +97,4 @@ def marker(context: CommandContext, name: str, initiative: Number, hidden: bool 
     if context.encounter.round:
         context.say("{marker} has a turn.", marker=made)
     else:
-        context.confide("{marker} has a turn.", marker=made)
+        context.say_to_gm("{marker} has a turn.", marker=made)

@@ -46,7 +46,7 @@ def rest(context: CommandContext, length: str, who: Sequence[Combatant] = ()) ->
         _end_timed_conditions(context, each)
         gains = context.play.gains_from_rest(each, length)
         if gains and (back := counters.refill(context, each, _REFILLS[length])):
-            context.confide("{who} has {names} back.", who=each, names=counters.names_of(back))
+            context.say_to_gm("{who} has {names} back.", who=each, names=counters.names_of(back))
         context.fire(Rested(each.id, length))
     if length == "long":
         _say_if_nobody_healed(

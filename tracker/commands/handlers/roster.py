@@ -119,7 +119,7 @@ def set_fields(
         old = context.now(each)
         edit = SheetEdit(context, old, typed=fields)
         context.encounter = _with_edited(context.encounter, old, edit.who)
-        context.confide("{who}: {changes}.", who=old, changes=", ".join(edit.said))
+        context.say_to_gm("{who}: {changes}.", who=old, changes=", ".join(edit.said))
         for doubt in edit.doubts:
             context.hint(doubt)
         if context.game.score.health(old) == 0:

@@ -27,13 +27,13 @@ _MOST_FACES = 40
 def note(context: CommandContext, text: str) -> None:
     if len(text) > 2 and text[0] == text[-1] == '"' and '"' not in text[1:-1]:
         text = text[1:-1]
-    context.confide("{text}", text=Paragraphs(text))
+    context.say_to_gm("{text}", text=Paragraphs(text))
 
 
 @command("title", Section.ENCOUNTER, "rename the encounter", RestOfLine("text", hint="a title"))
 def title(context: CommandContext, text: str) -> None:
     context.update(title=read_name(text))
-    context.confide("The encounter is now called {title}.", title=context.encounter.title)
+    context.say_to_gm("The encounter is now called {title}.", title=context.encounter.title)
 
 
 @command(
@@ -51,7 +51,7 @@ def roll(context: CommandContext, dice: Dice) -> None:
         faces.append("…")
     worth_showing = len(faces) > 1 or (faces and dice.bonus)
     context.results["total"] = result.total
-    context.confide(
+    context.say_to_gm(
         "Rolled {dice}: {total}{faces}{trouble}.",
         dice=dice,
         total=result.total,
@@ -97,7 +97,7 @@ def scene(context: CommandContext, line: str = "", options: Sequence[tuple[str, 
         modifier = read_line(line, action.stacks if action else {})
         others = (m for m in context.encounter.scene_lines if m.label != modifier.label)
         context.update(scene_lines=(*others, modifier))
-    context.confide(
+    context.say_to_gm(
         "The scene: {lines}.", lines=", ".join(of_the_scene(context.encounter, pack).values())
     )
 
@@ -118,4 +118,6 @@ def unpin(context: CommandContext, line: str = "all") -> None:
         scene={key: option for key, option in encounter.scene.items() if key not in gone},
         scene_lines=tuple(m for m in encounter.scene_lines if m.label not in gone),
     )
-    context.confide("No longer in the scene: {lines}.", lines=", ".join(lines[key] for key in gone))
+    context.say_to_gm(
+        "No longer in the scene: {lines}.", lines=", ".join(lines[key] for key in gone)
+    )

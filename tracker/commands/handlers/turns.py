@@ -163,13 +163,13 @@ _TIED = Several("who", label="WHO", selection=Selection.SELECTED)
 @command("earlier", Section.TURNS, "move up among ties", _TIED, bookkeeping=True)
 def earlier(context: CommandContext, who: list[Combatant]) -> None:
     context.encounter, other = order.swapped(context.encounter, who[0], step=-1)
-    context.confide("{who} now goes before {other}.", who=who[0], other=other)
+    context.say_to_gm("{who} now goes before {other}.", who=who[0], other=other)
 
 
 @command("later", Section.TURNS, "move down among ties", _TIED, bookkeeping=True)
 def later(context: CommandContext, who: list[Combatant]) -> None:
     context.encounter, other = order.swapped(context.encounter, who[0], step=1)
-    context.confide("{who} now goes after {other}.", who=who[0], other=other)
+    context.say_to_gm("{who} now goes after {other}.", who=who[0], other=other)
 
 
 @command(
@@ -194,7 +194,7 @@ def group(context: CommandContext, who: list[Combatant], name: str = "") -> None
 def _share_a_turn(context: CommandContext, members: list[Combatant], name: str) -> None:
     context.encounter = order.grouped(order.ungrouped(context.encounter, members), members, name)
     verb = "share" if len(members) > 1 else "has"
-    context.confide("{members} {verb} a turn, as {name}.", members=members, verb=verb, name=name)
+    context.say_to_gm("{members} {verb} a turn, as {name}.", members=members, verb=verb, name=name)
 
 
 @command("ungroup", Section.TURNS, "a turn of its own again", Several("who"))
@@ -203,7 +203,7 @@ def ungroup(context: CommandContext, who: list[Combatant]) -> None:
     if not members:
         raise Refused("nobody there is in a group")
     context.encounter = order.ungrouped(context.encounter, members)
-    context.confide("A turn of their own for {members}.", members=members)
+    context.say_to_gm("A turn of their own for {members}.", members=members)
 
 
 @command("sides", Section.TURNS, "each side shares one turn")

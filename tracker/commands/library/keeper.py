@@ -52,7 +52,7 @@ class Keeper:
             said += f", with {listed(list(self._kept))}" if self._kept else ""
         else:
             said = f"{listed(list(self._kept))} in the library"
-        self.context.confide("Kept {what}.", what=said)
+        self.context.say_to_gm("Kept {what}.", what=said)
         for notice in self._notices:
             self.context.hint(notice)
         progress.write(self.context, self._edits)

@@ -69,7 +69,7 @@ def bring_in(context: CommandContext, party: list[Combatant], source: str) -> No
     if len(context.encounter.combatants) > limits.COMBATANTS:
         raise Refused(f"a fight holds at most {limits.COMBATANTS:,} combatants")
     context.update(party_from=source)
-    context.confide(
+    context.say_to_gm(
         "The party comes from {source} to {title}: {who}.",
         source=source,
         title=context.encounter.title,

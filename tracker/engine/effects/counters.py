@@ -40,7 +40,7 @@ def change(resolution: Resolution, who: Combatant, counter: Counter, by: int) ->
         most=after.most,
     )
     if after.now != counter.now:
-        resolution.tell(words, purpose=Purpose.UPKEEP)
+        resolution.say_phrase(words, purpose=Purpose.UPKEEP)
     if counter.now + by < 0:
         resolution.hint(f"{_shortage(who, counter)}.")
 
@@ -164,7 +164,7 @@ def _try_to_recharge(resolution: Resolution, who: Combatant, counter: Counter) -
         shown=shown,
         needed=counter.recharge,
     )
-    resolution.tell(words, purpose=Purpose.UPKEEP)
+    resolution.say_phrase(words, purpose=Purpose.UPKEEP)
 
 
 def names_of(some: Collection[Counter]) -> str:

@@ -18,8 +18,8 @@ from tracker.text import key_of, read_choice
 class HarmRules:
     """The role of a game that writes harm and healing. As it stands, it does so in hit points.
 
-    Its Play makes it. A game that keeps score another way replaces `apply_harm` and
-    `apply_healing`, and `outlook` too if it takes points.
+    Its Play makes it. A game that keeps score another way replaces `write_damage` and
+    `write_healing`, and `outlook` too if it takes points.
     """
 
     damage_is: ClassVar[str] = "points of damage, or dice"  # What the amount of `damage` measures.
@@ -28,16 +28,16 @@ class HarmRules:
     def __init__(self, game: Game) -> None:
         self.game, self.pack, self.score = game, game.pack, game.score
 
-    def hurt(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
+    def take_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         """`harm` is what reaches it, after any resistance."""
         if who.marker:
             raise Refused(f"{who.name} is no creature, and takes no harm")
         if harm.pool:
             change_pool(resolution, who, harm.pool, -harm.amount)
             return
-        self.apply_harm(resolution, resolution.now(who), harm)
+        self.write_damage(resolution, resolution.now(who), harm)
         self._harm_location(resolution, resolution.now(who), harm)
-        resolution.harmed(who, harm)
+        resolution.after_harm(who, harm)
 
     def _harm_location(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         before = locations.of(self.pack, who)
@@ -55,7 +55,7 @@ class HarmRules:
     def heal(self, resolution: Resolution, who: Combatant, points: int, part: str = "") -> None:
         if parts := locations.of(self.pack, resolution.now(who)):
             resolution.write(who, **locations.as_field(locations.healed(parts, part, points)))
-        self.apply_healing(resolution, resolution.now(who), points, part)
+        self.write_healing(resolution, resolution.now(who), points, part)
         if points:
             self.recover(resolution, who)
 
@@ -86,14 +86,14 @@ class HarmRules:
         return self.pack.tables[self.pack.locations].names if self.pack.locations else ()
 
     def outlook(self, who: Combatant, harm: Harm) -> Outlook:
-        """What `apply_harm` would do, for a forecast."""
+        """What `write_damage` would do, for a forecast."""
         if not harm.amount:
             return UNHARMED
         points = self.score.hit_points(who)
         falls = points.now is not None and harm.amount >= points.now + points.temporary
         return DOWN if falls else HURT
 
-    def apply_harm(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
+    def write_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         points, key = self.score.hit_points(who), self.pack.health
         absorbed = min(points.temporary, harm.amount)
         if absorbed:
@@ -123,7 +123,7 @@ class HarmRules:
             score=score,
         )
 
-    def apply_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
+    def write_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
         if self.pack.wounds:
             if self.pack.held(who, self.pack.wounds) is None:
                 resolution.say("{who} is not {wounded}.", who=who, wounded=self.pack.wounds)
@@ -162,7 +162,7 @@ def change_pool(resolution: Resolution, who: Combatant, name: str, by: int) -> N
     pack, who = resolution.game.pack, resolution.now(who)
     points, title = resolution.game.score.points_in(who, name), pack.sheet[name].title.lower()
     if points.now is None:
-        resolution.confide(
+        resolution.say_to_gm(
             "For the GM to apply to {who}, whose sheet has no {pool}: {by:+}.",
             who=who,
             pool=title,

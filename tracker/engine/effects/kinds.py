@@ -187,7 +187,7 @@ def let_through(
         *lines,
     ]
     if left != points:
-        resolution.confide(
+        resolution.say_to_gm(
             "{who} {guard}: {points} becomes {left}.",
             who=who,
             guard=describe(resolution.game.pack, who, kind, qualities),

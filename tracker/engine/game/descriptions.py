@@ -25,9 +25,9 @@ def what_it_does(pack: Pack, condition: Condition) -> list[str]:
         said.append(f"{against} against it")
     if ongoing:
         hurts = " ".join(filter(None, (ongoing.hurts, ongoing.kind, "damage")))
-        deeds = (ongoing.hurts and hurts, ongoing.heals and f"heals {ongoing.heals}")
+        doings = (ongoing.hurts and hurts, ongoing.heals and f"heals {ongoing.heals}")
         reminder = ongoing.remind and f"“{ongoing.remind}”"
-        said.append(f"{', '.join(filter(None, (*deeds, reminder)))} {_MOMENTS[ongoing.when]}")
+        said.append(f"{', '.join(filter(None, (*doings, reminder)))} {_MOMENTS[ongoing.when]}")
     if save := condition.save:
         said.append(f"{save.ability.capitalize()} save against {save.needs} as its turn ends")
     return list(filter(None, [*said, "secret" if condition.secret else ""]))

@@ -61,7 +61,7 @@ def _forecast(context: ActionContext, count: Count, who: Combatant) -> Forecast:
         return Forecast(who.name, None, f"needs {pending.step.label}")
     except (Uncounted, Refused) as why:
         return Forecast(who.name, None, str(why))
-    if context.home.score.down(who):
+    if context.fight_game.score.down(who):
         return Forecast(who.name, DOWN)
     whole = sum(counted)  # It is 1, but for the errors of floats.
     return Forecast(who.name, Outlook(*(round(share / whole, 12) for share in counted)))
@@ -75,12 +75,14 @@ def of_points(
     if not rules.score.takes_points:
         raise Uncounted
     points = kinds.points_after(points, kinds.lines_for(trial.resolution, who, points, kind))
-    harm = trial.harm(points, rules.nearest_part(part), kind=kind)
+    harm = trial.new_harm(points, rules.nearest_part(part), kind=kind)
     if rules.harm_is_simple(who):
         return rules.outlook(who, harm)
     known = _played.in_the_setting_of(trial)
     if (who.id, harm) not in known:
-        known[who.id, harm] = by_playing(trial, who, lambda x: rules.hurt(x.resolution, who, harm))
+        known[who.id, harm] = by_playing(
+            trial, who, lambda x: rules.take_damage(x.resolution, who, harm)
+        )
     return known[who.id, harm]
 
 
@@ -98,7 +100,14 @@ class _Played:
     def in_the_setting_of(self, trial: ActionContext) -> dict[tuple[int, Harm], Outlook]:
         run, draft = trial.resolution, trial.resolution.draft
         people = [who.id for who in (run.actor, *run.targets) if who]
-        setting = (trial.home, run.pace, id(run.action), people, draft.values, draft.overrides)
+        setting = (
+            trial.fight_game,
+            run.pace,
+            id(run.action),
+            people,
+            draft.values,
+            draft.overrides,
+        )
         if run.encounter is not self._encounter or setting != self._setting:
             self._encounter, self._setting, self._outlooks = run.encounter, setting, {}
         return self._outlooks

@@ -63,7 +63,7 @@ def _give_cues(resolution: Resolution) -> None:
     encounter = resolution.encounter
     for cue in (cue for cue in encounter.cues if cue.round == encounter.round):
         stop = "." if cue.text[-1:].isalnum() else ""
-        resolution.confide("Cue: {text}{stop}", text=cue.text, stop=stop)
+        resolution.say_to_gm("Cue: {text}{stop}", text=cue.text, stop=stop)
         if encounter.acting:
             resolution.remind(encounter.acting, cue.text)
 
@@ -94,7 +94,7 @@ def start(resolution: Resolution) -> None:
 
 
 def _announce_round(resolution: Resolution, number: int) -> None:
-    resolution.tell(public("Round {number}.", number=number), purpose=Purpose.NEW_ROUND)
+    resolution.say_phrase(public("Round {number}.", number=number), purpose=Purpose.NEW_ROUND)
 
 
 def advance(resolution: Resolution, leaving: Collection[int] = ()) -> None:

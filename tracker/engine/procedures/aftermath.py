@@ -79,7 +79,7 @@ class Aftermath:
             points = blows.multiplied(rolled, force.times)
             context.result(damage=points)
             context.resolution.show_effect(f"{points} damage")
-            context.resolution.confide("It deals {points} damage.", points=points)
+            context.resolution.say_to_gm("It deals {points} damage.", points=points)
 
     # The odds
 

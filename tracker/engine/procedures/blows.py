@@ -68,7 +68,7 @@ def _kind(context: ActionContext, rule: RollRule, gear: Mapping[str, str]) -> st
     usual = of_gear if of_gear in pack.kinds else rule.kind
     if key is None or not key.of_damage:  # The pack has its own use for that name.
         return usual or ""
-    matters = any(kinds.has_any(context.home.pack, who) for who in context.targets)
+    matters = any(kinds.has_any(context.fight_game.pack, who) for who in context.targets)
     if not (usual or matters or context.given(KIND)):
         return ""
     return str(context.setting(KIND, usual or None, "sheet" if usual == of_gear else "pack") or "")
@@ -132,14 +132,14 @@ def land(
                 line = BuilderLine("", label, detail, Dice(bonus=value), stack="dealt")
                 resolution.lines.append(line)
     if stopped:
-        resolution.confide("{who}'s armour stops {points}.", who=who, points=min(stopped, points))
+        resolution.say_to_gm("{who}'s armour stops {points}.", who=who, points=min(stopped, points))
     part = ""
     if rule.located:
         part = resolution.roll_on(context.pack.tables[context.pack.locations], "location").name
         context.result(location=part)
         resolution.show_effect(f"in the {part}")
     critical = force.doubles_dice or force.times > 1
-    context.deal(who, context.harm(max(0, points - stopped), part, critical, planned.kind))
+    context.deal(who, context.new_harm(max(0, points - stopped), part, critical, planned.kind))
 
 
 def outlook_for(
@@ -181,8 +181,7 @@ def _past_armour(dice: Dice, times: Number, armour: Dice) -> tuple[tuple[int, fl
 
 def _parts(trial: ActionContext, rule: RollRule) -> Iterator[tuple[Fraction, str]]:
     """Each place where it may land, if that could make a difference."""
-    home = trial.home
-    if rule.located and (locations.have_points(home.pack) or not trial.native):
+    if rule.located and (locations.have_points(trial.fight_game.pack) or not trial.in_own_game):
         for chance, row in outlook.rows(trial.pack.tables[trial.pack.locations]):
             yield chance, row.name
     else:

@@ -77,7 +77,7 @@ class Figures:
             return context.actor.tallies.get(DONE_THIS_TURN, 0)
         if name.startswith(COUNTER):
             who = self._whose(self._side) or context.actor
-            return sheet_figures.left_of(context.home.pack, who, name.removeprefix(COUNTER))
+            return sheet_figures.left_of(context.fight_game.pack, who, name.removeprefix(COUNTER))
         return self._supplied.get(name, 0)
 
     def worked_out(self, formula: Formula) -> Dice:

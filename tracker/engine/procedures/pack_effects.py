@@ -37,7 +37,7 @@ def bring_about(context: ActionContext, effect: Effect, cause: Cause) -> None:
     parts = {"damage": effect.damage, "heal": effect.heal}
     said = [f"{key} {formula.text}" for key, formula in parts.items() if formula]
     if said := [*said, f"condition {effect.condition}"] if effect.condition else said:
-        context.resolution.confide(
+        context.resolution.say_to_gm(
             "For the GM to apply to the target: {what}.", what=", ".join(said)
         )
 
@@ -48,7 +48,7 @@ def _roll(
     dice, resolution = formula.worked_out(cause.lookup), context.resolution
     if not cause.trigger:
         return int(resolution.roll(label, dice).total)
-    dice = context.home.free_dice(dice)
+    dice = context.fight_game.free_dice(dice)
     return int(resolution.roll(f"{{who}}'s {cause.trigger}", dice, who=who, at_once=True).total)
 
 
@@ -65,12 +65,12 @@ def _hurt(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) 
     field = Field(
         "ongoing" if cause.trigger else "dealt", label=cause.trigger or effect.pool, min=0
     )
-    harm = context.harm(resolution.rule(field, points, of=who.name), kind=effect.kind)
-    if effect.pool and not context.native:
+    harm = context.new_harm(resolution.rule(field, points, of=who.name), kind=effect.kind)
+    if effect.pool and not context.in_own_game:
         context.leave_to_gm(who, f"{harm.amount} off its {effect.pool}")
     else:
         harm = evolve(harm, pool=effect.pool, part=context.harm_rules.read_part(""))
-        context.harm_rules.hurt(resolution, who, harm)
+        context.harm_rules.take_damage(resolution, who, harm)
 
 
 def _heal(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) -> None:
@@ -82,9 +82,9 @@ def _heal(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) 
     )
     if cause.trigger:
         points = resolution.rule(Field("ongoing", label=cause.trigger, min=0), points, of=who.name)
-    if effect.pool and context.native:
+    if effect.pool and context.in_own_game:
         harm_rules.change_pool(resolution, who, effect.pool, points)
-    elif not effect.pool and (context.home.score.takes_points or cause.trigger):
+    elif not effect.pool and (context.fight_game.score.takes_points or cause.trigger):
         context.harm_rules.heal(resolution, who, points)
     else:
         context.leave_to_gm(who, f"{points} {effect.pool or 'healed'}")
@@ -98,7 +98,9 @@ def _afflict(context: ActionContext, who: Combatant, effect: Effect, cause: Caus
     elif name:
         ends = conditions.for_rounds(resolution, effect.rounds) if effect.rounds else None
         modifiers = () if effect.modifier == "" else (Modifier(name, effect.modifier),)
-        level = 0 if levels is None else max(context.home.pack.level_of(who, name) + levels, 1)
+        level = (
+            0 if levels is None else max(context.fight_game.pack.level_of(who, name) + levels, 1)
+        )
         condition = conditions.afflict(
             resolution, who, Condition(name, ends, modifiers, level=level)
         )
@@ -110,7 +112,7 @@ def _afflict(context: ActionContext, who: Combatant, effect: Effect, cause: Caus
 def _count(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) -> None:
     if not effect.counter:
         return
-    for counter in counters_of(context.home.pack, who):
+    for counter in counters_of(context.fight_game.pack, who):
         if key_of(counter.name) == key_of(effect.counter) and effect.change:
             by = _roll(context, who, counter.name, effect.change, cause)
             counters.change(context.resolution, who, counter, by)

@@ -20,7 +20,7 @@ def table(context: ActionContext) -> None:
     stack.extras(luck_alone=True)
     dice = stack.close("rolls", (first.dice or Dice()) + stack.total)
     modified = None if dice == first.dice else dice
-    at_risk = context.home.score.fights_on(context.target or context.actor)
+    at_risk = context.fight_game.score.fights_on(context.target or context.actor)
     if at_risk and can_harm(context, Effect(then=first.name)):
         play = partial(follow, name=first.name, modified_dice=modified)
         forecast.show(context, lambda trial, who: forecast.by_playing(trial, who, play))
@@ -32,9 +32,9 @@ def table(context: ActionContext) -> None:
 
 def can_harm(context: ActionContext, effect: Effect) -> bool:
     """Whether it can harm the target, or a row can of any table that it leads to."""
-    found, seen = [effect] if context.home.score.takes_points else [], set()
+    found, seen = [effect] if context.fight_game.score.takes_points else [], set()
     for each in found:  # The list grows as tables are found.
-        rule = context.home.pack.condition(each.condition)
+        rule = context.fight_game.pack.condition(each.condition)
         hurts = each.damage is not None and not each.pool
         if each.on == "target" and (hurts or rule.down or rule.down_at):
             return True

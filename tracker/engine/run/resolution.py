@@ -179,7 +179,7 @@ class Resolution(Dialogue):
         self.events.append(event)
         self.reactions.react(self, event)
 
-    def harmed(self, who: Combatant, harm: Harm) -> None:
+    def after_harm(self, who: Combatant, harm: Harm) -> None:
         """Call this once harm is on the sheet."""
         self.fire(Harmed(who.id, harm))
         self._notice_falls()
@@ -203,21 +203,21 @@ class Resolution(Dialogue):
 
     def say(self, template: str, /, *about: Combatant | None, **parts: Part) -> None:
         """The players get this unless it names someone hidden, or is `about` one."""
-        self.tell(phrase(template, **parts), about)
+        self.say_phrase(phrase(template, **parts), about)
 
-    def confide(self, template: str, /, **parts: Part) -> None:
+    def say_to_gm(self, template: str, /, **parts: Part) -> None:
         """For the GM alone."""
-        self.tell(gm(template, **parts))
+        self.say_phrase(gm(template, **parts))
 
-    def jot(self, template: str, /, **parts: Part) -> None:
+    def say_upkeep(self, template: str, /, **parts: Part) -> None:
         """For the GM alone, and left out of an account of the fight."""
-        self.tell(gm(template, **parts), purpose=Purpose.UPKEEP)
+        self.say_phrase(gm(template, **parts), purpose=Purpose.UPKEEP)
 
     def hint(self, text: str) -> None:
         """A word of help for the GM, which is no part of the story."""
-        self.tell(gm("{text}", text=text), purpose=Purpose.HINT)
+        self.say_phrase(gm("{text}", text=text), purpose=Purpose.HINT)
 
-    def tell(
+    def say_phrase(
         self,
         words: Phrase,
         about: Sequence[Combatant | None] = (),

@@ -35,8 +35,8 @@ class Stat(NamedTuple):
 class ActionContext:
     """What a game's procedure is given. One is made for each run of the procedure.
 
-    `game` is the action's own game and `home` is the encounter's, whose `harm_rules` these are.
-    A borrowed action has two games.
+    `game` is the action's own game. `fight_game` is the encounter's, whose `harm_rules` these are.
+    They differ for a borrowed action, which is then not `in_own_game`.
     """
 
     def __init__(
@@ -49,10 +49,10 @@ class ActionContext:
         targets: Sequence[Combatant] = (),
     ) -> None:
         self.resolution, self.game, self.action = resolution, game, action
-        self.home, self.harm_rules = resolution.game, harm_rules
+        self.fight_game, self.harm_rules = resolution.game, harm_rules
         self.pack = game.pack
         self.sheets = Sheets(resolution, game.pack)
-        self.native = self.sheets.native
+        self.in_own_game = self.sheets.in_own_game
         self.keys = dict(action.keys)  # A procedure may narrow one to what the sheets allow.
         self.placed_groups: set[str] = set()  # Those that the procedure has given a line itself.
         self.filled_stacks: set[str] = set()  # Those that have taken their free lines.
@@ -269,16 +269,16 @@ class ActionContext:
         if declared.fits(value) and not once:
             self.sheets.put(who, field.field, value, self._record_of(field, who))
 
-    # Positions. The map is in the home game's unit, and a procedure works in its own.
+    # Positions. The map is in the fight's unit, and a procedure works in its own.
 
     def position(self, who: Combatant | None) -> Point | None:
         return self.from_map(who.position) if who and who.position else None
 
     def from_map(self, point: Point) -> Point:
-        return space.scaled(point, self.home.pack.scale.metres / self.pack.scale.metres)
+        return space.scaled(point, self.fight_game.pack.scale.metres / self.pack.scale.metres)
 
     def to_map(self, point: Point) -> Point:
-        return space.scaled(point, self.pack.scale.metres / self.home.pack.scale.metres)
+        return space.scaled(point, self.pack.scale.metres / self.fight_game.pack.scale.metres)
 
     def distance(self, who: Combatant | None = None) -> Number | None:
         """From the actor to `who`, or else to the target, where both are on the map."""
@@ -306,7 +306,7 @@ class ActionContext:
 
     # Harm
 
-    def harm(self, amount: int, part: str = "", critical: bool = False, kind: str = "") -> Harm:
+    def new_harm(self, amount: int, part: str = "", critical: bool = False, kind: str = "") -> Harm:
         """Harm from this action's actor."""
         source = self._actor.id if self._actor and self.actor_is_the_source else None
         return Harm(amount, kind, part=part, source=source, critical=critical)
@@ -320,7 +320,7 @@ class ActionContext:
             self.leave_to_gm(who, f"normal damage{where}, whose dice are not on the sheet")
         else:
             rolled = self.resolution.roll("damage", dice).total
-            self.deal(who, self.harm(int(max(0, rolled)), part, critical, kind))
+            self.deal(who, self.new_harm(int(max(0, rolled)), part, critical, kind))
 
     def deal(self, who: Combatant, harm: Harm) -> None:
         """Deal harm in points. The GM may override how many."""
@@ -332,14 +332,14 @@ class ActionContext:
         field = Field("dealt", "int", label="damage dealt", min=0)
         points = self.resolution.rule(field, harm.amount, of=who.name)
         self.result(damage=points)
-        if self.home.score.takes_points:
+        if self.fight_game.score.takes_points:
             harm = evolve(harm, amount=points, part=self.harm_rules.nearest_part(harm.part))
-            self.harm_rules.hurt(self.resolution, who, harm)
+            self.harm_rules.take_damage(self.resolution, who, harm)
         else:
             where = f" to the {harm.part}" if harm.part else ""
             self.leave_to_gm(who, f"{points} damage{where}")
 
     def leave_to_gm(self, who: Combatant, harm: str) -> None:
         """For harm that this encounter's sheets cannot express."""
-        self.resolution.tell(gm("For the GM to apply to {who}: {harm}.", who=who, harm=harm))
+        self.resolution.say_phrase(gm("For the GM to apply to {who}: {harm}.", who=who, harm=harm))
         self.resolution.show_effect(f"for you to apply to {who.name}: {harm}")

@@ -17,7 +17,7 @@ class Edge(NamedTuple):
 
 
 def of(context: ActionContext, who: Combatant, against: Combatant | None = None) -> Edge | None:
-    rule = context.home.pack.condition
+    rule = context.fight_game.pack.condition
     found = [(held.edge or rule(held.name).edge, held.name) for held in who.conditions]
     for held in against.conditions if against else ():
         found.append((held.edge_against or rule(held.name).edge_against, f"{held.name} target"))

@@ -18,7 +18,7 @@ def thrown(context: ActionContext, item: str) -> None:
     resolution, actor, target = context.resolution, context.actor, context.target
     own = (record["name"] for record in context.pack.value(actor, context.pack.gear) or [])
     is_counted = any(item.casefold() in map(str.casefold, c.spent_by) for c in context.costs or ())
-    if context.native and item in own and not is_counted and not actor.has_lost(item):
+    if context.in_own_game and item in own and not is_counted and not actor.has_lost(item):
         where = f"thrown at {target.name}" if target else "thrown"
         position = target.position if target else None
         lost = Condition(f"lost {item}", note=where, lost_item=item, item_position=position)

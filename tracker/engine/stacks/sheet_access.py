@@ -23,12 +23,14 @@ class Sheets:
     """Reads and writes the fields of `pack`. A path is a field's name, or `records.column`."""
 
     def __init__(self, resolution: Resolution, pack: Pack) -> None:
-        self._resolution, self._home, self._pack = resolution, resolution.game, pack
-        self.native = pack.base == self._home.pack.base  # Otherwise the pack is a borrowed one.
+        self._resolution, self._fight_game, self._pack = resolution, resolution.game, pack
+        self.in_own_game = (
+            pack.base == self._fight_game.pack.base
+        )  # Otherwise the pack is a borrowed one.
 
     def key(self, name: str) -> str:
         """Where a field of this pack stands on a sheet."""
-        return name if self.native else f"{self._pack.base}:{name}"
+        return name if self.in_own_game else f"{self._pack.base}:{name}"
 
     def field(self, path: str) -> Field:
         name, _, column = path.partition(".")
@@ -44,20 +46,20 @@ class Sheets:
             return self.in_hand(who, name).get(column)
         sheet = self._resolution.now(who).sheet
         value = sheet.get(self.key(name))
-        if value is None and not self._is_the_home_games(name, sheet.get(name)):
+        if value is None and not self._means_something_else(name, sheet.get(name)):
             value = sheet.get(name)
         return self._pack.sheet[name].usable(value)
 
-    def _is_the_home_games(self, name: str, value: object) -> bool:
+    def _means_something_else(self, name: str, value: object) -> bool:
         """Whether the encounter's game has a field of this name, and means something else by it."""
-        at_home = self._home.pack.sheet.get(name)
-        return at_home is not None and at_home.fits(value) and not self._means_the_same(name)
+        theirs = self._fight_game.pack.sheet.get(name)
+        return theirs is not None and theirs.fits(value) and not self._means_the_same(name)
 
     def _means_the_same(self, name: str) -> bool:
         """A number that both games call the same, where a point is worth as much in each."""
-        ours, theirs = self._pack.sheet[name], self._home.pack.sheet[name]
+        ours, theirs = self._pack.sheet[name], self._fight_game.pack.sheet[name]
         is_alike = ours.kind == theirs.kind == "int" and ours.title == theirs.title
-        return is_alike and self._pack.point == self._home.pack.point
+        return is_alike and self._pack.point == self._fight_game.pack.point
 
     def put(self, who: Combatant, path: str, value: Any, record: str = "") -> None:
         name, _, column = path.partition(".")
@@ -74,7 +76,7 @@ class Sheets:
         rows = self._pack.tables[field.table].rows if field.table else ()
         common = {row.name: dict(row.data) for row in rows}
         own: dict[str, Record] = {}
-        for record in [*self._home_gear(who, field), *(self.get(who, name) or [])]:
+        for record in [*self._gear_in_the_fights_game(who, field), *(self.get(who, name) or [])]:
             called = record["name"]
             own[called] = common.get(called, {}) | own.get(called, {}) | record
         rest = [r for called, r in common.items() if called not in own] if with_common else []
@@ -86,15 +88,15 @@ class Sheets:
         held = [record for record in records if not now.has_lost(record["name"])]
         return next(iter(held or records), {})
 
-    def _home_gear(self, who: Combatant, field: Field) -> list[Record]:
+    def _gear_in_the_fights_game(self, who: Combatant, field: Field) -> list[Record]:
         """A borrowed action knows the names of a combatant's weapons, and their damage."""
-        home = self._home.pack
-        if self.native or field.name != self._pack.gear or not home.gear:
+        theirs = self._fight_game.pack
+        if self.in_own_game or field.name != self._pack.gear or not theirs.gear:
             return []
-        both_count_points = self._home.score.takes_points and bool(self._pack.health)
+        both_count_points = self._fight_game.score.takes_points and bool(self._pack.health)
         damage = next((column for column in field.columns if column.name == "damage"), None)
         gear = []
-        for record in home.value(self._resolution.now(who), home.gear) or []:
+        for record in theirs.value(self._resolution.now(who), theirs.gear) or []:
             usable = both_count_points and damage is not None and damage.fits(record.get("damage"))
             gear.append({key: record[key] for key in (("name", "damage") if usable else ("name",))})
         return gear

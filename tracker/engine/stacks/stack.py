@@ -289,7 +289,7 @@ class Stack:
 
     def _add_state_of(self, who: Combatant, signs: Mapping[str, int]) -> None:
         """The modifiers of its wounds and its conditions."""
-        penalties = self._context.game.score.penalties(who) if self._context.native else []
+        penalties = self._context.game.score.penalties(who) if self._context.in_own_game else []
         held = [("wounds", modifier) for modifier in penalties]
         counting = (x for x in who.conditions if x.name.casefold() not in self.untouched_by)
         held += [("condition", m) for each in counting for m in each.modifiers_at_level]

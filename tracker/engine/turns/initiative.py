@@ -73,7 +73,7 @@ class Initiative:
             mark = "~" if stand_in and roller.name not in typed else ""
             told.append(f"{roller.name} ({mark}{descriptions.of_initiative(pack, total)})")
         if told:
-            resolution.jot("Initiative: {results}.", results=listed(told))
+            resolution.say_upkeep("Initiative: {results}.", results=listed(told))
         deck.give_jokers_their_due(
             resolution, [who for roller in rollers for who in roller.members]
         )

@@ -40,7 +40,7 @@ def hand_to(resolution: Resolution, who: Combatant | None, leaving: Collection[i
             resolution.say("{who} is no longer {condition}.", who=bearer, condition=name)
     if who:
         acting = _take_up(resolution, who, leaving)
-        resolution.tell(phrase("{who}'s turn.", who=acting), purpose=Purpose.NEW_TURN)
+        resolution.say_phrase(phrase("{who}'s turn.", who=acting), purpose=Purpose.NEW_TURN)
         for mate in acting:
             _start_turn(resolution, resolution.now(mate))
 
@@ -78,7 +78,7 @@ def hand_back_to(resolution: Resolution, who: Combatant) -> None:
         who=_take_up(resolution, who),
         round=str(resolution.encounter.round),
     )
-    resolution.tell(words, purpose=Purpose.NEW_TURN)
+    resolution.say_phrase(words, purpose=Purpose.NEW_TURN)
     resolution.encounter, restored = timers.restore(resolution.encounter)
     for gone in restored:
         bearer = resolution.encounter.by_id[gone.bearer]

@@ -39,7 +39,7 @@ def roll_for_the_round(resolution: Resolution, game: Game) -> None:
         gm("{who} ({points})", who=who, points=_roll(resolution, game.pack, who)) for who in due
     ]
     if results:
-        resolution.confide("Action points: {results}.", results=results)
+        resolution.say_to_gm("Action points: {results}.", results=results)
 
 
 def _roll(resolution: Resolution, pack: Pack, who: Combatant) -> int:
@@ -67,29 +67,29 @@ def left(resolution: Resolution, who: Combatant) -> int | None:
     return counter.now if counter else None
 
 
-def cost_of(pack: Pack, deed: str) -> tuple[int, bool]:
+def cost_of(pack: Pack, act: str) -> tuple[int, bool]:
     """The cost, and whether it is a stand-in."""
-    row = pack.tables["action_point_costs"].named(deed)
+    row = pack.tables["action_point_costs"].named(act)
     return row.data["points"], row.stand_in
 
 
-def pay(context: ActionContext, who: Combatant, deed: str) -> None:
-    if context.native:
-        counters.pay(context.resolution, who, NAME, *cost_of(context.pack, deed))
+def pay(context: ActionContext, who: Combatant, act: str) -> None:
+    if context.in_own_game:
+        counters.pay(context.resolution, who, NAME, *cost_of(context.pack, act))
 
 
 def pay_for_attack(context: ActionContext, item: Record, more: int = 0) -> None:
     """`more` is for something that is done as part of it."""
     own = item.get("cost")
     cost, stand_in = cost_of(context.pack, "attack") if own is None else (own, False)
-    if context.native:
+    if context.in_own_game:
         counters.pay(context.resolution, context.actor, NAME, cost + more, stand_in)
 
 
-def spend(resolution: Resolution, pack: Pack, who: Combatant, deed: str, times: int = 1) -> None:
+def spend(resolution: Resolution, pack: Pack, who: Combatant, act: str, times: int = 1) -> None:
     """For what is done outside a stack: the log tells of it."""
     if counter := counters.find(resolution, who, NAME):
-        counters.change(resolution, who, counter, -times * cost_of(pack, deed)[0])
+        counters.change(resolution, who, counter, -times * cost_of(pack, act)[0])
 
 
 def spend_on_move(resolution: Resolution, pack: Pack, who: Combatant, distance: Number) -> None:
@@ -102,4 +102,4 @@ def lose(resolution: Resolution, who: Combatant, most: int | None) -> None:
     if (counter := counters.find(resolution, who, NAME)) and counter.now:
         lost = counter.now if most is None else min(most, counter.now)
         counters.give(resolution, who, counter._replace(now=counter.now - lost))
-        resolution.tell(party_only(who, "{who} loses {lost} AP.", who=who, lost=lost))
+        resolution.say_phrase(party_only(who, "{who} loses {lost} AP.", who=who, lost=lost))

@@ -41,7 +41,7 @@ def _add_skill(context: ActionContext, stack: Stack) -> str:
     skills: dict[str, Number] = {
         name: value
         for name, value in context.actor.sheet.items()
-        if context.native and type(value) in (int, float) and name not in _NO_SKILLS
+        if context.in_own_game and type(value) in (int, float) and name not in _NO_SKILLS
     }
     choices = (_OTHER, *skills)
     context.keys["using"] = evolve(context.keys["using"], kind="choice", choices=choices)

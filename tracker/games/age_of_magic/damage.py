@@ -51,13 +51,13 @@ def deal(
     field = Field("wound", "choice", choices=(wounds.NONE, *pack.tables["wounds"].names))
     whose = target.name if len(context.targets) > 1 else ""
     wound = resolution.rule(field, wounds.for_excess(pack, total - resisted), of=whose)
-    resolution.confide("Damage {total} against {resisted}.", total=total, resisted=resisted)
+    resolution.say_to_gm("Damage {total} against {resisted}.", total=total, resisted=resisted)
     if wound == wounds.NONE:
         wounds.suffer(resolution, pack, target, wound)
-    elif not context.native:
+    elif not context.in_own_game:
         context.leave_to_gm(target, f"a {wounds.in_words(wound)}")
     elif (wound := inflict(context, target, wound, cause)) != wounds.NONE:
-        resolution.harmed(target, context.harm(max(0, ceil(total - resisted))))
+        resolution.after_harm(target, context.new_harm(max(0, ceil(total - resisted))))
     context.result(wound=wound)
 
 
@@ -106,7 +106,7 @@ def show_odds(context: ActionContext, item: Record, cause: PainCause, margin: Di
     def count(trial: ActionContext, target: Combatant) -> Outlook:
         return _outlook_for(trial, target, item, cause, outlook.totals(margin))
 
-    if context.native:
+    if context.in_own_game:
         harmless = not _is_weapon(context, item) and context.given("damage") is None
         assuming = "unless you go on to damage" if harmless else assumption(context)
         forecast.show(context, count, assuming=assuming)

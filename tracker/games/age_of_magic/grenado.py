@@ -31,7 +31,7 @@ def grenado(context: ActionContext) -> None:
         return caught if trial.given("damage") else outlook.either(chance, caught)
 
     chance = rolls.to_reach(needed)(dice)
-    if context.native:
+    if context.in_own_game:
         forecast.show(context, count, assuming=damage.assumption(context))
     ready(context)
 
@@ -66,7 +66,7 @@ def _blast(context: ActionContext) -> Dice:
 def _use_up(context: ActionContext, item: Record) -> None:
     """One that no counter counts leaves the sheet."""
     pack, actor = context.pack, context.actor
-    if not (context.native and item.get("use") == "grenado"):
+    if not (context.in_own_game and item.get("use") == "grenado"):
         return
     name = item["name"]
     if any(name.casefold() in map(str.casefold, c.spent_by) for c in context.costs or ()):

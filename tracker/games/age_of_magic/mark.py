@@ -51,5 +51,5 @@ def _speed_of(context: ActionContext, target: Combatant | None) -> str | None:
     encounter, table = context.resolution.encounter, context.pack.tables["speed"]
     if target is None or table.default or _FIGHTING not in table.names:
         return None
-    is_up = not (target.marker or context.home.score.down(target))
+    is_up = not (target.marker or context.fight_game.score.down(target))
     return _FIGHTING if is_up and encounter.round and not encounter.over else None

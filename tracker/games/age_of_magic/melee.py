@@ -116,14 +116,18 @@ def _defence(context: ActionContext, target: Combatant | None) -> tuple[str, Dic
 
 
 def _why_helpless(context: ActionContext, target: Combatant) -> str:
-    if context.home.score.down(target):
+    if context.fight_game.score.down(target):
         return "down"
     return shoot.AIMING if target.has(shoot.AIMING) else ""
 
 
 def _usual_reaction(context: ActionContext, target: Combatant | None) -> str | None:
     """That on its sheet, for as long as it has a point to pay with."""
-    if target is None or not context.native or action_points.left(context.resolution, target) == 0:
+    if (
+        target is None
+        or not context.in_own_game
+        or action_points.left(context.resolution, target) == 0
+    ):
         return None
     reaction: str | None = context.pack.value(target, "reaction")
     return reaction
@@ -148,7 +152,7 @@ def _with_bonuses(context: ActionContext, line: BuilderLine) -> BuilderLine:
 def _add_weapon(context: ActionContext, stack: Stack, target: Combatant | None) -> None:
     """The defender uses whichever of its melee weapons parries best."""
     pack = context.pack
-    held = sheet.items_in_hand(pack, target) if target and context.native else []
+    held = sheet.items_in_hand(pack, target) if target and context.in_own_game else []
     weapons = [item for item in held if item.get("use") == "melee"]
     weapon = max(weapons, key=lambda item: item.get("parry") or 0, default={})
     stack.stat("target_skill", target)

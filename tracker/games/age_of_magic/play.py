@@ -41,7 +41,7 @@ class Wounding(HarmRules):
     damage_is = "damage over resistance"
     healing_is = "how many wounds, the worst first"
 
-    def apply_harm(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
+    def write_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         wound = wounds.for_excess(self.pack, harm.amount)
         cause = gm(", from {points} over resistance", points=harm.amount)
         # Soak and pain have stacks, which need an action. None of its keys count here.
@@ -49,7 +49,7 @@ class Wounding(HarmRules):
         context = ActionContext(resolution, self, self.game, action)
         damage.inflict(context, who, wound, pain.PainCause(), cause)
 
-    def apply_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
+    def write_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
         held = [row.name for row in wounds.held_by(self.pack, who)]
         staying = max(0, len(held) - points)
         resolution.write(who, wounds=held[:staying] or None)

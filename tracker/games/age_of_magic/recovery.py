@@ -16,7 +16,7 @@ _ODD_WEEK = "weeks of rest toward the next level"  # A tally.
 
 
 def recuperate(context: ActionContext) -> None:
-    if not context.native:
+    if not context.in_own_game:
         raise Refused(f"{context.action.label} needs the wounds of {context.pack.title}")
     weeks = context.setting("weeks")
     ready(context)

@@ -69,11 +69,11 @@ def remind(resolution: Resolution, pack: Pack) -> None:
     party = resolution.encounter.party
     wounded = [who for who in party if sheet.has(pack, who, "wp", "combat") and due(pack, who)]
     if wounded:
-        resolution.confide("Shock is due for {who}, after any first aid.", who=wounded)
+        resolution.say_to_gm("Shock is due for {who}, after any first aid.", who=wounded)
 
 
 def _due_or_refused(context: ActionContext, some: list[Combatant]) -> list[Combatant]:
-    if not context.native:
+    if not context.in_own_game:
         raise Refused(f"{context.action.label} needs the wounds of {context.pack.title}")
     if wounded := [who for who in some if due(context.pack, who)]:
         return wounded
@@ -83,7 +83,7 @@ def _due_or_refused(context: ActionContext, some: list[Combatant]) -> list[Comba
 def first_aid(context: ActionContext) -> None:
     resolution = context.resolution
     patient = context.target or context.actor
-    fresh = due(context.pack, patient) if context.native else []
+    fresh = due(context.pack, patient) if context.in_own_game else []
     basic, dice = rolls.close(context, rolls.with_skill(context, {}))
     if fresh:
         rolls.show_chances(context, basic, dice, rolls.to_reach(fresh[0].needs), goal="help")

@@ -19,7 +19,7 @@ _POINTS_FOR_A_LEVEL = 5
 def is_possible(context: ActionContext, who: Combatant) -> bool:
     pack = context.pack
     has_figures = sheet.has(pack, who, "combat") and pack.value(who, "st") is not None
-    return context.native and has_figures and not context.game.score.down(who)
+    return context.in_own_game and has_figures and not context.game.score.down(who)
 
 
 def decided(context: ActionContext) -> bool | None:

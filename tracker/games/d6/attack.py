@@ -111,7 +111,7 @@ def _does(verb: str, target: Combatant | None, reaction: Reaction | None) -> Par
 
 def land(context: ActionContext, attack: Attack, victim: Combatant) -> None:
     """After a hit: the odds from here on, and then the wound."""
-    if context.native:
+    if context.in_own_game:
         forecast.show(context, lambda trial, who: outlook_of_wound(trial, attack, who))
     wound(context, attack, victim)
 

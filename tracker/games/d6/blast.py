@@ -119,7 +119,7 @@ def detonate(context: ActionContext, landing: Landing, extra: Dice) -> None:
         context.result(target_damage=codes[context.target.id])
     if not caught:
         # If the players were told this, its absence would betray someone hidden.
-        resolution.confide("The blast catches nobody.")
+        resolution.say_to_gm("The blast catches nobody.")
         resolution.show_effect("the blast catches nobody")
     for who in caught:
         conditions.take_off(resolution, who, reactions.SURPRISED)

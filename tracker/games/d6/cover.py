@@ -68,7 +68,7 @@ def strike(context: ActionContext, cover: Cover, attack: Attack, victim: Combata
         "It hits the cover, {fate}.", fate="and goes through" if through else "which stops it"
     )
     sums = f"{figure(dealt)} against {figure(resisted)}"
-    resolution.confide("The cover takes {sums}.", sums=sums)
+    resolution.say_to_gm("The cover takes {sums}.", sums=sums)
     resolution.show_effect(f"{through or 'nothing'} gets through the cover ({sums})")
     if through:
         attacks.wound(context, attack, victim, through)

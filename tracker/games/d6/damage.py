@@ -35,7 +35,7 @@ def damage(context: ActionContext) -> None:
     stun = bool(context.setting("stun"))
     resistance = pools.resistance(context, victim, energy)
     context.resolution.show_chance(odds.beats(dice, resistance, by=1), "does any harm")
-    if context.native:
+    if context.in_own_game:
         count = partial(outlook_for, dice=dice, resistance=resistance, stun=stun)
         forecast.show(context, count, others=lambda: [victim])
     ready(context)
@@ -95,14 +95,14 @@ def resist(
     if dealt.complication or resisted.complication:
         sums += ", a complication"
 
-    if context.native:
+    if context.in_own_game:
         strength = amount(context.stat("strength", who).value)
         if knocks_out:
             wounds.knock_out(resolution, who, sums)
         else:
             wounds.suffer(resolution, context.pack, who, injury, strength, sums)
         if result != wounds.NONE:
-            resolution.harmed(who, context.harm(max(0, ceil(margin))))
+            resolution.after_harm(who, context.new_harm(max(0, ceil(margin))))
     elif result == wounds.NONE:
         resolution.say("{who} is unharmed{sums}.", who=who, sums=gm(" ({sums})", sums=sums))
     else:

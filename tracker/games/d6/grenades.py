@@ -62,7 +62,7 @@ def _throw_at_a_point(context: ActionContext, throw: Throw) -> None:
     if not context.obstacle:
         on_target = throw.landing(aim, 0, aim)
         blast.draw(context, on_target, "If it lands on the aim point")
-        if context.native and not (throw.live or throw.fuse_seconds):
+        if context.in_own_game and not (throw.live or throw.fuse_seconds):
             BlastOdds(context, PlannedThrow(on_target, throw.heading, band, dice, needed))
     ready(context)
 

@@ -96,7 +96,7 @@ def weapon(context: ActionContext, fuse: Fuse) -> TableRow:
     with suppress(Refused):
         return table.named(LiveGrenade.of(fuse).weapon)
     usual = table.rows[0]
-    context.resolution.confide(
+    context.resolution.say_to_gm(
         "These rules lack the {fuse}: it counts as a {usual}.", fuse=fuse.name, usual=usual.name
     )
     return usual

@@ -29,8 +29,8 @@ _LEVELS = {
 def medpac(context: ActionContext) -> None:
     resolution, medic = context.resolution, context.actor
     patient = context.target or medic
-    if not context.native:
-        raise Refused(f"{context.home.pack.title} has no wound ladder: use heal instead")
+    if not context.in_own_game:
+        raise Refused(f"{context.fight_game.pack.title} has no wound ladder: use heal instead")
     wound = context.pack.value(patient, "wound")
     used = context.pack.value(patient, USED)
     needed = _difficulty(context, patient, wound, used)

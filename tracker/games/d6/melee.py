@@ -140,6 +140,6 @@ def _forecast(context: ActionContext, attack: Attack) -> None:
             chance = odds.at_most(attack.dice, limit - 1)
         return outlook.either(chance, attacks.outlook_of_wound(trial, attack, who))
 
-    if context.native:
+    if context.in_own_game:
         others = [] if limit is None else [wielder]
         forecast.show(context, count, others=lambda: others, assuming=points.caveat(context))

@@ -39,14 +39,14 @@ class Wounding(HarmRules):
     damage_is = "damage over resistance"
     healing_is = "steps back up the wound ladder"
 
-    def apply_harm(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
+    def write_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         result = self.pack.tables["wounds"].at(harm.amount).name
         injury = wounds.Injury(before=wounds.level_of(self.pack, who), result=result)
         strength = amount(self.pack.value(who, "strength") or pools.USUAL_ATTRIBUTE)
         sums = f"{harm.amount} over resistance"
         wounds.suffer(resolution, self.pack, who, injury, strength, sums)
 
-    def apply_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
+    def write_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
         wounds.heal(resolution, who, wounds.level_of(self.pack, who), steps=points)
 
 

@@ -28,7 +28,7 @@ def pips(dice: Dice) -> Number:
 
 
 def need_own_rounds(context: ActionContext) -> None:
-    if not context.native:
+    if not context.in_own_game:
         raise Refused(f"this lasts for a round of {context.pack.title}, which is not being played")
 
 
@@ -44,7 +44,7 @@ def skill_of(context: ActionContext, who: Combatant, name: str) -> str | None:
 
 def _scale_of(context: ActionContext, who: Combatant | None) -> int:
     """With nobody, as when a timed grenade goes off, it is a character's."""
-    name = context.pack.value(who, "scale") if who and context.native else None
+    name = context.pack.value(who, "scale") if who and context.in_own_game else None
     return int(context.pack.tables["scale_steps"].named(name).value) if name else 0
 
 

@@ -59,7 +59,7 @@ def choose(context: ActionContext, kind: str) -> Reaction | None:
 
 def why_unable(context: ActionContext, who: Combatant) -> str:
     """What keeps it from any dodge or parry, even one that stands. Empty if nothing does."""
-    if context.home.score.down(who):
+    if context.fight_game.score.down(who):
         return "down"
     return SURPRISED if who.has(SURPRISED) else ""
 
@@ -118,7 +118,7 @@ def roll(context: ActionContext, reaction: Reaction, dice: Dice, to_beat: Number
 
 
 def _let_stand(context: ActionContext, reaction: Reaction, name: str, total: Number) -> None:
-    if context.native:  # Only this game's rounds clear it again.
+    if context.in_own_game:  # Only this game's rounds clear it again.
         context.resolution.tally(reaction.who, name, int(total))
         if reaction.parries_with:
             way = _WAYS_TO_PARRY.index(reaction.parries_with)

@@ -57,7 +57,7 @@ def _forecast(context: ActionContext, attack: Attack, behind: Cover | None) -> N
             parts.append((cover.chance_to_hit_it(behind, attack), through))
         return outlook.mixed([*parts, (max(0, 1 - sum(share for share, _ in parts)), UNHARMED)])
 
-    if context.native:
+    if context.in_own_game:
         forecast.show(context, count, assuming=points.caveat(context))
 
 
@@ -136,7 +136,7 @@ def _difficulty(
 
 def _add_lying_prone(context: ActionContext, stack: Stack, band: TableRow) -> None:
     target = context.target
-    is_lying = target is not None and (target.has("prone") or context.home.score.down(target))
+    is_lying = target is not None and (target.has("prone") or context.fight_game.score.down(target))
     if not (is_lying or context.given("prone")):
         return
     line, prone = context.line_for("prone", is_lying, "condition")

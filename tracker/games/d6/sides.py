@@ -139,7 +139,7 @@ def _reorder(resolution: Resolution, moved: list[Combatant]) -> None:
 
 def _announce(resolution: Resolution, totals: dict[str, Number]) -> None:
     results = listed([f"{side} {figure(total)}" for side, total in totals.items()])
-    resolution.jot("Initiative: {results}.", results=results)
+    resolution.say_upkeep("Initiative: {results}.", results=results)
     if len(totals) > 1:
         resolution.hint("The winners go first, unless they choose `last`.")
 
@@ -147,8 +147,10 @@ def _announce(resolution: Resolution, totals: dict[str, Number]) -> None:
 def last(context: ActionContext) -> None:
     """The side that won initiative chooses to go last."""
     resolution = context.resolution
-    if not context.native:
-        raise Refused(f"{context.home.pack.title} has no initiative by sides: use delay instead")
+    if not context.in_own_game:
+        raise Refused(
+            f"{context.fight_game.pack.title} has no initiative by sides: use delay instead"
+        )
     everyone = resolution.encounter.combatants
     winners = [who for who in everyone if who.allied(everyone[0])]
     if len(winners) == len(everyone):
@@ -158,6 +160,6 @@ def last(context: ActionContext) -> None:
         raise Refused("the round is under way: go back to its first turn to change the order")
     after_all = max(who.precedence for who in everyone) + 1
     _reorder(resolution, [evolve(who, precedence=after_all) for who in winners])
-    resolution.confide("The winning side ({side}) chooses to go last.", side=winners[0].side)
+    resolution.say_to_gm("The winning side ({side}) chooses to go last.", side=winners[0].side)
     if resolution.encounter.round:
         turns.hand_to(resolution, turns.opener(resolution))

@@ -100,7 +100,7 @@ def _damage_armour(resolution: Resolution, pack: Pack, who: Combatant, result: s
             resolution.write(who, **{key: now})
             fate = f"down to {'+' if left < 3 else ''}{now}" if left else "ruined"
             title = pack.sheet[key].title.lower()
-            resolution.confide("Its {armour} is {fate}.", armour=title, fate=fate)
+            resolution.say_to_gm("Its {armour} is {fate}.", armour=title, fate=fate)
 
 
 def is_worse_than_a_stun(result: str) -> bool:

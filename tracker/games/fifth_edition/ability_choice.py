@@ -124,7 +124,7 @@ def _is_wanted(context: ActionContext, figure: int | None, key: str, unless: str
 def _slot(context: ActionContext, known: KnownSpell) -> int:
     """The lowest that is left, or none for a spell that does its harm again while it is held."""
     resolution, who = context.resolution, context.actor
-    held = context.home.pack.held(who, concentration.CONCENTRATING)
+    held = context.fight_game.pack.held(who, concentration.CONCENTRATING)
     found = ((n, counters.find(resolution, who, slot_counter(n))) for n in range(known.slot, 10))
     usual, source = next((n for n, x in found if x and x.now), known.slot), "spell"
     spell = spells.ability(context.pack, known.name, known.caster)
@@ -155,9 +155,11 @@ def pay_and_warn(context: ActionContext, ability: Ability) -> None:
         context.warn("a legendary action comes at the end of another creature's turn")
     if ability.counter:
         counters.pay(resolution, who, ability.counter, ability.cost)
-    if condition := states.incapacity_of(context.home, who):
+    if condition := states.incapacity_of(context.fight_game, who):
         context.warn(f"{who.name} is {condition}, and can take no actions")
-    if ability.concentration and (held := context.home.pack.held(who, concentration.CONCENTRATING)):
+    if ability.concentration and (
+        held := context.fight_game.pack.held(who, concentration.CONCENTRATING)
+    ):
         context.warn(f"this ends {who.name}'s concentration on {held.note or 'something else'}")
     if ability.unread:
         context.warn(f"for you to apply: {effects.gist_of_unread(ability)}")

@@ -47,7 +47,7 @@ def _counts(game: Game, held: Condition, bearer: Combatant, other: Combatant | N
 
 
 def on_an_attack(context: ActionContext, target: Combatant | None, near: bool) -> list[Reason]:
-    game, rule, who = context.home, context.pack.condition, context.actor
+    game, rule, who = context.fight_game, context.pack.condition, context.actor
     own = (held for held in who.conditions if _counts(game, held, who, target))
     found: list[Reason] = [(x.edge or rule(x.name).edge, x.name) for x in own]
     if target:
@@ -60,7 +60,7 @@ def on_an_attack(context: ActionContext, target: Combatant | None, near: bool) -
 
 def on_a_shot(context: ActionContext, within_reach: list[Combatant]) -> list[Reason]:
     """A foe beside the shooter spoils it, if that foe sees it and can act."""
-    game, who = context.home, context.actor
+    game, who = context.fight_game, context.actor
     foes = (other for other in within_reach if not other.allied(who))
     hindering = (foe for foe in foes if states.can_act(game, foe) and states.sees(game, foe, who))
     return [(DISADVANTAGE, "a foe within 5 ft")] if any(hindering) else []

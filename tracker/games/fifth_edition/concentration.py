@@ -50,7 +50,7 @@ def _release(resolution: Resolution, holders: set[int]) -> None:
 
 def after_damage(context: ActionContext, points: int) -> None:
     resolution, who = context.resolution, context.actor
-    if not (points and context.home.pack.held(who, CONCENTRATING)):
+    if not (points and context.fight_game.pack.held(who, CONCENTRATING)):
         return
     needs = max(_LEAST_TO_KEEP_IT, points // 2)
     if _is_broken(resolution, who) or not _keeps_it(context, needs):

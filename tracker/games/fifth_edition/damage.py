@@ -75,7 +75,7 @@ def _lot_of(
     context: ActionContext, who: Combatant, kind: str, qualities: Collection[str]
 ) -> str | None:
     """A kind that it resists or the like is reckoned by itself. All others are one lot, None."""
-    return kind if kinds.describe(context.home.pack, who, kind, qualities) else None
+    return kind if kinds.describe(context.fight_game.pack, who, kind, qualities) else None
 
 
 def deal(
@@ -96,7 +96,7 @@ def deal(
         left[lot] = points
     named = [x.kind for x in rolled if x.points and left[lot_of[x.kind]]] or list(lot_of)
     kind = " and ".join(filter(None, dict.fromkeys(named)))
-    harm = context.harm(sum(left.values()), critical=kinds.CRITICAL in qualities, kind=kind)
+    harm = context.new_harm(sum(left.values()), critical=kinds.CRITICAL in qualities, kind=kind)
     context.deal_what_gets_through(who, harm)
 
 
@@ -162,12 +162,12 @@ def outlook_of(
     critical: bool = False,
 ) -> Outlook:
     """`parts` and `critical` matter to the undead."""
-    if not (trial.native and trial.harm_rules.harm_is_simple(who)):
+    if not (trial.in_own_game and trial.harm_rules.harm_is_simple(who)):
         return forecast.of_any_points(trial, who, ((x, points) for points, x in spread.items()))
     kind = " and ".join(each.kind for each in parts)
     return outlook.rising(
         spread,
         lambda points: trial.harm_rules.outlook(
-            who, trial.harm(points, critical=critical, kind=kind)
+            who, trial.new_harm(points, critical=critical, kind=kind)
         ),
     )

@@ -29,7 +29,7 @@ def gist_of_unread(ability: Ability) -> str:
 def leave_the_rest(context: ActionContext, ability: Ability, whom: Sequence[Combatant]) -> None:
     if ability.unread and whom:
         resolution, names = context.resolution, ", ".join(who.name for who in whom)
-        resolution.jot("For the GM to apply to {who}: {text}", who=whom, text=ability.unread)
+        resolution.say_upkeep("For the GM to apply to {who}: {text}", who=whom, text=ability.unread)
         resolution.show_effect(f"for you to apply to {names}: {gist_of_unread(ability)}")
 
 
@@ -61,7 +61,11 @@ def _qualities(context: ActionContext, save: Save, who: Combatant) -> tuple[str,
     """A creature resists nonmagical attacks, and this is none. Stoneskin resists all such harm."""
     if save.is_spell:
         return MAGICAL, SPELL
-    return () if context.home.pack.held(who, "stone-skinned") and not save.is_magic else (MAGICAL,)
+    return (
+        ()
+        if context.fight_game.pack.held(who, "stone-skinned") and not save.is_magic
+        else (MAGICAL,)
+    )
 
 
 def _cover(context: ActionContext, ability: Ability, save: Save) -> Number:
@@ -149,5 +153,5 @@ def conclude(
         )
     leave_the_rest(context, ability, failed)
     is_spent = save.inflicted and not (failed or ability.unread)
-    if ability.concentration and is_spent and context.native:
+    if ability.concentration and is_spent and context.in_own_game:
         concentration.end(resolution, context.actor)

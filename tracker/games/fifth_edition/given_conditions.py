@@ -31,23 +31,21 @@ def give(
     is_held: bool = False,
 ) -> None:
     """They come from the actor, which holds a grapple, and concentrates on them if `is_held`."""
-    resolution, home = context.resolution, context.home
+    resolution, pack = context.resolution, context.fight_game.pack
     for each in inflicted:
-        if conditions.is_immune(home.pack, resolution.now(who), each.name):
+        if conditions.is_immune(pack, resolution.now(who), each.name):
             resolution.hint(f"{who.name} is immune to being {each.name}.")
             continue
         repeated = None
         if save and each.repeats:
             repeated = RepeatedSave(save.score, save.needs, save.is_magic)
         condition = Condition(each.name, _timer(context, who, each), each.modifiers, each.note)
-        if context.native:  # No other game would ever ask for that save, or end what is held.
+        if context.in_own_game:  # No other game would ever ask for that save, or end what is held.
             grips = states.is_a_grip(each.name, each.note) and context.actor_is_the_source
             held_by = context.actor.id if is_held or grips else None
             condition = condition._replace(save=repeated, held_by=held_by)
-        if home.pack.condition_key(each.name) == states.EXHAUSTION:
-            condition = condition._replace(
-                level=home.pack.level_of(resolution.now(who), each.name) + 1
-            )
+        if pack.condition_key(each.name) == states.EXHAUSTION:
+            condition = condition._replace(level=pack.level_of(resolution.now(who), each.name) + 1)
         given = conditions.afflict(resolution, who, condition, is_inflicted=True)
         conditions.announce(resolution, who, given)
 
@@ -56,8 +54,10 @@ def repeat_saves(context: ActionContext) -> None:
     """Poison waits for as long as its bearer is stone."""
     for held in context.actor.conditions:
         who = context.actor
-        is_suspended = states.first_of(context.home, who, "petrified") and held.name == "poisoned"
-        if held.save and not (context.home.score.skipped(who) or is_suspended):
+        is_suspended = (
+            states.first_of(context.fight_game, who, "petrified") and held.name == "poisoned"
+        )
+        if held.save and not (context.fight_game.score.skipped(who) or is_suspended):
             (score, needs, is_magic), purpose = held.save, f" against being {held.name}"
             if saves.asked_by_the_rules(context, score, needs, purpose, is_magic).saved:
                 conditions.end(context.resolution, who, held)

@@ -62,16 +62,16 @@ class DownToDying(HarmRules):
             odds.at_least(saves.usual_dice(self.game, who, "con"), needs), HURT, DOWN
         )
 
-    def apply_harm(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
+    def write_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         before = self.score.hit_points(who)
         if before.now is None:
-            super().apply_harm(resolution, who, harm)
+            super().write_damage(resolution, who, harm)
             return
         past_zero = harm.amount - before.temporary - before.now
         falls = before.now > 0 and past_zero >= 0
         if falls and traits.holds_on(outside_any_action(resolution, self, who), harm):
             harm = evolve(harm, amount=before.temporary + before.now - 1)
-        super().apply_harm(resolution, resolution.now(who), harm)
+        super().write_damage(resolution, resolution.now(who), harm)
         if not dying.makes_death_saves(who):
             return
         if past_zero >= before.most:
@@ -133,7 +133,7 @@ class FifthEditionPlay(Play):
         if isinstance(event, FightEnded):
             words = experience.earned(self.pack, resolution.encounter, self.score.fights_on)
             if words and experience.would_tell_a_secret(resolution.encounter):
-                resolution.confide("The party earns {words}.", words=words)
+                resolution.say_to_gm("The party earns {words}.", words=words)
             elif words:
                 resolution.say("The party earns {words}.", words=words)
         elif isinstance(event, TurnStarted | TurnEnded | Harmed | Fell | Rested):

@@ -92,7 +92,7 @@ def _begin(context: ActionContext, ability: Ability) -> None:
         context.say("{who} {verb} {name}{slot}.", who=who, verb=verb, name=name, slot=slot)
     if ability.slot:
         ability_choice.remember_the_slot(context, ability)
-    if (rounds := ability.concentration) and context.native:
+    if (rounds := ability.concentration) and context.in_own_game:
         ends = conditions.for_rounds(resolution, rounds) if rounds <= LONGEST_TIMER else None
         concentration.begin(resolution, context.actor, ability.name, ends)
 
@@ -126,7 +126,7 @@ def _routine(context: ActionContext, ability: Ability) -> None:
     attacks = [known[name] for name in steps if known[name].attack]
     volley.play(context, volley.get_ready(context, attacks, ability.tie), ability.tie)
     if ability.unread:
-        context.resolution.jot("For the GM to apply: {text}", text=ability.unread)
+        context.resolution.say_upkeep("For the GM to apply: {text}", text=ability.unread)
 
 
 def _saves(context: ActionContext, ability: Ability, save: Save, source: str) -> None:
@@ -181,7 +181,7 @@ def _without_a_contest(context: ActionContext, ability: Ability) -> None:
             context.harm_rules.heal(resolution, who, points)
         given_conditions.give(context, who, ability.inflicted, is_held=bool(ability.concentration))
     if ability.unread:
-        resolution.jot("For the GM to apply: {text}", text=effects.gist_of_unread(ability))
+        resolution.say_upkeep("For the GM to apply: {text}", text=effects.gist_of_unread(ability))
 
 
 def save(context: ActionContext) -> None:
@@ -229,7 +229,7 @@ def check(context: ActionContext) -> None:
     spell_rows = (each.data for each in pack.tables["spells"].rows)
     stack.untouched_by = {x.get("condition", "") for x in spell_rows if "to_rolls" in x}
     stack.extras()
-    d20 = advantage.d20(context, advantage.on_a_check(context.home, who))
+    d20 = advantage.d20(context, advantage.on_a_check(context.fight_game, who))
     dice = stack.close("rolls", d20 + stack.total)
     resolution.show_chance(odds.at_least(dice, needs), "succeeds")
     ready(context)

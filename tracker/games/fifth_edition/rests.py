@@ -46,7 +46,7 @@ def short(context: ActionContext) -> None:
     """Where the sheet has no hit dice, the player says what they came to."""
     resolution, who = context.resolution, context.actor
     _get_up(context)
-    points, die = context.home.score.hit_points(who), _hit_die(context.pack, who)
+    points, die = context.fight_game.score.hit_points(who), _hit_die(context.pack, who)
     if who.has(dying.DEAD) or points.now is None or points.now >= points.most:
         return
     counter, key = counters.find(resolution, who, HIT_DICE), f"hit_dice.{who.id}"
@@ -69,7 +69,7 @@ def short(context: ActionContext) -> None:
 
 def _get_up(context: ActionContext) -> None:
     who = context.actor
-    if who.has("prone") and states.can_act(context.home, who):
+    if who.has("prone") and states.can_act(context.fight_game, who):
         standing = tuple(held for held in who.conditions if held.name != "prone")
         context.resolution.change(who, conditions=standing)
         context.resolution.say("{who} is no longer prone.", who=who)
@@ -96,7 +96,7 @@ def long(context: ActionContext) -> None:
         return
     conditions.change_level(resolution, who, "exhaustion", -1)
     resolution.write(who, temp_hp=None)
-    points = context.home.score.hit_points(context.actor)
+    points = context.fight_game.score.hit_points(context.actor)
     if points.now is not None and points.now < points.most:
         context.harm_rules.heal(resolution, who, points.most - points.now)
     _get_up(context)

@@ -19,7 +19,7 @@ def described(context: ActionContext) -> Save:
 
 
 def _condition_meant(context: ActionContext, name: str) -> str:
-    known = context.home.pack.conditions
+    known = context.fight_game.pack.conditions
     return next((each for each in known if each.startswith(name.casefold())), name)
 
 

@@ -84,12 +84,12 @@ def build(
     stack.extras()
     if is_the_action:
         stack.add_the_gms_lines(with_the_scenes=is_described)
-    reasons = advantage.on_a_save(context.home, who, score)
+    reasons = advantage.on_a_save(context.fight_game, who, score)
     if is_magic and stat_block.of(pack, who).trait("Magic Resistance"):
         reasons.append((advantage.ADVANTAGE, "Magic Resistance"))
     _mention_traits(context, stack, who)
     dice = stack.close("saves", advantage.d20(context, reasons, who, is_the_action) + stack.total)
-    helpless = states.first_of(context.home, who, *states.HELPLESS)
+    helpless = states.first_of(context.fight_game, who, *states.HELPLESS)
     fails_for = helpless if score in ("str", "dex") else ""
     return PlannedSave(who, score, needs, dice, fails_for, cover, is_known)
 

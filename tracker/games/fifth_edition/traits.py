@@ -31,7 +31,7 @@ def after_damage(context: ActionContext, harm: Harm) -> None:
     if rule and harm.amount and rule.stopped_by.includes(harm):
         resolution.tally(who, _STOPPED, 1)
     if (
-        context.home.score.down(who)
+        context.fight_game.score.down(who)
         and rule
         and may_rise(context.pack, who)
         and _STOPPED not in context.actor.tallies
@@ -42,18 +42,18 @@ def after_damage(context: ActionContext, harm: Harm) -> None:
 
 def regenerate(context: ActionContext) -> None:
     resolution, who = context.resolution, context.actor
-    rule, points = regeneration(context.pack, who), context.home.score.hit_points(who)
+    rule, points = regeneration(context.pack, who), context.fight_game.score.hit_points(who)
     if rule is None or who.has(dying.DEAD) or not (points.now or rule.even_at_zero):
         return
     resolution.tally(who, _STOPPED, None)
     if points.now is None or points.now >= points.most:
         return
     if not resolution.outcome("regenerates", _STOPPED not in who.tallies, of=who.name):
-        resolution.tell(party_only(who, "{who} does not regenerate.", who=who))
+        resolution.say_phrase(party_only(who, "{who} does not regenerate.", who=who))
         if not points.now:
             dying.die(resolution, who)
         return
-    resolution.tell(party_only(who, "Regeneration:"), about=[who])
+    resolution.say_phrase(party_only(who, "Regeneration:"), about=[who])
     context.harm_rules.heal(resolution, who, min(rule.points, points.most - points.now))
     if rule.provisos:
         resolution.remind(who, f"it has regenerated, {'; '.join(rule.provisos)}")

@@ -55,7 +55,7 @@ class Blows:
             return
         outcome = defence.resolve(context, victim)
         if outcome.data["share"]:
-            context.deal(victim, context.harm(self._roll_damage(victim, part, outcome), part))
+            context.deal(victim, context.new_harm(self._roll_damage(victim, part, outcome), part))
         else:
             context.resolution.say("{victim} avoids it.", victim=victim)
             context.resolution.show_effect(f"{victim.name} avoids it")
@@ -100,7 +100,7 @@ class Blows:
                 points = max(0, points - stops)
                 sums.append(f"less {name} {figure(stops)}")
         if len(sums) > 1 or damage.stand_in:
-            resolution.confide("Damage {sums}.", sums=", ".join(sums))
+            resolution.say_to_gm("Damage {sums}.", sums=", ".join(sums))
         return points
 
     @cached_property

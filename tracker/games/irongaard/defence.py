@@ -195,7 +195,7 @@ def _figures(context: ActionContext, victim: Combatant, roll: DefenceRoll) -> tu
     if needs is None:
         label = f"the number that {victim.name} needs"
         needs = context.resolution.ask(Field(f"defence_needs.{victim.id}", "number", label=label))
-    if context.native and amount(dice).terms:  # A plain number is the table's roll, this once.
+    if context.in_own_game and amount(dice).terms:  # A plain number is the table's roll, this once.
         for column, value in (("dice", dice), ("needs", needs)):
             if context.sheets.get(victim, f"{_ON_SHEET}.{column}", roll.name) is None:
                 context.sheets.put(victim, f"{_ON_SHEET}.{column}", value, roll.name)

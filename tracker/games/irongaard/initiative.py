@@ -39,7 +39,9 @@ class EarningStars(Initiative):
         if who.tallies.get(_EARNED_IN) == _round(resolution) and self._keeps_stars(who):
             resolution.tally(who, _EARNED_IN, None)
             _add_stars(resolution, who, -1)
-            resolution.tell(party_only(who, "{who}'s star goes with the earlier roll.", who=who))
+            resolution.say_phrase(
+                party_only(who, "{who}'s star goes with the earlier roll.", who=who)
+            )
 
     def _give_stars(self, resolution: Resolution, members: list[Combatant]) -> None:
         """The die is what is left of their total without the bonus."""
@@ -84,4 +86,4 @@ def _earn_star(resolution: Resolution, who: Combatant, face: int) -> None:
             face=face,
             bonus=signed(who.sheet[_BONUS]),
         )
-    resolution.tell(words)
+    resolution.say_phrase(words)

@@ -8,7 +8,7 @@ _COUNTER = "action"
 def spend(context: ActionContext, who: Combatant) -> None:
     """There are no rounds before the fight starts, and another game's are its own affair."""
     encounter = context.resolution.encounter
-    if context.native and encounter.round and not encounter.over:
+    if context.in_own_game and encounter.round and not encounter.over:
         counters.pay(context.resolution, who, _COUNTER, 1)
 
 

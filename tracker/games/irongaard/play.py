@@ -46,7 +46,7 @@ class ToBodyParts(HarmRules):
             return DOWN
         return HURT if harm.amount else UNHARMED
 
-    def apply_harm(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
+    def write_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         before = body.parts_of(self.pack, who)[self.read_part(harm.part or "torso")]
         taken = min(before.full, before.taken + harm.amount)
         after = body.set_taken(resolution, self.pack, who, before.name, taken)
@@ -62,7 +62,7 @@ class ToBodyParts(HarmRules):
             score=party_only(who, " ({score})", score=after.score),
         )
 
-    def apply_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
+    def write_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
         parts = body.parts_of(self.pack, who)
         before = parts[part] if part else min(parts.values(), key=lambda each: each.share_left)
         taken = max(0, min(before.taken, before.full) - points)

@@ -73,4 +73,4 @@ def earn_star(context: ActionContext, proficiency: Proficiency, kind: str) -> No
     name = held.get("name", group)
     context.sheets.put(who, "ranks.rank", rank, name)
     context.sheets.put(who, "ranks.stars", stars, name)
-    context.resolution.tell(words)
+    context.resolution.say_phrase(words)

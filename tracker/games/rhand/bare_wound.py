@@ -25,7 +25,7 @@ def wound(context: ActionContext) -> None:
     def count(trial: ActionContext, who: Combatant) -> Outlook:
         return hit.outlook_for(trial, who, list(outlook.totals(dice)))
 
-    if context.native:
+    if context.in_own_game:
         forecast.show(context, count, others=lambda: victims)
     ready(context)
 

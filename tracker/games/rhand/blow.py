@@ -55,12 +55,12 @@ def _forecast(context: ActionContext, hits: Fraction | None, stroke: TableRow) -
         struck = hit.outlook_for(trial, who, impact.chances(trial, stroke))
         return outlook.either(outlook.known(hits), struck)
 
-    if context.native:
+    if context.in_own_game:
         forecast.show(context, count)
 
 
 def _best_weapon(context: ActionContext, who: Combatant) -> Record:
-    return next(iter(weapons.to_strike_with(context.pack, who)), {}) if context.native else {}
+    return next(iter(weapons.to_strike_with(context.pack, who)), {}) if context.in_own_game else {}
 
 
 def _weapon(context: ActionContext) -> Record:
@@ -161,7 +161,7 @@ def _forced_defence(context: ActionContext) -> tuple[str, str]:
     """The one that the target's state leaves it, and why; or nothing, if it is free to parry."""
     if (target := context.target) is None:
         return "", ""
-    if context.home.score.down(target):
+    if context.fight_game.score.down(target):
         return "none", "down"
     if target.has(weapon_actions.DODGING):
         return "dodge", "condition"

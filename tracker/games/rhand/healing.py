@@ -20,4 +20,4 @@ def time_for(pack: Pack, who: Combatant) -> str:
 def list_survivors(resolution: Resolution) -> None:
     for who in resolution.encounter.combatants:
         if time := time_for(resolution.game.pack, who):
-            resolution.tell(party_only(who, "{who} heals in {time}.", who=who, time=time))
+            resolution.say_phrase(party_only(who, "{who} heals in {time}.", who=who, time=time))

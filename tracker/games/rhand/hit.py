@@ -146,10 +146,10 @@ def _apply(context: ActionContext, victim: Combatant | None, reading: Reading) -
     context.result(conscious=conscious)
     if victim is None:
         return
-    if context.native:
+    if context.in_own_game:
         wounds.write_down(resolution, context.pack, victim, wound, total_pd, conscious)
         if wound.pd or wound.disabled:
-            resolution.harmed(victim, context.harm(wound.pd, wound.location))
+            resolution.after_harm(victim, context.new_harm(wound.pd, wound.location))
     elif wound.pd:
         context.sheets.put(victim, "pd", total_pd)  # The next knockout roll needs the total.
         fate = "" if conscious else ", knocked out"

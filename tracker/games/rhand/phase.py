@@ -45,7 +45,7 @@ def put_archers_first(resolution: Resolution, rolled: list[Combatant]) -> None:
             later.append(who)
     resolution.encounter = order.regrouped(resolution.encounter)
     if later and _archers(resolution):
-        resolution.confide("After the archery and the movement: {later}.", later=later)
+        resolution.say_to_gm("After the archery and the movement: {later}.", later=later)
 
 
 def _archers(resolution: Resolution) -> list[Combatant]:
@@ -62,7 +62,7 @@ def call_for_movement(resolution: Resolution, acting: Combatant) -> None:
 
 
 def note_blow(context: ActionContext) -> None:
-    if context.native and context.resolution.encounter.round:
+    if context.in_own_game and context.resolution.encounter.round:
         context.resolution.tally(context.actor, _STRUCK_IN, context.resolution.encounter.round)
 
 

@@ -40,7 +40,7 @@ class Wounding(HarmRules):
     def read_part(self, text: str) -> str:
         return read_choice("location", text, self.pack.tables["location"].names) if text else ""
 
-    def apply_harm(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
+    def write_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         total_pd = self.pack.value(who, "pd") + harm.amount
         disabled = self._disables(resolution, harm)
         where = f" in the {harm.part}" if harm.part else ""
@@ -68,10 +68,10 @@ class Wounding(HarmRules):
     def _stays_conscious(self, resolution: Resolution, who: Combatant, total_pd: int) -> bool:
         if kv := self.pack.value(who, "kv"):
             return wounds.stays_conscious(resolution, self.pack, who, total_pd, kv, at_once=True)
-        resolution.confide("No knockout roll is made, for want of a KV on the sheet.")
+        resolution.say_to_gm("No knockout roll is made, for want of a KV on the sheet.")
         return True
 
-    def apply_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
+    def write_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
         super().read_part(part)  # PD heals as a whole, so this refuses any location.
         left = max(0, self.pack.value(who, "pd") - points)
         resolution.write(who, pd=left or None)

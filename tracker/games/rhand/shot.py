@@ -69,7 +69,7 @@ def shoot(context: ActionContext) -> None:
 
 def _weapon(context: ActionContext) -> Record:
     """Unless the GM names it, a sword is passed over, and so is a bow with no arrows."""
-    if not context.native or context.given("weapon"):
+    if not context.in_own_game or context.given("weapon"):
         return context.gear("weapon")
     usable = weapons.to_shoot(context.pack, context.actor)
     weapon = context.gear("weapon", suits=lambda each: each in usable)
@@ -91,7 +91,7 @@ def _forecast(context: ActionContext, hits: Fraction | None, shields: bool) -> N
             chance *= sum(share for share, row in rows if row.name != "blocked")
         return outlook.either(chance, hit.outlook_for(trial, who, impact.chances(trial)))
 
-    if context.native:
+    if context.in_own_game:
         forecast.show(context, count)
 
 
@@ -137,7 +137,7 @@ def _build(context: ActionContext, weapon: Record) -> Shot:
 
 def _check_strength(context: ActionContext, accuracy: Stack, weapon: Record, skill: Number) -> None:
     least = weapon.get("least_strength")
-    strength = context.pack.value(context.actor, "strength") if context.native else None
+    strength = context.pack.value(context.actor, "strength") if context.in_own_game else None
     if least is None or strength is None:
         return
     has = f"Strength {strength} + skill {figure(skill)}"
@@ -166,7 +166,7 @@ def _add_size(context: ActionContext, accuracy: Stack) -> None:
     """A condition of the target's may name its size, as a posture does. The fallen lie prone."""
     target, sizes = context.target, context.pack.tables["size"].names
     posture = next((size for size in sizes if target and target.has(size)), None)
-    if target and context.home.score.down(target) and _PRONE in sizes:
+    if target and context.fight_game.score.down(target) and _PRONE in sizes:
         posture = _PRONE
     accuracy.pick("size", posture, "condition")
     context.setting("formation")

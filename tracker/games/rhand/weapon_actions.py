@@ -64,14 +64,18 @@ def _give(resolution: Resolution, who: Combatant, now: int, most: int) -> Counte
 
 def pay(context: ActionContext, who: Combatant, cost: int) -> None:
     """Another game's fight has no phases to count them in."""
-    if context.native and cost and not who.placeholder:
+    if context.in_own_game and cost and not who.placeholder:
         counter(context.resolution, who)
         counters.pay(context.resolution, who, NAME, cost, is_stand_in(context.pack, who))
 
 
 def left(context: ActionContext, who: Combatant) -> int | None:
     """None where they are not counted."""
-    return counter(context.resolution, who).now if context.native and not who.placeholder else None
+    return (
+        counter(context.resolution, who).now
+        if context.in_own_game and not who.placeholder
+        else None
+    )
 
 
 def begin_phase(resolution: Resolution) -> None:
@@ -100,7 +104,7 @@ def dodge(context: ActionContext) -> None:
 
 def start_dodging(context: ActionContext, who: Combatant) -> None:
     resolution = context.resolution
-    if who.has(DODGING) or not context.native or who.placeholder:
+    if who.has(DODGING) or not context.in_own_game or who.placeholder:
         return
     held = counter(resolution, who)
     if held.now < in_a_phase(context.pack, who):

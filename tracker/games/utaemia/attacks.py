@@ -92,7 +92,7 @@ def _strike(context: ActionContext, weapon: Record, verb: str) -> bool:
         return False
     context.say("{attacks}. Hit." if exchange.hit else "{attacks}. Evaded.", attacks=attacks)
     if offered:
-        resolution.confide("The die offered a fumble (~), which was not taken.")
+        resolution.say_to_gm("The die offered a fumble (~), which was not taken.")
     if exchange.hit and target:
         forecast.show(context, blows.outlook_of_wound)
         blows.wound(context, target)

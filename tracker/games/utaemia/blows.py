@@ -49,7 +49,7 @@ def contest(context: ActionContext, defender: Combatant | None) -> Contest:
     offense.extras()
     attack = offense.close("attack", D100 + offense.total)
     defense = Stack(context, "target", "Evades with", dice=True)
-    if defender and context.home.score.down(defender):
+    if defender and context.fight_game.score.down(defender):
         defense.add("helpless", "cannot evade", 0, detail=f"{defender.name} is down")
         return Contest(attack, None)
     defense.stat("defense", defender)

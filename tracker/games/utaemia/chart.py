@@ -51,7 +51,7 @@ def _can_leave_the_hand(fumble: Fumble) -> bool:
         grip=fumble.grip,
     )
     row = fumble.resolution.results["row"]
-    fumble.resolution.confide("The row {row} says nothing of that.", row=row)
+    fumble.resolution.say_to_gm("The row {row} says nothing of that.", row=row)
     if fumble.context.question("instead", must=True):
         _follow(fumble, "off-balance")
     return False
@@ -62,7 +62,7 @@ def _slip(fumble: Fumble) -> None:
     if fumble.grip != "held":
         _follow(fumble, "off-balance")
         return
-    read_out.tell(fumble, "slip")
+    read_out.say_row(fumble, "slip")
     fumble.resolution.say(
         "The grip on the {weapon} slides up.", fumble.wielder, weapon=fumble.weapon
     )
@@ -86,12 +86,12 @@ def _deal_half(fumble: Fumble, victim: Combatant, points: int | None, part: str 
         where = f" to the {part}" if part else ""
         context.leave_to_gm(victim, f"half damage{where}, whose dice are not on the sheet")
     else:
-        context.deal(victim, context.harm(points, part))
+        context.deal(victim, context.new_harm(points, part))
 
 
 def _off_balance(fumble: Fumble) -> None:
     resolution = fumble.resolution
-    read_out.tell(fumble, "off-balance")
+    read_out.say_row(fumble, "off-balance")
     resolution.say("{wielder} is thrown off balance.", wielder=fumble.wielder)
     steady, sums = _roll_to_recover(fumble)
     if resolution.outcome("steady", steady):
@@ -132,26 +132,26 @@ def _roll_initiative(fumble: Fumble, who: Combatant, key: str) -> Number:
 
 def _drop(fumble: Fumble) -> None:
     if _can_leave_the_hand(fumble):
-        read_out.tell(fumble, "drop")
+        read_out.say_row(fumble, "drop")
         fumble.send_flying("falls", fumble.roll_direction("direction_a"), 1)
 
 
 def _fling(fumble: Fumble) -> None:
     if _can_leave_the_hand(fumble):
-        read_out.tell(fumble, "fling")
+        read_out.say_row(fumble, "fling")
         spaces = fumble.context.stat("throw", fumble.wielder).value
         fumble.send_flying("flies", fumble.roll_direction("direction_a"), spaces)
 
 
 def _strike_ally(fumble: Fumble) -> None:
-    read_out.tell(fumble, "strike-ally")
+    read_out.say_row(fumble, "strike-ally")
     if ally := fumble.pick_nearest("companion", allies=True):
         fumble.strike(ally, may_evade=blows.aware(fumble.context, ally))
 
 
 def _strike_self(fumble: Fumble) -> None:
     context, resolution = fumble.context, fumble.resolution
-    read_out.tell(fumble, "strike-self")
+    read_out.say_row(fumble, "strike-self")
     area = resolution.roll_on(fumble.tables["area"], key="part")
     for _ in range(_MOST_REROLLS):
         if context.question("reachable"):
@@ -172,7 +172,7 @@ def _strike_self(fumble: Fumble) -> None:
 def _airborne(fumble: Fumble) -> None:
     if not _can_leave_the_hand(fumble):
         return
-    read_out.tell(fumble, "airborne")
+    read_out.say_row(fumble, "airborne")
     direction = fumble.roll_direction("direction_b")
     if direction == _UP:
         _straight_up(fumble)
@@ -205,7 +205,7 @@ def _lodged(fumble: Fumble) -> None:
     if not fumble.context.question("obstacle", must=True):
         _follow(fumble, "airborne")
     elif _can_leave_the_hand(fumble):
-        read_out.tell(fumble, "lodged")
+        read_out.say_row(fumble, "lodged")
         fumble.resolution.say(
             "The {weapon} sticks in an obstacle.", fumble.wielder, weapon=fumble.weapon
         )
@@ -213,7 +213,7 @@ def _lodged(fumble: Fumble) -> None:
 
 
 def _strike_other(fumble: Fumble) -> None:
-    read_out.tell(fumble, "strike-other")
+    read_out.say_row(fumble, "strike-other")
     if other := fumble.pick_nearest("non-ally", allies=False):
         engaged = is_attacking(fumble, other)
         fumble.strike(other, may_evade=engaged or blows.aware(fumble.context, other))
@@ -234,7 +234,7 @@ def _handed_over(fumble: Fumble) -> None:
     elif fumble.grip == "strapped":
         _battle_lock(fumble, opponent)
     elif _can_leave_the_hand(fumble):
-        read_out.tell(fumble, "handed-over")
+        read_out.say_row(fumble, "handed-over")
         hand_over(resolution, fumble.weapon, fumble.wielder, opponent)
         lost = Condition(
             f"lost {fumble.weapon}",
@@ -253,7 +253,7 @@ def _handed_over(fumble: Fumble) -> None:
 
 def _battle_lock(fumble: Fumble, opponent: Combatant) -> None:
     fumble.context.result(row="battle-lock")
-    read_out.tell(fumble, "battle-lock")
+    read_out.say_row(fumble, "battle-lock")
     for one, other in ((fumble.wielder, opponent), (opponent, fumble.wielder)):
         locked = Condition("battle-lock", note=f"with {other.name}")
         conditions.afflict(fumble.resolution, one, locked)
@@ -267,7 +267,7 @@ def _low_throw(fumble: Fumble) -> None:
     if opponent is None:
         _follow(fumble, "drop")
     elif _can_leave_the_hand(fumble):
-        read_out.tell(fumble, "low-throw")
+        read_out.say_row(fumble, "low-throw")
         part = fumble.resolution.roll_on(fumble.tables["lower_body"], key="part").name
         fumble.context.result(part=part)
         fumble.resolution.say(
@@ -286,7 +286,7 @@ def _juggle(fumble: Fumble) -> None:
     ends = timers.timer(fumble.resolution.encounter, rounds=1, anchor=None, edge="round")
     conditions.afflict(fumble.resolution, fumble.wielder, Condition(NO_ATTACKS, ends))
     if fumble.grip == "held":
-        read_out.tell(fumble, "juggle")
+        read_out.say_row(fumble, "juggle")
         fumble.resolution.say(
             "The {weapon} spins and is caught again: no more attacks this turn.",
             fumble.wielder,
@@ -294,7 +294,7 @@ def _juggle(fumble: Fumble) -> None:
         )
     else:
         fumble.context.result(row="miss")
-        read_out.tell(fumble, "miss")
+        read_out.say_row(fumble, "miss")
         fumble.resolution.say("It is a plain miss: no more attacks this turn.", fumble.wielder)
 
 

@@ -64,8 +64,8 @@ def _mend(resolution: Resolution, rules: HarmRules, who: Combatant, mending: Men
 
 
 def recover(context: ActionContext) -> None:
-    resolution, score = context.resolution, context.home.score
-    if not context.native:
+    resolution, score = context.resolution, context.fight_game.score
+    if not context.in_own_game:
         raise Refused("recover is for Utaemia's own sheets: use heal")
     days = context.setting("days")
     patients = context.targets or [context.actor]
@@ -80,7 +80,7 @@ def recover(context: ActionContext) -> None:
     resolution.say("{length} of rest.", *patients, length=length)
     for who, mending in due:
         if mending == (0, 0):
-            resolution.confide("{who} heals nothing in that time.", who=who)
+            resolution.say_to_gm("{who} heals nothing in that time.", who=who)
         _mend(resolution, context.harm_rules, who, mending)
         odd_hours = _hours_of_rest(who, days) % _HOURS_IN_A_DAY
         is_still_hurt = needs_it(score, resolution.now(who))

@@ -121,7 +121,7 @@ def _checkers(context: ActionContext) -> list[Combatant]:
     creatures = [who for who in named if not who.in_party]
     if not creatures:
         raise Refused("morale is for the GM's creatures: the players say when the party flees")
-    standing = [who for who in creatures if context.home.score.fights_on(who)]
+    standing = [who for who in creatures if context.fight_game.score.fights_on(who)]
     if not standing:
         raise Refused("morale is for those who are still in the fight")
     return standing

@@ -36,17 +36,17 @@ class ThroughToBlood(HarmRules):
             return blood.PART
         return super().read_part(text)
 
-    def apply_harm(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
+    def write_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         if harm.part == blood.PART:
             blood.lose(resolution, who, self._blood_or_refuse(who), harm.amount)
             return
         held, points = blood.of(self.pack, who), self.score.hit_points(who)
         beyond = self._reaching_blood(who, harm)
         if held is None or points.now is not None:
-            super().apply_harm(resolution, who, harm)
+            super().write_damage(resolution, who, harm)
         elif absorbed := harm.amount - beyond:
             resolution.write(who, temp_hp=points.temporary - absorbed)
-            resolution.confide("Temporary points take {points}.", points=absorbed)
+            resolution.say_to_gm("Temporary points take {points}.", points=absorbed)
         if held and (beyond or points.now is None):
             blood.lose(resolution, who, held, beyond)
 
@@ -56,7 +56,7 @@ class ThroughToBlood(HarmRules):
         points = self.score.hit_points(who)
         return max(0, harm.amount - points.temporary - (points.now or 0))
 
-    def apply_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
+    def write_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
         held = blood.of(self.pack, who)
         has_blood_alone = self.score.hit_points(who).now is None and not self.score.damage_taken(
             who
@@ -67,7 +67,7 @@ class ThroughToBlood(HarmRules):
         elif part == blood.PART or (held and has_blood_alone):
             blood.regain(resolution, who, self._blood_or_refuse(who), points)
         else:
-            super().apply_healing(resolution, who, points, part)
+            super().write_healing(resolution, who, points, part)
             if held and held.now <= 0:
                 resolution.hint(f"{who.name} stays down until its blood is above 0.")
 

@@ -21,7 +21,7 @@ _SENTENCES = {
 }
 
 
-def tell(fumble: Fumble, row: str) -> None:
+def say_row(fumble: Fumble, row: str) -> None:
     """It stands under the verdict while the row is resolved, and goes into the log."""
     template, resolution = _SENTENCES[row], fumble.resolution
     resolution.say(template, wielder=fumble.wielder, weapon=fumble.weapon)

@@ -72,7 +72,7 @@ def _attacks_left(pack: Pack, who: Combatant) -> int:
 
 def _are_counted(context: ActionContext) -> bool:
     is_running = context.resolution.encounter.acting is not None
-    return context.native and is_running and attacks_of(context.pack, context.actor) > 0
+    return context.in_own_game and is_running and attacks_of(context.pack, context.actor) > 0
 
 
 def show_attack(context: ActionContext) -> None:

@@ -104,10 +104,10 @@ def _spread_of(hits: Sequence[Hit]) -> Spread:
 
 
 def _outlook_of(trial: ActionContext, who: Combatant, blows: Sequence[Sequence[Hit]]) -> Outlook:
-    may_hold_on = trial.native and stat_block.of(trial.pack, who).trait("Undead Fortitude")
+    may_hold_on = trial.in_own_game and stat_block.of(trial.pack, who).trait("Undead Fortitude")
     if (
         may_hold_on
-        and trial.home.score.hit_points(who).now
+        and trial.fight_game.score.hit_points(who).now
         and trial.harm_rules.harm_is_simple(who)
     ):
         return _blow_by_blow(trial, who, blows)
@@ -119,7 +119,7 @@ def _outlook_of(trial: ActionContext, who: Combatant, blows: Sequence[Sequence[H
 
 def _blow_by_blow(trial: ActionContext, who: Combatant, blows: Sequence[Sequence[Hit]]) -> Outlook:
     """For one who may be left standing, with 1 hit point, by each blow that would drop it."""
-    points, down = trial.home.score.hit_points(who), 0.0
+    points, down = trial.fight_game.score.hit_points(who), 0.0
     standing = {(points.now or 0) + points.temporary: 1.0}  # By what it has left.
     at_its_last = evolve(who, sheet=who.sheet | {"hp": 1, "temp_hp": 0})
     for hits in blows:

@@ -15,7 +15,7 @@ def save_of(context: ActionContext, ability: Ability) -> Save | None:
 
 def follow_up(context: ActionContext, ability: Ability, who: Combatant, cover: Number) -> None:
     resolution = context.resolution
-    is_past_it = who.has("dead") or (context.home.score.down(who) and not who.in_party)
+    is_past_it = who.has("dead") or (context.fight_game.score.down(who) and not who.in_party)
     if is_past_it or (ability.proviso and not _is_ruled_to_meet(context, who, ability.proviso)):
         return
     given_conditions.give(context, who, ability.inflicted)

@@ -101,7 +101,7 @@ def build(context: ActionContext, ability: Ability) -> Strike:
         d20, added = natural_rolls.apart(whole)
     parts = _damage(context, attack, has_advantage=d20 == advantage.THE_BETTER_OF_TWO)
     qualities = _qualities(context, ability)
-    helpless = target and states.first_of(context.home, target, *_HIT_IS_CRITICAL)
+    helpless = target and states.first_of(context.fight_game, target, *_HIT_IS_CRITICAL)
     if target:
         damage.show_guards(context, target, parts, qualities)
     return Strike(
@@ -123,7 +123,9 @@ def _is_near(context: ActionContext, attack: Attack | None) -> bool:
     usual, source = (attack.melee, "weapon") if attack else (True, "")
     if target and context.distance() is not None:
         usual, source = _is_beside(context, target), "map"
-    matters = target and states.first_of(context.home, target, states.PRONE, *_HIT_IS_CRITICAL)
+    matters = target and states.first_of(
+        context.fight_game, target, states.PRONE, *_HIT_IS_CRITICAL
+    )
     if matters or context.given("near") is not None:
         return bool(context.setting("near", usual, source))
     return usual
@@ -152,7 +154,8 @@ def _damage(context: ActionContext, attack: Attack | None, has_advantage: bool) 
     parts = attack.damage
     if attack.other_damage:
         is_thinned = (
-            "swarm" in attack.other_when and (context.home.score.health(context.actor) or 1) <= 0.5
+            "swarm" in attack.other_when
+            and (context.fight_game.score.health(context.actor) or 1) <= 0.5
         )
         if has_advantage and attack.other_when.casefold().endswith("roll had advantage"):
             line, other = context.line_for("other", True, "edge")
@@ -172,7 +175,7 @@ def _qualities(context: ActionContext, ability: Ability) -> tuple[str, ...]:
         return (MAGICAL,)
     block, target = stat_block.of(context.pack, context.actor), context.target
     is_magic = any("weapon attacks are magical" in x.text for x in block.sections["traits"])
-    matter = kinds.qualities_that_matter(context.home.pack, target) if target else set()
+    matter = kinds.qualities_that_matter(context.fight_game.pack, target) if target else set()
     return tuple(
         quality
         for quality in context.pack.qualities
@@ -238,7 +241,7 @@ def _land(context: ActionContext, strike: Strike, who: Combatant, critical: bool
 
 def _kind_matters(context: ActionContext, who: Combatant) -> bool:
     regenerates = traits.regeneration(context.pack, who) is not None
-    return regenerates or kinds.has_any(context.home.pack, who)
+    return regenerates or kinds.has_any(context.fight_game.pack, who)
 
 
 def _read_told(context: ActionContext, told: str, kind: str) -> tuple[list[Rolled], list[str]]:

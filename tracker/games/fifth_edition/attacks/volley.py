@@ -77,7 +77,7 @@ def _in_place_of(context: ActionContext, fallen: Combatant, number: int) -> Comb
     """On a line, where nobody can be asked, the attack is not made."""
     resolution, actor = context.resolution, context.actor
     foes = (x for x in resolution.encounter.combatants if not x.allied(actor))
-    standing = [who for who in foes if context.home.score.fights_on(who)]
+    standing = [who for who in foes if context.fight_game.score.fights_on(who)]
     options = [*options_for(standing), Option(NOBODY, NOBODY), *options_for([fallen])]
     key, question = f"instead{number}", f"{fallen.name} is down: attack whom?"
     if resolution.pace is Pace.UNATTENDED and key not in resolution.draft.values:
@@ -89,18 +89,22 @@ def _in_place_of(context: ActionContext, fallen: Combatant, number: int) -> Comb
 def play(context: ActionContext, aimed: Sequence[Aimed], tie: Tie = "") -> None:
     """Each attack is built as it comes, since an earlier one may have changed things."""
     resolution, hits, made = context.resolution, 0, 0
-    stood = {who.id for _, who in aimed if not context.home.score.down(who)}
+    stood = {who.id for _, who in aimed if not context.fight_game.score.down(who)}
     replaced: dict[int, Combatant | None] = {}
     for number, (ability, meant) in enumerate(aimed, 1):
         if made and tie == "each follows a hit":
-            has_fallen = meant.id in stood and context.home.score.down(resolution.now(meant))
+            has_fallen = meant.id in stood and context.fight_game.score.down(resolution.now(meant))
             if hits < made or has_fallen:
                 break
         who = replaced.get(meant.id, meant)
-        if who and who.id in stood and context.home.score.down(resolution.now(who)):
+        if who and who.id in stood and context.fight_game.score.down(resolution.now(who)):
             stood.remove(who.id)
             who = replaced[meant.id] = _in_place_of(context, who, number)
-            stood |= {who.id} if who and not context.home.score.down(resolution.now(who)) else set()
+            stood |= (
+                {who.id}
+                if who and not context.fight_game.score.down(resolution.now(who))
+                else set()
+            )
         if who:
             resolution.show_answer("", f"{number}. {ability.name}", who.name)
             one = _afresh(forecast.trial_of(context) if number == 1 else context, who)
