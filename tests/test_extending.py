@@ -14,8 +14,8 @@ import tracker
 from tests.support import Fight, on_screen
 from tracker.commands.completion import complete
 from tracker.commands.declaration import DECLARED
+from tracker.commands.default_keys import DEFAULT_KEYS
 from tracker.commands.keys import manual
-from tracker.commands.keys.keymap import DEFAULT_KEYS
 
 GUIDE = Path(__file__).parent.parent / "docs" / "architecture.md"
 # A block of code whose first line is a comment with its path.

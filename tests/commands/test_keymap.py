@@ -1,6 +1,7 @@
 from pathlib import Path
 
-from tracker.commands.keys.keymap import DEFAULT_KEYS, Keymap
+from tracker.commands.default_keys import DEFAULT_KEYS
+from tracker.commands.keys.keymap import Keymap
 from tracker.commands.keys.manual import keys_page
 from tracker.commands.registry import listed_commands
 

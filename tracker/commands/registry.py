@@ -4,6 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 from tracker.commands.declaration import DECLARED, Command, Section
+from tracker.commands.default_keys import DEFAULT_KEYS
 from tracker.errors import Refused, quoted
 
 for _path in sorted(Path(__file__).with_name("handlers").glob("[!_]*.py")):
@@ -11,8 +12,10 @@ for _path in sorted(Path(__file__).with_name("handlers").glob("[!_]*.py")):
 
 
 def by_section() -> dict[Section, list[Command]]:
+    """In the order of the table of keys, and then by name."""
+    in_order = [DECLARED[name] for name in dict.fromkeys([*DEFAULT_KEYS, *sorted(DECLARED)])]
     sections = (section for section in Section if section is not Section.UNLISTED)
-    return {s: [each for each in DECLARED.values() if each.section is s] for s in sections}
+    return {s: [each for each in in_order if each.section is s] for s in sections}
 
 
 def listed_commands() -> dict[str, Command]:

@@ -4,33 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from tracker.commands.default_keys import DEFAULT_KEYS
 from tracker.errors import quoted, unknown
 
-# They stand apart from the commands, so that the first frame can show them without loading those.
-DEFAULT_KEYS = {
-    # Turns
-    "end": "E", "onward": "J", "next": "n", "back": "b", "initiative": "i", "delay": "w",
-    "resume": "W", "earlier": "<", "later": ">", "group": "g", "ungroup": "G",
-    # Actions
-    "resolve": "r", "actions": "R", "react": "!", "repeat": ".", "fumble": "f", "overrule": "o",
-    "stack": "S", "roll": "D", "scene": "s", "result": "V",
-    # Combatants
-    "condition": "c", "clear": "C", "pickup": "p", "counter": "#", "spend": "$", "damage": "d",
-    "heal": "h", "temp": "T", "rest": "z", "add": "a", "remove": "x", "flee": "X", "set": "e",
-    "hide": "H", "keep": "K", "character": "A",
-    # Preparing
-    "party": "B", "wave": "@", "cue": "Q", "marker": "M",
-    # Selecting
-    "down": "j down", "up": "k up", "find": "/", "mark": "space", "half": "%", "unmark": "escape",
-    "sheet": "v",
-    # The map
-    "map": "m",
-    # The encounter
-    "undo": "u", "redo": "U", "log": "l", "lookup": "L", "note": "N", "encounters": "O",
-    "share": "I", "tables": "t",
-    # The tracker
-    "prompt": ":", "palette": "ctrl+p P", "help": "?", "quit": "q",
-}  # fmt: skip
 _NAMED = re.compile(
     r"(ctrl\+|shift\+)*(f[0-9]{1,2}|[a-z]|space|tab|enter|escape|backspace|delete|insert"
     r"|home|end|pageup|pagedown|up|down|left|right)"
