@@ -92,3 +92,14 @@ def test_an_ended_fight_knows_where_its_turn_was(environment):
     ford = opened(environment, environment.saves / "Fen" / "ford.toml")
     ended_at = ford.encounter.ended_at
     assert ended_at == ford.do("undo").encounter.acting.place
+
+
+def test_a_line_that_took_the_default_range_keeps_it_when_played_again(environment):
+    """Entry 4 gives a range of 300, and entry 5 none."""
+    path = shutil.copy(RELEASE / "lines" / "default-range.toml", environment.saves)
+    fight = opened(environment, Path(path))
+    before = [entry.story for entry in fight.session.log][3:]
+    fight.do("amend 2 add Orc kv=30 agility=5")
+    assert [entry.story for entry in fight.session.log][3:5] == before
+    fight.do("shoot Ana Orc rolls=99", "amend 4 shoot Ana Orc range=9 rolls=99")
+    assert fight.session.log[6].story == before[0] != before[1]
