@@ -44,7 +44,7 @@ from tracker.engine.run.steps import (
     Thrower,
     options_for,
 )
-from tracker.engine.stacks import ranges, told_totals
+from tracker.engine.stacks import checks, ranges, told_totals
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.gear import hand_over, thrown
 from tracker.engine.stacks.sheet_access import with_record
@@ -95,7 +95,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "Field", "Pack", "TableRow",
     # Stacks, and the lines of the builder
     "AND_THEN", "BuilderLine", "Option", "Setting", "Stack", "options_for", "ranges", "ready",
-    "NOBODY", "Pace", "Thrower", "outside_any_action", "told_totals",
+    "NOBODY", "Pace", "Thrower", "checks", "outside_any_action", "told_totals",
     # Stat blocks
     "Aim", "Article", "SheetAction", "with_keys",
     # Harm
