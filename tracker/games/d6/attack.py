@@ -14,9 +14,9 @@ from tracker.engine.facade import (
     Record,
     Stack,
     Term,
+    checks,
     conditions,
     forecast,
-    gm,
     odds,
     phrase,
 )
@@ -86,16 +86,8 @@ def roll_to_hit(context: ActionContext, attack: Attack, label: str, verb: str) -
     if reaction and reaction.standing is None:
         against += reactions.roll(context, reaction, attack.reaction_dice, to_beat=total - against)
     total += points.top_up(context, actor, "points", points.MOST_ON_A_SKILL, total < against)
-    hit = resolution.outcome("hit", total >= against)
-    resolution.show_hit(hit, total, against)
-    context.result(target=against, total=total, hit=hit)
-    context.say(
-        "{actor} {does}{sums}. {verdict}.",
-        actor=actor,
-        does=_does(verb, context.target, reaction),
-        sums=gm(": {total} against {against}", total=total, against=against),
-        verdict="Hit" if hit else "Miss",
-    )
+    does = phrase("{actor} {does}", actor=actor, does=_does(verb, context.target, reaction))
+    hit = checks.judge_and_say(context, does, total, against)
     if context.target:
         conditions.take_off(resolution, context.target, reactions.SURPRISED)
     return Exchange(hit, total, against, hindrance)

@@ -156,20 +156,16 @@ def ask_for_corrections(context: ActionContext) -> dict[int, Number]:
     )
     corrections: dict[int, Number] = {}
     for item in filter(str.strip, text.split(",")):
-        name, metres = _read_correction(item)
-        for who in names.find_many(resolution.encounter, name):
-            corrections[who.id] = metres
+        name, _, metres = item.replace("=", " ").strip().rpartition(" ")
+        if not name or not is_number(metres) or read_number(metres) < 0:
+            typed = quoted(item.strip())
+            raise Refused(f"distances: write a name and metres, as in t1 4, not {typed}")
+        for who in names.find_many(resolution.encounter, name.strip()):
+            corrections[who.id] = space.tenths(read_number(metres))
     if corrections:
         line = BuilderLine("distances", "distances", detail=text, kind="ruling", overridden=True)
         resolution.lines.append(line)
     return corrections
-
-
-def _read_correction(text: str) -> tuple[str, Number]:
-    name, _, metres = text.replace("=", " ").strip().rpartition(" ")
-    if not name or not is_number(metres) or read_number(metres) < 0:
-        raise Refused(f"distances: write a name and metres, as in t1 4, not {quoted(text.strip())}")
-    return name.strip(), space.tenths(read_number(metres))
 
 
 def ask_who_dives(context: ActionContext, caught: list[Combatant]) -> list[Combatant]:

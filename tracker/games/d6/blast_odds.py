@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from math import dist
-from typing import NamedTuple
+
+from attrs import frozen
 
 from tracker.engine.facade import (
     UNHARMED,
@@ -25,22 +26,19 @@ from tracker.games.d6 import blast, damage, pools, this_round, wild_die
 from tracker.games.d6.blast import NO_DAMAGE, Landing
 
 
-class PlannedThrow(NamedTuple):
-    """A throw at a point, before its dice are rolled."""
+@frozen
+class BlastOdds:
+    """One is made for each run of the throw, and counts only when the forecast is read."""
 
+    context: ActionContext
     on_target: Landing  # If it comes down on the aim point.
     heading: float
     band: TableRow
     dice: Dice
     needed: Number
 
-
-class BlastOdds:
-    """One is made for each run of the throw, and counts only when the forecast is read."""
-
-    def __init__(self, context: ActionContext, attempt: PlannedThrow) -> None:
-        self._attempt, self._pack = attempt, context.pack
-        self._encounter = context.resolution.encounter
+    def show(self) -> None:
+        context = self.context
         someone_dives = context.given("dodgers") or context.given("dodge")
         assuming = "" if someone_dives else "if nobody dives for cover"
         forecast.show(context, self._count, others=self._at_risk, assuming=assuming)
@@ -48,23 +46,24 @@ class BlastOdds:
     @cached_property
     def _strays(self) -> list[tuple[float, Point]]:
         """Where a miss may come down, with the chance of each place."""
-        attempt = self._attempt
-        lengths = outlook.totals(parse(str(attempt.band.data["deviates"])))
-        aim, strays = attempt.on_target.position, []
-        for chance, way in outlook.rows(self._pack.tables["direction"]):
-            angle = attempt.heading + way.data["degrees"]
+        lengths = outlook.totals(parse(str(self.band.data["deviates"])))
+        aim, strays = self.on_target.position, []
+        for chance, way in outlook.rows(self.context.pack.tables["direction"]):
+            angle = self.heading + way.data["degrees"]
             strays += [(float(chance) * share, space.toward(aim, angle, m)) for share, m in lengths]
         return strays
 
     def _at_risk(self) -> list[Combatant]:
-        landing = self._attempt.on_target
+        landing = self.on_target
         reach = landing.rings[-1].radius
         places = [landing.position, *(place for _, place in self._strays)]
-        spots = ((self._encounter.by_id[who], spot) for who, spot in landing.spots.items())
+        spots = (
+            (self.context.resolution.start.by_id[who], spot) for who, spot in landing.spots.items()
+        )
         return [who for who, spot in spots if any(dist(spot, at) <= reach for at in places)]
 
     def _count(self, trial: ActionContext, who: Combatant) -> Outlook:
-        if who.id not in self._attempt.on_target.spots:
+        if who.id not in self.on_target.spots:
             return UNHARMED
         hits, misses = self._chances_not_to_dive_clear(trial, who)
         by_code: dict[str, float] = defaultdict(float)
@@ -86,7 +85,7 @@ class BlastOdds:
     def _codes(
         self, trial: ActionContext, who: Combatant, hits: float, misses: float
     ) -> Iterator[tuple[float, str]]:
-        landing = self._attempt.on_target
+        landing = self.on_target
         if (corrected := blast.ask_for_corrections(trial).get(who.id)) is not None:
             yield hits + misses, landing.damage_at(corrected)
             return
@@ -100,13 +99,12 @@ class BlastOdds:
         self, trial: ActionContext, who: Combatant
     ) -> tuple[float, float]:
         """With a throw that hits, and with one that misses. A dodge has to beat the throw."""
-        attempt = self._attempt
         if not blast.ask_who_dives(trial, [who]):
-            hits = outlook.known(odds.at_least(outlook.countable(attempt.dice), attempt.needed))
+            hits = outlook.known(odds.at_least(outlook.countable(self.dice), self.needed))
             return float(hits), float(1 - hits)
         this_round.count_action(trial.resolution, trial.actor)
         dodge, caught = outlook.countable(pools.dodge(trial, who)), {True: 0.0, False: 0.0}
-        for chance, total in outlook.totals(attempt.dice):
+        for chance, total in outlook.totals(self.dice):
             too_late = outlook.known(odds.at_most(dodge, total))
-            caught[total >= attempt.needed] += chance * float(too_late)
+            caught[total >= self.needed] += chance * float(too_late)
         return caught[True], caught[False]

@@ -106,9 +106,8 @@ def resist(
     elif result == wounds.NONE:
         resolution.say("{who} is unharmed{sums}.", who=who, sums=gm(" ({sums})", sums=sums))
     else:
-        context.leave_to_gm(
-            who, f"{'unconscious' if knocks_out else wounds.in_words(result)} ({sums})"
-        )
+        state = "unconscious" if knocks_out else wounds.in_words(result)
+        context.leave_to_gm(who, f"{state} ({sums})")
     return result != wounds.NONE, totals
 
 

@@ -13,15 +13,7 @@ from tracker.engine.facade import (
     counted,
     figure,
 )
-from tracker.games.d6 import (
-    bands,
-    live_grenade,
-    melee,
-    this_round,
-    weapons,
-    wild_die,
-    wounds,
-)
+from tracker.games.d6 import bands, live_grenade, this_round, weapons, wild_die, wounds
 
 _HEALTH = {wounds.NONE: 1, "stunned": 0.85, "wounded": 0.6, "wounded-twice": 0.3}
 
@@ -69,7 +61,7 @@ class ByWeapon(Choices):
 
     def action_in_reach(self, actor: Combatant, distance: float) -> str:
         is_armed = any(map(weapons.is_for_melee, weapons.of(self.pack, actor)))
-        return "melee" if is_armed and distance <= melee.REACH else ""
+        return "melee" if is_armed and distance <= weapons.REACH else ""
 
     def action_for_gear(self, actor: Combatant, record: Record) -> str:
         if self.pack.default_action != "grenade":  # A house pack has made its own choice.

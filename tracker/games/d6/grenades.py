@@ -14,6 +14,7 @@ from tracker.engine.facade import (
     Refused,
     Stack,
     TableRow,
+    checks,
     figure,
     gm,
     odds,
@@ -24,7 +25,7 @@ from tracker.engine.facade import (
     space,
 )
 from tracker.games.d6 import bands, blast, live_grenade, points, wild_die
-from tracker.games.d6.blast_odds import BlastOdds, PlannedThrow
+from tracker.games.d6.blast_odds import BlastOdds
 from tracker.games.d6.live_grenade import LiveGrenade
 from tracker.games.d6.throw import Throw
 
@@ -63,21 +64,18 @@ def _throw_at_a_point(context: ActionContext, throw: Throw) -> None:
         on_target = throw.landing(aim, 0, aim)
         blast.draw(context, on_target, "If it lands on the aim point")
         if context.in_own_game and not (throw.live or throw.fuse_seconds):
-            BlastOdds(context, PlannedThrow(on_target, throw.heading, band, dice, needed))
+            BlastOdds(context, on_target, throw.heading, band, dice, needed).show()
     ready(context)
 
     total = wild_die.roll_for_actor(context, "throw", dice)
     total += points.top_up(context, context.actor, "points", points.MOST_ON_A_SKILL, total < needed)
-    hit = resolution.outcome("hit", total >= needed)
-    sums = f"{figure(total)} against {figure(needed)}"
-    resolution.show_verdict("Hit" if hit else "Off the aim point", hit, sums)  # It still goes off.
-    context.result(total=total, hit=hit)
+    hit = checks.judge(context, total, needed, ("Hit", "Off the aim point"))  # It still goes off.
     resolution.say(
         "{thrower} throws {what} {distance}{sums}.",
         thrower=context.actor,
         what=f"the {throw.live.name} back" if throw.live else f"a {throw.weapon.name}",
         distance=public("{metres} m", metres=metres),
-        sums=gm(": {total} against {needed}", total=total, needed=needed),
+        sums=checks.sums(total, needed),
     )
     if hit:
         position = aim
@@ -122,14 +120,9 @@ def _deviate(context: ActionContext, throw: Throw, band: TableRow, aim: Point) -
     way = resolution.roll_on(context.pack.tables["direction"])
     metres = resolution.roll("deviation", parse(str(band.data["deviates"]))).total
     context.result(direction=way.name, deviation=metres)
-    resolution.say(
-        "It lands {distance} {mark}{way}.",
-        context.actor,
-        distance=public("{metres} m", metres=metres),
-        mark="~" if way.stand_in else "",
-        way=way.name,
-    )
-    resolution.show_effect(f"it lands {figure(metres)} m {'~' if way.stand_in else ''}{way.name}")
+    where = f"{figure(metres)} m {'~' if way.stand_in else ''}{way.name}"
+    resolution.say("It lands {where}.", context.actor, where=where)
+    resolution.show_effect(f"it lands {where}")
     return space.toward(aim, throw.heading + way.data["degrees"], metres)
 
 
@@ -142,9 +135,11 @@ def toss(context: ActionContext) -> None:
     ready(context)
 
     total = wild_die.roll_for_actor(context, "throw", dice)
-    falls_short = total < context.pack.tables["bands"].rows[-1].data["least"]
+    table = context.pack.tables["bands"]
+    falls_short = total < table.rows[-1].data["least"]
     total += points.top_up(context, context.actor, "points", points.MOST_ON_A_SKILL, falls_short)
-    band = _band_reached(context, total)
+    reached = [row for row in table.rows if total >= row.data["least"]] or [table.rows[0]]
+    band = context.resolution.rule(Field("band", "choice", choices=table.names), reached[-1].name)
     metres = _ask_how_far(context, throw, band)
     context.resolution.show_verdict(f"{figure(metres)} m", sums=f"{figure(total)}: {band} range")
     context.result(total=total, band=band, lands=metres)
@@ -166,13 +161,6 @@ def _show_reach(context: ActionContext, dice: Dice) -> None:
     furthest = rows[-1]
     chance = odds.at_least(dice, furthest.data["least"])
     resolution.show_chance(chance, f"reaches {furthest.name} range")
-
-
-def _band_reached(context: ActionContext, total: Number) -> str:
-    table = context.pack.tables["bands"]
-    reached = [row for row in table.rows if total >= row.data["least"]] or [table.rows[0]]
-    field = Field("band", "choice", choices=table.names)
-    return str(context.resolution.rule(field, reached[-1].name))
 
 
 def _ask_how_far(context: ActionContext, throw: Throw, band: str) -> Number:

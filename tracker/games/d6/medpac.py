@@ -11,7 +11,7 @@ from tracker.engine.facade import (
     Stack,
     TableRow,
     amount,
-    gm,
+    phrase,
     pool,
 )
 from tracker.games.d6 import pools, skill, wounds
@@ -35,17 +35,10 @@ def medpac(context: ActionContext) -> None:
     used = context.pack.value(patient, USED)
     needed = _difficulty(context, patient, wound, used)
     dice = _medics_dice(context, is_on_itself=patient.id == medic.id)
-    rolled = skill.roll_against(context, "first aid", dice, needed)
-    sums = gm(": {total} against {needed}", total=rolled.total, needed=needed)
-    context.say(
-        "{medic} uses a medpac on {patient}{sums}. {verdict}.",
-        medic=medic,
-        patient=patient,
-        sums=sums,
-        verdict=rolled.verdict,
-    )
+    does = phrase("{medic} uses a medpac on {patient}", medic=medic, patient=patient)
+    succeeds = skill.roll_against(context, "first aid", dice, needed, does)
     resolution.write(patient, **{USED: used + 1})
-    if rolled.succeeds:
+    if succeeds:
         context.harm_rules.heal(resolution, patient, 1)
     context.result(wound=context.pack.value(resolution.now(patient), "wound"))
 
@@ -84,6 +77,5 @@ def _medics_dice(context: ActionContext, is_on_itself: bool) -> Dice:
     if value is None:
         context.block(f"{medic.name} has no first aid or Technical", give="skill")
     stack.put(line._replace(label=name, detail="", unknown=value is None), amount(value or 0))
-    return pools.close_for_actor(
-        context, stack, edge=("on itself", pool(-1)) if is_on_itself else None
-    )
+    edge = ("on itself", pool(-1)) if is_on_itself else None
+    return pools.close_for_actor(context, stack, edge=edge)

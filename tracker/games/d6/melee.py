@@ -19,11 +19,10 @@ from tracker.engine.facade import (
 )
 from tracker.games.d6 import attack as attacks
 from tracker.games.d6 import points, pools, reactions, weapons
-from tracker.games.d6.attack import Attack, Exchange
+from tracker.games.d6.attack import Attack
 from tracker.games.d6.reactions import Reaction
 from tracker.games.d6.this_round import PARRY
 
-REACH = 2  # Metres. It chooses the usual action and draws a warning, and forbids nothing.
 _FOR_AN_ARMED_PARRY = 5  # Against the unarmed.
 _FOR_AN_ARMED_BLOW = 10  # Against a brawling parry.
 _USUAL_LEVEL = "easy"  # A stand-in, for a weapon that neither the sheet nor the list gives one.
@@ -41,7 +40,8 @@ def melee(context: ActionContext) -> None:
     exchange = attacks.roll_to_hit(context, attack, "attack", verb)
     if exchange.hit and context.target:
         attacks.land(context, attack, context.target)
-    if _backfires(context, attack, exchange):
+    limit = _backfires_under(context, attack.weapon)
+    if limit is not None and context.resolution.outcome("backfires", exchange.total < limit):
         context.say("The {weapon} cuts its own wielder.", weapon=attack.weapon["name"])
         attacks.wound(context, attack, context.actor)
 
@@ -50,7 +50,7 @@ def _warn_if_out_of_reach(context: ActionContext) -> None:
     here, target = context.actor.position, context.target
     if here is None or target is None or target.position is None:
         return
-    if (metres := space.distance(here, target.position)) > REACH:
+    if (metres := space.distance(here, target.position)) > weapons.REACH:
         context.warn(f"{target.name} is {figure(metres)} m away on the map")
 
 
@@ -59,17 +59,13 @@ def _build(context: ActionContext) -> Attack:
     is_armed = key_of(weapon.get("skill", "")) != "brawling"
     parry = reactions.choose(context, PARRY)
     energy = pools.is_energy(context, context.target, usually=weapons.is_energy(weapon))
-    difficulty = _difficulty(context, weapon, parry, is_armed)
-    added = attacks.close_hindrance(attacks.hindrance_stack(context))
-    parry_dice = reactions.dice_for(context, parry)
-    dice = _attackers_dice(context, weapon, parry, is_armed)
     return Attack(
         weapon=weapon,
-        difficulty=difficulty,
-        hindrance=added,
+        difficulty=_difficulty(context, weapon, parry, is_armed),
+        hindrance=attacks.close_hindrance(attacks.hindrance_stack(context)),
         reaction=parry,
-        reaction_dice=parry_dice,
-        dice=dice,
+        reaction_dice=reactions.dice_for(context, parry),
+        dice=_attackers_dice(context, weapon, parry, is_armed),
         energy=energy,
         stun=bool(context.setting("stun")),
     )
@@ -124,11 +120,6 @@ def _backfires_under(context: ActionContext, weapon: Record) -> Number | None:
     difficulty = context.given("difficulty")
     usual = _level_of(context, weapon)[1] if difficulty is None else difficulty
     return int(usual - weapon["backfires"])
-
-
-def _backfires(context: ActionContext, attack: Attack, exchange: Exchange) -> bool:
-    limit = _backfires_under(context, attack.weapon)
-    return limit is not None and context.resolution.outcome("backfires", exchange.total < limit)
 
 
 def _forecast(context: ActionContext, attack: Attack) -> None:

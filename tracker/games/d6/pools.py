@@ -32,10 +32,6 @@ def need_own_rounds(context: ActionContext) -> None:
         raise Refused(f"this lasts for a round of {context.pack.title}, which is not being played")
 
 
-def add_code(stack: Stack, key: str, name: str, code: str | None, source: str) -> None:
-    stack.add(key, name.replace("_", " "), amount(code or 0), source=source)
-
-
 def skill_of(context: ActionContext, who: Combatant, name: str) -> str | None:
     """Under any spelling."""
     own = skills(context, who).items()
@@ -95,9 +91,8 @@ def close_for_actor(
     if edge:
         stack.add("edge", *edge)
     source = "declared" if this_round.DECLARED in who.tallies else "this round"
-    line, actions = context.line_for(
-        "actions", this_round.actions_that_count(resolution, who), source
-    )
+    usual = this_round.actions_that_count(resolution, who)
+    line, actions = context.line_for("actions", usual, source)
     stack.put(line, pool(1 - actions))
     stack.extras()
     warn_if_out_of_actions(context, who)
@@ -131,24 +126,16 @@ def close_for_defender(context: ActionContext, stack: Stack, who: Combatant, tot
     if resolution.actor and total == "dodges":
         add_scale(context, stack, larger=resolution.actor, smaller=who)
     if others := this_round.actions_that_count(resolution, who) - 1:
-        is_declared = this_round.DECLARED in who.tallies
-        stack.add(
-            "actions", "declared actions" if is_declared else "earlier actions", pool(-others)
-        )
+        label = "declared actions" if this_round.DECLARED in who.tallies else "earlier actions"
+        stack.add("actions", label, pool(-others))
     stack.extras()
     block_at_no_dice(context, stack, who, own, f"{total}.{who.id}")
     return close(context, stack, total)
 
 
-def _energy_armour(context: ActionContext, who: Combatant) -> Dice | None:
-    """Its armour's figure against energy, where the sheet has a separate one."""
-    code = context.sheets.get(who, "armour_energy")
-    return None if code is None else amount(code)
-
-
 def is_energy(context: ActionContext, victim: Combatant | None, usually: bool) -> bool:
     """This has a line in the builder only where the victim's armour has two figures."""
-    if victim is None or _energy_armour(context, victim) is None:
+    if victim is None or context.sheets.get(victim, "armour_energy") is None:
         return False
     return bool(context.setting("energy", usually, "weapon" if usually else ""))
 
@@ -158,11 +145,11 @@ def resistance(context: ActionContext, who: Combatant, energy: bool = False) -> 
     stack = Stack(context, "resistance", f"{who.name} resists with", dice=True, of=who)
     points.add_force(context.resolution, stack, who, stack.stat("strength", who))
     add_scale(context, stack, larger=who, smaller=context.resolution.actor)
-    against_energy = None
-    if energy and context.given("armour") is None:
-        against_energy = _energy_armour(context, who)
-    if against_energy is not None:
-        stack.add("armour", "Armour", against_energy, detail="against energy", source="sheet")
+    against_energy = context.sheets.get(who, "armour_energy")
+    if energy and context.given("armour") is None and against_energy is not None:
+        stack.add(
+            "armour", "Armour", amount(against_energy), detail="against energy", source="sheet"
+        )
     elif amount(context.stat("armour", who).value) != Dice():
         stack.stat("armour", who)
     return close(context, stack, "resists")

@@ -2,21 +2,13 @@
 
 from typing import NamedTuple
 
-from tracker.engine.facade import (
-    ActionContext,
-    Combatant,
-    Dice,
-    Number,
-    Stack,
-    gm,
-    ready,
-)
+from tracker.engine.facade import ActionContext, Combatant, Dice, Number, Stack, amount, gm, ready
 from tracker.games.d6 import points, pools, this_round, weapons, wild_die
 from tracker.games.d6.this_round import DODGE, PARRIES_WITH, PARRY
 
 SURPRISED = "surprised"
-_WAYS_TO_PARRY = ("melee", "brawling", "lightsaber")
 _PARRY_SKILLS = {"melee": "melee_parry", "brawling": "brawling_parry", "lightsaber": "lightsaber"}
+_WAYS_TO_PARRY = tuple(_PARRY_SKILLS)
 _FLAGS = {DODGE: "dodges", PARRY: "parries"}
 
 
@@ -71,9 +63,8 @@ def _standing_way_to_parry(who: Combatant) -> str:
 
 def _way_to_parry(context: ActionContext, who: Combatant) -> str:
     skill = weapons.melee_weapon_of(context, who).get("skill", "")
-    return str(
-        context.setting("parry_with", skill if skill in _WAYS_TO_PARRY else "melee", "weapon")
-    )
+    usual = skill if skill in _WAYS_TO_PARRY else "melee"
+    return str(context.setting("parry_with", usual, "weapon"))
 
 
 def add_if_standing(stack: Stack, reaction: Reaction | None) -> None:
@@ -102,7 +93,8 @@ def _add_parry_skill(context: ActionContext, stack: Stack, who: Combatant, way: 
     if given is None and own is None:
         stack.stat("dexterity", who)
     else:
-        pools.add_code(stack, "parry", name, given or own, "" if given else "sheet")
+        source = "" if given else "sheet"
+        stack.add("parry", name.replace("_", " "), amount(given or own or 0), source=source)
 
 
 def roll(context: ActionContext, reaction: Reaction, dice: Dice, to_beat: Number) -> Number:

@@ -10,6 +10,7 @@ from tracker.engine.facade import (
     Record,
     Stack,
     TableRow,
+    amount,
     forecast,
     key_of,
     outlook,
@@ -74,15 +75,13 @@ def _build(context: ActionContext) -> tuple[Attack, TableRow, Cover | None]:
     hindrance = attacks.hindrance_stack(context)
     behind = cover.choose(context, hindrance)
     _add_lying_prone(context, hindrance, band)
-    added = attacks.close_hindrance(hindrance)
-    dodge_dice, dice = reactions.dice_for(context, dodge), _shooters_dice(context, weapon)
     attack = Attack(
         weapon=weapon,
         difficulty=difficulty,
-        hindrance=added,
+        hindrance=attacks.close_hindrance(hindrance),
         reaction=dodge,
-        reaction_dice=dodge_dice,
-        dice=dice,
+        reaction_dice=reactions.dice_for(context, dodge),
+        dice=_shooters_dice(context, weapon),
         energy=energy,
         stun=bool(context.setting("stun")),
     )
@@ -109,12 +108,8 @@ def _band(context: ActionContext, limits: list[Number], metres: Number | None) -
     table = context.pack.tables["bands"]
     usual = ranges.usual(context, "band", table.names, from_map=False)
     line, name = context.line_for("band", *usual)
-    if (
-        line.assumed
-        and line.setting
-        and not limits
-        and ranges.ask_for(context, "band", "range band")
-    ):
+    is_unknown = line.assumed and not limits
+    if is_unknown and line.setting and ranges.ask_for(context, "band", "range band"):
         line = line._replace(detail="", unknown=True, setting=line.setting._replace(current=""))
     context.resolution.lines.append(line)
     band = table.named(name)
@@ -150,7 +145,7 @@ def _shooters_dice(context: ActionContext, weapon: Record) -> Dice:
     stack = Stack(context, "roll", "Rolls", dice=True)
     code, typed = pools.skills(context, shooter).get(skill), context.given("skill") is not None
     if code and not typed:
-        pools.add_code(stack, "skill", weapon["skill"], code, "sheet")
+        stack.add("skill", weapon["skill"].replace("_", " "), amount(code), source="sheet")
     elif skill not in ("", "blaster") and not typed:
         stack.stat("dexterity", shooter)
     else:

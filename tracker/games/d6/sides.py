@@ -37,9 +37,8 @@ class BySides(Initiative):
         dice = super().dice(who)
         if not dice.terms:
             dice = amount(pools.USUAL_ATTRIBUTE)
-        return self.game.free_dice(
-            dice + pool(-wounds.DICE_LOST.get(wounds.level_of(self.pack, who), 0))
-        )
+        lost = wounds.DICE_LOST.get(wounds.level_of(self.pack, who), 0)
+        return self.game.free_dice(dice + pool(-lost))
 
     def rollers(self, combatants: list[Combatant]) -> list[Roller]:
         sides: dict[str, Roller] = {}
@@ -68,7 +67,10 @@ class BySides(Initiative):
             self._place_reinforcements(resolution, rolling, places, settled)
         else:
             self._place_everyone(resolution, rolling, places)
-            _announce(resolution, {name: totals[name] for name in ranked})
+            results = listed([f"{name} {figure(totals[name])}" for name in ranked])
+            resolution.say_upkeep("Initiative: {results}.", results=results)
+            if len(ranked) > 1:
+                resolution.hint("The winners go first, unless they choose `last`.")
 
     def _settled_places(self, resolution: Resolution, rolling: set[int]) -> dict[str, Place]:
         """The place of each side that has a member who is not rolling now."""
@@ -85,9 +87,7 @@ class BySides(Initiative):
     def _perception(self, resolution: Resolution, who: Combatant) -> Dice:
         """Less its stuns. Those that ended with the last round are still on it, but idle."""
         this_round = resolution.encounter.round
-        running = [
-            held for held in who.conditions if not held.ends or held.ends.round >= this_round
-        ]
+        running = (x for x in who.conditions if not x.ends or x.ends.round >= this_round)
         stuns = [held for held in running if held.name == "stunned" and held.modifiers]
         return self.game.free_dice(self.dice(who).as_pool() + pool(-len(stuns)))
 
@@ -135,13 +135,6 @@ class BySides(Initiative):
 
 def _reorder(resolution: Resolution, moved: list[Combatant]) -> None:
     resolution.encounter = order.regrouped(resolution.encounter.put(*moved))
-
-
-def _announce(resolution: Resolution, totals: dict[str, Number]) -> None:
-    results = listed([f"{side} {figure(total)}" for side, total in totals.items()])
-    resolution.say_upkeep("Initiative: {results}.", results=results)
-    if len(totals) > 1:
-        resolution.hint("The winners go first, unless they choose `last`.")
 
 
 def last(context: ActionContext) -> None:

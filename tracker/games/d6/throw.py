@@ -135,13 +135,15 @@ class Throw:
 
     def _leave_ticking(self, fuse: Fuse, landing: Landing, extra_damage: Dice) -> None:
         context, resolution = self._context, self._context.resolution
+        # Those on the map may move before it goes off, so the fuse does not remember them.
+        mapped = {who.id for who in resolution.encounter.combatants if self.on_map and who.position}
         grenade = LiveGrenade(
             weapon=self.weapon.name,
             total=landing.total,
             thrower=landing.thrower,
             extra_damage=extra_damage,
             heading=round(self.heading % 360, 2),
-            spots=self._spots_off_the_map(landing),
+            spots={who: spot for who, spot in landing.spots.items() if who not in mapped},
         )
         fuse = evolve(
             fuse,
@@ -157,10 +159,3 @@ class Throw:
         until = gm(" until the end of round {round}", round=fuse.round)
         resolution.say("The {fuse} is ticking{until}.", context.actor, fuse=fuse.name, until=until)
         resolution.show_effect(f"it goes off at the end of round {fuse.round}")
-
-    def _spots_off_the_map(self, landing: Landing) -> dict[int, Point]:
-        """Those on the map may move before it goes off, so the fuse does not remember them."""
-        if not self.on_map:
-            return landing.spots
-        mapped = {who.id for who in self._context.resolution.encounter.combatants if who.position}
-        return {who: spot for who, spot in landing.spots.items() if who not in mapped}

@@ -24,6 +24,7 @@ from tracker.engine.facade import (
 from tracker.games.d6 import points, pools
 from tracker.games.d6.bands import BANDS
 
+REACH = 2  # Metres. It chooses the usual action and draws a warning, and forbids nothing.
 STRENGTH = "STR"
 BRAWLING: Record = {
     "name": "brawling",
@@ -68,9 +69,7 @@ def is_thrown(record: Record) -> bool:
 
 def is_energy(record: Record) -> bool:
     usual = "" if is_for_melee(record) else "blaster"
-    return (
-        _ENERGY_WORDS.search(f"{record.get('name', '')} {record.get('skill', usual)}") is not None
-    )
+    return bool(_ENERGY_WORDS.search(f"{record.get('name', '')} {record.get('skill', usual)}"))
 
 
 def melee_weapon_of(context: ActionContext, who: Combatant) -> Record:

@@ -88,12 +88,8 @@ def suffer(
 def _damage_armour(resolution: Resolution, pack: Pack, who: Combatant, result: str) -> None:
     if not is_worse_than_a_stun(result):
         return
-    worn = {
-        "armour": pack.value(who, "armour"),
-        "armour_energy": pack.value(who, "armour_energy"),
-    }
-    for key, code in worn.items():
-        dice = amount(code or 0)
+    for key in ("armour", "armour_energy"):
+        dice = amount(pack.value(who, key) or 0)
         if (pips := dice.pool * 3 + int(dice.bonus)) > 0:
             left = max(0, pips - _PIPS_LOST.get(result, pips))
             now = str((pool(left // 3) + left % 3).plain)
@@ -111,10 +107,9 @@ def knock_out(resolution: Resolution, who: Combatant, sums: str) -> None:
     """By a weapon that is set for stun."""
     minutes = int(resolution.roll("minutes that {who} is out", parse("2D"), who=who).total)
     ends = _end_of_round(resolution, max(minutes, 1) * _ROUNDS_IN_A_MINUTE)
-    conditions.afflict(
-        resolution, who, Condition("unconscious", ends, note=counted(minutes, "minute"))
-    )
-    told = gm(" for {length} ({sums})", length=counted(minutes, "minute"), sums=sums)
+    length = counted(minutes, "minute")
+    conditions.afflict(resolution, who, Condition("unconscious", ends, note=length))
+    told = gm(" for {length} ({sums})", length=length, sums=sums)
     resolution.say("{who} is knocked unconscious{sums}.", who=who, sums=told)
 
 
