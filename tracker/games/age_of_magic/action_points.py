@@ -15,9 +15,10 @@ from tracker.engine.facade import (
     Resolution,
     counters,
     gm,
+    party_first,
     party_only,
 )
-from tracker.games.age_of_magic import rolls, sheet, wounds
+from tracker.games.age_of_magic import rolls, wounds
 
 NAME = "AP"
 _ROLLED_IN = "action points rolled in round"
@@ -30,8 +31,8 @@ def roll_for_the_round(resolution: Resolution, game: Game) -> None:
     encounter = resolution.encounter
     due = [
         who
-        for who in sorted(encounter.combatants, key=lambda who: (not who.in_party, who.seniority))
-        if sheet.has(game.pack, who, "combat")
+        for who in party_first(list(encounter.combatants))
+        if rolls.has_figures(game.pack, who, "combat")
         and game.score.fights_on(who)
         and who.tallies.get(_ROLLED_IN, 0) < encounter.round
     ]

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from tracker.engine.facade import ActionContext, Number, Stack, gm, ready
+from tracker.engine.facade import ActionContext, Number, Stack, checks, ready
 from tracker.games.age_of_magic import rolls
 
 _OTHER = "other"
@@ -10,29 +10,21 @@ _NO_SKILLS = ("co", "st", "pe", "wp", "armour")
 
 
 def check(context: ActionContext) -> None:
-    resolution = context.resolution
-    difficulty = Stack(context, "target", "Difficulty")
-    difficulty.setting("difficulty")
-    difficulty.extras()
-    needed = difficulty.close("needed").bonus
+    needed = checks.typed_difficulty(context, "difficulty", "Difficulty", "needed")
     stack = Stack(context, "roll", "Rolls", dice=True)
     skill = _add_skill(context, stack)
     stack.own_stat(context.setting("plus"))
     dice = rolls.against(context, stack, needed, goal="succeed")
-    context.result(target=needed)
     ready(context)
 
     total = rolls.total_of(context, "check", dice)
-    passed = resolution.outcome("hit", total >= needed)
-    resolution.show_hit(passed, total, needed)
-    resolution.show_verdict("Success" if passed else "Failure", passed)
-    context.result(total=total, hit=passed)
+    passed = checks.judge(context, total, needed, checks.SUCCESS_OR_FAILURE)
     context.say(
         "{who} {verb} a check{skill}{sums}.",
         who=context.actor,
         verb="passes" if passed else "fails",
         skill="" if skill == _OTHER else f" of {skill.replace('_', ' ')}",
-        sums=gm(": {total} against {needed}", total=total, needed=needed),
+        sums=checks.sums(total, needed),
     )
 
 

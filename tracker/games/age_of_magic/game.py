@@ -13,12 +13,7 @@ from tracker.engine.facade import (
     SheetRules,
     signed,
 )
-from tracker.games.age_of_magic import (
-    melee,
-    sheet,
-    shock,
-    wounds,
-)
+from tracker.games.age_of_magic import mark, recovery, rolls, wounds
 
 
 class WorstWound(Score):
@@ -48,7 +43,7 @@ class WorstWound(Score):
 
 
 class Sheets(SheetRules):
-    lasting_tallies = (shock.AID_TALLY,)
+    lasting_tallies = (recovery.AID_TALLY,)
 
 
 class ByReachAndUse(Choices):
@@ -56,8 +51,8 @@ class ByReachAndUse(Choices):
         """A blow for a foe in reach. Once none is, the habit of blows gives way to the gear."""
         if not isfinite(distance):
             return ""
-        if distance * self.pack.scale.metres <= melee.REACH:
-            return "melee" if sheet.has(self.pack, actor, "melee") else ""
+        if distance * self.pack.scale.metres <= mark.REACH:
+            return "melee" if rolls.has_figures(self.pack, actor, "melee") else ""
         items = self.in_hand(actor)
         was_in_melee = actor.last_stack is not None and actor.last_stack.action == "melee"
         return self.action_for_gear(actor, items[0]) if was_in_melee and items else ""
@@ -70,15 +65,15 @@ class ByReachAndUse(Choices):
         """The action of one who cannot throw."""
         if self.pack.value(who, "throwing") is not None:
             return ""
-        if sheet.has(self.pack, who, "melee"):
+        if rolls.has_figures(self.pack, who, "melee"):
             return "melee"
-        return "shoot" if sheet.has(self.pack, who, "shooting") else ""
+        return "shoot" if rolls.has_figures(self.pack, who, "shooting") else ""
 
     def those_who_would(
         self, encounter: Encounter, action: str, selected: Combatant
     ) -> list[Combatant]:
         if action == "shock":
-            return [who for who in encounter.party if shock.due(self.pack, who)] or [selected]
+            return [who for who in encounter.party if recovery.due(self.pack, who)] or [selected]
         if action == "recuperate":
             return [who for who in encounter.party if wounds.worst(self.pack, who)] or [selected]
         return [selected]

@@ -8,7 +8,6 @@ from tracker.engine.facade import (
     Record,
     Stack,
     forecast,
-    gm,
     outlook,
     phrase,
     ready,
@@ -17,12 +16,10 @@ from tracker.games.age_of_magic import action_points, damage, pain, rolls, throw
 
 
 def grenado(context: ActionContext) -> None:
-    pack = context.pack
     item = context.gear("with", suits=lambda item: item.get("use") == "grenado")
     needed, size = throw.difficulty(context, item, at_an_area=True)
     dice = rolls.against(context, rolls.with_skill(context, item), needed)
-    cause = pain.cause_of(pack, item, None)
-    context.result(target=needed)
+    cause = pain.cause_of(context.pack, item, None)
     action_points.pay_for_attack(context, item)
 
     def count(trial: ActionContext, who: Combatant) -> Outlook:
@@ -35,19 +32,10 @@ def grenado(context: ActionContext) -> None:
         forecast.show(context, count, assuming=damage.assumption(context))
     ready(context)
 
-    total = rolls.total_of(context, "throw", dice)
-    hit = throw.judge(context, total, needed)
-    context.say(
-        "{thrower} throws {item}{aim}{sums}.",
-        thrower=context.actor,
-        item=f"the {item['name']}" if item else "a grenado",
-        aim=phrase(" at {targets}", targets=context.targets) if context.targets else "",
-        sums=gm(": {total} against {needed}", total=total, needed=needed),
-    )
-    if hit:
-        context.say("Hit.")
-    else:
-        throw.miss(context, size, shortfall=max(0, needed - total))
+    what = f"the {item['name']}" if item else "a grenado"
+    aim = phrase(" at {targets}", targets=context.targets) if context.targets else ""
+    does = phrase("{who} throws {what}{aim}", who=context.actor, what=what, aim=aim)
+    hit = throw.roll_to_hit(context, "throw", does, dice, needed, size) is not None
     if context.targets and (hit or context.question("damage")):
         blast = rolls.total_of(context, "damage", _blast(context), role="damage")
         for who in context.targets:

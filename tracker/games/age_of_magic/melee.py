@@ -5,19 +5,18 @@ from tracker.engine.facade import (
     BuilderLine,
     Combatant,
     Dice,
-    Number,
     Record,
     Stack,
+    checks,
     figure,
-    gm,
     odds,
+    phrase,
     ready,
     signed,
     space,
 )
-from tracker.games.age_of_magic import action_points, damage, pain, rolls, sheet, shoot, throw
+from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls, shoot, throw
 
-REACH = 1.5  # In metres: the next hex, or the next square on a diagonal.
 _ADVANCING, _FROM_THE_REAR = 0.5, 2
 _REAR_BEGINS = 120  # Degrees from the way that the defender faces.
 _NO_REACTION, _SIDE_STEP, _CHEST = "none", "side-step", "chest"
@@ -31,7 +30,7 @@ def melee(context: ActionContext) -> None:
     basic, attack = rolls.close(context, _attack(context, item))
     reaction, defence = _defence(context, target)
     rolls.show_chances(context, basic, attack, lambda dice: odds.beats(dice, defence))
-    if (distance := context.distance()) is not None and distance > REACH and target:
+    if (distance := context.distance()) is not None and distance > mark.REACH and target:
         context.warn(f"{target.name} is {figure(distance)} m away")
     action_points.pay_for_attack(context, item)
     if target and reaction != _NO_REACTION:
@@ -45,17 +44,14 @@ def melee(context: ActionContext) -> None:
     damage.show_odds(context, item, cause, margin=-defence + total)
     label = "{who}'s defence" if target else "defence"
     needed = resolution.roll(label, defence, who=target, by=target).total
-    context.result(target=needed)
-    hit = throw.judge(context, total, needed)
-    context.say(
-        "{attacker} strikes{aim}{item}{reaction}{sums}. {verdict}.",
+    does = phrase(
+        "{attacker} strikes{aim}{item}{reaction}",
         attacker=context.actor,
         aim=throw.aimed_at(target, None if part == _CHEST else part),
         item=f" with the {item['name']}" if item else "",
         reaction="" if reaction == _NO_REACTION else f", against a {reaction}",
-        sums=gm(": {total} against {needed}", total=total, needed=needed),
-        verdict="Hit" if hit else "Miss",
     )
+    hit = checks.judge_and_say(context, does, total, needed)
     shoot.stop_aiming(resolution, context.actor)
     if hit:
         damage.follow_hit(context, item, cause, margin=max(0, total - needed))
@@ -74,7 +70,7 @@ def _part_aimed_at(context: ActionContext) -> str:
 
 def _attack(context: ActionContext, item: Record) -> Stack:
     stack = rolls.with_skill(context, item)
-    rolls.add_from_item(context, stack, "bonus", item, "bonus")
+    stack.setting("bonus", item.get("bonus"), "sheet")
     line, advancing = context.line_for("advance")
     stack.put(line, _ADVANCING if advancing else 0)
     line, from_the_rear = context.line_for("rear", _is_behind(context), "map")
@@ -99,7 +95,8 @@ def _defence(context: ActionContext, target: Combatant | None) -> tuple[str, Dic
         stack.extras(target=1)
         return _NO_REACTION, stack.close("defence")
     line, reaction = context.line_for("reaction", _usual_reaction(context, target), "sheet")
-    stack.put(_with_bonuses(context, line), _bonus_of(context, reaction))
+    table = context.pack.tables["melee_reactions"]
+    stack.put(_with_bonuses(context, line), table.named(reaction).data["bonus"])
     if reaction in _WITH_A_WEAPON:
         _add_weapon(context, stack, target)
     else:
@@ -123,39 +120,30 @@ def _why_helpless(context: ActionContext, target: Combatant) -> str:
 
 def _usual_reaction(context: ActionContext, target: Combatant | None) -> str | None:
     """That on its sheet, for as long as it has a point to pay with."""
-    if (
-        target is None
-        or not context.in_own_game
-        or action_points.left(context.resolution, target) == 0
-    ):
+    if target is None or not context.in_own_game:
         return None
-    reaction: str | None = context.pack.value(target, "reaction")
-    return reaction
-
-
-def _bonus_of(context: ActionContext, reaction: str) -> Number:
-    bonus: Number = context.pack.tables["melee_reactions"].named(reaction).data["bonus"]
-    return bonus
+    can_pay = action_points.left(context.resolution, target) != 0
+    return context.pack.value(target, "reaction") if can_pay else None
 
 
 def _with_bonuses(context: ActionContext, line: BuilderLine) -> BuilderLine:
     """Each option says what it rolls and adds."""
     if line.setting is None:
         return line
-    table, options = context.pack.tables["melee_reactions"], []
+    options = []
     for option in line.setting.options:
-        note = f"{signed(_bonus_of(context, option.value))}, {table.named(option.value).means}"
+        row = context.pack.tables["melee_reactions"].named(option.value)
+        note = f"{signed(row.data['bonus'])}, {row.means}"
         options.append(option._replace(note=note))
     return line._replace(setting=line.setting._replace(options=tuple(options)))
 
 
 def _add_weapon(context: ActionContext, stack: Stack, target: Combatant | None) -> None:
     """The defender uses whichever of its melee weapons parries best."""
-    pack = context.pack
-    held = sheet.items_in_hand(pack, target) if target and context.in_own_game else []
+    held = context.game.choices.in_hand(target) if target and context.in_own_game else []
     weapons = [item for item in held if item.get("use") == "melee"]
     weapon = max(weapons, key=lambda item: item.get("parry") or 0, default={})
     stack.stat("target_skill", target)
     if weapon.get("specialism"):
         stack.add("target_specialism", "specialism", weapon["specialism"], detail=weapon["name"])
-    rolls.add_from_item(context, stack, "parry_bonus", weapon, "parry")
+    stack.setting("parry_bonus", weapon.get("parry"), "sheet")

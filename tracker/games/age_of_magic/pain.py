@@ -21,7 +21,7 @@ from tracker.engine.facade import (
     outlook,
     party_only,
 )
-from tracker.games.age_of_magic import action_points, mark, rolls, sheet
+from tracker.games.age_of_magic import action_points, mark, rolls
 
 _UNCONSCIOUS, _REELING, _WINCING = "unconscious", "reeling", "wincing"
 
@@ -41,9 +41,8 @@ def cause_of(pack: Pack, item: Record, spot: str | None) -> PainCause:
 
 def is_rolled(context: ActionContext, who: Combatant, wound: str) -> bool:
     hurts = wound in context.pack.tables["pain_by_wound"].names
-    return (
-        hurts and sheet.has(context.pack, who, "wp", "combat") and not context.game.score.down(who)
-    )
+    has_figures = rolls.has_figures(context.pack, who, "wp", "combat")
+    return hurts and has_figures and not context.game.score.down(who)
 
 
 def dice_for(context: ActionContext, who: Combatant, wound: str, cause: PainCause) -> Dice:

@@ -30,7 +30,6 @@ from tracker.games.age_of_magic import (
     melee,
     pain,
     recovery,
-    shock,
     shoot,
     throw,
     wounds,
@@ -50,10 +49,10 @@ class Wounding(HarmRules):
         damage.inflict(context, who, wound, pain.PainCause(), cause)
 
     def write_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
-        held = [row.name for row in wounds.held_by(self.pack, who)]
+        held = wounds.held_by(self.pack, who)
         staying = max(0, len(held) - points)
         resolution.write(who, wounds=held[:staying] or None)
-        shock.mark_as_past(resolution, who, shock.past(self.pack, resolution.now(who)))
+        resolution.write(who, past_shock=recovery.past(self.pack, resolution.now(who)) or None)
         healed = listed(held[staying:]) or "no wound"
         resolution.say("{who} heals: {healed}.", who=who, healed=healed)
 
@@ -71,8 +70,8 @@ class AgeOfMagicPlay(Play):
         "take_aim": shoot.take_aim,
         "grenado": grenado.grenado,
         "check": check.check,
-        "first_aid": shock.first_aid,
-        "shock": shock.shock,
+        "first_aid": recovery.first_aid,
+        "shock": recovery.shock,
         "recuperate": recovery.recuperate,
     }
     harm_class, initiative_class = Wounding, SlowedByWounds
@@ -86,7 +85,7 @@ class AgeOfMagicPlay(Play):
             shoot.stop_aiming(resolution, who)
         elif isinstance(event, FightEnded):
             action_points.forget(resolution)
-            shock.remind(resolution, self.pack)
+            recovery.remind(resolution, self.pack)
 
 
 PLAY = AgeOfMagicPlay

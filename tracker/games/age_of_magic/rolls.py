@@ -8,6 +8,7 @@ from tracker.engine.facade import (
     Combatant,
     Dice,
     Number,
+    Pack,
     Record,
     Stack,
     Term,
@@ -25,6 +26,10 @@ Chance = Callable[[Dice], Fraction | None]
 def risking(count: int, basic: Dice) -> Dice:
     dice = (Term(count, 6),) if count else ()
     return Dice(dice, bonus=-_COST_OF_A_DIE * count) + basic
+
+
+def has_figures(pack: Pack, who: Combatant, *fields: str) -> bool:
+    return all(pack.value(who, name) is not None for name in fields)
 
 
 def to_reach(needed: Number) -> Chance:
@@ -65,6 +70,7 @@ def show_chances(
 def against(context: ActionContext, stack: Stack, needed: Number, goal: str = "hit") -> Dice:
     basic, dice = close(context, stack)
     show_chances(context, basic, dice, to_reach(needed), goal)
+    context.result(target=needed)
     return dice
 
 
@@ -72,12 +78,6 @@ def total_of(context: ActionContext, label: str, dice: Dice, role: str = "roll")
     """The actor's roll, or the total that its player tells."""
     told = told_totals.ask(context, role, label)
     return context.resolution.roll(label, dice).total if told is None else told
-
-
-def add_from_item(context: ActionContext, stack: Stack, key: str, item: Record, name: str) -> None:
-    """A line for one of the item's optional columns, which the GM may also set."""
-    held = item.get(name)
-    stack.setting(key, held, "" if held is None else "sheet")
 
 
 def by_figures(context: ActionContext, who: Combatant, role: str, *fields: str) -> Stack:

@@ -5,12 +5,11 @@ from tracker.engine.facade import (
     Combatant,
     Condition,
     Number,
-    Record,
     Resolution,
     Stack,
     conditions,
     figure,
-    gm,
+    phrase,
     ranges,
     ready,
 )
@@ -37,30 +36,21 @@ def shoot(context: ActionContext) -> None:
     part = context.setting("at")
     needed, size, distance = _difficulty(context)
     stack = rolls.with_skill(context, item, "pe" if aimed else "co")
-    rolls.add_from_item(context, stack, "bonus", item, "bonus")
-    _add_falling_off(context, stack, item, distance)
+    stack.setting("bonus", item.get("bonus"), "sheet")
+    # It falls off by each whole metre past the weapon's effective range.
+    line, effective = context.line_for("effective", item.get("effective"), "sheet")
+    stack.put(line, 0 if effective is None else -int(max(0, distance - effective)))
     dice = rolls.against(context, stack, needed)
-    context.result(target=needed)
     aiming_now = action_points.cost_of(context.pack, "aim")[0] if aimed and not is_set else 0
     action_points.pay_for_attack(context, item, more=aiming_now)
     cause = pain.cause_of(context.pack, item, part)
     damage.show_odds(context, item, cause, margin=dice + -needed)
     ready(context)
 
-    total = rolls.total_of(context, "shot", dice)
-    hit = throw.judge(context, total, needed)
-    context.say(
-        "{shooter} shoots{item}{aim}{sums}.",
-        shooter=context.actor,
-        item=f" the {item['name']}" if item else "",
-        aim=throw.aimed_at(target, part),
-        sums=gm(": {total} against {needed}", total=total, needed=needed),
-    )
-    if hit:
-        context.say("Hit.")
-        damage.follow_hit(context, item, cause, margin=max(0, total - needed))
-    else:
-        throw.miss(context, size, shortfall=max(0, needed - total))
+    what, aim = f" the {item['name']}" if item else "", throw.aimed_at(target, part)
+    does = phrase("{who} shoots{what}{aim}", who=context.actor, what=what, aim=aim)
+    if (margin := throw.roll_to_hit(context, "shot", does, dice, needed, size)) is not None:
+        damage.follow_hit(context, item, cause, margin)
     stop_aiming(context.resolution, context.actor)
 
 
@@ -87,10 +77,3 @@ def _add_range(context: ActionContext, stack: Stack) -> Number:
     stack.put(line._replace(detail=detail, stand_in=band.stand_in), band.value)
     metres: Number = distance
     return metres
-
-
-def _add_falling_off(context: ActionContext, stack: Stack, item: Record, distance: Number) -> None:
-    """Each whole metre past the weapon's effective range."""
-    on_sheet = item.get("effective")
-    line, effective = context.line_for("effective", on_sheet, "sheet")
-    stack.put(line, 0 if effective is None else -int(max(0, distance - effective)))

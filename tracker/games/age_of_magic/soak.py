@@ -2,30 +2,20 @@
 
 from math import ceil
 
-from tracker.engine.facade import (
-    ActionContext,
-    Combatant,
-    Dice,
-    Field,
-    Number,
-    outlook,
-    party_only,
-)
-from tracker.games.age_of_magic import action_points, rolls, sheet, wounds
+from tracker.engine.facade import ActionContext, Combatant, Dice, Field, Number, outlook, party_only
+from tracker.games.age_of_magic import action_points, rolls, wounds
 
 _POINTS_FOR_A_LEVEL = 5
 
 
 def is_possible(context: ActionContext, who: Combatant) -> bool:
-    pack = context.pack
-    has_figures = sheet.has(pack, who, "combat") and pack.value(who, "st") is not None
+    has_figures = rolls.has_figures(context.pack, who, "combat", "st")
     return context.in_own_game and has_figures and not context.game.score.down(who)
 
 
 def decided(context: ActionContext) -> bool | None:
     """What the line says. Harm outside any action has no such key."""
-    answer: bool | None = context.given("soak") if "soak" in context.keys else None
-    return answer
+    return context.given("soak") if "soak" in context.keys else None
 
 
 def offer(context: ActionContext, who: Combatant, wound: str) -> str:

@@ -3,19 +3,21 @@
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
+    Dice,
     Field,
     Number,
     Part,
+    Phrase,
     Record,
     Stack,
     TableRow,
-    gm,
+    checks,
     phrase,
     public,
     ready,
     thrown,
 )
-from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls, sheet
+from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls
 
 _FAR = "1m+"
 _LEAST_SIZE_OF_A_MISS = 2  # The value of the largest size that a miss can fall within.
@@ -23,49 +25,36 @@ _LEAST_SIZE_OF_A_MISS = 2  # The value of the largest size that a miss can fall 
 
 def throw(context: ActionContext) -> None:
     target = context.target
-    item = context.gear("with", suits=lambda item: _is_for_throwing(context, item))
+    item = context.gear("with", suits=lambda item: item.get("use") in (None, "throw"))
     spot = context.setting("at") if not target or context.given("at") else None
     needed, size = difficulty(context, item)
     dice = rolls.against(context, rolls.with_skill(context, item), needed)
     cause = pain.cause_of(context.pack, item, spot)
-    context.result(target=needed)
     action_points.pay_for_attack(context, item)
     damage.show_odds(context, item, cause, margin=dice + -needed)
     ready(context)
 
-    total = rolls.total_of(context, "throw", dice)
-    hit = judge(context, total, needed)
-    context.say(
-        "{thrower} throws{item}{aim}{sums}.",
-        thrower=context.actor,
-        item=f" the {item['name']}" if item else "",
-        aim=aimed_at(target, spot),
-        sums=gm(": {total} against {needed}", total=total, needed=needed),
-    )
-    if hit:
-        context.say("Hit.")
-        damage.follow_hit(context, item, cause, margin=max(0, total - needed))
-    else:
-        miss(context, size, shortfall=max(0, needed - total))
-    if _is_kept_track_of(context, item):
+    what, aim = f" the {item['name']}" if item else "", aimed_at(target, spot)
+    does = phrase("{who} throws{what}{aim}", who=context.actor, what=what, aim=aim)
+    if (margin := roll_to_hit(context, "throw", does, dice, needed, size)) is not None:
+        damage.follow_hit(context, item, cause, margin)
+    # A sheet that is for throwing alone has as many of each item as it likes.
+    if item and (item.get("use") or rolls.has_figures(context.pack, context.actor, "combat")):
         thrown(context, item["name"])
 
 
-def _is_for_throwing(context: ActionContext, item: Record) -> bool:
-    return item.get("use") in (None, "throw")
-
-
-def _is_kept_track_of(context: ActionContext, item: Record) -> bool:
-    """A sheet that is for throwing alone has as many of each item as it likes."""
-    has_use = item.get("use") is not None
-    return bool(item) and (has_use or sheet.has(context.pack, context.actor, "combat"))
-
-
-def judge(context: ActionContext, total: Number, needed: Number) -> bool:
-    hit = context.resolution.outcome("hit", total >= needed)
-    context.resolution.show_hit(hit, total, needed)
-    context.result(total=total, hit=hit)
-    return hit
+def roll_to_hit(
+    context: ActionContext, label: str, does: Phrase, dice: Dice, needed: Number, size: str
+) -> Number | None:
+    """For any missile. Returns the margin of a hit, or None for a miss."""
+    total = rolls.total_of(context, label, dice)
+    hit = checks.judge(context, total, needed)
+    context.say("{does}{sums}.", does=does, sums=checks.sums(total, needed))
+    if not hit:
+        _miss(context, size, shortfall=max(0, needed - total))
+        return None
+    context.say("Hit.")
+    return max(0, total - needed)
 
 
 def difficulty(
@@ -106,7 +95,7 @@ def aimed_at(target: Combatant | None, spot: str | None) -> Part:
     return f" at {spot}" if spot else ""
 
 
-def miss(context: ActionContext, aimed_size: str, shortfall: Number) -> None:
+def _miss(context: ActionContext, aimed_size: str, shortfall: Number) -> None:
     """It falls within the smallest size that the roll would have hit."""
     table = context.pack.tables["size"]
     achieved = table.named(aimed_size).value - shortfall

@@ -1,14 +1,6 @@
 """Wounds, from a scratch to a fatal one. A sheet keeps a list of them."""
 
-from tracker.engine.facade import (
-    Combatant,
-    Number,
-    Pack,
-    Part,
-    Resolution,
-    TableRow,
-    party_only,
-)
+from tracker.engine.facade import Combatant, Number, Pack, Part, Resolution, TableRow, party_only
 
 NONE = "none"
 FATAL = "fatal"
@@ -23,15 +15,15 @@ def in_words(wound: str) -> str:
     return wound if wound == "scratch" else f"{wound} wound"
 
 
-def held_by(pack: Pack, who: Combatant) -> list[TableRow]:
+def held_by(pack: Pack, who: Combatant) -> list[str]:
     """The worst comes last."""
     held = pack.value(who, "wounds") or []
-    return [row for row in pack.tables["wounds"].rows for name in held if name == row.name]
+    return [level for level in pack.tables["wounds"].names for name in held if name == level]
 
 
 def worst(pack: Pack, who: Combatant) -> TableRow | None:
     held = held_by(pack, who)
-    return held[-1] if held else None
+    return pack.tables["wounds"].named(held[-1]) if held else None
 
 
 def penalty(pack: Pack, who: Combatant) -> Number:
