@@ -1,11 +1,26 @@
-"""Aim at one target: general aim, then focused aim, then the blow."""
+"""The two actions. Each is general aim, then a square that says what is struck, then the blow.
+
+For a group, the centre of the square hits them all, and any other cell strays.
+"""
 
 from fractions import Fraction
 
-from tracker.engine.facade import ActionContext, TableRow, ready, thrown
+from tracker.engine.facade import (
+    ActionContext,
+    Combatant,
+    Field,
+    TableRow,
+    gm,
+    names,
+    ready,
+    thrown,
+)
 from tracker.games.irongaard import defence, focused_aim, general_aim, one_action
 from tracker.games.irongaard.blows import Blows, show_forecast
-from tracker.games.irongaard.focused_aim import NONE, TORSO
+from tracker.games.irongaard.focused_aim import ALWAYS_MISSES, D10, FACES, NONE, TORSO
+from tracker.games.irongaard.general_aim import GeneralAim
+
+_CENTRE = 6
 
 
 def aim(context: ActionContext) -> None:
@@ -14,29 +29,29 @@ def aim(context: ActionContext) -> None:
     if focused_aim.is_needed(context, general):
         part = focused_aim.choose_part(context, general)
         focused_aim.draw(context, part)
-    parts = focused_aim.chances_of_parts(part)
-    if not general.lifeless:
-        show_forecast(context, general.is_spell, general.chance, parts)
-    defence.check_keys(context)
-    one_action.spend(context, context.actor)
-    ready(context)
-
-    if general_aim.roll(context, general):
-        _land(context, general, part)
-    else:
-        context.resolution.picture = None
+    if _hits(context, general, general.chance, part):
+        show_forecast(context, general, Fraction(1), focused_aim.chances_of_parts(part))
+        struck = _focus(context, part) if part else TORSO
+        if struck != NONE and context.target and not general.lifeless:
+            show_forecast(context, general, Fraction(1), {struck: Fraction(1)})
+            Blows(context, general.is_spell).strike(context.target, struck)
     if general.leaves_the_hand:
         thrown(context, general.weapon)
 
 
-def _land(context: ActionContext, general: general_aim.GeneralAim, part: TableRow | None) -> None:
-    parts = focused_aim.chances_of_parts(part)
-    if not general.lifeless:
-        show_forecast(context, general.is_spell, Fraction(1), parts)
-    struck = _focus(context, part) if part else TORSO
-    if struck != NONE and context.target and not general.lifeless:
-        show_forecast(context, general.is_spell, Fraction(1), {struck: Fraction(1)})
-        Blows(context, general.is_spell).strike(context.target, struck)
+def _hits(
+    context: ActionContext, general: GeneralAim, chance: Fraction, part: TableRow | None
+) -> bool:
+    """Wait for the GM, and roll the general aim. `chance` is that of getting as far as a blow."""
+    show_forecast(context, general, chance, focused_aim.chances_of_parts(part))
+    defence.check_keys(context)
+    one_action.spend(context, context.actor)
+    ready(context)
+
+    hit = general_aim.roll(context, general)
+    if not hit:
+        context.resolution.picture = None
+    return hit
 
 
 def _focus(context: ActionContext, part: TableRow) -> str:
@@ -50,3 +65,82 @@ def _focus(context: ActionContext, part: TableRow) -> str:
     else:
         context.say("It strikes the {mark}{part}.", mark=mark, part=struck.part)
     return struck.part
+
+
+def multi(context: ActionContext) -> None:
+    general = general_aim.build(context)
+    locate = context.setting("locate")
+    context.resolution.show_other_chance("hits them all", general.chance / 10)
+    part = None
+    if locate != TORSO:
+        part = focused_aim.choose_part(context, general, share=0.1)
+    elif context.given("part") not in (None, TORSO):
+        because = "all are struck on the torso, unless the hits are located once or each"
+        context.point_out_unused("part", because=because)
+    context.point_out_unused("focus", because="`locate` says how the hits are placed")
+    _draw_group(context)
+    if _hits(context, general, general.chance / 10, part):
+        victims = _roll_for_victims(context)
+        if victims and not general.lifeless:
+            _strike(context, Blows(context, general.is_spell), victims, part, locate)
+    if general.leaves_the_hand:
+        thrown(context, general.weapon)
+
+
+def _result_of(face: int) -> str:
+    if face == ALWAYS_MISSES:
+        return NONE
+    return "all" if face == _CENTRE else "behind"
+
+
+def _draw_group(context: ActionContext, rolled: int | None = None) -> None:
+    focused_aim.draw_square(context, "The group", [_result_of(face) for face in FACES], rolled)
+
+
+def _roll_for_victims(context: ActionContext) -> list[Combatant]:
+    resolution = context.resolution
+    face = int(resolution.roll("the group's square", D10).total)
+    _draw_group(context, face)
+    field = Field("group", "choice", choices=("all", "behind", NONE))
+    result = resolution.rule(field, _result_of(face))
+    context.result(group=result)
+    if result == "all":
+        context.say("It hits them all.")
+        return context.targets
+    resolution.show_verdict("Strays", False)
+    victims = _ask_who_is_behind(context, face) if result == "behind" else []
+    # If the players were told that it struck nothing, silence would betray someone hidden.
+    context.say("It strays{how}.", how="" if victims else gm(", and strikes nothing"))
+    return victims
+
+
+def _ask_who_is_behind(context: ActionContext, face: int) -> list[Combatant]:
+    text = context.resolution.ask_text(
+        "behind",
+        f"who is behind square {face}",
+        wants="names, with commas between",
+        if_blank="nothing",
+        must=True,
+    )
+    return names.find_many(context.resolution.encounter, text) if text else []
+
+
+def _strike(
+    context: ActionContext,
+    blows: Blows,
+    victims: list[Combatant],
+    part: TableRow | None,
+    locate: str,
+) -> None:
+    resolution, struck = context.resolution, TORSO
+    if part and locate == "once":
+        struck = focused_aim.roll(context, part).part
+    for victim in victims:
+        if part and locate == "each":
+            struck = focused_aim.roll(context, part, victim).part
+        if struck == NONE:
+            resolution.say("It goes wide of {victim}.", victim=victim)
+            continue
+        if part and part.stand_in and struck == part.name:
+            resolution.say("It strikes {victim}'s ~{part}.", victim=victim, part=struck)
+        blows.strike(victim, struck)

@@ -24,13 +24,6 @@ _COLUMNS = 6
 _FLY = "fly"  # A heading, which a house pack may have renamed.
 
 
-class Column(NamedTuple):
-    """One of the table's columns, counted from 1."""
-
-    number: int
-    stand_in: bool = False
-
-
 class Cell(NamedTuple):
     """The number that the table asks for, and where in the table it was found."""
 
@@ -39,13 +32,8 @@ class Cell(NamedTuple):
     stand_in: bool  # It lies past rookie, where the book's table ends.
 
 
-def column_for(context: ActionContext, movement: str) -> Column:
-    row = context.pack.tables["movements"].named(movement)
-    return Column(row.data["column"], row.stand_in)
-
-
-def choose_column(context: ActionContext) -> Column:
-    """The GM gives its number, or its heading where the pack has headings."""
+def choose_column(context: ActionContext) -> int:
+    """Counted from 1. The GM gives its number, or its heading where the pack has headings."""
     numbers = [str(number) for number in range(1, _COLUMNS + 1)]
     headings = {number: number for number in numbers}
     headings.update(zip(numbers, context.pack.options["columns"], strict=False))
@@ -61,7 +49,7 @@ def choose_column(context: ActionContext) -> Column:
     detail = f"column {chosen}" if headings[chosen] == chosen else headings[chosen]
     setting = Setting("choice", current=chosen, options=options)
     context.resolution.lines.append(line._replace(detail=detail, setting=setting))
-    return Column(int(chosen))
+    return int(chosen)
 
 
 def show_each_column(

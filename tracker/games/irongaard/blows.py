@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -23,6 +23,7 @@ from tracker.engine.facade import (
 )
 from tracker.games.irongaard import defence
 from tracker.games.irongaard.focused_aim import NONE
+from tracker.games.irongaard.general_aim import GeneralAim
 
 
 class Damage(NamedTuple):
@@ -33,14 +34,15 @@ class Damage(NamedTuple):
 
 
 def show_forecast(
-    context: ActionContext, is_spell: bool, chance: Fraction, parts: Mapping[str, Fraction]
+    context: ActionContext, general: GeneralAim, chance: Fraction, parts: Mapping[str, Fraction]
 ) -> None:
     """`chance` is that of getting as far as a blow, and `parts` holds that of each part then."""
 
     def count(trial: ActionContext, victim: Combatant) -> Outlook:
-        return outlook.either(chance, Blows(trial, is_spell).outlook_for(victim, parts))
+        return outlook.either(chance, Blows(trial, general.is_spell).outlook_for(victim, parts))
 
-    forecast.show(context, count, assuming=defence.assumption(context))
+    if not general.lifeless:
+        forecast.show(context, count, assuming=defence.assumption(context))
 
 
 class Blows:
@@ -115,13 +117,13 @@ class Blows:
         body = self._context.sheets.records(victim, "body")
         worn = next((record for record in body if record["name"] == part), {})
         shield = worn.get("shield", 0)
-        if shield and not self._ask("shield", "the shield takes it"):
+        if shield and not self._shield_takes_it():
             shield = 0
         return {"armour": worn.get("armour", 0), "shield": shield}
 
-    def _ask(self, key: str, question: str) -> Any:
+    def _shield_takes_it(self) -> bool:
         """A value that was given ahead answers for every victim. An answer is for one alone."""
         context = self._context
-        field = evolve(context.keys[key], label=question)
-        given = None if key in context.resolution.draft.accepted else context.given(key)
-        return context.resolution.ask(field, field.default if given is None else given)
+        field = evolve(context.keys["shield"], label="the shield takes it")
+        given = None if "shield" in context.resolution.draft.accepted else context.given("shield")
+        return bool(context.resolution.ask(field, field.default if given is None else given))

@@ -40,11 +40,6 @@ def parts_of(pack: Pack, who: Combatant) -> dict[str, BodyPart]:
     return {row.name: _part(row, on_sheet.get(row.name, {})) for row in pack.tables["body"].rows}
 
 
-def part_of(pack: Pack, who: Combatant, name: str) -> BodyPart:
-    named = (record for record in pack.value(who, "body") or [] if record["name"] == name)
-    return _part(pack.tables["body"].named(name), next(named, {}))
-
-
 def _part(row: TableRow, record: Record) -> BodyPart:
     return BodyPart(
         name=row.name,

@@ -52,9 +52,7 @@ def resolve(context: ActionContext, victim: Combatant) -> TableRow:
     """Any defence spends the victim's action, even one that fails."""
     roll = _roll_given_ahead(context, victim)
     if roll is None:
-        offered = _rolls_offered(context, victim)
-        answer = _ask_for_defence(context, victim, tuple(offered))
-        roll = offered.get(answer)
+        answer, roll = _ask_for_defence(context, victim)
     if roll is not None:
         answer = _ask_how_it_went(context, victim, roll, reached=_roll(context, victim, roll))
     if roll is not None or answer != _usual_outcome(context):
@@ -99,9 +97,8 @@ def _outcome_said(context: ActionContext) -> str:
 def _usual_outcome(context: ActionContext) -> str:
     """No defence was tried. A house pack's table may have no row of its own for that."""
     table, default = context.pack.tables["defence"], context.keys["defence"].default
-    same = (
-        row.name for row in table.rows if row.data["share"] == table.named(default).data["share"]
-    )
+    share = table.named(default).data["share"]
+    same = (row.name for row in table.rows if row.data["share"] == share)
     return _UNDEFENDED if _UNDEFENDED in same else str(default)
 
 
@@ -115,14 +112,18 @@ def _outcome_given_ahead(context: ActionContext) -> str:
     return "" if "defence" in context.resolution.draft.accepted else _outcome_said(context)
 
 
-def _ask_for_defence(context: ActionContext, victim: Combatant, rolls: tuple[str, ...]) -> str:
-    """The answer is an outcome, or one of these rolls."""
+def _ask_for_defence(context: ActionContext, victim: Combatant) -> tuple[str, DefenceRoll | None]:
+    """The answer is an outcome, or else it names a roll."""
     spent = " (no action left)" if one_action.is_spent(context.resolution, victim) else ""
     field = evolve(context.keys["defence"], label=f"{victim.name}'s defence{spent}")
     if ahead := _outcome_given_ahead(context):
-        return str(context.resolution.ask(field, ahead))
-    field = evolve(field, choices=(*field.choices, *rolls))
-    return str(context.resolution.ask(field, _usual_outcome(context)))
+        return context.resolution.ask(field, ahead), None
+    rolls = {f"roll {roll.name}": roll for roll in _on_sheet(context, victim)}
+    rolls[_OTHER_DICE] = DefenceRoll(_UNNAMED)
+    offered = {option: roll for option, roll in rolls.items() if option not in field.choices}
+    field = evolve(field, choices=(*field.choices, *offered))
+    answer = context.resolution.ask(field, _usual_outcome(context))
+    return answer, offered.get(answer)
 
 
 def _ask_how_it_went(
@@ -147,13 +148,6 @@ def _on_sheet(context: ActionContext, victim: Combatant) -> list[DefenceRoll]:
     return [DefenceRoll(r["name"], r.get("dice"), r.get("needs")) for r in records or ()]
 
 
-def _rolls_offered(context: ActionContext, victim: Combatant) -> dict[str, DefenceRoll]:
-    offered = {f"roll {roll.name}": roll for roll in _on_sheet(context, victim)}
-    offered[_OTHER_DICE] = DefenceRoll(_UNNAMED)
-    outcomes = context.keys["defence"].choices
-    return {option: roll for option, roll in offered.items() if option not in outcomes}
-
-
 def _roll_given_ahead(context: ActionContext, victim: Combatant) -> DefenceRoll | None:
     name, dice = context.given("defend_with"), context.given("defence_dice")
     if not name and dice is None:
@@ -176,13 +170,10 @@ def _roll(context: ActionContext, victim: Combatant, roll: DefenceRoll) -> bool:
     note = f" (needs {figure(needs)}" + (")" if chance is None else f", {float(chance):.0%})")
     total = resolution.roll("{who}'s defence", dice, who=victim, by=victim, note=note).total
     context.result(defence_total=total)
-    resolution.say(
-        "{who} tries to defend{sums}.",
-        who=victim,
-        sums=party_only(
-            victim, " ({name}: {total} against {needs})", name=roll.name, total=total, needs=needs
-        ),
+    sums = party_only(
+        victim, " ({name}: {total} against {needs})", name=roll.name, total=total, needs=needs
     )
+    resolution.say("{who} tries to defend{sums}.", who=victim, sums=sums)
     return total >= needs
 
 

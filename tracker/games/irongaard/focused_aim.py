@@ -38,10 +38,8 @@ def choose_part(context: ActionContext, general: GeneralAim, share: float = 1) -
     chance = float(general.chance * len(faces) / 10) * share
     context.resolution.show_other_chance(f"strikes the {_marked_name(part)}", chance)
     context.result(part_chance=chance)
-    own_size, their_size = (
-        context.sheets.get(context.actor, "size") or "medium",
-        general.target_size,
-    )
+    own_size = context.sheets.get(context.actor, "size") or "medium"
+    their_size = general.target_size
     if general.kind == "melee" and not _reaches(own_size, their_size, part.name):
         context.warn(f"a {own_size} attacker cannot reach the {part.name} of a {their_size} one")
     return part

@@ -5,20 +5,8 @@ from typing import Any
 
 from attrs import evolve
 
-from tracker.engine.facade import (
-    Combatant,
-    Game,
-    Pack,
-    Record,
-    Refused,
-    Score,
-    SheetRules,
-    parse,
-    unknown,
-)
+from tracker.engine.facade import Combatant, Game, Pack, Refused, Score, SheetRules, parse, unknown
 from tracker.games.irongaard import body, ranks
-
-_MOST_STARS_SHOWN = 5
 
 
 class ByBodyPart(Score):
@@ -59,7 +47,7 @@ class Sheets(SheetRules):
 
     def describe_records(self, who: Combatant, field: str) -> list[tuple[str, str]]:
         if field == "ranks":
-            return [(held["name"], _rank_gist(held)) for held in self.pack.value(who, field) or []]
+            return [(held["name"], ranks.gist(held)) for held in self.pack.value(who, field) or []]
         if field == "body":
             return [(part.name, part.gist) for part in body.parts_of(self.pack, who).values()]
         return super().describe_records(who, field)
@@ -74,11 +62,6 @@ class Irongaard(Game):
         if pack.initiative.dice == parse("d20") and pack.options["initiative_each_round"]:
             pack = evolve(pack, initiative=pack.initiative._replace(each_round=True))
         super().__init__(pack)
-
-
-def _rank_gist(held: Record) -> str:
-    stars = min(held.get("stars", 0), _MOST_STARS_SHOWN)
-    return ranks.with_stars(held.get("rank", "rookie"), stars)
 
 
 GAME = Irongaard

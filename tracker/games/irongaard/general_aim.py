@@ -3,21 +3,27 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from tracker.engine.facade import (
-    ZERO_TO_99,
-    ActionContext,
-    Number,
-    Phrase,
-    Record,
-    Stack,
-    figure,
-    gm,
-    odds,
-    phrase,
-)
-from tracker.games.irongaard import aim_table, ranks, weapons
+from tracker.engine.facade import ZERO_TO_99, ActionContext, Number, Stack, figure, gm, odds, phrase
+from tracker.games.irongaard import aim_table, ranks
 
 _STAR_FROM = 90
+
+
+class WeaponKind(NamedTuple):
+    """What an aim takes from the kind of its weapon, unless the GM says otherwise."""
+
+    table: str | None  # Melee or missile.
+    spell: str | None = None  # A value of the action's key `spell`.
+    is_thrown: bool = False
+
+
+# Each has several words, so that `fire spell 1d6` is still read as a weapon called "fire spell".
+_FURTHER_KINDS = {
+    "spell at range": WeaponKind("missile", spell="yes"),
+    "touch spell": WeaponKind("melee", spell="yes"),
+    "unmoved spell": WeaponKind("missile", spell="unmoved"),
+    "thrown weapon": WeaponKind("missile", is_thrown=True),
+}
 
 
 class GeneralAim(NamedTuple):
@@ -47,17 +53,21 @@ class GeneralAim(NamedTuple):
 
 def build(context: ActionContext) -> GeneralAim:
     weapon = context.gear("weapon")
-    name, kind = weapon.get("name", ""), _choose_kind(context, weapon)
+    name, on_sheet = weapon.get("name", ""), weapon.get("kind")
+    usual = _FURTHER_KINDS.get(on_sheet or "", WeaponKind(on_sheet))
+    kind = context.setting("kind", usual.table, "sheet")
+    if weapon and "kind" not in weapon and context.given("kind"):
+        context.sheets.put(context.actor, "weapons.kind", kind, name)
     proficiency = ranks.choose(context, group=weapon.get("group") or name or kind)
-    spell = context.setting("spell", weapons.kind_of(weapon).spell, "sheet")
+    spell = context.setting("spell", usual.spell, "sheet")
     lifeless = context.setting("lifeless")
-    column = _column(context, spell, lifeless)
+    column, column_stands_in = _column(context, spell, lifeless)
     _point_out_unused_keys(context, kind, spell, lifeless)
     shifted, size = aim_table.shift(context, distance_counts=kind == "missile" and not lifeless)
-    cell = aim_table.look_up(context, kind, proficiency.rank, column.number, shifted)
+    cell = aim_table.look_up(context, kind, proficiency.rank, column, shifted)
 
     stack = Stack(context, "target", "Needs")
-    stand_in = cell.stand_in or column.stand_in
+    stand_in = cell.stand_in or column_stands_in
     stack.add("table", f"{kind} table", cell.needs, detail=cell.where, stand_in=stand_in)
     stack.extras(roll=-1, defence=1)
     overridden = context.is_overridden("table") or context.is_overridden("needs")
@@ -70,7 +80,7 @@ def build(context: ActionContext) -> GeneralAim:
         kind=kind,
         proficiency=proficiency,
         is_spell=spell != "no",
-        is_thrown=weapons.kind_of(weapon).is_thrown,
+        is_thrown=usual.is_thrown,
         lifeless=lifeless,
         target_size=size,
         needs=needs,
@@ -84,20 +94,12 @@ def build(context: ActionContext) -> GeneralAim:
     return general
 
 
-def _choose_kind(context: ActionContext, weapon: Record) -> str:
-    """A kind that the GM gives, and that the weapon lacks, goes on the sheet."""
-    kind: str = context.setting("kind", weapons.kind_of(weapon).table, "sheet")
-    if weapon and "kind" not in weapon and context.given("kind"):
-        context.sheets.put(context.actor, "weapons.kind", kind, weapon["name"])
-    return kind
-
-
-def _column(context: ActionContext, spell: str, lifeless: bool) -> aim_table.Column:
-    if spell == "unmoved":
-        return aim_table.column_for(context, "run")
-    if lifeless:
-        return aim_table.column_for(context, "stationary")
-    return aim_table.choose_column(context)
+def _column(context: ActionContext, spell: str, lifeless: bool) -> tuple[int, bool]:
+    """The table's column, and whether that is a stand-in."""
+    if spell == "unmoved" or lifeless:
+        row = context.pack.tables["movements"].named("run" if spell == "unmoved" else "stationary")
+        return row.data["column"], row.stand_in
+    return aim_table.choose_column(context), False
 
 
 def _point_out_unused_keys(context: ActionContext, kind: str, spell: str, lifeless: bool) -> None:
@@ -113,7 +115,10 @@ def _point_out_unused_keys(context: ActionContext, kind: str, spell: str, lifele
 
 def roll(context: ActionContext, general: GeneralAim) -> bool:
     """Whether it is a general hit."""
-    resolution, aims = context.resolution, _who_aims(context, general.weapon)
+    resolution, targets = context.resolution, context.targets
+    whom = phrase(" at {targets}", targets=targets) if targets else ""
+    weapon = f" ({general.weapon})" if general.weapon else ""
+    aims = phrase("{who} aims{whom}{weapon}", who=context.actor, whom=whom, weapon=weapon)
     mark = "~" if general.stand_in else ""
     if general.impossible:
         context.result(hit=False)
@@ -126,23 +131,9 @@ def roll(context: ActionContext, general: GeneralAim) -> bool:
     resolution.show_verdict("Hit" if hit else "Miss", hit, told)
     context.result(total=total, hit=hit)
     sums = gm(": {total:02} against {mark}{needs}", total=total, mark=mark, needs=general.needs)
-    context.say("{aims}{sums}. {verdict}.", aims=aims, sums=sums, verdict=_verdict(general, hit))
+    failure = "The spell fails" if general.is_spell else "Miss"
+    verdict = "General hit" if hit else failure
+    context.say("{aims}{sums}. {verdict}.", aims=aims, sums=sums, verdict=verdict)
     if total >= _STAR_FROM:
         ranks.earn_star(context, general.proficiency, general.kind)
     return hit
-
-
-def _who_aims(context: ActionContext, weapon: str) -> Phrase:
-    targets = context.targets
-    return phrase(
-        "{who} aims{whom}{weapon}",
-        who=context.actor,
-        whom=phrase(" at {targets}", targets=targets) if targets else "",
-        weapon=f" ({weapon})" if weapon else "",
-    )
-
-
-def _verdict(general: GeneralAim, hit: bool) -> str:
-    if hit:
-        return "General hit"
-    return "The spell fails" if general.is_spell else "Miss"

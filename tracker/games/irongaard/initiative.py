@@ -39,9 +39,8 @@ class EarningStars(Initiative):
         if who.tallies.get(_EARNED_IN) == _round(resolution) and self._keeps_stars(who):
             resolution.tally(who, _EARNED_IN, None)
             _add_stars(resolution, who, -1)
-            resolution.say_phrase(
-                party_only(who, "{who}'s star goes with the earlier roll.", who=who)
-            )
+            words = party_only(who, "{who}'s star goes with the earlier roll.", who=who)
+            resolution.say_phrase(words)
 
     def _give_stars(self, resolution: Resolution, members: list[Combatant]) -> None:
         """The die is what is left of their total without the bonus."""
@@ -71,19 +70,8 @@ def _earn_star(resolution: Resolution, who: Combatant, face: int) -> None:
     resolution.tally(who, _EARNED_IN, _round(resolution))
     who = _add_stars(resolution, who, 1)
     if stars := who.sheet.get(_STARS):
-        words = party_only(
-            who,
-            "{who}'s {face} earns a star ({stars} for initiative).",
-            who=who,
-            face=face,
-            stars=counted(stars, "star"),
-        )
+        reward = f"a star ({counted(stars, 'star')} for initiative)"
     else:
-        words = party_only(
-            who,
-            "{who}'s {face} earns a fifth star: the initiative bonus is now {bonus}.",
-            who=who,
-            face=face,
-            bonus=signed(who.sheet[_BONUS]),
-        )
+        reward = f"a fifth star: the initiative bonus is now {signed(who.sheet[_BONUS])}"
+    words = party_only(who, "{who}'s {face} earns {reward}.", who=who, face=face, reward=reward)
     resolution.say_phrase(words)

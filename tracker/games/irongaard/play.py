@@ -21,7 +21,7 @@ from tracker.engine.facade import (
     party_only,
     read_choice,
 )
-from tracker.games.irongaard import aim, body, initiative, multiple_aim, one_action
+from tracker.games.irongaard import aim, body, initiative, one_action
 
 # Where a blow from another game's table lands on this body.
 _NEAREST = {"hand": "arm", "foot": "leg", "neck": "head"}
@@ -42,7 +42,7 @@ class ToBodyParts(HarmRules):
 
     def outlook(self, who: Combatant, harm: Harm) -> Outlook:
         name = harm.part or "torso"
-        if name in body.VITAL and harm.amount >= body.part_of(self.pack, who, name).left:
+        if name in body.VITAL and harm.amount >= body.parts_of(self.pack, who)[name].left:
             return DOWN
         return HURT if harm.amount else UNHARMED
 
@@ -76,7 +76,7 @@ class ToBodyParts(HarmRules):
 
 
 class IrongaardPlay(Play):
-    procedures: ClassVar[Mapping[str, Procedure]] = {"aim": aim.aim, "multi": multiple_aim.multi}
+    procedures: ClassVar[Mapping[str, Procedure]] = {"aim": aim.aim, "multi": aim.multi}
     harm_class, initiative_class = ToBodyParts, initiative.EarningStars
 
     def on_event(self, resolution: Resolution, event: Event) -> None:

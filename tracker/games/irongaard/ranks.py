@@ -15,8 +15,12 @@ class Proficiency(NamedTuple):
     stars: int
 
 
-def with_stars(rank: str, stars: int) -> str:
+def _with_stars(rank: str, stars: int) -> str:
     return f"{rank} {'★' * stars}".strip()
+
+
+def gist(held: Record) -> str:
+    return _with_stars(held.get("rank", "rookie"), min(held.get("stars", 0), STARS_TO_RISE))
 
 
 def _on_sheet(context: ActionContext, group: str) -> Record:
@@ -36,7 +40,7 @@ def choose(context: ActionContext, group: str) -> Proficiency:
         stars = held.get("stars", 0)
     else:
         _write_down(context, name, "stars", stars)
-    context.resolution.lines.append(line._replace(detail=with_stars(rank, stars)))
+    context.resolution.lines.append(line._replace(detail=_with_stars(rank, stars)))
     return Proficiency(group, rank, stars)
 
 
@@ -52,25 +56,13 @@ def earn_star(context: ActionContext, proficiency: Proficiency, kind: str) -> No
     # A rank that is typed for this one roll does not replace the sheet's.
     rank, stars = held.get("rank", proficiency.rank), proficiency.stars + 1
     if stars < STARS_TO_RISE:
-        words = party_only(
-            who,
-            "{who} earns a star ({stars} with {group}).",
-            who=who,
-            stars=counted(stars, "star"),
-            group=group,
-        )
+        reward = f"a star ({counted(stars, 'star')} with {group})"
     else:
         ladder = context.pack.tables[kind].names
         rank, stars = ladder[min(ladder.index(rank) + 1, len(ladder) - 1)], 0
-        words = party_only(
-            who,
-            "{who} earns a fifth star, and now ranks as {rank} with {group}.",
-            who=who,
-            rank=rank,
-            group=group,
-        )
+        reward = f"a fifth star, and now ranks as {rank} with {group}"
     context.result(rank=rank, stars=stars)
     name = held.get("name", group)
     context.sheets.put(who, "ranks.rank", rank, name)
     context.sheets.put(who, "ranks.stars", stars, name)
-    context.resolution.say_phrase(words)
+    context.resolution.say_phrase(party_only(who, "{who} earns {reward}.", who=who, reward=reward))
