@@ -1,7 +1,6 @@
 """A blow: its stroke, the defence against it, and its odds."""
 
 from fractions import Fraction
-from typing import NamedTuple
 
 from tracker.engine.facade import (
     ActionContext,
@@ -24,35 +23,40 @@ from tracker.engine.facade import (
     ready,
     signed,
 )
-from tracker.games.rhand import hit, impact, phase, to_hit, weapon_actions, weapons
-
-
-class Odds(NamedTuple):
-    number: Number  # It hits on this or less.
-    stand_in: bool
+from tracker.games.rhand import attack, hit, phase, weapon_actions, weapons
 
 
 def melee(context: ActionContext) -> None:
     context.keys["id"] = weapons.ImpactField.like(context.keys["id"])
     weapon = _weapon(context)
     stroke = _stroke(context)
-    odds, defence = _build(context, weapon)
+    odds, stand_in, defence = _odds(context, weapon)
     _pay(context, weapon, stroke, defence)
-    _forecast(context, to_hit.show_chance(context, odds.number), stroke)
-    context.result(target=odds.number)
+    _forecast(context, attack.show_chance(context, odds), stroke)
+    context.result(target=odds)
     ready(context)
 
     phase.note_blow(context)
-    hits, total = to_hit.roll(context, odds.number, odds.stand_in)
-    _tell(context, weapon, stroke, defence, odds, total, hits)
+    hits, total = attack.roll_to_hit(context, odds, stand_in)
+    mark = "~" if stand_in else ""
+    context.say(
+        "{who} strikes at {whom}{weapon}, a {stroke} stroke against {defence}{sums}. {verdict}.",
+        who=context.actor,
+        whom=context.target or "a foe",
+        weapon=f" with the {weapon['name']}" if weapon else "",
+        stroke=stroke.name,
+        defence="no defence" if defence.name == "none" else f"a {defence.name}",
+        sums=gm(": {total:02} against odds {mark}{odds}", total=total, mark=mark, odds=odds),
+        verdict="Hit" if hits else "Miss",
+    )
     if hits:
         _forecast(context, Fraction(1), stroke)
-        hit.strike(context, context.target, impact.roll(context, stroke))
+        hit.strike(context, context.target, attack.roll_impact(context, stroke))
 
 
 def _forecast(context: ActionContext, hits: Fraction | None, stroke: TableRow) -> None:
     def count(trial: ActionContext, who: Combatant) -> Outlook:
-        struck = hit.outlook_for(trial, who, impact.chances(trial, stroke))
+        struck = hit.outlook_for(trial, who, attack.chances_of_impact(trial, stroke))
         return outlook.either(outlook.known(hits), struck)
 
     if context.in_own_game:
@@ -101,12 +105,13 @@ def _stroke(context: ActionContext) -> TableRow:
         row.name: f"{counted(row.data['cost'], 'action')}, ID × {figure(row.data['times'])}"
         for row in table.rows
     }
-    line, name = _choice(context, "stroke", lesser, "actions left" if lesser else "", notes)
+    line, name = _choice(context, "stroke", lesser, "actions left", notes)
     resolution.lines.append(line)
     return table.named(name)
 
 
-def _build(context: ActionContext, weapon: Record) -> tuple[Odds, TableRow]:
+def _odds(context: ActionContext, weapon: Record) -> tuple[Number, bool, TableRow]:
+    """The highest roll that hits, whether that is a stand-in, and the defence."""
     figures = context.pack.tables["blow_figures"]
     even, level, least, most = map(figures.named, ("even", "level", "least", "most"))
     levels = _levels(context, weapon)
@@ -121,15 +126,12 @@ def _build(context: ActionContext, weapon: Record) -> tuple[Odds, TableRow]:
     within = min(max(stack.total.bonus, least.value), most.value)
     limited = "" if within == stack.total.bonus else f"kept to {least.value}–{most.value}"
     number = stack.close("odds", Dice(bonus=within), limited).bonus
-    return Odds(number, stack.stand_in), defence
+    return number, stack.stand_in, defence
 
 
 def _levels(context: ActionContext, weapon: Record) -> Number:
     stack, target = Stack(context, "roll", "Levels"), context.target
-    if "skill" in weapon and context.given("skill") is None:
-        stack.add("skill", "Skill level", weapon["skill"], detail=weapon["name"])
-    else:
-        stack.stat("skill", context.actor)
+    attack.add_skill(context, stack, weapon)
     theirs = _best_weapon(context, target) if target else {}
     label, whose = context.keys["target_skill"].title, target.name if target else "the target"
     if "skill" in theirs and context.given("target_skill") is None:
@@ -180,25 +182,3 @@ def _pay(context: ActionContext, weapon: Record, stroke: TableRow, defence: Tabl
     if weapons.is_missile(weapon):  # A stab with a dagger uses up no dagger.
         uses = [context.action.name, *([counters.REACTION] if context.is_reaction else [])]
         context.costs = counters.spend_for(context.resolution, context.actor, uses)
-
-
-def _tell(
-    context: ActionContext,
-    weapon: Record,
-    stroke: TableRow,
-    defence: TableRow,
-    odds: Odds,
-    total: Number,
-    hits: bool,
-) -> None:
-    mark = "~" if odds.stand_in else ""
-    context.say(
-        "{who} strikes at {whom}{weapon}, a {stroke} stroke against {defence}{sums}. {verdict}.",
-        who=context.actor,
-        whom=context.target or "a foe",
-        weapon=f" with the {weapon['name']}" if weapon else "",
-        stroke=stroke.name,
-        defence="no defence" if defence.name == "none" else f"a {defence.name}",
-        sums=gm(": {total:02} against odds {mark}{odds}", total=total, mark=mark, odds=odds.number),
-        verdict="Hit" if hits else "Miss",
-    )

@@ -2,21 +2,8 @@
 
 from math import inf
 
-from tracker.engine.facade import (
-    Choices,
-    Combatant,
-    Game,
-    Pack,
-    Record,
-    Score,
-    SheetRules,
-)
-from tracker.games.rhand import (
-    healing,
-    phase,
-    weapon_actions,
-    weapons,
-)
+from tracker.engine.facade import Choices, Combatant, Game, Pack, Record, Score, SheetRules
+from tracker.games.rhand import phase, weapon_actions, weapons, wounds
 
 
 class PhysicalDamage(Score):
@@ -44,14 +31,15 @@ class PhysicalDamage(Score):
 class Sheets(SheetRules):
     def describe_records(self, who: Combatant, field: str) -> list[tuple[str, str]]:
         if field == "weapons":
-            return weapons.described(self.pack, who)
+            gist = self.pack.sheet[field].gist
+            return [(each["name"], gist(each)) for each in weapons.on_the_sheet(self.pack, who)]
         return super().describe_records(who, field)
 
     def worked_out(self, who: Combatant) -> list[tuple[str, str]]:
         pack, figures = self.pack, []
         if weapon_actions.are_wanted(pack, who) and weapon_actions.is_stand_in(pack, who):
             figures.append((weapon_actions.NAME, f"~{weapon_actions.in_a_phase(pack, who)}"))
-        if time := healing.time_for(pack, who):
+        if time := wounds.time_to_heal(pack, who):
             figures.append(("Heals in", time))
         return figures
 

@@ -15,14 +15,17 @@ from tracker.engine.facade import (
     Field,
     Outlook,
     Refused,
+    Stack,
     TableRow,
     figure,
+    forecast,
     gm,
     outlook,
     read_choice,
+    ready,
 )
 from tracker.games.rhand import wounds
-from tracker.games.rhand.impact import Chances
+from tracker.games.rhand.attack import Chances
 from tracker.games.rhand.wounds import Wound
 
 
@@ -115,21 +118,15 @@ def _read_table(
     disabled = is_limb and pd > 0 and column >= row.data["disabled_from"]
     disabled_stands_in = stand_in and not context.is_overridden("disabled")
     if is_limb or context.is_overridden("disabled"):
-        disabled = _rule_on_disabling(context, disabled, disabled_stands_in)
+        # A stand-in is marked without a stop: the GM has just been asked about the same cell.
+        disabled, lines = context.resolution.outcome("disabled", disabled), context.resolution.lines
+        lines[-1] = lines[-1]._replace(stand_in=disabled_stands_in)
 
     where = _marked(location.name, location.stand_in)
     if disabled:
         where += f", which is {_marked('disabled', disabled_stands_in)}"
     cost = _marked(f"{pd} PD", stand_in and not context.is_overridden("pd"))
     return Reading(Wound(location.name, pd, disabled), where, cost)
-
-
-def _rule_on_disabling(context: ActionContext, disabled: bool, stand_in: bool) -> bool:
-    """A stand-in is marked without a stop: the GM has just been asked about the same cell."""
-    lines = context.resolution.lines
-    disabled = context.resolution.outcome("disabled", disabled)
-    lines[-1] = lines[-1]._replace(stand_in=stand_in)
-    return disabled
 
 
 def _marked(text: str, stand_in: bool) -> str:
@@ -154,3 +151,23 @@ def _apply(context: ActionContext, victim: Combatant | None, reading: Reading) -
         context.sheets.put(victim, "pd", total_pd)  # The next knockout roll needs the total.
         fate = "" if conscious else ", knocked out"
         context.leave_to_gm(victim, f"{reading.cost} in the {reading.where}{fate}")
+
+
+def bare_wound(context: ActionContext) -> None:
+    """An ID with no roll to hit, as from a fall. With no target, the one named takes it."""
+    resolution, victims = context.resolution, context.targets or [context.actor]
+    stack = Stack(context, "damage", "Impact Damage", dice=True)
+    stack.setting("id")
+    stack.extras(luck_alone=True)
+    dice = stack.close("impact")
+
+    def count(trial: ActionContext, who: Combatant) -> Outlook:
+        return outlook_for(trial, who, list(outlook.totals(dice)))
+
+    if context.in_own_game:
+        forecast.show(context, count, others=lambda: victims)
+    ready(context)
+
+    resolution.show_verdict("Struck")
+    for victim in victims:
+        strike(context, resolution.now(victim), floor(resolution.roll("ID", dice).total))

@@ -21,16 +21,7 @@ from tracker.engine.facade import (
     party_only,
     read_choice,
 )
-from tracker.games.rhand import (
-    bare_wound,
-    blow,
-    healing,
-    phase,
-    readying,
-    shot,
-    weapon_actions,
-    wounds,
-)
+from tracker.games.rhand import blow, hit, phase, readying, shot, weapon_actions, wounds
 
 
 class Wounding(HarmRules):
@@ -95,7 +86,7 @@ class RhandPlay(Play):
         "ready": readying.make_ready,
         "melee": blow.melee,
         "dodge": weapon_actions.dodge,
-        "wound": bare_wound.wound,
+        "wound": hit.bare_wound,
     }
     harm_class, initiative_class = Wounding, ArchersFirst
 
@@ -112,7 +103,7 @@ class RhandPlay(Play):
             phase.let_arrow_fly(resolution, resolution.encounter.by_id[event.who])
         elif isinstance(event, FightEnded):
             weapon_actions.put_away(resolution)
-            healing.list_survivors(resolution)
+            wounds.list_survivors(resolution)
 
 
 PLAY = RhandPlay

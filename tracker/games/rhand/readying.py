@@ -7,7 +7,6 @@ from tracker.engine.facade import (
     Record,
     conditions,
     counted,
-    public,
     ready,
     timers,
 )
@@ -29,13 +28,11 @@ def is_under_way(who: Combatant, weapon: Record) -> bool:
 
 
 def start(context: ActionContext, weapon: Record, phases: int) -> None:
-    resolution, name = context.resolution, _condition_name(weapon)
+    resolution, who, name = context.resolution, context.actor, _condition_name(weapon)
     ends = timers.timer(resolution.encounter, phases, None, "round")
-    conditions.afflict(resolution, context.actor, Condition(name, ends), if_held="replace")
-    length = public("{phases} phase" if phases == 1 else "{phases} phases", phases=phases)
-    resolution.say(
-        "{who} is {readying}: {length}.", who=context.actor, readying=name, length=length
-    )
+    conditions.afflict(resolution, who, Condition(name, ends), if_held="replace")
+    length = counted(phases, "phase")
+    resolution.say("{who} is {readying}: {length}.", who=who, readying=name, length=length)
 
 
 def warn_if_unfinished(context: ActionContext, weapon: Record) -> None:

@@ -26,7 +26,7 @@ from tracker.engine.facade import (
     ready,
     thrown,
 )
-from tracker.games.rhand import hit, impact, phase, readying, to_hit, weapon_actions, weapons
+from tracker.games.rhand import attack, hit, phase, readying, weapon_actions, weapons
 
 _AT_RANDOM = "at random"
 _PRONE = "prone"
@@ -50,7 +50,7 @@ def shoot(context: ActionContext) -> None:
     weapon_actions.warn_if_dodging(context)
     phase.warn_if_late(context)
     shot = _build(context, weapon)
-    _forecast(context, to_hit.show_chance(context, shot.odds), shot.shields)
+    _forecast(context, attack.show_chance(context, shot.odds), shot.shields)
     context.result(eal=shot.eal, target=shot.odds)
     ready(context)
 
@@ -60,7 +60,7 @@ def shoot(context: ActionContext) -> None:
             context.say("It is wasted on a shield or the ground.")
             context.resolution.show_verdict("Blocked", False)
         else:
-            hit.strike(context, _victim(context), impact.roll(context))
+            hit.strike(context, _victim(context), attack.roll_impact(context))
     if weapon.get("reload"):
         readying.start(context, weapon, weapon["reload"])
     if weapon and _is_thrown(context, weapon):
@@ -89,7 +89,7 @@ def _forecast(context: ActionContext, hits: Fraction | None, shields: bool) -> N
         if shields:
             rows = outlook.rows(trial.pack.tables["shields"])
             chance *= sum(share for share, row in rows if row.name != "blocked")
-        return outlook.either(chance, hit.outlook_for(trial, who, impact.chances(trial)))
+        return outlook.either(chance, hit.outlook_for(trial, who, attack.chances_of_impact(trial)))
 
     if context.in_own_game:
         forecast.show(context, count)
@@ -104,17 +104,15 @@ def _chance_to_be_the_victim(trial: ActionContext, who: Combatant) -> Fraction:
 
 def _build(context: ActionContext, weapon: Record) -> Shot:
     accuracy = Stack(context, "roll", "EAL")
-    if "skill" in weapon and context.given("skill") is None:
-        accuracy.add("skill", "Skill level", weapon["skill"], detail=weapon["name"])
-    else:
-        accuracy.stat("skill", context.actor)
+    attack.add_skill(context, accuracy, weapon)
     _check_strength(context, accuracy, weapon, skill=accuracy.total.bonus)
     _add_range(context, accuracy)
     # Only one of these two counts, so `extras` must not add the other.
     context.placed_groups.update(("size", "formation"))
     at_formation, shields = bool(context.resolution.draft.values.get("formation")), False
     if at_formation:
-        _add_area(context, accuracy)
+        accuracy.pick("formation")
+        context.point_out_unused("size", because="a formation's area takes the place of size")
         shields = context.setting("shields")
     else:
         _add_size(context, accuracy)
@@ -124,15 +122,8 @@ def _build(context: ActionContext, weapon: Record) -> Shot:
     row = context.pack.tables["odds"].at(floor(eal))
     looked_up = Stack(context, "odds", "Odds")
     looked_up.stand_in, looked_up.unknown = row.stand_in, accuracy.unknown
-    number = looked_up.close("odds", Dice(bonus=row.value)).bonus
-    return Shot(
-        eal=eal,
-        eal_stands_in=accuracy.stand_in,
-        odds=number,
-        odds_stand_in=looked_up.stand_in,
-        at_formation=at_formation,
-        shields=shields,
-    )
+    odds = looked_up.close("odds", Dice(bonus=row.value)).bonus
+    return Shot(eal, accuracy.stand_in, odds, looked_up.stand_in, at_formation, shields)
 
 
 def _check_strength(context: ActionContext, accuracy: Stack, weapon: Record, skill: Number) -> None:
@@ -157,11 +148,6 @@ def _add_range(context: ActionContext, accuracy: Stack) -> None:
         lines[-1], accuracy.stand_in = lines[-1]._replace(stand_in=True), True
 
 
-def _add_area(context: ActionContext, accuracy: Stack) -> None:
-    accuracy.pick("formation")
-    context.point_out_unused("size", because="a formation's area takes the place of size")
-
-
 def _add_size(context: ActionContext, accuracy: Stack) -> None:
     """A condition of the target's may name its size, as a posture does. The fallen lie prone."""
     target, sizes = context.target, context.pack.tables["size"].names
@@ -177,15 +163,9 @@ def _add_size(context: ActionContext, accuracy: Stack) -> None:
 
 
 def _roll_to_hit(context: ActionContext, shot: Shot, weapon: Record) -> bool:
-    hits, total = to_hit.roll(context, shot.odds, shot.odds_stand_in)
-    sums = gm(
-        ": EAL {eal_mark}{eal}, {total:02} against odds {odds_mark}{odds}",
-        eal_mark="~" if shot.eal_stands_in else "",
-        eal=shot.eal,
-        total=total,
-        odds_mark="~" if shot.odds_stand_in else "",
-        odds=shot.odds,
-    )
+    hits, total = attack.roll_to_hit(context, shot.odds, shot.odds_stand_in)
+    eal = ("~" if shot.eal_stands_in else "") + figure(shot.eal)
+    odds = ("~" if shot.odds_stand_in else "") + figure(shot.odds)
     context.say(
         "{shooter} throws {name}at {whom}{sums}. {verdict}."
         if _is_thrown(context, weapon)
@@ -194,7 +174,7 @@ def _roll_to_hit(context: ActionContext, shot: Shot, weapon: Record) -> bool:
         name=f"the {weapon['name']} " if weapon else "",
         whom="a formation" if shot.at_formation else (context.target or "a mark"),
         weapon=f" with the {weapon['name']}" if weapon else "",
-        sums=sums,
+        sums=gm(": EAL {eal}, {total:02} against odds {odds}", eal=eal, total=total, odds=odds),
         verdict="Hit" if hits else "Miss",
     )
     return hits

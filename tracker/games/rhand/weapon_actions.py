@@ -17,16 +17,12 @@ from tracker.games.rhand import weapons
 
 NAME = "Weapon Actions"  # Also of a tally: how many the counter was made for.
 DODGING = "dodging"
+_FIELD = "weapon_actions"
 _MOST_SAVED = 1
 
 
-def _on_the_sheet(pack: Pack, who: Combatant) -> int | None:
-    value: int | None = pack.value(who, "weapon_actions")
-    return value
-
-
 def in_a_phase(pack: Pack, who: Combatant) -> int:
-    own = _on_the_sheet(pack, who)
+    own = pack.value(who, _FIELD)
     return max(0, int(_usual(pack).value if own is None else own))
 
 
@@ -35,12 +31,12 @@ def _usual(pack: Pack) -> TableRow:
 
 
 def is_stand_in(pack: Pack, who: Combatant) -> bool:
-    return _on_the_sheet(pack, who) is None and _usual(pack).stand_in
+    return pack.value(who, _FIELD) is None and _usual(pack).stand_in
 
 
 def are_wanted(pack: Pack, who: Combatant) -> bool:
     """An archer has no counter for them until someone strikes at it."""
-    has_them = NAME in who.tallies or _on_the_sheet(pack, who) is not None
+    has_them = NAME in who.tallies or pack.value(who, _FIELD) is not None
     return has_them or bool(weapons.to_strike_with(pack, who))
 
 
@@ -62,20 +58,19 @@ def _give(resolution: Resolution, who: Combatant, now: int, most: int) -> Counte
     return given
 
 
-def pay(context: ActionContext, who: Combatant, cost: int) -> None:
+def _are_counted(context: ActionContext, who: Combatant) -> bool:
     """Another game's fight has no phases to count them in."""
-    if context.in_own_game and cost and not who.placeholder:
+    return context.in_own_game and not who.placeholder
+
+
+def pay(context: ActionContext, who: Combatant, cost: int) -> None:
+    if cost and _are_counted(context, who):
         counter(context.resolution, who)
         counters.pay(context.resolution, who, NAME, cost, is_stand_in(context.pack, who))
 
 
 def left(context: ActionContext, who: Combatant) -> int | None:
-    """None where they are not counted."""
-    return (
-        counter(context.resolution, who).now
-        if context.in_own_game and not who.placeholder
-        else None
-    )
+    return counter(context.resolution, who).now if _are_counted(context, who) else None
 
 
 def begin_phase(resolution: Resolution) -> None:
@@ -104,7 +99,7 @@ def dodge(context: ActionContext) -> None:
 
 def start_dodging(context: ActionContext, who: Combatant) -> None:
     resolution = context.resolution
-    if who.has(DODGING) or not context.in_own_game or who.placeholder:
+    if who.has(DODGING) or not _are_counted(context, who):
         return
     held = counter(resolution, who)
     if held.now < in_a_phase(context.pack, who):

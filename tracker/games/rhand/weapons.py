@@ -48,12 +48,8 @@ def filled_in(pack: Pack, weapon: Record) -> Record:
     return next((dict(row.data) for row in rows), {}) | weapon
 
 
-def _on_the_sheet(pack: Pack, who: Combatant) -> list[Record]:
+def on_the_sheet(pack: Pack, who: Combatant) -> list[Record]:
     return [filled_in(pack, weapon) for weapon in pack.value(who, "weapons") or []]
-
-
-def in_hand(pack: Pack, who: Combatant) -> list[Record]:
-    return [weapon for weapon in _on_the_sheet(pack, who) if not who.has_lost(weapon["name"])]
 
 
 def is_bow(weapon: Record) -> bool:
@@ -65,16 +61,18 @@ def is_missile(weapon: Record) -> bool:
     return bool(weapon.get("thrown")) or is_bow(weapon)
 
 
-def _is_used_up(who: Combatant, weapon: Record) -> bool:
-    name = key_of(weapon["name"])
-    return any(not c.now and name in map(key_of, c.spent_by) for c in who.counters)
+def _usable(pack: Pack, who: Combatant) -> list[Record]:
+    """Those that are neither lost nor used up."""
+    used_up = {key_of(name) for each in who.counters if not each.now for name in each.spent_by}
+    held = (weapon for weapon in on_the_sheet(pack, who) if not who.has_lost(weapon["name"]))
+    return [weapon for weapon in held if key_of(weapon["name"]) not in used_up]
 
 
 def was_last_shot(pack: Pack, who: Combatant, weapon: Record) -> bool:
     """The GM's word for a missile weapon that its figures do not give away."""
     if who.last_stack is None or who.last_stack.action != "shoot":
         return False
-    listed = _on_the_sheet(pack, who)
+    listed = on_the_sheet(pack, who)
     # A shot that named none took the first weapon only for want of a true missile.
     unnamed = listed[0]["name"] if listed and not any(map(is_missile, listed)) else None
     return bool(who.last_stack.values.get("weapon", unnamed) == weapon["name"])
@@ -82,16 +80,11 @@ def was_last_shot(pack: Pack, who: Combatant, weapon: Record) -> bool:
 
 def to_shoot(pack: Pack, who: Combatant) -> list[Record]:
     """What it could shoot or throw, once that is ready."""
-    held = (weapon for weapon in in_hand(pack, who) if not _is_used_up(who, weapon))
+    held = _usable(pack, who)
     return [weapon for weapon in held if is_missile(weapon) or was_last_shot(pack, who, weapon)]
 
 
 def to_strike_with(pack: Pack, who: Combatant) -> list[Record]:
     """Those that are for nothing else come first."""
-    held = (w for w in in_hand(pack, who) if not is_bow(w) and not _is_used_up(who, w))
+    held = (weapon for weapon in _usable(pack, who) if not is_bow(weapon))
     return sorted(held, key=is_missile)
-
-
-def described(pack: Pack, who: Combatant) -> list[tuple[str, str]]:
-    field = pack.sheet["weapons"]
-    return [(weapon["name"], field.gist(weapon)) for weapon in _on_the_sheet(pack, who)]

@@ -1,9 +1,22 @@
-"""Physical Damage (PD) on the sheet, and the roll to stay conscious."""
+"""Physical Damage (PD) on the sheet, the roll to stay conscious, and the time to heal."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
-from tracker.engine.facade import ZERO_TO_99, Combatant, Field, Pack, Resolution, TableRow, gm, odds
+from tracker.engine.facade import (
+    ZERO_TO_99,
+    Combatant,
+    Field,
+    Pack,
+    Resolution,
+    TableRow,
+    counted,
+    gm,
+    odds,
+    party_only,
+)
+
+_WEEKS_FOR_DISABLING = 4
 
 
 class Wound(NamedTuple):
@@ -61,3 +74,21 @@ def write_down(
         resolution.write(who, disabled=[*limbs, wound.location])
     if not conscious:
         resolution.write(who, conscious=False)
+
+
+def time_to_heal(pack: Pack, who: Combatant) -> str:
+    """Empty for the unhurt and the dead. Taking PD for the Damage Total makes it a stand-in."""
+    pd, table = pack.value(who, "pd"), pack.tables["healing_weeks"]
+    if pd <= 0 or who.has("dead"):
+        return ""
+    row = table.band(pd)
+    weeks = (row or table.rows[-1]).value
+    if pack.value(who, "disabled"):
+        weeks += _WEEKS_FOR_DISABLING
+    return f"{'' if row else 'over '}~{counted(weeks, 'week')}"
+
+
+def list_survivors(resolution: Resolution) -> None:
+    for who in resolution.encounter.combatants:
+        if time := time_to_heal(resolution.game.pack, who):
+            resolution.say_phrase(party_only(who, "{who} heals in {time}.", who=who, time=time))

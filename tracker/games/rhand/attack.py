@@ -1,22 +1,53 @@
-"""A weapon's Impact Damage (ID): its own, times the stroke and the Damage Bonus."""
+"""What a shot and a blow share: the roll of 00–99 at or under the odds, and Impact Damage (ID).
 
+That is the weapon's own, times the stroke and the Damage Bonus.
+"""
+
+from fractions import Fraction
 from math import floor
 
 from tracker.engine.facade import (
+    ZERO_TO_99,
     ActionContext,
     Dice,
     Number,
+    Record,
     Stack,
     TableRow,
     amount,
     figure,
+    odds,
     outlook,
 )
 
 Chances = list[tuple[float, Number]]  # Each ID that it may come to, after the chance of that.
 
 
-def roll(context: ActionContext, stroke: TableRow | None = None) -> int:
+def add_skill(context: ActionContext, stack: Stack, weapon: Record) -> None:
+    if "skill" in weapon and context.given("skill") is None:
+        stack.add("skill", "Skill level", weapon["skill"], detail=weapon["name"])
+    else:
+        stack.stat("skill", context.actor)
+
+
+def show_chance(context: ActionContext, number: Number) -> Fraction | None:
+    reach = f"hits on 00–{min(99, floor(number)):02}" if number >= 0 else "cannot hit"
+    chance = odds.at_most(ZERO_TO_99, number)
+    context.resolution.show_chance(chance, reach)
+    return chance
+
+
+def roll_to_hit(context: ActionContext, number: Number, stand_in: bool) -> tuple[bool, Number]:
+    """Whether it hits, and what the dice show."""
+    total = context.resolution.roll("to hit", ZERO_TO_99).total
+    hits = context.resolution.outcome("hit", total <= number)
+    told = f"{total:02} against {'~' if stand_in else ''}{figure(number)} or less"
+    context.resolution.show_verdict("Hit" if hits else "Miss", hits, told)
+    context.result(hit=hits, total=total)
+    return hits, total
+
+
+def roll_impact(context: ActionContext, stroke: TableRow | None = None) -> int:
     """A shot has no `stroke`."""
     own = context.resolution.roll("ID", _own(context))
     if own.final:
@@ -24,8 +55,8 @@ def roll(context: ActionContext, stroke: TableRow | None = None) -> int:
     return floor(context.resolution.roll("extra damage", _add_up(context, own.total, stroke)).total)
 
 
-def chances(trial: ActionContext, stroke: TableRow | None = None) -> Chances:
-    """What `roll` would give."""
+def chances_of_impact(trial: ActionContext, stroke: TableRow | None = None) -> Chances:
+    """What `roll_impact` would give."""
     return [
         (chance_of_own * chance, total)
         for chance_of_own, own in outlook.totals(_own(trial))
