@@ -8,7 +8,6 @@ from tracker.engine.facade import (
     Combatant,
     Dice,
     Outlook,
-    Phrase,
     Record,
     counted,
     figure,
@@ -22,8 +21,6 @@ from tracker.engine.facade import (
 from tracker.games.utaemia import blows, chart, fumble_odds, turn
 from tracker.games.utaemia.blows import Contest
 from tracker.games.utaemia.fumble import Fumble
-
-HURL = "hurl"
 
 
 def attack(context: ActionContext) -> None:
@@ -84,7 +81,14 @@ def _strike(context: ActionContext, weapon: Record, verb: str) -> bool:
     resolution.show_verdict("Hit" if exchange.hit else "Evaded", exchange.hit, exchange.totals)
     offered = exchange.die is not None and exchange.die <= context.pack.options["fumble_on"]
     context.result(hit=exchange.hit, fumble=offered)
-    attacks = _who_attacks(context, weapon, verb, exchange.sums)
+    attacks = phrase(
+        "{attacker} {verb}{whom}{weapon}{sums}",
+        attacker=context.actor,
+        verb=verb,
+        whom=phrase(" {target}", target=target) if target else "",
+        weapon=f" ({weapon['name']})" if weapon else "",
+        sums=exchange.sums,
+    )
     if offered and context.question("fumble", must=True):
         context.result(hit=False)
         context.say("{attacks}.", attacks=attacks)
@@ -112,17 +116,6 @@ def _outlook(trial: ActionContext, target: Combatant, dice: Contest, weapon: Rec
     on_chart = fumble_odds.outlook_for(trial, target, weapon)
     wound = blows.outlook_of_wound(trial, target)
     return outlook.mixed([(fumbles, on_chart), (hits, wound), (1 - fumbles - hits, UNHARMED)])
-
-
-def _who_attacks(context: ActionContext, weapon: Record, verb: str, sums: Phrase) -> Phrase:
-    return phrase(
-        "{attacker} {verb}{whom}{weapon}{sums}",
-        verb=verb,
-        attacker=context.actor,
-        whom=phrase(" {target}", target=context.target) if context.target else "",
-        weapon=f" ({weapon['name']})" if weapon else "",
-        sums=sums,
-    )
 
 
 def fumble(context: ActionContext) -> None:

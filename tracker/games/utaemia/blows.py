@@ -100,25 +100,22 @@ def wound(context: ActionContext, victim: Combatant, part: str = "") -> None:
 
 
 def _check(
-    context: ActionContext, who: Combatant, name: str, needed: int, key: str
-) -> tuple[bool, Phrase]:
-    """Whether a d100 comes at or under `needed`, and the sums for the GM."""
+    context: ActionContext, who: Combatant, name: str, needed: int, key: str, does: tuple[str, str]
+) -> bool:
+    """Whether a d100 comes at or under `needed`. `does` words a success and a failure."""
     resolution = context.resolution
     note = f", at or under {needed}"
     total = resolution.roll("{who}'s " + name, D100, who=who, by=who, note=note).total
     passed = resolution.outcome(key, total <= needed, of=who.name)
     sums = gm(" ({name}: {total}, needing {needed} or less)", name=name, total=total, needed=needed)
-    return passed, sums
+    resolution.say("{who} {does}{sums}.", who=who, does=does[0] if passed else does[1], sums=sums)
+    return passed
 
 
 def aware(context: ActionContext, who: Combatant) -> bool:
     awareness = context.stat("awareness", who).value
-    passed, sums = _check(context, who, "Awareness", awareness, key="aware")
-    context.resolution.say(
-        "{who} sees it coming{sums}." if passed else "{who} does not see it coming{sums}.",
-        who=who,
-        sums=sums,
-    )
+    does = "sees it coming", "does not see it coming"
+    passed = _check(context, who, "Awareness", awareness, "aware", does)
     context.result(aware=passed)
     return passed
 
@@ -126,7 +123,4 @@ def aware(context: ActionContext, who: Combatant) -> bool:
 def avoids(context: ActionContext, who: Combatant, *, success: str, failure: str) -> bool:
     """`success` and `failure` say what `who` does in each case."""
     needed = 2 * context.stat("dexterity", who).value
-    passed, sums = _check(context, who, "Dexterity avoidance", needed, key="avoids")
-    does = success if passed else failure
-    context.resolution.say("{who} {does}{sums}.", who=who, does=does, sums=sums)
-    return passed
+    return _check(context, who, "Dexterity avoidance", needed, "avoids", (success, failure))

@@ -17,20 +17,35 @@ from tracker.engine.facade import (
     hand_over,
     timers,
 )
-from tracker.games.utaemia import blows, read_out
+from tracker.games.utaemia import blows
 from tracker.games.utaemia.fumble import Fumble
 from tracker.games.utaemia.turn import NO_ATTACKS
 
 _UP = "up"
 _MOST_REROLLS = 20  # It is the GM who turns each roll down, so this is never reached in play.
+# For the GM to read to the table. Each stops short of what the row's further rolls decide.
+_SENTENCES = {
+    "slip": "In mid-swing, {wielder}'s hand skids toward the wrong end of the {weapon}.",
+    "off-balance": "{wielder} swings too hard, and staggers after the blow.",
+    "drop": "{wielder}'s fingers fail, and the {weapon} tumbles to the ground.",
+    "fling": "{wielder} swings with a will, and the {weapon} carries on alone.",
+    "strike-ally": "{wielder}'s blow swerves wide, toward where a friend might stand.",
+    "strike-self": "{wielder}'s blow glances off, and comes straight back.",
+    "airborne": "With a jerk, the {weapon} leaps from {wielder}'s hand and into the air.",
+    "lodged": "{wielder} drives the {weapon} deep into the scenery, and cannot tug it free.",
+    "strike-other": "{wielder} lashes out blindly at whoever is closest.",
+    "handed-over": "{wielder} lunges, and all but makes the foe a present of the {weapon}.",
+    "battle-lock": "{wielder}'s {weapon} snags on the foe, and neither can pull away.",
+    "low-throw": "{wielder} lets go too soon, and the {weapon} whirls low at the foe.",
+    "juggle": "{wielder} loses the {weapon}, bats it about, and somehow catches it.",
+    "miss": "{wielder} flails at empty air, and the moment is gone.",
+}
 
 
 def roll(fumble: Fumble) -> None:
     row = fumble.resolution.roll_on(fumble.tables["chart"], key="row")
     total = fumble.resolution.rolls[-1].total
-    fumble.resolution.say(
-        "{wielder} fumbles{sums}.", wielder=fumble.wielder, sums=gm(" ({total})", total=total)
-    )
+    fumble.say("{wielder} fumbles{sums}.", sums=gm(" ({total})", total=total))
     fumble.resolution.show_verdict("Fumble", False, f"{figure(total)}: {row.means or row.name}")
     _follow(fumble, row.name)
 
@@ -40,16 +55,18 @@ def _follow(fumble: Fumble, row: str) -> None:
     _ROWS[row](fumble)
 
 
+def _read_out(fumble: Fumble, row: str) -> None:
+    """It stands under the verdict while the row is resolved, and goes into the log."""
+    fumble.say(_SENTENCES[row])
+    words = _SENTENCES[row].format(wielder=fumble.wielder.name, weapon=fumble.weapon)
+    fumble.resolution.show_effect(f"“{words}”")
+
+
 def _can_leave_the_hand(fumble: Fumble) -> bool:
     """Where the weapon cannot, the GM may have the wielder thrown off balance instead."""
     if fumble.grip == "held":
         return True
-    fumble.resolution.say(
-        "The {weapon} is {grip}, and cannot leave the hand.",
-        fumble.wielder,
-        weapon=fumble.weapon,
-        grip=fumble.grip,
-    )
+    fumble.say("The {weapon} is {grip}, and cannot leave the hand.", grip=fumble.grip)
     row = fumble.resolution.results["row"]
     fumble.resolution.say_to_gm("The row {row} says nothing of that.", row=row)
     if fumble.context.question("instead", must=True):
@@ -62,10 +79,8 @@ def _slip(fumble: Fumble) -> None:
     if fumble.grip != "held":
         _follow(fumble, "off-balance")
         return
-    read_out.say_row(fumble, "slip")
-    fumble.resolution.say(
-        "The grip on the {weapon} slides up.", fumble.wielder, weapon=fumble.weapon
-    )
+    _read_out(fumble, "slip")
+    fumble.say("The grip on the {weapon} slides up.")
     if not opponent or not fumble.roll_to_hit(opponent):
         return
     dice = blows.damage_dice(context)
@@ -91,11 +106,11 @@ def _deal_half(fumble: Fumble, victim: Combatant, points: int | None, part: str 
 
 def _off_balance(fumble: Fumble) -> None:
     resolution = fumble.resolution
-    read_out.say_row(fumble, "off-balance")
-    resolution.say("{wielder} is thrown off balance.", wielder=fumble.wielder)
+    _read_out(fumble, "off-balance")
+    fumble.say("{wielder} is thrown off balance.")
     steady, sums = _roll_to_recover(fumble)
     if resolution.outcome("steady", steady):
-        resolution.say("{wielder} recovers in time{sums}.", wielder=fumble.wielder, sums=sums)
+        fumble.say("{wielder} recovers in time{sums}.", sums=sums)
         return
     penalty = resolution.roll_on(fumble.tables["penalty"], key="penalty").value
     fumble.context.result(penalty=penalty)
@@ -104,11 +119,8 @@ def _off_balance(fumble: Fumble) -> None:
     ends = timers.timer(resolution.encounter, 2, None, "round")
     conditions.afflict(resolution, fumble.wielder, Condition("off-balance", ends, (modifier,)))
     cost = gm(": {penalty:+} to strike", penalty=penalty)
-    resolution.say(
-        "{wielder} is hampered for this turn and the next{cost}{sums}.",
-        wielder=fumble.wielder,
-        cost=cost,
-        sums=sums,
+    fumble.say(
+        "{wielder} is hampered for this turn and the next{cost}{sums}.", cost=cost, sums=sums
     )
 
 
@@ -132,26 +144,26 @@ def _roll_initiative(fumble: Fumble, who: Combatant, key: str) -> Number:
 
 def _drop(fumble: Fumble) -> None:
     if _can_leave_the_hand(fumble):
-        read_out.say_row(fumble, "drop")
+        _read_out(fumble, "drop")
         fumble.send_flying("falls", fumble.roll_direction("direction_a"), 1)
 
 
 def _fling(fumble: Fumble) -> None:
     if _can_leave_the_hand(fumble):
-        read_out.say_row(fumble, "fling")
+        _read_out(fumble, "fling")
         spaces = fumble.context.stat("throw", fumble.wielder).value
         fumble.send_flying("flies", fumble.roll_direction("direction_a"), spaces)
 
 
 def _strike_ally(fumble: Fumble) -> None:
-    read_out.say_row(fumble, "strike-ally")
+    _read_out(fumble, "strike-ally")
     if ally := fumble.pick_nearest("companion", allies=True):
         fumble.strike(ally, may_evade=blows.aware(fumble.context, ally))
 
 
 def _strike_self(fumble: Fumble) -> None:
     context, resolution = fumble.context, fumble.resolution
-    read_out.say_row(fumble, "strike-self")
+    _read_out(fumble, "strike-self")
     area = resolution.roll_on(fumble.tables["area"], key="part")
     for _ in range(_MOST_REROLLS):
         if context.question("reachable"):
@@ -159,20 +171,14 @@ def _strike_self(fumble: Fumble) -> None:
         area = resolution.roll_on(fumble.tables["area"], key="part")
     context.result(part=area.name)
     mark = "~" if area.stand_in else ""
-    resolution.say(
-        "The {weapon} strikes {wielder}'s own {mark}{part}.",
-        wielder=fumble.wielder,
-        weapon=fumble.weapon,
-        mark=mark,
-        part=area.name,
-    )
+    fumble.say("The {weapon} strikes {wielder}'s own {mark}{part}.", mark=mark, part=area.name)
     blows.wound(context, fumble.wielder, area.name)
 
 
 def _airborne(fumble: Fumble) -> None:
     if not _can_leave_the_hand(fumble):
         return
-    read_out.say_row(fumble, "airborne")
+    _read_out(fumble, "airborne")
     direction = fumble.roll_direction("direction_b")
     if direction == _UP:
         _straight_up(fumble)
@@ -185,12 +191,7 @@ def _straight_up(fumble: Fumble) -> None:
     falls = fumble.resolution.roll_on(fumble.tables["falling"], key="falling").name
     on_wielder = falls == "on the wielder"
     context.result(direction=_UP, falls_on_wielder=on_wielder)
-    fumble.resolution.say(
-        "The {weapon} goes straight up, and comes down {falls}.",
-        fumble.wielder,
-        weapon=fumble.weapon,
-        falls=falls,
-    )
+    fumble.say("The {weapon} goes straight up, and comes down {falls}.", falls=falls)
     fumble.lose_weapon("at its feet", near=wielder)
     if not on_wielder:
         return
@@ -205,15 +206,13 @@ def _lodged(fumble: Fumble) -> None:
     if not fumble.context.question("obstacle", must=True):
         _follow(fumble, "airborne")
     elif _can_leave_the_hand(fumble):
-        read_out.say_row(fumble, "lodged")
-        fumble.resolution.say(
-            "The {weapon} sticks in an obstacle.", fumble.wielder, weapon=fumble.weapon
-        )
+        _read_out(fumble, "lodged")
+        fumble.say("The {weapon} sticks in an obstacle.")
         fumble.lose_weapon("lodged in an obstacle nearby", near=fumble.wielder)
 
 
 def _strike_other(fumble: Fumble) -> None:
-    read_out.say_row(fumble, "strike-other")
+    _read_out(fumble, "strike-other")
     if other := fumble.pick_nearest("non-ally", allies=False):
         engaged = is_attacking(fumble, other)
         fumble.strike(other, may_evade=engaged or blows.aware(fumble.context, other))
@@ -234,32 +233,21 @@ def _handed_over(fumble: Fumble) -> None:
     elif fumble.grip == "strapped":
         _battle_lock(fumble, opponent)
     elif _can_leave_the_hand(fumble):
-        read_out.say_row(fumble, "handed-over")
+        _read_out(fumble, "handed-over")
         hand_over(resolution, fumble.weapon, fumble.wielder, opponent)
-        lost = Condition(
-            f"lost {fumble.weapon}",
-            note=f"in {opponent.name}'s hands",
-            lost_item=fumble.weapon,
-            item_holder=opponent.id,
-        )
+        weapon, where = fumble.weapon, f"in {opponent.name}'s hands"
+        lost = Condition(f"lost {weapon}", note=where, lost_item=weapon, item_holder=opponent.id)
         conditions.afflict(resolution, fumble.wielder, lost)
-        resolution.say(
-            "The {weapon} lands in {opponent}'s hands.",
-            fumble.wielder,
-            weapon=fumble.weapon,
-            opponent=opponent,
-        )
+        fumble.say("The {weapon} lands in {opponent}'s hands.", opponent=opponent)
 
 
 def _battle_lock(fumble: Fumble, opponent: Combatant) -> None:
     fumble.context.result(row="battle-lock")
-    read_out.say_row(fumble, "battle-lock")
+    _read_out(fumble, "battle-lock")
     for one, other in ((fumble.wielder, opponent), (opponent, fumble.wielder)):
         locked = Condition("battle-lock", note=f"with {other.name}")
         conditions.afflict(fumble.resolution, one, locked)
-    fumble.resolution.say(
-        "{wielder} and {opponent} are in battle-lock.", wielder=fumble.wielder, opponent=opponent
-    )
+    fumble.say("{wielder} and {opponent} are in battle-lock.", opponent=opponent)
 
 
 def _low_throw(fumble: Fumble) -> None:
@@ -267,16 +255,10 @@ def _low_throw(fumble: Fumble) -> None:
     if opponent is None:
         _follow(fumble, "drop")
     elif _can_leave_the_hand(fumble):
-        read_out.say_row(fumble, "low-throw")
+        _read_out(fumble, "low-throw")
         part = fumble.resolution.roll_on(fumble.tables["lower_body"], key="part").name
         fumble.context.result(part=part)
-        fumble.resolution.say(
-            "The {weapon} flies at {opponent}'s {part}.",
-            fumble.wielder,
-            weapon=fumble.weapon,
-            opponent=opponent,
-            part=part,
-        )
+        fumble.say("The {weapon} flies at {opponent}'s {part}.", opponent=opponent, part=part)
         if fumble.roll_to_hit(opponent):
             blows.wound(fumble.context, opponent, part)
         fumble.lose_weapon(f"at the feet of {opponent.name}", near=opponent)
@@ -286,16 +268,12 @@ def _juggle(fumble: Fumble) -> None:
     ends = timers.timer(fumble.resolution.encounter, rounds=1, anchor=None, edge="round")
     conditions.afflict(fumble.resolution, fumble.wielder, Condition(NO_ATTACKS, ends))
     if fumble.grip == "held":
-        read_out.say_row(fumble, "juggle")
-        fumble.resolution.say(
-            "The {weapon} spins and is caught again: no more attacks this turn.",
-            fumble.wielder,
-            weapon=fumble.weapon,
-        )
+        _read_out(fumble, "juggle")
+        fumble.say("The {weapon} spins and is caught again: no more attacks this turn.")
     else:
         fumble.context.result(row="miss")
-        read_out.say_row(fumble, "miss")
-        fumble.resolution.say("It is a plain miss: no more attacks this turn.", fumble.wielder)
+        _read_out(fumble, "miss")
+        fumble.say("It is a plain miss: no more attacks this turn.")
 
 
 _ROWS: dict[str, Callable[[Fumble], None]] = {

@@ -4,11 +4,11 @@ from tracker.engine.facade import (
     ActionContext,
     Combatant,
     Condition,
+    Part,
     Picture,
     Record,
     conditions,
     counted,
-    public,
     space,
 )
 from tracker.games.utaemia import blows
@@ -46,6 +46,11 @@ class Fumble:
             if weapon and column not in weapon and given is not None:
                 context.sheets.put(context.actor, f"weapons.{column}", given, self.weapon)
 
+    def say(self, template: str, /, **parts: Part) -> None:
+        """A sentence about the wielder, in which `{wielder}` and `{weapon}` are filled in."""
+        wielder = self.wielder
+        self.resolution.say(template, wielder, wielder=wielder, weapon=self.weapon, **parts)
+
     # Where the weapon goes
 
     def roll_direction(self, table: str) -> str:
@@ -59,13 +64,7 @@ class Fumble:
         if spaces is not None:
             where = f"{counted(spaces, 'space')} {where}"
         self.context.result(direction=direction, spaces=spaces)
-        self.resolution.say(
-            "The {weapon} {verb} {where}.",
-            self.wielder,
-            weapon=self.weapon,
-            verb=verb,
-            where=public("{text}", text=where),
-        )
+        self.say("The {weapon} {verb} {where}.", verb=verb, where=where)
         self.lose_weapon(where, self.wielder, heading, 1 if spaces is None else spaces)
         self._draw(where, heading)
 
@@ -115,20 +114,16 @@ class Fumble:
             unsure = not self.is_adjacent(near[0]) if mapped else len(near) > 1
             who = self.resolution.pick("nearest", f"the nearest {what}", near, must=unsure)
         if who:
-            self.resolution.say("The blow goes to {who}.", self.wielder, who=who)
+            self.say("The blow goes to {who}.", who=who)
         else:
             self.context.result(row="miss")
-            self.resolution.say("With no {what} near, it is a plain miss.", self.wielder, what=what)
+            self.say("With no {what} near, it is a plain miss.", what=what)
         return who
 
     def roll_to_hit(self, victim: Combatant) -> bool:
         exchange = blows.exchange(self.context, blows.contest(self.context, victim), victim)
-        self.resolution.say(
-            "{victim} is hit{sums}." if exchange.hit else "{victim} evades{sums}.",
-            self.wielder,
-            victim=victim,
-            sums=exchange.sums,
-        )
+        fate = "is hit" if exchange.hit else "evades"
+        self.say("{victim} {fate}{sums}.", victim=victim, fate=fate, sums=exchange.sums)
         return exchange.hit
 
     def strike(self, victim: Combatant, may_evade: bool) -> None:

@@ -1,15 +1,7 @@
 """Utaemia: its score, its sheets, and what it offers to do."""
 
-from tracker.engine.facade import (
-    Choices,
-    Combatant,
-    Encounter,
-    Game,
-    Score,
-    SheetRules,
-    figure,
-)
-from tracker.games.utaemia import attacks, blood, healing, morale, turn
+from tracker.engine.facade import Choices, Combatant, Encounter, Game, Score, SheetRules, figure
+from tracker.games.utaemia import blood, healing, morale, turn
 
 
 class PointsAndBlood(Score):
@@ -45,7 +37,7 @@ class Sheets(SheetRules):
 class UtaemiaChoices(Choices):
     def pressing_action(self, encounter: Encounter, actor: Combatant) -> str:
         """A throw is no habit, or the next weapon would go after the first."""
-        has_thrown = actor.last_stack is not None and actor.last_stack.action == attacks.HURL
+        has_thrown = actor.last_stack is not None and actor.last_stack.action == "hurl"
         return self.pack.default_action if has_thrown else ""
 
     def those_who_would(

@@ -16,12 +16,13 @@ from tracker.engine.facade import (
     gm,
     listed,
     odds,
+    parse,
     ready,
     side_key,
 )
-from tracker.games.utaemia.blows import D100
 
 ACTION = "morale"
+_D100 = parse("d100")
 _OFFER = "morale is due"
 _FELL, _FLED = "fell: ", "fled: "  # Before an id, as the name of a tally.
 
@@ -102,7 +103,7 @@ def morale(context: ActionContext) -> None:
     one_of_each_side = {side_key(who.side): who for who in checkers}
     numbers = {side: _number_to_flee_on(context, who) for side, who in one_of_each_side.items()}
     if len(numbers) == 1:
-        resolution.show_chance(odds.at_most(D100, *numbers.values()), "flees")
+        resolution.show_chance(odds.at_most(_D100, *numbers.values()), "flees")
     ready(context)
 
     runners = [who for who in checkers if _breaks(resolution, who, numbers[side_key(who.side)])]
@@ -136,9 +137,8 @@ def _number_to_flee_on(context: ActionContext, who: Combatant) -> Number:
     if losses.fallen > losses.number:
         context.block("more have fallen than the side began with", give="number")
     stack = Stack(context, "target", "Flees on")
-    stack.add(
-        "losses", "losses", losses.per_cent, detail=f"100 × {losses.fallen} ÷ {losses.number}"
-    )
+    detail = f"100 × {losses.fallen} ÷ {losses.number}"
+    stack.add("losses", "losses", losses.per_cent, detail=detail)
     stack.extras(luck_alone=True)
     needed = stack.close("flees_on", detail="or less").bonus
     context.result(target=needed)
@@ -147,7 +147,7 @@ def _number_to_flee_on(context: ActionContext, who: Combatant) -> Number:
 
 def _breaks(resolution: Resolution, who: Combatant, needed: Number) -> bool:
     note = f", flees at or under {figure(needed)}"
-    total = resolution.roll("{who}'s morale", D100, who=who, note=note).total
+    total = resolution.roll("{who}'s morale", _D100, who=who, note=note).total
     flees = resolution.outcome("flees", total <= needed, of=who.name)
     resolution.say(
         "{who}'s nerve breaks{sums}." if flees else "{who} stands firm{sums}.",

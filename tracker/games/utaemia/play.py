@@ -58,9 +58,8 @@ class ThroughToBlood(HarmRules):
 
     def write_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
         held = blood.of(self.pack, who)
-        has_blood_alone = self.score.hit_points(who).now is None and not self.score.damage_taken(
-            who
-        )
+        has_hit_points = self.score.hit_points(who).now is not None
+        has_blood_alone = not (has_hit_points or self.score.damage_taken(who))
         if blood.is_dead(self.pack, who):
             resolution.say("{who} is dead, and past healing.", who=who)
             resolution.hint(f"Clear `{blood.DEAD}` first to rule otherwise.")
@@ -89,7 +88,7 @@ class UtaemiaPlay(Play):
     procedures: ClassVar[Mapping[str, Procedure]] = {
         "attack": attacks.attack,
         "fumble": attacks.fumble,
-        attacks.HURL: attacks.hurl,
+        "hurl": attacks.hurl,
         morale.ACTION: morale.morale,
         healing.ACTION: healing.recover,
     }
