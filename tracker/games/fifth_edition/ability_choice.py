@@ -1,5 +1,6 @@
-"""Which ability an action uses, and what that costs."""
+"""Which ability an action uses, what that costs, and which keys then mean nothing."""
 
+import re
 from collections.abc import Sequence
 
 from tracker.engine.facade import (
@@ -19,6 +20,9 @@ from tracker.games.fifth_edition.reading.abilities import Ability, PlannedCondit
 from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell, slot_counter
 from tracker.games.fifth_edition.srd import data, spells
 
+_OF_AN_ATTACK = ("ac", "near", "magical", "silvered", "adamantine", "follows", "spell_attack")
+_AIMS = re.compile("at[0-9]+")
+
 
 def one_of(
     context: ActionContext, key: str, choices: Sequence[str], open_to: Sequence[str] = ()
@@ -36,11 +40,6 @@ def one_of(
     setting = Setting("choice", chosen, tuple(Option(name, name) for name in (*names, *others)))
     context.resolution.lines.append(BuilderLine(key, title, chosen or "–", setting=setting))
     return chosen
-
-
-def among(context: ActionContext, key: str, abilities: Sequence[Ability]) -> Ability:
-    name = one_of(context, key, [each.name for each in abilities])
-    return next(each for each in abilities if each.name == name)
 
 
 def ability_or_spell(context: ActionContext, spells_only: bool) -> Ability | None:
@@ -105,9 +104,8 @@ def _slot_tally(spell: str) -> str:
 def remember_the_slot(context: ActionContext, spell: Ability) -> None:
     """A spell that does its harm again, with slot 0, is as strong as when it was cast."""
     is_higher = spell.slot > spells.level_of(spell.name)
-    context.resolution.tally(
-        context.actor, _slot_tally(spell.name), spell.slot if is_higher else None
-    )
+    slot = spell.slot if is_higher else None
+    context.resolution.tally(context.actor, _slot_tally(spell.name), slot)
 
 
 def _challenge(context: ActionContext) -> int:
@@ -157,9 +155,8 @@ def pay_and_warn(context: ActionContext, ability: Ability) -> None:
         counters.pay(resolution, who, ability.counter, ability.cost)
     if condition := states.incapacity_of(context.fight_game, who):
         context.warn(f"{who.name} is {condition}, and can take no actions")
-    if ability.concentration and (
-        held := context.fight_game.pack.held(who, concentration.CONCENTRATING)
-    ):
+    held = context.fight_game.pack.held(who, concentration.CONCENTRATING)
+    if ability.concentration and held:
         context.warn(f"this ends {who.name}'s concentration on {held.note or 'something else'}")
     if ability.unread:
         context.warn(f"for you to apply: {effects.gist_of_unread(ability)}")
@@ -172,3 +169,30 @@ def mention_traits(context: ActionContext) -> None:
         if "advantage on" in text and "attack roll" in text:
             edge = "disadvantage" if "disadvantage" in text else "advantage"
             Stack(context, "roll", "").add("", trait.name, 0, detail=f"may give {edge}")
+
+
+def point_out_idle_keys(context: ActionContext, ability: Ability) -> None:
+    """One action serves for many abilities, so some of its keys are not for the one in use."""
+    name, attack, save = ability.name or "this", ability.attack, ability.save
+
+    def unless(has_a_use: object, *keys: str, lacks: str) -> None:
+        if not has_a_use:
+            context.point_out_unused(*keys, because=f"{name} has no {lacks}")
+
+    unless(ability.slot, "slot", lacks="slot")
+    unless(ability.routines, "routine", lacks="routines")
+    if ability.routines:
+        context.point_out_unused("weapon", because="`routine` picks the attacks")
+        return
+    unless(attack, *_OF_AN_ATTACK, lacks="attack roll")
+    unless(attack or context.action.name == "save", "bonus", lacks="attack roll")
+    unless(attack and attack.other_damage, "other", lacks="other damage")
+    unless(save, "dc", "spell_dc", "legendary", lacks="saving throw")
+    unless(attack or save, "edge", "cover", lacks="d20 to roll")
+    unless(attack or save or ability.damage or ability.healing, "damage", lacks="dice")
+    harms = attack or ability.damage or (save and (save.damage or context.given("damage")))
+    unless(harms, "kind", "half", lacks="damage")
+    unless(save and save.inflicted, "rounds", "repeat", lacks="condition")
+    aimed = {f"at{n}" for n in range(1, ability.times + 1)} if ability.times > 1 else set()
+    beyond = (key for key in context.keys if _AIMS.fullmatch(key) and key not in aimed)
+    context.point_out_unused(*beyond, because=f"{name} has no such attack")

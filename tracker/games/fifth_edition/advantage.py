@@ -36,9 +36,8 @@ def _counts(game: Game, held: Condition, bearer: Combatant, other: Combatant | N
     """In an attack between the two. Some conditions depend on who sees whom."""
     name = game.pack.condition_key(held.name)
     if name == "invisible":
-        return states.is_invisible(game, bearer) and not (
-            other and states.sees(game, other, bearer)
-        )
+        is_seen = other and states.sees(game, other, bearer)
+        return states.is_invisible(game, bearer) and not is_seen
     if name == "blinded" and other:
         return not states.sees(game, bearer, other)
     if name == states.DODGING and other:

@@ -51,10 +51,8 @@ def _of_ability(who: Combatant, section: str, ability: Ability, brief: bool = Fa
 
 def _of_spell(pack: Pack, who: Combatant, known: KnownSpell) -> SheetAction:
     aim, values = aim_of(spells.ability(pack, known.name, known.caster)), {"with": known.name}
-    article = spells.article(known.name)
-    return SheetAction(
-        who.id, article, "cast", values, aim, known.section, known.counter, brief=True
-    )
+    offered = SheetAction(who.id, spells.article(known.name), "cast", values, aim, known.section)
+    return offered._replace(counter=known.counter, brief=True)
 
 
 def _own(pack: Pack, who: Combatant) -> Iterator[SheetAction]:
@@ -110,7 +108,6 @@ class FromTheStatBlock(Choices):
         if (found := areas or several or attacks) and not goes_by_habit:
             return _of_ability(actor, "", found[0])
         if actor.marker and not goes_by_habit:
-            return SheetAction(
-                actor.id, Article("a save"), "save", {"by": names.ids([actor])}, "foe"
-            )
+            values = {"by": names.ids([actor])}
+            return SheetAction(actor.id, Article("a save"), "save", values, "foe")
         return super().usual(encounter, actor, targets, reacting)

@@ -15,11 +15,6 @@ CONCENTRATING = "concentrating"
 _LEAST_TO_KEEP_IT = 10
 
 
-def held_by(resolution: Resolution, who: Combatant) -> list[Condition]:
-    everything = (held for each in resolution.encounter.combatants for held in each.conditions)
-    return [x for x in everything if x.held_by == who.id and states.is_held_by_a_spell(x)]
-
-
 def begin(resolution: Resolution, who: Combatant, on: str, ends: Timer | None = None) -> None:
     end(resolution, who)
     conditions.afflict(resolution, who, Condition(CONCENTRATING, ends, note=on), if_held="replace")
@@ -30,7 +25,9 @@ def join_or_begin(resolution: Resolution, who: Combatant, condition: str) -> Non
     """The same condition on another target, or the first of a spell, is nothing new."""
     if states.is_a_grip(condition):
         return
-    names = {key_of(held.name) for held in held_by(resolution, who)}
+    everything = (held for each in resolution.encounter.combatants for held in each.conditions)
+    own = (held for held in everything if held.held_by == who.id)
+    names = {key_of(held.name) for held in own if states.is_held_by_a_spell(held)}
     is_the_same = not names or key_of(condition) in names
     if not (is_the_same and resolution.game.pack.held(resolution.now(who), CONCENTRATING)):
         begin(resolution, who, condition)

@@ -165,9 +165,8 @@ def outlook_of(
     if not (trial.in_own_game and trial.harm_rules.harm_is_simple(who)):
         return forecast.of_any_points(trial, who, ((x, points) for points, x in spread.items()))
     kind = " and ".join(each.kind for each in parts)
-    return outlook.rising(
-        spread,
-        lambda points: trial.harm_rules.outlook(
-            who, trial.new_harm(points, critical=critical, kind=kind)
-        ),
-    )
+
+    def after(points: int) -> Outlook:
+        return trial.harm_rules.outlook(who, trial.new_harm(points, critical=critical, kind=kind))
+
+    return outlook.rising(spread, after)

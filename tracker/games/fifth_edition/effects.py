@@ -61,11 +61,8 @@ def _qualities(context: ActionContext, save: Save, who: Combatant) -> tuple[str,
     """A creature resists nonmagical attacks, and this is none. Stoneskin resists all such harm."""
     if save.is_spell:
         return MAGICAL, SPELL
-    return (
-        ()
-        if context.fight_game.pack.held(who, "stone-skinned") and not save.is_magic
-        else (MAGICAL,)
-    )
+    is_stopped = context.fight_game.pack.held(who, "stone-skinned") and not save.is_magic
+    return () if is_stopped else (MAGICAL,)
 
 
 def _cover(context: ActionContext, ability: Ability, save: Save) -> Number:
@@ -148,9 +145,8 @@ def conclude(
         resolution.show_verdict("Saved" if saved else "Failed", saved, sums)
         context.result(saved=saved, **({} if total is None else {"total": total}))
     else:
-        resolution.show_verdict(
-            f"{len(failed)} fail", sums=f"of {len(throws)}, against {save.needs}"
-        )
+        sums = f"of {len(throws)}, against {save.needs}"
+        resolution.show_verdict(f"{len(failed)} fail", sums=sums)
     leave_the_rest(context, ability, failed)
     is_spent = save.inflicted and not (failed or ability.unread)
     if ability.concentration and is_spent and context.in_own_game:

@@ -53,11 +53,9 @@ def give(
 def repeat_saves(context: ActionContext) -> None:
     """Poison waits for as long as its bearer is stone."""
     for held in context.actor.conditions:
-        who = context.actor
-        is_suspended = (
-            states.first_of(context.fight_game, who, "petrified") and held.name == "poisoned"
-        )
-        if held.save and not (context.fight_game.score.skipped(who) or is_suspended):
+        game, who = context.fight_game, context.actor
+        is_suspended = held.name == "poisoned" and game.pack.held(who, "petrified")
+        if held.save and not (game.score.skipped(who) or is_suspended):
             (score, needs, is_magic), purpose = held.save, f" against being {held.name}"
             if saves.asked_by_the_rules(context, score, needs, purpose, is_magic).saved:
                 conditions.end(context.resolution, who, held)

@@ -58,9 +58,8 @@ class DownToDying(HarmRules):
         usual = super().outlook(who, harm)
         if usual != DOWN or (needs := traits.fortitude_needs(self.pack, who, harm)) is None:
             return usual
-        return outlook.either(
-            odds.at_least(saves.usual_dice(self.game, who, "con"), needs), HURT, DOWN
-        )
+        holds_on = odds.at_least(saves.usual_dice(self.game, who, "con"), needs)
+        return outlook.either(holds_on, HURT, DOWN)
 
     def write_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         before = self.score.hit_points(who)
@@ -175,9 +174,8 @@ class FifthEditionPlay(Play):
             if who.has(dying.STABLE) and who.has(dying.DYING):
                 dying.stabilise(resolution, who)
             is_lost = who.has(dying.DYING) and who.has(dying.DEAD)
-            if is_lost or (
-                self.pack.level_of(who, "exhaustion") >= _KILLS and not who.has(dying.DEAD)
-            ):
+            is_worn_out = self.pack.level_of(who, states.EXHAUSTION) >= _KILLS
+            if is_lost or (is_worn_out and not who.has(dying.DEAD)):
                 dying.die(resolution, who)
         concentration.settle(resolution)
         states.settle(resolution)

@@ -9,13 +9,14 @@ from tracker.engine.facade import (
     Stack,
     add_marker,
     amount,
+    checks,
     conditions,
     counters,
-    figure,
     forecast,
     gm,
     names,
     odds,
+    phrase,
     ready,
 )
 from tracker.games.fifth_edition import (
@@ -26,7 +27,6 @@ from tracker.games.fifth_edition import (
     effects,
     figures,
     given_conditions,
-    idle_keys,
     save_keys,
 )
 from tracker.games.fifth_edition.attacks import attack_odds, strike, volley
@@ -37,9 +37,9 @@ _LAIRS_ACT_ON = 20
 
 
 def attack(context: ActionContext) -> None:
-    known = stat_block.of(context.pack, context.actor).attacks
-    if known:
-        use(context, ability_choice.among(context, "weapon", known))
+    if known := stat_block.of(context.pack, context.actor).attacks:
+        name = ability_choice.one_of(context, "weapon", [each.name for each in known])
+        use(context, next(each for each in known if each.name == name))
         return
     name = context.gear("weapon").get("name", "")
     ability_choice.pay_and_warn(context, Ability(name))
@@ -66,7 +66,7 @@ def use(context: ActionContext, ability: Ability) -> None:
     resolution.title = f"{ability.name}: {context.actor.name}" + (f" → {whom}" if whom else "")
     context.reacts = ability_choice.is_a_reaction(context, ability)
     ability_choice.pay_and_warn(context, ability)
-    idle_keys.point_out(context, ability)
+    ability_choice.point_out_idle_keys(context, ability)
     if ability.routines:
         _routine(context, ability)
     elif ability.attack and ability.times > 1:
@@ -84,7 +84,8 @@ def use(context: ActionContext, ability: Ability) -> None:
 
 
 def _begin(context: ActionContext, ability: Ability) -> None:
-    resolution, is_spell = context.resolution, ability.name not in _own_names(context)
+    resolution, own = context.resolution, stat_block.of(context.pack, context.actor).abilities
+    is_spell = all(each.name != ability.name for each in own)
     if ability.name and (is_spell or not ability.attack):
         verb = "casts" if is_spell else "uses"
         slot = gm(" ({slot})", slot=ability.counter) if is_spell and ability.counter else ""
@@ -95,10 +96,6 @@ def _begin(context: ActionContext, ability: Ability) -> None:
     if (rounds := ability.concentration) and context.in_own_game:
         ends = conditions.for_rounds(resolution, rounds) if rounds <= LONGEST_TIMER else None
         concentration.begin(resolution, context.actor, ability.name, ends)
-
-
-def _own_names(context: ActionContext) -> list[str]:
-    return [each.name for each in stat_block.of(context.pack, context.actor).abilities]
 
 
 def _one_attack(context: ActionContext, ability: Ability) -> None:
@@ -201,7 +198,7 @@ def save(context: ActionContext) -> None:
         ability = ability_choice.ability_or_spell(inner, spells_only=False)
     if ability is None:
         described = save_keys.described(inner)
-        idle_keys.point_out(inner, Ability("", save=described))
+        ability_choice.point_out_idle_keys(inner, Ability("", save=described))
         _saves(inner, Ability(""), described, "")
         return
     if ability.save is None or ability.attack:
@@ -210,7 +207,7 @@ def save(context: ActionContext) -> None:
     reacts = ability_choice.is_a_reaction(inner, ability)
     costs = counters.spend_for(resolution, source, [counters.REACTION] if reacts else [])
     changed = save_keys.as_changed(inner, ability.save)
-    idle_keys.point_out(inner, ability._replace(save=changed))
+    ability_choice.point_out_idle_keys(inner, ability._replace(save=changed))
     _saves(inner, ability, changed, "sheet")
     counters.spend_as_shown(resolution, source, costs)
 
@@ -218,10 +215,8 @@ def save(context: ActionContext) -> None:
 def check(context: ActionContext) -> None:
     resolution, pack, who = context.resolution, context.pack, context.actor
     row = pack.tables["skills"].named(context.setting("skill"))
-    number = Stack(context, "target", "DC")
-    number.setting("dc")
-    number.extras()
-    needs, stack = number.close("needed").bonus, Stack(context, "roll", "Rolls", dice=True)
+    needs = checks.typed_difficulty(context, "dc", "DC", "needed")
+    stack = Stack(context, "roll", "Rolls", dice=True)
     trained = figures.skill_bonus(pack, who, row.name)
     usual = figures.modifier(pack, who, row.data["score"]) if trained is None else trained
     stack.setting("bonus", usual, "sheet")
@@ -235,17 +230,8 @@ def check(context: ActionContext) -> None:
     ready(context)
 
     total = resolution.roll("check", dice).total
-    hit = resolution.outcome("hit", total >= needs)
-    verdict, sums = "Success" if hit else "Failure", f"{figure(total)} against {figure(needs)}"
-    resolution.show_verdict(verdict, hit, sums)
-    context.result(target=needs, total=total, hit=hit)
-    context.say(
-        "{who} makes a check ({skill}){sums}. {verdict}.",
-        who=who,
-        skill=row.name.replace("-", " "),
-        sums=gm(": {sums}", sums=sums),
-        verdict=verdict,
-    )
+    does = phrase("{who} makes a check ({skill})", who=who, skill=row.name.replace("-", " "))
+    checks.judge_and_say(context, does, total, needs, checks.SUCCESS_OR_FAILURE)
 
 
 def lair(context: ActionContext) -> None:

@@ -28,14 +28,12 @@ def may_rise(pack: Pack, who: Combatant) -> bool:
 def after_damage(context: ActionContext, harm: Harm) -> None:
     resolution, who = context.resolution, context.actor
     rule = regeneration(context.pack, who)
-    if rule and harm.amount and rule.stopped_by.includes(harm):
+    if rule is None:
+        return
+    if harm.amount and rule.stopped_by.includes(harm):
         resolution.tally(who, _STOPPED, 1)
-    if (
-        context.fight_game.score.down(who)
-        and rule
-        and may_rise(context.pack, who)
-        and _STOPPED not in context.actor.tallies
-    ):
+    will_rise = may_rise(context.pack, who) and _STOPPED not in context.actor.tallies
+    if will_rise and context.fight_game.score.down(who):
         unless = f", unless it takes {rule.stopped_by.words}" if rule.stopped_by.words else ""
         resolution.remind(who, f"it will rise at its turn{unless}")
 

@@ -105,11 +105,8 @@ def _spread_of(hits: Sequence[Hit]) -> Spread:
 
 def _outlook_of(trial: ActionContext, who: Combatant, blows: Sequence[Sequence[Hit]]) -> Outlook:
     may_hold_on = trial.in_own_game and stat_block.of(trial.pack, who).trait("Undead Fortitude")
-    if (
-        may_hold_on
-        and trial.fight_game.score.hit_points(who).now
-        and trial.harm_rules.harm_is_simple(who)
-    ):
+    is_up = trial.fight_game.score.hit_points(who).now
+    if may_hold_on and is_up and trial.harm_rules.harm_is_simple(who):
         return _blow_by_blow(trial, who, blows)
     whole = damage.NOTHING
     for hits in blows:

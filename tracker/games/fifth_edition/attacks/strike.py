@@ -20,6 +20,7 @@ from tracker.engine.facade import (
     natural_rolls,
     odds,
     outlook,
+    phrase,
     quoted,
     read_choice,
     told_totals,
@@ -101,20 +102,11 @@ def build(context: ActionContext, ability: Ability) -> Strike:
         d20, added = natural_rolls.apart(whole)
     parts = _damage(context, attack, has_advantage=d20 == advantage.THE_BETTER_OF_TWO)
     qualities = _qualities(context, ability)
-    helpless = target and states.first_of(context.fight_game, target, *_HIT_IS_CRITICAL)
     if target:
         damage.show_guards(context, target, parts, qualities)
-    return Strike(
-        ability=ability,
-        target=target,
-        needs=needs,
-        d20=d20,
-        added=added,
-        damage=parts,
-        qualities=qualities,
-        always_critical=bool(helpless and near),
-        cover=cover,
-    )
+    is_helpless = target and states.first_of(context.fight_game, target, *_HIT_IS_CRITICAL)
+    always_critical = bool(is_helpless and near)
+    return Strike(ability, target, needs, d20, added, parts, qualities, always_critical, cover)
 
 
 def _is_near(context: ActionContext, attack: Attack | None) -> bool:
@@ -123,9 +115,8 @@ def _is_near(context: ActionContext, attack: Attack | None) -> bool:
     usual, source = (attack.melee, "weapon") if attack else (True, "")
     if target and context.distance() is not None:
         usual, source = _is_beside(context, target), "map"
-    matters = target and states.first_of(
-        context.fight_game, target, states.PRONE, *_HIT_IS_CRITICAL
-    )
+    depend_on_it = (states.PRONE, *_HIT_IS_CRITICAL)
+    matters = target and states.first_of(context.fight_game, target, *depend_on_it)
     if matters or context.given("near") is not None:
         return bool(context.setting("near", usual, source))
     return usual
@@ -153,15 +144,13 @@ def _damage(context: ActionContext, attack: Attack | None, has_advantage: bool) 
         return [Damage(dice, context.setting("kind") or "")]
     parts = attack.damage
     if attack.other_damage:
-        is_thinned = (
-            "swarm" in attack.other_when
-            and (context.fight_game.score.health(context.actor) or 1) <= 0.5
-        )
+        is_a_swarm = "swarm" in attack.other_when
+        is_thinned = is_a_swarm and (context.fight_game.score.health(context.actor) or 1) <= 0.5
         if has_advantage and attack.other_when.casefold().endswith("roll had advantage"):
             line, other = context.line_for("other", True, "edge")
         else:
             line, other = context.line_for("other", is_thinned or None, "hit points")
-        label = "half its points" if "swarm" in attack.other_when else attack.other_when
+        label = "half its points" if is_a_swarm else attack.other_when
         context.resolution.lines.append(line._replace(label=label.removeprefix("used with ")))
         parts = attack.other_damage if other else parts
     return damage.with_lines(context, parts, "sheet") if parts else []
@@ -185,17 +174,14 @@ def _qualities(context: ActionContext, ability: Ability) -> tuple[str, ...]:
     )
 
 
-def _throw(context: ActionContext, strike: Strike) -> natural_rolls.Throw:
-    note = f" ({strike.ability.name})" if strike.ability.name else ""
-    return told_totals.ask_for_the_roll(context, "attack", natural=20) or natural_rolls.throw(
-        context.resolution, "attack", strike.d20, strike.added, strike.turns_on, note=note
-    )
-
-
 def play(context: ActionContext, strike: Strike) -> bool:
     """Whether it has hit."""
     resolution, target, name = context.resolution, strike.target, strike.ability.name
-    total, natural, _ = _throw(context, strike)
+    weapon = f" ({name})" if name else ""
+    told = told_totals.ask_for_the_roll(context, "attack", natural=20)
+    total, natural, _ = told or natural_rolls.throw(
+        resolution, "attack", strike.d20, strike.added, strike.turns_on, note=weapon
+    )
     hit = resolution.outcome("hit", strike.hits(total, natural))
     critical = hit and resolution.outcome("critical", natural == 20 or strike.always_critical)
     verdict = "Hit" if hit else "Miss"
@@ -206,11 +192,10 @@ def play(context: ActionContext, strike: Strike) -> bool:
     resolution.show_verdict(verdict, hit, sums)
     context.result(target=strike.needs, total=total, hit=hit, critical=critical)
     context.say(
-        "{actor} attacks{space}{target}{weapon}{sums}. {verdict}.",
+        "{actor} attacks{whom}{weapon}{sums}. {verdict}.",
         actor=context.actor,
-        space=" " if target else "",
-        target=target or "",
-        weapon=f" ({name})" if name else "",
+        whom=phrase(" {target}", target=target) if target else "",
+        weapon=weapon,
         sums=gm(": {sums}", sums=sums),
         verdict=verdict,
     )

@@ -54,7 +54,7 @@ def _afresh(context: ActionContext, who: Combatant) -> ActionContext:
     return one
 
 
-def prepare(context: ActionContext, aimed: Sequence[Aimed], tie: Tie) -> None:
+def _show_odds(context: ActionContext, aimed: Sequence[Aimed], tie: Tie) -> None:
     """The lines are those of the first attack. What the GM sets there holds for them all."""
     resolution, trial = context.resolution, forecast.trial_of(context)
     first = _afresh(context, aimed[0][1])
@@ -89,22 +89,22 @@ def _in_place_of(context: ActionContext, fallen: Combatant, number: int) -> Comb
 def play(context: ActionContext, aimed: Sequence[Aimed], tie: Tie = "") -> None:
     """Each attack is built as it comes, since an earlier one may have changed things."""
     resolution, hits, made = context.resolution, 0, 0
+
+    def is_down(who: Combatant) -> bool:
+        return context.fight_game.score.down(resolution.now(who))
+
     stood = {who.id for _, who in aimed if not context.fight_game.score.down(who)}
     replaced: dict[int, Combatant | None] = {}
     for number, (ability, meant) in enumerate(aimed, 1):
-        if made and tie == "each follows a hit":
-            has_fallen = meant.id in stood and context.fight_game.score.down(resolution.now(meant))
-            if hits < made or has_fallen:
-                break
+        has_fallen = meant.id in stood and is_down(meant)
+        if made and tie == "each follows a hit" and (hits < made or has_fallen):
+            break
         who = replaced.get(meant.id, meant)
-        if who and who.id in stood and context.fight_game.score.down(resolution.now(who)):
+        if who and who.id in stood and is_down(who):
             stood.remove(who.id)
             who = replaced[meant.id] = _in_place_of(context, who, number)
-            stood |= (
-                {who.id}
-                if who and not context.fight_game.score.down(resolution.now(who))
-                else set()
-            )
+            if who and not is_down(who):
+                stood.add(who.id)
         if who:
             resolution.show_answer("", f"{number}. {ability.name}", who.name)
             one = _afresh(forecast.trial_of(context) if number == 1 else context, who)
@@ -122,6 +122,6 @@ def get_ready(context: ActionContext, abilities: Sequence[Ability], tie: Tie = "
     """Aim the attacks, show their odds, and wait for the GM to start rolling."""
     aimed = aim(context, abilities, tie)
     if aimed:
-        prepare(context, aimed, tie)
+        _show_odds(context, aimed, tie)
     ready(context)
     return aimed

@@ -3,7 +3,7 @@
 import re
 
 from tracker.engine.facade import parse
-from tracker.games.fifth_edition.reading.abilities import Damage, PlannedCondition, Until
+from tracker.games.fifth_edition.reading.abilities import Damage, PlannedCondition
 
 KINDS = (
     "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing"
@@ -69,9 +69,8 @@ def one_damage(text: Unread, lead: str = "") -> Damage | None:
     if part is None:
         return None
     dice = part["bracketed"] or part["dice"] or part["points"]
-    return Damage(
-        parse(dice.replace("plus", "+").replace(" ", "")), (part["kind"] or "").casefold()
-    )
+    kind = (part["kind"] or "").casefold()
+    return Damage(parse(dice.replace("plus", "+").replace(" ", "")), kind)
 
 
 def damage(text: Unread, lead: str = "") -> tuple[Damage, ...]:
@@ -101,14 +100,9 @@ def lasting(planned: PlannedCondition, text: Unread) -> PlannedCondition:
     turn = text.take(r" until the (start|end) of (its|the [\w -]{1,40}?'s) next turn")
     if turn is None:
         return planned
-    ends: dict[tuple[bool, str], Until] = {
-        (True, "start"): "own start",
-        (True, "end"): "own end",
-        (False, "start"): "source start",
-        (False, "end"): "source end",
-    }
-    is_own = turn[2] in ("its", "the target's", "the creature's")
-    return planned._replace(until=ends[is_own, turn[1]])
+    if turn[2] in ("its", "the target's", "the creature's"):
+        return planned._replace(until="own start" if turn[1] == "start" else "own end")
+    return planned._replace(until="source start" if turn[1] == "start" else "source end")
 
 
 def grapple(text: Unread) -> tuple[PlannedCondition, ...]:

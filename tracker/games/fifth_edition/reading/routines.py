@@ -55,9 +55,8 @@ def from_prose(text: str, actions: Sequence[Ability]) -> tuple[tuple[Routine, ..
     sentences = re.split(r"(?<=\.) ", tidied(text)) if len(text) <= _LONGEST_TEXT else []
     for sentence in sentences:
         if makes := _MAKES.fullmatch(sentence):
-            return _choices(makes[1].casefold(), actions), " ".join(
-                x for x in sentences if x != sentence
-            )
+            others = " ".join(each for each in sentences if each != sentence)
+            return _choices(makes[1].casefold(), actions), others
     if bare := from_column(re.sub(r",? and |, ", "+", text.rstrip(". ")), actions):  # `2 claws.`
         return bare, ""
     return (), text

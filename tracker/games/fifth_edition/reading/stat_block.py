@@ -96,12 +96,10 @@ def _counter(record: Record) -> Counter | None:
     limit = _LIMIT.search(f"{record['name']} {record.get('limit', '')}")
     if limit is None:
         return None
+    name, uses = _bare_name(record), int(limit["daily"] or 1)
     if limit["face"]:
-        return Counter(
-            _bare_name(record), now=1, most=1, reset="short", recharge=int(limit["face"])
-        )
-    uses = int(limit["daily"] or 1)
-    return Counter(_bare_name(record), uses, uses, "short" if limit["short"] else "long")
+        return Counter(name, now=1, most=1, reset="short", recharge=int(limit["face"]))
+    return Counter(name, uses, uses, "short" if limit["short"] else "long")
 
 
 def _abilities(record: Record, actions: list[Ability], field: str) -> Iterator[Ability]:

@@ -83,9 +83,8 @@ def _add_guards(fields: dict[str, Any], monster: Data) -> None:
 
 def _record(action: Data) -> dict[str, str]:
     columns = {"limit": limit_of(action), "uses": routines_of(action)}
-    return {"name": action["name"], "text": action["desc"]} | {
-        k: v for k, v in columns.items() if v
-    }
+    filled = {key: value for key, value in columns.items() if value}
+    return {"name": action["name"], "text": action["desc"], **filled}
 
 
 def limit_of(action: Data) -> str:
