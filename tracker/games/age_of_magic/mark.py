@@ -8,16 +8,14 @@ _FIGHTING = "normal"
 _ALSO_CALLED = {"chest": "torso"}  # The table of pain has the one word, and that of size the other.
 
 
-def add_size(context: ActionContext, stack: Stack) -> TableRow:
+def add_size(context: ActionContext, stack: Stack, is_an_area: bool = False) -> TableRow:
     """That of the part which is aimed at, or else that of the target."""
+    if is_an_area:
+        area = _AN_AREA if _AN_AREA in context.pack.tables["size"].names else None
+        return stack.pick("size", area, "target")
     if of_part := _size_of_part(context):
         return stack.pick("size", of_part, "aimed at")
     return stack.pick("size", _size_of(context, context.target), "target")
-
-
-def add_area(context: ActionContext, stack: Stack) -> TableRow:
-    area = _AN_AREA if _AN_AREA in context.pack.tables["size"].names else None
-    return stack.pick("size", area, "target")
 
 
 def add_speed_and_weather(context: ActionContext, stack: Stack, target: Combatant | None) -> None:

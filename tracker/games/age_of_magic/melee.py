@@ -26,7 +26,9 @@ _WITH_A_WEAPON = ("block", "parry")
 def melee(context: ActionContext) -> None:
     resolution, target = context.resolution, context.target
     item = context.gear("with", suits=lambda item: item.get("use") == "melee")
-    part = _part_aimed_at(context)
+    part = context.setting("at", _CHEST)
+    if part != _CHEST and not resolution.draft.own_lines:
+        context.warn(f"the book's penalty for the {part} is not here: add a line for it")
     basic, attack = rolls.close(context, _attack(context, item))
     reaction, defence = _defence(context, target)
     rolls.show_chances(context, basic, attack, lambda dice: odds.beats(dice, defence))
@@ -61,13 +63,6 @@ def melee(context: ActionContext) -> None:
         resolution.remind(target, "may attack at once: select it, then ! and r")
 
 
-def _part_aimed_at(context: ActionContext) -> str:
-    part: str = context.setting("at", _CHEST)
-    if part != _CHEST and not context.resolution.draft.own_lines:
-        context.warn(f"the book's penalty for the {part} is not here: add a line for it")
-    return part
-
-
 def _attack(context: ActionContext, item: Record) -> Stack:
     stack = rolls.with_skill(context, item)
     stack.setting("bonus", item.get("bonus"), "sheet")
@@ -90,7 +85,9 @@ def _is_behind(context: ActionContext) -> bool | None:
 def _defence(context: ActionContext, target: Combatant | None) -> tuple[str, Dice]:
     """The reaction, and the dice that the defender rolls."""
     stack = Stack(context, "reaction", "Defence", dice=True)
-    if target and (why := _why_helpless(context, target)):
+    is_down = target and context.fight_game.score.down(target)
+    if target and (is_down or target.has(shoot.AIMING)):
+        why = "down" if is_down else shoot.AIMING
         stack.add("helpless", "defends with 0", 0, detail=f"{target.name} is {why}")
         stack.extras(target=1)
         return _NO_REACTION, stack.close("defence")
@@ -110,12 +107,6 @@ def _defence(context: ActionContext, target: Combatant | None) -> tuple[str, Dic
     line, risked = context.line_for("defence_dice")
     stack.put(line, rolls.risking(risked, Dice()))
     return reaction, stack.close("defence")
-
-
-def _why_helpless(context: ActionContext, target: Combatant) -> str:
-    if context.fight_game.score.down(target):
-        return "down"
-    return shoot.AIMING if target.has(shoot.AIMING) else ""
 
 
 def _usual_reaction(context: ActionContext, target: Combatant | None) -> str | None:

@@ -1,4 +1,7 @@
-"""The throw: its difficulty, the dice that are risked, and where a miss goes."""
+"""The throw: its difficulty, and where a miss goes.
+
+A grenado is a throw at an area, and one roll of damage against everyone in it.
+"""
 
 from tracker.engine.facade import (
     ActionContext,
@@ -6,12 +9,15 @@ from tracker.engine.facade import (
     Dice,
     Field,
     Number,
+    Outlook,
     Part,
     Phrase,
     Record,
     Stack,
     TableRow,
     checks,
+    forecast,
+    outlook,
     phrase,
     public,
     ready,
@@ -27,7 +33,7 @@ def throw(context: ActionContext) -> None:
     target = context.target
     item = context.gear("with", suits=lambda item: item.get("use") in (None, "throw"))
     spot = context.setting("at") if not target or context.given("at") else None
-    needed, size = difficulty(context, item)
+    needed, size = _difficulty(context, item)
     dice = rolls.against(context, rolls.with_skill(context, item), needed)
     cause = pain.cause_of(context.pack, item, spot)
     action_points.pay_for_attack(context, item)
@@ -57,14 +63,14 @@ def roll_to_hit(
     return max(0, total - needed)
 
 
-def difficulty(
+def _difficulty(
     context: ActionContext, item: Record, at_an_area: bool = False
 ) -> tuple[Number, str]:
     """The number that is needed, and the size of what is aimed at."""
     stack = Stack(context, "target", "Difficulty")
     distance = stack.measure("range")
     stack.pick("item", item.get("kind"), "sheet")
-    size = mark.add_area(context, stack) if at_an_area else mark.add_size(context, stack)
+    size = mark.add_size(context, stack, at_an_area)
     # The ground keeps still, whoever is fighting on it.
     mark.add_speed_and_weather(context, stack, None if at_an_area else context.target)
     _add_preparation(context, stack, distance, size)
@@ -113,3 +119,52 @@ def _miss(context: ActionContext, aimed_size: str, shortfall: Number) -> None:
         size = fall.replace("cm", " cm")
         context.say("Miss, {reach}.", reach=public("within {size}", size=size))
         context.resolution.show_effect(f"it falls within {size}")
+
+
+def grenado(context: ActionContext) -> None:
+    item = context.gear("with", suits=lambda item: item.get("use") == "grenado")
+    needed, size = _difficulty(context, item, at_an_area=True)
+    dice = rolls.against(context, rolls.with_skill(context, item), needed)
+    cause = pain.cause_of(context.pack, item, None)
+    action_points.pay_for_attack(context, item)
+
+    def count(trial: ActionContext, who: Combatant) -> Outlook:
+        excess = _blast(trial) + -damage.resistance(trial, who)
+        caught = damage.outlook_by_excess(trial, who, cause)(excess)
+        return caught if trial.given("damage") else outlook.either(chance, caught)
+
+    chance = rolls.to_reach(needed)(dice)
+    if context.in_own_game:
+        forecast.show(context, count, assuming=damage.assumption(context))
+    ready(context)
+
+    what = f"the {item['name']}" if item else "a grenado"
+    aim = phrase(" at {targets}", targets=context.targets) if context.targets else ""
+    does = phrase("{who} throws {what}{aim}", who=context.actor, what=what, aim=aim)
+    hit = roll_to_hit(context, "throw", does, dice, needed, size) is not None
+    if context.targets and (hit or context.question("damage")):
+        blast = rolls.total_of(context, "damage", _blast(context), role="damage")
+        for who in context.targets:
+            damage.deal(context, who, blast, damage.resistance(context, who), cause)
+    _use_up(context, item)
+
+
+def _blast(context: ActionContext) -> Dice:
+    """The thrower's strength, aim and wounds do nothing for the powder."""
+    stack = Stack(context, "damage", "Damage", dice=True)
+    stack.own_stat("rating")
+    stack.extras(luck_alone=True)
+    return damage.close(context, stack)
+
+
+def _use_up(context: ActionContext, item: Record) -> None:
+    """One that no counter counts leaves the sheet."""
+    pack, actor = context.pack, context.actor
+    if not (context.in_own_game and item.get("use") == "grenado"):
+        return
+    name = item["name"]
+    if any(name.casefold() in map(str.casefold, c.spent_by) for c in context.costs or ()):
+        return
+    rest = [other for other in pack.value(actor, pack.gear) if other["name"] != name]
+    context.resolution.write(actor, **{pack.gear: rest or None})
+    context.resolution.hint(f"The {name} is used up.")

@@ -10,7 +10,7 @@ from tracker.engine.facade import (
     Dice,
     Number,
     Outlook,
-    Part,
+    Phrase,
     Record,
     Stack,
     Term,
@@ -86,19 +86,18 @@ def roll_to_hit(context: ActionContext, attack: Attack, label: str, verb: str) -
     if reaction and reaction.standing is None:
         against += reactions.roll(context, reaction, attack.reaction_dice, to_beat=total - against)
     total += points.top_up(context, actor, "points", points.MOST_ON_A_SKILL, total < against)
-    does = phrase("{actor} {does}", actor=actor, does=_does(verb, context.target, reaction))
-    hit = checks.judge_and_say(context, does, total, against)
+    hit = checks.judge_and_say(context, _does(context, verb, reaction), total, against)
     if context.target:
         conditions.take_off(resolution, context.target, reactions.SURPRISED)
     return Exchange(hit, total, against, hindrance)
 
 
-def _does(verb: str, target: Combatant | None, reaction: Reaction | None) -> Part:
+def _does(context: ActionContext, verb: str, reaction: Reaction | None) -> Phrase:
+    who, target = context.actor, context.target
     if target is None:
-        return verb.removesuffix(" at")
-    answers = {this_round.DODGE: ", who dodges", this_round.PARRY: ", who parries"}
-    answer = answers[reaction.kind] if reaction else ""
-    return phrase("{verb} {target}{answer}", verb=verb, target=target, answer=answer)
+        return phrase("{who} {verb}", who=who, verb=verb.removesuffix(" at"))
+    answer = f", who {reactions.VERBS[reaction.kind]}" if reaction else ""
+    return phrase("{who} {verb} {target}{answer}", who=who, verb=verb, target=target, answer=answer)
 
 
 def land(context: ActionContext, attack: Attack, victim: Combatant) -> None:

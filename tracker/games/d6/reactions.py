@@ -9,7 +9,7 @@ from tracker.games.d6.this_round import DODGE, PARRIES_WITH, PARRY
 SURPRISED = "surprised"
 _PARRY_SKILLS = {"melee": "melee_parry", "brawling": "brawling_parry", "lightsaber": "lightsaber"}
 _WAYS_TO_PARRY = tuple(_PARRY_SKILLS)
-_FLAGS = {DODGE: "dodges", PARRY: "parries"}
+VERBS = {DODGE: "dodges", PARRY: "parries"}  # Each is also the key that asks for one.
 
 
 class Reaction(NamedTuple):
@@ -28,7 +28,7 @@ class Reaction(NamedTuple):
 
 def choose(context: ActionContext, kind: str) -> Reaction | None:
     """Gives the line that says whether there is one. Asking for one that stands rolls a new one."""
-    who, flag = context.target, _FLAGS[kind]
+    who, flag = context.target, VERBS[kind]
     if who is None:
         return None
     is_full = this_round.full(kind) in who.tallies
@@ -70,9 +70,8 @@ def _way_to_parry(context: ActionContext, who: Combatant) -> str:
 def add_if_standing(stack: Stack, reaction: Reaction | None) -> None:
     if reaction and reaction.standing is not None:
         label = this_round.full(reaction.kind) if reaction.is_full else reaction.kind
-        stack.add(
-            "standing", label, reaction.standing, detail=reaction.who.name, source="this round"
-        )
+        whose = reaction.who.name
+        stack.add("standing", label, reaction.standing, detail=whose, source="this round")
 
 
 def dice_for(context: ActionContext, reaction: Reaction | None) -> Dice:

@@ -103,15 +103,8 @@ class Throw:
     def landing(self, position: Point, total: Number, aim: Point | None) -> Landing:
         targets = [who.id for who in self._context.targets if who.id in self.spots]
         targets_first = {who: self.spots[who] for who in targets} | self.spots
-        return Landing(
-            weapon=self.weapon,
-            position=position,
-            spots=targets_first,
-            total=total,
-            thrower=self._context.actor.id,
-            source=self.source,
-            aim=aim,
-        )
+        thrower = self._context.actor.id
+        return Landing(self.weapon, position, targets_first, total, thrower, self.source, aim)
 
     def land(self, landing: Landing) -> None:
         context = self._context

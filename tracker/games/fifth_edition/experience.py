@@ -1,11 +1,10 @@
 """What the foes are worth: how hard the fight is, and the XP at its end."""
 
 import re
-from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from tracker.engine.facade import Combatant, Encounter, Pack, Resolution, secrets
+from tracker.engine.facade import Combatant, Encounter, Pack, Resolution, Score, secrets
 
 _RATINGS = ("low", "moderate", "high")
 _OF_THE_REMOVED = "XP of the removed"
@@ -50,10 +49,10 @@ def note_the_removed(resolution: Resolution) -> None:
         resolution.update(tallies=encounter.tallies | {_OF_THE_REMOVED: so_far + xp})
 
 
-def earned(pack: Pack, encounter: Encounter, fights_on: Callable[[Combatant], bool]) -> str:
+def earned(score: Score, encounter: Encounter) -> str:
     """For the foes who are down or have fled."""
-    beaten = (who for who in encounter.creatures if not fights_on(who))
-    xp = sum(worth(pack, who) for who in beaten) + encounter.tallies.get(_OF_THE_REMOVED, 0)
+    beaten = (who for who in encounter.creatures if not score.fights_on(who))
+    xp = sum(worth(score.pack, who) for who in beaten) + encounter.tallies.get(_OF_THE_REMOVED, 0)
     each = f", or {xp // len(encounter.party):,} each" if len(encounter.party) > 1 else ""
     return f"{xp:,} XP{each}" if xp else ""
 

@@ -99,7 +99,7 @@ class Srd(Bestiary):
 
     def about_the_fight(self, encounter: Encounter) -> str:
         if encounter.over:
-            return experience.earned(self.pack, encounter, self.score.fights_on)
+            return experience.earned(self.score, encounter)
         xp, rating = self.difficulty(encounter).values()
         return f"{xp:,} XP: {_RATING_IN_WORDS.get(rating, rating)}" if xp else ""
 

@@ -130,16 +130,17 @@ class FifthEditionPlay(Play):
 
     def on_event(self, resolution: Resolution, event: Event) -> None:
         if isinstance(event, FightEnded):
-            words = experience.earned(self.pack, resolution.encounter, self.score.fights_on)
+            words = experience.earned(self.score, resolution.encounter)
             if words and experience.would_tell_a_secret(resolution.encounter):
                 resolution.say_to_gm("The party earns {words}.", words=words)
             elif words:
                 resolution.say("The party earns {words}.", words=words)
         elif isinstance(event, TurnStarted | TurnEnded | Harmed | Fell | Rested):
             who = resolution.encounter.by_id[event.who]
-            self._befall(outside_any_action(resolution, self.harm, who), event)
+            self._on_own_event(outside_any_action(resolution, self.harm, who), event)
 
-    def _befall(self, context: ActionContext, event: Event) -> None:
+    def _on_own_event(self, context: ActionContext, event: Event) -> None:
+        """One that concerns the actor."""
         who = context.actor
         if isinstance(event, TurnStarted):
             self._start_turn(context)

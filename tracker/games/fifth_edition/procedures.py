@@ -1,5 +1,7 @@
 """The game's actions. Each picks an ability, and hands it to whatever resolves that kind."""
 
+from typing import Any
+
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
@@ -27,11 +29,16 @@ from tracker.games.fifth_edition import (
     effects,
     figures,
     given_conditions,
-    save_keys,
 )
 from tracker.games.fifth_edition.attacks import attack_odds, strike, volley
 from tracker.games.fifth_edition.reading import routines, stat_block
-from tracker.games.fifth_edition.reading.abilities import LONGEST_TIMER, Ability, Save
+from tracker.games.fifth_edition.reading.abilities import (
+    LONGEST_TIMER,
+    Ability,
+    Damage,
+    PlannedCondition,
+    Save,
+)
 
 _LAIRS_ACT_ON = 20
 
@@ -197,7 +204,7 @@ def save(context: ActionContext) -> None:
     if context.given("with"):
         ability = ability_choice.ability_or_spell(inner, spells_only=False)
     if ability is None:
-        described = save_keys.described(inner)
+        described = _described(inner)
         ability_choice.point_out_idle_keys(inner, Ability("", save=described))
         _saves(inner, Ability(""), described, "")
         return
@@ -206,10 +213,50 @@ def save(context: ActionContext) -> None:
     ability_choice.pay_and_warn(inner, ability)
     reacts = ability_choice.is_a_reaction(inner, ability)
     costs = counters.spend_for(resolution, source, [counters.REACTION] if reacts else [])
-    changed = save_keys.as_changed(inner, ability.save)
+    changed = _as_changed(inner, ability.save)
     ability_choice.point_out_idle_keys(inner, ability._replace(save=changed))
     _saves(inner, ability, changed, "sheet")
     counters.spend_as_shown(resolution, source, costs)
+
+
+def _described(context: ActionContext) -> Save:
+    """A saving throw as the GM describes it, by the keys of `save`."""
+    found = Save(context.setting("ability"), 0, is_magic=context.setting("magic"))
+    if context.setting("damage") is not None:
+        parts = (Damage(Dice(), context.setting("kind") or ""),)
+        found = found._replace(damage=parts, half=context.setting("half"))
+    if name := context.setting("condition"):
+        rounds, repeats = context.setting("rounds") or 0, context.setting("repeat")
+        planned = PlannedCondition(_condition_meant(context, name), rounds, repeats=repeats)
+        found = found._replace(inflicted=(planned,))
+    return found
+
+
+def _condition_meant(context: ActionContext, name: str) -> str:
+    known = context.fight_game.pack.conditions
+    return next((each for each in known if each.startswith(name.casefold())), name)
+
+
+def _as_changed(context: ActionContext, save: Save) -> Save:
+    """An ability's own save, with whatever the GM has given in place of its figures."""
+
+    def given_or(key: str, own: Any) -> Any:
+        return own if context.given(key) is None else context.setting(key)
+
+    inflicted = save.inflicted
+    if name := given_or("condition", ""):
+        inflicted = (PlannedCondition(_condition_meant(context, name)),)
+    rounds, repeats = given_or("rounds", 0), given_or("repeat", None)
+    if rounds:
+        inflicted = tuple(each._replace(rounds=rounds, until="") for each in inflicted)
+    if repeats is not None:
+        inflicted = tuple(each._replace(repeats=repeats) for each in inflicted)
+    return save._replace(
+        score=given_or("ability", save.score),
+        half=given_or("half", save.half),
+        is_magic=given_or("magic", save.is_magic),
+        inflicted=inflicted,
+    )
 
 
 def check(context: ActionContext) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
 
 from attrs import evolve
 
@@ -24,13 +23,6 @@ from tracker.engine.facade import (
 from tracker.games.irongaard import defence
 from tracker.games.irongaard.focused_aim import NONE
 from tracker.games.irongaard.general_aim import GeneralAim
-
-
-class Damage(NamedTuple):
-    """A weapon's dice, and whether they are a stand-in."""
-
-    dice: Dice
-    stand_in: bool
 
 
 def show_forecast(
@@ -76,7 +68,8 @@ class Blows:
                 points = max(0, int(int(max(0, total)) * share) - stopped)
                 return forecast.of_points(self._context, victim, points, part)
 
-            return outlook.over(self._damage.dice, after)
+            dice, _ = self._damage
+            return outlook.over(dice, after)
 
         return outlook.mixed(
             (of_part * of_share, on(part, share))
@@ -91,9 +84,9 @@ class Blows:
 
     def _roll_damage(self, victim: Combatant, part: str, outcome: TableRow) -> int:
         """The points that get through."""
-        resolution, damage = self._context.resolution, self._damage
-        points = int(max(0, resolution.roll("damage", damage.dice).total))
-        sums = [f"~{points}" if damage.stand_in else str(points)]
+        resolution, (dice, stand_in) = self._context.resolution, self._damage
+        points = int(max(0, resolution.roll("damage", dice).total))
+        sums = [f"~{points}" if stand_in else str(points)]
         if outcome.data["share"] != 1:
             points = int(points * outcome.data["share"])
             sums.append(f"{outcome.means or outcome.name}: {points}")
@@ -101,17 +94,17 @@ class Blows:
             if stops:
                 points = max(0, points - stops)
                 sums.append(f"less {name} {figure(stops)}")
-        if len(sums) > 1 or damage.stand_in:
+        if len(sums) > 1 or stand_in:
             resolution.say_to_gm("Damage {sums}.", sums=", ".join(sums))
         return points
 
     @cached_property
-    def _damage(self) -> Damage:
+    def _damage(self) -> tuple[Dice, bool]:
+        """The weapon's dice, and whether they are a stand-in."""
         stack = Stack(self._context, "damage", "Damage", dice=True)
         stack.stat("damage", self._context.actor)
         stack.extras()
-        dice = stack.close("damage_dice")
-        return Damage(dice, stack.stand_in)
+        return stack.close("damage_dice"), stack.stand_in
 
     def _protection(self, victim: Combatant, part: str) -> dict[str, int]:
         body = self._context.sheets.records(victim, "body")

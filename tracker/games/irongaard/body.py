@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.engine.facade import Combatant, Pack, Record, Resolution, TableRow, with_record
+from tracker.engine.facade import Combatant, Pack, Record, Resolution, with_record
 
 VITAL = ("head", "torso")
 
@@ -37,17 +37,13 @@ class BodyPart(NamedTuple):
 
 def parts_of(pack: Pack, who: Combatant) -> dict[str, BodyPart]:
     on_sheet = {record["name"]: record for record in pack.value(who, "body") or []}
-    return {row.name: _part(row, on_sheet.get(row.name, {})) for row in pack.tables["body"].rows}
-
-
-def _part(row: TableRow, record: Record) -> BodyPart:
-    return BodyPart(
-        name=row.name,
-        full=max(1, record.get("hp", row.data["hp"])),
-        taken=record.get("taken", 0),
-        stand_in=row.stand_in and "hp" not in record,
-        record=record,
-    )
+    parts = {}
+    for row in pack.tables["body"].rows:
+        record = on_sheet.get(row.name, {})
+        full, taken = max(1, record.get("hp", row.data["hp"])), record.get("taken", 0)
+        stand_in = row.stand_in and "hp" not in record
+        parts[row.name] = BodyPart(row.name, full, taken, stand_in, record)
+    return parts
 
 
 def set_taken(

@@ -29,14 +29,6 @@ from tracker.games.rhand.attack import Chances
 from tracker.games.rhand.wounds import Wound
 
 
-class Location(NamedTuple):
-    """Where a hit lands, and the row of the table that is read for it."""
-
-    name: str
-    row: TableRow
-    stand_in: bool
-
-
 class Reading(NamedTuple):
     """A wound as the tables give it, and its two halves in words, with stand-ins marked."""
 
@@ -46,7 +38,7 @@ class Reading(NamedTuple):
 
 
 def strike(context: ActionContext, victim: Combatant | None, impact: int) -> None:
-    reading = _read_table(context, impact, _armour(context, victim), _locate(context))
+    reading = _read_table(context, impact, _armour(context, victim))
     wound = reading.wound
     context.result(location=wound.location, impact=impact, pd=wound.pd, disabled=wound.disabled)
     context.resolution.say(
@@ -90,8 +82,11 @@ def _pd_in(location: TableRow, column: int) -> int:
     return int(location.data["pd"][column - 1]) if column > 0 else 0
 
 
-def _locate(context: ActionContext) -> Location:
-    """The book may name a location that the stand-in table lacks, so any text will do."""
+def _locate(context: ActionContext) -> tuple[str, TableRow, bool]:
+    """Where it lands, the row that is read for it, and whether that is a stand-in.
+
+    The book may name a location that the stand-in table lacks, so any text will do.
+    """
     table = context.pack.tables["location"]
     total = context.resolution.roll("location", table.dice or ZERO_TO_99).total
     row = table.at(total)
@@ -101,13 +96,11 @@ def _locate(context: ActionContext) -> Location:
         name = read_choice("location", name, dict.fromkeys(table.names))
         if name != row.name:
             row = table.named(name)
-    return Location(name, row, stand_in and not context.is_overridden("location"))
+    return name, row, stand_in and not context.is_overridden("location")
 
 
-def _read_table(
-    context: ActionContext, impact: int, armour: TableRow, location: Location
-) -> Reading:
-    row = location.row
+def _read_table(context: ActionContext, impact: int, armour: TableRow) -> Reading:
+    location, row, location_stands_in = _locate(context)
     column = _column(row, impact, armour)
     stand_in = row.stand_in and column != row.data.get("printed_column")
     label = f"PD (ID {impact} against {armour.name}, column {figure(max(column, 0))})"
@@ -122,11 +115,11 @@ def _read_table(
         disabled, lines = context.resolution.outcome("disabled", disabled), context.resolution.lines
         lines[-1] = lines[-1]._replace(stand_in=disabled_stands_in)
 
-    where = _marked(location.name, location.stand_in)
+    where = _marked(location, location_stands_in)
     if disabled:
         where += f", which is {_marked('disabled', disabled_stands_in)}"
     cost = _marked(f"{pd} PD", stand_in and not context.is_overridden("pd"))
-    return Reading(Wound(location.name, pd, disabled), where, cost)
+    return Reading(Wound(location, pd, disabled), where, cost)
 
 
 def _marked(text: str, stand_in: bool) -> str:
