@@ -282,3 +282,12 @@ async def test_a_fight_from_nothing_with_typed_dice(environment):
     assert len(foes) == 5 and all(map(fight.session.game.score.down, foes))
     rolls = [roll for entry in fight.session.log for roll in entry.rolls]
     assert all(roll.typed or "Perception" in roll.label for roll in rolls)
+
+
+@pytest.mark.parametrize(("feet", "warnings"), [(5, []), (50, ["15.2 m away on the map"])])
+def test_a_borrowed_blow_measures_its_reach_in_metres(environment, feet, warnings):
+    fight = Fight.demo(environment).do("place Mara 0,0", f"place g1 0,{feet}")
+    request = request_of(fight.session, "d6.melee Mara g1 skill=4D")
+    lines = fight.session.rehearse(request, Pace.STEP_BY_STEP).lines
+    given = [line.label.removeprefix("Goblin 1 is ") for line in lines if line.kind == "warning"]
+    assert given == warnings

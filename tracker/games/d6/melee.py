@@ -15,7 +15,6 @@ from tracker.engine.facade import (
     odds,
     outlook,
     ready,
-    space,
 )
 from tracker.games.d6 import attack as attacks
 from tracker.games.d6 import points, pools, reactions, weapons
@@ -30,7 +29,8 @@ _USUAL_LEVEL = "easy"  # A stand-in, for a weapon that neither the sheet nor the
 
 def melee(context: ActionContext) -> None:
     attack = _build(context)
-    _warn_if_out_of_reach(context)
+    if context.target and (metres := context.distance() or 0) > weapons.REACH:
+        context.warn(f"{context.target.name} is {figure(metres)} m away on the map")
     context.resolution.show_chance(attack.chance())
     _forecast(context, attack)
     ready(context)
@@ -44,14 +44,6 @@ def melee(context: ActionContext) -> None:
     if limit is not None and context.resolution.outcome("backfires", exchange.total < limit):
         context.say("The {weapon} cuts its own wielder.", weapon=attack.weapon["name"])
         attacks.wound(context, attack, context.actor)
-
-
-def _warn_if_out_of_reach(context: ActionContext) -> None:
-    here, target = context.actor.position, context.target
-    if here is None or target is None or target.position is None:
-        return
-    if (metres := space.distance(here, target.position)) > weapons.REACH:
-        context.warn(f"{target.name} is {figure(metres)} m away on the map")
 
 
 def _build(context: ActionContext) -> Attack:
