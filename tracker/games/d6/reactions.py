@@ -2,22 +2,14 @@
 
 from typing import NamedTuple
 
-from tracker.engine.facade import (
-    ActionContext,
-    Combatant,
-    Dice,
-    Number,
-    Stack,
-    gm,
-    ready,
-)
+from tracker.engine.facade import ActionContext, Combatant, Dice, Number, Stack, amount, gm, ready
 from tracker.games.d6 import points, pools, this_round, weapons, wild_die
 from tracker.games.d6.this_round import DODGE, PARRIES_WITH, PARRY
 
 SURPRISED = "surprised"
-_WAYS_TO_PARRY = ("melee", "brawling", "lightsaber")
 _PARRY_SKILLS = {"melee": "melee_parry", "brawling": "brawling_parry", "lightsaber": "lightsaber"}
-_FLAGS = {DODGE: "dodges", PARRY: "parries"}
+_WAYS_TO_PARRY = tuple(_PARRY_SKILLS)
+VERBS = {DODGE: "dodges", PARRY: "parries"}  # Each is also the key that asks for one.
 
 
 class Reaction(NamedTuple):
@@ -36,7 +28,7 @@ class Reaction(NamedTuple):
 
 def choose(context: ActionContext, kind: str) -> Reaction | None:
     """Gives the line that says whether there is one. Asking for one that stands rolls a new one."""
-    who, flag = context.target, _FLAGS[kind]
+    who, flag = context.target, VERBS[kind]
     if who is None:
         return None
     is_full = this_round.full(kind) in who.tallies
@@ -71,17 +63,15 @@ def _standing_way_to_parry(who: Combatant) -> str:
 
 def _way_to_parry(context: ActionContext, who: Combatant) -> str:
     skill = weapons.melee_weapon_of(context, who).get("skill", "")
-    return str(
-        context.setting("parry_with", skill if skill in _WAYS_TO_PARRY else "melee", "weapon")
-    )
+    usual = skill if skill in _WAYS_TO_PARRY else "melee"
+    return str(context.setting("parry_with", usual, "weapon"))
 
 
 def add_if_standing(stack: Stack, reaction: Reaction | None) -> None:
     if reaction and reaction.standing is not None:
         label = this_round.full(reaction.kind) if reaction.is_full else reaction.kind
-        stack.add(
-            "standing", label, reaction.standing, detail=reaction.who.name, source="this round"
-        )
+        whose = reaction.who.name
+        stack.add("standing", label, reaction.standing, detail=whose, source="this round")
 
 
 def dice_for(context: ActionContext, reaction: Reaction | None) -> Dice:
@@ -102,7 +92,8 @@ def _add_parry_skill(context: ActionContext, stack: Stack, who: Combatant, way: 
     if given is None and own is None:
         stack.stat("dexterity", who)
     else:
-        pools.add_code(stack, "parry", name, given or own, "" if given else "sheet")
+        source = "" if given else "sheet"
+        stack.add("parry", name.replace("_", " "), amount(given or own or 0), source=source)
 
 
 def roll(context: ActionContext, reaction: Reaction, dice: Dice, to_beat: Number) -> Number:

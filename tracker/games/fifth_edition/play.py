@@ -58,9 +58,8 @@ class DownToDying(HarmRules):
         usual = super().outlook(who, harm)
         if usual != DOWN or (needs := traits.fortitude_needs(self.pack, who, harm)) is None:
             return usual
-        return outlook.either(
-            odds.at_least(saves.usual_dice(self.game, who, "con"), needs), HURT, DOWN
-        )
+        holds_on = odds.at_least(saves.usual_dice(self.game, who, "con"), needs)
+        return outlook.either(holds_on, HURT, DOWN)
 
     def write_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         before = self.score.hit_points(who)
@@ -131,16 +130,17 @@ class FifthEditionPlay(Play):
 
     def on_event(self, resolution: Resolution, event: Event) -> None:
         if isinstance(event, FightEnded):
-            words = experience.earned(self.pack, resolution.encounter, self.score.fights_on)
+            words = experience.earned(self.score, resolution.encounter)
             if words and experience.would_tell_a_secret(resolution.encounter):
                 resolution.say_to_gm("The party earns {words}.", words=words)
             elif words:
                 resolution.say("The party earns {words}.", words=words)
         elif isinstance(event, TurnStarted | TurnEnded | Harmed | Fell | Rested):
             who = resolution.encounter.by_id[event.who]
-            self._befall(outside_any_action(resolution, self.harm, who), event)
+            self._on_own_event(outside_any_action(resolution, self.harm, who), event)
 
-    def _befall(self, context: ActionContext, event: Event) -> None:
+    def _on_own_event(self, context: ActionContext, event: Event) -> None:
+        """One that concerns the actor."""
         who = context.actor
         if isinstance(event, TurnStarted):
             self._start_turn(context)
@@ -175,9 +175,8 @@ class FifthEditionPlay(Play):
             if who.has(dying.STABLE) and who.has(dying.DYING):
                 dying.stabilise(resolution, who)
             is_lost = who.has(dying.DYING) and who.has(dying.DEAD)
-            if is_lost or (
-                self.pack.level_of(who, "exhaustion") >= _KILLS and not who.has(dying.DEAD)
-            ):
+            is_worn_out = self.pack.level_of(who, states.EXHAUSTION) >= _KILLS
+            if is_lost or (is_worn_out and not who.has(dying.DEAD)):
                 dying.die(resolution, who)
         concentration.settle(resolution)
         states.settle(resolution)

@@ -1,5 +1,7 @@
 """The game's actions. Each picks an ability, and hands it to whatever resolves that kind."""
 
+from typing import Any
+
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
@@ -9,13 +11,14 @@ from tracker.engine.facade import (
     Stack,
     add_marker,
     amount,
+    checks,
     conditions,
     counters,
-    figure,
     forecast,
     gm,
     names,
     odds,
+    phrase,
     ready,
 )
 from tracker.games.fifth_edition import (
@@ -26,20 +29,24 @@ from tracker.games.fifth_edition import (
     effects,
     figures,
     given_conditions,
-    idle_keys,
-    save_keys,
 )
 from tracker.games.fifth_edition.attacks import attack_odds, strike, volley
 from tracker.games.fifth_edition.reading import routines, stat_block
-from tracker.games.fifth_edition.reading.abilities import LONGEST_TIMER, Ability, Save
+from tracker.games.fifth_edition.reading.abilities import (
+    LONGEST_TIMER,
+    Ability,
+    Damage,
+    PlannedCondition,
+    Save,
+)
 
 _LAIRS_ACT_ON = 20
 
 
 def attack(context: ActionContext) -> None:
-    known = stat_block.of(context.pack, context.actor).attacks
-    if known:
-        use(context, ability_choice.among(context, "weapon", known))
+    if known := stat_block.of(context.pack, context.actor).attacks:
+        name = ability_choice.one_of(context, "weapon", [each.name for each in known])
+        use(context, next(each for each in known if each.name == name))
         return
     name = context.gear("weapon").get("name", "")
     ability_choice.pay_and_warn(context, Ability(name))
@@ -66,7 +73,7 @@ def use(context: ActionContext, ability: Ability) -> None:
     resolution.title = f"{ability.name}: {context.actor.name}" + (f" → {whom}" if whom else "")
     context.reacts = ability_choice.is_a_reaction(context, ability)
     ability_choice.pay_and_warn(context, ability)
-    idle_keys.point_out(context, ability)
+    ability_choice.point_out_idle_keys(context, ability)
     if ability.routines:
         _routine(context, ability)
     elif ability.attack and ability.times > 1:
@@ -84,7 +91,8 @@ def use(context: ActionContext, ability: Ability) -> None:
 
 
 def _begin(context: ActionContext, ability: Ability) -> None:
-    resolution, is_spell = context.resolution, ability.name not in _own_names(context)
+    resolution, own = context.resolution, stat_block.of(context.pack, context.actor).abilities
+    is_spell = all(each.name != ability.name for each in own)
     if ability.name and (is_spell or not ability.attack):
         verb = "casts" if is_spell else "uses"
         slot = gm(" ({slot})", slot=ability.counter) if is_spell and ability.counter else ""
@@ -95,10 +103,6 @@ def _begin(context: ActionContext, ability: Ability) -> None:
     if (rounds := ability.concentration) and context.in_own_game:
         ends = conditions.for_rounds(resolution, rounds) if rounds <= LONGEST_TIMER else None
         concentration.begin(resolution, context.actor, ability.name, ends)
-
-
-def _own_names(context: ActionContext) -> list[str]:
-    return [each.name for each in stat_block.of(context.pack, context.actor).abilities]
 
 
 def _one_attack(context: ActionContext, ability: Ability) -> None:
@@ -200,8 +204,8 @@ def save(context: ActionContext) -> None:
     if context.given("with"):
         ability = ability_choice.ability_or_spell(inner, spells_only=False)
     if ability is None:
-        described = save_keys.described(inner)
-        idle_keys.point_out(inner, Ability("", save=described))
+        described = _described(inner)
+        ability_choice.point_out_idle_keys(inner, Ability("", save=described))
         _saves(inner, Ability(""), described, "")
         return
     if ability.save is None or ability.attack:
@@ -209,19 +213,57 @@ def save(context: ActionContext) -> None:
     ability_choice.pay_and_warn(inner, ability)
     reacts = ability_choice.is_a_reaction(inner, ability)
     costs = counters.spend_for(resolution, source, [counters.REACTION] if reacts else [])
-    changed = save_keys.as_changed(inner, ability.save)
-    idle_keys.point_out(inner, ability._replace(save=changed))
+    changed = _as_changed(inner, ability.save)
+    ability_choice.point_out_idle_keys(inner, ability._replace(save=changed))
     _saves(inner, ability, changed, "sheet")
     counters.spend_as_shown(resolution, source, costs)
+
+
+def _described(context: ActionContext) -> Save:
+    """A saving throw as the GM describes it, by the keys of `save`."""
+    found = Save(context.setting("ability"), 0, is_magic=context.setting("magic"))
+    if context.setting("damage") is not None:
+        parts = (Damage(Dice(), context.setting("kind") or ""),)
+        found = found._replace(damage=parts, half=context.setting("half"))
+    if name := context.setting("condition"):
+        rounds, repeats = context.setting("rounds") or 0, context.setting("repeat")
+        planned = PlannedCondition(_condition_meant(context, name), rounds, repeats=repeats)
+        found = found._replace(inflicted=(planned,))
+    return found
+
+
+def _condition_meant(context: ActionContext, name: str) -> str:
+    known = context.fight_game.pack.conditions
+    return next((each for each in known if each.startswith(name.casefold())), name)
+
+
+def _as_changed(context: ActionContext, save: Save) -> Save:
+    """An ability's own save, with whatever the GM has given in place of its figures."""
+
+    def given_or(key: str, own: Any) -> Any:
+        return own if context.given(key) is None else context.setting(key)
+
+    inflicted = save.inflicted
+    if name := given_or("condition", ""):
+        inflicted = (PlannedCondition(_condition_meant(context, name)),)
+    rounds, repeats = given_or("rounds", 0), given_or("repeat", None)
+    if rounds:
+        inflicted = tuple(each._replace(rounds=rounds, until="") for each in inflicted)
+    if repeats is not None:
+        inflicted = tuple(each._replace(repeats=repeats) for each in inflicted)
+    return save._replace(
+        score=given_or("ability", save.score),
+        half=given_or("half", save.half),
+        is_magic=given_or("magic", save.is_magic),
+        inflicted=inflicted,
+    )
 
 
 def check(context: ActionContext) -> None:
     resolution, pack, who = context.resolution, context.pack, context.actor
     row = pack.tables["skills"].named(context.setting("skill"))
-    number = Stack(context, "target", "DC")
-    number.setting("dc")
-    number.extras()
-    needs, stack = number.close("needed").bonus, Stack(context, "roll", "Rolls", dice=True)
+    needs = checks.typed_difficulty(context, "dc", "DC", "needed")
+    stack = Stack(context, "roll", "Rolls", dice=True)
     trained = figures.skill_bonus(pack, who, row.name)
     usual = figures.modifier(pack, who, row.data["score"]) if trained is None else trained
     stack.setting("bonus", usual, "sheet")
@@ -235,17 +277,8 @@ def check(context: ActionContext) -> None:
     ready(context)
 
     total = resolution.roll("check", dice).total
-    hit = resolution.outcome("hit", total >= needs)
-    verdict, sums = "Success" if hit else "Failure", f"{figure(total)} against {figure(needs)}"
-    resolution.show_verdict(verdict, hit, sums)
-    context.result(target=needs, total=total, hit=hit)
-    context.say(
-        "{who} makes a check ({skill}){sums}. {verdict}.",
-        who=who,
-        skill=row.name.replace("-", " "),
-        sums=gm(": {sums}", sums=sums),
-        verdict=verdict,
-    )
+    does = phrase("{who} makes a check ({skill})", who=who, skill=row.name.replace("-", " "))
+    checks.judge_and_say(context, does, total, needs, checks.SUCCESS_OR_FAILURE)
 
 
 def lair(context: ActionContext) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
 
 from attrs import evolve
 
@@ -23,24 +22,19 @@ from tracker.engine.facade import (
 )
 from tracker.games.irongaard import defence
 from tracker.games.irongaard.focused_aim import NONE
-
-
-class Damage(NamedTuple):
-    """A weapon's dice, and whether they are a stand-in."""
-
-    dice: Dice
-    stand_in: bool
+from tracker.games.irongaard.general_aim import GeneralAim
 
 
 def show_forecast(
-    context: ActionContext, is_spell: bool, chance: Fraction, parts: Mapping[str, Fraction]
+    context: ActionContext, general: GeneralAim, chance: Fraction, parts: Mapping[str, Fraction]
 ) -> None:
     """`chance` is that of getting as far as a blow, and `parts` holds that of each part then."""
 
     def count(trial: ActionContext, victim: Combatant) -> Outlook:
-        return outlook.either(chance, Blows(trial, is_spell).outlook_for(victim, parts))
+        return outlook.either(chance, Blows(trial, general.is_spell).outlook_for(victim, parts))
 
-    forecast.show(context, count, assuming=defence.assumption(context))
+    if not general.lifeless:
+        forecast.show(context, count, assuming=defence.assumption(context))
 
 
 class Blows:
@@ -74,7 +68,8 @@ class Blows:
                 points = max(0, int(int(max(0, total)) * share) - stopped)
                 return forecast.of_points(self._context, victim, points, part)
 
-            return outlook.over(self._damage.dice, after)
+            dice, _ = self._damage
+            return outlook.over(dice, after)
 
         return outlook.mixed(
             (of_part * of_share, on(part, share))
@@ -89,9 +84,9 @@ class Blows:
 
     def _roll_damage(self, victim: Combatant, part: str, outcome: TableRow) -> int:
         """The points that get through."""
-        resolution, damage = self._context.resolution, self._damage
-        points = int(max(0, resolution.roll("damage", damage.dice).total))
-        sums = [f"~{points}" if damage.stand_in else str(points)]
+        resolution, (dice, stand_in) = self._context.resolution, self._damage
+        points = int(max(0, resolution.roll("damage", dice).total))
+        sums = [f"~{points}" if stand_in else str(points)]
         if outcome.data["share"] != 1:
             points = int(points * outcome.data["share"])
             sums.append(f"{outcome.means or outcome.name}: {points}")
@@ -99,29 +94,29 @@ class Blows:
             if stops:
                 points = max(0, points - stops)
                 sums.append(f"less {name} {figure(stops)}")
-        if len(sums) > 1 or damage.stand_in:
+        if len(sums) > 1 or stand_in:
             resolution.say_to_gm("Damage {sums}.", sums=", ".join(sums))
         return points
 
     @cached_property
-    def _damage(self) -> Damage:
+    def _damage(self) -> tuple[Dice, bool]:
+        """The weapon's dice, and whether they are a stand-in."""
         stack = Stack(self._context, "damage", "Damage", dice=True)
         stack.stat("damage", self._context.actor)
         stack.extras()
-        dice = stack.close("damage_dice")
-        return Damage(dice, stack.stand_in)
+        return stack.close("damage_dice"), stack.stand_in
 
     def _protection(self, victim: Combatant, part: str) -> dict[str, int]:
         body = self._context.sheets.records(victim, "body")
         worn = next((record for record in body if record["name"] == part), {})
         shield = worn.get("shield", 0)
-        if shield and not self._ask("shield", "the shield takes it"):
+        if shield and not self._shield_takes_it():
             shield = 0
         return {"armour": worn.get("armour", 0), "shield": shield}
 
-    def _ask(self, key: str, question: str) -> Any:
+    def _shield_takes_it(self) -> bool:
         """A value that was given ahead answers for every victim. An answer is for one alone."""
         context = self._context
-        field = evolve(context.keys[key], label=question)
-        given = None if key in context.resolution.draft.accepted else context.given(key)
-        return context.resolution.ask(field, field.default if given is None else given)
+        field = evolve(context.keys["shield"], label="the shield takes it")
+        given = None if "shield" in context.resolution.draft.accepted else context.given("shield")
+        return bool(context.resolution.ask(field, field.default if given is None else given))

@@ -15,23 +15,18 @@ from tracker.engine.facade import (
     Field,
     Outlook,
     Refused,
+    Stack,
     TableRow,
     figure,
+    forecast,
     gm,
     outlook,
     read_choice,
+    ready,
 )
 from tracker.games.rhand import wounds
-from tracker.games.rhand.impact import Chances
+from tracker.games.rhand.attack import Chances
 from tracker.games.rhand.wounds import Wound
-
-
-class Location(NamedTuple):
-    """Where a hit lands, and the row of the table that is read for it."""
-
-    name: str
-    row: TableRow
-    stand_in: bool
 
 
 class Reading(NamedTuple):
@@ -43,7 +38,7 @@ class Reading(NamedTuple):
 
 
 def strike(context: ActionContext, victim: Combatant | None, impact: int) -> None:
-    reading = _read_table(context, impact, _armour(context, victim), _locate(context))
+    reading = _read_table(context, impact, _armour(context, victim))
     wound = reading.wound
     context.result(location=wound.location, impact=impact, pd=wound.pd, disabled=wound.disabled)
     context.resolution.say(
@@ -87,8 +82,11 @@ def _pd_in(location: TableRow, column: int) -> int:
     return int(location.data["pd"][column - 1]) if column > 0 else 0
 
 
-def _locate(context: ActionContext) -> Location:
-    """The book may name a location that the stand-in table lacks, so any text will do."""
+def _locate(context: ActionContext) -> tuple[str, TableRow, bool]:
+    """Where it lands, the row that is read for it, and whether that is a stand-in.
+
+    The book may name a location that the stand-in table lacks, so any text will do.
+    """
     table = context.pack.tables["location"]
     total = context.resolution.roll("location", table.dice or ZERO_TO_99).total
     row = table.at(total)
@@ -98,13 +96,11 @@ def _locate(context: ActionContext) -> Location:
         name = read_choice("location", name, dict.fromkeys(table.names))
         if name != row.name:
             row = table.named(name)
-    return Location(name, row, stand_in and not context.is_overridden("location"))
+    return name, row, stand_in and not context.is_overridden("location")
 
 
-def _read_table(
-    context: ActionContext, impact: int, armour: TableRow, location: Location
-) -> Reading:
-    row = location.row
+def _read_table(context: ActionContext, impact: int, armour: TableRow) -> Reading:
+    location, row, location_stands_in = _locate(context)
     column = _column(row, impact, armour)
     stand_in = row.stand_in and column != row.data.get("printed_column")
     label = f"PD (ID {impact} against {armour.name}, column {figure(max(column, 0))})"
@@ -115,21 +111,15 @@ def _read_table(
     disabled = is_limb and pd > 0 and column >= row.data["disabled_from"]
     disabled_stands_in = stand_in and not context.is_overridden("disabled")
     if is_limb or context.is_overridden("disabled"):
-        disabled = _rule_on_disabling(context, disabled, disabled_stands_in)
+        # A stand-in is marked without a stop: the GM has just been asked about the same cell.
+        disabled, lines = context.resolution.outcome("disabled", disabled), context.resolution.lines
+        lines[-1] = lines[-1]._replace(stand_in=disabled_stands_in)
 
-    where = _marked(location.name, location.stand_in)
+    where = _marked(location, location_stands_in)
     if disabled:
         where += f", which is {_marked('disabled', disabled_stands_in)}"
     cost = _marked(f"{pd} PD", stand_in and not context.is_overridden("pd"))
-    return Reading(Wound(location.name, pd, disabled), where, cost)
-
-
-def _rule_on_disabling(context: ActionContext, disabled: bool, stand_in: bool) -> bool:
-    """A stand-in is marked without a stop: the GM has just been asked about the same cell."""
-    lines = context.resolution.lines
-    disabled = context.resolution.outcome("disabled", disabled)
-    lines[-1] = lines[-1]._replace(stand_in=stand_in)
-    return disabled
+    return Reading(Wound(location, pd, disabled), where, cost)
 
 
 def _marked(text: str, stand_in: bool) -> str:
@@ -154,3 +144,23 @@ def _apply(context: ActionContext, victim: Combatant | None, reading: Reading) -
         context.sheets.put(victim, "pd", total_pd)  # The next knockout roll needs the total.
         fate = "" if conscious else ", knocked out"
         context.leave_to_gm(victim, f"{reading.cost} in the {reading.where}{fate}")
+
+
+def bare_wound(context: ActionContext) -> None:
+    """An ID with no roll to hit, as from a fall. With no target, the one named takes it."""
+    resolution, victims = context.resolution, context.targets or [context.actor]
+    stack = Stack(context, "damage", "Impact Damage", dice=True)
+    stack.setting("id")
+    stack.extras(luck_alone=True)
+    dice = stack.close("impact")
+
+    def count(trial: ActionContext, who: Combatant) -> Outlook:
+        return outlook_for(trial, who, list(outlook.totals(dice)))
+
+    if context.in_own_game:
+        forecast.show(context, count, others=lambda: victims)
+    ready(context)
+
+    resolution.show_verdict("Struck")
+    for victim in victims:
+        strike(context, resolution.now(victim), floor(resolution.roll("ID", dice).total))
