@@ -11,7 +11,7 @@ from tracker.model import names
 from tracker.session import demos
 from tracker.session.session import Session
 from tracker.storage import settings
-from tracker.storage.files import disk
+from tracker.storage.files.file_names import unused
 from tracker.tui.app import TrackerApp
 from tracker.tui.gm_screen import GmScreen
 
@@ -29,7 +29,7 @@ class Fight:
 
     def __init__(self, environment, session):
         self.environment = environment
-        self.session = session.save_as(disk.unused(environment.saves, "fight"))
+        self.session = session.save_as(unused(environment.saves, "fight"))
 
     @classmethod
     def new(cls, environment, rules="generic", *script):

@@ -18,6 +18,7 @@ from tracker.packs.reading.checker import Checker
 from tracker.session.session import Session
 from tracker.storage import places, settings
 from tracker.storage.files import disk
+from tracker.storage.files.text_encoding import decode
 from tracker.storage.library import schema as library
 from tracker.storage.saves import copies
 from tracker.storage.saves_folder import campaigns
@@ -36,7 +37,7 @@ def check(environment: Environment, name: str, rules: str | None) -> str:
     path, text = _find(environment, name), ""
     data = b"" if os.path.isdir(path) else disk.read_bytes(path)
     with suppress(Refused):
-        text = disk.decode(data)
+        text = decode(data)
     top = _HEADING.split(text, maxsplit=1)[0]
     if _FORMAT.search(top) or _SAVE_TABLE.search(text) or _has_copies(path):
         return _save(environment, path)

@@ -14,6 +14,7 @@ from tracker.model.request import Request
 from tracker.session.session import Session
 from tracker.storage import places
 from tracker.storage.files import disk
+from tracker.storage.files.text_encoding import decode
 from tracker.storage.library.index import Library
 
 
@@ -59,7 +60,7 @@ def _standard_input() -> list[str]:
     if len(data) > limits.FILE_BYTES:
         raise Refused(f"standard input is too large: {disk.TOO_LARGE}")
     try:
-        return disk.decode(data).split("\n")
+        return decode(data).split("\n")
     except Refused as why:
         raise Refused(f"standard input: {why}") from None
 

@@ -8,7 +8,7 @@ from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
 from tracker.importers.json_values import JsonObject
-from tracker.storage.files.disk import check_nesting
+from tracker.storage.files.toml_parsing import check_nesting
 
 _SPACE = re.compile(r"(?:[\s\ufeff]++|//.*+)*+")
 

@@ -8,7 +8,7 @@ import yaml
 from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.importers.json_values import objects_in, with_texts_changed
-from tracker.storage.files.disk import check_nesting
+from tracker.storage.files.toml_parsing import check_nesting
 
 _BaseLoader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONSTANTS = {"null": None, "true": True, "false": False}

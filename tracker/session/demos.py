@@ -10,6 +10,7 @@ from tracker.model.log import Entry
 from tracker.model.request import Draft
 from tracker.session.session import Session
 from tracker.storage.files import disk
+from tracker.storage.files.file_names import unused
 from tracker.storage.library.index import Library
 
 
@@ -36,7 +37,7 @@ def demo(environment: Environment, rules: str) -> Session:
 def saved(session: Session) -> Session:
     """A demo, under a name of its own in the saves folder."""
     folder = session.environment.saves
-    return session.save_as(disk.unused(folder, f"demo-{session.encounter.rules}"))
+    return session.save_as(unused(folder, f"demo-{session.encounter.rules}"))
 
 
 def resolve(environment: Environment, name: str, pairs: list[tuple[str, str]]) -> Entry:

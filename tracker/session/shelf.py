@@ -14,7 +14,7 @@ from tracker.errors import Refused
 from tracker.model.request import Request
 from tracker.session.session import Session
 from tracker.storage import places
-from tracker.storage.files import disk
+from tracker.storage.files.file_names import unused
 from tracker.storage.saves_folder import campaigns, listing, moving
 from tracker.storage.saves_folder.listing import Listed
 
@@ -64,7 +64,7 @@ def move_to(environment: Environment, save: Listed, folder: Path) -> Shelved:
 def put_away(environment: Environment, save: Listed) -> Shelved:
     """Or bring it back, if it is put away."""
     if save.is_put_away:
-        target = disk.unused(campaigns.shelf_of(save.path), save.path.stem)
+        target = unused(campaigns.shelf_of(save.path), save.path.stem)
         return _moved(environment, save, target, f"{save.title} is back.")
     target = _among_the_put_away(save.path)
     return _moved(environment, save, target, f"{save.title} is put away, in {target.parent}.")
@@ -78,7 +78,7 @@ def _beside(folder: Path, name: str) -> Path:
 
 
 def _among_the_put_away(path: Path) -> Path:
-    return disk.unused(path.parent / campaigns.PUT_AWAY, path.stem)
+    return unused(path.parent / campaigns.PUT_AWAY, path.stem)
 
 
 def _moved(environment: Environment, save: Listed, target: Path, said: str) -> Shelved:

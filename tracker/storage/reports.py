@@ -10,6 +10,7 @@ from tracker import __version__
 from tracker.errors import Refused
 from tracker.storage import places
 from tracker.storage.files import disk
+from tracker.storage.files.file_names import unused
 
 
 def report(error: BaseException) -> str:
@@ -18,7 +19,7 @@ def report(error: BaseException) -> str:
     text += "".join(traceback.format_exception(error)).encode(errors="replace").decode()
     message = f"an unexpected error ({type(error).__name__}). The save holds all that was shown"
     for folder in (places.home() / "reports", Path(tempfile.gettempdir())):
-        path = disk.unused(folder, time.strftime("tracker-error-%Y%m%d-%H%M%S"), ".txt")
+        path = unused(folder, time.strftime("tracker-error-%Y%m%d-%H%M%S"), ".txt")
         try:
             disk.write_text(path, text)
         except Refused:

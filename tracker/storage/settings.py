@@ -12,6 +12,8 @@ from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.packs.reading.checker import Checker
 from tracker.storage.files import disk
+from tracker.storage.files.text_encoding import decode
+from tracker.storage.files.toml_parsing import parse_toml
 
 FILE = "settings.toml"
 SHAPES = {
@@ -87,10 +89,10 @@ def _read_keys(check: Checker, data: dict[str, Any]) -> dict[str, list[str]]:
 
 def remember(path: Path, name: str, value: str | int) -> None:
     """Change only that setting's line, so that the GM's comments stay."""
-    text = disk.decode(disk.read_bytes(path)) if os.path.exists(path) else ""
+    text = decode(disk.read_bytes(path)) if os.path.exists(path) else ""
     changed = _with_setting(text, name, value)
     try:
-        disk.parse_toml(changed)
+        parse_toml(changed)
     except Refused as why:
         raise Refused(f"{path}: {why}") from None
     disk.write_text(path, changed)

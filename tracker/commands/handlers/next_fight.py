@@ -20,7 +20,7 @@ from tracker.model.log import latest_first
 from tracker.model.request import Request
 from tracker.storage import changes, places
 from tracker.storage.codec import from_plain, to_plain
-from tracker.storage.files import disk
+from tracker.storage.files.file_names import file_stem, unused
 from tracker.storage.saves import skimming, store
 from tracker.storage.saves.saved_log import SavedLog
 from tracker.storage.saves_folder import sequels
@@ -193,6 +193,6 @@ def _continue_in(session: SessionControl, scope: Scope, encounter: Encounter, na
         stem, number = names.split_number(encounter.title)
         title = f"{stem} {(number or 1) + 1}"
         folder = session.path.parent if session.path else scope.saves_folder
-        path = disk.unused(folder, disk.file_stem(title))
+        path = unused(folder, file_stem(title))
     session.continue_in(evolve(encounter, title=title), path)
     return session.path or path

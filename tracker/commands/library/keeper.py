@@ -11,7 +11,7 @@ from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import PARTY, Combatant, Origin
 from tracker.model.log import LibraryEdit
-from tracker.storage.files import disk
+from tracker.storage.files.file_names import file_stem, unused
 from tracker.storage.library import writing
 from tracker.storage.library.index import LibraryEntry
 from tracker.storage.library.schema import name_key
@@ -159,7 +159,7 @@ class Keeper:
     ) -> str:
         folder = self._campaign_folder_for(kept) or self.library.game_folder
         planned = {self.library.path_of(edit.file) for edit in self._edits}
-        path = disk.unused(folder, disk.file_stem(data["name"]), besides=planned)
+        path = unused(folder, file_stem(data["name"]), besides=planned)
         file = self.library.name_of(path)
         self._edits.append(LibraryEdit(file, kind, data["name"], None, data))
         notice = f"New entries are in {folder}."

@@ -1,7 +1,4 @@
-"""Reading files within size limits, and writing them so that a crash cannot tear them.
-
-Other packages also reach the helpers for encodings, TOML and file names through this module.
-"""
+"""Reading files within size limits, and writing them so that a crash cannot tear them."""
 
 import errno
 import os
@@ -16,32 +13,8 @@ from typing import Any, BinaryIO, NamedTuple
 
 from tracker import limits
 from tracker.errors import Refused
-from tracker.storage.files.file_names import file_stem, unused
-from tracker.storage.files.text_encoding import decode, encode_like
-from tracker.storage.files.toml_parsing import check_bulk, check_nesting, parse_toml
-
-__all__ = [
-    "TOO_LARGE",
-    "Stamp",
-    "check_bulk",
-    "check_nesting",
-    "chunks",
-    "decode",
-    "encode_like",
-    "file_stem",
-    "is_toml",
-    "parse_toml",
-    "read_bytes",
-    "read_toml",
-    "reason",
-    "replacing",
-    "stamp",
-    "toml_files",
-    "unused",
-    "write_bytes",
-    "write_text",
-    "write_whole",
-]
+from tracker.storage.files.text_encoding import decode
+from tracker.storage.files.toml_parsing import parse_toml
 
 TOO_LARGE = f"a file holds at most {limits.FILE_BYTES // 2**20} MB"
 _CHUNK = 2**16

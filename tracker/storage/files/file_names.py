@@ -1,31 +1,12 @@
-"""Turning a user's text into paths and file names that work on every system."""
+"""Turning a user's text into file names that work on every system."""
 
 import os
 import re
 from collections.abc import Collection
 from pathlib import Path
 
-from tracker.errors import Refused, quoted
-
 _DEVICE_NAME = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])", re.IGNORECASE)
 _PLAIN_NAME = re.compile(r"\w[\w .'()-]{0,100}(?<![. ])")
-_SHELL_ESCAPE = re.compile(r"\\([^\w.])")
-
-
-def path_of(text: str) -> Path:
-    if "\0" in text:
-        raise Refused(f"{quoted(text)} is not a path")
-    if os.sep == "/" and not os.path.lexists(os.path.expanduser(text)):
-        text = _SHELL_ESCAPE.sub(r"\1", text)  # A path that was dragged into a terminal has these.
-    return Path(os.path.expanduser(text))
-
-
-def unreserved(path: Path) -> Path:
-    """`aux.toml` is a device on Windows, so a new file of that name becomes `aux-1.toml`."""
-    if not is_reserved(path.name) or os.path.isfile(path):
-        return path
-    stem, dot, suffix = path.name.partition(".")
-    return path.with_name(f"{stem}-1{dot}{suffix}")
 
 
 def file_stem(name: str) -> str:

@@ -20,6 +20,8 @@ from tracker.errors import Refused, unknown
 from tracker.packs.pack import Pack
 from tracker.storage.files import disk
 from tracker.storage.files.disk import Stamp, stamp
+from tracker.storage.files.file_names import file_stem, unused
+from tracker.storage.files.toml_parsing import check_bulk
 from tracker.storage.library import schema
 from tracker.storage.library.schema import FaultyEntries, name_key
 from tracker.storage.migrations.own_names import renamed_creature
@@ -79,7 +81,7 @@ class Library:
         self.campaign_folder = campaign / campaigns.LIBRARY if campaign else None
         self.pack = pack
         self.folder = home / "library"
-        self.game_folder = self.folder / disk.file_stem(pack.base)
+        self.game_folder = self.folder / file_stem(pack.base)
         self.mistakes: list[str] = []
         self._bundled_only = bundled_only
         self._items: dict[str, LibraryEntry] = {}
@@ -179,11 +181,11 @@ class Library:
 
     def add_file(self, source: str, creatures: Iterable[Mapping[str, Any]]) -> Path:
         """Write a new file, named after where its creatures came from."""
-        path = disk.unused(self.folder, disk.file_stem(f"{self.pack.base}-{source}"))
+        path = unused(self.folder, file_stem(f"{self.pack.base}-{source}"))
         data = schema.checked({"rules": self.pack.base, "creature": list(creatures)}, path)
         entries = (schema.entry_text("creature", each) for each in data.get("creature", ()))
         text = schema.heading(self.pack.base) + "".join(entries)
-        disk.check_bulk(text)
+        check_bulk(text)
         disk.write_text(path, text)
         self._cache_if_large(path, stamp(path), data)  # Spares the first search in a fight.
         self.refresh()

@@ -10,20 +10,20 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT
 
 from tracker.errors import Refused
-from tracker.storage.files import disk
+from tracker.storage.files.toml_parsing import parse_toml
 
 _HEADING = re.compile(r"^[ \t]*\[\[[ \t]*(?P<kind>creature|party)[ \t]*\]\]", re.MULTILINE)
 
 
 def with_entry(text: str, kind: str, index: int, entry: Mapping[str, Any]) -> str:
     """`text`, with the creature or party at `index` changed into `entry`."""
-    expected = disk.parse_toml(text)
+    expected = parse_toml(text)
     expected[kind][index] = dict(entry)
     # tomlkit can garble an unusual layout, so a result counts only if it parses as expected.
     for change in (_change_in_block, _change_in_document):
         with suppress(TOMLKitError, Refused, LookupError):
             changed = change(text, kind, index, entry)
-            if disk.parse_toml(changed) == expected:
+            if parse_toml(changed) == expected:
                 return changed
     raise Refused("its layout cannot be changed safely: edit it by hand")
 

@@ -12,6 +12,7 @@ from tracker.errors import Refused, quoted
 from tracker.packs.reading.checker import Checker
 from tracker.storage.codec import read
 from tracker.storage.files import disk
+from tracker.storage.files.toml_parsing import check_nesting
 
 SHAPES = {"rules": "text", "creature": "rows", "party": "rows"}
 
@@ -58,7 +59,7 @@ def _check_creature(check: Checker, creature: Mapping[str, Any], where: str, num
     name = {key: value for key, value in creature.items() if key == "name"}
     check.read(name, f"{where}[{number}]", {"name": "text!"})
     try:
-        disk.check_nesting(creature, limits.FIELD_NESTING)
+        check_nesting(creature, limits.FIELD_NESTING)
         read(Any, creature, "")
     except Refused as why:
         check.wrong(f"{where}[{quoted(creature.get('name', number))}]", why)

@@ -13,6 +13,9 @@ from filelock import FileLock, Timeout
 from tracker.errors import Refused, quoted
 from tracker.model.log import LibraryEdit, LibraryWrite
 from tracker.storage.files import disk
+from tracker.storage.files.file_names import unused
+from tracker.storage.files.text_encoding import decode, encode_like
+from tracker.storage.files.toml_parsing import parse_toml
 from tracker.storage.library import schema
 from tracker.storage.library.index import Library
 
@@ -108,10 +111,10 @@ def _write_file(library: Library, planned: LibraryWrite, notices: list[str]) -> 
     path = _path(library, planned.file)
     old = disk.read_bytes(path) if os.path.lexists(path) else b""
     try:
-        before = text = disk.decode(old) or schema.heading(library.pack.base)
+        before = text = decode(old) or schema.heading(library.pack.base)
         for edit in planned.edits:
             text = _edited(text, edit, path, notices)
-        new = disk.encode_like(old, text)
+        new = encode_like(old, text)
     except Refused as why:
         raise Refused(f"{path}: {why}") from None
     if text == before:
@@ -125,7 +128,7 @@ def _write_file(library: Library, planned: LibraryWrite, notices: list[str]) -> 
 
 def _edited(text: str, edit: LibraryEdit, path: Path, notices: list[str]) -> str:
     """An edit changes only what still holds the value that it expects."""
-    entries = schema.checked(disk.parse_toml(text), path).get(edit.kind, [])
+    entries = schema.checked(parse_toml(text), path).get(edit.kind, [])
     wanted = schema.name_key(edit.name)
     places = [n for n, each in enumerate(entries) if schema.name_key(each["name"]) == wanted]
     if edit.was is None and edit.now is not None and not places:
@@ -146,7 +149,7 @@ def _edited(text: str, edit: LibraryEdit, path: Path, notices: list[str]) -> str
 
 
 def _keep_copy(library: Library, path: Path, data: bytes) -> Path:
-    copy = disk.unused(library.home / COPIES, f"{path.stem[:60]}-{time.strftime('%Y%m%d')}")
+    copy = unused(library.home / COPIES, f"{path.stem[:60]}-{time.strftime('%Y%m%d')}")
     disk.write_bytes(copy, data, to_the_drive=True)
     return copy
 

@@ -13,6 +13,8 @@ from tracker.packs.pack import Pack
 from tracker.packs.reading.shapes import SHAPES
 from tracker.packs.tables import Table, TableRow
 from tracker.storage.files import disk
+from tracker.storage.files.file_names import file_stem, unused
+from tracker.storage.files.text_encoding import decode
 from tracker.storage.packs.pack_files import PackFiles
 from tracker.text import one_line
 
@@ -50,9 +52,9 @@ def start(packs: PackFiles, parent: str, name: str | None) -> Path:
     """Write a new house pack that extends `parent`, and return its path."""
     pack = packs.game(parent).pack
     if name is None:
-        path = disk.unused(packs.folder, f"{parent}-house")
+        path = unused(packs.folder, f"{parent}-house")
     else:
-        path = packs.folder / f"{disk.file_stem(name)}.toml"
+        path = packs.folder / f"{file_stem(name)}.toml"
         if path.stem in packs.names():
             raise Refused(f"there is a pack {path.stem} already")
     if parent in packs.bundled and parent != games.DEFAULT and type(packs.game(parent)) is Game:
@@ -66,7 +68,7 @@ def start(packs: PackFiles, parent: str, name: str | None) -> Path:
 def _whole_copy(packs: PackFiles, pack: Pack, name: str) -> str:
     """A family is there to be changed, so all of it is written out."""
     head = tomli_w.dumps({"name": f"{pack.title} (house rules)", "extends": pack.name})
-    text = disk.decode(disk.read_bytes(packs.path(pack.name)))
+    text = decode(disk.read_bytes(packs.path(pack.name)))
     return _TOP.format(name=name, head=head) + _WHOLE + re.sub(r"\Aname = .*\n", "", text)
 
 

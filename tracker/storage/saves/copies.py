@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tracker.errors import Refused
 from tracker.storage.files import disk
+from tracker.storage.files.file_names import unused
 from tracker.storage.saves import savefile
 
 KEPT = 5  # The copies are numbered from 1, the latest, up to this.
@@ -52,7 +53,7 @@ def last_good(path: Path) -> Path | None:
 
 def set_aside(path: Path, why: str, parts: Iterable[bytes | bytearray]) -> Path:
     """Keep another version of a save next to it, with `why` in its file name."""
-    aside = disk.unused(path.parent, f"{path.stem}.{why}")
+    aside = unused(path.parent, f"{path.stem}.{why}")
     disk.write_whole(aside, parts, to_the_drive=True)
     return aside
 

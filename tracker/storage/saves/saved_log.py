@@ -10,7 +10,7 @@ import tomli_w
 
 from tracker.model.log import Entry
 from tracker.storage.codec import from_plain, to_plain
-from tracker.storage.files import disk
+from tracker.storage.files.toml_parsing import parse_toml
 
 ENTRY_HEADING = b"\n[[log]]\n"
 _MOST_PARSED = 2000
@@ -130,7 +130,7 @@ class SavedLog:
 
     def _table_at(self, index: int) -> dict[str, Any]:
         text = self.bytes_at(index).decode(errors="replace")
-        table: dict[str, Any] = disk.parse_toml(text)["log"][0]
+        table: dict[str, Any] = parse_toml(text)["log"][0]
         return table
 
     def _remember(self, index: int, entry: Entry) -> None:

@@ -20,19 +20,9 @@ from tracker.model.log import Entry, next_id
 from tracker.packs.pack import Pack
 from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.files import disk
+from tracker.storage.files.text_encoding import decode
+from tracker.storage.files.toml_parsing import check_bulk, check_nesting, parse_toml
 from tracker.storage.saves.saved_log import ENTRY_HEADING, SavedLog, table_bytes
-
-__all__ = [
-    "FORMAT",
-    "Damaged",
-    "PackNamed",
-    "Parts",
-    "SavedLog",
-    "Writer",
-    "check",
-    "load",
-    "loads",
-]
 
 PackNamed = Callable[[str], Pack]
 FORMAT = 3
@@ -79,7 +69,7 @@ class Writer:
         self.learn(encounter)
         state = head + b"".join(data for _, data in self._known.values())
         if len(state) > limits.TOML_TABLES:
-            disk.check_bulk(state.decode())
+            check_bulk(state.decode())
         parts = Parts(state, log.data, b'\n[end]\nlog_checksum = "%08x"\n' % log.checksum())
         if parts.is_long:  # So the log seldom moves in the file, which a HeadStart relies on.
             return parts._replace(state=state + b" " * (-len(state) % _STATE_BLOCK))
@@ -119,17 +109,17 @@ def _sealed(data: bytes) -> tuple[dict[str, Any], SavedLog] | None:
     if crc32(log) != int(seal[1], 16):
         return None
     try:
-        table = disk.parse_toml(disk.decode(data[:start]))
+        table = parse_toml(decode(data[:start]))
     except Refused:
         return None  # The whole file gives the better message.
     return None if "log" in table else (table | {"end": {}}, SavedLog(log))
 
 
 def _unsealed(data: bytes) -> tuple[dict[str, Any], SavedLog | None]:
-    text = disk.decode(data)
+    text = decode(data)
     if found := _sealed(text.encode()):  # Only the encoding or the line endings had changed.
         return found
-    table = disk.parse_toml(text)
+    table = parse_toml(text)
     if "end" not in table and table.get("format") in range(1, FORMAT + 1):
         line = text.count("\n") + 1
         raise Refused(f"line {line}: the file is cut short: it should close with [end]")
@@ -178,7 +168,7 @@ def _read_encounter(table: dict[str, Any]) -> Encounter:
     encounter = from_plain(Encounter, table)
     try:
         free = [who.sheet for who in encounter.combatants] + [f.data for f in encounter.fuses]
-        disk.check_nesting(free, limits.FIELD_NESTING + 1)
+        check_nesting(free, limits.FIELD_NESTING + 1)
     except Refused:
         raise Refused(f"a field is nested more than {limits.FIELD_NESTING} deep") from None
     ids = (item.id for name in _LISTS for item in getattr(encounter, name))

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from tracker.errors import Refused
 from tracker.model.log import Entry, Log, latest_first
 from tracker.storage.codec import read_fields
-from tracker.storage.files import disk
+from tracker.storage.files.toml_parsing import parse_toml
 from tracker.storage.saved_keys import SAVED_KEYS
 from tracker.storage.saves.saved_log import ENTRY_HEADING, SavedLog
 
@@ -69,7 +69,7 @@ def skimmed(log: Log, fields: Iterable[str], places: Iterable[int] | None = None
 def _parsed(places: dict[bytes, int]) -> dict[bytes, _Fields]:
     """The fields in each piece. Its place is that of an entry which holds it, for a message."""
     text = b"".join(ENTRY_HEADING + piece for piece in places)
-    tables = disk.parse_toml(text.decode(errors="replace")).get("log", [])
+    tables = parse_toml(text.decode(errors="replace")).get("log", [])
     if len(tables) != len(places):
         raise Refused("log: it has its checksum, but is not laid out as the tracker writes it")
     return {

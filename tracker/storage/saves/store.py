@@ -17,7 +17,8 @@ from tracker.storage.files import disk
 from tracker.storage.files.disk import Stamp, stamp
 from tracker.storage.saves import copies, savefile
 from tracker.storage.saves.head_start import HeadStart
-from tracker.storage.saves.savefile import Damaged, PackNamed, SavedLog
+from tracker.storage.saves.saved_log import SavedLog
+from tracker.storage.saves.savefile import Damaged, PackNamed
 from tracker.text import one_line
 
 if TYPE_CHECKING:

@@ -11,6 +11,8 @@ import tomli_w
 
 from tracker.errors import Refused
 from tracker.storage.files import disk
+from tracker.storage.files.text_encoding import decode
+from tracker.storage.files.toml_parsing import parse_toml
 from tracker.storage.saves import copies
 from tracker.storage.saves_folder import campaigns
 
@@ -130,8 +132,8 @@ def _parse_head(data: bytes) -> dict[str, Any]:
     if len(data) == _HEAD_BYTES and 0 not in data:
         data, _, _ = data.rpartition(b"\n")
     try:
-        before_tables, _, _ = disk.decode(data).partition("\n[")
+        before_tables, _, _ = decode(data).partition("\n[")
         lines = [line for line in before_tables.split("\n") if _SUMMARY_LINE.match(line)]
-        return disk.parse_toml("\n".join(lines))
+        return parse_toml("\n".join(lines))
     except Refused:
         return {}
