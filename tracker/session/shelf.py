@@ -1,7 +1,8 @@
 """What is done to a save from the list of them, while it is not open."""
 
+import os
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -14,9 +15,14 @@ from tracker.errors import Refused
 from tracker.model.request import Request
 from tracker.session.session import Session
 from tracker.storage import places
+from tracker.storage.files import disk
 from tracker.storage.files.file_names import unused
-from tracker.storage.saves_folder import campaigns, listing, moving
+from tracker.storage.saves import copies
+from tracker.storage.saves.store import Store
+from tracker.storage.saves_folder import campaigns, listing, sequels
 from tracker.storage.saves_folder.listing import Listed
+
+_COMPANIONS = (*range(1, copies.KEPT + 1), "unfinished")  # They move with their save.
 
 
 class Shelved(NamedTuple):
@@ -86,7 +92,23 @@ def _moved(environment: Environment, save: Listed, target: Path, said: str) -> S
     return Shelved(said, target, partial(_move, environment, target, save.path))
 
 
-def _move(environment: Environment, path: Path, target: Path) -> Path:
-    moving.move(path, target)
+def _move(environment: Environment, save: Path, target: Path) -> Path:
+    """It never replaces a file, or moves one that is open. A kill leaves it at one place."""
+    only_the_case_differs = os.path.exists(target) and os.path.samefile(save, target)
+    if os.path.lexists(target) and not only_the_case_differs:
+        raise Refused(f"{target} exists already: choose another name")
+    held = Store(save)
+    try:
+        held.take_lock()
+        copies.beside(target, 1).parent.mkdir(parents=True, exist_ok=True)
+        os.rename(save, target)
+    except OSError as error:
+        raise Refused(f"{save}: cannot move it: {disk.reason(error)}") from None
+    finally:
+        held.close()
+    for suffix in _COMPANIONS:
+        with suppress(OSError):
+            os.replace(copies.beside(save, suffix), copies.beside(target, suffix))
+    sequels.note(save, target)
     listing.remember(environment.home, environment.saves, target)
     return target

@@ -1,16 +1,20 @@
 """An action that is half finished, kept on disk so that a quit or a kill loses no typed dice."""
 
+import json
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from tracker import limits
 from tracker.errors import Refused
 from tracker.model.log import index_of, next_id
 from tracker.model.request import Asking, Pace, Request
 from tracker.session.open_encounter import OpenEncounter
 from tracker.storage.codec import from_plain, read, to_plain
-from tracker.storage.saves.journal import Journal
+from tracker.storage.saves import copies
 
 
 class Unfinished(NamedTuple):
@@ -22,12 +26,39 @@ class Unfinished(NamedTuple):
     outdated: bool = False  # The fight has moved on since, by `tracker do`.
 
 
+class _Journal:
+    """A file beside the save, to whose end each record is added as one line of JSON.
+
+    That is quick enough for every key, and a kill can cut off only the last line. Nothing here ever
+    stops the tracker: the save itself is the record of the fight.
+    """
+
+    def __init__(self, save: Path) -> None:
+        self._path = copies.beside(save, "unfinished")
+
+    def add(self, *records: dict[str, Any]) -> None:
+        with suppress(OSError), self._path.open("a", encoding="ascii") as file:
+            file.write("".join(f"\n{json.dumps(record)}" for record in records))
+
+    def read(self) -> list[Any]:
+        records = []
+        with suppress(OSError), self._path.open("rb") as file:
+            for line in file.read(limits.FILE_BYTES).splitlines():
+                with suppress(ValueError, RecursionError):
+                    records.append(json.loads(line))
+        return records
+
+    def clear(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
+
+
 class UnfinishedRecord:
     """Follows the builder of one save, and writes down only the steps that are new."""
 
     def __init__(self, session: OpenEncounter) -> None:
         self._session, self.path = session, session.path
-        self._journal = Journal(self.path) if self.path else None
+        self._journal = _Journal(self.path) if self.path else None
         self._kept: Unfinished | None = None
         self._holds_an_older_one = False  # From the last run of the tracker.
 

@@ -26,7 +26,6 @@ SHAPES = {
     "share_host": "text",
     "share_port": "int",
 }
-_USUAL_PORT = 7531
 COLOURS = ("primary", "accent", "foreground", "background", "success", "warning", "error")
 _THEME_SHAPES = {"like": "text", **dict.fromkeys(COLOURS, "text")}
 _SETTING = r"""(?m)^[ \t]*["']?{name}["']?[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*'|true|false|[0-9_]+)"""
@@ -44,36 +43,25 @@ class Settings(NamedTuple):
     ask_party_rolls: bool = True
     accept_stand_ins: bool = False
     share_host: str = ""  # Empty for this machine's likeliest address.
-    share_port: int = _USUAL_PORT
+    share_port: int = 7531
 
 
 def load(path: Path) -> Settings:
-    check = Checker()
+    check, unset = Checker(), Settings(theme="", saves="", keys={}, mistakes=[])
     data: dict[str, Any] = {}
     try:
         if os.path.exists(path):
             data = check.read(disk.read_toml(path, limits.PACK_BYTES), "", SHAPES)
     except Refused as why:
-        return Settings(theme="", saves="", keys={}, mistakes=[str(why)])
-    saves = data.get("saves", "")
-    if not saves.isprintable():
+        return unset._replace(mistakes=[str(why)])
+    if not data.get("saves", "").isprintable():
         # In double quotes, TOML reads the backslashes of a Windows path as escapes.
+        saves = data.pop("saves")
         check.wrong("saves", f"{quoted(saves)} is not a path: write it in single quotes")
-        saves = ""
-    keys = _read_keys(check, data.get("keys", {}))
+    data["keys"] = _read_keys(check, data.get("keys", {}))
     own = data.get("themes", {})
-    themes = {name: check.read(own[name], f"themes.{name}", _THEME_SHAPES) for name in own}
-    return Settings(
-        theme=data.get("theme", ""),
-        saves=saves,
-        keys=keys,
-        mistakes=[f"{path}: {mistake}" for mistake in check.mistakes],
-        themes=themes,
-        ask_party_rolls=data.get("ask_party_rolls", True),
-        accept_stand_ins=data.get("accept_stand_ins", False),
-        share_host=data.get("share_host", ""),
-        share_port=data.get("share_port", _USUAL_PORT),
-    )
+    data["themes"] = {name: check.read(own[name], f"themes.{name}", _THEME_SHAPES) for name in own}
+    return unset._replace(**data, mistakes=[f"{path}: {mistake}" for mistake in check.mistakes])
 
 
 def _read_keys(check: Checker, data: dict[str, Any]) -> dict[str, list[str]]:

@@ -35,12 +35,7 @@ def stamp(path: Path) -> Stamp | None:
         status = path.stat()
     except OSError:
         return None
-    return Stamp(
-        modified=status.st_mtime_ns,
-        size=status.st_size,
-        inode=status.st_ino,
-        status_changed=status.st_ctime_ns,
-    )
+    return Stamp(status.st_mtime_ns, status.st_size, status.st_ino, status.st_ctime_ns)
 
 
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
@@ -50,22 +45,12 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
             raise Refused(f"{path}: this is a folder, not a file")
         if status.st_size <= most:
             with path.open("rb") as file:
-                data = _read_past_limit(file, status.st_size, most)
+                data = file.read(most + 1)  # A pipe reports no size, and a file may have grown.
             if len(data) <= most:
                 return data
     except (OSError, ValueError) as error:
         raise Refused(f"{path}: {reason(error)}") from None
     raise Refused(f"{path}: too large: such a file holds at most {most // 2**20} MB")
-
-
-def _read_past_limit(file: BinaryIO, size: int, most: int) -> bytes:
-    """The whole file, or else enough of it to show that it holds more than `most` bytes."""
-    if size == 0:  # A pipe or a device reports no size.
-        return file.read(most + 1)
-    data = file.read(size + 1)
-    if len(data) > size:  # It has grown since its size was taken.
-        data += file.read(most)
-    return data
 
 
 def chunks(file: BinaryIO, most: int = sys.maxsize) -> Iterator[bytes]:

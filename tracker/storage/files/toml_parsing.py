@@ -58,18 +58,11 @@ def check_nesting(data: object, most: int = limits.NESTING) -> None:
     """Goes level by level, since recursion would overflow on the very data that it refuses."""
     level = [data]
     for _ in range(most + 1):
-        level = _containers_inside(level)
+        values: list[object] = []
+        for item in level:
+            if isinstance(item, _CONTAINERS):
+                values.extend(item.values() if isinstance(item, dict) else item)
+        level = [value for value in values if isinstance(value, _CONTAINERS)]
         if not level:
             return
     raise Refused(f"nested more than {most} deep")
-
-
-def _containers_inside(items: list[object]) -> list[object]:
-    """The tables and lists that are directly inside any of `items`."""
-    values: list[object] = []
-    for item in items:
-        if isinstance(item, dict):
-            values.extend(item.values())
-        elif isinstance(item, list):
-            values.extend(item)
-    return [value for value in values if isinstance(value, _CONTAINERS)]

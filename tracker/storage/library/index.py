@@ -61,9 +61,10 @@ def _entries_in(data: Mapping[str, Any], path: Path | None) -> Iterator[LibraryE
         yield LibraryEntry(name=party["name"], data=party, path=path, members=members)
 
 
-def _is_conflict_copy(one: Path, other: Path) -> bool:
+def _are_conflict_copies(one: Path, other: Path) -> bool:
     """Sync clients name their copies `mara (conflicted copy).toml`, `mara 2.toml` and the like."""
-    return one.parent == other.parent and one.stem.startswith(other.stem)
+    alike = one.stem.startswith(other.stem) or other.stem.startswith(one.stem)
+    return alike and one.parent == other.parent
 
 
 class Library:
@@ -111,15 +112,10 @@ class Library:
         word = name_key(text)
         items = self.items
 
-        def rank(key: str) -> tuple[int, int, str]:
-            if key.startswith(word):
-                tier = 0
-            elif f" {word}" in key:
-                tier = 1
-            else:
-                tier = 2
+        def rank(key: str) -> tuple[bool, bool, int, str]:
             kind, _, form = key.partition(", ")  # "Vampire, Vampire Form" is the vampire itself.
-            return tier, len(kind if form.startswith(kind) else key), key
+            length = len(kind if form.startswith(kind) else key)
+            return not key.startswith(word), f" {word}" not in f" {key}", length, key
 
         matches = (key for key in items if word in key)
         best = heapq.nsmallest(most, matches, key=rank if word else None)
@@ -237,11 +233,9 @@ class Library:
         stamps = {path: stamp(path) for path in disk.toml_files(self.folder, deep=True)}
         # A stamp sorts by its time of modification. A file that has just vanished has no stamp.
         paths = sorted(stamps, key=lambda path: stamps[path] or (0,))
-        elsewhere = [path for path in paths if path.parent != self.game_folder]
-        in_game_folder = [path for path in paths if path.parent == self.game_folder]
+        paths.sort(key=lambda path: path.parent == self.game_folder)
         own = disk.toml_files(self.campaign_folder, deep=True) if self.campaign_folder else []
-        shared = {path: stamps[path] for path in elsewhere + in_game_folder}
-        return shared | {path: stamp(path) for path in own}
+        return {path: stamps[path] for path in paths} | {path: stamp(path) for path in own}
 
     def _is_for_this_game(self, path: Path, data: dict[str, Any]) -> bool:
         """Also notes a mistake if the file is for a game that does not exist."""
@@ -256,18 +250,14 @@ class Library:
         key = name_key(item.name)
         old = self._items.get(key)
         if old and old.path and item.path and old.path != item.path:
-            if _is_conflict_copy(item.path, old.path) or _is_conflict_copy(old.path, item.path):
-                self._report_conflict(old.path, item.path)
+            conflict = (
+                f"{item.path} shadows {old.path.name}: if one is a conflict copy from syncing, "
+                "merge the two and delete it"
+            )
+            if _are_conflict_copies(item.path, old.path) and conflict not in self.mistakes:
+                self.mistakes.append(conflict)
             item = item._replace(shadows=(*old.shadows, old.path))
         self._items[key] = item
-
-    def _report_conflict(self, hidden: Path, winner: Path) -> None:
-        message = (
-            f"{winner} shadows {hidden.name}: if one is a conflict copy from syncing, "
-            "merge the two and delete it"
-        )
-        if message not in self.mistakes:
-            self.mistakes.append(message)
 
     def _load(self, path: Path, seen: Stamp | None) -> _LoadedFile:
         """From memory or the cache if the file is unchanged, and otherwise from the file itself."""

@@ -57,24 +57,19 @@ def start(packs: PackFiles, parent: str, name: str | None) -> Path:
         path = packs.folder / f"{file_stem(name)}.toml"
         if path.stem in packs.names():
             raise Refused(f"there is a pack {path.stem} already")
+    head = tomli_w.dumps({"name": f"{pack.title} (house rules)", "extends": pack.name})
     if parent in packs.bundled and parent != games.DEFAULT and type(packs.game(parent)) is Game:
-        disk.write_text(path, _whole_copy(packs, pack, path.stem))
-        return path
-    option_values = packs.written(parent).get("option_values", {})
-    disk.write_text(path, _house_pack_text(pack, path.stem, option_values))
+        # A family is there to be changed, so all of it is written out.
+        whole = decode(disk.read_bytes(packs.path(pack.name)))
+        body = _WHOLE + re.sub(r"\Aname = .*\n", "", whole)
+    else:
+        body = _what_to_change(pack, packs.written(parent).get("option_values", {}))
+    disk.write_text(path, _TOP.format(name=path.stem, head=head) + body)
     return path
 
 
-def _whole_copy(packs: PackFiles, pack: Pack, name: str) -> str:
-    """A family is there to be changed, so all of it is written out."""
-    head = tomli_w.dumps({"name": f"{pack.title} (house rules)", "extends": pack.name})
-    text = decode(disk.read_bytes(packs.path(pack.name)))
-    return _TOP.format(name=name, head=head) + _WHOLE + re.sub(r"\Aname = .*\n", "", text)
-
-
-def _house_pack_text(pack: Pack, name: str, option_values: dict[str, Any]) -> str:
-    head = tomli_w.dumps({"name": f"{pack.title} (house rules)", "extends": pack.name})
-    parts = [_TOP.format(name=name, head=head)]
+def _what_to_change(pack: Pack, option_values: dict[str, Any]) -> str:
+    parts = []
     if pack.options:
         parts.append(_options_section(pack, option_values))
     if pack.initiative.stand_in:
@@ -93,9 +88,8 @@ def _house_pack_text(pack: Pack, name: str, option_values: dict[str, Any]) -> st
 def _options_section(pack: Pack, option_values: dict[str, Any]) -> str:
     text = "\n# The options, as they stand.\n[options]\n"
     for key, value in pack.options.items():
-        text += (
-            f"{_toml_key(key)} = {_toml_value(value)}  # {_describe_allowed(option_values[key])}\n"
-        )
+        allowed = _describe_allowed(option_values[key])
+        text += f"{_toml_key(key)} = {_toml_value(value)}  # {allowed}\n"
     return text
 
 

@@ -1,1 +1,1 @@
-"""One save: its format, its lock, its copies, and what is under way in it."""
+"""One save: its format, its lock and its copies."""

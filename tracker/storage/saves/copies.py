@@ -1,10 +1,10 @@
 """Earlier copies of a save, kept beside it, and putting one back."""
 
+import filecmp
 import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import zip_longest
 from pathlib import Path
 
 from tracker.errors import Refused
@@ -25,7 +25,8 @@ def take(path: Path) -> None:
     """Copy the save as it is now, unless the latest copy is the same. A failure is ignored."""
     with suppress(OSError):
         latest = beside(path, 1)
-        if latest.exists() and _same_bytes(latest, path):
+        filecmp.clear_cache()  # It would trust an earlier result for the same size and time.
+        if latest.exists() and filecmp.cmp(latest, path, shallow=False):
             return
         fresh = beside(path, "new")
         with path.open("rb") as save:
@@ -34,12 +35,6 @@ def take(path: Path) -> None:
             with suppress(FileNotFoundError):
                 os.replace(beside(path, number), beside(path, number + 1))
         os.replace(fresh, latest)
-
-
-def _same_bytes(one: Path, other: Path) -> bool:
-    with one.open("rb") as first, other.open("rb") as second:
-        pairs = zip_longest(disk.chunks(first), disk.chunks(second))
-        return all(ours == theirs for ours, theirs in pairs)
 
 
 def last_good(path: Path) -> Path | None:

@@ -1,1 +1,1 @@
-"""The folder of saves: finding, listing and moving them, and their campaigns."""
+"""The folder of saves: listing them, which follows which, and their campaigns."""
