@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from tracker.commands.scope import Scope
-from tracker.commands.words import quote
 from tracker.engine.game.game import GameAction
 from tracker.engine.play.perform import TARGET
 from tracker.engine.run.steps import NOBODY, options_of
@@ -19,10 +18,6 @@ from tracker.text import is_number, read_choice
 
 Pair = tuple[str, str]
 _OF_EVERY_ACTION = ("rolls", "mod", "pin", TARGET)
-
-
-def is_roll_or_override(key: str) -> bool:
-    return key.casefold() == "rolls" or key.endswith(":")
 
 
 def with_pairs(
@@ -39,6 +34,7 @@ def with_pairs(
 def read_draft(chosen: GameAction | None, pairs: Sequence[Pair], draft: Draft) -> Draft:
     """Without an action there are only rolls and overrides."""
     pins: list[str] = []
+    lines = list(draft.own_lines)
     for spelt, text in pairs:
         key = spelt.casefold().replace("-", "_")
         if key.endswith(":"):
@@ -49,12 +45,9 @@ def read_draft(chosen: GameAction | None, pairs: Sequence[Pair], draft: Draft) -
         elif chosen is None:
             raise Refused(unknown("key", spelt, ["rolls"]))
         elif key == "mod":
-            draft = evolve(
-                draft, own_lines=(*draft.own_lines, read_line(text, chosen.action.stacks))
-            )
+            lines.append(read_line(text, chosen.action.stacks))
         elif key in _ways(chosen):
-            line = own_lines.line_for(chosen.action, key, text)
-            draft = evolve(draft, own_lines=(*draft.own_lines, line))
+            lines.append(own_lines.line_for(chosen.action, key, text))
         elif key == "pin":
             pins = [
                 read_choice("line", name, [*_groups(chosen), "mod"]) for name in text.split(",")
@@ -63,8 +56,8 @@ def read_draft(chosen: GameAction | None, pairs: Sequence[Pair], draft: Draft) -
             draft = draft.with_value(key, _checked_value(chosen, key, spelt, text))
     if "mod" in pins:
         pins.remove("mod")
-        pins += [own_line_key(number) for number in range(1, len(draft.own_lines) + 1)]
-    return evolve(draft, pins=draft.pins | dict.fromkeys(pins, True))
+        pins += [own_line_key(number) for number in range(1, len(lines) + 1)]
+    return evolve(draft, own_lines=tuple(lines), pins=draft.pins | dict.fromkeys(pins, True))
 
 
 def _groups(chosen: GameAction) -> dict[str, Table]:
@@ -96,8 +89,3 @@ def known_keys(chosen: GameAction) -> dict[str, list[str]]:
     fields = {k: [o.value for o in options_of(field)] for k, field in chosen.action.keys.items()}
     groups = {name: list(group.names) for name, group in _groups(chosen).items()}
     return fields | groups | {key: [] for key in ("rolls", "mod", *_ways(chosen))}
-
-
-def spell_rolls(draft: Draft) -> str:
-    """The overrides of a command that is no action. Its dice come from the entry by themselves."""
-    return " ".join(f"{quote(key)}:={quote(text)}" for key, text in draft.overrides.items())

@@ -7,7 +7,6 @@ from tracker.commands import action_keys, action_requests
 from tracker.commands.action_requests import NAMED_ACTION
 from tracker.commands.declaration import Command
 from tracker.commands.parameters.base import Parameter
-from tracker.commands.parameters.values import Pairs
 from tracker.commands.parameters.who import Several
 from tracker.commands.registry import command_named, listed_commands
 from tracker.commands.scope import Scope
@@ -65,7 +64,4 @@ def _keys(scope: Scope, name: str, command: Command) -> dict[str, list[str]]:
         )
         return action_keys.known_keys(chosen) if chosen else {}
     keys = {key: parameter.complete("", scope) for key, parameter in command.keyed.items()}
-    for parameter in command.parameters:
-        if isinstance(parameter, Pairs):
-            keys |= parameter.known(scope)
-    return keys
+    return keys | (command.pairs.known(scope) if command.pairs else {})

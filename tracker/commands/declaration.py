@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from attrs import frozen
 
 from tracker.commands.parameters.base import Parameter
+from tracker.commands.parameters.values import Pairs
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -31,6 +32,8 @@ class Runs(Enum):
     # handler(session: SessionControl, scope: Scope, **values) returns a message, or what is to be
     # done instead: another Request, or an Amendment.
     AT_ONCE = auto()
+    # The same, but it only returns a request, so it can amend an entry.
+    AS_ANOTHER = auto()
     # It has a handler in `tui`, and none here.
     ON_SCREEN = auto()
 
@@ -43,7 +46,7 @@ class Takes(Enum):
     FUSE_KEYS = auto()  # It may end the round, so it takes the keys of whatever goes off then.
 
 
-@frozen(kw_only=True)
+@frozen
 class Command:
     name: str
     section: Section
@@ -54,7 +57,6 @@ class Command:
     takes: Takes = Takes.NOTHING
     example: str = ""  # For the message where something is missing.
     bookkeeping: bool = False  # An account of the fight leaves it out.
-    stands_for_another: bool = False  # It only returns a request, so it can amend an entry.
     depends_on_turn: bool = False  # It means something else once the turn has moved.
 
     @property
@@ -63,11 +65,15 @@ class Command:
 
     @property
     def positional(self) -> list[Parameter]:
-        return [each for each in self.parameters if not each.key and not each.takes_other_keys]
+        return [each for each in self.parameters if not each.key and not isinstance(each, Pairs)]
 
     @property
     def keyed(self) -> dict[str, Parameter]:
         return {each.key: each for each in self.parameters if each.key}
+
+    @property
+    def pairs(self) -> Pairs | None:
+        return next((each for each in self.parameters if isinstance(each, Pairs)), None)
 
 
 DECLARED: dict[str, Command] = {}  # `registry.py` imports the handlers, which fills this.
@@ -79,20 +85,11 @@ def command(
     """Declare the decorated function as a command's handler. `settings` are fields of `Command`."""
 
     def declare(handler: Handler) -> Handler:
-        DECLARED[name] = Command(
-            name=name,
-            section=section,
-            summary=summary,
-            parameters=parameters,
-            handler=handler,
-            **settings,
-        )
+        DECLARED[name] = Command(name, section, summary, parameters, handler, **settings)
         return handler
 
     return declare
 
 
-def screen_command(name: str, section: Section, summary: str, **settings: Any) -> None:
-    DECLARED[name] = Command(
-        name=name, section=section, summary=summary, runs=Runs.ON_SCREEN, **settings
-    )
+def screen_command(name: str, section: Section, summary: str, *parameters: Parameter) -> None:
+    DECLARED[name] = Command(name, section, summary, parameters, runs=Runs.ON_SCREEN)

@@ -7,11 +7,11 @@ from typing import Any
 from tracker import limits
 from tracker.commands import action_keys, action_requests
 from tracker.commands.declaration import Command, Takes
-from tracker.commands.parameters.base import Parameter
-from tracker.commands.parameters.values import Pairs, RestOfLine
+from tracker.commands.parameters.base import Parameter, Trailing
+from tracker.commands.parameters.values import RestOfLine
 from tracker.commands.registry import command_named, listed_commands
 from tracker.commands.scope import Scope
-from tracker.commands.words import Word, joined, running_on, split
+from tracker.commands.words import Word, joined, quote, running_on, split
 from tracker.engine.game.choices import FUMBLE
 from tracker.errors import Refused, quoted, unknown
 from tracker.model.request import Draft, Request
@@ -66,10 +66,8 @@ def read_arguments(
     """`given` are arguments that are known already, such as the selected combatant."""
     arguments = dict(given or {})
     positional = [each for each in command.positional if each.name not in arguments]
-    if positional and positional[-1].is_rest_of_line:
-        last = positional[-1]
-        if not (isinstance(last, RestOfLine) and last.several_lines):
-            text = one_line(text)
+    if positional and isinstance(last := positional[-1], RestOfLine):
+        text = text if last.several_lines else one_line(text)
         words, pairs = _split_before_rest(command, positional, text.strip())
     else:
         words, pairs = _split(command, one_line(text))
@@ -84,16 +82,15 @@ def read_arguments(
 
 def _missing(command: Command, parameter: Parameter, scope: Scope) -> str:
     what = parameter.hint_for("", scope) or parameter.usage()
-    how = (
-        f"as in: {command.example}" if command.example else f"write: {command.name} {command.usage}"
-    )
-    return f"{command.name} needs {what}; {how}"
+    if command.example:
+        return f"{command.name} needs {what}; as in: {command.example}"
+    return f"{command.name} needs {what}; write: {command.name} {command.usage}"
 
 
 def _split(command: Command, text: str) -> tuple[list[Word], list[Word]]:
     """The plain words, and the `key=value` ones."""
     found = split(text)
-    if any(isinstance(each, Pairs) and each.values_run_on for each in command.parameters):
+    if command.pairs and command.pairs.values_run_on:
         found = running_on(found)
     else:
         found = _with_switches_as_keys(command, found)
@@ -145,9 +142,9 @@ def _share_out(
     """Which words are whose. Those that stand last are known by their look, in any order."""
     for parameter in positional:
         words = parameter.regroup(words, scope)
-    leading = [each for each in positional if not each.stands_last]
-    trailing = [each for each in positional if each.stands_last]
-    last_shares = []
+    leading = [each for each in positional if not isinstance(each, Trailing)]
+    trailing = [each for each in positional if isinstance(each, Trailing)]
+    last_shares: list[tuple[Parameter, list[Word]]] = []
     while len(words) > sum(each.required for each in leading):
         if (owner := next((each for each in trailing if each.fits(words[-1])), None)) is None:
             break
@@ -169,23 +166,21 @@ def _read_pairs(
     command: Command, pairs: list[Word], scope: Scope, arguments: dict[str, Any]
 ) -> list[Word]:
     """Put each pair among the arguments. Returns those that are for the draft instead."""
-    gatherer = next((each for each in command.parameters if each.takes_other_keys), None)
     for_draft, others = [], []
     for pair in pairs:
         key = pair.key.casefold()
+        is_for_dice = key == "rolls" or key.endswith(":")  # The second is an override.
         if parameter := command.keyed.get(key):
             arguments[parameter.name] = parameter.read([pair._replace(key="")], scope)
-        elif gatherer and (key != "rolls" or command.takes is Takes.NOTHING):
+        elif command.pairs and (key != "rolls" or command.takes is Takes.NOTHING):
             others.append(pair)
-        elif command.takes is Takes.FUSE_KEYS or (
-            command.takes is Takes.ROLLS and action_keys.is_roll_or_override(key)
-        ):
+        elif command.takes is Takes.FUSE_KEYS or (command.takes is Takes.ROLLS and is_for_dice):
             for_draft.append(pair)
         else:
             rolls = [] if command.takes is Takes.NOTHING else ["rolls"]
             raise Refused(unknown("key", key, [*command.keyed, *rolls]))
-    if gatherer and others:
-        arguments[gatherer.name] = gatherer.read(others, scope)
+    if command.pairs and others:
+        arguments[command.pairs.name] = command.pairs.read(others, scope)
     return for_draft
 
 
@@ -203,4 +198,6 @@ def spell(request: Request, scope: Scope) -> str:
         if parameter.name in request.arguments:
             text = parameter.spell(request.arguments[parameter.name], scope)
             words.append(f"{parameter.key}={text}" if parameter.key else text)
-    return " ".join([*words, action_keys.spell_rolls(request.draft)]).strip()
+    # Its dice come from the entry by themselves.
+    words += (f"{quote(key)}:={quote(text)}" for key, text in request.draft.overrides.items())
+    return " ".join(words).strip()

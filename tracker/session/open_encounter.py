@@ -123,12 +123,11 @@ class OpenEncounter:
         """Log a new entry, after which nothing can be redone."""
         from_plain(Entry, to_plain(entry))  # What could not be read back is never written.
         savefile.check(update.after)
-        forgotten = [
-            evolve(self.log[index], can_redo=False) for index in history.redoable(self.log)
-        ]
+        redoable = (self.log[index] for index in history.redoable(self.log))
+        rewritten = [*(evolve(each, can_redo=False) for each in redoable), *rewritten]
         if entry.library:
-            self._save_ahead(update.after, [*forgotten, *rewritten], entry)
-        self._rewrite([*forgotten, *rewritten])
+            self._save_ahead(update.after, rewritten, entry)
+        self._rewrite(rewritten)
         self.log.append(entry)
         self._become(update)
 

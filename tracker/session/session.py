@@ -121,19 +121,17 @@ class Session(OpenEncounter):
     def _run_and_log(self, request: Request, pace: Pace, spare_rolls: list[str] | None) -> Outcome:
         from tracker.session import running
 
-        borrows = spare_rolls is not None and not request.draft.typed_rolls
-        if borrows:
-            request = request.with_draft(
-                evolve(request.draft, typed_rolls=tuple(spare_rolls or ()))
-            )
+        lent = [] if request.draft.typed_rolls else spare_rolls
+        if lent:
+            request = request.with_draft(evolve(request.draft, typed_rolls=tuple(lent)))
         context = self.rehearse(request, pace)
         if not context.finished and pace is not Pace.UNATTENDED:
             return Outcome(unfinished=(request, context))
         if context.refusal:
             raise context.refusal
         self._refuse_if_outdated(request, context)
-        if borrows and spare_rolls is not None:
-            spare_rolls[:], context.unused_rolls = context.unused_rolls, []
+        if lent:
+            lent[:], context.unused_rolls = context.unused_rolls, []
         if context.at_commit:
             context.at_commit()
         if not context.worth_logging:
@@ -159,15 +157,14 @@ class Session(OpenEncounter):
         """One that was built on an older state stands only if its sums are still the same."""
         from tracker.commands.registry import command_named
 
-        if request.based_on in (None, self.revision):
+        if request.based_on is None or request.based_on == self.revision:
             return
-        if request.based_on is not None and (then := self.scope_at_revision(request.based_on)):
-            as_seen = self.rehearse(request.with_draft(context.answered()), context.pace, then)
-            now = self.rehearse(request.with_draft(context.answered()), context.pace)
-            same_turn = (then.encounter.round, then.encounter.turn) == (
-                now.start.round,
-                now.start.turn,
-            )
+        if then := self.scope_at_revision(request.based_on):
+            answered = request.with_draft(context.answered())
+            as_seen = self.rehearse(answered, context.pace, then)
+            now = self.rehearse(answered, context.pace)
+            was = then.encounter
+            same_turn = (was.round, was.turn) == (now.start.round, now.start.turn)
             turn_matters = command_named(request.command).depends_on_turn
             if _sums(as_seen) == _sums(now) and (same_turn or not turn_matters):
                 return
@@ -226,7 +223,8 @@ class Session(OpenEncounter):
         command = command_named(request.command)
         if command.runs is Runs.LOGGED:
             return request
-        if command.stands_for_another and isinstance(other := self._call(request, scope), Request):
+        other = self._call(request, scope) if command.runs is Runs.AS_ANOTHER else None
+        if isinstance(other, Request):
             return other
         raise Refused(f"{command.name} cannot take the place of an entry")
 

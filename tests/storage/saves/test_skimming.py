@@ -71,7 +71,10 @@ def test_entries_that_share_a_text_keep_their_other_fields():
         Entry(id=number, round=number // 400, time="", kind="note", text=f"Rain {number % 3}.")
         for number in range(1, 1200)
     ]
-    assert skimmed(SavedLog(entries=entries), ["id", "round", "kind", "text"]) == entries
+    log = SavedLog()
+    for entry in entries:
+        log.append(entry)
+    assert skimmed(log, ["id", "round", "kind", "text"]) == entries
 
 
 @pytest.mark.parametrize(

@@ -54,8 +54,7 @@ def _or_acting(scope: Scope, actor: Combatant | None) -> Combatant:
     "a line that begins with an action's name",
     Parameter("action", listed=False),
     *(_ACTOR, _TARGETS, _KEYS),
-    runs=Runs.AT_ONCE,
-    stands_for_another=True,
+    runs=Runs.AS_ANOTHER,
 )
 def named_action(
     session: SessionControl,
@@ -66,9 +65,8 @@ def named_action(
     keys: Sequence[tuple[str, str]] = (),
 ) -> Request:
     chosen, actor = action_requests.needed(scope, action), _or_acting(scope, actor)
-    return action_keys.with_pairs(
-        action_requests.request_for(chosen, actor, targets), chosen, keys, scope
-    )
+    request = action_requests.request_for(chosen, actor, targets)
+    return action_keys.with_pairs(request, chosen, keys, scope)
 
 
 @command(
@@ -77,8 +75,7 @@ def named_action(
     "a line that begins with the name of an action that several may do at once",
     Parameter("action", listed=False),
     *(Several("who", optional=True), _KEYS),
-    runs=Runs.AT_ONCE,
-    stands_for_another=True,
+    runs=Runs.AS_ANOTHER,
 )
 def action_of_several(
     session: SessionControl,
@@ -109,8 +106,7 @@ def _from_stack(
     Section.ACTIONS,
     "the same action again, with its last stack",
     *(_ACTOR, _TARGETS, _KEYS),
-    runs=Runs.AT_ONCE,
-    stands_for_another=True,
+    runs=Runs.AS_ANOTHER,
 )
 def repeat(
     session: SessionControl,
@@ -128,8 +124,7 @@ def repeat(
     Section.ACTIONS,
     "roll on the fumble chart, in any game",
     *(_ACTOR, _TARGETS, _KEYS),
-    runs=Runs.AT_ONCE,
-    stands_for_another=True,
+    runs=Runs.AS_ANOTHER,
 )
 def fumble(
     session: SessionControl,
@@ -195,8 +190,7 @@ def keep_last_stack(context: CommandContext, name: str, whose: Combatant | None 
         if_none="no stack has been kept yet: `stack NAME` keeps the last one",
     ),
     *(_ACTOR, _TARGETS, _KEYS),
-    runs=Runs.AT_ONCE,
-    stands_for_another=True,
+    runs=Runs.AS_ANOTHER,
 )
 def use(
     session: SessionControl,

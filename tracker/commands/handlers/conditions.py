@@ -1,30 +1,50 @@
 """Putting conditions on, taking them off, and picking up what was lost."""
 
 import re
-from collections.abc import Sequence
-from typing import Any, ClassVar
+from collections.abc import Mapping, Sequence
+from typing import Any, get_args
 
 from tracker import limits
 from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, Takes, command
-from tracker.commands.parameters import condition_keys
-from tracker.commands.parameters.base import Parameter, Suggestion
-from tracker.commands.parameters.values import SIGNS, Flag, LastNumber, Text, looks_like_an_amount
+from tracker.commands.parameters.base import Parameter, Suggestion, Trailing
+from tracker.commands.parameters.values import (
+    SIGNS,
+    Choice,
+    Flag,
+    LastNumber,
+    Text,
+    looks_like_an_amount,
+)
 from tracker.commands.parameters.who import One, OneOrRound, Several, Who
 from tracker.commands.scope import Scope
 from tracker.commands.words import Word, joined, quote
 from tracker.engine.effects import conditions
 from tracker.engine.stacks import gear
 from tracker.engine.stacks.own_lines import read_amount
-from tracker.errors import Refused, nearest, quoted
+from tracker.errors import Refused, nearest, quoted, unknown
 from tracker.model import timers
-from tracker.model.encounter import Advantage, Combatant, Condition, Edge, Modifier, Timer
+from tracker.model.encounter import (
+    Advantage,
+    Combatant,
+    Condition,
+    Edge,
+    Modifier,
+    Moment,
+    Ongoing,
+    Timer,
+)
+from tracker.packs.formula_names import COUNTER, HARM, LEVEL, Names
+from tracker.packs.pack import Pack
+from tracker.packs.reading.load_conditions import EDGES
+from tracker.packs.reading.shapes import formula_of
 from tracker.text import is_number, listed, read_choice, read_name, read_whole, spelling_key
 
 _TIME_OR_FIGURE = re.compile(r"|(r|rds?|rounds?|turns?|phases?|min\w*|sec\w*|d?[0-9]).*", re.I)
 _FIRST_WORD = re.compile(r"([^\s0-9]*)\s*(.*)", re.DOTALL)
 _LAST_WORD_SECRET = re.compile(r"(?<=\S) secret$", re.IGNORECASE)
 _ALL = "all"
+_OF_ONGOING = ("hurts", "heals", "remind", "kind", "when")
 
 
 class _ConditionName(Parameter):
@@ -88,9 +108,7 @@ def _refuse_stray_figures(words: Sequence[Word], scope: Scope) -> None:
             )
 
 
-class _SignedModifier(Parameter):
-    stands_last: ClassVar[bool] = True
-
+class _SignedModifier(Trailing):
     def fits(self, word: Word) -> bool:
         return not word.quoted and word.text.startswith(SIGNS)
 
@@ -117,7 +135,14 @@ class _Rounds(LastNumber):
     Text("note", key="note", label="TEXT", listed=False),
     One("held_by", key="held_by", listed=False),
     Flag("secret", key="secret"),
-    *condition_keys.PARAMETERS,
+    Text("level", key="level", label="N"),
+    Text("hurts", key="hurts", label="DICE"),
+    Text("heals", key="heals", label="DICE", listed=False),
+    Text("remind", key="remind", label="TEXT"),
+    Choice("kind", lambda scope: scope.game.pack.kinds, key="kind", listed=False),
+    Choice("when", lambda scope: get_args(Moment), key="when", listed=False),
+    Choice("edge", lambda scope: EDGES, key="edge", listed=False),
+    Choice("edge_against", lambda scope: EDGES, key="edge_against", listed=False),
     takes=Takes.ROLLS,
     example="condition g1 blinded 2",
 )
@@ -137,9 +162,9 @@ def condition(
     **others: Any,
 ) -> None:
     """`others` say what goes on, or are modifiers: `damage`, `defence`, or one for rolls."""
-    amounts = {key: text for key, text in others.items() if key not in condition_keys.OF_ONGOING}
-    given = {key: text for key, text in others.items() if key in condition_keys.OF_ONGOING}
-    ongoing = condition_keys.read_ongoing(context.game.pack, name, given)
+    amounts = {key: text for key, text in others.items() if key not in _OF_ONGOING}
+    given = {key: text for key, text in others.items() if key in _OF_ONGOING}
+    ongoing = _read_ongoing(context.game.pack, name, given)
     if ongoing and (ongoing.hurts or ongoing.heals) and (markers := [x for x in who if x.marker]):
         raise Refused(f"{markers[0].name} is no creature, so it cannot be hurt or healed")
     by_stack = {key if key in ("damage", "defence") else "roll": v for key, v in amounts.items()}
@@ -156,6 +181,35 @@ def condition(
         held = held._replace(held_by=held_by.id)
     for bearer in who:
         _give(context, bearer, held, level, secret)
+
+
+def _read_ongoing(pack: Pack, name: str, given: Mapping[str, Any]) -> Ongoing | None:
+    """What is not given comes from the pack's rule for the condition."""
+    if not given:
+        return None
+    rule = pack.condition(name)
+    ongoing = Ongoing(**{"when": rule.when, "kind": rule.kind, **given})
+    if not (ongoing.hurts or ongoing.heals or ongoing.remind):
+        raise Refused("`kind` and `when` go with hurts=, heals= or remind=")
+    dice, _, last = ongoing.hurts.rpartition(" ")
+    if pack.kinds and last.isalpha() and dice[-1:].isalnum():  # As in `1d6 fire`.
+        ongoing = ongoing._replace(hurts=dice, kind=read_choice("kind of damage", last, pack.kinds))
+    for key, text in (("hurts", ongoing.hurts), ("heals", ongoing.heals)):
+        if text:
+            _check_formula(pack, key, text, ongoing.when)
+    return ongoing if ongoing.hurts else ongoing._replace(kind="")
+
+
+def _check_formula(pack: Pack, key: str, text: str, when: Moment) -> None:
+    usable = Names(pack.sheet, "", {}).usable([LEVEL, HARM] if when == "harm" else [LEVEL])
+    try:
+        formula = formula_of(text)
+        for name in formula.names():
+            if name not in usable and not name.startswith(COUNTER):
+                raise Refused(unknown("field", name, usable))
+        formula.check_fixed_parts()
+    except Refused as why:
+        raise Refused(f"{key}: {why}") from None
 
 
 def _give(

@@ -1,11 +1,10 @@
 """Counters: giving one, and spending it."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, command
-from tracker.commands.parameters.base import Parameter, Suggestion
+from tracker.commands.parameters.base import Suggestion, Trailing
 from tracker.commands.parameters.values import LastNumber, Name, Text
 from tracker.commands.parameters.who import Who
 from tracker.commands.scope import Scope
@@ -20,10 +19,8 @@ from tracker.text import is_number, key_of, listed, read_choice
 _OFF = "off"
 
 
-class _Size(Parameter):
+class _Size(Trailing):
     """`20`, `17/20` or `off`."""
-
-    stands_last: ClassVar[bool] = True
 
     def fits(self, word: Word) -> bool:
         return not word.quoted and (word.text == _OFF or is_number(word.text.partition("/")[0]))

@@ -12,12 +12,7 @@ _LATER = Text("later", key="later", label="ROLLS")
 _BY_THE_TRACKER = "roll"
 
 
-@command(
-    "undo",
-    Section.ENCOUNTER,
-    "take back the last action",
-    runs=Runs.AT_ONCE,
-)
+@command("undo", Section.ENCOUNTER, "take back the last action", runs=Runs.AT_ONCE)
 def undo(session: SessionControl, scope: Scope) -> str:
     return session.undo()
 

@@ -19,13 +19,9 @@ screen_command(
     "share",
     Section.ENCOUNTER,
     "show the fight on the players' phones; stop; make a new address; or move them here",
-    parameters=(
-        Choice(
-            "switch", lambda _: ("on", "off", "new", "here"), label="off|new|here", optional=True
-        ),
-        Text("host", key="host", label="ADDRESS"),
-        Whole("port", key="port", label="N"),
-    ),
+    Choice("switch", lambda _: ("on", "off", "new", "here"), label="off|new|here", optional=True),
+    Text("host", key="host", label="ADDRESS"),
+    Whole("port", key="port", label="N"),
 )
 screen_command("tables", Section.ENCOUNTER, "read the game's tables")
 screen_command("prompt", Section.TRACKER, "type a command")

@@ -26,13 +26,7 @@ from tracker.text import Number, counted, listed
 _TO_BE_ROLLED = ("-", "?")
 
 
-@command(
-    "next",
-    Section.TURNS,
-    "next turn",
-    takes=Takes.FUSE_KEYS,
-    depends_on_turn=True,
-)
+@command("next", Section.TURNS, "next turn", takes=Takes.FUSE_KEYS, depends_on_turn=True)
 def next_turn(context: CommandContext) -> None:
     rounds.advance(context)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from tracker.commands.default_keys import DEFAULT_KEYS
 from tracker.errors import quoted, unknown
@@ -59,14 +58,7 @@ class Keymap:
         return self.commands.get(key)
 
     def keys(self, name: str) -> list[str]:
-        return self._labels.get(name, [])
-
-    @cached_property
-    def _labels(self) -> dict[str, list[str]]:
-        labels: dict[str, list[str]] = {}
-        for key, name in self.commands.items():
-            labels.setdefault(name, []).append(_LABELS.get(key, key))
-        return labels
+        return [_LABELS.get(key, key) for key, bound in self.commands.items() if bound == name]
 
     def key(self, name: str) -> str:
         """What to press for a command, for a hint."""

@@ -41,11 +41,9 @@ def check_entry(scope: Scope, data: Mapping[str, Any], game: Game | None = None)
 
 
 def _is_accepted(scope: Scope, data: Mapping[str, Any], game: Game) -> bool:
-    try:
-        check_entry(scope, data, game)
-    except Refused:
-        return False
-    return True
+    with suppress(Refused):
+        return not _as_added(scope, data, game).misfits
+    return False
 
 
 def _is_borrowed_harm(scope: Scope, key: str) -> bool:

@@ -47,13 +47,12 @@ class Keeper:
         self._notices: list[str] = []
 
     def write(self) -> None:
+        kept = listed(list(self._kept))
+        said = f"{kept} in the library"
         if self._party:
-            said = f"the party {self._party} in the library"
-            said += f", with {listed(list(self._kept))}" if self._kept else ""
-        else:
-            said = f"{listed(list(self._kept))} in the library"
+            said = f"the party {self._party} in the library" + (f", with {kept}" if kept else "")
         self.context.say_to_gm("Kept {what}.", what=said)
-        for notice in self._notices:
+        for notice in dict.fromkeys(self._notices):
             self.context.hint(notice)
         progress.write(self.context, self._edits)
 
@@ -134,9 +133,8 @@ class Keeper:
         fields, left_out = library_fields.storable(
             self.scope, library_fields.of_combatant(self.scope, who)
         )
-        notice = f"{who.name}'s {listed(left_out)} cannot be kept in a library."
-        if left_out and notice not in self._notices:
-            self._notices.append(notice)
+        if left_out:
+            self._notices.append(f"{who.name}'s {listed(left_out)} cannot be kept in a library.")
         return fields
 
     def _change(self, who: Combatant, entry: LibraryEntry, fields: Fields) -> None:
@@ -145,7 +143,7 @@ class Keeper:
             theirs = library_fields.of_entry(self.scope, entry.data)
         except Refused as why:
             raise Refused(f"{entry.path}: {entry.name}: {why}") from None
-        own = who.origin is not None and progress.own_entry(self.scope, who) == entry
+        own = progress.own_entry(self.scope, who) == entry
         if own and who.origin:
             fields = progress.merge(who.origin.held, fields, theirs, ours_wins=True).value
         edits, said = progress.edit_of(self.scope, entry, differences(theirs, fields))
@@ -162,7 +160,5 @@ class Keeper:
         path = unused(folder, file_stem(data["name"]), besides=planned)
         file = self.library.name_of(path)
         self._edits.append(LibraryEdit(file, kind, data["name"], None, data))
-        notice = f"New entries are in {folder}."
-        if notice not in self._notices:
-            self._notices.append(notice)
+        self._notices.append(f"New entries are in {folder}.")
         return file

@@ -61,11 +61,8 @@ def own_entry(scope: Scope, who: Combatant) -> LibraryEntry | None:
     if library.in_this_campaign(origin.file) != library.file_of(entry):
         return None
     # Its campaign's folder was renamed or copied, or else the save was moved to another campaign.
-    return (
-        entry
-        if library.campaign_is_gone(origin.file) or _is_as_held(scope, entry, origin)
-        else None
-    )
+    is_the_same = library.campaign_is_gone(origin.file) or _is_as_held(scope, entry, origin)
+    return entry if is_the_same else None
 
 
 def _is_as_held(scope: Scope, entry: LibraryEntry, origin: Origin) -> bool:

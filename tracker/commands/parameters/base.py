@@ -1,7 +1,7 @@
 """What every parameter has."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import Factory, field, frozen
 
@@ -42,10 +42,6 @@ class Parameter:
     # The command line's `--switch` for it, with the value that this stands for.
     switches: Mapping[str, str] = field(default=Factory(dict), kw_only=True)
 
-    stands_last: ClassVar[bool] = False  # It is one word among the last, known by `fits`.
-    is_rest_of_line: ClassVar[bool] = False  # It takes the text as typed, with no words or keys.
-    takes_other_keys: ClassVar[bool] = False  # It takes each `key=value` that nothing else does.
-
     @property
     def required(self) -> bool:
         return not (self.optional or self.key)
@@ -61,9 +57,6 @@ class Parameter:
     def regroup(self, words: list[Word], scope: Scope) -> list[Word]:
         """All the words of a line, before they are shared out."""
         return words
-
-    def fits(self, word: Word) -> bool:
-        return False
 
     def count_words(self, words: Sequence[Word], later: Sequence["Parameter"], scope: Scope) -> int:
         """How many of the words are its own, given the parameters that follow it."""
@@ -106,3 +99,10 @@ class Parameter:
     def warnings(self, scope: Scope) -> list[str]:
         """To be said when its prompt opens."""
         return []
+
+
+class Trailing(Parameter):
+    """One word among the last of a line, known by its look."""
+
+    def fits(self, word: Word) -> bool:
+        raise NotImplementedError

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
-from tracker.commands.parameters.base import Parameter, Suggestion
+from tracker.commands.parameters.base import Parameter, Suggestion, Trailing
 from tracker.commands.roster.arrivals import Arrival, without
 from tracker.commands.scope import Scope
 from tracker.commands.words import Word, joined, quote, split
@@ -150,10 +150,8 @@ def _restored(library: Library, stored: Mapping[str, Any]) -> LibraryEntry:
     )
 
 
-class Copies(Parameter):
+class Copies(Trailing):
     """`x4`, or dice as in `x2d4`."""
-
-    stands_last: ClassVar[bool] = True
 
     def fits(self, word: Word) -> bool:
         return not word.quoted and _COPIES.fullmatch(word.text) is not None

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 from attrs import field, frozen
 
-from tracker.commands.parameters.base import Parameter, Suggestion
+from tracker.commands.parameters.base import Parameter, Suggestion, Trailing
 from tracker.commands.scope import Scope
 from tracker.commands.sheet_edits import read_direction, read_point
 from tracker.commands.words import Word, joined, quote
@@ -49,7 +49,6 @@ class RestOfLine(Parameter):
     """Text exactly as it is typed, quotes and `=` included."""
 
     several_lines: bool = field(default=False, kw_only=True)  # Whether a paste may have them.
-    is_rest_of_line: ClassVar[bool] = True
 
     def spell(self, argument: str, scope: Scope) -> str:
         return argument
@@ -101,11 +100,10 @@ class Whole(Parameter):
 
 
 @frozen(eq=False, repr=False)
-class LastNumber(Parameter):
+class LastNumber(Trailing):
     """A number without a sign of its own meaning, among the last words."""
 
     whole: bool = field(default=False, kw_only=True)
-    stands_last: ClassVar[bool] = True
 
     def fits(self, word: Word) -> bool:
         return is_number(word.text) and not (self.whole and word.quoted)
@@ -164,10 +162,9 @@ def _are_joined(one: Word, other: Word) -> bool:
 
 
 @frozen(eq=False, repr=False)
-class Direction(Parameter):
+class Direction(Trailing):
     label: str = field(default="WAY", kw_only=True)
     hint: str = field(default="a direction, such as north-east or ne", kw_only=True)
-    stands_last: ClassVar[bool] = True
 
     def fits(self, word: Word) -> bool:
         return not is_number(word.text)
@@ -202,7 +199,6 @@ class Pairs(Parameter):
 
     known: Callable[[Scope], dict[str, list[str]]]  # For completion: keys, and their usual values.
     values_run_on: bool = field(default=False, kw_only=True)  # So a value needs no quotes.
-    takes_other_keys: ClassVar[bool] = True
 
     def read(self, words: Sequence[Word], scope: Scope) -> list[list[str]]:
         return [[word.key, word.text] for word in words]

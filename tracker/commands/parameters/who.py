@@ -44,38 +44,42 @@ class _Naming(Parameter):
 
 
 class One(_Naming):
-    """Exactly one combatant."""
+    """Exactly one combatant. An argument that is text is a subclass's word for no combatant."""
 
-    def read(self, words: Sequence[Word], scope: Scope) -> int:
+    def read(self, words: Sequence[Word], scope: Scope) -> int | str:
         return names.find(scope.encounter, joined(words)).id
 
     def read_selection(self, chosen: Sequence[Combatant]) -> int:
         return chosen[0].id
 
-    def resolve(self, argument: int, scope: Scope) -> Combatant:
+    def resolve(self, argument: Any, scope: Scope) -> Combatant | str | None:
         return by_id(argument, scope)
 
-    def spell(self, argument: int, scope: Scope) -> str:
-        return quote(by_id(argument, scope).name)
+    def spell(self, argument: int | str, scope: Scope) -> str:
+        return argument if isinstance(argument, str) else quote(by_id(argument, scope).name)
 
 
-class OneOrNobody(_Naming):
+class OneOrNobody(One):
     """One combatant, or the word `nobody`."""
 
     def read(self, words: Sequence[Word], scope: Scope) -> int | str:
         text = joined(words)
         if text.casefold() in ("", NOBODY) and not names.matches(scope.encounter.combatants, text):
             return NOBODY
-        return names.find(scope.encounter, text).id
-
-    def read_selection(self, chosen: Sequence[Combatant]) -> int:
-        return chosen[0].id
+        return super().read(words, scope)
 
     def resolve(self, argument: int | str, scope: Scope) -> Combatant | None:
         return None if isinstance(argument, str) else by_id(argument, scope)
 
-    def spell(self, argument: int | str, scope: Scope) -> str:
-        return argument if isinstance(argument, str) else quote(by_id(argument, scope).name)
+
+class OneOrRound(One):
+    """A combatant, whose turn a timer waits for, or the word `round`."""
+
+    def read(self, words: Sequence[Word], scope: Scope) -> int | str:
+        return "round" if joined(words) == "round" else super().read(words, scope)
+
+    def resolve(self, argument: int | str, scope: Scope) -> Combatant | str:
+        return argument if isinstance(argument, str) else by_id(argument, scope)
 
 
 @frozen(eq=False, repr=False)
@@ -126,19 +130,3 @@ class OneOrCrowd(Several):
 
     def spell(self, argument: dict[str, Any], scope: Scope) -> str:
         return super().spell(argument["ids"], scope)
-
-
-ROUND = "round"
-
-
-class OneOrRound(_Naming):
-    """A combatant, whose turn a timer waits for, or the word `round`."""
-
-    def read(self, words: Sequence[Word], scope: Scope) -> int | str:
-        return ROUND if joined(words) == ROUND else names.find(scope.encounter, joined(words)).id
-
-    def resolve(self, argument: int | str, scope: Scope) -> Combatant | str:
-        return argument if isinstance(argument, str) else by_id(argument, scope)
-
-    def spell(self, argument: int | str, scope: Scope) -> str:
-        return argument if isinstance(argument, str) else quote(by_id(argument, scope).name)

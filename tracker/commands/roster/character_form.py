@@ -72,10 +72,8 @@ class CharacterForm:
     def request(self) -> Request:
         texts = {key: self.values.get(key, "") for key in ("side", "notes")}
         for field in self._fields():
-            is_records = field.kind == "records"
-            texts[field.name] = (
-                self._records(field) if is_records else self.values.get(field.name, "")
-            )
+            typed = self.values.get(field.name, "")
+            texts[field.name] = self._records(field) if field.kind == "records" else typed
         creature = {"name": read_name(self.values.get("name", ""))}
         fields = [[key, text] for key, text in texts.items() if text]
         return Request("add", {"creature": creature, "fields": fields})

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 from zlib import crc32
 
@@ -36,16 +36,12 @@ def table_bytes(name: str, item: object) -> bytes:
 class SavedLog:
     """A session's log. It is made when a save is opened, and written out with each action."""
 
-    def __init__(
-        self, data: bytes | bytearray | memoryview = b"", entries: Iterable[Entry] = ()
-    ) -> None:
+    def __init__(self, data: bytes | bytearray | memoryview = b"") -> None:
         self.data = bytearray(data)
         self.edited = False  # By hand, at any time, so that entries may be missing.
         self._starts = [found.start() for found in re.finditer(re.escape(ENTRY_HEADING), self.data)]
         self._parsed: dict[int, Entry] = {}
         self._summed_length = self._summed_checksum = 0
-        for entry in entries:
-            self.append(entry)
 
     def __len__(self) -> int:
         return len(self._starts)
