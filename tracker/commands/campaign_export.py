@@ -22,7 +22,7 @@ def of_folder(environment: Environment, folder: Path, form: str, players: bool) 
         if copies.is_set_aside(path):
             continue
         try:
-            encounter, log = store.read(path)
+            encounter, log = store.read(path, environment.packs.pack)
         except Refused as why:
             left_out.append(f"left out: {why}")
             continue

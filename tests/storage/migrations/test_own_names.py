@@ -127,6 +127,11 @@ def test_its_save_is_undone_redone_and_corrected(cantina):
     assert "14 against 7" in cantina.session.log[7].text
 
 
+def test_its_party_is_brought_into_another_fight_under_the_new_names(cantina):
+    sheet = Fight.new(cantina.environment, "cantina", "party cantina")["Ana"].sheet
+    assert sheet == cantina["Ana"].sheet and sheet["house_scale"] == "d8"
+
+
 def test_its_library_follows(cantina):
     sheet = cantina.do("add Rough")["Rough 2"].sheet
     assert (sheet["house_scale"], sheet["weapons"][0]["house_difficulty"]) == ("d10", 1)

@@ -73,7 +73,7 @@ def party(session: SessionControl, scope: Scope, save: str = "") -> str:
     else:
         raise Refused("no fight beside this one has a party yet: name one, as in: party ford")
     _refuse_itself(session, path)
-    source, _ = store.read(path)
+    source, _ = store.read(path, scope.environment.packs.pack)
     if not source.party:
         raise Refused(f"nobody is on the party's side in {source.title}")
     said = session.do(_bringing_the_party_of(scope, source))
