@@ -196,8 +196,6 @@ class OpenEncounter:
     def save_as(self, path: Path) -> Self:
         """From now on it saves there."""
         self._hold(path, self.encounter, self.log)
-        if self._campaign != self.library.campaign:
-            self._adopt(self.encounter)
         return self
 
     def _hold(self, path: Path, encounter: Encounter, log: SavedLog) -> None:
@@ -208,6 +206,8 @@ class OpenEncounter:
         self.close()
         self.store, self.log = held, log
         listing.remember(self.environment.home, self.environment.saves, path)
+        if self._campaign != self.library.campaign:
+            self._adopt(self.encounter)
 
     def move_to(self, path: Path) -> int:
         """As `save_as`, for a fight in play. Returns how many entries did not fit in the file."""

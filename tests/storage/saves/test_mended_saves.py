@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.storage.samples import write
 from tests.support import Fight
 from tracker import limits
 from tracker.errors import Refused
@@ -54,6 +55,14 @@ def test_at_the_size_limit_saveas_is_the_way_on(environment, monkeypatch):
     assert "stay in the old file" in fight.do("saveas onward").said
     assert fight.resume()["Mara"].sheet["hp"] == 21
     assert fight.do("undo", "again")["Mara"].sheet["hp"] == 24
+
+
+def test_saveas_at_the_size_limit_takes_up_the_campaigns_library(environment, monkeypatch):
+    write(environment.saves / "Fen" / "library" / "pike.toml", '[[creature]]\nname = "Pike"')
+    fight = Fight.demo(environment).do(*["next"] * 40)
+    monkeypatch.setattr(limits, "FILE_BYTES", fight.path.stat().st_size + 10)
+    assert "stay in the old file" in fight.do("damage Mara 3", "saveas Fen/onward").said
+    assert fight.session.library.get("Pike")
 
 
 def test_watch_follows_saveas(environment):
