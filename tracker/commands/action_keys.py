@@ -46,7 +46,7 @@ def read_draft(chosen: GameAction | None, pairs: Sequence[Pair], draft: Draft) -
             raise Refused(unknown("key", spelt, ["rolls"]))
         elif key == "mod":
             lines.append(read_line(text, chosen.action.stacks))
-        elif key in _ways(chosen):
+        elif key in _line_keys(chosen):
             lines.append(own_lines.line_for(chosen.action, key, text))
         elif key == "pin":
             pins = [
@@ -64,10 +64,10 @@ def _groups(chosen: GameAction) -> dict[str, Table]:
     return {group.name: group for group in chosen.game.pack.groups(chosen.action.name)}
 
 
-def _ways(chosen: GameAction) -> list[str]:
+def _line_keys(chosen: GameAction) -> list[str]:
     """`harder` and `easier`, unless the pack has its own key or group of that name."""
     taken = {*chosen.action.keys, *_groups(chosen)}
-    return [way for way in (own_lines.HARDER, own_lines.EASIER) if way not in taken]
+    return [key for key in (own_lines.HARDER, own_lines.EASIER) if key not in taken]
 
 
 def _checked_value(chosen: GameAction, key: str, spelt: str, text: str) -> str:
@@ -80,7 +80,9 @@ def _checked_value(chosen: GameAction, key: str, spelt: str, text: str) -> str:
         except Refused as why:
             raise Refused(f"{key}: {why}") from None
     elif key not in groups:
-        raise Refused(unknown("key", spelt, [*fields, *groups, *_OF_EVERY_ACTION, *_ways(chosen)]))
+        raise Refused(
+            unknown("key", spelt, [*fields, *groups, *_OF_EVERY_ACTION, *_line_keys(chosen)])
+        )
     return text
 
 
@@ -88,4 +90,4 @@ def known_keys(chosen: GameAction) -> dict[str, list[str]]:
     """For completion: each key, with the values that it is known to take."""
     fields = {k: [o.value for o in options_of(field)] for k, field in chosen.action.keys.items()}
     groups = {name: list(group.names) for name, group in _groups(chosen).items()}
-    return fields | groups | {key: [] for key in ("rolls", "mod", *_ways(chosen))}
+    return fields | groups | {key: [] for key in ("rolls", "mod", *_line_keys(chosen))}

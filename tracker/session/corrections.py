@@ -20,17 +20,17 @@ from tracker.storage.saves.saved_log import SavedLog
 from tracker.text import counted
 from tracker.views import differences
 
-_MOST_TOLD = 12
+_MOST_ENTRIES_QUOTED = 12
 
 
-class Past(NamedTuple):
+class PastEntry(NamedTuple):
     """An entry, with the state that it followed."""
 
     entry: Entry
     before: Encounter
 
 
-def rewind(encounter: Encounter, log: Log, entry_id: int) -> list[Past]:
+def rewind(encounter: Encounter, log: Log, entry_id: int) -> list[PastEntry]:
     """The entry with this id, and then each later one that is part of the fight."""
     first = index_of(log, entry_id)
     _refuse_if_fixed(log[first])
@@ -44,7 +44,7 @@ def rewind(encounter: Encounter, log: Log, entry_id: int) -> list[Past]:
                 )
             encounter = changes.apply(encounter, entry.changes, backwards=True)
         if entry.happened or entry.id == entry_id:
-            found.append(Past(entry, encounter))
+            found.append(PastEntry(entry, encounter))
     return found[::-1]
 
 
@@ -149,7 +149,7 @@ class Correction:
                 versions.append((entry, again))
         if spare_rolls:
             raise Refused(f"no later entry needs the rolls {', '.join(spare_rolls)}")
-        return self._told(encounter, versions)
+        return self._plan_in_words(encounter, versions)
 
     def _replace(self) -> tuple[Entry, Encounter]:
         entry, before = self._past[0]
@@ -201,7 +201,7 @@ class Correction:
                 raise
             raise Refused("its request in the save cannot be read") from None
 
-    def _told(self, encounter: Encounter, versions: list[tuple[Entry, Entry]]) -> Plan:
+    def _plan_in_words(self, encounter: Encounter, versions: list[tuple[Entry, Entry]]) -> Plan:
         (old, new), *later = versions
         if new.erased:
             summary = f"Erased entry {old.id}: {old.story}"
@@ -218,7 +218,7 @@ class Correction:
 
     def entry_for(self, plan: Plan, time: str) -> Entry:
         """The correction's own entry, which holds what undo needs."""
-        reworded = plan.later_entries[:_MOST_TOLD]
+        reworded = plan.later_entries[:_MOST_ENTRIES_QUOTED]
         if more := len(plan.later_entries) - len(reworded):
             reworded.append(f"{counted(more, 'more entry', 'more entries')} changed.")
         return Entry(

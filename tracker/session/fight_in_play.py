@@ -2,7 +2,7 @@
 
 from tracker.model.encounter import Encounter
 from tracker.session.open_encounter import OpenEncounter, Update
-from tracker.storage.saves_folder.sequels import Trail
+from tracker.storage.saves_folder.next_save import Trail
 
 
 def _is_running(encounter: Encounter) -> bool:

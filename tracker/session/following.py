@@ -7,7 +7,7 @@ from tracker.errors import Refused
 from tracker.storage.files.disk import Stamp, stamp
 from tracker.storage.saves import savefile
 from tracker.storage.saves.savefile import Damaged
-from tracker.storage.saves_folder.sequels import Trail
+from tracker.storage.saves_folder.next_save import Trail
 from tracker.views.for_players import players
 from tracker.views.for_players.players import PlayersView
 

@@ -11,7 +11,7 @@ from tracker.model.log import Entry, Log, index_of
 from tracker.storage import changes
 
 
-class Retracing(NamedTuple):
+class Reversal(NamedTuple):
     """An undo or a redo that has been worked out, and not yet done."""
 
     encounter: Encounter
@@ -28,7 +28,7 @@ def redoable(log: Log) -> Iterator[int]:
             yield index
 
 
-def undo(encounter: Encounter, log: Log) -> Retracing:
+def undo(encounter: Encounter, log: Log) -> Reversal:
     for index in reversed(range(len(log))):
         if not (entry := log[index]).undone:
             before = changes.apply(encounter, entry.changes, backwards=True)
@@ -36,14 +36,14 @@ def undo(encounter: Encounter, log: Log) -> Retracing:
     raise Refused("there is nothing to undo")
 
 
-def redo(encounter: Encounter, log: Log) -> Retracing:
+def redo(encounter: Encounter, log: Log) -> Reversal:
     if (index := min(redoable(log), default=None)) is None:
         raise Refused("there is nothing to redo")
     entry = evolve(log[index], undone=False, can_redo=False)
     return _swapping_versions(log, changes.apply(encounter, entry.changes), entry)
 
 
-def _swapping_versions(log: Log, encounter: Encounter, entry: Entry) -> Retracing:
+def _swapping_versions(log: Log, encounter: Encounter, entry: Entry) -> Reversal:
     """A correction always holds the versions of its entries that the log does not."""
     in_force = tuple(log[index_of(log, other.id)] for other in entry.other_versions)
-    return Retracing(encounter, evolve(entry, other_versions=in_force), entry.other_versions)
+    return Reversal(encounter, evolve(entry, other_versions=in_force), entry.other_versions)

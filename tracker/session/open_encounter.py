@@ -19,7 +19,7 @@ from tracker.storage.library.index import Library
 from tracker.storage.saves import savefile, store
 from tracker.storage.saves.saved_log import SavedLog
 from tracker.storage.saves.store import Store, TooLarge
-from tracker.storage.saves_folder import campaigns, listing, sequels
+from tracker.storage.saves_folder import campaigns, listing, next_save
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -57,9 +57,9 @@ class OpenEncounter:
         # Where saves are written. Whoever sets it must `finish_saving` before it shows a result.
         self.saving_thread: Executor | None = None
         self._subscribers: list[Callable[[Update], None]] = []
-        self._unheard: list[Update] = []
+        self._unannounced: list[Update] = []
         self._earlier: deque[Scope] = deque(maxlen=_REMEMBERED_STATES)
-        self._adopt(encounter)
+        self._load_scope(encounter)
 
     @classmethod
     def open(cls, environment: Environment, path: Path) -> Self:
@@ -107,7 +107,7 @@ class OpenEncounter:
 
     # Changing
 
-    def _adopt(self, encounter: Encounter) -> None:
+    def _load_scope(self, encounter: Encounter) -> None:
         self.scope: Scope
         self.scope, notice = scope_for(self.environment, encounter, self._campaign)
         doubts = (f"{self.game.pack.name}: {doubt}." for doubt in self.game.pack.doubts)
@@ -129,7 +129,7 @@ class OpenEncounter:
             self._save_ahead(update.after, rewritten, entry)
         self._rewrite(rewritten)
         self.log.append(entry)
-        self._become(update)
+        self._change_to(update)
 
     def _save_ahead(
         self, encounter: Encounter, rewritten: Sequence[Entry], new: Entry | None = None
@@ -154,25 +154,25 @@ class OpenEncounter:
         for entry in entries:
             self.log[index_of(self.log, entry.id)] = entry
 
-    def _become(self, update: Update, save: bool = True) -> None:
+    def _change_to(self, update: Update, save: bool = True) -> None:
         """Every change to the encounter ends here."""
         self._earlier.append(self.scope)
         if update.another_save:
             self._earlier.clear()
         stale = self.environment.packs.is_stale(self.game)
         if stale or update.another_save or update.after.rules != self.encounter.rules:
-            self._adopt(update.after)
+            self._load_scope(update.after)
         else:
             self.scope = self.scope._replace(encounter=update.after)
         self.revision += 1
-        self._unheard.append(update)
+        self._unannounced.append(update)
         if not save:
             self._tell_subscribers()
         elif not self.defers_saving:
             self.save(self.saving_thread)
 
     def _tell_subscribers(self) -> None:
-        updates, self._unheard = self._unheard, []
+        updates, self._unannounced = self._unannounced, []
         for update in updates:
             for subscriber in self._subscribers:
                 subscriber(update)
@@ -195,11 +195,11 @@ class OpenEncounter:
 
     def save_as(self, path: Path) -> Self:
         """From now on it saves there."""
-        self._hold(path, self.encounter, self.log)
+        self._create_save(path, self.encounter, self.log)
         return self
 
-    def _hold(self, path: Path, encounter: Encounter, log: SavedLog) -> None:
-        if self._unheard:
+    def _create_save(self, path: Path, encounter: Encounter, log: SavedLog) -> None:
+        if self._unannounced:
             self.save()
         held = Store(path)
         held.create(encounter, log)
@@ -207,7 +207,7 @@ class OpenEncounter:
         self.store, self.log = held, log
         listing.remember(self.environment.home, self.environment.saves, path)
         if self._campaign != self.library.campaign:
-            self._adopt(self.encounter)
+            self._load_scope(self.encounter)
 
     def move_to(self, path: Path) -> int:
         """As `save_as`, for a fight in play. Returns how many entries did not fit in the file."""
@@ -216,13 +216,13 @@ class OpenEncounter:
             self.save_as(path)
         except TooLarge:
             left_behind = len(self.log) // 2
-            self._hold(path, self.encounter, self.log.from_entry(left_behind))
+            self._create_save(path, self.encounter, self.log.from_entry(left_behind))
         if old_path and self.path:
-            sequels.note(old_path, self.path)
+            next_save.note(old_path, self.path)
         return left_behind
 
     def refuse_to_leave_unsaved(self) -> None:
-        if self._unheard:
+        if self._unannounced:
             self.save()
         self.finish_saving()
         if self.store and self.store.problem:
@@ -232,13 +232,13 @@ class OpenEncounter:
         """Leave this save, and go on in the one that `other` holds."""
         self.close()
         self.store, self.log = other.store, other.log
-        self._become(Update(self.encounter, other.encounter, another_save=True), save=False)
+        self._change_to(Update(self.encounter, other.encounter, another_save=True), save=False)
 
     def continue_in(self, encounter: Encounter, path: Path) -> None:
         """Leave this save as it is, and go on with another encounter in a new one."""
         self.refuse_to_leave_unsaved()
-        self._hold(path, encounter, SavedLog())
-        self._become(Update(self.encounter, encounter, another_save=True), save=False)
+        self._create_save(path, encounter, SavedLog())
+        self._change_to(Update(self.encounter, encounter, another_save=True), save=False)
 
     def reload(self) -> Path:
         """Take up a change from outside. Returns where the state that it replaces is kept."""
@@ -247,5 +247,5 @@ class OpenEncounter:
         self.read(self.environment, self.store.path)  # Refuses before anything is set aside.
         aside = self.store.set_aside(self.encounter, self.log, "before-reload")
         encounter, self.log = self.store.reread()
-        self._become(Update(self.encounter, encounter), save=False)
+        self._change_to(Update(self.encounter, encounter), save=False)
         return aside

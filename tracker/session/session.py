@@ -180,7 +180,7 @@ class Session(OpenEncounter):
             self._save_ahead(step.encounter, [*step.rewritten, step.entry])
             with writing.locked(self.library):
                 notices = writing.take_back(self.library, step.entry.library)
-        self._retrace(step)
+        self._commit_reversal(step)
         return " ".join([f"Undone: {step.entry.story or step.entry.text}", *notices])
 
     def redo(self) -> str:
@@ -197,12 +197,12 @@ class Session(OpenEncounter):
             else:
                 with self._taking_back_if_refused(writes):
                     self._save_ahead(step.encounter, [*step.rewritten, step.entry])
-        self._retrace(step)
+        self._commit_reversal(step)
         return " ".join([f"Redone: {step.entry.story or step.entry.text}", *notices])
 
-    def _retrace(self, step: history.Retracing) -> None:
+    def _commit_reversal(self, step: history.Reversal) -> None:
         self._rewrite([*step.rewritten, step.entry])
-        self._become(Update(self.encounter, step.encounter, step.entry))
+        self._change_to(Update(self.encounter, step.encounter, step.entry))
 
     # Corrections
 

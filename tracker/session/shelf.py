@@ -19,7 +19,7 @@ from tracker.storage.files import disk
 from tracker.storage.files.file_names import unused
 from tracker.storage.saves import copies
 from tracker.storage.saves.store import Store
-from tracker.storage.saves_folder import campaigns, listing, sequels
+from tracker.storage.saves_folder import campaigns, listing, next_save
 from tracker.storage.saves_folder.listing import Listed
 
 _COMPANIONS = (*range(1, copies.KEPT + 1), "unfinished")  # They move with their save.
@@ -109,6 +109,6 @@ def _move(environment: Environment, save: Path, target: Path) -> Path:
     for suffix in _COMPANIONS:
         with suppress(OSError):
             os.replace(copies.beside(save, suffix), copies.beside(target, suffix))
-    sequels.note(save, target)
+    next_save.note(save, target)
     listing.remember(environment.home, environment.saves, target)
     return target

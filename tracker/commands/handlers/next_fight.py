@@ -23,7 +23,7 @@ from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.files.file_names import file_stem, unused
 from tracker.storage.saves import skimming, store
 from tracker.storage.saves.saved_log import SavedLog
-from tracker.storage.saves_folder import sequels
+from tracker.storage.saves_folder import next_save
 from tracker.storage.saves_folder.latest_fight import latest_fight
 
 _BRING_THE_PARTY = "bring the party"
@@ -49,7 +49,7 @@ def again(session: SessionControl, scope: Scope, save: str = "") -> str:
         _continue_in(session, scope, hand_over.with_only_the_party(scope.game, old), save)
         said = f"A new fight for {names.of(old.party)}: {session.path}."
     if old_path and session.path:
-        sequels.note(old_path, session.path)
+        next_save.note(old_path, session.path)
     try:
         return f"{said} {session.do(Request(_TAKE_PROGRESS_BACK))}".strip()
     except Refused as why:
@@ -78,7 +78,7 @@ def party(session: SessionControl, scope: Scope, save: str = "") -> str:
         raise Refused(f"nobody is on the party's side in {source.title}")
     said = session.do(_bringing_the_party_of(scope, source))
     if session.path:
-        sequels.note(path, session.path)
+        next_save.note(path, session.path)
     return said
 
 
@@ -144,7 +144,9 @@ def as_prepared(encounter: Encounter, log: SavedLog) -> Encounter:
     """As it stood just before round 1."""
     if not (encounter.round or encounter.over):
         return encounter
-    prepared = _rewound_with_care(encounter, log) if log.edited else _rewound(encounter, log)
+    prepared = (
+        _rewound_checking_each_entry(encounter, log) if log.edited else _rewound(encounter, log)
+    )
     if prepared is None:
         raise Refused(
             "entries are missing from the log, so how this fight stood before round 1 is not "
@@ -173,7 +175,7 @@ def _place_of_the_start(encounter: Encounter, log: SavedLog) -> int | None:
     return None
 
 
-def _rewound_with_care(encounter: Encounter, log: SavedLog) -> Encounter | None:
+def _rewound_checking_each_entry(encounter: Encounter, log: SavedLog) -> Encounter | None:
     """A log that was edited by hand is trusted only if it leads all the way back to nobody."""
     prepared = None
     for entry in (entry for entry in latest_first(log) if entry.happened):

@@ -8,7 +8,7 @@ from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, Takes, command
 from tracker.commands.handlers.preparing import let_in_now
 from tracker.commands.library import keeper
-from tracker.commands.parameters.creature import Copies, Creature, Found
+from tracker.commands.parameters.creature import Copies, Creature, CreatureOrParty
 from tracker.commands.parameters.values import Name, Pairs
 from tracker.commands.parameters.who import Chosen, OneOrCrowd, Several
 from tracker.commands.roster import arrivals
@@ -46,7 +46,7 @@ def _fields(scope: Scope) -> dict[str, list[str]]:
 )
 def add(
     context: CommandContext,
-    creature: Found,
+    creature: CreatureOrParty,
     copies: str = "",
     fields: Sequence[tuple[str, str]] = (),
 ) -> None:
@@ -65,7 +65,9 @@ def add(
         context.hint(f"Its sheet is blank: for a stat block, add {others}.")
 
 
-def _under_other_names(creature: Found, coming: list[Arrival], text: str) -> list[Arrival]:
+def _under_other_names(
+    creature: CreatureOrParty, coming: list[Arrival], text: str
+) -> list[Arrival]:
     """`name=Snik`; or with commas between, one name for each copy."""
     if creature.is_party or coming[0].entry is None:
         raise Refused(

@@ -20,7 +20,7 @@ _TAGS_AND_COUNT = re.compile(r"(.+?)(?:\s+[x×]?([0-9]+))?")
 _NAME_AND_COUNT = re.compile(r"(.*?[^\s0-9])(?:\s+[x×]?|)([0-9]+)")
 
 
-class Found(NamedTuple):
+class CreatureOrParty(NamedTuple):
     name: str
     is_party: bool
     arrivals: list[Arrival]
@@ -46,14 +46,14 @@ class Creature(Parameter):
         ]
         return {"name": entry.name, "members": members}
 
-    def resolve(self, argument: dict[str, Any], scope: Scope) -> Found:
+    def resolve(self, argument: dict[str, Any], scope: Scope) -> CreatureOrParty:
         name, library = argument["name"], scope.library
         if "members" in argument:
             members = [_member_arrival(library, each) for each in argument["members"]]
-            return Found(name, is_party=True, arrivals=members)
+            return CreatureOrParty(name, is_party=True, arrivals=members)
         entry = _restored(library, argument["entry"]) if "entry" in argument else None
         arrival = Arrival(entry.data if entry else {"name": name}, entry)
-        return Found(name, is_party=False, arrivals=[arrival])
+        return CreatureOrParty(name, is_party=False, arrivals=[arrival])
 
     def spell(self, argument: dict[str, Any], scope: Scope) -> str:
         return quote(argument["name"])

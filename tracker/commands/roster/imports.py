@@ -30,7 +30,7 @@ class Options(NamedTuple):
 
 
 def read(path: Path, game: Game, library: Library, options: Options) -> "Roster":
-    from tracker import importers  # Most evenings import nothing.
+    from tracker import importers  # Loading them would slow every launch.
 
     fields, known = list(game.pack.sheet.values()), partial(_known, library)
     return importers.read_roster(path, fields, known, options.init_is_result, options.skip_bad)

@@ -112,10 +112,15 @@ class Library:
         word = name_key(text)
         items = self.items
 
-        def rank(key: str) -> tuple[bool, bool, int, str]:
+        def rank(key: str) -> tuple[int, int, str]:
+            if key.startswith(word):
+                tier = 0
+            elif f" {word}" in key:
+                tier = 1
+            else:
+                tier = 2
             kind, _, form = key.partition(", ")  # "Vampire, Vampire Form" is the vampire itself.
-            length = len(kind if form.startswith(kind) else key)
-            return not key.startswith(word), f" {word}" not in f" {key}", length, key
+            return tier, len(kind if form.startswith(kind) else key), key
 
         matches = (key for key in items if word in key)
         best = heapq.nsmallest(most, matches, key=rank if word else None)
@@ -233,7 +238,7 @@ class Library:
         stamps = {path: stamp(path) for path in disk.toml_files(self.folder, deep=True)}
         # A stamp sorts by its time of modification. A file that has just vanished has no stamp.
         paths = sorted(stamps, key=lambda path: stamps[path] or (0,))
-        paths.sort(key=lambda path: path.parent == self.game_folder)
+        paths.sort(key=lambda path: path.parent == self.game_folder)  # The game's own go last.
         own = disk.toml_files(self.campaign_folder, deep=True) if self.campaign_folder else []
         return {path: stamps[path] for path in paths} | {path: stamp(path) for path in own}
 

@@ -1,1 +1,1 @@
-"""The folder of saves: listing them, which follows which, and their campaigns."""
+"""The folder of saves: their list, their campaigns, and which follows which."""

@@ -13,11 +13,11 @@ def _note_of(save: Path) -> Path:
     return copies.beside(Path(os.path.realpath(save)), "next")
 
 
-def note(save: Path, sequel: Path) -> None:
-    """The party has gone on to `sequel`, or the same fight is now saved there."""
+def note(save: Path, successor: Path) -> None:
+    """The party has gone on to `successor`, or the same fight is now saved there."""
     with suppress(OSError):
-        _note_of(sequel).unlink(missing_ok=True)
-        _note_of(save).write_bytes(os.fsencode(os.path.realpath(sequel)))
+        _note_of(successor).unlink(missing_ok=True)
+        _note_of(save).write_bytes(os.fsencode(os.path.realpath(successor)))
 
 
 class Trail:
