@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from tracker.commands.scope import Scope
-from tracker.commands.words import quote
 from tracker.engine.game.game import GameAction
 from tracker.engine.play.perform import TARGET
 from tracker.engine.run.steps import NOBODY, options_of
@@ -19,10 +18,6 @@ from tracker.text import is_number, read_choice
 
 Pair = tuple[str, str]
 _OF_EVERY_ACTION = ("rolls", "mod", "pin", TARGET)
-
-
-def is_roll_or_override(key: str) -> bool:
-    return key.casefold() == "rolls" or key.endswith(":")
 
 
 def with_pairs(
@@ -39,6 +34,7 @@ def with_pairs(
 def read_draft(chosen: GameAction | None, pairs: Sequence[Pair], draft: Draft) -> Draft:
     """Without an action there are only rolls and overrides."""
     pins: list[str] = []
+    lines = list(draft.own_lines)
     for spelt, text in pairs:
         key = spelt.casefold().replace("-", "_")
         if key.endswith(":"):
@@ -49,12 +45,9 @@ def read_draft(chosen: GameAction | None, pairs: Sequence[Pair], draft: Draft) -
         elif chosen is None:
             raise Refused(unknown("key", spelt, ["rolls"]))
         elif key == "mod":
-            draft = evolve(
-                draft, own_lines=(*draft.own_lines, read_line(text, chosen.action.stacks))
-            )
-        elif key in _ways(chosen):
-            line = own_lines.line_for(chosen.action, key, text)
-            draft = evolve(draft, own_lines=(*draft.own_lines, line))
+            lines.append(read_line(text, chosen.action.stacks))
+        elif key in _line_keys(chosen):
+            lines.append(own_lines.line_for(chosen.action, key, text))
         elif key == "pin":
             pins = [
                 read_choice("line", name, [*_groups(chosen), "mod"]) for name in text.split(",")
@@ -63,18 +56,18 @@ def read_draft(chosen: GameAction | None, pairs: Sequence[Pair], draft: Draft) -
             draft = draft.with_value(key, _checked_value(chosen, key, spelt, text))
     if "mod" in pins:
         pins.remove("mod")
-        pins += [own_line_key(number) for number in range(1, len(draft.own_lines) + 1)]
-    return evolve(draft, pins=draft.pins | dict.fromkeys(pins, True))
+        pins += [own_line_key(number) for number in range(1, len(lines) + 1)]
+    return evolve(draft, own_lines=tuple(lines), pins=draft.pins | dict.fromkeys(pins, True))
 
 
 def _groups(chosen: GameAction) -> dict[str, Table]:
     return {group.name: group for group in chosen.game.pack.groups(chosen.action.name)}
 
 
-def _ways(chosen: GameAction) -> list[str]:
+def _line_keys(chosen: GameAction) -> list[str]:
     """`harder` and `easier`, unless the pack has its own key or group of that name."""
     taken = {*chosen.action.keys, *_groups(chosen)}
-    return [way for way in (own_lines.HARDER, own_lines.EASIER) if way not in taken]
+    return [key for key in (own_lines.HARDER, own_lines.EASIER) if key not in taken]
 
 
 def _checked_value(chosen: GameAction, key: str, spelt: str, text: str) -> str:
@@ -87,7 +80,9 @@ def _checked_value(chosen: GameAction, key: str, spelt: str, text: str) -> str:
         except Refused as why:
             raise Refused(f"{key}: {why}") from None
     elif key not in groups:
-        raise Refused(unknown("key", spelt, [*fields, *groups, *_OF_EVERY_ACTION, *_ways(chosen)]))
+        raise Refused(
+            unknown("key", spelt, [*fields, *groups, *_OF_EVERY_ACTION, *_line_keys(chosen)])
+        )
     return text
 
 
@@ -95,9 +90,4 @@ def known_keys(chosen: GameAction) -> dict[str, list[str]]:
     """For completion: each key, with the values that it is known to take."""
     fields = {k: [o.value for o in options_of(field)] for k, field in chosen.action.keys.items()}
     groups = {name: list(group.names) for name, group in _groups(chosen).items()}
-    return fields | groups | {key: [] for key in ("rolls", "mod", *_ways(chosen))}
-
-
-def spell_rolls(draft: Draft) -> str:
-    """The overrides of a command that is no action. Its dice come from the entry by themselves."""
-    return " ".join(f"{quote(key)}:={quote(text)}" for key, text in draft.overrides.items())
+    return fields | groups | {key: [] for key in ("rolls", "mod", *_line_keys(chosen))}

@@ -1,7 +1,8 @@
 """What is done to a save from the list of them, while it is not open."""
 
+import os
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -15,8 +16,13 @@ from tracker.model.request import Request
 from tracker.session.session import Session
 from tracker.storage import places
 from tracker.storage.files import disk
-from tracker.storage.saves_folder import campaigns, listing, moving
+from tracker.storage.files.file_names import unused
+from tracker.storage.saves import copies
+from tracker.storage.saves.store import Store
+from tracker.storage.saves_folder import campaigns, listing, next_save
 from tracker.storage.saves_folder.listing import Listed
+
+_COMPANIONS = (*range(1, copies.KEPT + 1), "unfinished")  # They move with their save.
 
 
 class Shelved(NamedTuple):
@@ -64,7 +70,7 @@ def move_to(environment: Environment, save: Listed, folder: Path) -> Shelved:
 def put_away(environment: Environment, save: Listed) -> Shelved:
     """Or bring it back, if it is put away."""
     if save.is_put_away:
-        target = disk.unused(campaigns.shelf_of(save.path), save.path.stem)
+        target = unused(campaigns.shelf_of(save.path), save.path.stem)
         return _moved(environment, save, target, f"{save.title} is back.")
     target = _among_the_put_away(save.path)
     return _moved(environment, save, target, f"{save.title} is put away, in {target.parent}.")
@@ -78,7 +84,7 @@ def _beside(folder: Path, name: str) -> Path:
 
 
 def _among_the_put_away(path: Path) -> Path:
-    return disk.unused(path.parent / campaigns.PUT_AWAY, path.stem)
+    return unused(path.parent / campaigns.PUT_AWAY, path.stem)
 
 
 def _moved(environment: Environment, save: Listed, target: Path, said: str) -> Shelved:
@@ -86,7 +92,23 @@ def _moved(environment: Environment, save: Listed, target: Path, said: str) -> S
     return Shelved(said, target, partial(_move, environment, target, save.path))
 
 
-def _move(environment: Environment, path: Path, target: Path) -> Path:
-    moving.move(path, target)
+def _move(environment: Environment, save: Path, target: Path) -> Path:
+    """It never replaces a file, or moves one that is open. A kill leaves it at one place."""
+    only_the_case_differs = os.path.exists(target) and os.path.samefile(save, target)
+    if os.path.lexists(target) and not only_the_case_differs:
+        raise Refused(f"{target} exists already: choose another name")
+    held = Store(save)
+    try:
+        held.take_lock()
+        copies.beside(target, 1).parent.mkdir(parents=True, exist_ok=True)
+        os.rename(save, target)
+    except OSError as error:
+        raise Refused(f"{save}: cannot move it: {disk.reason(error)}") from None
+    finally:
+        held.close()
+    for suffix in _COMPANIONS:
+        with suppress(OSError):
+            os.replace(copies.beside(save, suffix), copies.beside(target, suffix))
+    next_save.note(save, target)
     listing.remember(environment.home, environment.saves, target)
     return target

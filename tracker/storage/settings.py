@@ -12,6 +12,8 @@ from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.packs.reading.checker import Checker
 from tracker.storage.files import disk
+from tracker.storage.files.text_encoding import decode
+from tracker.storage.files.toml_parsing import parse_toml
 
 FILE = "settings.toml"
 SHAPES = {
@@ -24,7 +26,6 @@ SHAPES = {
     "share_host": "text",
     "share_port": "int",
 }
-_USUAL_PORT = 7531
 COLOURS = ("primary", "accent", "foreground", "background", "success", "warning", "error")
 _THEME_SHAPES = {"like": "text", **dict.fromkeys(COLOURS, "text")}
 _SETTING = r"""(?m)^[ \t]*["']?{name}["']?[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*'|true|false|[0-9_]+)"""
@@ -42,36 +43,25 @@ class Settings(NamedTuple):
     ask_party_rolls: bool = True
     accept_stand_ins: bool = False
     share_host: str = ""  # Empty for this machine's likeliest address.
-    share_port: int = _USUAL_PORT
+    share_port: int = 7531
 
 
 def load(path: Path) -> Settings:
-    check = Checker()
+    check, unset = Checker(), Settings(theme="", saves="", keys={}, mistakes=[])
     data: dict[str, Any] = {}
     try:
         if os.path.exists(path):
             data = check.read(disk.read_toml(path, limits.PACK_BYTES), "", SHAPES)
     except Refused as why:
-        return Settings(theme="", saves="", keys={}, mistakes=[str(why)])
-    saves = data.get("saves", "")
-    if not saves.isprintable():
+        return unset._replace(mistakes=[str(why)])
+    if not data.get("saves", "").isprintable():
         # In double quotes, TOML reads the backslashes of a Windows path as escapes.
+        saves = data.pop("saves")
         check.wrong("saves", f"{quoted(saves)} is not a path: write it in single quotes")
-        saves = ""
-    keys = _read_keys(check, data.get("keys", {}))
+    data["keys"] = _read_keys(check, data.get("keys", {}))
     own = data.get("themes", {})
-    themes = {name: check.read(own[name], f"themes.{name}", _THEME_SHAPES) for name in own}
-    return Settings(
-        theme=data.get("theme", ""),
-        saves=saves,
-        keys=keys,
-        mistakes=[f"{path}: {mistake}" for mistake in check.mistakes],
-        themes=themes,
-        ask_party_rolls=data.get("ask_party_rolls", True),
-        accept_stand_ins=data.get("accept_stand_ins", False),
-        share_host=data.get("share_host", ""),
-        share_port=data.get("share_port", _USUAL_PORT),
-    )
+    data["themes"] = {name: check.read(own[name], f"themes.{name}", _THEME_SHAPES) for name in own}
+    return unset._replace(**data, mistakes=[f"{path}: {mistake}" for mistake in check.mistakes])
 
 
 def _read_keys(check: Checker, data: dict[str, Any]) -> dict[str, list[str]]:
@@ -87,10 +77,10 @@ def _read_keys(check: Checker, data: dict[str, Any]) -> dict[str, list[str]]:
 
 def remember(path: Path, name: str, value: str | int) -> None:
     """Change only that setting's line, so that the GM's comments stay."""
-    text = disk.decode(disk.read_bytes(path)) if os.path.exists(path) else ""
+    text = decode(disk.read_bytes(path)) if os.path.exists(path) else ""
     changed = _with_setting(text, name, value)
     try:
-        disk.parse_toml(changed)
+        parse_toml(changed)
     except Refused as why:
         raise Refused(f"{path}: {why}") from None
     disk.write_text(path, changed)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
-from tracker.commands.parameters.base import Parameter, Suggestion
+from tracker.commands.parameters.base import Parameter, Suggestion, Trailing
 from tracker.commands.roster.arrivals import Arrival, without
 from tracker.commands.scope import Scope
 from tracker.commands.words import Word, joined, quote, split
@@ -20,7 +20,7 @@ _TAGS_AND_COUNT = re.compile(r"(.+?)(?:\s+[x×]?([0-9]+))?")
 _NAME_AND_COUNT = re.compile(r"(.*?[^\s0-9])(?:\s+[x×]?|)([0-9]+)")
 
 
-class Found(NamedTuple):
+class CreatureOrParty(NamedTuple):
     name: str
     is_party: bool
     arrivals: list[Arrival]
@@ -46,14 +46,14 @@ class Creature(Parameter):
         ]
         return {"name": entry.name, "members": members}
 
-    def resolve(self, argument: dict[str, Any], scope: Scope) -> Found:
+    def resolve(self, argument: dict[str, Any], scope: Scope) -> CreatureOrParty:
         name, library = argument["name"], scope.library
         if "members" in argument:
             members = [_member_arrival(library, each) for each in argument["members"]]
-            return Found(name, is_party=True, arrivals=members)
+            return CreatureOrParty(name, is_party=True, arrivals=members)
         entry = _restored(library, argument["entry"]) if "entry" in argument else None
         arrival = Arrival(entry.data if entry else {"name": name}, entry)
-        return Found(name, is_party=False, arrivals=[arrival])
+        return CreatureOrParty(name, is_party=False, arrivals=[arrival])
 
     def spell(self, argument: dict[str, Any], scope: Scope) -> str:
         return quote(argument["name"])
@@ -150,10 +150,8 @@ def _restored(library: Library, stored: Mapping[str, Any]) -> LibraryEntry:
     )
 
 
-class Copies(Parameter):
+class Copies(Trailing):
     """`x4`, or dice as in `x2d4`."""
-
-    stands_last: ClassVar[bool] = True
 
     def fits(self, word: Word) -> bool:
         return not word.quoted and _COPIES.fullmatch(word.text) is not None

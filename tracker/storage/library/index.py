@@ -20,6 +20,8 @@ from tracker.errors import Refused, unknown
 from tracker.packs.pack import Pack
 from tracker.storage.files import disk
 from tracker.storage.files.disk import Stamp, stamp
+from tracker.storage.files.file_names import file_stem, unused
+from tracker.storage.files.toml_parsing import check_bulk
 from tracker.storage.library import schema
 from tracker.storage.library.schema import FaultyEntries, name_key
 from tracker.storage.migrations.own_names import renamed_creature
@@ -59,9 +61,10 @@ def _entries_in(data: Mapping[str, Any], path: Path | None) -> Iterator[LibraryE
         yield LibraryEntry(name=party["name"], data=party, path=path, members=members)
 
 
-def _is_conflict_copy(one: Path, other: Path) -> bool:
+def _are_conflict_copies(one: Path, other: Path) -> bool:
     """Sync clients name their copies `mara (conflicted copy).toml`, `mara 2.toml` and the like."""
-    return one.parent == other.parent and one.stem.startswith(other.stem)
+    alike = one.stem.startswith(other.stem) or other.stem.startswith(one.stem)
+    return alike and one.parent == other.parent
 
 
 class Library:
@@ -79,7 +82,7 @@ class Library:
         self.campaign_folder = campaign / campaigns.LIBRARY if campaign else None
         self.pack = pack
         self.folder = home / "library"
-        self.game_folder = self.folder / disk.file_stem(pack.base)
+        self.game_folder = self.folder / file_stem(pack.base)
         self.mistakes: list[str] = []
         self._bundled_only = bundled_only
         self._items: dict[str, LibraryEntry] = {}
@@ -179,11 +182,11 @@ class Library:
 
     def add_file(self, source: str, creatures: Iterable[Mapping[str, Any]]) -> Path:
         """Write a new file, named after where its creatures came from."""
-        path = disk.unused(self.folder, disk.file_stem(f"{self.pack.base}-{source}"))
+        path = unused(self.folder, file_stem(f"{self.pack.base}-{source}"))
         data = schema.checked({"rules": self.pack.base, "creature": list(creatures)}, path)
         entries = (schema.entry_text("creature", each) for each in data.get("creature", ()))
         text = schema.heading(self.pack.base) + "".join(entries)
-        disk.check_bulk(text)
+        check_bulk(text)
         disk.write_text(path, text)
         self._cache_if_large(path, stamp(path), data)  # Spares the first search in a fight.
         self.refresh()
@@ -235,11 +238,9 @@ class Library:
         stamps = {path: stamp(path) for path in disk.toml_files(self.folder, deep=True)}
         # A stamp sorts by its time of modification. A file that has just vanished has no stamp.
         paths = sorted(stamps, key=lambda path: stamps[path] or (0,))
-        elsewhere = [path for path in paths if path.parent != self.game_folder]
-        in_game_folder = [path for path in paths if path.parent == self.game_folder]
+        paths.sort(key=lambda path: path.parent == self.game_folder)  # The game's own go last.
         own = disk.toml_files(self.campaign_folder, deep=True) if self.campaign_folder else []
-        shared = {path: stamps[path] for path in elsewhere + in_game_folder}
-        return shared | {path: stamp(path) for path in own}
+        return {path: stamps[path] for path in paths} | {path: stamp(path) for path in own}
 
     def _is_for_this_game(self, path: Path, data: dict[str, Any]) -> bool:
         """Also notes a mistake if the file is for a game that does not exist."""
@@ -254,18 +255,14 @@ class Library:
         key = name_key(item.name)
         old = self._items.get(key)
         if old and old.path and item.path and old.path != item.path:
-            if _is_conflict_copy(item.path, old.path) or _is_conflict_copy(old.path, item.path):
-                self._report_conflict(old.path, item.path)
+            conflict = (
+                f"{item.path} shadows {old.path.name}: if one is a conflict copy from syncing, "
+                "merge the two and delete it"
+            )
+            if _are_conflict_copies(item.path, old.path) and conflict not in self.mistakes:
+                self.mistakes.append(conflict)
             item = item._replace(shadows=(*old.shadows, old.path))
         self._items[key] = item
-
-    def _report_conflict(self, hidden: Path, winner: Path) -> None:
-        message = (
-            f"{winner} shadows {hidden.name}: if one is a conflict copy from syncing, "
-            "merge the two and delete it"
-        )
-        if message not in self.mistakes:
-            self.mistakes.append(message)
 
     def _load(self, path: Path, seen: Stamp | None) -> _LoadedFile:
         """From memory or the cache if the file is unchanged, and otherwise from the file itself."""

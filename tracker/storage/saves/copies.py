@@ -1,14 +1,15 @@
 """Earlier copies of a save, kept beside it, and putting one back."""
 
+import filecmp
 import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import zip_longest
 from pathlib import Path
 
 from tracker.errors import Refused
 from tracker.storage.files import disk
+from tracker.storage.files.file_names import unused
 from tracker.storage.saves import savefile
 
 KEPT = 5  # The copies are numbered from 1, the latest, up to this.
@@ -24,7 +25,8 @@ def take(path: Path) -> None:
     """Copy the save as it is now, unless the latest copy is the same. A failure is ignored."""
     with suppress(OSError):
         latest = beside(path, 1)
-        if latest.exists() and _same_bytes(latest, path):
+        filecmp.clear_cache()  # It would trust an earlier result for the same size and time.
+        if latest.exists() and filecmp.cmp(latest, path, shallow=False):
             return
         fresh = beside(path, "new")
         with path.open("rb") as save:
@@ -33,12 +35,6 @@ def take(path: Path) -> None:
             with suppress(FileNotFoundError):
                 os.replace(beside(path, number), beside(path, number + 1))
         os.replace(fresh, latest)
-
-
-def _same_bytes(one: Path, other: Path) -> bool:
-    with one.open("rb") as first, other.open("rb") as second:
-        pairs = zip_longest(disk.chunks(first), disk.chunks(second))
-        return all(ours == theirs for ours, theirs in pairs)
 
 
 def last_good(path: Path) -> Path | None:
@@ -52,7 +48,7 @@ def last_good(path: Path) -> Path | None:
 
 def set_aside(path: Path, why: str, parts: Iterable[bytes | bytearray]) -> Path:
     """Keep another version of a save next to it, with `why` in its file name."""
-    aside = disk.unused(path.parent, f"{path.stem}.{why}")
+    aside = unused(path.parent, f"{path.stem}.{why}")
     disk.write_whole(aside, parts, to_the_drive=True)
     return aside
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 from zlib import crc32
 
@@ -10,7 +10,7 @@ import tomli_w
 
 from tracker.model.log import Entry
 from tracker.storage.codec import from_plain, to_plain
-from tracker.storage.files import disk
+from tracker.storage.files.toml_parsing import parse_toml
 
 ENTRY_HEADING = b"\n[[log]]\n"
 _MOST_PARSED = 2000
@@ -36,16 +36,12 @@ def table_bytes(name: str, item: object) -> bytes:
 class SavedLog:
     """A session's log. It is made when a save is opened, and written out with each action."""
 
-    def __init__(
-        self, data: bytes | bytearray | memoryview = b"", entries: Iterable[Entry] = ()
-    ) -> None:
+    def __init__(self, data: bytes | bytearray | memoryview = b"") -> None:
         self.data = bytearray(data)
         self.edited = False  # By hand, at any time, so that entries may be missing.
         self._starts = [found.start() for found in re.finditer(re.escape(ENTRY_HEADING), self.data)]
         self._parsed: dict[int, Entry] = {}
         self._summed_length = self._summed_checksum = 0
-        for entry in entries:
-            self.append(entry)
 
     def __len__(self) -> int:
         return len(self._starts)
@@ -130,7 +126,7 @@ class SavedLog:
 
     def _table_at(self, index: int) -> dict[str, Any]:
         text = self.bytes_at(index).decode(errors="replace")
-        table: dict[str, Any] = disk.parse_toml(text)["log"][0]
+        table: dict[str, Any] = parse_toml(text)["log"][0]
         return table
 
     def _remember(self, index: int, entry: Entry) -> None:

@@ -1,1 +1,1 @@
-"""The folder of saves: finding, listing and moving them, and their campaigns."""
+"""The folder of saves: their list, their campaigns, and which follows which."""
