@@ -160,8 +160,8 @@ async def showing(stage, size=(120, 36), own_themes=()):
         screen = Screen(pilot)
         await screen.settle()
         yield screen
-    if app.failure:
-        raise app.failure
+    if app.stage.failure:
+        raise app.stage.failure
 
 
 def on_screen(fight, size=(120, 36)):

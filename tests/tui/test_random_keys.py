@@ -54,7 +54,7 @@ async def test_no_key_crashes_and_every_frame_fills_the_screen_exactly(environme
             elif chance < 0.6:
                 screen.app.post_message(events.Paste("two\nlines\x1b[2J"))
             await screen.type("".join(some_keys(random) for _ in range(8)))
-            assert not screen.app.failure
+            assert not screen.app.stage.failure
             shown = screen.text
             assert [cell_len(line) for line in shown.split("\n")] == [size[0]] * size[1], shown
             assert "\x1b" not in shown

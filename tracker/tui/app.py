@@ -17,9 +17,43 @@ from textual.geometry import Offset
 from textual.screen import Screen
 from textual.theme import Theme
 
-from tracker.tui.keys import keys_of
 from tracker.tui.widgets.pane import PaneWidget
 from tracker.tui.widgets.stage import Stage
+
+_SAME_AS = {
+    "add": "+",
+    "subtract": "-",
+    "multiply": "*",
+    "divide": "/",
+    "decimal": ".",
+    "equal": "=",
+    "ctrl+j": "enter",
+    "ctrl+m": "enter",
+    "ctrl+h": "backspace",
+    "ctrl+i": "tab",
+    "shift+enter": "enter",
+    "shift+backspace": "backspace",
+    "shift+escape": "escape",
+    "alt+b": "alt+left",
+    "alt+f": "alt+right",
+}
+_MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta", "lock")
+_SPACES = "\u00a0\u2007\u202f\u3000"  # Option+Space on a Mac types the first of these.
+
+
+def _keys_of(event: events.Key) -> list[str]:
+    """A printable key as its character, and any other by its name."""
+    name, character = event.key, event.character
+    if name in _SAME_AS:
+        return [_SAME_AS[name]]
+    if "_" in name and name.rpartition("_")[2] in _MODIFIERS:
+        return []  # Shift, or the like, alone.
+    if name.startswith(("ctrl+", "alt+")) or not character:
+        return [name]
+    if character in _SPACES:
+        return [" "]
+    # A joiner within an emoji is not printable, but is text.
+    return list(character) if character.isprintable() or character == "\u200d" else [name]
 
 
 class TrackerApp(App[None], inherit_bindings=False):
@@ -31,7 +65,6 @@ class TrackerApp(App[None], inherit_bindings=False):
     def __init__(self, stage: Stage, own_themes: Sequence[Theme] = ()) -> None:
         super().__init__()
         self.stage = stage
-        self.failure: Exception | None = None
         self.animation_level = "none"
         self._pressed_at: Offset | None = None  # Where the mouse's button went down.
         self._dragged: PaneWidget | None = None  # The pane whose scrollbar the mouse holds.
@@ -43,7 +76,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         return self.stage
 
     def on_mount(self) -> None:
-        self.set_interval(self.stage.tick_every, lambda: self._act(self.stage.tick))
+        self.set_interval(self.stage.tick_every, lambda: self.stage.guarded(self.stage.tick))
         if not self.is_headless:
             # The loop's own signal handling loses a signal that arrives amid a burst of keys.
             loop = asyncio.get_running_loop()
@@ -51,7 +84,7 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            for key in keys_of(event):
+            for key in _keys_of(event):
                 self._act(self.stage.press, key)
         elif isinstance(event, events.Paste):
             self._act(self.stage.paste, event.text)
@@ -70,7 +103,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         where, dragged = event.screen_offset, self._dragged
         self._dragged = None
         if isinstance(event, events.MouseDown):
-            under = next((widget for widget, _ in self.stage.get_widgets_at(*where)), None)
+            under = self.stage.widget_at(where)
             if isinstance(under, PaneWidget) and under.has_its_scrollbar_at(where):
                 self._dragged = under
                 under.grab_the_thumb(where)
@@ -91,24 +124,13 @@ class TrackerApp(App[None], inherit_bindings=False):
                 self._act(self.stage.copy_selection)
 
     def _act(self, action: Callable[..., object], *arguments: object) -> None:
-        if self.stage.finished or self.failure:
-            return
-        try:
-            action(*arguments)
-            self._follow_theme()
-        except Exception as error:  # Reported once the terminal is itself again.
-            self.failure = error
-        if self.stage.finished or self.failure:
-            self.exit()
+        self.stage.guarded(action, *arguments)
+        self.stage.guarded(self._follow_theme)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         """Textual's one way to the terminal. It has no public hook between making and sending."""
-        self._act(self.stage.before_a_frame)
+        self.stage.guarded(self.stage.before_a_frame)
         super()._display(screen, renderable)
-
-    def on_stage_failed(self, message: Stage.Failed) -> None:
-        self.failure = self.failure or message.error
-        self.exit()
 
     def _follow_theme(self) -> None:
         wanted = self.stage.wanted_theme

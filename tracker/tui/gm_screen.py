@@ -22,8 +22,7 @@ from tracker.tui.modes.main import load_handlers
 from tracker.tui.panes import battle_map, chrome, initiative, log, picture, result, sheet
 from tracker.tui.router import Router
 from tracker.tui.state import ScreenState
-from tracker.tui.widgets.bar import Bar
-from tracker.tui.widgets.groups import Column, Row, share_height
+from tracker.tui.widgets.layout import Bar, Column, Row, share_height
 from tracker.tui.widgets.pane import PaneWidget
 from tracker.tui.widgets.prompt_line import PromptLine
 from tracker.tui.widgets.stage import Stage
@@ -56,6 +55,7 @@ class GmScreen(Stage):
         self.state = self.router.state
         self.state.guiding = guiding
         self.state.wake = lambda: self.post_message(self.Heard())
+        self.wanted_theme = settings.theme
         self._trouble = ""  # With the save, as last shown.
         self._width = 0
 
@@ -64,22 +64,24 @@ class GmScreen(Stage):
         self._actor, self._target = PaneWidget("actor"), PaneWidget("target")
         self._result, self._verdict = PaneWidget("result"), PaneWidget("verdict")
         self._log = PaneWidget("log")
-        self._builder = PaneWidget("builder", takes_keys=True)
-        self._across = PaneWidget("across", takes_keys=True)
-        self._page = PaneWidget("page", takes_keys=True)
+        self._of_the_mode = {
+            place: PaneWidget(place.name.lower(), takes_keys=True)
+            for place in (Place.BUILDER, Place.ACROSS, Place.PAGE)
+        }
         self._order = Column(self._initiative, self._map, id="order")
         self._sheets = Column(self._actor, self._target, id="sheets")
-        self._people = Row(self._order, self._sheets, self._across, id="people")
+        self._people = Row(self._order, self._sheets, self._of_the_mode[Place.ACROSS], id="people")
         self._table = Column(self._people, self._verdict, self._log, id="table")
 
     def compose(self) -> ComposeResult:
+        builder, page = self._of_the_mode[Place.BUILDER], self._of_the_mode[Place.PAGE]
         yield self._header
-        yield Row(self._table, self._builder, self._result, self._page, id="body")
+        yield Row(self._table, builder, self._result, page, id="body")
         yield from (self._notice, self.prompt, self._footer)
 
     def on_mount(self) -> None:
         self.screen_layout_refresh_signal.subscribe(self, self._after_layout, immediate=True)
-        self.set_timer(_GET_READY_AFTER, partial(self._guarded, self._get_ready))
+        self.set_timer(_GET_READY_AFTER, partial(self.guarded, self._get_ready))
         self._show()
 
     def _get_ready(self) -> None:
@@ -91,15 +93,8 @@ class GmScreen(Stage):
         self.state.stop_sharing()
 
     def on_gm_screen_heard(self) -> None:
-        self._guarded(self.router.hear_the_phones)
-        self._guarded(self._show)
-
-    def _guarded(self, work: Callable[[], None]) -> None:
-        """For work outside any key."""
-        try:
-            work()
-        except Exception as error:
-            self.post_message(self.Failed(error))
+        self.guarded(self.router.hear_the_phones)
+        self.guarded(self._show)
 
     def _publish(self) -> None:
         if self.state.sharing:
@@ -107,17 +102,9 @@ class GmScreen(Stage):
             self.state.sharing.publish(self.state.session)
 
     def _after_layout(self, _: object) -> None:
-        self._guarded(self._show if self.app.size.width != self._width else self._share_heights)
+        self.guarded(self._show if self.app.size.width != self._width else self._share_heights)
 
     # Keys and clicks
-
-    @property
-    def wanted_theme(self) -> str:
-        return self.state.settings.theme
-
-    @property
-    def finished(self) -> bool:
-        return self.state.finished
 
     def press(self, key: str) -> None:
         if self.selections:
@@ -126,11 +113,11 @@ class GmScreen(Stage):
         self._show()
 
     def paste(self, text: str) -> None:
-        self.router.paste(text)
+        self.router.run(lambda: self.state.mode.paste(text))
         self._show()
 
     def click(self, where: Offset) -> None:
-        widget = next((each for each, _ in self.get_widgets_at(*where)), None)
+        widget = self.widget_at(where)
         if widget is self.prompt:
             self.prompt.click_at(where)
         elif widget is self._footer:
@@ -159,18 +146,14 @@ class GmScreen(Stage):
     # Showing the state
 
     def _show(self) -> None:
+        self.wanted_theme, self.finished = self.state.settings.theme, self.state.finished
         self._width = self.app.size.width
         if self.state.sharing:
-            asyncio.get_running_loop().call_later(_PUBLISH_AFTER, self._guarded, self._publish)
+            asyncio.get_running_loop().call_later(_PUBLISH_AFTER, self.guarded, self._publish)
         mode, wide = self.state.mode, self._width >= _WIDE
         self.set_class(not wide, "-narrow")
         self._show_bars()
-        own_panes = {
-            Place.BUILDER: self._builder,
-            Place.ACROSS: self._across,
-            Place.PAGE: self._page,
-        }
-        for place, widget in own_panes.items():
+        for place, widget in self._of_the_mode.items():
             widget.show(mode.pane if mode.place is place else None, mode.pane_owner())
         _display(self._table, mode.place is not Place.PAGE)
         shows_result = wide and mode.place is Place.NOWHERE
@@ -199,14 +182,10 @@ class GmScreen(Stage):
         _display(self._sheets, place is not Place.ACROSS)
         if place is not Place.ACROSS:
             actor, other = sheet.in_view(state)
-            self._actor.show(
-                partial(sheet.actors_pane, state, actor), actor and actor.id, (now, actor)
-            )
-            self._target.show(
-                other and partial(sheet.others_pane, state, other),
-                other and other.who.id,
-                (now, other),
-            )
+            of_the_actor = partial(sheet.actors_pane, state, actor)
+            of_the_other = other and partial(sheet.others_pane, state, other)
+            self._actor.show(of_the_actor, actor and actor.id, (now, actor))
+            self._target.show(of_the_other, other and other.who.id, (now, other))
 
     def _under_the_list(self, drawing: Picture | None, room_for_map: bool) -> View | None:
         if drawing:

@@ -27,8 +27,8 @@ def _run(stage: Stage, own_themes: list[Theme]) -> int:
     gc.enable()
     sys.setswitchinterval(_THREAD_SWITCH)
     app.run()
-    if app.failure:
-        raise app.failure
+    if stage.failure:
+        raise stage.failure
     return app.return_code or 0
 
 

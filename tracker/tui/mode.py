@@ -2,19 +2,15 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.session.unfinished import Unfinished
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.editor import PromptRow
 
 if TYPE_CHECKING:
     from tracker.engine.run.resolution import Resolution
-
-
-if TYPE_CHECKING:
     from tracker.session.asking_players import Ask
 
 FooterKeys = Sequence[tuple[str, str]]  # Each key, and what it does.
@@ -43,11 +39,45 @@ def key_name(key: str) -> str:
     return key.capitalize() if key.isalpha() and len(key) > 1 else key
 
 
+def does_nothing(key: str, where: str) -> Refused:
+    return Refused(f"{key_name(key)} does nothing {where}")
+
+
 def key_named(name: str) -> str | None:
     """The key that a name in the footer stands for. None where it stands for several."""
     if name in ("Enter", "Tab") or name.startswith(("ctrl+", "shift+")) or name[1:].isdigit():
         return name.casefold()
     return name if len(name) == 1 else _SHORT_NAMES.get(name)
+
+
+class Editor:
+    """The text of a prompt. Several may be open, and they take turns in the one Input."""
+
+    def __init__(self, text: str = "", replace: bool = False) -> None:
+        """With `replace` the text is selected: typing starts afresh, and the arrows keep it."""
+        self.text = text
+        self.selection = (0 if replace else len(text), len(text))
+
+    def select_all(self) -> None:
+        self.selection = (0, len(self.text))
+
+    def set(self, text: str) -> None:
+        self.text, self.selection = text, (len(text), len(text))
+
+
+class PromptRow(NamedTuple):
+    """What the prompt's line shows. Without an editor it is only a line of text."""
+
+    label: Row
+    editor: Editor | None = None
+    hint: Row = ()
+
+
+class Typing(Protocol):
+    """The screen's Input, as the modes see it."""
+
+    def edit(self, editor: Editor, key: str) -> bool: ...
+    def type_into(self, editor: Editor, text: str) -> None: ...
 
 
 class Place(Enum):

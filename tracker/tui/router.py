@@ -10,7 +10,7 @@ from tracker.errors import Refused
 from tracker.session.session import Session
 from tracker.session.unfinished import UnfinishedRecord
 from tracker.storage.settings import Settings
-from tracker.tui.editor import Typing
+from tracker.tui.mode import Typing
 from tracker.tui.modes.main import Main, invoke
 from tracker.tui.state import ScreenState
 
@@ -33,9 +33,7 @@ class Router:
         )
         state.main = state.mode = Main(state)
         if session is None:
-            from tracker.tui.modes.lobby.encounters import (
-                Lobby,  # Most launches go straight to a fight.
-            )
+            from tracker.tui.modes.lobby import Lobby  # Most launches go straight to a fight.
 
             state.mode = Lobby(state)
         of_keys = [f"settings: {each}" for each in state.keymap.mistakes]
@@ -49,9 +47,6 @@ class Router:
         self.run(state.quit if key in ALWAYS_QUITS else lambda: state.mode.key(key))
         if was_warned:  # The warning holds for the next key alone.
             state.warned_of_loss = False
-
-    def paste(self, text: str) -> None:
-        self.run(lambda: self.state.mode.paste(text))
 
     def run(self, action: Callable[[], None]) -> None:
         """A key, a paste or a click."""

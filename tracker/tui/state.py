@@ -19,8 +19,7 @@ from tracker.session.unfinished import Unfinished
 from tracker.storage import settings
 from tracker.storage.saves_folder.latest_fight import latest_fight
 from tracker.storage.settings import Settings
-from tracker.tui.editor import Typing
-from tracker.tui.mode import Mode
+from tracker.tui.mode import Mode, Typing
 
 if TYPE_CHECKING:
     from tracker.tui.sharing import Sharing

@@ -14,8 +14,7 @@ from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.panes import battle_map, chrome
 from tracker.tui.panes.looks import name_style
-from tracker.tui.widgets import groups
-from tracker.tui.widgets.bar import Bar
+from tracker.tui.widgets import layout
 from tracker.tui.widgets.pane import PaneWidget
 from tracker.tui.widgets.stage import Stage
 from tracker.views.for_players.players import PlayersView, PublicCombatant
@@ -30,14 +29,13 @@ class Watch(Stage):
 
     def __init__(self, environment: Environment, path: Path, theme: str) -> None:
         super().__init__()
-        self._follower, self._theme = Follower(environment, path), theme
-        self._quit = False
-        self._header, self._footer = Bar("header"), Bar("footer")
+        self._follower, self.wanted_theme = Follower(environment, path), theme
+        self._header, self._footer = layout.Bar("header"), layout.Bar("footer")
         self._order, self._story = PaneWidget("initiative"), PaneWidget("story")
         self._map = PaneWidget("map")
 
     def compose(self) -> ComposeResult:
-        yield from (self._header, self._order, groups.Row(self._story, self._map), self._footer)
+        yield from (self._header, self._order, layout.Row(self._story, self._map), self._footer)
 
     def on_mount(self) -> None:
         self._show()
@@ -45,16 +43,8 @@ class Watch(Stage):
     def on_resize(self) -> None:
         self._show()
 
-    @property
-    def wanted_theme(self) -> str:
-        return self._theme
-
-    @property
-    def finished(self) -> bool:
-        return self._quit
-
     def press(self, key: str) -> None:
-        self._quit = key in ("q", *ALWAYS_QUITS)
+        self.finished = key in ("q", *ALWAYS_QUITS)
 
     def tick(self) -> None:
         if self._follower.read_again():

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from tracker.errors import Refused
 from tracker.session.unfinished import Unfinished
 from tracker.tui.mode import Mode
 from tracker.tui.state import ScreenState
@@ -42,3 +43,12 @@ class ClosingMode(Mode):
 
     def close(self) -> None:
         self.state.mode = self.back
+
+    def close_and(self, action: Callable[..., None], *arguments: object) -> None:
+        """If that is refused, this mode is open again as it was."""
+        self.close()
+        try:
+            action(*arguments)
+        except Refused:
+            self.state.mode = self
+            raise

@@ -1,4 +1,4 @@
-"""Between actions: each key is a command."""
+"""Between actions: each key is a command. Those that select, mark and quit are here."""
 
 from functools import cache
 from importlib import import_module
@@ -9,13 +9,12 @@ from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.tui import cells
 from tracker.tui.cells import Row
-from tracker.tui.mode import DIGITS, FooterKeys, Mode, key_name
-from tracker.tui.modes.base import HANDLERS, ON_THE_SHEET
-from tracker.tui.state import ScreenState
+from tracker.tui.mode import DIGITS, FooterKeys, Mode, does_nothing
+from tracker.tui.modes.base import HANDLERS, ON_THE_SHEET, on_key
+from tracker.tui.state import ScreenState, Share
 
 _MODULES = (
-    *("help", "reader", "action.choosing", "action.resuming", "lobby.leaving"),
-    *("browsing.log", "browsing.map", "browsing.selecting"),
+    *("help", "reader", "leaving", "log", "map", "action.choosing", "action.resuming"),
     *("prompts.character", "prompts.command_line", "prompts.pickers", "prompts.share"),
     "prompts.command_prompt",
 )
@@ -40,6 +39,38 @@ def invoke(state: ScreenState, name: str, **arguments: object) -> None:
         command_prompt.begin(state, command_named(name))
 
 
+@on_key("down")
+def select_next(state: ScreenState) -> None:
+    state.step_selection(1)
+
+
+@on_key("up")
+def select_previous(state: ScreenState) -> None:
+    state.step_selection(-1)
+
+
+@on_key("mark")
+def mark(state: ScreenState, share: Share = "full") -> None:
+    who = state.someone()
+    if state.marks.pop(who.id, None) != share:
+        state.marks[who.id] = share
+
+
+@on_key("half")
+def mark_for_half(state: ScreenState) -> None:
+    mark(state, "half")
+
+
+@on_key("unmark")
+def unmark(state: ScreenState) -> None:
+    state.marks, state.selected_id, state.reacting_id = {}, state.session.encounter.turn, None
+
+
+@on_key("quit")
+def quit_tracker(state: ScreenState) -> None:
+    state.quit()
+
+
 class Main(Mode):
     def __init__(self, state: ScreenState) -> None:
         self.state = state
@@ -56,7 +87,7 @@ class Main(Mode):
         elif key == "ctrl+z":
             raise Refused(f"{keymap.key('undo')} undoes, and {keymap.key('redo')} redoes")
         else:
-            raise Refused(f"{key_name(key)} does nothing here: {keymap.key('help')} lists the keys")
+            raise does_nothing(key, f"here: {keymap.key('help')} lists the keys")
         self._refused_last = False
 
     def paste(self, text: str) -> None:
@@ -67,7 +98,7 @@ class Main(Mode):
     def point_at(self, who: Combatant) -> None:
         """A second click marks it."""
         if self.state.selected is who:
-            invoke(self.state, "mark")
+            mark(self.state)
         self.state.selected_id = who.id
 
     def footer(self) -> FooterKeys:
@@ -97,11 +128,9 @@ class Main(Mode):
         if (usual := intent.usual(game, encounter, state.pointing())) is None:
             return f"{encounter.acting.name}'s turn."
         label, targets = usual.what.article.title, usual.targets
-        whom = (
-            f" → {len(targets)} targets"
-            if len(targets) > 1
-            else "".join(f" → {t.name}" for t in targets)
-        )
+        whom = f" → {targets[0].name}" if targets else ""
+        if len(targets) > 1:
+            whom = f" → {len(targets)} targets"
         more = f" {key('help')} shows all keys." if state.guiding else ""
         if usual.what.aim == "foe" and (doubts := intent.doubts_about(game, actor, targets)):
             more = f" But {doubts[0]}."

@@ -8,7 +8,7 @@ from tracker.errors import Refused
 from tracker.model.log import Entry
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.mode import FooterKeys, Mode, Place, key_name, moved
+from tracker.tui.mode import FooterKeys, Mode, Place, does_nothing, moved
 from tracker.tui.modes.base import ClosingMode, on_key
 from tracker.tui.modes.prompt import Choice, picker
 from tracker.tui.panes import result, sheet
@@ -40,7 +40,7 @@ class Reader(ClosingMode):
         if key in ("escape", "q", "enter", "?"):
             self.close()
         elif top is None:
-            raise Refused(f"{key_name(key)} does nothing on this page: Esc closes it")
+            raise does_nothing(key, "on this page: Esc closes it")
         else:
             self._top = top
 

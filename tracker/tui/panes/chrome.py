@@ -7,8 +7,7 @@ from tracker.model import names
 from tracker.text import listed
 from tracker.tui import cells
 from tracker.tui.cells import Row
-from tracker.tui.editor import PromptRow
-from tracker.tui.mode import FooterKeys, key_named
+from tracker.tui.mode import FooterKeys, PromptRow, key_named
 from tracker.tui.state import ScreenState
 from tracker.views import fight
 

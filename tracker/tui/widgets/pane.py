@@ -72,15 +72,9 @@ class PaneWidget(CachedWidget):
             # A region is counted from the first cell within the frame.
             self.refresh(*(Region(-frame.SIDE, y - 1, size.width, 1) for y in changed))
 
-    def _draw_safely(self, top: int) -> None:
-        try:
-            self._draw(top)
-        except Exception as error:
-            self.post_message(Stage.Failed(error))
-
     def fit_to_size(self) -> None:
         if self._drawn_for != self.outer_size:
-            self._draw_safely(self.pane.top)
+            cast(Stage, self.screen).guarded(self._draw, self.pane.top)
 
     # The mouse
 
@@ -97,7 +91,7 @@ class PaneWidget(CachedWidget):
         top = max(0, min(top, self.pane.last_top))
         if top != self.pane.top:
             self._follows_keys = False
-            self._draw_safely(top)
+            cast(Stage, self.screen).guarded(self._draw, top)
 
     def on_mouse_scroll_down(self) -> None:
         self._scroll_by_mouse(self.pane.top + _WHEEL_STEP)

@@ -16,10 +16,11 @@ from tracker import limits
 from tracker.errors import Refused
 from tracker.text import one_line
 from tracker.tui import cells
-from tracker.tui.editor import BREAK, Editor, PromptRow
+from tracker.tui.mode import Editor, PromptRow
 from tracker.tui.widgets.cached import CachedWidget
 from tracker.tui.widgets.stage import Stage
 
+_BREAK = "⏎"  # Stands for a line break while it is typed.
 _ACTIONS: dict[str, Callable[[Input], None]] = {
     key: action
     for keys, action in {
@@ -84,18 +85,18 @@ class PromptLine(Input, CachedWidget, inherit_bindings=False):
     def type_into(self, editor: Editor, text: str) -> None:
         """Line breaks stay. It is for the prompt to allow them or not."""
         self._load(editor)
-        text = BREAK.join(map(one_line, text.splitlines())) if text != "\n" else BREAK
+        text = _BREAK.join(map(one_line, text.splitlines())) if text != "\n" else _BREAK
         if len(self.value) - len(self.selected_text) + len(text) > limits.LINE:
             raise Refused(f"that is too long: a line has at most {limits.LINE:,} characters")
         self.replace(text, *sorted(self.selection))
         self._store(editor)
 
     def _load(self, editor: Editor) -> None:
-        self.value = one_line(editor.text.replace("\n", BREAK))
+        self.value = one_line(editor.text.replace("\n", _BREAK))
         self.selection = Selection(*editor.selection)
 
     def _store(self, editor: Editor) -> None:
-        editor.text, editor.selection = self.value.replace(BREAK, "\n"), self.selection
+        editor.text, editor.selection = self.value.replace(_BREAK, "\n"), self.selection
 
     def click_at(self, where: Offset) -> None:
         if editor := self._row.editor:

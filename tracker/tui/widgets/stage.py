@@ -1,5 +1,6 @@
 """What the GM's screen and the players' screen share."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -7,9 +8,9 @@ from rich.style import Style
 from textual import events
 from textual.color import Color
 from textual.geometry import Offset, Size
-from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 
 from tracker.tui.cells import Row
 from tracker.tui.widgets.cached import CachedWidget
@@ -26,24 +27,23 @@ class Stage(Screen[None], CachedWidget, inherit_bindings=False):
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"ink--{name}" for name in _INKS.split()}
     tick_every: ClassVar[float]
 
-    class Failed(Message):
-        """An error outside any key, as while a pane is drawn at a new size."""
-
-        def __init__(self, error: Exception) -> None:
-            super().__init__()
-            self.error = error
-
     def __init__(self) -> None:
         super().__init__()
+        self.wanted_theme = ""
+        self.finished = False
+        self.failure: Exception | None = None  # Reported once the terminal is itself again.
         self._inks: dict[str, Style] = {}
 
-    @property
-    def wanted_theme(self) -> str:
-        raise NotImplementedError
-
-    @property
-    def finished(self) -> bool:
-        raise NotImplementedError
+    def guarded(self, work: Callable[..., object], *arguments: object) -> None:
+        """For each key, timer and drawing. A failure ends the app, as quitting does."""
+        if self.finished or self.failure:
+            return
+        try:
+            work(*arguments)
+        except Exception as error:
+            self.failure = error
+        if self.finished or self.failure:
+            self.app.exit()
 
     def press(self, key: str) -> None:
         raise NotImplementedError
@@ -68,6 +68,9 @@ class Stage(Screen[None], CachedWidget, inherit_bindings=False):
         if text := self.get_selected_text():
             self.app.copy_to_clipboard(text)
         return bool(text)
+
+    def widget_at(self, where: Offset) -> Widget | None:
+        return next((widget for widget, _ in self.get_widgets_at(*where)), None)
 
     # Colours
 

@@ -8,8 +8,7 @@ from tracker.errors import Refused
 from tracker.session.builder import option_named
 from tracker.text import counted, figure
 from tracker.tui import cells
-from tracker.tui.editor import Editor, PromptRow, Typing
-from tracker.tui.mode import DIGITS, FooterKeys, key_name
+from tracker.tui.mode import DIGITS, Editor, FooterKeys, PromptRow, Typing, does_nothing
 from tracker.tui.panes.builder_lines import badge
 
 _OPTION_STEPS = {"down": 1, "right": 1, "up": -1, "left": -1}
@@ -35,7 +34,7 @@ class Answer:
         elif self._takes_only_figures and len(key) == 1 and key not in self._figures:
             raise Refused(f"{key} is no roll: {self._what_to_type}")
         elif not self._typing.edit(self.editor, key):
-            raise Refused(f"{key_name(key)} does nothing here: Enter goes on, Backspace goes back")
+            raise does_nothing(key, "here: Enter goes on, Backspace goes back")
         return False
 
     @property

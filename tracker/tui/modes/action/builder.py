@@ -61,7 +61,7 @@ class BuilderMode(BuilderView):
             self.change(self.builder.with_setting(self._line_under_cursor(), option.value))
 
     def point_at(self, who: Combatant) -> None:
-        place = self.place_of(lambda line: line.key == TARGET)
+        place = self.place_of_key(TARGET)
         if place is not None and not self.answer:
             self.change(self.builder.with_setting(self.lines[place], names.ids([who])))
 
@@ -142,7 +142,7 @@ class BuilderMode(BuilderView):
         elif line and line.setting and line.setting.kind == "number" and self._is_for_number(key):
             self._type_number(line, key)
         elif key in by_letter:
-            self.go_to(self.place_of(lambda line: line.key == by_letter[key]) or 0)
+            self.go_to(self.place_of_key(by_letter[key]) or 0)
         elif key in DIGITS:
             self._digit(key)
         elif key in ("left", "right"):

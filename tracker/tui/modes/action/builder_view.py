@@ -14,8 +14,7 @@ from tracker.session.builder import Builder
 from tracker.session.unfinished import Unfinished
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.editor import Editor, PromptRow
-from tracker.tui.mode import FooterKeys, Place
+from tracker.tui.mode import Editor, FooterKeys, Place, PromptRow
 from tracker.tui.modes.action.answer import Answer
 from tracker.tui.modes.base import ClosingMode
 from tracker.tui.panes import builder as builder_pane
@@ -76,12 +75,12 @@ class BuilderView(ClosingMode):
         """
         super().__init__(state)
         self.builder, self._finish, self._amends, self._kept = builder, finish, amends, kept
-        self.reopened = reopened = amends is not None
+        self.reopened = amends is not None
         self._as_taken_up, self._brought_back = builder.request, False
         self.cursor: int | None = None
         self.number = ""  # What has been typed on a measured line.
         self.follow_builder()
-        if reopened and not self.answer:
+        if self.reopened and not self.answer:
             self.cursor = self.place_of(lambda line: line.kind == "ruling")
             if self.cursor is None:
                 self.cursor = self.place_of(lambda line: line.kind == "roll")
@@ -97,13 +96,14 @@ class BuilderView(ClosingMode):
     def place_of(self, wanted: Callable[[BuilderLine], bool]) -> int | None:
         return next((place for place, line in enumerate(self.lines) if wanted(line)), None)
 
+    def place_of_key(self, key: str) -> int | None:
+        return self.place_of(lambda line: line.key == key)
+
     def follow_builder(self, held: BuilderLine | None = None) -> None:
         """After the builder has run again. The cursor stays on the `held` line, if it can."""
         step = self.builder.step
         self.answer = Answer(step, self.state.typing) if step else None
-        self.cursor = (
-            self.place_of(lambda line: line.key == held.key) if held and not step else None
-        )
+        self.cursor = self.place_of_key(held.key) if held and not step else None
         if self.cursor is None and isinstance(refusal := self.builder.context.refusal, Blocked):
             self.cursor = self.place_of(lambda x: x.setting is not None and x.key == refusal.give)
 
@@ -114,12 +114,7 @@ class BuilderView(ClosingMode):
 
     def finish_if_done(self, pace: Pace) -> None:
         if self.builder.context.finished:
-            self.close()
-            try:
-                self._finish(self.builder.request, pace)
-            except Refused:
-                self.state.mode = self
-                raise
+            self.close_and(self._finish, self.builder.request, pace)
 
     def unfinished(self) -> Unfinished | None:
         if not self._kept:

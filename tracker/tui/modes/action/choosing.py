@@ -12,7 +12,7 @@ from tracker.model import counters
 from tracker.model.request import Request
 from tracker.tui.modes.action.submitting import submit
 from tracker.tui.modes.base import ON_THE_SHEET, on_key
-from tracker.tui.modes.prompt import Choice, Prompt, picker
+from tracker.tui.modes.prompt import Choice, ListPrompt, picker
 from tracker.tui.panes.sheet_actions import counter_of
 from tracker.tui.state import ScreenState
 
@@ -45,7 +45,7 @@ def begin_by_key(state: ScreenState, key: str) -> None:
         raise Refused(f"{actor.name}'s sheet has nothing under {key}")
 
 
-class _ActionList(Prompt):
+class _ActionList(ListPrompt):
     """All that can be done, each with its text. An action's own key picks it."""
 
     def __init__(
@@ -62,13 +62,11 @@ class _ActionList(Prompt):
             listed.insert(0, Choice(f"{MORE} {title}", gist, self._keys[MORE]))
             self._hint_of_a_name = f"{MORE} asks for {title.lower()}, "
         self._was_refused = False
-        super().__init__(
-            state,
-            state.actor().name,
-            lambda text, choice: (choice or listed[0]).value(),
-            hint="a letter or a digit picks one",
-            choices=lambda text: listed,
-        )
+        hint = "a letter or a digit picks one"
+        super().__init__(state, state.actor().name, lambda text: listed, self._pick, hint)
+
+    def _pick(self, text: str, choice: Choice | None) -> None:
+        self.choices[self.cursor].value()
 
     @staticmethod
     def _row(state: ScreenState, what: SheetAction) -> Choice:
@@ -137,9 +135,7 @@ def pick_action(state: ScreenState) -> None:
             _begin(state, SheetAction.plain(actor, chosen.action, name))
         else:
             targets = [who.id for who in state.chosen(Selection.POINTED_AT)]
-            submit(
-                state,
-                Request("use", {"stack": choice.label, "actor": actor.id, "targets": targets}),
-            )
+            arguments = {"stack": choice.label, "actor": actor.id, "targets": targets}
+            submit(state, Request("use", arguments))
 
     state.mode = picker(state, f"{actor.name}'s action", choices, begin)

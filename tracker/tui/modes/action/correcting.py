@@ -11,11 +11,10 @@ from tracker.model.log import Entry, latest_first
 from tracker.model.request import Amendment, Pace, Request
 from tracker.session.builder import Builder
 from tracker.session.corrections import Correction, Plan, Question
-from tracker.tui.editor import Editor
-from tracker.tui.mode import FooterKeys
+from tracker.tui.mode import Editor, FooterKeys
 from tracker.tui.modes.action.builder import BuilderMode
 from tracker.tui.modes.base import on_key
-from tracker.tui.modes.prompt import Choice, Prompt
+from tracker.tui.modes.prompt import Prompt
 from tracker.tui.modes.reader import Reader, page_rows
 from tracker.tui.state import ScreenState
 from tracker.views.fight import PageLine
@@ -82,22 +81,17 @@ def _reopen_as_line(state: ScreenState, entry: Entry) -> None:
         with suppress(Refused):
             line = parser.spell(entry.request, then)
 
-    def accept(text: str, _: Choice | None) -> None:
+    def accept(text: str) -> None:
         if not text:
             raise Refused("type the line as it should have been; x in the log erases the entry")
         amendment = Amendment(entry.id, session.read_replacement(text, then))
         work_out(state, session.correction(amendment, Pace.ROLL_THE_REST))
 
-    hint = (
-        "the line as it should have been"
-        if line
-        else "this has no line: type a whole one, with rolls="
-    )
-    label, back = f"entry {entry.id}", state.mode
-    is_note = entry.kind == "note"
-    state.mode = Prompt(
-        state, label, accept, hint=hint, editor=Editor(line), back=back, takes_lines=is_note
-    )
+    hint = "the line as it should have been"
+    if not line:
+        hint = "this has no line: type a whole one, with rolls="
+    label, is_note = f"entry {entry.id}", entry.kind == "note"
+    state.mode = Prompt(state, label, accept, hint, Editor(line), state.mode, takes_lines=is_note)
 
 
 def work_out(state: ScreenState, correction: Correction, seen: bool = False) -> None:
@@ -150,10 +144,7 @@ def _page(plan: Plan) -> list[PageLine]:
     lines += [PageLine(f" {text}") for text in plan.consequences or ["Nothing but the log."]]
     for place, (was, now) in enumerate(plan.versions):
         if place == 0 or was.story != now.story:
-            lines += [
-                PageLine(),
-                PageLine(f"Entry {was.id}", "heading"),
-                PageLine(f" was  {was.story}"),
-            ]
+            lines += [PageLine(), PageLine(f"Entry {was.id}", "heading")]
+            lines.append(PageLine(f" was  {was.story}"))
             lines.append(PageLine(" is erased" if now.erased else f" now  {now.story}"))
     return lines

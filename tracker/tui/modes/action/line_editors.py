@@ -6,35 +6,29 @@ from functools import partial
 
 from tracker.engine.run.steps import BuilderLine
 from tracker.engine.stacks import own_lines
-from tracker.engine.stacks.own_lines import own_line_key
 from tracker.errors import Refused
 from tracker.model.request import Request
 from tracker.tui.cells import Pane, Viewport
-from tracker.tui.editor import Editor
-from tracker.tui.mode import FooterKeys
+from tracker.tui.mode import Editor, FooterKeys
 from tracker.tui.modes.action.builder_view import BuilderView
-from tracker.tui.modes.prompt import Choice, Prompt
+from tracker.tui.modes.prompt import Prompt
 
 
 class LineEditor(Prompt):
     """Text that changes the request. The builder shows the outcome as it is typed."""
 
     def __init__(
-        self,
-        view: BuilderView,
-        label: str,
-        changed: Callable[[str], Request],
-        hint: str,
-        editor: Editor,
+        self, view: BuilderView, label: str, changed: Callable[[str], Request], hint: str, text: str
     ) -> None:
+        """The `text` that it starts with is selected."""
         self.view, self._changed = view, changed
+        editor = Editor(text, replace=True)
         super().__init__(view.state, label, self.adopt, hint=hint, editor=editor, back=view)
 
-    def adopt(self, text: str, _: Choice | None) -> None:
+    def adopt(self, text: str) -> None:
         self.view.change(self._changed(text))
 
     def refresh(self) -> None:
-        super().refresh()
         self._preview = self.view.builder.context
         with suppress(Refused):
             self._preview = self.view.builder.attempt(self._changed(self.editor.text.strip()))
@@ -57,17 +51,18 @@ class OwnLineEditor(LineEditor):
             raise Refused("this action has no stack to add a line to")
         self._action = action
         self._stacks = list(action.stacks.items())  # The one that the line goes to is first.
-        super().__init__(view, "own line", self._with_line, "", Editor(text))
+        super().__init__(view, "own line", self._with_line, "", text)
+        self.editor.set(text)  # A sign is typed after, and not over.
 
     def _with_line(self, text: str) -> Request:
         stack, _ = self._stacks[0]
         return self.view.builder.with_own_lines(text, stack)
 
-    def adopt(self, text: str, _: Choice | None) -> None:
-        super().adopt(text, None)
+    def adopt(self, text: str) -> None:
+        super().adopt(text)
         # The cursor goes to the new line, ready for * or Delete.
-        key = own_line_key(len(self.view.builder.draft.own_lines))
-        self.view.cursor = self.view.place_of(lambda line: line.key == key)
+        count = len(self.view.builder.draft.own_lines)
+        self.view.cursor = self.view.place_of_key(own_lines.own_line_key(count))
 
     def refresh(self) -> None:
         super().refresh()
@@ -97,22 +92,21 @@ def type_over(view: BuilderView, line: BuilderLine) -> None:
         view.change(builder.without_answer(line))
     elif line.kind == "roll":
         label, hint = f"{line.label} {line.value}", "what the dice show, or =TOTAL"
-        view.state.mode = LineEditor(view, label, overridden, hint, Editor())
+        view.state.mode = LineEditor(view, label, overridden, hint, "")
     elif line.value is None and line.kind == "line" and line.setting:
         type_setting(view, line)
     else:
         label, hint = f"override {line.label}", "the value to use; empty for the usual"
-        editor = Editor(line.opposite, replace=True)
-        view.state.mode = LineEditor(view, label, overridden, hint, editor)
+        view.state.mode = LineEditor(view, label, overridden, hint, line.opposite)
 
 
 def type_setting(view: BuilderView, line: BuilderLine) -> None:
     if (setting := line.setting) is None:
         raise Refused("this line has no options: = types over it")
-    editor = Editor(setting.current if setting.kind == "text" else "", replace=True)
+    text = setting.current if setting.kind == "text" else ""
     changed = partial(view.builder.with_typed_setting, line)
     hint = "a name" if setting.options else setting.wants
-    view.state.mode = LineEditor(view, line.label, changed, hint, editor)
+    view.state.mode = LineEditor(view, line.label, changed, hint, text)
 
 
 def keep_stack(view: BuilderView) -> None:
@@ -120,7 +114,7 @@ def keep_stack(view: BuilderView) -> None:
     if view.reopened or action is None or not action.stacks:
         raise Refused("only a stack that has not been rolled yet can be kept here")
 
-    def accept(name: str, _: Choice | None) -> None:
+    def accept(name: str) -> None:
         state.session.submit(view.builder.request_to_keep(name))
         state.say(f"Kept as {name}: {state.keymap.key('actions')} lists it.")
 

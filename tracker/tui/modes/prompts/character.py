@@ -8,11 +8,10 @@ from tracker.commands.roster.character_form import CharacterForm
 from tracker.model.request import Pace
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.editor import Editor
-from tracker.tui.mode import FooterKeys, Place
+from tracker.tui.mode import Editor, FooterKeys, Place
 from tracker.tui.modes.action.submitting import submit
 from tracker.tui.modes.base import on_key
-from tracker.tui.modes.prompt import Choice, Prompt
+from tracker.tui.modes.prompt import Prompt
 from tracker.tui.state import ScreenState
 
 
@@ -46,7 +45,7 @@ class FormMode(Prompt):
         self._keep()
         self._open(place)
 
-    def _add(self, text: str, choice: Choice | None) -> None:
+    def _add(self, text: str) -> None:
         self._keep()
         submit(self.state, self._form.request())
 

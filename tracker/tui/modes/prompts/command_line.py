@@ -10,11 +10,10 @@ from tracker.commands.registry import listed_commands
 from tracker.errors import Refused
 from tracker.model.request import Pace
 from tracker.text import counted
-from tracker.tui.editor import Editor
-from tracker.tui.mode import FooterKeys
+from tracker.tui.mode import Editor, FooterKeys
 from tracker.tui.modes.action.submitting import submit
 from tracker.tui.modes.base import on_key
-from tracker.tui.modes.prompt import Choice, Prompt
+from tracker.tui.modes.prompt import Prompt
 from tracker.tui.state import ScreenState
 
 _LINES_REMEMBERED = 200
@@ -42,17 +41,14 @@ def _remember(path: Path, line: str) -> None:
 
 class CommandLine(Prompt):
     def __init__(self, state: ScreenState, text: str) -> None:
-        editor = Editor(text)
-        super().__init__(
-            state, ":", self._run_all, hint=self._hint, editor=editor, takes_lines=True
-        )
+        super().__init__(state, ":", self._run_all, self._hint, Editor(text), takes_lines=True)
         self._history_file = state.session.environment.home / "history"
         self._history = [*_earlier_lines(self._history_file), text]
         self._place = len(self._history) - 1
         self._offers: list[str] = []  # Whole lines that Tab goes round.
         state.session.library.refresh()
 
-    def _run_all(self, text: str, _: Choice | None) -> None:
+    def _run_all(self, text: str) -> None:
         """Each pasted line is a command. From a refused one on, they stay in the prompt."""
         state = self.state
         left = [line.strip() for line in text.split("\n") if line.strip()[:1] not in ("", "#")]

@@ -1,5 +1,6 @@
 """What a command's key does unless it has a handler of its own: all from its declaration."""
 
+from functools import partial
 from typing import Any
 
 from tracker.commands import parser
@@ -14,7 +15,7 @@ from tracker.model.encounter import Combatant
 from tracker.model.request import Request
 from tracker.text import listed
 from tracker.tui.modes.action.submitting import submit
-from tracker.tui.modes.prompt import Choice, Prompt
+from tracker.tui.modes.prompt import Choice, ListPrompt, Prompt
 from tracker.tui.state import ScreenState
 
 _MOST_NAMED = 3
@@ -52,7 +53,7 @@ def _ask(
         suggestions = first.suggest(text, scope) or []
         return [Choice(each.label, each.note, each.text, each.article) for each in suggestions]
 
-    def accept(text: str, choice: Choice | None) -> None:
+    def accept(text: str, choice: Choice | None = None) -> None:
         text = choice.value if choice else text
         if first.key:  # What is typed is the value of that one key.
             value = {first.name: first.read([Word(text)], scope)} if text else {}
@@ -62,15 +63,14 @@ def _ask(
 
     first.hint_for("", scope)  # Whatever would refuse the prompt does so before it opens.
     scope.library.refresh()
-    state.mode = Prompt(
-        state,
-        f"{command.name} {_whom(state, command, scope)}{_by_whom(state, command)}".strip(),
-        accept,
-        hint=lambda text: first.hint_for(text, scope),
-        choices=None if first.suggest("", scope) is None else choices,
-        takes_lines=isinstance(first, RestOfLine) and first.several_lines,
-        takes_stat_block=isinstance(first, Creature),
-    )
+    label = f"{command.name} {_whom(state, command, scope)}{_by_whom(state, command)}".strip()
+    hint = partial(first.hint_for, scope=scope)
+    if first.suggest("", scope) is None:
+        prompt = state.mode = Prompt(state, label, accept, hint)
+    else:
+        prompt = state.mode = ListPrompt(state, label, choices, accept, hint)
+    prompt.takes_lines = isinstance(first, RestOfLine) and first.several_lines
+    prompt.takes_stat_block = isinstance(first, Creature)
     state.say(" · ".join(first.warnings(scope)), "warn")
 
 

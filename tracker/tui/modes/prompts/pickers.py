@@ -7,10 +7,10 @@ from tracker.model import names
 from tracker.model.encounter import Combatant
 from tracker.model.request import Request
 from tracker.packs.fields import Field, show_value
-from tracker.tui.editor import Editor
+from tracker.tui.mode import Editor
 from tracker.tui.modes.action.submitting import submit
 from tracker.tui.modes.base import on_key
-from tracker.tui.modes.prompt import Choice, Prompt, filtered, picker
+from tracker.tui.modes.prompt import Choice, ListPrompt, Prompt, filtered, picker
 from tracker.tui.state import ScreenState
 
 _MOST_FOUND = 5
@@ -21,7 +21,7 @@ def edit_sheet(state: ScreenState) -> None:
     state.mode = FieldPicker(state)
 
 
-class FieldPicker(Prompt):
+class FieldPicker(ListPrompt):
     """Pick a field, type its value, and come back for the next."""
 
     def __init__(self, state: ScreenState, cursor: int = 0) -> None:
@@ -32,12 +32,11 @@ class FieldPicker(Prompt):
         ]
         for field in sheet_edits.sheet_fields(state.session.game.pack, who):
             value = who.sheet.get(field.name)
-            self._fields.append(
-                Choice(field.title, "" if value is None else field.show(value), field)
-            )
+            shown = "" if value is None else field.show(value)
+            self._fields.append(Choice(field.title, shown, field))
         label = f"edit {len(state.marked)} marked" if state.marked else f"edit {who.name}"
         hint = "a field, or FIELD=VALUE; Esc when done"
-        super().__init__(state, label, self._pick, hint=hint, choices=self._fitting)
+        super().__init__(state, label, self._fitting, self._pick, hint)
         self.cursor = cursor
 
     def _fitting(self, text: str) -> list[Choice]:
@@ -54,22 +53,15 @@ class FieldPicker(Prompt):
         key = field.name if field else text
         cursor = self._fields.index(choice) if field else 0
 
-        def accept(value: str, _: Choice | None) -> None:
+        def accept(value: str) -> None:
             self._set(Request("set", {"who": self._ids, "fields": [[key, value]]}), cursor)
 
         hint, editor = "", Editor()
         if field:
             hint = f"{field.wants}; empty clears it"
             editor = Editor(choice.note, replace=field.kind != "records")
-        self.state.mode = Prompt(
-            self.state,
-            choice.label,
-            accept,
-            hint=hint,
-            editor=editor,
-            back=self,
-            takes_lines=key == "notes",
-        )
+        state, is_notes = self.state, key == "notes"
+        state.mode = Prompt(state, choice.label, accept, hint, editor, self, takes_lines=is_notes)
 
     def _set(self, request: Request, cursor: int) -> None:
         submit(self.state, request)
@@ -88,7 +80,7 @@ def find(state: ScreenState) -> None:
     def hint(text: str) -> str:
         return ", ".join(who.name for who in fitting(text)[:_MOST_FOUND])
 
-    def accept(text: str, _: Choice | None) -> None:
+    def accept(text: str) -> None:
         found = fitting(text) or [names.find(encounter, text)]  # Which refuses, with the nearest.
         state.selected_id = found[0].id
 

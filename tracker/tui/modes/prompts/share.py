@@ -11,10 +11,10 @@ from tracker.errors import Refused
 from tracker.text import counted
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.mode import FooterKeys, Place, key_name
+from tracker.tui.mode import FooterKeys, Place, does_nothing
 from tracker.tui.modes.action.submitting import submit
 from tracker.tui.modes.base import ClosingMode, on_key
-from tracker.tui.modes.prompt import Choice, Prompt
+from tracker.tui.modes.prompt import Prompt
 from tracker.tui.modes.prompts import command_prompt
 from tracker.tui.state import ScreenState
 
@@ -86,7 +86,7 @@ class SharePage(ClosingMode):
         elif key in _SEAT_KEYS[: len(seats := sharing.link.status.seats)]:
             sharing.link.free(seats[int(key) - 1])
         else:
-            raise Refused(f"{key_name(key)} does nothing on this page: Esc closes it")
+            raise does_nothing(key, "on this page: Esc closes it")
 
     @property
     def _shows_another_fight(self) -> bool:
@@ -181,6 +181,6 @@ class InitiativePrompt(Prompt):
     def _hint(self, text: str) -> str:
         return self._command.parameters[0].hint_for(self._with_offers(text), self.state.scope)
 
-    def _take(self, text: str, _: Choice | None) -> None:
+    def _take(self, text: str) -> None:
         state = self.state
         submit(state, parser.read_arguments(self._command, self._with_offers(text), state.scope))

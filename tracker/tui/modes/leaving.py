@@ -7,7 +7,7 @@ from tracker.storage.saves_folder import listing
 from tracker.text import key_of
 from tracker.tui.modes.action.submitting import submit
 from tracker.tui.modes.base import on_key
-from tracker.tui.modes.prompt import Choice, Prompt, filtered
+from tracker.tui.modes.prompt import Choice, ListPrompt, filtered
 from tracker.tui.state import ScreenState
 
 
@@ -23,16 +23,14 @@ def pick_the_next_fight(state: ScreenState) -> None:
     ]
 
     def choices(text: str) -> list[Choice]:
-        return [
-            *filtered(prepared)(text),
-            Choice(text or "A new fight", "with only the party", text),
-        ]
+        new = Choice(text or "A new fight", "with only the party", text)
+        return [*filtered(prepared)(text), new]
 
     def accept(text: str, choice: Choice | None) -> None:
         submit(state, Request("again", {"save": choice.value.strip() if choice else text}))
 
     hint = "a prepared encounter, or a name for a new one"
-    state.mode = Prompt(state, "the party goes on to", accept, hint=hint, choices=choices)
+    state.mode = ListPrompt(state, "the party goes on to", choices, accept, hint=hint)
 
 
 def _note_for(save: listing.Listed) -> str:
@@ -44,7 +42,7 @@ def _note_for(save: listing.Listed) -> str:
 @on_key("encounters")
 def open_the_list(state: ScreenState) -> None:
     """The fight is closed meanwhile, so that it too can be renamed or put away."""
-    from tracker.tui.modes.lobby.encounters import Lobby  # Most launches go straight to a fight.
+    from tracker.tui.modes.lobby import Lobby  # Most launches go straight to a fight.
 
     session = state.session
     session.refuse_to_leave_unsaved()

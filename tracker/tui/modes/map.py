@@ -12,7 +12,7 @@ from tracker.model.encounter import ZERO_POINT, Combatant
 from tracker.model.request import Request
 from tracker.text import figure, read_number
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.mode import FooterKeys, Place, key_name
+from tracker.tui.mode import FooterKeys, Place, does_nothing
 from tracker.tui.modes.base import ClosingMode, on_key
 from tracker.tui.modes.prompt import Choice, Prompt, picker
 from tracker.tui.panes import battle_map
@@ -74,9 +74,7 @@ class MapMode(ClosingMode):
         elif key == "escape":
             self.close()
         else:
-            raise Refused(
-                f"{key_name(key)} does nothing on the map: Enter keeps the move, Esc drops it"
-            )
+            raise does_nothing(key, "on the map: Enter keeps the move, Esc drops it")
 
     def _take_off(self) -> None:
         if self._who.position is None:
@@ -100,7 +98,7 @@ class MapMode(ClosingMode):
     def _ask_how_far(self, relation: str, label: str, other: Choice) -> None:
         state, unit = self.state, self.state.session.game.pack.scale.unit
 
-        def accept(text: str, _: Choice | None) -> None:
+        def accept(text: str) -> None:
             course = course_by(relation, other.value, read_number(text) if text else None)
             state.session.submit(Request("move", {"who": [self._who.id], "course": course}))
             state.mode = state.main

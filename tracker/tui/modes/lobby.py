@@ -3,28 +3,32 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from tracker import games
 from tracker.errors import Refused
-from tracker.session import shelf
+from tracker.session import demos, shelf
 from tracker.session.session import Session
 from tracker.session.shelf import Shelved
+from tracker.storage import places
 from tracker.storage.saves.store import Restorable, Store
 from tracker.storage.saves_folder import campaigns, listing
 from tracker.storage.saves_folder.listing import Listed
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.editor import Editor
-from tracker.tui.mode import FooterKeys, Mode, Place, key_name, moved
+from tracker.tui.mode import Editor, FooterKeys, Mode, Place, does_nothing, moved
 from tracker.tui.modes.help import open_help_from
-from tracker.tui.modes.lobby import starting
-from tracker.tui.modes.prompt import Choice, Prompt, filtered
+from tracker.tui.modes.prompt import Accept, Choice, ListPrompt, Prompt, filtered, picker
 from tracker.tui.panes import encounters
 from tracker.tui.state import ScreenState
 
-_DEMO = ("Try a demo fight…", "a ready-made one, in any of the games")
-_NEW = ("New encounter…", "an empty one")
-_NEW_CAMPAIGN = ("New campaign…", "a folder for the fights of one party")
+# The rows that follow the saves, by the key that each stands for.
+_WAYS_TO_BEGIN = {
+    "d": ("Try a demo fight…", "a ready-made one, in any of the games"),
+    "n": ("New encounter…", "an empty one"),
+    "N": ("New campaign…", "a folder for the fights of one party"),
+}
 
 
 class Lobby(Mode):
@@ -48,7 +52,7 @@ class Lobby(Mode):
         fitting = list(filter(self._fits, self._all))
         self._saves = encounters.in_order(fitting)
         is_whole = not (self._words or self._shows_put_away)
-        self._others = [_DEMO, _NEW, _NEW_CAMPAIGN] if is_whole else []
+        self._others = list(_WAYS_TO_BEGIN.values()) if is_whole else []
         real = Path(os.path.realpath(point_at)) if point_at else None
         pointed = [save for save in fitting if save.path == real] or fitting
         self._cursor = self._saves.index(pointed[0]) if pointed else 0
@@ -66,8 +70,8 @@ class Lobby(Mode):
         keys: dict[str, Callable[[], None]] = {
             "enter": self._open,
             "n": self._begin,
-            "N": lambda: starting.new_campaign(self.state, self),
-            "d": lambda: starting.demo(self.state, self),
+            "N": self._new_campaign,
+            "d": lambda: self._pick_game("demo", self._open_demo, games.DEFAULT),
             "/": self._search,
             "r": (lambda: self._restore(restorable)) if restorable else self._rename,
             "c": self._copy,
@@ -83,7 +87,7 @@ class Lobby(Mode):
         if key in keys:
             keys[key]()
         elif (cursor := moved(key, self._cursor, count, page=10)) is None:
-            raise Refused(f"{key_name(key)} does nothing here: Enter opens, n starts an encounter")
+            raise does_nothing(key, "here: Enter opens, n starts an encounter")
         else:
             self._cursor = cursor
 
@@ -100,15 +104,7 @@ class Lobby(Mode):
         if self._under_cursor or not self._others:
             self._resume(self._chosen().path)
         else:
-            row = self._others[self._cursor - len(self._saves)]
-            self.key({_DEMO: "d", _NEW: "n", _NEW_CAMPAIGN: "N"}[row])
-
-    def _begin(self) -> None:
-        """In the campaign that the cursor is in."""
-        save, saves = self._under_cursor, self._environment.saves
-        campaign = campaigns.folder_of(saves, save.path) if save else None
-        usual = save.rules if save and campaign else None
-        starting.new_encounter(self.state, self, campaign or saves, usual)
+            self.key(list(_WAYS_TO_BEGIN)[self._cursor - len(self._saves)])
 
     def _resume(self, path: Path) -> None:
         try:
@@ -139,7 +135,7 @@ class Lobby(Mode):
                 self._narrow()
             return "a title, a campaign, a game or a character"
 
-        self.state.mode = Prompt(self.state, "search", lambda *_: None, hint=hint, back=self)
+        self.state.mode = Prompt(self.state, "search", lambda text: None, hint=hint, back=self)
 
     def _switch_to_the_put_away(self) -> None:
         if not (self._shows_put_away or any(save.is_put_away for save in self._all)):
@@ -147,26 +143,58 @@ class Lobby(Mode):
         self._shows_put_away = not self._shows_put_away
         self._narrow()
 
+    def _ask(self, label: str, then: Accept, hint: str = "", usual: str = "") -> None:
+        editor = Editor(usual, replace=True)
+        self.state.mode = Prompt(self.state, label, then, hint=hint, editor=editor, back=self)
+
+    # Beginning one
+
+    def _pick_game(self, label: str, then: Callable[[str], None], first: str) -> None:
+        packs, choices = self._environment.packs, []
+        for name in sorted(packs.names(), key=lambda name: name != first):
+            title = "broken: see `tracker check`"
+            with suppress(Refused):
+                title = packs.game(name).pack.title
+            choices.append(Choice(name, title))
+        self.state.mode = picker(self.state, label, choices, lambda x: then(x.label), back=self)
+
+    def _open_demo(self, rules: str) -> None:
+        self.state.take_up(demos.saved(demos.demo(self._environment, rules)), guiding=True)
+
+    def _begin(self) -> None:
+        """In the campaign that the cursor is in."""
+        save, saves = self._under_cursor, self._environment.saves
+        campaign = campaigns.folder_of(saves, save.path) if save else None
+        usual = save.rules if save and campaign else None
+        self._pick_game("game", partial(self._name_it, campaign or saves), usual or games.DEFAULT)
+
+    def _new_campaign(self) -> None:
+        def begin(name: str) -> None:
+            folder = campaigns.folder_named(self._environment.saves, name)
+            self._pick_game("game", partial(self._name_it, folder), games.DEFAULT)
+
+        self._ask("the campaign's name", begin, "such as: The fen road; then you pick its game")
+
+    def _name_it(self, folder: Path, rules: str) -> None:
+        environment = self._environment
+        environment.packs.game(rules)  # A broken pack is refused before a name is typed.
+
+        def begin(name: str) -> None:
+            path, title = places.new_save(folder, name), places.title_of(name)
+            self.state.take_up(Session.new(environment, title, rules).save_as(path))
+
+        label = "its name" if folder == environment.saves else f"its name, in {folder.name}"
+        self._ask(label, begin, "such as: Ambush at the docks")
+
     # Looking after a save
 
     def _rename(self) -> None:
-        save = self._chosen()
-        self._ask_for_name(
-            "rename to", save.title, lambda x: shelf.rename(self._environment, save, x)
-        )
+        rename = partial(shelf.rename, self._environment, save := self._chosen())
+        self._ask("rename to", lambda name: self._note(rename(name)), usual=save.title)
 
     def _copy(self) -> None:
-        save = self._chosen()
-        self._ask_for_name(
-            "its copy", f"{save.title} again", lambda x: shelf.copy(self._environment, save, x)
-        )
-
-    def _ask_for_name(self, label: str, usual: str, then: Callable[[str], Shelved]) -> None:
-        def accept(name: str, _: Choice | None) -> None:
-            self._note(then(name))
-
-        editor = Editor(usual, replace=True)
-        self.state.mode = Prompt(self.state, label, accept, editor=editor, back=self)
+        copy = partial(shelf.copy, self._environment, save := self._chosen())
+        self._ask("its copy", lambda name: self._note(copy(name)), usual=f"{save.title} again")
 
     def _move(self) -> None:
         save, saves = self._chosen(), self._environment.saves
@@ -180,7 +208,7 @@ class Lobby(Mode):
             folder = (choice and choice.value) or campaigns.folder_named(saves, text)
             self._note(shelf.move_to(self._environment, save, folder))
 
-        self.state.mode = Prompt(self.state, "move to", accept, choices=choices, back=self)
+        self.state.mode = ListPrompt(self.state, "move to", choices, accept, back=self)
 
     def _note(self, done: Shelved) -> None:
         self._done.append(done)
@@ -212,10 +240,8 @@ class Lobby(Mode):
     def pane(self, view: Viewport) -> Pane:
         title = "Put away" if self._shows_put_away else "Encounters"
         title += f" with “{self._words}”" if self._words else ""
-        folder = self._environment.saves
-        return encounters.pane(
-            title, self._saves, self._others, folder, self._cursor, view, self._click
-        )
+        saves, others, folder = self._saves, self._others, self._environment.saves
+        return encounters.pane(title, saves, others, folder, self._cursor, view, self._click)
 
     def notice(self, width: int) -> list[Row]:
         if not self._all:

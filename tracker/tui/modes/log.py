@@ -8,11 +8,11 @@ from tracker.errors import Refused, quoted
 from tracker.model.log import Entry, next_id
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.mode import FooterKeys, Place, key_name, moved
+from tracker.tui.mode import FooterKeys, Place, does_nothing, moved
 from tracker.tui.modes import reader
 from tracker.tui.modes.action import correcting
 from tracker.tui.modes.base import ClosingMode, on_key
-from tracker.tui.modes.prompt import Choice, Prompt
+from tracker.tui.modes.prompt import Prompt
 from tracker.tui.panes import log as log_pane
 from tracker.tui.state import ScreenState
 from tracker.views import entries
@@ -53,13 +53,11 @@ class LogReader(ClosingMode):
     def key(self, key: str) -> None:
         state, page = self.state, len({each.place for each in self._in_sight}) - 1
         if key == "/":
-            state.mode = Prompt(
-                state, "search", self._search, hint="Enter alone shows all", back=self
-            )
+            state.mode = Prompt(state, "search", self._search, "Enter alone shows all", back=self)
         elif key == "enter":
             self._open(self._entry)
         elif key == "escape" and self._words:
-            self._search("", None)
+            self._search("")
         elif key in ("escape", "q") or state.keymap.command(key) == "log":
             self.close()
         elif key == "e":
@@ -67,7 +65,7 @@ class LogReader(ClosingMode):
         elif key in ("x", "delete"):
             correcting.erase(state, self._entry)
         elif (cursor := moved(key, self._cursor, len(self._listed), page)) is None:
-            raise Refused(f"{key_name(key)} does nothing in the log: Esc closes it")
+            raise does_nothing(key, "in the log: Esc closes it")
         else:
             self._cursor = cursor
 
@@ -76,7 +74,7 @@ class LogReader(ClosingMode):
         title = " · ".join(filter(None, (*facts, entries.fate(entry))))
         reader.open_entry(self.state, entry, title, back=self)
 
-    def _search(self, words: str, _: Choice | None) -> None:
+    def _search(self, words: str) -> None:
         found = self._log.search(words) if words else range(len(self._log))
         if not found:
             raise Refused(f"no entry holds {quoted(words)}")

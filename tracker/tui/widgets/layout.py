@@ -1,12 +1,37 @@
-"""Containers for panes, and how a column's height is shared among its panes."""
+"""What stands around the panes: bars, rows and columns, and how a column shares its height."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tracker.tui import cells
 from tracker.tui.widgets.cached import CachedWidget
+from tracker.tui.widgets.stage import Stage
+
+
+class Bar(CachedWidget):
+    """Rows across the screen with no border: the header, a notice or the footer."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self._rows: Sequence[cells.Row] = ()
+
+    def show(self, rows: Sequence[cells.Row]) -> None:
+        old, self._rows = self._rows, rows
+        if old != rows:
+            self.refresh(layout=len(old) != len(rows))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._rows)
+
+    def render_line(self, y: int) -> Strip:
+        row = self._rows[y] if y < len(self._rows) else ()
+        return cast(Stage, self.screen).strip(cells.fit(row, self.outer_size.width))
 
 
 class _Group(CachedWidget):
@@ -25,7 +50,7 @@ class Column(_Group):
     """Its children stand one above the other."""
 
 
-def shares(room: int, needs: Sequence[int]) -> list[int]:
+def _shares(room: int, needs: Sequence[int]) -> list[int]:
     """Whoever needs less than an equal share gets just that, unless all have room to spare."""
     given, left = [0] * len(needs), room
     for done, place in enumerate(sorted(range(len(needs)), key=lambda place: needs[place])):
@@ -39,7 +64,7 @@ def share_height(room: int, needs: dict[Widget, int]) -> None:
     """Nothing moves unless that would show more, so that the panes keep still from key to key."""
     if len(needs) < 2 or room < 1:
         return
-    wanted = shares(room, list(needs.values()))
+    wanted = _shares(room, list(needs.values()))
 
     def shown(heights: Sequence[int]) -> list[int]:
         return [min(pair) for pair in zip(heights, needs.values(), strict=True)]

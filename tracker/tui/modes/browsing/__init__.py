@@ -1,1 +1,0 @@
-"""Moving about the fight: the list, the log and the map."""

@@ -1,1 +1,0 @@
-"""Between fights: the list of encounters, and going to it or from it."""
