@@ -37,6 +37,13 @@ class Pane(NamedTuple):
     click_elsewhere: Click | None = None
 
 
+class ListedRow(NamedTuple):
+    """A row of a list whose items may take several."""
+
+    place: int  # Of its item.
+    row: Row
+
+
 View = Callable[[Viewport], Pane]
 
 

@@ -11,7 +11,7 @@ from tracker.tui.cells import Pane, Row, Viewport
 
 if TYPE_CHECKING:
     from tracker.engine.run.resolution import Resolution
-    from tracker.session.asking_players import Ask
+    from tracker.session.builder import Builder
 
 FooterKeys = Sequence[tuple[str, str]]  # Each key, and what it does.
 DIGITS = tuple("1234567890")  # In the order of the options that they pick.
@@ -80,6 +80,11 @@ class Typing(Protocol):
     def type_into(self, editor: Editor, text: str) -> None: ...
 
 
+class Awaited(NamedTuple):
+    occasion: object  # It compares equal for as long as the players would be asked the same.
+    builder: "Builder | None" = None  # Without one, initiative is awaited.
+
+
 class Place(Enum):
     """Where a mode's own pane goes."""
 
@@ -126,13 +131,9 @@ class Mode:
         """The action under way, whose sheets and picture are to be shown."""
         return None
 
-    def occasion_for_asks(self) -> object:
-        """It compares equal for as long as `asks` would give the same. None if there are none."""
-        return None
-
-    def asks(self) -> list["Ask"]:
+    def awaited(self) -> Awaited | None:
         """What it waits for that the players could send from their phones."""
-        return []
+        return None
 
     def unfinished(self) -> Unfinished | None:
         """What must be on disk, for the fight to open at this step."""

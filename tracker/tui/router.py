@@ -98,9 +98,9 @@ class Router:
     def _take_up_what_was_left(self) -> UnfinishedRecord:
         record = UnfinishedRecord(self.state.session)
         if left := record.recover():
-            from tracker.tui.modes.action import resuming
+            from tracker.tui.modes.action import submitting
 
-            resuming.at_opening(self.state, left)
+            submitting.resume(self.state, left)
         return record
 
     def _pass_on_notice(self) -> None:

@@ -8,10 +8,11 @@ from urllib.parse import urlsplit
 from attrs import define
 
 from tracker.errors import Refused
+from tracker.session import asking_players
 from tracker.session.asking_players import Ask
 from tracker.session.fight_in_play import FightInPlay
 from tracker.session.session import Session
-from tracker.tui.mode import Mode
+from tracker.tui.mode import Awaited, Mode
 from tracker.views.for_players import players
 from tracker.views.for_players.disguises import Disguises
 from tracker.views.for_players.players import PlayersView
@@ -51,22 +52,20 @@ class Sharing:
     @property
     def waiting_for(self) -> list[str]:
         """The characters whose phones are asked, and have not answered."""
-        open_asks = (x.ask for x in self._asked.values() if not x.sent or x.problem)
-        return [
-            who.name for ask in open_asks for who in ask.of if who.name in self.link.status.seats
-        ]
+        asked = (who for x in self._asked.values() if not x.sent or x.problem for who in x.ask.of)
+        return [who.name for who in asked if who.name in self.link.status.seats]
 
     def follow_mode(self, session: Session, mode: Mode) -> None:
         """After each key. An ask that has gone takes its answer with it."""
-        occasion, under_way = mode.occasion_for_asks(), mode.resolution()
-        if occasion and not (session.encounter.round or (under_way and under_way.action)):
+        awaited, under_way = mode.awaited(), mode.resolution()
+        if awaited and not (session.encounter.round or (under_way and under_way.action)):
             self.in_play.initiative_is_asked(session)
-        occasion = self.in_play.is_open_in(session) and occasion
-        if (session, session.revision, occasion) == self._asks_are_of:
+        awaited = awaited if self.in_play.is_open_in(session) else None
+        if (session, session.revision, awaited) == self._asks_are_of:
             return
-        self._asks_are_of = session, session.revision, occasion
+        self._asks_are_of = session, session.revision, awaited
         before, self._asked = self._asked, {}
-        for ask in mode.asks() if occasion else ():
+        for ask in _asks(session, awaited) if awaited else ():
             old = before.get(ask.key)
             is_same = old and (old.ask.of, old.ask.chance) == (ask.of, ask.chance)
             self._asked[ask.key] = old if old and is_same else _Asked(ask, secrets.token_hex(8))
@@ -101,6 +100,12 @@ class Sharing:
         if (self._fight, asks) != self._published:
             self._published = self._fight, asks
             self.link.show(self._fight, asks)
+
+
+def _asks(session: Session, awaited: Awaited) -> list[Ask]:
+    if awaited.builder:
+        return asking_players.in_the_builder(awaited.builder)
+    return asking_players.for_initiative(session.scope)
 
 
 def _problem_with(ask: Ask, value: str) -> str:

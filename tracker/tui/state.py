@@ -33,13 +33,6 @@ class Message(NamedTuple):
     tone: Tone = ""
 
 
-class Other(NamedTuple):
-    """Whose sheet is shown beside the actor's."""
-
-    who: Combatant
-    role: Literal["target", "selected"]
-
-
 class ScreenState:
     """One lasts as long as the app. Modes and panes share it, and it holds nothing of the fight."""
 
@@ -130,15 +123,8 @@ class ScreenState:
 
     def standing(self) -> object:
         """It compares equal for as long as the fight, the selection and the marks are the same."""
-        session = self.session
-        return (
-            session,
-            session.revision,
-            session.game,
-            self.selected_id,
-            dict(self.marks),
-            self.reacting_id,
-        )
+        fight = self.session, self.session.revision, self.session.game
+        return fight, self.selected_id, dict(self.marks), self.reacting_id
 
     # Whom a key is about
 
@@ -233,9 +219,8 @@ class ScreenState:
         if store and store.problem:
             return f"NOT SAVED: {store.problem}. Still trying; :saveas PATH saves elsewhere."
         if store and store.changed_outside:
-            return (
-                "The file was changed from outside. :reload takes that up; going on sets it aside."
-            )
+            ways = ":reload takes that up; going on sets it aside"
+            return f"The file was changed from outside. {ways}."
         return ""
 
     def quit(self) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.game import descriptions
 from tracker.engine.game.game import Game
 from tracker.engine.game.sheet_figures import counters_of
 from tracker.model.encounter import Combatant, Encounter
@@ -46,12 +45,8 @@ def _facts_of_combatant(encounter: Encounter, game: Game, who: Combatant) -> dic
         "name": who.name,
         "side": who.side,
         "group": who.group,
-        "initiative": ""
-        if who.initiative is None
-        else descriptions.of_initiative(game.pack, who.initiative),
-        "conditions": ", ".join(
-            [*fight.condition_tags(encounter, who), *fight.status_tags(game, who)]
-        ),
+        "initiative": fight.initiative_of(game, who),
+        "conditions": fight.all_tags(encounter, game, who),
         "position": ", ".join(map(figure, who.position or ())),
         "notes": who.notes,
     }
@@ -66,7 +61,5 @@ def _facts_of_the_fight(encounter: Encounter) -> dict[str, str]:
         "title": encounter.title,
         "rules": encounter.rules,
         "scene": ", ".join([*encounter.scene.values(), *(m.label for m in encounter.scene_lines)]),
-        "about to go off": ", ".join(
-            f"{fuse.name} (round {fuse.round})" for fuse in encounter.fuses
-        ),
+        "about to go off": ", ".join(f"{x.name} (round {x.round})" for x in encounter.fuses),
     }

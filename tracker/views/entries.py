@@ -31,9 +31,7 @@ def before_the_dice(entry: Entry) -> Iterator[Working]:
     if entry.chance is not None:
         yield Working("Chance", "", percent(entry.chance), is_total=True)
     for each in entry.forecasts:
-        chances = (
-            f"{fate} {percent(getattr(each, fate))}" for fate in ("unharmed", "hurt", "down")
-        )
+        chances = (f"{x} {percent(getattr(each, x))}" for x in ("unharmed", "hurt", "down"))
         yield Working(f"Odds for {each.who}", ", ".join(chances), "")
 
 
@@ -83,3 +81,7 @@ def fate(entry: Entry) -> str:
     if entry.erased:
         return "erased"
     return "" if entry.corrected_by is None else f"corrected by {entry.corrected_by}"
+
+
+def text_with_fate(entry: Entry) -> str:
+    return f"({fate(entry)}) {entry.text}" if fate(entry) else entry.text

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from tracker.engine.game import descriptions
 from tracker.engine.game.game import Game
 from tracker.model import secrets, timers
 from tracker.model.encounter import Combatant, Condition, Cue, Encounter, is_party
@@ -47,6 +48,14 @@ def status_tags(game: Game, who: Combatant) -> list[str]:
     return [*(word for word, holds in states.items() if holds), *shown_as]
 
 
+def all_tags(encounter: Encounter, game: Game, who: Combatant) -> str:
+    return ", ".join([*condition_tags(encounter, who), *status_tags(game, who)])
+
+
+def initiative_of(game: Game, who: Combatant) -> str:
+    return "" if who.initiative is None else descriptions.of_initiative(game.pack, who.initiative)
+
+
 def cues_to_come(encounter: Encounter) -> list[Cue]:
     return [] if encounter.over else [cue for cue in encounter.cues if cue.round > encounter.round]
 
@@ -70,11 +79,8 @@ def closing_summary(encounter: Encounter, game: Game, log: Log) -> Iterator[Page
     for side in sorted(sides, key=is_party, reverse=True):
         yield PageLine(side.capitalize(), "heading")
         for who in sides[side]:
-            facts = [
-                game.score.state(who),
-                game.score.summary(who),
-                *(held.title for held in who.conditions),
-            ]
+            facts = [game.score.state(who), game.score.summary(who)]
+            facts += [held.title for held in who.conditions]
             if tries[who.id]:
                 facts.append(f"{hits[who.id]} of {counted(tries[who.id], 'roll')} hit")
             yield PageLine(f" {who.name}: {', '.join(filter(None, facts))}")

@@ -1,15 +1,11 @@
 """What the modes of a fight share, and how a command gets a handler on the screen."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from tracker.errors import Refused
 from tracker.session.unfinished import Unfinished
-from tracker.tui.mode import Mode
+from tracker.tui.mode import Awaited, Mode
 from tracker.tui.state import ScreenState
-
-if TYPE_CHECKING:
-    from tracker.session.asking_players import Ask
 
 Handler = Callable[..., None]  # It is given the state, and any arguments that a line has.
 HANDLERS: dict[str, Handler] = {}
@@ -35,11 +31,8 @@ class ClosingMode(Mode):
     def unfinished(self) -> Unfinished | None:
         return self.back.unfinished()
 
-    def occasion_for_asks(self) -> object:
-        return self.back.occasion_for_asks()
-
-    def asks(self) -> list["Ask"]:
-        return self.back.asks()
+    def awaited(self) -> Awaited | None:
+        return self.back.awaited()
 
     def close(self) -> None:
         self.state.mode = self.back

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from tracker.errors import Refused, quoted
 from tracker.model.log import Entry, next_id
 from tracker.tui import cells
-from tracker.tui.cells import Pane, Row, Viewport
+from tracker.tui.cells import ListedRow, Pane, Viewport
 from tracker.tui.mode import FooterKeys, Place, does_nothing, moved
 from tracker.tui.modes import reader
 from tracker.tui.modes.action import correcting
@@ -25,11 +24,6 @@ def open_log(state: ScreenState) -> None:
     state.mode = LogReader(state)
 
 
-class _ListedRow(NamedTuple):
-    place: int  # Of its entry, among those that are listed.
-    row: Row
-
-
 class LogReader(ClosingMode):
     """It scrolls by entries, and reads from the save only those in sight."""
 
@@ -39,7 +33,7 @@ class LogReader(ClosingMode):
         super().__init__(state)
         self._log = state.session.log
         self._words = ""
-        self._in_sight: list[_ListedRow] = []
+        self._page = 0  # In entries.
         self._list(range(len(self._log)))
 
     def _list(self, indexes: Sequence[int]) -> None:
@@ -51,7 +45,7 @@ class LogReader(ClosingMode):
         return self._log[self._listed[self._cursor]]
 
     def key(self, key: str) -> None:
-        state, page = self.state, len({each.place for each in self._in_sight}) - 1
+        state = self.state
         if key == "/":
             state.mode = Prompt(state, "search", self._search, "Enter alone shows all", back=self)
         elif key == "enter":
@@ -64,7 +58,7 @@ class LogReader(ClosingMode):
             correcting.reopen(state, self._entry)
         elif key in ("x", "delete"):
             correcting.erase(state, self._entry)
-        elif (cursor := moved(key, self._cursor, len(self._listed), page)) is None:
+        elif (cursor := moved(key, self._cursor, len(self._listed), self._page)) is None:
             raise does_nothing(key, "in the log: Esc closes it")
         else:
             self._cursor = cursor
@@ -86,49 +80,40 @@ class LogReader(ClosingMode):
             self.key("enter")
         self._cursor = place
 
-    def _rows(self, place: int, width: int) -> list[_ListedRow]:
+    def _rows(self, place: int, width: int) -> list[ListedRow]:
         entry, digits = self._log[self._listed[place]], len(str(next_id(self._log)))
-        rows = log_pane.entry_rows(
-            entry, width - 2, lead=f"{entry.id:>{digits}}  r{entry.round:<3}"
-        )
-        return [
-            _ListedRow(place, cells.cursor_row(row, width, place == self._cursor)) for row in rows
-        ]
+        lead = f"{entry.id:>{digits}}  r{entry.round:<3}"
+        rows = log_pane.entry_rows(entry, width - 2, lead=lead)
+        return [ListedRow(place, cells.cursor_row(x, width, place == self._cursor)) for x in rows]
 
-    def _rows_up_from_bottom(self, width: int, height: int) -> list[_ListedRow]:
-        """At least `height` rows, if there are so many. The first entry may stick out."""
-        rows: list[_ListedRow] = []
-        for place in range(self._bottom, -1, -1):
-            rows[:0] = self._rows(place, width)
+    def _filled(self, places: range, width: int, height: int) -> list[ListedRow]:
+        """The rows of the first of these entries that fill the height. The last may stick out."""
+        rows: list[ListedRow] = []
+        for place in places:
+            rows += self._rows(place, width)
             if len(rows) >= height:
                 break
-        return rows
+        return sorted(rows, key=lambda each: each.place)
 
-    def _rows_around_cursor(self, width: int, height: int) -> list[_ListedRow]:
+    def _rows_around_cursor(self, width: int, height: int) -> list[ListedRow]:
         self._bottom = min(max(self._bottom, self._cursor), self._cursor + height)
         while True:  # Scroll up until all of the entry under the cursor is in sight.
-            rows = self._rows_up_from_bottom(width, height)
+            rows = self._filled(range(self._bottom, -1, -1), width, height)
             first_whole = rows[0].place + 1 if len(rows) > height else rows[0].place
             if self._bottom <= self._cursor or first_whole <= self._cursor:
                 return rows[:height] if rows[0].place == self._cursor else rows[-height:]
             self._bottom -= 1
-
-    def _rows_down_from(self, top: int, width: int, height: int) -> list[_ListedRow]:
-        rows: list[_ListedRow] = []
-        for place in range(top, len(self._listed)):
-            rows += self._rows(place, width)
-            if len(rows) >= height:
-                break
-        self._bottom = rows[-1].place
-        return rows[:height]
 
     def pane(self, view: Viewport) -> Pane:
         count = len(self._listed)
         if view.follows_keys:
             rows = self._rows_around_cursor(view.width, view.height)
         else:
-            rows = self._rows_down_from(min(view.top, count - 1), view.width, view.height)
-        self._in_sight, top = rows, rows[0].place
+            downward = range(min(view.top, count - 1), count)
+            rows = self._filled(downward, view.width, view.height)[: view.height]
+            self._bottom = rows[-1].place
+        top = rows[0].place
+        self._page = rows[-1].place - top
         return Pane(
             f"Log: {self._words}" if self._words else "Log",
             [each.row for each in rows],

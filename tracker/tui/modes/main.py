@@ -14,7 +14,7 @@ from tracker.tui.modes.base import HANDLERS, ON_THE_SHEET, on_key
 from tracker.tui.state import ScreenState, Share
 
 _MODULES = (
-    *("help", "reader", "leaving", "log", "map", "action.choosing", "action.resuming"),
+    *("help", "reader", "leaving", "log", "map", "action.choosing", "action.submitting"),
     *("prompts.character", "prompts.command_line", "prompts.pickers", "prompts.share"),
     "prompts.command_prompt",
 )

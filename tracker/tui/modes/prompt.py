@@ -14,7 +14,7 @@ from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.mode import Editor, FooterKeys, Mode, Place, PromptRow, does_nothing
 from tracker.tui.modes.base import ClosingMode
-from tracker.tui.panes import article
+from tracker.tui.panes.sheet import article_rows
 from tracker.tui.state import ScreenState
 
 Accept = Callable[[str], None]  # It is given what was typed, and may refuse it.
@@ -176,7 +176,7 @@ class ListPrompt(Prompt):
             return self._list(chosen, view)
         width, page = min(view.width * 2 // 5, _WIDEST_LIST), max(view.height - 1, 1)
         listed = self._list(chosen, view._replace(width=width))
-        text = article.rows(chosen.article(), view.width - width - 3) if chosen.article else []
+        text = article_rows(chosen.article(), view.width - width - 3) if chosen.article else []
         self._pages_read = min(self._pages_read, max(len(text) - 2, 0) // page)
         text = text[self._pages_read * page :]
         pairs = islice(zip_longest(listed.rows, text, fillvalue=()), view.height)

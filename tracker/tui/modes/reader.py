@@ -16,6 +16,8 @@ from tracker.tui.state import ScreenState
 from tracker.views import articles, fight, rulebook
 from tracker.views.fight import PageLine
 
+Page = Callable[[int], list[Row]]  # Its rows, for a width.
+
 _WIDEST = 76  # Of an entry's sums, whose figures stand at the right.
 _STYLES = {"text": "", "heading": "title", "stand-in": "warn"}
 
@@ -24,14 +26,10 @@ class Reader(ClosingMode):
     place = Place.PAGE
 
     def __init__(
-        self,
-        state: ScreenState,
-        title: str,
-        rows_for_width: Callable[[int], list[Row]],
-        back: Mode | None = None,
+        self, state: ScreenState, title: str, page: Page, back: Mode | None = None
     ) -> None:
         super().__init__(state, back)
-        self._title, self._rows_for_width = title, rows_for_width
+        self._title, self._rows_for_width = title, page
         self._rows: list[Row] = []
         self._top, self._width, self._height = 0, 0, 1
 
@@ -57,7 +55,7 @@ class Reader(ClosingMode):
         return [("j k", "scroll"), ("Space PgUp", "page"), ("Esc", "close")]
 
 
-def page_rows(lines: Iterable[PageLine]) -> Callable[[int], list[Row]]:
+def page_rows(lines: Iterable[PageLine]) -> Page:
     page = list(lines)
     return lambda width: [row for line in page for row in _hanging(line, width)]
 
@@ -85,9 +83,8 @@ def open_sheet(state: ScreenState) -> None:
 @on_key("result")
 def open_result(state: ScreenState) -> None:
     if (entry := result.last_entry(state.session.log)) is None:
-        raise Refused(
-            f"nothing has been rolled lately: {state.keymap.key('log')} has the whole log"
-        )
+        key = state.keymap.key("log")
+        raise Refused(f"nothing has been rolled lately: {key} has the whole log")
     open_entry(state, entry, result.title_of(entry))
 
 

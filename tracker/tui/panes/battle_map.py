@@ -1,5 +1,6 @@
 """The map: who stands where, with live fuses and lost weapons."""
 
+from heapq import nsmallest
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
@@ -43,14 +44,10 @@ def pane(encounter: Encounter, game: Game, selected: Combatant | None, view: Vie
     things, selected_id = _things(encounter), selected.id if selected else None
     placed = [(who, who.position) for who in encounter.combatants if who.position]
     # The selected is drawn first, so that no other label pushes it aside.
-    tokens = [
-        _Token(
-            position,
-            _tag(who.name) + space.ARROWS[who.facing],
-            "reverse" if who.id == selected_id else _style(game.score.down(who), who.in_party),
-        )
-        for who, position in sorted(placed, key=lambda pair: pair[0].id != selected_id)
-    ]
+    tokens = []
+    for who, position in sorted(placed, key=lambda pair: pair[0].id != selected_id):
+        style = "reverse" if who.id == selected_id else _style(game.score.down(who), who.in_party)
+        tokens.append(_Token(position, _tag(who.name) + space.ARROWS[who.facing], style))
     notes: list[Row] = []
     if selected and selected.position:
         notes.append(cells.text(f"From {_tag(selected.name)} to", "dim"))
@@ -116,10 +113,8 @@ def _draw_grid(plot: Plot, step: float) -> float:
 
 
 def _distances(origin: Point, others: list[tuple[Combatant, Point]]) -> list[Row]:
-    nearest = sorted((space.distance(origin, position), who.name) for who, position in others)
-    return [
-        ((f"{name}: ", "dim"), (figure(far), "bold")) for far, name in nearest[:_MOST_DISTANCES]
-    ]
+    nearest = nsmallest(_MOST_DISTANCES, ((space.distance(origin, at), x.name) for x, at in others))
+    return [((f"{name}: ", "dim"), (figure(far), "bold")) for far, name in nearest]
 
 
 def _style(is_down: bool, in_party: bool) -> str:

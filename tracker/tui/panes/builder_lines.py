@@ -129,9 +129,8 @@ def line_rows(line: BuilderLine, letter: str, under_cursor: bool, width: int) ->
         below = cells.spread(cells.text(f"     {detail}", "dim"), right, width, base)
         return [cells.fit(head, width, base), below]
     said = f"{detail} {source}".strip()
-    rest = (
-        cells.wrapped(said, width, "assumed" if line.assumed else "dim", indent=5) if said else []
-    )
+    style = "assumed" if line.assumed else "dim"
+    rest = cells.wrapped(said, width, style, indent=5) if said else []
     return [cells.spread(head, right, width, base), *(cells.fit(row, width, base) for row in rest)]
 
 

@@ -72,9 +72,8 @@ def pane(
     row = next((row for row, place in places.items() if place == cursor), 0)
     clicks = {row: partial(pick, place) for row, place in places.items()}
     rows = rows or [cells.text("Nothing fits that.", "dim")]
-    return cells.scrolled(
-        title, rows, cells.following(view, len(rows), max(row - 1, 0), row), clicks
-    )
+    view = cells.following(view, len(rows), max(row - 1, 0), row)
+    return cells.scrolled(title, rows, view, clicks)
 
 
 def _facts(save: Listed) -> str:

@@ -5,12 +5,10 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.engine.game import descriptions
 from tracker.engine.game.game import Game
 from tracker.model.encounter import Combatant, Cue, Fuse
 from tracker.tui import cells
-from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.panes.looks import health_style, name_style
+from tracker.tui.cells import ListedRow, Pane, Row, Viewport
 from tracker.tui.state import ScreenState
 from tracker.views import fight
 
@@ -37,11 +35,6 @@ class _Facts(NamedTuple):
     status: tuple[str, ...]
 
 
-class _ListedRow(NamedTuple):
-    place: int  # Of its combatant, in the turn order.
-    row: Row
-
-
 # A key changes few combatants. Each is kept with its facts, so that its `id` is not used again.
 _known: dict[int, tuple[Combatant, Game, _Facts]] = {}
 _MOST_KNOWN = 500
@@ -55,9 +48,8 @@ def pane(state: ScreenState, view: Viewport) -> Pane:
     fuses = [_fuse(fuse, view.width) for fuse in encounter.fuses]
     foot = [*fuses, *(_cue(cue, view.width) for cue in cues)][: max(view.height // 3, 1)]
     if selected is None:
-        rows = cells.wrapped(
-            f"Nobody yet. {state.keymap.key('add')} adds someone.", view.width, "dim"
-        )
+        advice = f"Nobody yet. {state.keymap.key('add')} adds someone."
+        rows = cells.wrapped(advice, view.width, "dim")
         return Pane("Initiative", rows + foot, click_elsewhere=state.click("add"))
     height = max(view.height - len(foot), 1)
     wanted = next(place for place, who in enumerate(everyone) if who is selected)
@@ -70,19 +62,14 @@ def pane(state: ScreenState, view: Viewport) -> Pane:
         top += 1  # Some take several rows.
         listed = _rows_from(state, top, view.width, height)
     out_of_sight = len(everyone) - 1 - _last_whole(listed, height)
-    shown = listed[:height]
+    shown, unlisted = listed[:height], len(everyone) - 1 - listed[-1].place
     return Pane(
         "Initiative",
         [each.row for each in shown] + foot,
         note=f"{len(state.marked)} marked" if state.marks else "",
         top=top,
         last_top=top + out_of_sight,
-        needs=top
-        + len(listed)
-        + len(everyone)
-        - 1
-        - listed[-1].place
-        + len((*encounter.fuses, *cues)),
+        needs=top + len(listed) + unlisted + len(fuses) + len(cues),
         clicks={y: partial(_point_at, state, everyone[x.place]) for y, x in enumerate(shown)},
     )
 
@@ -91,7 +78,7 @@ def _point_at(state: ScreenState, who: Combatant) -> None:
     state.mode.point_at(who)
 
 
-def _last_whole(listed: list[_ListedRow], height: int) -> int:
+def _last_whole(listed: list[ListedRow], height: int) -> int:
     return listed[-1].place - 1 if len(listed) > height else listed[-1].place
 
 
@@ -112,7 +99,7 @@ def _facts(game: Game, who: Combatant) -> _Facts:
     return facts
 
 
-def _rows_from(state: ScreenState, top: int, width: int, height: int) -> list[_ListedRow]:
+def _rows_from(state: ScreenState, top: int, width: int, height: int) -> list[ListedRow]:
     encounter, game, selected = state.session.encounter, state.session.game, state.selected
     some = encounter.combatants[top : top + height]
     summaries = [_facts(game, who).summary for who in some]
@@ -120,13 +107,13 @@ def _rows_from(state: ScreenState, top: int, width: int, height: int) -> list[_L
         widest = max(map(len, summaries))
         summaries = [summary and summary.rjust(widest) for summary in summaries]
     columns = _columns(width, some, summaries)
-    listed: list[_ListedRow] = []
+    listed: list[ListedRow] = []
     for place, (who, summary) in enumerate(zip(some, summaries, strict=True), top):
         if len(listed) >= height:
             break
         lead, conditions = _lead(state, who, who is selected), fight.condition_tags(encounter, who)
         rows = _rows(lead, _facts(game, who), summary, tuple(conditions), who is selected, columns)
-        listed += [_ListedRow(place, row) for row in rows]
+        listed += [ListedRow(place, row) for row in rows]
     return listed
 
 
@@ -153,11 +140,7 @@ def _cue(cue: Cue, width: int) -> Row:
 def _lead(state: ScreenState, who: Combatant, selected: bool) -> Row:
     acting = state.session.encounter.acting
     has_turn = acting is not None and who.shares_turn(acting)
-    score = (
-        "–"
-        if who.initiative is None
-        else descriptions.of_initiative(state.session.game.pack, who.initiative)
-    )
+    score = fight.initiative_of(state.session.game, who) or "–"
     score = "★" if score == "joker" else score
     return (
         ("▶" if has_turn else " ", "key"),
@@ -197,3 +180,15 @@ def _rows(
         return [cells.fit((*row, (f" {said}" if summary else said, "warn")), width, base)]
     more = cells.wrapped(said, width, "warn", indent=_LEAD + 1)[:2]
     return [cells.fit(each, width, base) for each in (row, *more)]
+
+
+def health_style(health: float | None) -> str:
+    if health is None or health > 0.5:
+        return "good"
+    return "warn" if health > 0.25 else "bad"
+
+
+def name_style(down: bool, in_party: bool) -> str:
+    if down:
+        return "dim"
+    return "party bold" if in_party else ""

@@ -13,10 +13,10 @@ _MOST_RECENT = 60
 
 def entry_rows(entry: Entry, width: int, style: str = "", lead: str = "") -> list[Row]:
     """`lead` stands before the first row. By default it is the round."""
-    lead, fate = lead or f"{entry.round:<3}", entries.fate(entry)
+    lead = lead or f"{entry.round:<3}"
     if entry.undone or entry.erased:
         style = "dim struck"
-    first, *rest = cells.wrap(f"({fate}) {entry.text}" if fate else entry.text, width - len(lead))
+    first, *rest = cells.wrap(entries.text_with_fate(entry), width - len(lead))
     margin = (" " * len(lead), "dim")
     return [((lead, "dim"), (first, style)), *((margin, (line, style)) for line in rest)]
 

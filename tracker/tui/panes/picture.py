@@ -18,12 +18,9 @@ _TALLEST = 15
 
 def pane(picture: Picture, view: Viewport) -> Pane:
     if picture.cells:
-        drawn = _square(picture, view.width)
-        return cells.scrolled(picture.caption, drawn, view)
-    drawn = _rings(picture, view.width, view.height)
-    return cells.scrolled(picture.caption, drawn, view)._replace(
-        needs=_TALLEST + len(picture.marks)
-    )
+        return cells.scrolled(picture.caption, _square(picture, view.width), view)
+    made = cells.scrolled(picture.caption, _rings(picture, view.width, view.height), view)
+    return made._replace(needs=_TALLEST + len(picture.marks))
 
 
 def rows(picture: Picture, width: int, height: int) -> list[Row]:

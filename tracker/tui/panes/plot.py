@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 from math import floor
+from operator import itemgetter
 
 from tracker.model.encounter import Point
 from tracker.tui.cells import Row, Span
@@ -43,10 +44,5 @@ class Plot:
 
 
 def _merged(characters: list[Span]) -> Row:
-    runs = groupby(characters, key=_style_of)
+    runs = groupby(characters, key=itemgetter(1))
     return tuple(("".join(text for text, _ in run), style) for style, run in runs)
-
-
-def _style_of(span: Span) -> str:
-    _, style = span
-    return style

@@ -1,8 +1,12 @@
 """A combatant's sheet: how it stands, what it can do, and then what it is."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import groupby
+from typing import Literal, NamedTuple
 
 from tracker.commands.selection import Selection
+from tracker.engine.game.bestiary import Article
 from tracker.engine.game.choices import SheetAction
 from tracker.engine.game.descriptions import what_it_does
 from tracker.engine.game.game import Game
@@ -15,13 +19,35 @@ from tracker.packs.fields import Field, show_value
 from tracker.text import figure, key_of
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.panes import article
-from tracker.tui.panes.looks import health_style
-from tracker.tui.panes.sheet_actions import rows as action_rows
-from tracker.tui.state import Other, ScreenState
+from tracker.tui.panes.initiative import health_style
+from tracker.tui.state import ScreenState
 from tracker.views import fight
 
 _LONGEST_BAR = 14
+
+
+class Other(NamedTuple):
+    """Whose sheet is shown beside the actor's."""
+
+    who: Combatant
+    role: Literal["target", "selected"]
+
+
+def in_view(state: ScreenState) -> tuple[Combatant | None, Other | None]:
+    """Whose sheets are shown: the actor's, and that of its target or of the selected."""
+    under_way = state.mode.resolution()
+    if under_way and under_way.actor:
+        present = under_way.start.by_id
+        targets = [present[who.id] for who in under_way.targets if who.id != under_way.actor.id]
+        return present[under_way.actor.id], Other(targets[0], "target") if targets else None
+    if (selected := state.selected) is None:
+        return None, None
+    actor = state.actor()
+    if selected.id != actor.id:
+        return actor, Other(selected, "selected")
+    likely = [who for who in state.chosen(Selection.POINTED_AT) if who.id != actor.id]
+    likely = likely or likely_targets(state.session.game, state.session.encounter, actor)
+    return actor, Other(likely[0], "target") if likely else None
 
 
 def actors_pane(state: ScreenState, who: Combatant | None, view: Viewport) -> Pane:
@@ -32,7 +58,7 @@ def actors_pane(state: ScreenState, who: Combatant | None, view: Viewport) -> Pa
     encounter, game = state.session.encounter, state.session.game
     rows = _reminders(encounter, who, view.width) + _how_it_stands(encounter, game, who, view.width)
     offered = game.choices.on_sheet(encounter, who)
-    of_actions, by_row = action_rows(encounter, offered, view.width, with_keys=True)
+    of_actions, by_row = _action_rows(encounter, offered, view.width, with_keys=True)
     clicks = {len(rows) + n: partial(_press, state, x.key) for n, x in by_row.items() if x.key}
     rows += of_actions
     for counter in _other_counters(game, who, offered):
@@ -54,7 +80,7 @@ def _other_counters(game: Game, who: Combatant, offered: list[SheetAction]) -> l
 
 def others_pane(state: ScreenState, other: Other, view: Viewport) -> Pane:
     session, who = state.session, other.who
-    made = rows(session.encounter, session.game, who, view.width)
+    made = _rows(session.encounter, session.game, who, view.width)
     pane = cells.scrolled(f"{who.name}, {other.role}", made, view)
     return pane._replace(click_elsewhere=partial(_point_at, state, who))
 
@@ -74,21 +100,38 @@ def _point_at(state: ScreenState, who: Combatant) -> None:
         state.main.point_at(who)
 
 
-def rows(encounter: Encounter, game: Game, who: Combatant, width: int) -> list[Row]:
+def _rows(encounter: Encounter, game: Game, who: Combatant, width: int) -> list[Row]:
     made = _how_it_stands(encounter, game, who, width)
     offered = [action for action in game.choices.on_sheet(encounter, who) if action.who == who.id]
-    made += action_rows(encounter, offered, width, with_keys=False)[0]
+    made += _action_rows(encounter, offered, width, with_keys=False)[0]
     made += [_counter_row(counter, width) for counter in _other_counters(game, who, offered)]
     return made + _what_it_is(game, who, width)
 
 
 def whole(encounter: Encounter, game: Game, who: Combatant, width: int) -> list[Row]:
     """For a page of its own, with the text of all that is on it."""
-    made = rows(encounter, game, who, width)
+    made = _rows(encounter, game, who, width)
     for action in game.choices.on_sheet(encounter, who):
         if action.who == who.id and action.article.paragraphs:
-            made += [(), *article.rows(action.article, width)]
+            made += [(), *article_rows(action.article, width)]
     return made
+
+
+def article_rows(article: Article, width: int) -> list[Row]:
+    """A text to read, such as a spell. A paragraph that is only its lead is a heading."""
+    made = cells.wrapped(article.title, width, "title")
+    made += cells.wrapped(article.gist, width, "dim") if article.gist else []
+    for lead, text in article.paragraphs:
+        if not text:
+            made.append(cells.text(cells.cut(lead, width), "title"))
+            continue
+        first, *rest = cells.wrap(f"{lead} {text}".strip(), width)
+        made.append(((first[: len(lead)], "bold"), (first[len(lead) :], "")))
+        made += map(cells.text, rest)
+    return made
+
+
+# How it stands
 
 
 def _reminders(encounter: Encounter, who: Combatant, width: int) -> list[Row]:
@@ -107,12 +150,20 @@ def _how_it_stands(encounter: Encounter, game: Game, who: Combatant, width: int)
         holder = encounter.by_id.get(held.held_by or 0)
         by = f"held by {holder.name}" if holder else ""
         details = ", ".join(filter(None, (*what_it_does(game.pack, held), held.note, by, ends)))
-        made += _hanging(
-            f"! {held.title}: {details}" if details else f"! {held.title}", width, "warn"
-        )
+        said = f"{held.title}: {details}" if details else held.title
+        made += _hanging(f"! {said}", width, "warn")
         if not game.bestiary and (means := game.pack.condition(held.name).means):
             made += cells.wrapped(means, width, "dim", indent=2)
     return made
+
+
+def _health(game: Game, who: Combatant, width: int) -> list[Row]:
+    health, summary = game.score.health(who), fight.row_summary(game, who)
+    if health is None:
+        return [cells.text(summary, "bold")] if summary else []
+    said = summary or game.score.state(who)
+    length = max(min(width - len(said) - 1, _LONGEST_BAR), 0)
+    return [(*cells.bar(health, length, health_style(health), "█", "░"), (f" {said}", "bold"))]
 
 
 def _pools(game: Game, who: Combatant, width: int) -> list[Row]:
@@ -130,6 +181,72 @@ def _counter_row(counter: Counter, width: int) -> Row:
     gauge = (f"{counters.gauge(counter)} ", "bold" if counter.now else "bad bold")
     row: Row = ((f"{counter.name} ", ""), gauge)
     return (*row, (cells.cut(counters.habits(counter), width - cells.width(row)), "dim"))
+
+
+# What it can do
+
+
+def counter_of(encounter: Encounter, action: SheetAction) -> Counter | None:
+    held = encounter.by_id[action.who].counters if action.counter else ()
+    return next((each for each in held if key_of(each.name) == key_of(action.counter)), None)
+
+
+def _gauge(counter: Counter | None) -> Row:
+    if counter is None:
+        return ()
+    return cells.text(f" {counters.gauge(counter)}", "good" if counter.now else "bad bold")
+
+
+def _action_name(action: SheetAction, counter: Counter | None, with_key: bool) -> Row:
+    has_a_column = with_key and (action.key or not action.brief)
+    key = cells.text(f"{action.key:1} ", "key") if has_a_column else ()
+    is_at_hand = (action.action or action.article.paragraphs) and (counter is None or counter.now)
+    style = "" if action.brief else "bold"
+    return (*key, (action.article.title, style if is_at_hand else "dim"))
+
+
+def _action_rows(
+    encounter: Encounter, listed: Sequence[SheetAction], width: int, with_keys: bool
+) -> tuple[list[Row], Mapping[int, SheetAction]]:
+    """With the action that each row stands for, where that is just one."""
+    made: list[Row] = []
+    by_row = {}
+    for section, these in groupby(listed, key=lambda action: action.section):
+        held = [(action, counter_of(encounter, action)) for action in these]
+        if held[0][0].brief:
+            made += _brief_actions(section, held, width, with_keys)
+            continue
+        made += [cells.text(section, "title")] if made else []
+        for action, counter in held:
+            by_row[len(made)] = action
+            head = (*_action_name(action, counter, with_keys), *_gauge(counter))
+            made += _with_gist(head, action.article, width)
+    return made, by_row
+
+
+def _with_gist(head: Row, article: Article, width: int) -> list[Row]:
+    """It is cut short only where there is a text to look up."""
+    room = width - cells.width(head) - 1
+    if article.paragraphs:
+        return [(*head, (f" {cells.cut(article.gist, room) if room > 1 else ''}", "dim"))]
+    if len(article.gist) <= room or not article.gist:
+        return [(*head, (f" {article.gist}", ""))]
+    return [head, *cells.wrapped(article.gist, width, indent=3)]
+
+
+def _brief_actions(
+    section: str, held: list[tuple[SheetAction, Counter | None]], width: int, with_keys: bool
+) -> list[Row]:
+    """A counter that they all spend, such as a level's slots, stands once, by the heading."""
+    shared = held[0][1] if len({counter for _, counter in held}) == 1 else None
+    heading = ((section, "title"), *_gauge(shared))
+    items = (
+        (*_action_name(d, own, with_keys), *(() if shared else _gauge(own))) for d, own in held
+    )
+    return cells.flow([heading, *items], width, gap=1 if with_keys and held[0][0].key else 2)
+
+
+# What it is
 
 
 def _what_it_is(game: Game, who: Combatant, width: int) -> list[Row]:
@@ -152,15 +269,6 @@ def _facts(who: Combatant) -> str:
         x, y = map(figure, who.position)
         facts.append(f"at {x}, {y} {space.ARROWS[who.facing]}")
     return " · ".join(facts)
-
-
-def _health(game: Game, who: Combatant, width: int) -> list[Row]:
-    health, summary = game.score.health(who), fight.row_summary(game, who)
-    if health is None:
-        return [cells.text(summary, "bold")] if summary else []
-    said = summary or game.score.state(who)
-    length = max(min(width - len(said) - 1, _LONGEST_BAR), 0)
-    return [(*cells.bar(health, length, health_style(health), "█", "░"), (f" {said}", "bold"))]
 
 
 def _figures(game: Game, who: Combatant) -> list[tuple[str, str]]:
@@ -211,20 +319,3 @@ def _hanging(text: str, width: int, style: str = "") -> list[Row]:
     first, *rest = cells.wrap(text.strip(), width - 2)
     indent = " " * (len(text) - len(text.lstrip()))
     return [cells.text(indent + first, style), *(cells.text(f"  {line}", style) for line in rest)]
-
-
-def in_view(state: ScreenState) -> tuple[Combatant | None, Other | None]:
-    """Whose sheets are shown: the actor's, and that of its target or of the selected."""
-    under_way = state.mode.resolution()
-    if under_way and under_way.actor:
-        present = under_way.start.by_id
-        targets = [present[who.id] for who in under_way.targets if who.id != under_way.actor.id]
-        return present[under_way.actor.id], Other(targets[0], "target") if targets else None
-    if (selected := state.selected) is None:
-        return None, None
-    actor = state.actor()
-    if selected.id != actor.id:
-        return actor, Other(selected, "selected")
-    likely = [who for who in state.chosen(Selection.POINTED_AT) if who.id != actor.id]
-    likely = likely or likely_targets(state.session.game, state.session.encounter, actor)
-    return actor, Other(likely[0], "target") if likely else None

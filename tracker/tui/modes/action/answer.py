@@ -31,20 +31,18 @@ class Answer:
             return True
         if self.values and key in _OPTION_STEPS:
             self.option = (self.option + _OPTION_STEPS[key]) % len(self.values)
-        elif self._takes_only_figures and len(key) == 1 and key not in self._figures:
-            raise Refused(f"{key} is no roll: {self._what_to_type}")
+        elif len(key) == 1 and not self._may_hold(key):
+            raise Refused(f"{key} is no roll: {self._what_to_type()}")
         elif not self._typing.edit(self.editor, key):
             raise does_nothing(key, "here: Enter goes on, Backspace goes back")
         return False
 
-    @property
-    def _takes_only_figures(self) -> bool:
+    def _may_hold(self, character: str) -> bool:
         step = self.step
-        return step.kind in ("roll", "total") and not (
-            step.takes_words or rolling.is_card(step.dice)
-        )
+        if step.kind not in ("roll", "total") or step.takes_words or rolling.is_card(step.dice):
+            return True
+        return character in _IN_A_ROLL or (character == NATURAL_MARK and step.natural is not None)
 
-    @property
     def _what_to_type(self) -> str:
         step = self.step
         if step.kind == "roll":
@@ -52,10 +50,6 @@ class Answer:
         if step.natural is None:
             return "type the total"
         return f"type the total, with {NATURAL_MARK} after it for a natural {step.natural}"
-
-    @property
-    def _figures(self) -> str:
-        return _IN_A_ROLL if self.step.natural is None else _IN_A_ROLL + NATURAL_MARK
 
     def _option_for(self, key: str) -> int | None:
         if self.values == ["no", "yes"] and key in ("n", "y"):

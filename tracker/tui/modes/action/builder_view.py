@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from itertools import chain
 from string import ascii_letters
-from typing import TYPE_CHECKING
 
 from tracker.commands.context import CommandContext
 from tracker.engine.play.perform import TARGET
@@ -14,14 +13,11 @@ from tracker.session.builder import Builder
 from tracker.session.unfinished import Unfinished
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.mode import Editor, FooterKeys, Place, PromptRow
+from tracker.tui.mode import Awaited, Editor, FooterKeys, Place, PromptRow
 from tracker.tui.modes.action.answer import Answer
 from tracker.tui.modes.base import ClosingMode
 from tracker.tui.panes import builder as builder_pane
 from tracker.tui.state import ScreenState
-
-if TYPE_CHECKING:
-    from tracker.session.asking_players import Ask
 
 # A line of one of these keys has this letter unless its pack gives another. No other line gets one.
 USUAL_LETTERS = {"weapon": "w", "range": "r", "distance": "r", "size": "s", "motion": "m"}
@@ -122,14 +118,10 @@ class BuilderView(ClosingMode):
         typed = self.answer.editor.text if self.answer else ""
         return Unfinished(self.builder.steps_taken, self.builder.context.pace, typed, self._amends)
 
-    def occasion_for_asks(self) -> object:
+    def awaited(self) -> Awaited | None:
         """A correction of the past is the GM's alone."""
-        return self.answer if self._kept and not self.reopened else None
-
-    def asks(self) -> list["Ask"]:
-        from tracker.session import asking_players  # Only while the page is shared.
-
-        return asking_players.in_the_builder(self.builder)
+        is_asked = self.answer and self._kept and not self.reopened
+        return Awaited(self.answer, self.builder) if is_asked else None
 
     def take_up(self, action: Unfinished) -> None:
         if self.answer:

@@ -1,45 +1,76 @@
-"""Giving the session a request, and opening whatever that needs next.
-
-Each mode is imported when it is first opened, which spares the launch.
-"""
+"""Giving the session a request, and going on with one that was left half finished."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from tracker.errors import Refused
 from tracker.model.request import Pace, Request
 from tracker.session.builder import Builder
+from tracker.session.unfinished import Unfinished
+from tracker.tui.modes import reader
+from tracker.tui.modes.action import correcting
+from tracker.tui.modes.action.builder import BuilderMode
+from tracker.tui.modes.base import on_key
 from tracker.tui.state import ScreenState
-
-if TYPE_CHECKING:
-    from tracker.tui.modes.action.builder import BuilderMode
 
 
 def submit(state: ScreenState, request: Request, pace: Pace = Pace.STEP_BY_STEP) -> None:
     """A new request, from a key or from a line."""
-    carry_on(state, request.with_asking(state.asking(building=pace is Pace.STEP_BY_STEP)), pace)
+    _carry_on(state, request.with_asking(state.asking(building=pace is Pace.STEP_BY_STEP)), pace)
 
 
-def open_builder(state: ScreenState, builder: Builder) -> "BuilderMode":
-    from tracker.tui.modes.action.builder import BuilderMode
-
-    mode = state.mode = BuilderMode(state, builder, partial(carry_on, state))
+def _open_builder(state: ScreenState, builder: Builder) -> BuilderMode:
+    mode = state.mode = BuilderMode(state, builder, partial(_carry_on, state))
     return mode
 
 
-def carry_on(state: ScreenState, request: Request, pace: Pace) -> None:
+def _carry_on(state: ScreenState, request: Request, pace: Pace) -> None:
     session = state.session
     was_over = session.encounter.over
     outcome = session.submit(request, pace)
     if outcome.unfinished:
         begun, context = outcome.unfinished
-        open_builder(state, Builder(session.rehearse, session.stamped(begun), context))
+        _open_builder(state, Builder(session.rehearse, session.stamped(begun), context))
     elif outcome.correction:
-        from tracker.tui.modes.action import correcting
-
         correcting.work_out(state, outcome.correction)
     elif outcome.entry is None:  # Otherwise the log shows what happened.
         state.say(outcome.message)
     elif session.encounter.over and not was_over:
-        from tracker.tui.modes import reader
-
         reader.open_closing_summary(state, outcome.entry)
+
+
+def resume(state: ScreenState, left: Unfinished) -> None:
+    undo = state.keymap.key("undo")
+    if left.dropped or left.outdated:
+        state.dropped = left._replace(dropped=True)
+        why = "the fight has moved on since" if left.outdated else "it was dropped"
+        state.say(f"An action was left unfinished, but {why}: {undo} brings it back.", "warn")
+        return
+    try:
+        _go_on(state, left)
+        state.say("This action was left unfinished. Esc drops it.")
+    except Refused as why:
+        state.say(f"An action was left unfinished, and cannot go on: {why}", "warn")
+
+
+@on_key("undo")
+def undo(state: ScreenState) -> None:
+    """Esc is taken back before anything else is."""
+    if (dropped := state.dropped) is None:
+        submit(state, Request("undo"))
+        return
+    state.dropped = None
+    _go_on(state, dropped)
+
+
+def _go_on(state: ScreenState, action: Unfinished) -> None:
+    session = state.session
+    *earlier, request = map(session.stamped, action.steps)
+    try:
+        if action.amends is None:
+            context = session.rehearse(request, action.pace)
+            mode = _open_builder(state, Builder(session.rehearse, request, context, earlier))
+        else:
+            mode = correcting.open_builder(state, action.amends, request, earlier)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise Refused("its file cannot be read") from None
+    mode.take_up(action)

@@ -88,9 +88,8 @@ class Preview(Reader):
     def _page(self, width: int) -> list[Row]:
         width, before = min(width, _WIDEST), self.state.session.encounter
         encounter, game = self._tried.encounter, self.state.session.game
-        rows = [
-            row for x in imports.remarks(self._found) for row in cells.wrapped(x, width, "warn")
-        ]
+        remarks = imports.remarks(self._found)
+        rows = [row for remark in remarks for row in cells.wrapped(remark, width, "warn")]
         newcomers = [who for who in encounter.combatants if who.id not in before.by_id]
         for who in sorted(newcomers, key=lambda who: who.id)[:_MOST_SHOWN]:
             rows += [(), cells.text(cells.cut(who.name, width), "title")]

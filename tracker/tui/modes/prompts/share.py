@@ -1,7 +1,6 @@
 """`share`: the page's address and seats, and the prompt for initiative while it is shared."""
 
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from tracker.commands import parser
 from tracker.commands.registry import command_named
@@ -11,15 +10,12 @@ from tracker.errors import Refused
 from tracker.text import counted
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.mode import FooterKeys, Place, does_nothing
+from tracker.tui.mode import Awaited, FooterKeys, Place, does_nothing
 from tracker.tui.modes.action.submitting import submit
 from tracker.tui.modes.base import ClosingMode, on_key
 from tracker.tui.modes.prompt import Prompt
 from tracker.tui.modes.prompts import command_prompt
 from tracker.tui.state import ScreenState
-
-if TYPE_CHECKING:
-    from tracker.session.asking_players import Ask
 
 _SECRET_FILE = "share-secret"
 _LEAST_TEXT_WIDTH = 30
@@ -50,11 +46,8 @@ def _start(state: ScreenState, host: str, port: int | None, afresh: bool) -> Non
     from tracker.web import address
 
     old, settings = state.sharing, state.settings
-    usual_host, usual_port = (
-        old.link.address[:2]
-        if old
-        else (address.if_at_hand(settings.share_host), settings.share_port)
-    )
+    usual_host = old.link.address.host if old else address.if_at_hand(settings.share_host)
+    usual_port = old.link.address.port if old else settings.share_port
     where = address.chosen(host or usual_host, usual_port if port is None else port, secret="")
     secret = address.secret_in(state.session.environment.home / _SECRET_FILE, afresh)
     state.stop_sharing()
@@ -62,9 +55,8 @@ def _start(state: ScreenState, host: str, port: int | None, afresh: bool) -> Non
     state.sharing = Sharing(where._replace(secret=secret), state.wake, in_play)
     state.sharing.to_remember = ["share_host"] * bool(host) + ["share_port"] * (port is not None)
     if not (old or host) and settings.share_host not in ("", usual_host):
-        state.say(
-            f"This machine is not at {settings.share_host} now, so the address is new.", "warn"
-        )
+        moved = f"This machine is not at {settings.share_host} now, so the address is new."
+        state.say(moved, "warn")
 
 
 class SharePage(ClosingMode):
@@ -134,15 +126,10 @@ class SharePage(ClosingMode):
         return rows
 
     def footer(self) -> FooterKeys:
-        seats = [("1-9", "free a seat")] if self.state.sharing else []
-        return [
-            *([("h", "show this fight")] if self._shows_another_fight else []),
-            *seats,
-            ("N", "new address"),
-            ("a", "other network"),
-            ("x", "stop"),
-            ("Esc", "close"),
-        ]
+        keys = [("h", "show this fight")] if self._shows_another_fight else []
+        keys += [("1-9", "free a seat")] if self.state.sharing else []
+        keys += [("N", "new address"), ("a", "other network"), ("x", "stop")]
+        return [*keys, ("Esc", "close")]
 
 
 @on_key("initiative")
@@ -161,13 +148,8 @@ class InitiativePrompt(Prompt):
         self._command = command_named("initiative")
         super().__init__(state, "initiative", self._take, hint=self._hint)
 
-    def occasion_for_asks(self) -> object:
-        return self
-
-    def asks(self) -> list["Ask"]:
-        from tracker.session import asking_players
-
-        return asking_players.for_initiative(self.state.scope)
+    def awaited(self) -> Awaited:
+        return Awaited(self)
 
     def _with_offers(self, text: str) -> str:
         scope, offers = self.state.scope, self.state.offers()
