@@ -21,7 +21,6 @@ from tracker.views import EXPORT_FORMATS
 from tracker.views.exports import campaign, export
 from tracker.views.exports.chapters import Fight
 from tracker.views.for_players import players
-from tracker.web import page_data
 
 SEEDS = range(int(os.environ.get("TRACKER_FUZZ", 1)))
 SECRET = re.compile(r"qz[a-z]+", re.IGNORECASE)  # Every secret word begins so.
@@ -47,7 +46,7 @@ class Plot:
 
     def all_they_get(self, with_exports=False):
         encounter, game, log = self.session.encounter, self.session.game, self.session.log
-        texts = [json.dumps(page_data.of_view(players.view(encounter, game, log, 12)))]
+        texts = [json.dumps(players.view(encounter, game, log, 12).for_the_page())]
         for form in EXPORT_FORMATS if with_exports else ():
             texts.append(export.export(encounter, log, form, players=True))
             texts.append(campaign.account("Fen", [Fight(encounter, game, log)], form, players=True))

@@ -11,6 +11,7 @@ from tracker.views import EXPORT_FORMATS
 _SAVE_HELP = "a path, or a name in the saves folder"
 _ROLLS_HELP = "typed rolls, in order, such as 11,4,7; the tracker rolls any that are left"
 _COMMON_OPTIONS = ("--saves", "--seed")  # Each is followed by its value.
+_NEED_NO_SAVE = ("demo", "resolve", "import", "rules", "check")
 _LIST_ARGUMENT_OF = {"resolve": "keys", "do": "lines"}
 
 
@@ -35,7 +36,8 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
     if (index := _index_of_command(argv)) is not None:
         word = argv[index]
         if word == "help":
-            argv = _help_arguments(argv[index + 1 :], commands)
+            topic = [each for each in argv[index + 1 : index + 2] if each in commands]
+            argv = [*topic, "--help"]
         elif word not in commands:
             if not os.path.exists(word):
                 close_command = nearest(word, commands)
@@ -57,12 +59,6 @@ def _index_of_command(argv: list[str]) -> int | None:
             return index
         previous = word
     return None
-
-
-def _help_arguments(words_after_help: list[str], commands: list[str]) -> list[str]:
-    if words_after_help and words_after_help[0] in commands:
-        return [words_after_help[0], "--help"]
-    return ["--help"]
 
 
 def _place_leftovers(args: argparse.Namespace, leftovers: list[str]) -> bool:
@@ -103,15 +99,15 @@ def _add_commands(top: _Parser, common: _Parser) -> list[str]:
     """Declare each command, with the options in `common`, and return their names."""
     commands = top.add_subparsers(dest="command", metavar="COMMAND", prog="tracker")
 
-    def command(name: str, summary: str, takes_save: bool = True) -> argparse.ArgumentParser:
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
         parser = commands.add_parser(name, parents=[common], help=summary, description=summary)
-        if takes_save:
+        if name not in _NEED_NO_SAVE:
             parser.add_argument("save", metavar="SAVE", help=_SAVE_HELP)
         return parser
 
     command("open", "open an encounter; the same as `tracker SAVE`")
 
-    parser = command("demo", "open a fresh copy of a game's ready-made fight", takes_save=False)
+    parser = command("demo", "open a fresh copy of a game's ready-made fight")
     parser.add_argument("pack", metavar="PACK", nargs="?", help="the game")
 
     parser = command("new", "make an encounter; never overwrites one")
@@ -126,9 +122,7 @@ def _add_commands(top: _Parser, common: _Parser) -> list[str]:
     parser = command("show", "print an encounter")
     parser.add_argument("--json", action="store_true", help="as JSON")
 
-    parser = command(
-        "resolve", "one action, with no save: stack, chance, outcome", takes_save=False
-    )
+    parser = command("resolve", "one action, with no save: stack, chance, outcome")
     parser.add_argument("action", metavar="PACK.ACTION")
     parser.add_argument("keys", metavar="KEY=VALUE", nargs="*", help="see `tracker rules PACK`")
     parser.add_argument("--rolls", help=_ROLLS_HELP)
@@ -140,7 +134,7 @@ def _add_commands(top: _Parser, common: _Parser) -> list[str]:
     parser.add_argument("--port", metavar="N", type=int, help="0 is any that is free")
     parser.add_argument("--new-address", action="store_true", help="with a new secret")
 
-    parser = command("import", "bring combatants into a fight, or the library", takes_save=False)
+    parser = command("import", "bring combatants into a fight, or the library")
     parser.add_argument("save", metavar="SAVE", nargs="?", help=_SAVE_HELP)
     parser.add_argument("file", metavar="FILE", help="or a folder, for every file in it")
     parser.add_argument(
@@ -163,14 +157,10 @@ def _add_commands(top: _Parser, common: _Parser) -> list[str]:
 
     command("restore", "put back the last good copy of a damaged save")
 
-    parser = command(
-        "rules", "list the packs, show one's tables, or start a house pack", takes_save=False
-    )
+    parser = command("rules", "list the packs, show one's tables, or start a house pack")
     parser.add_argument("words", metavar="PACK | copy PACK [NAME]", nargs="*")
 
-    parser = command(
-        "check", "check a save, pack, library, settings file or roster", takes_save=False
-    )
+    parser = command("check", "check a save, pack, library, settings file or roster")
     parser.add_argument("file", metavar="FILE")
     parser.add_argument("--rules", metavar="PACK", help="a roster's game, if not the best fit")
     return list(commands.choices)

@@ -54,10 +54,8 @@ def _new_path(environment: Environment, args: Namespace) -> Path:
 
 
 def _new(environment: Environment, args: Namespace) -> Session:
-    path = _new_path(environment, args)
-    return Session.new(
-        environment, places.title_of(args.save), args.rules or games.DEFAULT
-    ).save_as(path)
+    path, title = _new_path(environment, args), places.title_of(args.save)
+    return Session.new(environment, title, args.rules or games.DEFAULT).save_as(path)
 
 
 def _find(environment: Environment, args: Namespace) -> Path:

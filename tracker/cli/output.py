@@ -28,12 +28,10 @@ def say(*texts: str) -> None:
 
 def columns(rows: Iterable[Sequence[str]]) -> None:
     """Print rows in aligned columns, allowing for wide characters."""
-    from rich.cells import cell_len
+    from rich.cells import cell_len, set_cell_size
 
     table = [[one_line(cell) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
     for row in table:
-        padded = []
-        for cell, width in zip(row, widths, strict=True):
-            padded.append(cell + " " * (width - cell_len(cell)))
+        padded = (set_cell_size(cell, width) for cell, width in zip(row, widths, strict=True))
         say("  ".join(padded).rstrip())

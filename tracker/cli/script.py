@@ -38,9 +38,7 @@ def _editing(environment: Environment, name: str) -> Iterator[tuple[Session, lis
 
 def do(environment: Environment, args: Namespace) -> None:
     """It stops at the first bad line, and keeps those before it."""
-    script = [
-        line for each in args.lines for line in (_standard_input() if each == "-" else [each])
-    ]
+    script = [line for x in args.lines for line in (_standard_input() if x == "-" else [x])]
     rolls = list(filter(str.strip, (args.rolls or "").split(",")))
     with _editing(environment, args.save) as (session, said):
         for number, line in enumerate(script, 1):

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from tracker.cli import check_file, rulebooks, script
+from tracker.cli import check_file, script
 from tracker.cli.output import columns, say, warn, write
 from tracker.commands import campaign_export
 from tracker.commands.scope import Environment
@@ -13,15 +13,15 @@ from tracker.engine.game import descriptions
 from tracker.engine.game.sheet_figures import counters_of
 from tracker.errors import Refused, quoted
 from tracker.model.encounter import Combatant
-from tracker.model.log import Entry
 from tracker.model.request import Request
 from tracker.session import demos
 from tracker.session.session import Session
 from tracker.storage import places
+from tracker.storage.packs import pack_copy
 from tracker.storage.saves import store
 from tracker.storage.saves_folder import listing
 from tracker.text import one_line
-from tracker.views import entries, fight, json_data
+from tracker.views import entries, fight, json_data, rulebook
 from tracker.views.exports import export
 
 _LATEST_SHOWN = 10
@@ -49,31 +49,25 @@ def show(environment: Environment, args: Namespace) -> None:
         write(json_data.dumps(json_data.of_encounter(encounter, game, log)))
         return
     pinned = ", ".join(descriptions.of_the_scene(encounter, game.pack).values())
-    say(
-        " · ".join(filter(None, (encounter.title, game.pack.title, fight.stage(encounter), pinned)))
-    )
+    heading = (encounter.title, game.pack.title, fight.stage(encounter), pinned)
+    say(" · ".join(filter(None, heading)))
     columns(_combatant_cells(session, who) for who in encounter.combatants)
     say(*(f"  {fuse.name}: goes off at the end of round {fuse.round}" for fuse in encounter.fuses))
     say(*(f"  For round {cue.round}: {cue.text}" for cue in fight.cues_to_come(encounter)))
-    if len(log):
-        say("", *(_entry_line(log[index]) for index in range(len(log))[-_LATEST_SHOWN:]))
+    if latest := [log[index] for index in range(len(log))[-_LATEST_SHOWN:]]:
+        say("", *(f"{x.round} {entries.text_with_fate(x)} [{x.id}]" for x in latest))
 
 
 def _combatant_cells(session: Session, who: Combatant) -> list[str]:
     encounter, game = session.encounter, session.game
     return [
         "▶" if encounter.acting and who.shares_turn(encounter.acting) else " ",
-        "–" if who.initiative is None else descriptions.of_initiative(game.pack, who.initiative),
+        fight.initiative_of(game, who) or "–",
         who.name,
         fight.row_summary(game, who),
-        ", ".join([*fight.condition_tags(encounter, who), *fight.status_tags(game, who)]),
+        fight.all_tags(encounter, game, who),
         ", ".join(f"{c.name} {c.now}/{c.most}" for c in counters_of(game.pack, who)),
     ]
-
-
-def _entry_line(entry: Entry) -> str:
-    fate = f"({entries.fate(entry)}) " if entries.fate(entry) else ""
-    return f"{entry.round} {fate}{entry.text} [{entry.id}]"
 
 
 def resolve(environment: Environment, args: Namespace) -> None:
@@ -123,6 +117,29 @@ def restore(environment: Environment, args: Namespace) -> None:
     say(f"{path} is the last good copy again. What was there is kept as {aside}")
 
 
+def rules(environment: Environment, args: Namespace) -> None:
+    packs = environment.packs
+    match args.words:
+        case []:
+            columns(_pack_cells(environment, name) for name in packs.names())
+            say("", f"House packs go in {packs.folder}; `tracker rules copy PACK` starts one.")
+        case ["copy", parent, *name] if len(name) <= 1:
+            path = pack_copy.start(packs, parent, name[0] if name else None)
+            say(str(path), f"Edit that file, then play it with --rules {path.stem}")
+        case [word] if word != "copy":
+            say(*(line.text for line in rulebook.page(packs.game(word).pack)))
+        case _:
+            raise Refused("expected: tracker rules [PACK], or tracker rules copy PACK [NAME]")
+
+
+def _pack_cells(environment: Environment, name: str) -> tuple[str, str, str]:
+    try:
+        pack = environment.packs.game(name).pack
+    except Refused:
+        return name, "broken", f"see: tracker check {environment.packs.path(name)}"
+    return name, pack.title, ", ".join(pack.actions)
+
+
 def check(environment: Environment, args: Namespace) -> None:
     say(*check_file.check(environment, args.file, args.rules).split("\n"))
 
@@ -135,6 +152,6 @@ SUBCOMMANDS: dict[str, Callable[[Environment, Namespace], None]] = {
     "export": export_log,
     "copy": copy,
     "restore": restore,
-    "rules": rulebooks.rules,
+    "rules": rules,
     "check": check,
 }

@@ -1,4 +1,4 @@
-"""`tracker watch SAVE --web`."""
+"""`tracker watch SAVE --web`: the page, read-only, from a save."""
 
 import asyncio
 import gc
@@ -11,8 +11,11 @@ from tracker.cli.output import say, write
 from tracker.commands.scope import Environment
 from tracker.session.following import Follower
 from tracker.storage.settings import Settings
-from tracker.web import address, qr, watching
+from tracker.web import address, qr
+from tracker.web.board import Board
+from tracker.web.server import PageServer
 
+_SECONDS_BETWEEN_LOOKS = 0.03
 _SECRET_FILE = "watch-secret"
 _BLACK_ON_WHITE, _PLAIN = "\x1b[30;107m", "\x1b[0m"
 
@@ -24,8 +27,23 @@ def serve(environment: Environment, settings: Settings, path: Path, args: Namesp
     secret = address.secret_in(environment.home / _SECRET_FILE, afresh=args.new_address)
     where = address.chosen(args.host or address.if_at_hand(settings.share_host), port, secret)
     with suppress(KeyboardInterrupt):
-        asyncio.run(watching.serve(Follower(environment, path), where, _announce))
+        asyncio.run(_follow(Follower(environment, path), where))
     return 0
+
+
+async def _follow(follower: Follower, where: address.Address) -> None:
+    """Until it is interrupted."""
+    server = PageServer(where, Board(takes_offers=False), on_change=lambda: None)
+    server.show(follower.view.for_the_page(), asks=[])
+    await server.start()
+    try:
+        _announce(server.address.url)
+        while True:
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            if follower.read_again():
+                server.show(follower.view.for_the_page(), asks=[])
+    finally:
+        server.stop()
 
 
 def _announce(url: str) -> None:

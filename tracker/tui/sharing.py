@@ -15,8 +15,7 @@ from tracker.session.session import Session
 from tracker.tui.mode import Awaited, Mode
 from tracker.views.for_players import players
 from tracker.views.for_players.disguises import Disguises
-from tracker.views.for_players.players import PlayersView
-from tracker.web import page_data
+from tracker.views.for_players.players import LINES_ON_THE_PAGE
 from tracker.web.address import Address
 from tracker.web.link import Link
 
@@ -38,7 +37,7 @@ class Sharing:
         self.link = Link(address, wake)
         self.in_play = in_play
         self.to_remember: list[str] = []  # The settings that the GM has just chosen.
-        self._fight = page_data.of_view(PlayersView())
+        self._fight = players.PlayersView().for_the_page()
         self._fight_is_of: object = None
         self._asked: dict[str, _Asked] = {}  # By the ask's key.
         self._asks_are_of: object = None
@@ -94,8 +93,8 @@ class Sharing:
         """The pages keep the fight in play while the GM is in the list, or in another fight."""
         if self.in_play.is_open_in(session) and (session, session.revision) != self._fight_is_of:
             self._fight_is_of = session, session.revision
-            view = players.view(session.encounter, session.game, session.log, page_data.STORY_LINES)
-            self._fight = page_data.of_view(view)
+            view = players.view(session.encounter, session.game, session.log, LINES_ON_THE_PAGE)
+            self._fight = view.for_the_page()
         asks = [_for_the_page(asked, session) for asked in self._asked.values()]
         if (self._fight, asks) != self._published:
             self._published = self._fight, asks

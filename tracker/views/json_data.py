@@ -94,28 +94,23 @@ def of_combatant(encounter: Encounter, game: Game, who: Combatant) -> dict[str, 
     }
     # Where the GM has a field of the same name, that keeps it.
     later = {f"tracker:{key}" if key in sheet else key: value for key, value in later.items()}
-    return (
-        sheet
-        | later
-        | {
-            "id": who.id,
-            "name": who.name,
-            "initiative": who.initiative,
-            "side": who.side,
-            "group": who.group or None,
-            "hidden": is_hidden(encounter, who),
-            "delayed": who.delayed,
-            "down": game.score.down(who),
-            "conditions": [held.name for held in who.conditions],
-            "timers": {
-                c.name: timers.rounds_left(encounter, c.ends) for c in who.conditions if c.ends
-            },
-            "lost": {held.lost_item: held.note for held in who.conditions if held.lost_item},
-            "notes": who.notes,
-            "at": to_plain(who.position),
-            "facing": space.COMPASS[who.facing],
-        }
-    )
+    core = {
+        "id": who.id,
+        "name": who.name,
+        "initiative": who.initiative,
+        "side": who.side,
+        "group": who.group or None,
+        "hidden": is_hidden(encounter, who),
+        "delayed": who.delayed,
+        "down": game.score.down(who),
+        "conditions": [held.name for held in who.conditions],
+        "timers": {c.name: timers.rounds_left(encounter, c.ends) for c in who.conditions if c.ends},
+        "lost": {held.lost_item: held.note for held in who.conditions if held.lost_item},
+        "notes": who.notes,
+        "at": to_plain(who.position),
+        "facing": space.COMPASS[who.facing],
+    }
+    return sheet | later | core
 
 
 def of_encounter(encounter: Encounter, game: Game, log: Iterable[Entry]) -> dict[str, Any]:

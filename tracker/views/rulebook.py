@@ -16,7 +16,9 @@ def page(pack: Pack) -> Iterator[PageLine]:
     for table in pack.tables.values():
         yield from _heading(f"{table.title} ({table.dice})" if table.dice else table.title)
         yield from _table(table)
-    yield from _conditions(pack)
+    if explained := {name: rule.means for name, rule in pack.conditions.items() if rule.means}:
+        yield from _heading("conditions")
+        yield from (PageLine(f"  {name}: {means}") for name, means in explained.items())
     if pack.kinds:
         yield from _heading("kinds of damage")
         yield PageLine(f"  {', '.join(pack.kinds)}")
@@ -31,13 +33,6 @@ def page(pack: Pack) -> Iterator[PageLine]:
         groups = [group.name for group in pack.groups(action.name)]
         if keys := dict.fromkeys([*groups, *action.keys]):
             yield PageLine(f"  keys: {' '.join(keys)}")
-
-
-def _conditions(pack: Pack) -> Iterator[PageLine]:
-    """Those that say what they mean."""
-    if explained := {name: rule.means for name, rule in pack.conditions.items() if rule.means}:
-        yield from _heading("conditions")
-        yield from (PageLine(f"  {name}: {means}") for name, means in explained.items())
 
 
 def _heading(text: str) -> list[PageLine]:

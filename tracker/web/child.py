@@ -6,7 +6,6 @@ It reads lines of JSON from the tracker, and answers in the same way. It ends wh
 import asyncio
 import json
 import sys
-import threading
 from typing import Any
 
 from tracker.errors import Refused
@@ -31,8 +30,8 @@ async def _serve(address: Address) -> None:
         return
     _send(url=server.address.url)
     reports = asyncio.create_task(_report(server.board, changed))
-    orders = _lines_of_input()
-    while line := await orders.get():
+    # A thread reads, since Windows cannot wait for a pipe in the loop.
+    while line := await asyncio.to_thread(sys.stdin.buffer.readline):
         order = json.loads(line)
         if "free" in order:
             server.board.free(order["free"])
@@ -52,20 +51,6 @@ async def _report(board: Board, changed: asyncio.Event) -> None:
             reported = board.status
             _send(status=reported)
             await asyncio.sleep(_SECONDS_BETWEEN_REPORTS)
-
-
-def _lines_of_input() -> asyncio.Queue[bytes]:
-    """The last is empty. A thread reads them, since Windows cannot wait for a pipe in the loop."""
-    lines: asyncio.Queue[bytes] = asyncio.Queue()
-    loop = asyncio.get_running_loop()
-
-    def read() -> None:
-        for line in sys.stdin.buffer:
-            loop.call_soon_threadsafe(lines.put_nowait, line)
-        loop.call_soon_threadsafe(lines.put_nowait, b"")
-
-    threading.Thread(target=read, daemon=True).start()
-    return lines
 
 
 if __name__ == "__main__":

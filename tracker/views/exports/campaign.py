@@ -26,15 +26,6 @@ def account(title: str, fights: Iterable[Fight], form: str, players: bool) -> st
     return json_data.dumps(_json(title, evening, players))
 
 
-def _standings(evening: list[Chapter], players: bool) -> list[Standing]:
-    return [each for each in standings.of_chapters(evening) if each.party or not players]
-
-
-def _luck(evening: list[Chapter]) -> dict[str, list[DecidingRoll]]:
-    rolls = standings.deciding_rolls(evening)
-    return {"luckiest": standings.luckiest(rolls), "unluckiest": standings.unluckiest(rolls)}
-
-
 def _markdown(title: str, evening: list[Chapter], players: bool) -> str:
     lines = [f"# {markdown.escaped(title)}"]
     if not evening:
@@ -43,10 +34,10 @@ def _markdown(title: str, evening: list[Chapter], players: bool) -> str:
         lines += ["", f"## {markdown.escaped(chapter.title)}"]
         lines += ["", markdown.escaped(_who_fought(chapter))]
         lines += export.rounds(chapter.story, level=3)
-    if rows := [_row(standing, players) for standing in _standings(evening, players)]:
+    if rows := [_row(standing, players) for standing in standings.of_chapters(evening, players)]:
         lines += ["", "## Who dealt and took what", ""]
         lines += markdown.table(["Who", "Dealt", "Took"], rows)
-    for heading, rolls in _luck(evening).items():
+    for heading, rolls in standings.luck(evening).items():
         if rolls:
             lines += ["", f"## The {heading} rolls", ""]
             lines += [markdown.item(_roll_text(roll, players)) for roll in rolls]
@@ -82,9 +73,7 @@ def _roll_text(roll: DecidingRoll, players: bool) -> str:
 
 def _json(title: str, evening: list[Chapter], players: bool) -> dict[str, Any]:
     def readable(fields: dict[str, Any]) -> dict[str, Any]:
-        if not players:
-            return fields
-        return {key: value for key, value in fields.items() if key not in _FOR_THE_GM}
+        return {key: value for key, value in fields.items() if not (players and key in _FOR_THE_GM)}
 
     data: dict[str, Any] = {
         "title": title,
@@ -92,8 +81,8 @@ def _json(title: str, evening: list[Chapter], players: bool) -> dict[str, Any]:
             export.as_json(chapter.title, chapter.fight.encounter.rules, chapter.story, players)
             for chapter in evening
         ],
-        "standings": [readable(asdict(standing)) for standing in _standings(evening, players)],
+        "standings": [readable(asdict(each)) for each in standings.of_chapters(evening, players)],
     }
-    for name, rolls in _luck(evening).items():
+    for name, rolls in standings.luck(evening).items():
         data[name] = [readable(roll._asdict()) for roll in rolls]
     return data

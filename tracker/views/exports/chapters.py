@@ -10,8 +10,8 @@ from tracker.model.log import Entry, Log, latest_first
 from tracker.storage import changes
 from tracker.storage.saves_folder.latest_fight import earlier_titles, last_play
 from tracker.views.exports import export
-from tracker.views.exports.export import Told
 from tracker.views.for_players.disguises import Disguises
+from tracker.views.for_players.public_log import Told
 
 # Kinds of entry that may tell of a single fight, but are no part of the evening's story.
 _BOOKKEEPING = (
@@ -53,8 +53,7 @@ class _Beginning(NamedTuple):
 
 def of_fights(fights: Iterable[Fight], players: bool) -> list[Chapter]:
     """For the fights that have begun, in the order that they did."""
-    in_order = _each_after_its_source(_begun(fights))
-    return [_chapter(fight, players) for fight in in_order]
+    return [_chapter(fight, players) for fight in _each_after_its_source(_begun(fights))]
 
 
 def _begun(fights: Iterable[Fight]) -> list[Fight]:

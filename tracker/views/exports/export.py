@@ -4,7 +4,6 @@ import csv
 import io
 from collections.abc import Mapping
 from itertools import groupby
-from typing import NamedTuple
 
 from attrs import evolve
 
@@ -17,6 +16,7 @@ from tracker.views import entries, json_data
 from tracker.views.exports import markdown
 from tracker.views.for_players import public_log
 from tracker.views.for_players.disguises import Disguises
+from tracker.views.for_players.public_log import Told
 
 _GM_COLUMNS = ["kind", "who", "at", "chance", "stack", "rolls"]
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
@@ -24,20 +24,8 @@ _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 # A long log is read only as far as each form needs. These are the fields of an entry.
 _TOLD = ("round", "text", "without_hints")
 _IN_THE_CSV = (*_TOLD, "time", "kind", "actor_name", "target_names", "chance", "stack", "rolls")
-_GM_FIELDS = {
-    "md": (*_TOLD, "account"),
-    "csv": _IN_THE_CSV,
-    "json": (
-        *_IN_THE_CSV,
-        *("id", "forecasts", "totals", "rulings", "outcome", "picture", "corrected_by"),
-    ),
-}
-
-
-class Told(NamedTuple):
-    entry: Entry
-    text: str
-    account: str
+_ONLY_IN_JSON = ("id", "forecasts", "totals", "rulings", "outcome", "picture", "corrected_by")
+_GM_FIELDS = {"md": (*_TOLD, "account"), "csv": _IN_THE_CSV, "json": _IN_THE_CSV + _ONLY_IN_JSON}
 
 
 def export(encounter: Encounter, log: Log, form: str, players: bool) -> str:
@@ -77,14 +65,12 @@ def told(
     for place in _joinings_of_waves(log):
         read[place] = evolve(read[place], account="", public=())
     if disguises:
-        found = [Told(*each) for each in public_log.entries(encounter, read, disguises)]
-    else:
-        found = [
-            Told(entry, entry.story, entry.story if entry.account is None else entry.account)
-            for entry in latest_first(read)
-            if entry.happened and entry.story
-        ]
-    return found[::-1]
+        return [*public_log.entries(encounter, read, disguises)][::-1]
+    return [
+        Told(entry, entry.story, entry.story if entry.account is None else entry.account)
+        for entry in latest_first(read)
+        if entry.happened and entry.story
+    ][::-1]
 
 
 def as_json(title: str, rules: str, story: list[Told], players: bool) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """Who dealt and took what, and the rolls that most defied their chance."""
 
+from heapq import nlargest, nsmallest
 from typing import NamedTuple
 
 from attrs import define
@@ -36,7 +37,7 @@ class DecidingRoll(NamedTuple):
     text: str
 
 
-def of_chapters(chapters: list[Chapter]) -> list[Standing]:
+def of_chapters(chapters: list[Chapter], only_the_party: bool) -> list[Standing]:
     """The party first, and then by the harm that each has dealt."""
     standings: dict[tuple[int | None, str], Standing] = {}
 
@@ -62,22 +63,24 @@ def of_chapters(chapters: list[Chapter]) -> list[Standing]:
                 if source := standing_of(blow.source, index):
                     source.dealt += points
                     source.blows_dealt += 1
-    return sorted(
-        standings.values(), key=lambda each: (not each.party, -each.dealt, -each.blows_dealt)
-    )
+    shown = (each for each in standings.values() if each.party or not only_the_party)
+    return sorted(shown, key=lambda each: (not each.party, -each.dealt, -each.blows_dealt))
 
 
-def deciding_rolls(chapters: list[Chapter]) -> list[DecidingRoll]:
-    rolls = []
-    for chapter in chapters:
-        for told in chapter.story:
-            entry, text = told.entry, told.account or told.text
-            succeeded = _outcome_of(entry)
-            if succeeded is not None and entry.chance:
-                rolls.append(
-                    DecidingRoll(entry.chance, succeeded, chapter.title, entry.round, text)
-                )
-    return rolls
+def luck(chapters: list[Chapter]) -> dict[str, list[DecidingRoll]]:
+    """The luckiest rolls and the unluckiest, under those words."""
+    rolls = [
+        DecidingRoll(entry.chance, succeeded, chapter.title, entry.round, account or text)
+        for chapter in chapters
+        for entry, text, account in chapter.story
+        if entry.chance and (succeeded := _outcome_of(entry)) is not None
+    ]
+    lucky = (roll for roll in rolls if roll.succeeded and roll.chance < _EVEN)
+    unlucky = (roll for roll in rolls if not roll.succeeded and roll.chance > _EVEN)
+    return {
+        "luckiest": nsmallest(_MOST_ROLLS, lucky, key=lambda roll: roll.chance),
+        "unluckiest": nlargest(_MOST_ROLLS, unlucky, key=lambda roll: roll.chance),
+    }
 
 
 def _outcome_of(entry: Entry) -> bool | None:
@@ -87,13 +90,3 @@ def _outcome_of(entry: Entry) -> bool | None:
         return None
     outcome = entry.outcome.get("saved" if entry.kind.endswith(".save") else "hit")
     return outcome if isinstance(outcome, bool) else None
-
-
-def luckiest(rolls: list[DecidingRoll]) -> list[DecidingRoll]:
-    against_the_odds = (roll for roll in rolls if roll.succeeded and roll.chance < _EVEN)
-    return sorted(against_the_odds, key=lambda roll: roll.chance)[:_MOST_ROLLS]
-
-
-def unluckiest(rolls: list[DecidingRoll]) -> list[DecidingRoll]:
-    against_the_odds = (roll for roll in rolls if not roll.succeeded and roll.chance > _EVEN)
-    return sorted(against_the_odds, key=lambda roll: -roll.chance)[:_MOST_ROLLS]

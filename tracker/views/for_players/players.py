@@ -1,7 +1,7 @@
 """What the players may see of a fight. Their screen and their page are drawn from this alone."""
 
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
@@ -14,6 +14,7 @@ from tracker.views import fight
 from tracker.views.for_players import name_search, public_log
 from tracker.views.for_players.disguises import Disguises
 
+LINES_ON_THE_PAGE = 12  # Of the story.
 _COVERED_FUSE = "something thrown"
 
 
@@ -51,6 +52,18 @@ class PlayersView(NamedTuple):
     story: tuple[str, ...] = ()
     unit: str = ""  # Of the map.
     step: Number = 1  # Of its grid, in that unit.
+
+    def for_the_page(self) -> dict[str, Any]:
+        """As the plain data that their page reads."""
+        combatants = [
+            who._asdict() | {"conditions": [each._asdict() for each in who.conditions]}
+            for who in self.combatants
+        ]
+        return self._asdict() | {
+            "combatants": combatants,
+            "fuses": [fuse._asdict() for fuse in self.fuses],
+            "story": self.story[-LINES_ON_THE_PAGE:],
+        }
 
 
 def view(encounter: Encounter, game: Game, log: Log, most_entries: int = 40) -> PlayersView:

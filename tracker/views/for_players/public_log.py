@@ -17,15 +17,15 @@ from tracker.views.for_players.disguises import Disguises
 Secrets = defaultdict[int, set[str]]  # The names of conditions, by the id of their bearer.
 
 
-class PublicEntry(NamedTuple):
+class Told(NamedTuple):
+    """An entry in the words that its reader gets."""
+
     entry: Entry
     text: str
     account: str  # Without the starts of rounds, and bookkeeping.
 
 
-def entries(
-    encounter: Encounter, log: Log, disguises: Disguises | None = None
-) -> Iterator[PublicEntry]:
+def entries(encounter: Encounter, log: Log, disguises: Disguises | None = None) -> Iterator[Told]:
     """Latest first. `disguises` learns of those who have left, as their leaving is passed."""
     disguises = disguises or Disguises(encounter)
     secrets: Secrets = defaultdict(set)
@@ -43,7 +43,7 @@ def entries(
         ]
         if text := " ".join(words for _, words in told).strip():
             account = " ".join(words for sentence, words in told if not sentence.upkeep)
-            yield PublicEntry(_with_only_told_blows(entry, [x for x, _ in told]), text, account)
+            yield Told(_with_only_told_blows(entry, [x for x, _ in told]), text, account)
 
 
 def _with_only_told_blows(entry: Entry, told: list[PublicSentence]) -> Entry:
