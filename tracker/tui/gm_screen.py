@@ -158,7 +158,7 @@ class GmScreen(Stage):
         _display(self._table, mode.place is not Place.PAGE)
         shows_result = wide and mode.place is Place.NOWHERE
         last = result.last_entry(self.state.session.log)
-        now = self.state.standing()
+        now = self.state.fingerprint()
         self._result.show(self._view(result.pane, shows_result), last and last.id, now)
         if mode.place is not Place.PAGE:
             self._show_people(wide, now)

@@ -1,4 +1,4 @@
-"""A mode takes the keys for a while, and says what the screen shows meanwhile."""
+"""A mode takes the keys for a while, and says what the screen and its prompt show meanwhile."""
 
 from collections.abc import Sequence
 from enum import Enum, auto

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from tracker.tui.sharing import Sharing
 
 Tone = Literal["", "warn", "bad"]
-Share = Literal["full", "half"]
+MarkedFor = Literal["full", "half"]
 
 
 class Message(NamedTuple):
@@ -58,7 +58,7 @@ class ScreenState:
     def _start_afresh(self) -> None:
         self.mode = self.main
         self.selected_id = self.session.encounter.turn
-        self.marks: dict[int, Share] = {}
+        self.marks: dict[int, MarkedFor] = {}
         self.reacting_id: int | None = None  # The next action is this one's, out of turn.
         self.dropped: Unfinished | None = None  # An action that Esc dropped, and undo brings back.
         self.say(self.session.notice or self._offer_of_the_party(), "warn")
@@ -121,7 +121,7 @@ class ScreenState:
             stand_ins=not self.settings.accept_stand_ins,
         )
 
-    def standing(self) -> object:
+    def fingerprint(self) -> object:
         """It compares equal for as long as the fight, the selection and the marks are the same."""
         fight = self.session, self.session.revision, self.session.game
         return fight, self.selected_id, dict(self.marks), self.reacting_id

@@ -11,7 +11,7 @@ from tracker.tui import cells
 from tracker.tui.cells import Row
 from tracker.tui.mode import DIGITS, FooterKeys, Mode, does_nothing
 from tracker.tui.modes.base import HANDLERS, ON_THE_SHEET, on_key
-from tracker.tui.state import ScreenState, Share
+from tracker.tui.state import MarkedFor, ScreenState
 
 _MODULES = (
     *("help", "reader", "leaving", "log", "map", "action.choosing", "action.submitting"),
@@ -50,7 +50,7 @@ def select_previous(state: ScreenState) -> None:
 
 
 @on_key("mark")
-def mark(state: ScreenState, share: Share = "full") -> None:
+def mark(state: ScreenState, share: MarkedFor = "full") -> None:
     who = state.someone()
     if state.marks.pop(who.id, None) != share:
         state.marks[who.id] = share

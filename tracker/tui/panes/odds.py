@@ -93,10 +93,10 @@ def _bar(outlook: Outlook, length: int) -> Row:
     return tuple((glyph * n, style) for (_, glyph, style), n in zip(_FATES, sizes, strict=True))
 
 
-def _of_several(prospects: list[Forecast], assuming: str, width: int) -> list[Row]:
+def _of_several(forecasts: list[Forecast], assuming: str, width: int) -> list[Row]:
     """Those whose odds are the same share a row."""
     alike: dict[tuple[Outlook | None, str], list[str]] = {}
-    for who, outlook, why_not in prospects:
+    for who, outlook, why_not in forecasts:
         alike.setdefault((outlook, why_not), []).append(who)
     heads = tuple((word.rjust(max(len(word), 4) + 1), style) for word, _, style in _FATES)
     made = [cells.spread(cells.text("Ends up", "dim"), heads, width)]

@@ -44,5 +44,6 @@ class Plot:
 
 
 def _merged(characters: list[Span]) -> Row:
+    """One span for each run of characters in the same style."""
     runs = groupby(characters, key=itemgetter(1))
     return tuple(("".join(text for text, _ in run), style) for style, run in runs)

@@ -7,8 +7,8 @@ from attrs import asdict
 
 from tracker.text import counted, listed, percent
 from tracker.views import json_data
-from tracker.views.exports import chapters, export, markdown, standings
-from tracker.views.exports.chapters import Chapter, Fight
+from tracker.views.exports import export, markdown, standings
+from tracker.views.exports.chapters import Chapter, Fight, of_fights
 from tracker.views.exports.standings import DecidingRoll, Standing
 
 # These would give away the foes' figures, so the players do not read them.
@@ -17,27 +17,27 @@ _FOR_THE_GM = ("dealt", "chance")
 
 def account(title: str, fights: Iterable[Fight], form: str, players: bool) -> str:
     """The fights that have begun, in the order that they did."""
-    evening = chapters.of_fights(fights, players)
+    chapters = of_fights(fights, players)
     if form == "md":
-        return _markdown(title, evening, players)
+        return _markdown(title, chapters, players)
     if form == "csv":
-        stories = {f"{number}. {each.title}": each.story for number, each in enumerate(evening, 1)}
+        stories = {f"{number}. {each.title}": each.story for number, each in enumerate(chapters, 1)}
         return export.csv_of_fights(stories, players)
-    return json_data.dumps(_json(title, evening, players))
+    return json_data.dumps(_json(title, chapters, players))
 
 
-def _markdown(title: str, evening: list[Chapter], players: bool) -> str:
+def _markdown(title: str, chapters: list[Chapter], players: bool) -> str:
     lines = [f"# {markdown.escaped(title)}"]
-    if not evening:
+    if not chapters:
         lines += ["", "No fight has begun yet."]
-    for chapter in evening:
+    for chapter in chapters:
         lines += ["", f"## {markdown.escaped(chapter.title)}"]
         lines += ["", markdown.escaped(_who_fought(chapter))]
         lines += export.rounds(chapter.story, level=3)
-    if rows := [_row(standing, players) for standing in standings.of_chapters(evening, players)]:
+    if rows := [_row(standing, players) for standing in standings.of_chapters(chapters, players)]:
         lines += ["", "## Who dealt and took what", ""]
         lines += markdown.table(["Who", "Dealt", "Took"], rows)
-    for heading, rolls in standings.luck(evening).items():
+    for heading, rolls in standings.luck(chapters).items():
         if rolls:
             lines += ["", f"## The {heading} rolls", ""]
             lines += [markdown.item(_roll_text(roll, players)) for roll in rolls]
@@ -71,7 +71,7 @@ def _roll_text(roll: DecidingRoll, players: bool) -> str:
     return f"{roll.fight}, round {roll.round}{chance}: {roll.text}"
 
 
-def _json(title: str, evening: list[Chapter], players: bool) -> dict[str, Any]:
+def _json(title: str, chapters: list[Chapter], players: bool) -> dict[str, Any]:
     def readable(fields: dict[str, Any]) -> dict[str, Any]:
         return {key: value for key, value in fields.items() if not (players and key in _FOR_THE_GM)}
 
@@ -79,10 +79,10 @@ def _json(title: str, evening: list[Chapter], players: bool) -> dict[str, Any]:
         "title": title,
         "fights": [
             export.as_json(chapter.title, chapter.fight.encounter.rules, chapter.story, players)
-            for chapter in evening
+            for chapter in chapters
         ],
-        "standings": [readable(asdict(each)) for each in standings.of_chapters(evening, players)],
+        "standings": [readable(asdict(each)) for each in standings.of_chapters(chapters, players)],
     }
-    for name, rolls in standings.luck(evening).items():
+    for name, rolls in standings.luck(chapters).items():
         data[name] = [readable(roll._asdict()) for roll in rolls]
     return data
