@@ -1,21 +1,17 @@
-"""A mode takes the keys for a while, and says what the screen shows meanwhile."""
+"""A mode takes the keys for a while, and says what the screen and its prompt show meanwhile."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.session.unfinished import Unfinished
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.editor import PromptRow
 
 if TYPE_CHECKING:
     from tracker.engine.run.resolution import Resolution
-
-
-if TYPE_CHECKING:
-    from tracker.session.asking_players import Ask
+    from tracker.session.builder import Builder
 
 FooterKeys = Sequence[tuple[str, str]]  # Each key, and what it does.
 DIGITS = tuple("1234567890")  # In the order of the options that they pick.
@@ -43,11 +39,50 @@ def key_name(key: str) -> str:
     return key.capitalize() if key.isalpha() and len(key) > 1 else key
 
 
+def does_nothing(key: str, where: str) -> Refused:
+    return Refused(f"{key_name(key)} does nothing {where}")
+
+
 def key_named(name: str) -> str | None:
     """The key that a name in the footer stands for. None where it stands for several."""
     if name in ("Enter", "Tab") or name.startswith(("ctrl+", "shift+")) or name[1:].isdigit():
         return name.casefold()
     return name if len(name) == 1 else _SHORT_NAMES.get(name)
+
+
+class Editor:
+    """The text of a prompt. Several may be open, and they take turns in the one Input."""
+
+    def __init__(self, text: str = "", replace: bool = False) -> None:
+        """With `replace` the text is selected: typing starts afresh, and the arrows keep it."""
+        self.text = text
+        self.selection = (0 if replace else len(text), len(text))
+
+    def select_all(self) -> None:
+        self.selection = (0, len(self.text))
+
+    def set(self, text: str) -> None:
+        self.text, self.selection = text, (len(text), len(text))
+
+
+class PromptRow(NamedTuple):
+    """What the prompt's line shows. Without an editor it is only a line of text."""
+
+    label: Row
+    editor: Editor | None = None
+    hint: Row = ()
+
+
+class Typing(Protocol):
+    """The screen's Input, as the modes see it."""
+
+    def edit(self, editor: Editor, key: str) -> bool: ...
+    def type_into(self, editor: Editor, text: str) -> None: ...
+
+
+class Awaited(NamedTuple):
+    occasion: object  # It compares equal for as long as the players would be asked the same.
+    builder: "Builder | None" = None  # Without one, initiative is awaited.
 
 
 class Place(Enum):
@@ -96,13 +131,9 @@ class Mode:
         """The action under way, whose sheets and picture are to be shown."""
         return None
 
-    def occasion_for_asks(self) -> object:
-        """It compares equal for as long as `asks` would give the same. None if there are none."""
-        return None
-
-    def asks(self) -> list["Ask"]:
+    def awaited(self) -> Awaited | None:
         """What it waits for that the players could send from their phones."""
-        return []
+        return None
 
     def unfinished(self) -> Unfinished | None:
         """What must be on disk, for the fight to open at this step."""

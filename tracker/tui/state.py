@@ -19,26 +19,18 @@ from tracker.session.unfinished import Unfinished
 from tracker.storage import settings
 from tracker.storage.saves_folder.latest_fight import latest_fight
 from tracker.storage.settings import Settings
-from tracker.tui.editor import Typing
-from tracker.tui.mode import Mode
+from tracker.tui.mode import Mode, Typing
 
 if TYPE_CHECKING:
     from tracker.tui.sharing import Sharing
 
 Tone = Literal["", "warn", "bad"]
-Share = Literal["full", "half"]
+MarkedFor = Literal["full", "half"]
 
 
 class Message(NamedTuple):
     text: str = ""
     tone: Tone = ""
-
-
-class Other(NamedTuple):
-    """Whose sheet is shown beside the actor's."""
-
-    who: Combatant
-    role: Literal["target", "selected"]
 
 
 class ScreenState:
@@ -66,7 +58,7 @@ class ScreenState:
     def _start_afresh(self) -> None:
         self.mode = self.main
         self.selected_id = self.session.encounter.turn
-        self.marks: dict[int, Share] = {}
+        self.marks: dict[int, MarkedFor] = {}
         self.reacting_id: int | None = None  # The next action is this one's, out of turn.
         self.dropped: Unfinished | None = None  # An action that Esc dropped, and undo brings back.
         self.say(self.session.notice or self._offer_of_the_party(), "warn")
@@ -129,17 +121,10 @@ class ScreenState:
             stand_ins=not self.settings.accept_stand_ins,
         )
 
-    def standing(self) -> object:
+    def fingerprint(self) -> object:
         """It compares equal for as long as the fight, the selection and the marks are the same."""
-        session = self.session
-        return (
-            session,
-            session.revision,
-            session.game,
-            self.selected_id,
-            dict(self.marks),
-            self.reacting_id,
-        )
+        fight = self.session, self.session.revision, self.session.game
+        return fight, self.selected_id, dict(self.marks), self.reacting_id
 
     # Whom a key is about
 
@@ -234,9 +219,8 @@ class ScreenState:
         if store and store.problem:
             return f"NOT SAVED: {store.problem}. Still trying; :saveas PATH saves elsewhere."
         if store and store.changed_outside:
-            return (
-                "The file was changed from outside. :reload takes that up; going on sets it aside."
-            )
+            ways = ":reload takes that up; going on sets it aside"
+            return f"The file was changed from outside. {ways}."
         return ""
 
     def quit(self) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from itertools import chain
 from string import ascii_letters
-from typing import TYPE_CHECKING
 
 from tracker.commands.context import CommandContext
 from tracker.engine.play.perform import TARGET
@@ -14,15 +13,11 @@ from tracker.session.builder import Builder
 from tracker.session.unfinished import Unfinished
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.editor import Editor, PromptRow
-from tracker.tui.mode import FooterKeys, Place
+from tracker.tui.mode import Awaited, Editor, FooterKeys, Place, PromptRow
 from tracker.tui.modes.action.answer import Answer
 from tracker.tui.modes.base import ClosingMode
 from tracker.tui.panes import builder as builder_pane
 from tracker.tui.state import ScreenState
-
-if TYPE_CHECKING:
-    from tracker.session.asking_players import Ask
 
 # A line of one of these keys has this letter unless its pack gives another. No other line gets one.
 USUAL_LETTERS = {"weapon": "w", "range": "r", "distance": "r", "size": "s", "motion": "m"}
@@ -76,12 +71,12 @@ class BuilderView(ClosingMode):
         """
         super().__init__(state)
         self.builder, self._finish, self._amends, self._kept = builder, finish, amends, kept
-        self.reopened = reopened = amends is not None
+        self.reopened = amends is not None
         self._as_taken_up, self._brought_back = builder.request, False
         self.cursor: int | None = None
         self.number = ""  # What has been typed on a measured line.
         self.follow_builder()
-        if reopened and not self.answer:
+        if self.reopened and not self.answer:
             self.cursor = self.place_of(lambda line: line.kind == "ruling")
             if self.cursor is None:
                 self.cursor = self.place_of(lambda line: line.kind == "roll")
@@ -97,13 +92,14 @@ class BuilderView(ClosingMode):
     def place_of(self, wanted: Callable[[BuilderLine], bool]) -> int | None:
         return next((place for place, line in enumerate(self.lines) if wanted(line)), None)
 
+    def place_of_key(self, key: str) -> int | None:
+        return self.place_of(lambda line: line.key == key)
+
     def follow_builder(self, held: BuilderLine | None = None) -> None:
         """After the builder has run again. The cursor stays on the `held` line, if it can."""
         step = self.builder.step
         self.answer = Answer(step, self.state.typing) if step else None
-        self.cursor = (
-            self.place_of(lambda line: line.key == held.key) if held and not step else None
-        )
+        self.cursor = self.place_of_key(held.key) if held and not step else None
         if self.cursor is None and isinstance(refusal := self.builder.context.refusal, Blocked):
             self.cursor = self.place_of(lambda x: x.setting is not None and x.key == refusal.give)
 
@@ -114,12 +110,7 @@ class BuilderView(ClosingMode):
 
     def finish_if_done(self, pace: Pace) -> None:
         if self.builder.context.finished:
-            self.close()
-            try:
-                self._finish(self.builder.request, pace)
-            except Refused:
-                self.state.mode = self
-                raise
+            self.close_and(self._finish, self.builder.request, pace)
 
     def unfinished(self) -> Unfinished | None:
         if not self._kept:
@@ -127,14 +118,10 @@ class BuilderView(ClosingMode):
         typed = self.answer.editor.text if self.answer else ""
         return Unfinished(self.builder.steps_taken, self.builder.context.pace, typed, self._amends)
 
-    def occasion_for_asks(self) -> object:
+    def awaited(self) -> Awaited | None:
         """A correction of the past is the GM's alone."""
-        return self.answer if self._kept and not self.reopened else None
-
-    def asks(self) -> list["Ask"]:
-        from tracker.session import asking_players  # Only while the page is shared.
-
-        return asking_players.in_the_builder(self.builder)
+        is_asked = self.answer and self._kept and not self.reopened
+        return Awaited(self.answer, self.builder) if is_asked else None
 
     def take_up(self, action: Unfinished) -> None:
         if self.answer:
