@@ -1,11 +1,34 @@
-"""The books' words for what a file holds as codes and figures."""
+"""The books' words, and how they put what a file holds as codes and figures."""
 
 import re
 from collections.abc import Iterable
 
+from tracker.games.fifth_edition.for_importers import SIZES
+from tracker.importers.cells import is_blank
+from tracker.importers.json_values import as_list, as_text, as_whole
+
+GAME = "5e"
+ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+ABILITY_NAMES = {name[:3]: name for name in ABILITIES}
+MOVEMENTS = ("walk", "burrow", "climb", "fly", "swim")
+SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
+SKILLS_BY_ABILITY = {
+    "str": ("athletics",),
+    "dex": ("acrobatics", "sleight of hand", "stealth"),
+    "int": ("arcana", "history", "investigation", "nature", "religion"),
+    "wis": ("animal handling", "insight", "medicine", "perception", "survival"),
+    "cha": ("deception", "intimidation", "performance", "persuasion"),
+}
+
+_SIZE = "|".join(SIZES)
+# Such as `Medium humanoid (any race), any alignment`.
+_KIND_LINE = re.compile(
+    rf"(?P<size>{_SIZE})(?: or (?:{_SIZE}|smaller|larger))?,? "
+    r"(?P<type>(?:[^,()]|\([^()]*\))++)(?:, ?(?P<alignment>.+))?",
+    re.IGNORECASE,
+)
 # By the first letter, which is enough to tell them apart in every format's codes.
-_SIZES = {name[0]: name.title() for name in ("tiny", "small", "medium", "large", "huge")}
-_SIZES["g"] = "Gargantuan"
+_SIZES = {name[0]: name.title() for name in SIZES}
 # A spreadsheet that shows two decimals has rounded an eighth.
 _FRACTIONS = {".125": "1/8", ".13": "1/8", ".12": "1/8", ".25": "1/4", ".5": "1/2"}
 _FRACTIONS |= {"⅛": "1/8", "¼": "1/4", "½": "1/2"}
@@ -14,6 +37,18 @@ CHALLENGES = {*_FRACTIONS.values(), *map(str, range(31))}
 SHORT_REST, LONG_REST = "Recharges after a Short or Long Rest", "Recharges after a Long Rest"
 _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 _LONGEST_SIZE_CODE = 4
+
+
+def ability_named(word: str) -> str | None:
+    """The name in ABILITIES of `Dex` or `DEXTERITY`."""
+    word = word.strip().casefold()
+    return word if word in ABILITIES else ABILITY_NAMES.get(word)
+
+
+def kind_in(line: str) -> dict[str, str]:
+    """The size, type and alignment that the line below a name gives."""
+    found = _KIND_LINE.fullmatch(line[:200])
+    return {key: value for key, value in found.groupdict().items() if value} if found else {}
 
 
 def size_named(code: str) -> str:
@@ -42,6 +77,10 @@ def modifier_of_score(score: int) -> int:
     return (score - 10) // 2
 
 
+def modifier(score: object, ability: str = "Dexterity") -> int | None:
+    return None if is_blank(score) else modifier_of_score(as_whole(score, ability))
+
+
 def ordinal(number: int) -> str:
     return _ORDINALS.get(number, f"{number}th")
 
@@ -61,3 +100,48 @@ def recharge(lowest_face: str) -> str:
 def joined(parts: Iterable[str], separator: str = ", ") -> str:
     """The parts that are not empty."""
     return separator.join(part for part in parts if part)
+
+
+def as_bonus(value: object) -> str:
+    text = as_text(value)
+    return f"+{text}" if text[:1].isdigit() else text
+
+
+def guards_as_text(value: object) -> str:
+    """A list of resistances. A semicolon sets apart an item that has commas of its own."""
+    items = [text for item in as_list(value) if (text := as_text(item))]
+    return ("; " if any("," in text for text in items) else ", ").join(items)
+
+
+def ranges_as_text(value: object) -> str:
+    """Speeds or senses, as in `walk 30 ft., fly 60 ft., hover`. Walking comes first."""
+    if not isinstance(value, dict):
+        return as_text(value)
+    parts = []
+    for key in sorted(value, key=lambda key: (key != "walk", key)):
+        label = key.replace("_", " ")
+        if value[key] is True:
+            parts.append(label)
+        elif value[key] and key != "unit":
+            parts.append(f"{label} {as_text(value[key])}")
+    return ", ".join(parts)
+
+
+def bonuses_as_text(value: object) -> str:
+    """Skills, as in `stealth +6, sleight of hand +2`."""
+    if not isinstance(value, dict):
+        return as_text(value)
+    return ", ".join(
+        f"{name.replace('_', ' ').lower()} {as_bonus(bonus)}"
+        for name, bonus in value.items()
+        if bonus is not None
+    )
+
+
+def with_remarks(text: str, *remarks: str) -> str:
+    """`Bite (agile, reach)`, or only `Bite` if the remarks are empty."""
+    return f"{text} ({joined(remarks)})" if any(remarks) else text
+
+
+def with_count(name: str, count: str) -> str:
+    return name if count in ("", "1") else f"{name} ×{count}"

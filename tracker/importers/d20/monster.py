@@ -5,15 +5,8 @@ from typing import Literal, NamedTuple, get_args
 from attrs import Factory, define
 
 from tracker.importers import size_limits
-from tracker.importers.cells import is_blank
-from tracker.importers.d20.book_wording import modifier_of_score
-from tracker.importers.json_values import as_whole
 from tracker.importers.roster_builder import GivenValue
 
-ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-ABILITY_NAMES = {name[:3]: name for name in ABILITIES}
-MOVEMENTS = ("walk", "burrow", "climb", "fly", "swim")
-SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 DEFENCES = (
     "damage_vulnerabilities",
     "damage_resistances",
@@ -74,13 +67,3 @@ class Monster:
         features = self.sections.setdefault(section, [])
         features.append(feature)
         size_limits.check_fields(len(features))
-
-
-def modifier(score: object, ability: str = "Dexterity") -> int | None:
-    return None if is_blank(score) else modifier_of_score(as_whole(score, ability))
-
-
-def ability_named(word: str) -> str | None:
-    """The name in ABILITIES of `Dex` or `DEXTERITY`."""
-    word = word.strip().casefold()
-    return word if word in ABILITIES else ABILITY_NAMES.get(word)

@@ -2,15 +2,13 @@
 
 import re
 
-from tracker.games.fifth_edition.for_importers import (
-    Ability,
-    read_ability,
-)
+from tracker.games.fifth_edition.for_importers import Ability, read_ability
 from tracker.importers.cells import is_blank
 from tracker.importers.d20 import whole_block
-from tracker.importers.d20.monster import Feature, Monster, Strike, modifier
+from tracker.importers.d20.book_wording import GAME, as_bonus, modifier, with_remarks
+from tracker.importers.d20.monster import Feature, Monster, Strike
 from tracker.importers.d20.whole_block import played_text, report
-from tracker.importers.json_values import JsonObject, as_list, as_text
+from tracker.importers.json_values import JsonObject, as_text
 from tracker.importers.records import with_distinct_names
 from tracker.importers.roster_builder import GivenValue, RosterBuilder, lenient_values
 from tracker.text import MINUSES, signed
@@ -28,7 +26,7 @@ def given_values(monster: Monster, builder: RosterBuilder) -> list[GivenValue]:
         bonus = modifier(monster.scores.get("dexterity"))
     has_signs = monster.sections or monster.scores or monster.facts.get("challenge")
     if monster.is_of_fifth_edition and has_signs:
-        builder.written_for = whole_block.GAME
+        builder.written_for = GAME
     strikes, armour_class = list(monster.strikes), monster.ac
     if whole_block.suits(builder):
         facts = whole_block.facts(monster, builder)
@@ -45,17 +43,6 @@ def given_values(monster: Monster, builder: RosterBuilder) -> list[GivenValue]:
         GivenValue("init_bonus", bonus),
     ]
     return [*figures, *monster.given_values, *lenient_values({"attacks": attacks, **facts})]
-
-
-def as_bonus(value: object) -> str:
-    text = as_text(value)
-    return f"+{text}" if text[:1].isdigit() else text
-
-
-def guards_as_text(value: object) -> str:
-    """A list of resistances. A semicolon sets apart an item that has commas of its own."""
-    items = [text for item in as_list(value) if (text := as_text(item))]
-    return ("; " if any("," in text for text in items) else ", ").join(items)
 
 
 def _record(strike: Strike, builder: RosterBuilder) -> JsonObject:
@@ -109,5 +96,4 @@ def _together(*remarks: object) -> str:
 
 
 def _paragraph(feature: Feature) -> str:
-    limit = f" ({feature.limit})" if feature.limit else ""
-    return f"{as_text(feature.name)}{limit}. {feature.text}".strip()
+    return f"{with_remarks(as_text(feature.name), feature.limit)}. {feature.text}".strip()

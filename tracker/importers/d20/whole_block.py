@@ -4,7 +4,6 @@ import re
 
 from tracker.games.fifth_edition.for_importers import (
     GUARD_HEADINGS,
-    SIZES,
     Ability,
     guard_as_trait,
     read_ability,
@@ -13,21 +12,20 @@ from tracker.games.fifth_edition.for_importers import (
     read_stat_block,
 )
 from tracker.importers.cells import is_blank
-from tracker.importers.d20.book_wording import CHALLENGES, LONG_REST, SHORT_REST, challenge_named
+from tracker.importers.d20.book_wording import (
+    CHALLENGES,
+    LONG_REST,
+    SHORT_REST,
+    challenge_named,
+    joined,
+    kind_in,
+)
 from tracker.importers.d20.monster import DEFENCES, SECTIONS, Feature, Monster, Section
 from tracker.importers.json_values import JsonObject, as_text
 from tracker.importers.records import with_distinct_names
 from tracker.importers.roster_builder import RosterBuilder
 from tracker.importers.size_limits import clipped
 
-GAME = "5e"
-_SIZE = "|".join(SIZES)
-# Such as `Medium humanoid (any race), any alignment`.
-_KIND_LINE = re.compile(
-    rf"(?P<size>{_SIZE})(?: or (?:{_SIZE}|smaller|larger))?,? "
-    r"(?P<type>(?:[^,()]|\([^()]*\))++)(?:, ?(?P<alignment>.+))?",
-    re.IGNORECASE,
-)
 # Other spellings of what the game reads only in the books' own words.
 _COST = re.compile(r"\((?:Cost:? |Costs: )?(?=[2-9] Actions\))", re.IGNORECASE)
 _BACK_AT_A_REST = re.compile(
@@ -78,12 +76,6 @@ def _head(monster: Monster, builder: RosterBuilder) -> dict[str, object]:
     return head
 
 
-def kind_in(line: str) -> dict[str, str]:
-    """The size, type and alignment that the line below a name gives."""
-    found = _KIND_LINE.fullmatch(line[:200])
-    return {key: value for key, value in found.groupdict().items() if value} if found else {}
-
-
 def guards_of(monster: Monster) -> dict[str, list[str]]:
     """The sheet's `resist`, `immune` and `vulnerable`."""
     found = {
@@ -129,10 +121,8 @@ def played_text(feature: Feature) -> str:
     lacks_its_damage = strike.damage and read.attack and not (read.attack.damage or read.save)
     if read.does_something and not lacks_its_damage:
         return feature.text
-    damage = (
-        " ".join(filter(None, (strike.damage, strike.kind, "damage."))) if strike.damage else ""
-    )
-    return " ".join(filter(None, (f"Attack: {strike.bonus:+} to hit. Hit:", damage, feature.text)))
+    damage = joined([strike.damage, strike.kind, "damage."], " ") if strike.damage else ""
+    return joined([f"Attack: {strike.bonus:+} to hit. Hit:", damage, feature.text], " ")
 
 
 def report(ability: Ability, monster: Monster, builder: RosterBuilder) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
+from tracker.importers.d20.book_wording import joined, with_count, with_remarks
 from tracker.importers.json_values import (
     JsonObject,
     as_list,
@@ -84,17 +85,18 @@ def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
         "title": as_text(profile.get("title")) if profile.get("title") != name else "",
         "basic_speed": figures.get("basic_speed"),
         "basic_move": figures.get("basic_move"),
-        "gurps_dodge": _dodge(item),
+        # The sheet lists one for each level of encumbrance, and does not say which applies.
+        "gurps_dodge": as_text(as_list(value_at(item, "calc", "dodge"))[:1]),
         "gurps_dr": _damage_resistance(item),
         "size_modifier": as_text(profile.get("SM")),
         "gurps_attributes": ", ".join(attributes),
-        "gurps_weapons": _joined([text for row in in_use for text in _weapons(row)]),
-        "gurps_traits": _joined([_trait(row) for row in traits]),
-        "gurps_skills": _joined([_skill(row) for row in skills]),
-        "gurps_spells": _joined([_skill(row) for row in spells]),
-        "gurps_equipment": _joined([_equipment(row) for row in gear]),
-        "gurps_stored": _joined([_equipment(row) for row in _rows(item.get("other_equipment"))]),
-        "notes": "\n".join(filter(None, notes)),
+        "gurps_weapons": _listed([text for row in in_use for text in _weapons(row)]),
+        "gurps_traits": _listed([_trait(row) for row in traits]),
+        "gurps_skills": _listed([_skill(row) for row in skills]),
+        "gurps_spells": _listed([_skill(row) for row in spells]),
+        "gurps_equipment": _listed([_equipment(row) for row in gear]),
+        "gurps_stored": _listed([_equipment(row) for row in _rows(item.get("other_equipment"))]),
+        "notes": joined(notes, "\n"),
     }
     builder.note("GURPS figures are rolled under on 3d6, so they give no armour class or attacks")
     builder.note("there is no initiative bonus: GURPS acts in order of basic_speed")
@@ -164,12 +166,6 @@ def _hit_points(
     return [GivenValue("hp", max(0, current)), GivenValue("max_hp", maximum)]
 
 
-def _dodge(item: JsonObject) -> str:
-    """The sheet lists one for each level of encumbrance, and does not say which applies."""
-    levels = as_list(value_at(item, "calc", "dodge"))
-    return as_text(levels[:1])
-
-
 def _damage_resistance(item: JsonObject) -> str:
     """The torso's, and then that of each hit location which differs from it."""
     body = first_value(item.get("settings"), "body_type", "hit_locations")
@@ -187,7 +183,7 @@ def _damage_resistance(item: JsonObject) -> str:
             by_location[as_text(location.get("id"))] = as_text(resistance)
     torso = by_location.get("torso", "")
     others = [f"{name} {amount}" for name, amount in by_location.items() if amount != torso]
-    return _joined([torso, *others])
+    return _listed([torso, *others])
 
 
 def _rows(rows: object) -> Iterator[JsonObject]:
@@ -198,9 +194,9 @@ def _rows(rows: object) -> Iterator[JsonObject]:
             yield from _rows(row.get("children"))
 
 
-def _joined(texts: list[str]) -> str:
+def _listed(texts: list[str]) -> str:
     size_limits.check_fields(len(texts))
-    return "; ".join(filter(None, texts))
+    return joined(texts, "; ")
 
 
 def _name(row: JsonObject) -> str:
@@ -212,14 +208,10 @@ def _name(row: JsonObject) -> str:
     return "".join(pieces)
 
 
-def _with_remarks(text: str, *remarks: str) -> str:
-    return f"{text} ({', '.join(filter(None, remarks))})" if any(remarks) else text
-
-
 def _trait(row: JsonObject) -> str:
     title = f"{_name(row)} {as_text(row.get('levels'))}".strip()
     modifiers = [_name(item) for item in _rows(row.get("modifiers")) if "children" not in item]
-    return _with_remarks(title, *modifiers, as_text(first_value(row, "local_notes", "notes")))
+    return with_remarks(title, *modifiers, as_text(first_value(row, "local_notes", "notes")))
 
 
 def _skill(row: JsonObject) -> str:
@@ -227,14 +219,13 @@ def _skill(row: JsonObject) -> str:
     if "children" in row:
         return ""
     speciality = _name(row | {"name": row.get("specialization"), "description": None})
-    title = _with_remarks(_name(row), speciality)
+    title = with_remarks(_name(row), speciality)
     level = as_text(value_at(row, "calc", "level"))
     return f"{title}-{level}" if level else title
 
 
 def _equipment(row: JsonObject) -> str:
-    count = as_text(row.get("quantity"))
-    return _name(row) if count in ("", "1") else f"{_name(row)} ×{count}"
+    return with_count(_name(row), as_text(row.get("quantity")))
 
 
 def _weapons(row: JsonObject) -> Iterator[str]:
@@ -248,13 +239,12 @@ def _weapons(row: JsonObject) -> Iterator[str]:
             value = as_text(value_at(weapon, "calc", key) or weapon.get(key))
             if value not in ("", "No"):
                 parts.append(f"{key} {value}")
-        title = _with_remarks(owner, as_text(weapon.get("usage")))
-        yield f"{title}: {', '.join(filter(None, parts))}"
+        title = with_remarks(owner, as_text(weapon.get("usage")))
+        yield f"{title}: {joined(parts)}"
 
 
 def _damage(weapon: JsonObject) -> str:
     """As worked out, or in an old sheet as the weapon gives it: `sw +2 cut`."""
     if total := as_text(value_at(weapon, "calc", "damage")):
         return total
-    parts = [as_text(value_at(weapon, "damage", key)) for key in ("st", "base", "type")]
-    return " ".join(filter(None, parts))
+    return joined((as_text(value_at(weapon, "damage", key)) for key in ("st", "base", "type")), " ")

@@ -4,15 +4,14 @@ import re
 
 from tracker.importers.cells import is_blank
 from tracker.importers.d20 import data_actions, placing
-from tracker.importers.d20.monster import (
+from tracker.importers.d20.book_wording import (
     ABILITIES,
-    DEFENCES,
-    Monster,
-    Section,
     ability_named,
+    bonuses_as_text,
+    guards_as_text,
     modifier,
 )
-from tracker.importers.formats import srd
+from tracker.importers.d20.monster import DEFENCES, Monster, Section
 from tracker.importers.json_values import (
     JsonObject,
     as_text,
@@ -92,11 +91,8 @@ def _facts(block: object) -> dict[str, object]:
         "hit_dice": hit_dice[0] if hit_dice else None,
         "armour": _remark(block, "AC"),
         **{key.lower(): as_text(value_at(block, key)) for key in _TEXT_FIELDS},
-        **{
-            key: placing.guards_as_text(value_at(block, key.title().replace("_", "")))
-            for key in DEFENCES
-        },
-        "skills": srd.bonuses_as_text(_modifiers(value_at(block, "Skills"))),
+        **{key: guards_as_text(value_at(block, key.title().replace("_", ""))) for key in DEFENCES},
+        "skills": bonuses_as_text(_modifiers(value_at(block, "Skills"))),
     }
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
+from tracker.importers.d20.book_wording import with_remarks
 from tracker.importers.formats import (
     five_etools,
     gcs,
@@ -27,17 +28,7 @@ _BACKUP_KEY = re.compile(
     r"(?:ImprovedInitiative\.)?(?P<store>Creatures|PersistentCharacters|SavedEncounters|Spells)\.."
 )
 # In the order that they are asked. Each has FORMAT, `recognises` and `read`.
-_READERS = (
-    gcs,
-    pathbuilder,
-    dnd5e,
-    pf2e,
-    opend6,
-    five_etools,
-    open5e,
-    srd,
-    improved_initiative,
-)
+_READERS = (gcs, pathbuilder, dnd5e, pf2e, opend6, five_etools, open5e, srd, improved_initiative)
 _WRAPPER_KEYS = ("creatures", "monsters", "actors", "combatants")
 
 
@@ -62,7 +53,7 @@ def read_documents(documents: list[Located], builder: RosterBuilder) -> str:
     for number, candidate in enumerate(candidates, 1):
         where = candidate.where or f"creature {number}"
         name = clipped(as_text(value_at(candidate.value, "name")))
-        with builder.collecting_faults(f"{where} ({name})" if name else where):
+        with builder.collecting_faults(with_remarks(where, name)):
             try:
                 item = _as_object(candidate.value)
                 formats[_read_one(item, where, builder, has_modifiers)] = None

@@ -6,15 +6,14 @@ Its rows of attacks often have a wrong bonus or kind of damage, so only the pros
 from collections import defaultdict
 
 from tracker.importers.d20 import book_wording, data_actions, placing
-from tracker.importers.d20.monster import (
+from tracker.importers.d20.book_wording import (
     ABILITIES,
-    DEFENCES,
     MOVEMENTS,
     SENSES,
-    Feature,
-    Monster,
-    Section,
+    bonuses_as_text,
+    ranges_as_text,
 )
+from tracker.importers.d20.monster import DEFENCES, Feature, Monster, Section
 from tracker.importers.formats import srd
 from tracker.importers.json_documents import documents_in
 from tracker.importers.json_values import (
@@ -130,9 +129,9 @@ def _facts(item: JsonObject) -> dict[str, object]:
         **{key: as_text(value_at(item, key)) for key in ("size", "type", "alignment", "hit_dice")},
         **{x: as_text(first_value(guards, f"{x}_display", x)) for x in DEFENCES},
         "armour": as_text(value_at(item, "armor_detail")),
-        "speed": srd.ranges_as_text(value_at(item, "speed")),
-        "skills": srd.bonuses_as_text(value_at(item, "skill_bonuses")),
-        "senses": srd.ranges_as_text(senses),
+        "speed": ranges_as_text(value_at(item, "speed")),
+        "skills": bonuses_as_text(value_at(item, "skill_bonuses")),
+        "senses": ranges_as_text(senses),
         "languages": as_text(languages),
         "challenge": as_text(first_value(item, "challenge_rating", "challenge_rating_decimal")),
         "xp": as_text(first_value(item, "experience_points", "experience_points_integer")),

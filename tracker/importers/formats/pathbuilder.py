@@ -3,7 +3,8 @@
 from tracker.errors import Refused
 from tracker.importers import size_limits
 from tracker.importers.d20 import placing, strikes
-from tracker.importers.d20.monster import ABILITIES, Feature, Monster, Strike, modifier
+from tracker.importers.d20.book_wording import ABILITIES, joined, modifier, with_count, with_remarks
+from tracker.importers.d20.monster import Feature, Monster, Strike
 from tracker.importers.json_values import (
     JsonObject,
     as_list,
@@ -88,11 +89,11 @@ def _objects(tree: object, key: str) -> list[JsonObject]:
     return found
 
 
-def _rows(build: JsonObject, key: str) -> list[list[object]]:
+def _pairs(build: JsonObject, key: str) -> list[tuple[str, str]]:
     """Feats, lores and equipment are lists such as `["Rope", 2]`."""
     rows = [as_list(row) for row in as_list(value_at(build, key)) if row]
     size_limits.check_fields(len(rows))
-    return rows
+    return [(as_text(row[0]), as_text(row[1:2])) for row in rows]
 
 
 def _whole(tree: object, *path: str) -> int:
@@ -120,10 +121,7 @@ def _trained(build: JsonObject, rank: int) -> int:
 
 def _check(build: JsonObject, name: str, ability: str) -> int:
     """The bonus of a save, a skill or Perception, with what items add to it."""
-    extras = value_at(build, "mods", name)
-    extra = (
-        sum(as_whole(value, name) for value in extras.values()) if isinstance(extras, dict) else 0
-    )
+    extra = sum(as_whole(value, name) for value in _values_of(value_at(build, "mods", name)))
     return _trained(build, _whole(build, "proficiencies", name)) + _modifier(build, ability) + extra
 
 
@@ -142,9 +140,9 @@ def _facts(build: JsonObject) -> dict[str, object]:
         "armour": ", ".join(map(_display_name, armour)),
         "saves": ", ".join(saves),
         "skills": _skills(build),
-        "feats": ", ".join(map(_feat, _rows(build, "feats"))),
+        "feats": ", ".join(with_remarks(*pair) for pair in _pairs(build, "feats")),
         "focus_spells": _focus_spells(value_at(build, "focus")),
-        "equipment": ", ".join(map(_equipment, _rows(build, "equipment"))),
+        "equipment": ", ".join(with_count(*pair) for pair in _pairs(build, "equipment")),
         "money": ", ".join(f"{n} {coin}" for coin, n in money.items() if n not in ("", "0")),
         "companions": as_text(_objects(build, "pets") + _objects(build, "familiars")),
     }
@@ -157,20 +155,10 @@ def _skills(build: JsonObject) -> str:
         for name, ability in _SKILLS.items()
         if _whole(build, "proficiencies", name)
     ]
-    for name, *rank in _rows(build, "lores"):
-        proficiency = _trained(build, as_whole(as_text(rank[:1]), "a lore's rank"))
-        skills.append(f"{as_text(name)} lore {proficiency + _modifier(build, 'int'):+}")
+    for name, rank in _pairs(build, "lores"):
+        proficiency = _trained(build, as_whole(rank, "a lore's rank"))
+        skills.append(f"{name} lore {proficiency + _modifier(build, 'int'):+}")
     return ", ".join(skills)
-
-
-def _feat(row: list[object]) -> str:
-    name, choice = as_text(row[0]), as_text(row[1:2])
-    return f"{name} ({choice})" if choice else name
-
-
-def _equipment(row: list[object]) -> str:
-    name, count = as_text(row[0]), as_text(row[1:2])
-    return name if count in ("", "1") else f"{name} ×{count}"
 
 
 def _display_name(item: JsonObject) -> str:
@@ -188,7 +176,7 @@ def _add_weapon(weapon: JsonObject, monster: Monster, builder: RosterBuilder) ->
     letter = as_text(value_at(weapon, "damageType"))
     parts = [f"{damage} {_KINDS.get(letter, letter)}".strip()]
     parts += [as_text(extra).lstrip("+") for extra in as_list(value_at(weapon, "extraDamage"))]
-    text = f"{_display_name(weapon)}: {' plus '.join(filter(None, parts))}"
+    text = f"{_display_name(weapon)}: {joined(parts, ' plus ')}"
     monster.add_feature("traits", Feature(name, text))
     if value_at(weapon, "attack") is None:
         builder.note("kept as text, since the export has no bonus to hit", name)
@@ -214,7 +202,7 @@ def _focus_spells(traditions: object) -> str:
     for abilities in _values_of(traditions):
         for pool in _values_of(abilities):
             spells += [as_text(value_at(pool, key)) for key in ("focusCantrips", "focusSpells")]
-    return ", ".join(filter(None, spells))
+    return joined(spells)
 
 
 def _values_of(tree: object) -> list[object]:

@@ -3,8 +3,8 @@
 from tracker.importers import size_limits
 from tracker.importers.cells import is_blank
 from tracker.importers.d20 import placing
-from tracker.importers.d20.monster import ABILITIES, SECTIONS
-from tracker.importers.formats import srd
+from tracker.importers.d20.book_wording import ABILITIES, ranges_as_text
+from tracker.importers.d20.monster import SECTIONS
 from tracker.importers.formats.obsidian import statblock
 from tracker.importers.formats.tables import d20_columns
 from tracker.importers.headings import HeadingMatcher, heading_key
@@ -63,7 +63,7 @@ def read(item: JsonObject, where: str, builder: RosterBuilder, has_modifiers: bo
         if objects_in(value) and not builder.headings.target(key).field:
             builder.note("left out, as nested", key)
         elif isinstance(value, dict) and heading_key(key) in ("speed", "senses"):
-            values[key] = srd.ranges_as_text(value)
+            values[key] = ranges_as_text(value)
         elif key.strip().casefold() != "name" and not is_blank(value):
             values[key] = value
     # Only a key of figures can be of another language: `for` with words is just English.

@@ -2,20 +2,16 @@
 
 from contextlib import suppress
 
-from tracker.games.fifth_edition.for_importers import (
-    limit_of,
-    routines_of,
-)
+from tracker.games.fifth_edition.for_importers import limit_of, routines_of
 from tracker.importers.d20 import data_actions, placing
-from tracker.importers.d20.monster import (
+from tracker.importers.d20.book_wording import (
     ABILITIES,
-    DEFENCES,
-    SECTIONS,
-    Feature,
-    Monster,
-    Section,
     ability_named,
+    bonuses_as_text,
+    guards_as_text,
+    ranges_as_text,
 )
+from tracker.importers.d20.monster import DEFENCES, SECTIONS, Feature, Monster, Section
 from tracker.importers.json_values import (
     JsonObject,
     as_list,
@@ -63,7 +59,7 @@ def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
         "hit_dice": as_text(first_value(item, "hit_points_roll", "hit_dice")),
         "armour": armour or as_text(value_at(item, "armor_desc")),
         **{key: as_text(value_at(item, key)) for key in _TEXT_FIELDS},
-        **{key: placing.guards_as_text(value_at(item, key)) for key in DEFENCES},
+        **{key: guards_as_text(value_at(item, key)) for key in DEFENCES},
         "speed": ranges_as_text(value_at(item, "speed")),
         "skills": bonuses_as_text(value_at(item, "skills")),
         "senses": ranges_as_text(value_at(item, "senses")),
@@ -117,28 +113,3 @@ def _armour_class(value: object) -> tuple[object, str]:
 def _source(armour_class: JsonObject) -> str:
     named = as_text(first_value(armour_class, "armor", "spell", "condition", "desc")).lower()
     return named or ("natural armor" if value_at(armour_class, "type") == "natural" else "")
-
-
-def ranges_as_text(value: object) -> str:
-    """Speeds or senses, as in `walk 30 ft., fly 60 ft., hover`. Walking comes first."""
-    if not isinstance(value, dict):
-        return as_text(value)
-    parts = []
-    for key in sorted(value, key=lambda key: (key != "walk", key)):
-        label = key.replace("_", " ")
-        if value[key] is True:
-            parts.append(label)
-        elif value[key] and key != "unit":
-            parts.append(f"{label} {as_text(value[key])}")
-    return ", ".join(parts)
-
-
-def bonuses_as_text(value: object) -> str:
-    """Skills, as in `stealth +6, sleight of hand +2`."""
-    if not isinstance(value, dict):
-        return as_text(value)
-    return ", ".join(
-        f"{name.replace('_', ' ').lower()} {placing.as_bonus(bonus)}"
-        for name, bonus in value.items()
-        if bonus is not None
-    )

@@ -7,19 +7,11 @@ import re
 from typing import Any
 
 from tracker import limits
-from tracker.importers.d20.monster import modifier
+from tracker.importers.d20.book_wording import SKILLS_BY_ABILITY, modifier
 from tracker.importers.formats.five_etools.head import proficiency_of
 from tracker.importers.json_paths import list_at, object_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject, as_list, as_whole, objects_in
 from tracker.text import is_number, read_number
-
-_SKILLS = {
-    "str": ("athletics",),
-    "dex": ("acrobatics", "sleight of hand", "stealth"),
-    "int": ("arcana", "history", "investigation", "nature", "religion"),
-    "wis": ("animal handling", "insight", "medicine", "perception", "survival"),
-    "cha": ("deception", "intimidation", "performance", "persuasion"),
-}
 
 
 def apply(creature: JsonObject, key: str, change: object) -> bool:
@@ -100,7 +92,7 @@ def _changed_list(old: list[Any], change: JsonObject) -> list[Any] | None:
 def _add_skills(creature: JsonObject, multiples: JsonObject) -> None:
     """Each skill has the number of times that the proficiency bonus counts for it."""
     skills = dict(object_at(creature, "skill"))
-    for ability, names in _SKILLS.items():
+    for ability, names in SKILLS_BY_ABILITY.items():
         for name in (name for name in names if name in multiples):
             training = as_whole(multiples[name], name) * proficiency_of(creature)
             bonus = (modifier(creature.get(ability), ability) or 0) + training

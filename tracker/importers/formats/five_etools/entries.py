@@ -2,8 +2,7 @@
 
 import re
 
-from tracker.importers.d20.book_wording import joined, recharge
-from tracker.importers.d20.monster import ability_named
+from tracker.importers.d20.book_wording import ability_named, joined, recharge
 from tracker.importers.json_paths import list_at, scalar_text, text_at
 from tracker.importers.json_values import JsonObject
 

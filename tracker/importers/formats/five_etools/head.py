@@ -1,7 +1,12 @@
 """The lines at the head of a stat block, from the codes and objects that 5etools has for them."""
 
-from tracker.importers.d20.book_wording import joined, proficiency_bonus, size_named
-from tracker.importers.d20.monster import MOVEMENTS
+from tracker.importers.d20.book_wording import (
+    MOVEMENTS,
+    joined,
+    proficiency_bonus,
+    size_named,
+    with_remarks,
+)
 from tracker.importers.formats.five_etools.entries import plain
 from tracker.importers.json_paths import list_at, object_at, raw_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject, as_whole
@@ -72,8 +77,7 @@ def _tag(tag: object) -> str:
 
 def _gear(gear: object) -> str:
     name = (text_at(gear, "displayName", "item") or plain(gear)).partition("|")[0]
-    quantity = text_at(gear, "quantity")
-    return f"{name} ({quantity})" if quantity else name
+    return with_remarks(name, text_at(gear, "quantity"))
 
 
 def _alignment(tree: object) -> str:

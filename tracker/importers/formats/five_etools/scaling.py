@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from tracker import games
-from tracker.importers.d20 import whole_block
+from tracker.importers.d20.book_wording import GAME
 from tracker.importers.json_paths import object_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject, with_texts_changed
 from tracker.storage.files import disk
@@ -50,7 +50,7 @@ def apply(creature: JsonObject, key: str, change: Any) -> bool:
 
 @cache
 def _xp_by_challenge() -> dict[str, int]:
-    pack = disk.read_toml(games.folder(whole_block.GAME) / "pack.toml")
+    pack = disk.read_toml(games.folder(GAME) / "pack.toml")
     return {row["name"]: row["xp"] for row in pack["tables"]["challenges"]["rows"]}
 
 

@@ -4,6 +4,7 @@ import re
 
 from tracker.errors import Refused
 from tracker.importers import size_limits, yaml_loader
+from tracker.importers.d20.book_wording import with_remarks
 from tracker.importers.formats.foundry import dnd5e, pf2e
 from tracker.importers.json_paths import text_at
 from tracker.importers.json_values import JsonObject, objects_in
@@ -32,7 +33,7 @@ def read(text: str, builder: RosterBuilder) -> str:
         if text_at(actor, "_key").startswith("!folders!"):
             builder.note("left out, as folders of a compendium", name)
             continue
-        with builder.collecting_faults(f"{where} ({name})" if name else where):
+        with builder.collecting_faults(with_remarks(where, name)):
             formats[_read_actor(actor, where, builder)] = None
     return f"{' and '.join(formats) or 'a Foundry compendium'} in YAML"
 

@@ -4,8 +4,8 @@ import re
 
 from tracker.importers import size_limits
 from tracker.importers.d20 import strikes
+from tracker.importers.d20.book_wording import as_bonus
 from tracker.importers.d20.monster import Feature, Monster
-from tracker.importers.d20.placing import as_bonus
 from tracker.importers.formats.obsidian.values import is_nested, paragraphs, text_of
 from tracker.importers.json_values import JsonObject
 from tracker.importers.roster_builder import RosterBuilder

@@ -4,7 +4,7 @@ from typing import Any
 
 from tracker.importers import size_limits
 from tracker.importers.cells import is_blank
-from tracker.importers.d20.placing import as_bonus
+from tracker.importers.d20.book_wording import as_bonus
 from tracker.importers.formats.obsidian.links import plain
 from tracker.importers.json_values import JsonObject, as_list, as_text, first_value
 

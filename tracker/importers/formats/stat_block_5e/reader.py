@@ -7,8 +7,8 @@ from tracker import limits
 from tracker.errors import Refused
 from tracker.importers import size_limits
 from tracker.importers.d20 import placing
+from tracker.importers.d20.book_wording import kind_in
 from tracker.importers.d20.monster import Monster
-from tracker.importers.d20.whole_block import kind_in
 from tracker.importers.formats.stat_block_5e import text_features, text_head
 from tracker.importers.formats.stat_block_5e.text_lines import Line, leads_up_to_figures, lines_of
 from tracker.importers.roster_builder import RosterBuilder

@@ -6,10 +6,7 @@ Within a quote or a fence, which marks the block's end itself, it takes every si
 import re
 from itertools import takewhile
 
-from tracker.games.fifth_edition.for_importers import (
-    CONDITIONS,
-    read_ability,
-)
+from tracker.games.fifth_edition.for_importers import CONDITIONS, read_ability
 from tracker.importers.formats.stat_block_5e.text_lines import Line
 
 _OF_RULES = re.compile(

@@ -9,16 +9,15 @@ from tracker.errors import Refused
 from tracker.games.fifth_edition.for_importers import CONDITIONS
 from tracker.importers import markup, size_limits
 from tracker.importers.cells import is_blank, read_cell
-from tracker.importers.d20 import placing, whole_block
-from tracker.importers.d20.book_wording import challenge_named
-from tracker.importers.d20.monster import (
-    SECTIONS,
-    Feature,
-    Monster,
-    Section,
+from tracker.importers.d20 import placing
+from tracker.importers.d20.book_wording import (
+    GAME,
     ability_named,
+    challenge_named,
+    guards_as_text,
     modifier,
 )
+from tracker.importers.d20.monster import SECTIONS, Feature, Monster, Section
 from tracker.importers.headings import Target, english_key, heading_key
 from tracker.importers.roster_builder import GivenValue, RosterBuilder
 from tracker.importers.size_limits import clipped
@@ -95,7 +94,7 @@ class D20Columns:
         key_of = english_key if "ac" in self.keys else heading_key
         has_challenges = any(key_of(key) in CHALLENGE_HEADINGS for key in self.keys)
         if has_challenges and self.is_of_fifth_edition:
-            builder.written_for = whole_block.GAME
+            builder.written_for = GAME
 
     def fitted(self, name: str, given_values: list[GivenValue]) -> list[GivenValue]:
         monster = Monster(name=name, is_of_fifth_edition=self.is_of_fifth_edition)
@@ -126,7 +125,7 @@ class D20Columns:
             return _add_section(monster, section, self._ungarbled(text))
         defence = _DEFENCE.fullmatch(heading_key(key))
         if defence and defence.lastgroup and not given.target.field:
-            _add_defences(monster, defence.lastgroup, placing.guards_as_text(given.value))
+            _add_defences(monster, defence.lastgroup, guards_as_text(given.value))
         elif not self.has_stat_blocks:
             return False
         elif key == "cr":

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from tracker import limits
 from tracker.errors import Refused
-from tracker.importers.d20.book_wording import joined
-from tracker.importers.d20.monster import ABILITY_NAMES
+from tracker.importers.d20.book_wording import ABILITY_NAMES, joined
 from tracker.importers.formats.foundry.dnd5e.activities import Activity, Damage, damage_words
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.preparation import SKILLS
@@ -20,7 +19,7 @@ _OPTION = re.compile(r"(?<!\w)(\w++)=(\"[^\"]*+\"|\S++)")
 _FLAGS = {"average", "extended", "temp", "twoHanded", "lowercase", "uppercase", "capitalize"}
 _ROLLS = ("/r", "/roll", "/gmr", "/gmroll", "/br", "/blindroll", "/pr", "/publicroll", "/sr")
 _UNITS = {"ft": "feet", "mi": "miles", "m": "meters"}
-_CHECK_NAMES = ABILITY_NAMES | {code: name for code, (name, _) in SKILLS.items()}
+_CHECK_NAMES = ABILITY_NAMES | SKILLS
 
 
 class _Enricher(NamedTuple):

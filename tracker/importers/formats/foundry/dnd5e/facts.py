@@ -2,8 +2,13 @@
 
 import re
 
-from tracker.importers.d20.book_wording import challenge_named, joined, size_named
-from tracker.importers.d20.monster import MOVEMENTS, SENSES
+from tracker.importers.d20.book_wording import (
+    MOVEMENTS,
+    SENSES,
+    challenge_named,
+    joined,
+    size_named,
+)
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.enrichers import Description
 from tracker.importers.formats.foundry.dnd5e.preparation import SKILLS
@@ -83,7 +88,7 @@ def _senses(actor: Actor) -> str:
 def _skills(actor: Actor) -> str:
     return joined(
         f"{name} {actor.number(f'skills.{code}.total'):+}"
-        for code, (name, _) in SKILLS.items()
+        for code, name in SKILLS.items()
         if actor.number(f"skills.{code}.value") or actor.number(f"skills.{code}.bonuses.check")
     )
 

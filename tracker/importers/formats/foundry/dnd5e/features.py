@@ -2,9 +2,7 @@
 
 import re
 
-from tracker.games.fifth_edition.for_importers import (
-    around_the_attack,
-)
+from tracker.games.fifth_edition.for_importers import around_the_attack
 from tracker.importers.d20.book_wording import SHORT_REST, joined, recharge
 from tracker.importers.d20.monster import Feature, Monster, Section
 from tracker.importers.formats.foundry.dnd5e import older_items

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.importers.d20.book_wording import joined
-from tracker.importers.d20.monster import ABILITY_NAMES
+from tracker.importers.d20.book_wording import ABILITY_NAMES, joined
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.json_paths import members_at, object_at, raw_at, text_at, whole_at

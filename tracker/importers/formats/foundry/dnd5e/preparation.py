@@ -1,34 +1,28 @@
 """The values that Foundry derives when it loads an actor, and that other formulas refer to."""
 
-from tracker.importers.d20.book_wording import modifier_of_score, proficiency_bonus
-from tracker.importers.d20.monster import ABILITY_NAMES, MOVEMENTS, SENSES
+from tracker.importers.d20.book_wording import (
+    ABILITY_NAMES,
+    MOVEMENTS,
+    SENSES,
+    SKILLS_BY_ABILITY,
+    modifier_of_score,
+    proficiency_bonus,
+)
 from tracker.importers.formats.foundry.dnd5e import effects
 from tracker.importers.formats.foundry.dnd5e.actor import Actor, identifier, identifier_of
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.json_paths import members_at, object_at, text_at, whole_at
 from tracker.importers.json_values import as_whole
 
-# The name and the usual ability of each skill.
-SKILLS = {
-    "acr": ("acrobatics", "dex"),
-    "ani": ("animal handling", "wis"),
-    "arc": ("arcana", "int"),
-    "ath": ("athletics", "str"),
-    "dec": ("deception", "cha"),
-    "his": ("history", "int"),
-    "ins": ("insight", "wis"),
-    "itm": ("intimidation", "cha"),
-    "inv": ("investigation", "int"),
-    "med": ("medicine", "wis"),
-    "nat": ("nature", "int"),
-    "prc": ("perception", "wis"),
-    "prf": ("performance", "cha"),
-    "per": ("persuasion", "cha"),
-    "rel": ("religion", "int"),
-    "slt": ("sleight of hand", "dex"),
-    "ste": ("stealth", "dex"),
-    "sur": ("survival", "wis"),
+# The code of any other skill is its first three letters.
+_CODES = {
+    "intimidation": "itm",
+    "perception": "prc",
+    "performance": "prf",
+    "sleight of hand": "slt",
 }
+_ABILITY_OF = {skill: ability for ability, skills in SKILLS_BY_ABILITY.items() for skill in skills}
+SKILLS = {_CODES.get(name, name[:3]): name for name in sorted(_ABILITY_OF)}
 
 
 def prepare(actor: Actor) -> None:
@@ -117,8 +111,8 @@ def _derive_difficulties(actor: Actor) -> None:
 
 
 def _derive_skills(actor: Actor) -> None:
-    for code, (_, usual_ability) in SKILLS.items():
-        ability = actor.text(f"skills.{code}.ability") or usual_ability
+    for code, name in SKILLS.items():
+        ability = actor.text(f"skills.{code}.ability") or _ABILITY_OF[name]
         training = actor.roll(actor.text(f"skills.{code}.value")).flat
         bonuses = (
             f"skills.{code}.bonuses.check",

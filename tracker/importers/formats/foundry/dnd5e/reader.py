@@ -1,7 +1,8 @@
 """Telling a dnd5e actor from other JSON, and putting its parts together."""
 
 from tracker.importers.d20 import placing
-from tracker.importers.d20.monster import ABILITY_NAMES, Monster
+from tracker.importers.d20.book_wording import ABILITY_NAMES
+from tracker.importers.d20.monster import Monster
 from tracker.importers.formats.foundry.dnd5e import figures
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.facts import GEAR, facts_of

@@ -1,6 +1,7 @@
 """The figures of a player character, whose file stores choices and leaves the sums to Foundry."""
 
-from tracker.importers.d20.monster import ABILITY_NAMES, Monster, Strike
+from tracker.importers.d20.book_wording import ABILITY_NAMES
+from tracker.importers.d20.monster import Monster, Strike
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.formats.foundry.pf2e.npc import SAVES
 from tracker.importers.formats.foundry.pf2e.rule_elements import RuleElements

@@ -3,10 +3,10 @@
 import re
 
 from tracker.importers.cells import is_dice
-from tracker.importers.d20.book_wording import joined
-from tracker.importers.d20.monster import ABILITIES, Monster, Strike
+from tracker.importers.d20.book_wording import ABILITIES, joined, with_remarks
+from tracker.importers.d20.monster import Monster, Strike
 from tracker.importers.formats.foundry.documents import Item
-from tracker.importers.json_paths import members_at, object_at, raw_at, text_at, texts_at, whole_at
+from tracker.importers.json_paths import members_at, object_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject
 from tracker.importers.roster_builder import GivenValue, RosterBuilder
 
@@ -100,7 +100,6 @@ def _strike_line(item: Item, shift: int) -> str:
         joined((text_at(roll, key) for key in ("damage", "category", "damageType")), " ")
         for roll in members_at(item.system, "damageRolls")
     ]
-    results += texts_at(raw_at(item.system, "attackEffects"), "value")
+    results += texts_at(item.system, "attackEffects.value")
     bonus = whole_at(item.system, "bonus.value") + shift
-    words = [item.name, f"{bonus:+}", f"({joined(traits)})" if traits else ""]
-    return joined([*words, joined(results, " plus ")], " ")
+    return joined([with_remarks(f"{item.name} {bonus:+}", *traits), joined(results, " plus ")], " ")
