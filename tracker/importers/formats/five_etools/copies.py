@@ -8,7 +8,7 @@ from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
 from tracker.importers.d20.book_wording import modifier
-from tracker.importers.formats.five_etools import changes, scaling
+from tracker.importers.formats.five_etools import changes
 from tracker.importers.formats.five_etools.head import proficiency_of
 from tracker.importers.json_paths import list_at, list_of, object_at, text_at
 from tracker.importers.json_values import JsonObject, with_texts_changed
@@ -109,8 +109,8 @@ class _Resolver:
             self._spend(len(repr(creature.get(changed))) + len(repr(change)))
             if text_at(change, "mode") == "replaceTxt":
                 done = self._replace_text(creature, key, change)
-            elif text_at(change, "mode") in scaling.MODES:
-                done = scaling.apply(creature, key, change)
+            elif text_at(change, "mode") in changes.SCALING_MODES:
+                done = changes.scale(creature, key, change)
             else:
                 done = changes.apply(creature, key, change)
             if not done:

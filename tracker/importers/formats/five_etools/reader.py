@@ -6,8 +6,8 @@ from tracker.errors import Refused
 from tracker.importers.d20 import placing
 from tracker.importers.d20.book_wording import ABILITIES, ability_named, joined, modifier
 from tracker.importers.d20.monster import Feature, Monster, Section
-from tracker.importers.formats.five_etools import copies, head, spellcasting
-from tracker.importers.formats.five_etools.entries import plain
+from tracker.importers.formats.five_etools import copies, head
+from tracker.importers.formats.five_etools.entries import plain, plain_spellcasting
 from tracker.importers.json_paths import list_at, object_at, raw_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject, objects_in
 from tracker.importers.roster_builder import RosterBuilder
@@ -141,7 +141,7 @@ def _add_features(monster: Monster, item: JsonObject) -> None:
             limit = "Mythic" if key == "mythic" else ""
             monster.add_feature(section, Feature(name, text, limit=limit))
     for block in objects_in(list_at(item, "spellcasting")):
-        feature = Feature(plain(block.get("name")) or "Spellcasting", spellcasting.text_of(block))
+        feature = Feature(plain(block.get("name")) or "Spellcasting", plain_spellcasting(block))
         monster.add_feature(_SECTIONS.get(text_at(block, "displayAs"), "traits"), feature)
     if "legendary_actions" in monster.sections:
         monster.facts["legendary"] = whole_at(item, "legendaryActions") or _USUAL_LEGENDARY_ACTIONS

@@ -1,12 +1,13 @@
 """The body of a stat block in text: its sections, and the named paragraphs in each."""
 
 import re
+from itertools import takewhile
 
 from attrs import Factory, define
 
+from tracker.games.fifth_edition.for_importers import CONDITIONS, read_ability
 from tracker.importers.d20 import data_actions
 from tracker.importers.d20.monster import Feature, Monster, Section
-from tracker.importers.formats.stat_block_5e import trailing_prose
 from tracker.importers.formats.stat_block_5e.text_lines import Line
 
 _SECTIONS: dict[str, Section] = {
@@ -49,6 +50,18 @@ _SPELL_LIST = re.compile(
 )
 _MOST_PIECES = 200  # Of a paragraph, that are read to judge what follows it.
 _MOST_WORDS, _MOST_LOWER_CASE_WORDS = 8, 4
+_OF_RULES = re.compile(
+    r"\b(?:[0-9]*d[0-9]+|DC [0-9]+|[0-9]+[ -](?:feet|foot|ft|hours?|minutes?)|damage|saving throws?"
+    r"|attack rolls?|target|hit points?|its (?:next )?turns?|(?:an|bonus) action|reaction|AC"
+    rf"|advantage|disadvantage|at will|(?:short|long) rest|[0-9]/day|grappled|{CONDITIONS})\b",
+    re.IGNORECASE,
+)
+_GOES_ON = re.compile(
+    r"(?:If|While|When|Whenever|Until|On a|In addition|Additionally|Instead|At the)\b"
+    r"|(?:Hit|Miss|Failure|Success)\b"
+    r"|(?:The|A|An|Each|Any|This) (?:\w+ )?(?:target|creature|effect|attack|damage|poison)\b"
+)
+_LINES_JUDGED = 8  # Of one paragraph, which a PDF has wrapped.
 
 
 def section_of(line: Line) -> Section | None:
@@ -164,7 +177,7 @@ def _last_entry(lines: list[Line]) -> int:
         line = lines[place]
         if section_of(line):
             return not line.text.casefold().startswith("description")
-        return bool(split_off_name(line)) and trailing_prose.speaks_of_rules(lines, place)
+        return bool(split_off_name(line)) and _speaks_of_rules(lines, place)
 
     return next(filter(is_an_entry, reversed(range(len(lines)))), -1)
 
@@ -174,7 +187,7 @@ def _follows_the_block(lines: list[Line], place: int, last: _Paragraph) -> bool:
     begins_more = split_off_name(lines[place]) or _SPELL_LIST.match(lines[place].text)
     if is_under_way or begins_more or not last.is_named:
         return False
-    return trailing_prose.begins_at(lines, place, last_entry="".join(last.pieces[:_MOST_PIECES]))
+    return _is_trailing_prose(lines, place, last_entry="".join(last.pieces[:_MOST_PIECES]))
 
 
 def _is_heading_of_a_variant(line: Line) -> bool:
@@ -222,3 +235,29 @@ def _keep(paragraph: _Paragraph, monster: Monster) -> None:
     elif text:
         section = paragraph.section if paragraph.section in ("actions", "reactions") else "traits"
         monster.add_feature(section, Feature(paragraph.name, text))
+
+
+def _speaks_of_rules(lines: list[Line], place: int) -> bool:
+    """Whether the paragraph that begins there does."""
+    below = takewhile(lambda line: not line.after_a_gap, lines[place + 1 : place + _LINES_JUDGED])
+    return any(_OF_RULES.search(line.text) for line in (lines[place], *below))
+
+
+def _is_trailing_prose(lines: list[Line], place: int, last_entry: str) -> bool:
+    """Whether lore or an adventure begins there, and not a further paragraph of the last entry.
+
+    Within a quote or a fence, which marks the block's end itself, it takes every sign of lore.
+    """
+    line = lines[place]
+    if line.is_bullet or _GOES_ON.match(line.text):
+        return False
+    subject = re.match(r"The (\w+) ", line.text)
+    if subject and _speaks_of_rules(lines, place) and subject[1] in last_entry:
+        return False
+    signs = (
+        line.after_a_gap,
+        not _speaks_of_rules(lines, place),
+        read_ability("", last_entry).automation == "automatic",  # It is complete as it stands.
+    )
+    is_within_the_block = line.is_quoted or line.depth > 0
+    return all(signs) if is_within_the_block else sum(signs) >= 2

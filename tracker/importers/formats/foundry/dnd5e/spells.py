@@ -5,9 +5,14 @@ from typing import Literal
 
 from tracker.importers.d20.book_wording import ABILITY_NAMES, ordinal, spell_level_heading
 from tracker.importers.d20.monster import Feature, Monster
-from tracker.importers.formats.foundry.dnd5e import slots
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.features import limit_of_uses
+from tracker.importers.formats.foundry.dnd5e.resources import (
+    Slots,
+    monster_caster_level,
+    pact_slots,
+    regular_slots,
+)
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.json_paths import raw_at, text_at, whole_at
 
@@ -23,7 +28,7 @@ def add_spells(monster: Monster, actor: Actor) -> None:
         spells = [x for x in spells if x.name.casefold().replace("’", "'") not in written]
     if not spells:
         return
-    regular, pact = {each.level: each.most for each in slots.regular(actor)}, slots.pact(actor)
+    regular, pact = {each.level: each.most for each in regular_slots(actor)}, pact_slots(actor)
     # A class that knows its spells, and prepares none, usually leaves them all unticked.
     prepares = actor.is_character and any(_readiness(spell) == "prepared" for spell in spells)
     lists: dict[str, dict[str, None]] = defaultdict(dict)
@@ -43,11 +48,11 @@ def _introduction(actor: Actor) -> str:
         f"Its spellcasting ability is {ability} (spell save DC "
         f"{actor.number('attributes.spell.dc')}, {bonus:+} to hit with spell attacks)."
     )
-    level = actor.number("details.level") or slots.monster_caster_level(actor)
+    level = actor.number("details.level") or monster_caster_level(actor)
     return f"It is a {ordinal(level)}-level spellcaster. {sentence}" if level else sentence
 
 
-def _heading(spell: Item, actor: Actor, regular: dict[int, int], pact: slots.Slots | None) -> str:
+def _heading(spell: Item, actor: Actor, regular: dict[int, int], pact: Slots | None) -> str:
     level = whole_at(spell.system, "level")
     method = text_at(spell.system, "method", "preparation.mode")
     if level == 0:

@@ -1,16 +1,20 @@
 """The figures of a player character, whose file stores choices and leaves the sums to Foundry."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+
+from tracker.importers import size_limits
 from tracker.importers.d20.book_wording import ABILITY_NAMES
 from tracker.importers.d20.monster import Monster, Strike
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.formats.foundry.pf2e.npc import SAVES
-from tracker.importers.formats.foundry.pf2e.rule_elements import RuleElements
 from tracker.importers.json_paths import members_at, object_at, raw_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject, as_whole
 from tracker.importers.roster_builder import IN_THE_PARTY, GivenValue, RosterBuilder
 
 _SAVE_ABILITIES = dict(zip(SAVES, ("con", "dex", "wis"), strict=True))
 _PARTIAL_BOOSTS_FROM = 4
+_STACKING = ("", "untyped")
 
 
 def add_figures(
@@ -49,7 +53,7 @@ class _Build:
         self.level = whole_at(system, "details.level.value")
         self.chosen = {item.type: item.system for item in items}  # Its class, ancestry and so on.
         self.modifiers = self._modifiers()
-        self.rules = RuleElements(items, self.level)
+        self.rules = _RuleElements(items, self.level)
         self.ranks_from_feats: dict[str, int] = {}
         for item in items:
             for name, gained in object_at(item.system, "subfeatures.proficiencies").items():
@@ -148,3 +152,52 @@ def _choice_in(slot: object) -> list[str]:
     """The boost or flaw that was chosen, or that leaves no choice."""
     offered = texts_at(slot, "value")
     return offered if len(offered) == 1 else texts_at(slot, "selected")
+
+
+class _RuleElements:
+    """The bonuses and ranks that one character's feats and gear always give, for its `_Build`."""
+
+    def __init__(self, items: list[Item], level: int) -> None:
+        self.level = level
+        self.rules = [
+            rule
+            for item in filter(_is_in_use, items)
+            for rule in members_at(item.system, "rules")
+            if not rule.get("predicate") and not rule.get("ignored")
+        ]
+        size_limits.check_fields(len(self.rules))
+
+    def bonus(self, *selectors: str, item_bonus: int = 0) -> int:
+        """Of each type only the best bonus and the worst penalty count."""
+        by_type = defaultdict(list, item=[item_bonus])
+        for rule, value in self._with_values("FlatModifier"):
+            if not {*selectors}.isdisjoint(texts_at(rule, "selector")):
+                by_type[text_at(rule, "type")].append(value)
+        return sum(
+            sum(values) if kind in _STACKING else max(0, *values) + min(0, *values)
+            for kind, values in by_type.items()
+        )
+
+    def rank(self, name: str) -> int:
+        """As under `system.saves.will.rank`. 0 if nothing raises it."""
+        ranks = (
+            value
+            for rule, value in self._with_values("ActiveEffectLike")
+            if text_at(rule, "path").endswith(f".{name}.rank") and rule.get("mode") == "upgrade"
+        )
+        return max(ranks, default=0)
+
+    def _with_values(self, key: str) -> Iterator[tuple[JsonObject, int]]:
+        for rule in (each for each in self.rules if each.get("key") == key):
+            if isinstance(value := rule.get("value"), int):
+                yield rule, value
+            elif value in ("@actor.level", "@actor.system.details.level.value"):
+                yield rule, self.level
+
+
+def _is_in_use(item: Item) -> bool:
+    if "equipped" not in item.system:
+        return item.type not in ("effect", "condition")  # Those pass, and are left out.
+    is_uninvested = raw_at(item.system, "equipped.invested") is False
+    is_carried = text_at(item.system, "equipped.carryType") in ("worn", "held")
+    return is_carried and not is_uninvested and raw_at(item.system, "equipped.inSlot") is not False
