@@ -42,9 +42,8 @@ def read(data: bytes, builder: RosterBuilder) -> str:
     except Refused as why:
         raise (NoCreatures(why) if b"\0" in data else why) from None
     if other_encoding:
-        builder.note(
-            f"the encoding was taken as {other_encoding}", builder.path.name if builder.path else ""
-        )
+        file_name = builder.path.name if builder.path else ""
+        builder.note(f"the encoding was taken as {other_encoding}", file_name)
     return read_text(text, builder)
 
 

@@ -11,16 +11,14 @@ from tracker.text import key_of, one_line
 
 NAME_HEADINGS = ("name", "charactername", "creaturename", "monstername", "npcname")
 # These head the names only in a table that has none of the above.
-FALLBACK_NAME_HEADINGS = (
-    "creature",
-    "monster",
-    "character",
-    "combatant",
-    "npc",
-    "enemy",
-    "player",
-    "pc",
-    *translations.NAME_HEADINGS,
+_FALLBACKS = ("creature", "monster", "character", "combatant", "npc", "enemy", "player", "pc")
+ANY_NAME_HEADINGS = (*NAME_HEADINGS, *_FALLBACKS, *translations.NAME_HEADINGS)  # The best first.
+_INIT = ("init", "initiative", "ini")
+_BONUS = tuple(f"{init}_{word}" for init in _INIT for word in ("bonus", "mod", "modifier"))
+_ROLLED = tuple(
+    heading
+    for init in ("init", "initiative")
+    for heading in (f"{init} roll", f"{init} result", f"{init} rolled", f"rolled {init}")
 )
 
 # What any creature may have, whatever the game.
@@ -30,26 +28,11 @@ _COMMON_FIELDS = (
     Field("notes", kind="text", aliases=("note", "comment", "comments", "remarks")),
     Field("hidden", kind="flag"),
     Field("group", kind="text"),
-    Field(
-        "initiative",
-        kind="number",
-        aliases=(
-            "init roll",
-            "init result",
-            "initiative roll",
-            "initiative result",
-            "rolled init",
-            "rolled initiative",
-            "init rolled",
-            "initiative rolled",
-        ),
-    ),
+    Field("initiative", kind="number", aliases=_ROLLED),
 )
 _RESERVED = {"name", "id", "conditions", "rules", "init", "at", "facing", "x", "y"} | {
     field.name for field in _COMMON_FIELDS
 }
-_INIT = ("init", "initiative", "ini")
-_BONUS = tuple(f"{init}_{word}" for init in _INIT for word in ("bonus", "mod", "modifier"))
 _SYNONYMS = (
     ("hp", "hit_points", "health", "current_hp", "hp_current", "current_hit_points"),
     ("max_hp", "hp_max", "maximum_hp", "max_hit_points", "hit_points_max", "hit_point_maximum"),
@@ -82,8 +65,6 @@ def english_key(heading: str) -> str:
 
 
 _SYNONYMS_BY_KEY = {heading_key(word): words for words in _SYNONYMS for word in words}
-
-
 _BONUS_KEYS = {heading_key(name) for name in _BONUS}
 
 
@@ -128,9 +109,8 @@ class HeadingMatcher:
         for heading, word in zip(headings, words, strict=True):
             target = self.target(heading)
             if has_bonus and word in _INIT:
-                target = self._rolled_initiative(
-                    "taken as a rolled result, since the bonus has a column"
-                )
+                remark = "taken as a rolled result, since the bonus has a column"
+                target = self._rolled_initiative(remark)
             key, number = target.key, 1
             while not target.field and key in used:
                 number += 1

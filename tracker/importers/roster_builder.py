@@ -138,15 +138,11 @@ class RosterBuilder:
                 self.left_out.append(self.faults[faults_before])
 
     def add(
-        self,
-        where: str,
-        name: object,
-        given_values: Iterable[GivenValue],
-        base: Creature | None = None,
+        self, where: str, name: object, values: Iterable[GivenValue], base: Creature | None = None
     ) -> None:
         """Build a creature and put it in the roster, unless it has a fault."""
         with self.collecting_faults(where):
-            self.put(self.build(where, name, given_values, base))
+            self.put(self.build(where, name, values, base))
 
     def put(self, creature: Creature) -> None:
         size_limits.check_roster(len(self.creatures) + 1)
@@ -160,11 +156,7 @@ class RosterBuilder:
             self.creatures.append(creature)
 
     def build(
-        self,
-        where: str,
-        name: object,
-        given_values: Iterable[GivenValue],
-        base: Creature | None = None,
+        self, where: str, name: object, values: Iterable[GivenValue], base: Creature | None = None
     ) -> Creature:
         """A creature from the given values, which override those of `base`."""
         creature: Creature = {"name": ""}
@@ -177,7 +169,7 @@ class RosterBuilder:
             where += f" ({creature['name']})"
         partial, most_faults = _PartialCreature(creature), len(self.faults) + limits.IMPORT_FAULTS
         with self.collecting_faults(where):
-            for given in given_values:
+            for given in values:
                 try:
                     self._read_given(partial, given)
                 except Refused as why:
@@ -222,9 +214,8 @@ class RosterBuilder:
                 return
             if not given.lenient:
                 raise
-            self._keep_as_free_field(
-                partial, self.headings.free_key(field.name), raw, given.heading
-            )
+            key = self.headings.free_key(field.name)
+            self._keep_as_free_field(partial, key, raw, given.heading)
         else:
             partial.implied.update(cell.implied)
             partial.put(target.key, cell.value, given.heading)

@@ -10,6 +10,7 @@ from tracker.importers.json_values import as_list, as_text, as_whole
 GAME = "5e"
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 ABILITY_NAMES = {name[:3]: name for name in ABILITIES}
+PATHFINDER_SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 MOVEMENTS = ("walk", "burrow", "climb", "fly", "swim")
 SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 SKILLS_BY_ABILITY = {

@@ -3,7 +3,14 @@
 from tracker.errors import Refused
 from tracker.importers import size_limits
 from tracker.importers.d20 import placing, strikes
-from tracker.importers.d20.book_wording import ABILITIES, joined, modifier, with_count, with_remarks
+from tracker.importers.d20.book_wording import (
+    ABILITIES,
+    PATHFINDER_SAVES,
+    joined,
+    modifier,
+    with_count,
+    with_remarks,
+)
 from tracker.importers.d20.monster import Feature, Monster, Strike
 from tracker.importers.json_values import (
     JsonObject,
@@ -19,7 +26,6 @@ from tracker.text import key_of
 
 FORMAT = "Pathbuilder JSON"
 
-_SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 _SKILLS = {
     "acrobatics": "dex",
     "arcana": "int",
@@ -129,7 +135,7 @@ def _facts(build: JsonObject) -> dict[str, object]:
     facts: dict[str, object] = {key: as_text(value_at(build, key)) for key in _TEXT_KEYS}
     speed = _whole(build, "attributes", "speed") + _whole(build, "attributes", "speedBonus")
     armour = [item for item in _objects(build, "armor") if value_at(item, "worn")]
-    saves = [f"{name.title()} {_check(build, name, score):+}" for name, score in _SAVES.items()]
+    saves = [f"{x.title()} {_check(build, x, score):+}" for x, score in PATHFINDER_SAVES.items()]
     money = {coin: as_text(value_at(build, "money", coin)) for coin in ("pp", "gp", "sp", "cp")}
     facts |= {
         "dual_class": as_text(value_at(build, "dualClass")),

@@ -177,13 +177,8 @@ def _skill_pips(skills: list[Item], attributes: dict[str, int]) -> dict[str, int
 
 def _armour(pieces: list[Item], builder: RosterBuilder) -> dict[str, str]:
     worn = list(filter(_is_in_use, pieces))
-
-    def protection(key: str) -> int:
-        return sum(
-            as_whole(value_at(piece.system, key), f"{key} of {piece.name}") for piece in worn
-        )
-
-    physical, energy = protection("pr"), protection("er")
+    physical = sum(as_whole(value_at(piece.system, "pr"), f"pr of {piece.name}") for piece in worn)
+    energy = sum(as_whole(value_at(piece.system, "er"), f"er of {piece.name}") for piece in worn)
     if not physical and not energy:
         return {}
     builder.note("armour is the physical protection of what is worn")

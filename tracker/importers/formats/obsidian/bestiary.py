@@ -11,7 +11,7 @@ from tracker.importers import size_limits
 from tracker.importers.d20 import placing
 from tracker.importers.formats.obsidian import inheritance
 from tracker.importers.formats.obsidian.links import name_in
-from tracker.importers.formats.obsidian.statblock import SOURCE_KEYS, monster_of
+from tracker.importers.formats.obsidian.statblock import monster_of
 from tracker.importers.json_values import JsonObject, as_list, first_value
 from tracker.importers.roster_builder import Creature, RosterBuilder
 from tracker.importers.size_limits import clipped
@@ -41,10 +41,6 @@ class Statblock:
     @property
     def where(self) -> str:
         return f"line {self.line} ({clipped(self.name)})" if self.name else f"line {self.line}"
-
-
-def name_of(block: JsonObject) -> str:
-    return name_in(first_value(block, "name", *SOURCE_KEYS))
 
 
 class Bestiary:

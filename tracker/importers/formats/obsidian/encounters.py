@@ -4,10 +4,12 @@ import re
 from typing import Any, NamedTuple
 
 from tracker.errors import Refused, quoted
-from tracker.importers import size_limits, yaml_loader
+from tracker.importers import size_limits
 from tracker.importers.cells import clean
 from tracker.importers.d20 import placing
+from tracker.importers.formats.obsidian import links, loose_yaml
 from tracker.importers.formats.obsidian.bestiary import NO_FIGURES, Bestiary
+from tracker.importers.formats.obsidian.fences import Passage
 from tracker.importers.formats.obsidian.links import name_in
 from tracker.importers.formats.obsidian.statblock import (
     ALLY,
@@ -18,6 +20,7 @@ from tracker.importers.formats.obsidian.statblock import (
 )
 from tracker.importers.json_values import JsonObject, as_list, as_text, first_value, value_at
 from tracker.importers.roster_builder import GivenValue, RosterBuilder
+from tracker.importers.yaml_loader import ListWithLines
 from tracker.text import is_number
 
 _COUNT = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+(?:d[0-9]+)?)*|[+-]?[0-9][0-9.]*"
@@ -35,69 +38,81 @@ class _Mention(NamedTuple):
     given_values: list[GivenValue]
 
 
-class EncounterReader:
-    """Adds the creatures of a note's encounters. `note.read` makes one for each note."""
+def read(passages: list[Passage], bestiary: Bestiary, builder: RosterBuilder) -> bool:
+    """Add their creatures. Returns whether the note has an encounter, even a faulty one."""
+    has_encounter = False
+    for passage in passages:
+        where = f"the encounter at line {passage.line}"
+        # Not `collecting_faults`, which would drop all of its creatures for the fault of one.
+        try:
+            content = loose_yaml.load(passage._replace(text=links.encounter_yaml(passage.text)))
+        except Refused as why:
+            has_encounter = True
+            builder.add_fault(where, why)
+            continue
+        if content and len(passages) > 1:
+            title = as_text(value_at(content, "name")) or f"line {passage.line}"
+            builder.note("several encounters, all brought in", title)
+        has_encounter = has_encounter or bool(content)
+        _add_creatures(content, passage.line, bestiary, builder)
+    return has_encounter
 
-    def __init__(self, bestiary: Bestiary, builder: RosterBuilder) -> None:
-        self.bestiary = bestiary
-        self.builder = builder
 
-    def read(self, encounter: JsonObject, first_line: int) -> None:
-        if isinstance(players := value_at(encounter, "players"), list):
-            self.builder.note("players are not brought in", as_text(players)[:200])
-        items = value_at(encounter, "creatures") or []
-        if isinstance(items, dict) and not first_value(items, *_NAME_KEYS):
-            items = [{count: creature} for count, creature in items.items()]
-        items = as_list(items)
-        size_limits.check_roster(len(items))
-        if isinstance(items, yaml_loader.ListWithLines):
-            lines = items.lines
-        else:
-            lines = [first_line] * len(items)
-        for line, item in zip(lines, items, strict=True):
-            with self.builder.collecting_faults(f"line {line}"):
-                if item:
-                    self._add(f"line {line}", item)
+def _add_creatures(
+    encounter: JsonObject, line: int, bestiary: Bestiary, builder: RosterBuilder
+) -> None:
+    if isinstance(players := value_at(encounter, "players"), list):
+        builder.note("players are not brought in", as_text(players)[:200])
+    items = value_at(encounter, "creatures") or []
+    if isinstance(items, dict) and not first_value(items, *_NAME_KEYS):
+        items = [{count: creature} for count, creature in items.items()]
+    items = as_list(items)
+    size_limits.check_roster(len(items))
+    lines = items.lines if isinstance(items, ListWithLines) else [line] * len(items)
+    for line, item in zip(lines, items, strict=True):
+        with builder.collecting_faults(f"line {line}"):
+            if item:
+                _add(f"line {line}", item, bestiary, builder)
 
-    def _add(self, where: str, item: Any) -> None:
-        count, creature = self._split_count(item)
-        mention = self._read_mention(creature)
-        if self.bestiary.has_fault(mention.source):
-            return
-        base = self.bestiary.find(mention.source)
-        figures = [given.value for given in mention.given_values if given.heading in _FIGURES]
-        if base is None and not any(figures):
-            self.builder.note(NO_FIGURES, mention.source)
-        name = mention.source
-        if mention.own_name and mention.own_name != mention.source:
-            name = mention.own_name
-        elif base:
-            name = base.get("name", name)
-        self.builder.add(where, name, [GivenValue("count", count), *mention.given_values], base)
 
-    def _split_count(self, item: Any) -> tuple[str | None, Any]:
-        """The count, if any, and the creature of `3: Goblin` or `3 x Goblin`."""
-        if isinstance(item, dict) and len(item) == 1 and not first_value(item, *_NAME_KEYS):
-            [(count, creature)] = item.items()
-            return count, creature
-        if isinstance(item, str):
-            found = _COUNTED.fullmatch(item[:1000])
-            if found and not self.bestiary.has(item):  # A known name may begin with a number.
-                return found["count"], item[found.start("creature") :]
-        return None, item
+def _add(where: str, item: Any, bestiary: Bestiary, builder: RosterBuilder) -> None:
+    count, creature = _split_count(item, bestiary)
+    mention = _read_mention(creature, bestiary, builder)
+    if bestiary.has_fault(mention.source):
+        return
+    base = bestiary.find(mention.source)
+    figures = [given.value for given in mention.given_values if given.heading in _FIGURES]
+    if base is None and not any(figures):
+        builder.note(NO_FIGURES, mention.source)
+    name = mention.source
+    if mention.own_name and mention.own_name != mention.source:
+        name = mention.own_name
+    elif base:
+        name = base.get("name", name)
+    builder.add(where, name, [GivenValue("count", count), *mention.given_values], base)
 
-    def _read_mention(self, item: Any) -> _Mention:
-        if isinstance(item, dict):
-            source = name_in(first_value(item, "creature", "monster", "name"))
-            monster = monster_of(source, normalised(item), self.builder)
-            return _Mention(
-                source=source,
-                own_name=name_in(value_at(item, "name")),
-                given_values=placing.given_values(monster, self.builder),
-            )
-        if isinstance(item, str) and "," in item and self.bestiary.has(item):
-            return _read_shorthand([item])  # The comma is part of a known name.
-        return _read_shorthand(item)
+
+def _split_count(item: Any, bestiary: Bestiary) -> tuple[str | None, Any]:
+    """The count, if any, and the creature of `3: Goblin` or `3 x Goblin`."""
+    if isinstance(item, dict) and len(item) == 1 and not first_value(item, *_NAME_KEYS):
+        [(count, creature)] = item.items()
+        return count, creature
+    if isinstance(item, str):
+        found = _COUNTED.fullmatch(item[:1000])
+        if found and not bestiary.has(item):  # A known name may begin with a number.
+            return found["count"], item[found.start("creature") :]
+    return None, item
+
+
+def _read_mention(item: Any, bestiary: Bestiary, builder: RosterBuilder) -> _Mention:
+    if isinstance(item, dict):
+        source = name_in(first_value(item, "creature", "monster", "name"))
+        monster = monster_of(source, normalised(item), builder)
+        own_name = name_in(value_at(item, "name"))
+        return _Mention(source, own_name, placing.given_values(monster, builder))
+    if isinstance(item, str) and "," in item and bestiary.has(item):
+        return _read_shorthand([item])  # The comma is part of a known name.
+    return _read_shorthand(item)
 
 
 def _read_shorthand(item: str | list[Any]) -> _Mention:

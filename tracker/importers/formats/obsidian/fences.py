@@ -34,11 +34,6 @@ class Passage(NamedTuple):
     text: str
 
 
-class Fences(NamedTuple):
-    encounters: list[Passage]
-    statblocks: list[Passage]
-
-
 class FrontMatter(NamedTuple):
     """Front matter that says the note is a creature's."""
 
@@ -76,8 +71,9 @@ def _has_figures(text: str) -> bool:
     return has_fence(text) or bool(_HIT_POINTS.search(text)) or stat_block_5e.recognises(text)
 
 
-def fences(text: str) -> Fences:
-    found = Fences(encounters=[], statblocks=[])
+def passages(text: str) -> dict[str, list[Passage]]:
+    """Those in the note's fences, by the fence's language."""
+    found: dict[str, list[Passage]] = {"encounter": [], "statblock": []}
     start = end = total_length = 0
     line = 1
     while opening := _OPEN.search(text, end):
@@ -88,14 +84,12 @@ def fences(text: str) -> Fences:
         total_length += end - start
         size_limits.check_text_length(total_length, "YAML")
         body = _plain_yaml(text[opening.end() + 1 : end], opening["indent"].count(">"))
-        if opening["language"].casefold() == "encounter":
-            found.encounters.extend(_passages(body, line))
-        else:
-            found.statblocks.extend(_passages(body, line))
+        language = "encounter" if opening["language"].casefold() == "encounter" else "statblock"
+        found[language] += _documents(body, line)
     return found
 
 
-def _passages(body: str, line: int) -> Iterator[Passage]:
+def _documents(body: str, line: int) -> Iterator[Passage]:
     """The documents of a fence are parsed apart, so that a fault in one spoils no other."""
     for text in re.split(r"(?m)^---(?:\n|\Z)", body):
         if text.strip():

@@ -40,12 +40,9 @@ def load_mending(passage: Passage, builder: RosterBuilder) -> JsonObject:
             content = load(passage._replace(text=_mended(passage.text)))
         except Refused:
             raise fault from None
-        builder.note("not valid YAML, so unquoted text was read as it stands", _line_of(fault))
+        line, _, _ = str(fault).partition(":")
+        builder.note("not valid YAML, so unquoted text was read as it stands", line)
         return content
-
-
-def _line_of(fault: Refused) -> str:
-    return str(fault).partition(":")[0]
 
 
 class _Line:

@@ -4,12 +4,11 @@ import re
 
 from tracker.errors import Refused
 from tracker.importers import size_limits
-from tracker.importers.formats.obsidian import fences, inheritance, links, loose_yaml
-from tracker.importers.formats.obsidian.bestiary import Bestiary, Statblock, name_of
-from tracker.importers.formats.obsidian.encounters import EncounterReader
+from tracker.importers.formats.obsidian import encounters, fences, inheritance, links, loose_yaml
+from tracker.importers.formats.obsidian.bestiary import Bestiary, Statblock
 from tracker.importers.formats.obsidian.fences import FrontMatter, Passage
 from tracker.importers.formats.obsidian.statblock import BONUS_KEYS, SOURCE_KEYS, normalised
-from tracker.importers.json_values import JsonObject, as_list, as_text, first_value, value_at
+from tracker.importers.json_values import JsonObject, as_list, first_value
 from tracker.importers.roster_builder import RosterBuilder
 from tracker.text import key_of
 
@@ -27,9 +26,9 @@ def recognises(text: str) -> bool:
 
 def read(text: str, builder: RosterBuilder) -> str:
     builder.decimal_mark = "."
-    found = fences.fences(text)
-    size_limits.check_roster(len(found.statblocks))
-    statblocks = [_statblock(passage, builder) for passage in found.statblocks]
+    found = fences.passages(text)
+    size_limits.check_roster(len(found["statblock"]))
+    statblocks = [_statblock(passage, builder) for passage in found["statblock"]]
     statblocks = [statblock for statblock in statblocks if statblock.block != {}]
     if front_matter := fences.front_matter(text):
         _add_front_matter(front_matter, statblocks, builder)
@@ -37,7 +36,7 @@ def read(text: str, builder: RosterBuilder) -> str:
         _add_initiative(statblocks[0], fences.initiatives_outside(text), builder)
     bestiary = Bestiary(statblocks, builder)
     bestiary.build()
-    if not _read_encounters(found.encounters, bestiary, builder):
+    if not encounters.read(found["encounter"], bestiary, builder):
         for statblock in statblocks:
             if statblock.creature:
                 builder.put(statblock.creature)
@@ -57,7 +56,7 @@ def _statblock(passage: Passage, builder: RosterBuilder) -> Statblock:
         faulty = Statblock(passage.line, name, block=None)
         builder.add_fault(faulty.where, why)
         return faulty
-    return Statblock(passage.line, name_of(block), block)
+    return Statblock(passage.line, links.name_in(first_value(block, "name", *SOURCE_KEYS)), block)
 
 
 def _add_front_matter(
@@ -105,24 +104,3 @@ def _over_front_matter(fence: JsonObject, properties: JsonObject, name: str) -> 
         if key in SOURCE_KEYS or key.endswith("-")
     }
     return inheritance.merged(inheritance.merged({}, properties), fence) | pending
-
-
-def _read_encounters(passages: list[Passage], bestiary: Bestiary, builder: RosterBuilder) -> bool:
-    """Whether the note has an encounter, even a faulty one."""
-    reader = EncounterReader(bestiary, builder)
-    has_encounter = False
-    for passage in passages:
-        where = f"the encounter at line {passage.line}"
-        # Not `collecting_faults`, which would drop all of its creatures for the fault of one.
-        try:
-            content = loose_yaml.load(passage._replace(text=links.encounter_yaml(passage.text)))
-        except Refused as why:
-            has_encounter = True
-            builder.add_fault(where, why)
-            continue
-        if content and len(passages) > 1:
-            title = as_text(value_at(content, "name")) or f"line {passage.line}"
-            builder.note("several encounters, all brought in", title)
-        has_encounter = has_encounter or bool(content)
-        reader.read(content, passage.line)
-    return has_encounter

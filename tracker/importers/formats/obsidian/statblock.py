@@ -134,19 +134,13 @@ def _take_sections(block: JsonObject, monster: Monster) -> None:
 
 def _named(items: list[JsonObject], key: str) -> list[JsonObject]:
     """A paragraph with no name continues the one before it."""
-    groups: list[list[JsonObject]] = []
+    named: list[JsonObject] = []
     for item in items:
-        if item["name"] or not groups:
-            groups.append([])
-        groups[-1].append(item)
-    return [
-        group[0]
-        | {
-            "name": group[0]["name"] or _title(key),
-            "desc": " ".join(item["desc"] for item in group).strip(),
-        }
-        for group in groups
-    ]
+        if item["name"] or not named:
+            named.append(item | {"name": item["name"] or _title(key)})
+        else:
+            named[-1]["desc"] += f" {item['desc']}"
+    return [item | {"desc": item["desc"].strip()} for item in named]
 
 
 def _title(key: str) -> str:

@@ -156,12 +156,8 @@ def _paragraphs(lines: list[Line]) -> list[_Paragraph]:
             paragraphs.append(_Paragraph(last.section, title.rstrip(".")))
         elif line.heading or section or is_variant:
             section_level = line.heading if section else 0
-            is_an_aside = is_variant or title.casefold() == "description"
-            paragraphs.append(
-                _Paragraph(
-                    section or "traits", title.title(), is_named=False, is_an_aside=is_an_aside
-                )
-            )
+            paragraphs.append(_Paragraph(section or "traits", title.title(), is_named=False))
+            paragraphs[-1].is_an_aside = is_variant or title.casefold() == "description"
         elif place > last_entry and _follows_the_block(lines, place, last):
             paragraphs.append(_Paragraph("traits", "Description", is_named=False, is_an_aside=True))
             paragraphs[-1].add(line.text)

@@ -149,9 +149,8 @@ def _parted(line: Line) -> Iterator[Line]:
     if not figures or leads_up_to_figures(lead) or _END_OF_A_SENTENCE.search(lead):
         yield line
         return
-    first, *others = _RUN_TOGETHER.sub("\n", _HEADING_IN_A_RUN.sub(r"\n\1\n", line.text)).split(
-        "\n"
-    )
+    with_headings_apart = _HEADING_IN_A_RUN.sub(r"\n\1\n", line.text)
+    first, *others = _RUN_TOGETHER.sub("\n", with_headings_apart).split("\n")
     yield line._replace(text=first)
     for text in others:
         yield Line(line.number, text, is_quoted=line.is_quoted, depth=line.depth)

@@ -251,9 +251,8 @@ def _in_sentence_case(name: str) -> str:
     for word in name.split():
         is_model = any(map(str.isdigit, word))
         has_inner_capital = any(part[1:] != part[1:].lower() for part in word.split("-"))
-        words.append(
-            word if is_model or (has_inner_capital and not name.isupper()) else word.lower()
-        )
+        keeps_capitals = is_model or (has_inner_capital and not name.isupper())
+        words.append(word if keeps_capitals else word.lower())
     text = " ".join(words)
     return text[:1].upper() + text[1:]
 

@@ -203,9 +203,8 @@ class _Scanner:
             self.block.name = token["text"]
         elif fact or token["figure"]:
             heading = " ".join((fact or token["figure"]).split()).rstrip("?")
-            self.block.facts.append(
-                GivenValue(heading, token["text"] or token["number"], lenient=True)
-            )
+            value = token["text"] or token["number"]
+            self.block.facts.append(GivenValue(heading, value, lenient=True))
         elif token["code"] and label and len(label.split()) <= _MOST_LABEL_WORDS:
             self.block.codes.append(LabelledValue(label=label, text=token["code"]))
             self._code_labels.add(label)
@@ -220,9 +219,8 @@ def _is_attribute(label: str) -> bool:
 
 
 def _gear_details(token: re.Match[str]) -> str:
-    return " ".join(
-        (token["gear"] or token["protection"] or token["strength_damage"] or "").split()
-    )
+    details = token["gear"] or token["protection"] or token["strength_damage"] or ""
+    return " ".join(details.split())
 
 
 def _split_off_label(gap: str, may_hold_name: bool) -> tuple[str, str]:

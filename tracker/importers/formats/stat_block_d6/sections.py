@@ -16,9 +16,8 @@ _HEADING = re.compile(r"(?P<hashes>#{1,6}) .*|\*\*[^*]++(?<!:)\*\*")
 _BOLD_DEPTH = 7  # A line in bold ranks below every heading.
 _CODE = re.compile(r"\b[0-9]++d\b", re.IGNORECASE)
 # Headings inside a stat block, and what the scanner knows each of them as.
-_PARTS = {part: f"{part}:" for part in ("attributes", "skills", "equipment", "weapons", "gear")} | {
-    "stats": "attributes:"
-}
+_PARTS = {part: f"{part}:" for part in ("attributes", "skills", "equipment", "weapons", "gear")}
+_PARTS["stats"] = "attributes:"
 
 
 @define

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
 
 from tracker.errors import Refused
 from tracker.games.fifth_edition.for_importers import CONDITIONS
@@ -82,9 +81,7 @@ def are_modifiers(dexterities: Iterable[object]) -> bool:
 class D20Columns:
     """Fits each row's values to a d20 sheet. One is made for each table, while it is read."""
 
-    def __init__(
-        self, targets: Iterable[Target], has_modifiers: bool, builder: RosterBuilder
-    ) -> None:
+    def __init__(self, targets: list[Target], has_modifiers: bool, builder: RosterBuilder) -> None:
         self.builder = builder
         self.keys = {target.key for target in targets}
         self.has_stat_blocks = builder.headings.target("actions").field is not None
@@ -114,10 +111,7 @@ class D20Columns:
         return self.builder.headings.target(given.heading).key in self.keys
 
     def _moved_to(self, monster: Monster, given: GivenValue) -> bool:
-        """Give the monster a value that needs more reading than one cell gets.
-
-        Returns whether it took it.
-        """
+        """Whether the monster took it, as a value that needs more reading than one cell gets."""
         if is_blank(given.value) or given.target is None:
             return False
         key, text = given.target.key, str(given.value)
@@ -166,9 +160,8 @@ class D20Columns:
         if not is_modifier and self._suits_field(given.value, field):
             return given
         key = self.builder.headings.free_key(field.name)
-        self.builder.note(
-            f"{clipped(given.heading)} does not suit its field, and is kept as {key}", name
-        )
+        heading = clipped(given.heading)
+        self.builder.note(f"{heading} does not suit its field, and is kept as {key}", name)
         return given._replace(target=Target(key=key))
 
     def _suits_field(self, value: object, field: Field) -> bool:
@@ -256,20 +249,15 @@ def challenge_from_date(text: str) -> str | None:
 def _month_number(month: str) -> int:
     if month.isdecimal():
         return int(month)
-    return next(
-        (number for number, starts in _MONTHS.items() if month.lower().startswith(starts)), 0
-    )
+    months = (number for number, starts in _MONTHS.items() if month.lower().startswith(starts))
+    return next(months, 0)
 
 
-class Paragraphs(NamedTuple):
-    """A cell that holds a section of a stat block."""
+def paragraphs_in(cell: str) -> tuple[str, list[Feature]]:
+    """The introduction and the named paragraphs of a section, in plain text, Markdown or HTML.
 
-    introduction: str  # The text before the first name.
-    features: list[Feature]
-
-
-def paragraphs_in(cell: str) -> Paragraphs:
-    """Of plain text, Markdown or HTML. A paragraph with no name continues the one above it."""
+    A paragraph with no name continues the one above it.
+    """
     marked = markup.without_html(cell, bold="**")
     name_pattern = _BOLD_NAME if "**" in marked else _PLAIN_NAME
     introduction: list[str] = []
@@ -286,4 +274,4 @@ def paragraphs_in(cell: str) -> Paragraphs:
         if text := text.replace("*", "").strip():
             lines.append(text)
     features = [Feature(name=name, text="\n".join(lines)) for name, lines in named]
-    return Paragraphs(introduction="\n".join(introduction), features=features)
+    return "\n".join(introduction), features

@@ -30,11 +30,9 @@ class Layout(NamedTuple):
 
 def find_layout(text: str, headings: HeadingMatcher) -> Layout | None:
     """The separator that gives the likeliest header, or None if the text is no table."""
-    layouts = []
     top_rows = {separator: _top_rows(text, separator) for separator in _FORMATS}
-    for separator, rows in top_rows.items():
-        if header := table.find_header(rows, headings):
-            layouts.append(Layout(separator=separator, header=header))
+    headers = {mark: table.find_header(rows, headings) for mark, rows in top_rows.items()}
+    layouts = [Layout(separator, header) for separator, header in headers.items() if header]
     best = max(layouts, key=lambda layout: layout.header.rank, default=None)
     if best and table_signs.is_table(top_rows[best.separator], best.header, headings):
         return best

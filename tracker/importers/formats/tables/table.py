@@ -10,13 +10,7 @@ from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
 from tracker.importers.cells import clean, find_decimal_mark, is_blank
 from tracker.importers.formats.tables import d20_columns
-from tracker.importers.headings import (
-    FALLBACK_NAME_HEADINGS,
-    NAME_HEADINGS,
-    HeadingMatcher,
-    english_key,
-    heading_key,
-)
+from tracker.importers.headings import ANY_NAME_HEADINGS, HeadingMatcher, english_key, heading_key
 from tracker.importers.roster_builder import GivenValue, RosterBuilder
 from tracker.importers.size_limits import clipped
 from tracker.text import is_number
@@ -95,23 +89,12 @@ def _as_header(row: Row, headings: HeadingMatcher) -> Header | None:
         name_column = min(texts)
     else:
         return None
-    return Header(
-        row_number=row.number,
-        name_column=name_column,
-        has_name_heading=has_name_heading,
-        known_columns=len(known),
-        width=len(texts),
-    )
+    return Header(row.number, name_column, has_name_heading, len(known), width=len(texts))
 
 
 def _name_column(texts: dict[int, str]) -> int | None:
-    first_column_of: dict[str, int] = {}
-    for column, text in texts.items():
-        first_column_of.setdefault(heading_key(text), column)
-    for key in NAME_HEADINGS + FALLBACK_NAME_HEADINGS:
-        if key in first_column_of:
-            return first_column_of[key]
-    return None
+    first_column_of = {heading_key(text): column for column, text in reversed(texts.items())}
+    return next((first_column_of[key] for key in ANY_NAME_HEADINGS if key in first_column_of), None)
 
 
 def read(
@@ -132,49 +115,35 @@ def read(
     for row in from_header:
         body.append(row)
         size_limits.check_roster(len(builder.creatures) + len(body))
-    if not header.has_name_heading and _are_mostly_numbers(body, header.name_column):
+    numbers = (is_number(str(cell_at(row, header.name_column))) for row in body)
+    if not header.has_name_heading and 2 * sum(numbers) > len(body):
         raise Refused(f"{row_word} {header.row_number}: no column is headed Name")
     mark = find_decimal_mark(chain.from_iterable(row.cells for row in body))
     builder.decimal_mark = usual_decimal_mark if mark is None else mark
 
-    reader = _RowReader(header=header, titles=titles, body=body, builder=builder, row_word=row_word)
+    reader = _RowReader(header, titles, body, builder)
     reader.note_headings()
     for row in body:
-        reader.read(row)
-
-
-def _are_mostly_numbers(rows: list[Row], column: int) -> bool:
-    return 2 * sum(is_number(str(cell_at(row, column))) for row in rows) > len(rows)
+        reader.read(row, where=f"{row_word} {row.number}")
 
 
 class _RowReader:
     """Knows what each column of one table means, while `read` goes through its rows."""
 
     def __init__(
-        self,
-        header: Header,
-        titles: list[str],
-        body: list[Row],
-        builder: RosterBuilder,
-        row_word: str,
+        self, header: Header, titles: list[str], body: list[Row], builder: RosterBuilder
     ) -> None:
         self.header = header
         self.titles = titles
         self.builder = builder
-        self.row_word = row_word
-        columns = [
-            column for column, title in enumerate(titles) if title and column != header.name_column
-        ]
-        targets = builder.headings.targets(
-            [titles[column] for column in columns], name_heading=titles[header.name_column]
-        )
+        columns = {column: title for column, title in enumerate(titles) if title}
+        columns.pop(header.name_column, None)
+        targets = builder.headings.targets(list(columns.values()), titles[header.name_column])
         self.targets = dict(zip(columns, targets, strict=True))
-        for column in columns:
-            if _is_mistranslated(titles[column], column, body, builder.headings):
-                self.targets[column] = builder.headings.target(titles[column])
-        self.player_column = next(
-            (column for column in columns if heading_key(titles[column]) in ("player", "pc")), None
-        )
+        for column, title in columns.items():
+            if _is_mistranslated(title, column, body, builder.headings):
+                self.targets[column] = builder.headings.target(title)
+        self.player_columns = [x for x in columns if heading_key(titles[x]) in ("player", "pc")]
         self.challenge_columns = {
             column
             for column, target in self.targets.items()
@@ -182,13 +151,10 @@ class _RowReader:
         }
         self.d20 = None
         if d20_columns.suits(builder):
-            dexterity = next(
-                (each for each in columns if d20_columns.is_dexterity(titles[each])), None
-            )
-            cells = [] if dexterity is None else [cell_at(row, dexterity) for row in body]
-            self.d20 = d20_columns.D20Columns(
-                self.targets.values(), d20_columns.are_modifiers(cells), builder
-            )
+            dexterities = [x for x in columns if d20_columns.is_dexterity(titles[x])]
+            cells = [cell_at(row, dexterities[0]) for row in body] if dexterities else []
+            has_modifiers = d20_columns.are_modifiers(cells)
+            self.d20 = d20_columns.D20Columns(list(self.targets.values()), has_modifiers, builder)
 
     def note_headings(self) -> None:
         """Tell the GM of each heading that was taken to mean something else."""
@@ -202,8 +168,7 @@ class _RowReader:
             elif target.field and title.casefold() != target.key:
                 self.builder.note(f"{clipped(title)} → {target.key}")
 
-    def read(self, row: Row) -> None:
-        where = f"{self.row_word} {row.number}"
+    def read(self, row: Row, where: str) -> None:
         name = cell_at(row, self.header.name_column)
         if row.hidden:
             self.builder.note("hidden rows left out", clipped(name) or where)
@@ -228,15 +193,12 @@ class _RowReader:
     def _add_creature(self, row: Row, where: str, name: object) -> None:
         given_values = []
         for column, cell in enumerate(row.cells):
-            if column in self.challenge_columns and (
-                rating := d20_columns.challenge_from_date(str(cell))
-            ):
+            rating = column in self.challenge_columns and d20_columns.challenge_from_date(str(cell))
+            if rating:
                 self.builder.note("a challenge that had become a date", f"{clipped(name)} {rating}")
                 cell = rating
-            if column in self.targets:
-                given_values.append(
-                    GivenValue(self.titles[column], cell, target=self.targets[column])
-                )
+            if target := self.targets.get(column):
+                given_values.append(GivenValue(self.titles[column], cell, target=target))
             elif column != self.header.name_column and cell != "":
                 self.builder.note("left out, with no heading", f"column {column + 1}")
         if self.d20:
@@ -244,7 +206,7 @@ class _RowReader:
         elif any(field.kind == "code" for field in self.builder.headings.fields):
             given_values = _with_d6_skills_apart(given_values)
         base = None
-        if self.player_column is not None and _marks_a_player(cell_at(row, self.player_column)):
+        if self.player_columns and _marks_a_player(cell_at(row, self.player_columns[0])):
             base = {"side": "party"}
         self.builder.add(where, name, given_values, base)
         filled_cells = len(row.cells) - row.cells.count("")
@@ -284,9 +246,8 @@ def _with_d6_skills_apart(given_values: list[GivenValue]) -> list[GivenValue]:
     """Each of `blaster 4D+2, dodge 3D` becomes a value. What is no skill stays in the column."""
     found = []
     for given in given_values:
-        if heading_key(given.heading) not in ("skills", "skill") or not isinstance(
-            given.value, str
-        ):
+        is_of_skills = heading_key(given.heading) in ("skills", "skill")
+        if not is_of_skills or not isinstance(given.value, str):
             found.append(given)
             continue
         parts = [part.strip() for part in re.split(r"[,;\n]", given.value)]

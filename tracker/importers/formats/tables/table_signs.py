@@ -2,13 +2,8 @@
 
 import re
 
-from tracker.importers.formats.tables import table
-from tracker.importers.headings import (
-    FALLBACK_NAME_HEADINGS,
-    NAME_HEADINGS,
-    HeadingMatcher,
-    heading_key,
-)
+from tracker.importers.formats.tables.table import Header, Row, cell_at, is_no_creature
+from tracker.importers.headings import ANY_NAME_HEADINGS, NAME_HEADINGS, HeadingMatcher, heading_key
 
 _MOST_NAME_WORDS = 8
 _MOST_HEADING_WORDS = 5
@@ -22,13 +17,13 @@ _OF_OTHER_LISTS = {"school", "rarity", "price", "email"}
 _NAMES_OF_THINGS = {"itemname", "spellname"}
 _OF_CREATURES = {*NAME_HEADINGS, "hp", "hitpoints"}
 _OF_FIGHTERS = {"hp", "hitpoints", "ac", "armorclass", "init", "initiative", "dex", "dexterity"}
-_ONLY_OF_CREATURES = {*NAME_HEADINGS, *FALLBACK_NAME_HEADINGS} - {"name", "nom", "nome", "nombre"}
+_ONLY_OF_CREATURES = {*ANY_NAME_HEADINGS} - {"name", "nom", "nome", "nombre"}
 _ONLY_OF_CREATURES |= {"cr", "challenge", "actions", "traits", "race", "species", "alignment"}
 _SMALL_FIGURE = re.compile(r"[+−-]?(?:[0-9]{1,4}\b(?![-/:.0-9]{4})|[0-9]*d(?:[0-9]|\b))", re.I)
 _FIGURE = re.compile(r"[+−-]?[0-9]|d[0-9]")
 
 
-def is_table(rows: list[table.Row], header: table.Header, headings: HeadingMatcher) -> bool:
+def is_table(rows: list[Row], header: Header, headings: HeadingMatcher) -> bool:
     """Whether the filled rows at the top of a text bear out the header found among them."""
     rows_above = sum(row.number < header.row_number for row in rows)
     titles, body = _titles_and_body(rows, header)
@@ -41,10 +36,14 @@ def is_table(rows: list[table.Row], header: table.Header, headings: HeadingMatch
         return _is_list_of_names(body, rows_above)
     if header.certain and rows_above == 0 and not _continues_sentence(titles[-1]):
         return True
-    return _body_bears_it_out(body, header, titles, rows_above, headings)
+    names = [str(cell_at(row, header.name_column)) for row in body]
+    has_names = 2 * sum(map(_could_be_name, names)) >= len(names)
+    if _columns_of_figures(body, titles, headings):
+        return header.certain or has_names or not header.has_name_heading
+    return has_names and _has_the_shape_of_a_table(body, header, titles, rows_above)
 
 
-def is_of_creatures(rows: list[table.Row], header: table.Header) -> bool:
+def is_of_creatures(rows: list[Row], header: Header) -> bool:
     """Addresses, spells and loot have names too. Creatures have figures, or only their names."""
     titles, body = _titles_and_body(rows, header)
     if _lists_things(titles):
@@ -56,31 +55,16 @@ def is_of_creatures(rows: list[table.Row], header: table.Header) -> bool:
     return any(_SMALL_FIGURE.match(str(cell)) for row in body for cell in row.cells)
 
 
-def _titles_and_body(
-    rows: list[table.Row], header: table.Header
-) -> tuple[list[str], list[table.Row]]:
+def _titles_and_body(rows: list[Row], header: Header) -> tuple[list[str], list[Row]]:
     top, *below = (row for row in rows if row.number >= header.row_number)
     titles = [str(cell) for cell in top.cells]
-    return titles, [
-        row
-        for row in below
-        if not table.is_no_creature(row.cells, table.cell_at(row, header.name_column), titles)
-    ]
+    named = ((row, cell_at(row, header.name_column)) for row in below)
+    return titles, [row for row, name in named if not is_no_creature(row.cells, name, titles)]
 
 
-def _body_bears_it_out(
-    body: list[table.Row],
-    header: table.Header,
-    titles: list[str],
-    rows_above: int,
-    headings: HeadingMatcher,
+def _has_the_shape_of_a_table(
+    body: list[Row], header: Header, titles: list[str], rows_above: int
 ) -> bool:
-    names = [str(table.cell_at(row, header.name_column)) for row in body]
-    name_count = sum(map(_could_be_name, names))
-    if _columns_of_figures(body, titles, headings):
-        return header.certain or 2 * name_count >= len(names) or not header.has_name_heading
-    if 2 * name_count < len(names):
-        return False
     if header.has_name_heading and header.name_column == 0 and rows_above == 0:
         return _could_be_heading(titles[-1]) or _is_regular(body, titles)
     if not all(map(_could_be_heading, titles)):
@@ -92,7 +76,7 @@ def _body_bears_it_out(
     return bool(body) and _is_regular(body, titles)
 
 
-def _is_list_of_names(body: list[table.Row], rows_above: int) -> bool:
+def _is_list_of_names(body: list[Row], rows_above: int) -> bool:
     lines = [", ".join(str(cell) for cell in row.cells if cell) for row in body]
     name_count = sum(map(_could_be_name, lines))
     if rows_above == 0:
@@ -118,7 +102,7 @@ def _lists_things(titles: list[str]) -> bool:
     return not keys.isdisjoint(_OF_SPELLS_OR_GEAR) and keys.isdisjoint(("ac", "armorclass"))
 
 
-def _stands_in_a_document(rows: list[table.Row], rows_above: int) -> bool:
+def _stands_in_a_document(rows: list[Row], rows_above: int) -> bool:
     """Whether it has Markdown's headings or front matter above it, and prose or much else."""
     above = [" ".join(map(str, row.cells)) for row in rows[:rows_above]]
     if not any(line.startswith(("#", "---")) for line in above):
@@ -143,17 +127,17 @@ def _could_be_heading(text: str) -> bool:
     return len(text.split()) <= _MOST_HEADING_WORDS and not (is_code or _continues_sentence(text))
 
 
-def _columns_of_figures(body: list[table.Row], titles: list[str], headings: HeadingMatcher) -> int:
+def _columns_of_figures(body: list[Row], titles: list[str], headings: HeadingMatcher) -> int:
     """How many of the columns that the sheet knows hold mostly numbers or dice."""
     count = 0
     for column, title in enumerate(titles):
         if title and headings.column_target(title).field:
-            cells = [str(cell) for row in body if (cell := table.cell_at(row, column))]
+            cells = [str(cell) for row in body if (cell := cell_at(row, column))]
             if cells and 2 * sum(bool(_FIGURE.match(cell)) for cell in cells) >= len(cells):
                 count += 1
     return count
 
 
-def _is_regular(body: list[table.Row], titles: list[str]) -> bool:
+def _is_regular(body: list[Row], titles: list[str]) -> bool:
     """Whether most rows have several cells, and no more than the header has."""
     return 2 * sum(1 < len(row.cells) <= len(titles) for row in body) >= len(body)

@@ -7,10 +7,9 @@ import zipfile
 from bisect import bisect_right
 from collections.abc import Iterator
 from datetime import datetime, time
+from functools import cached_property
 from typing import Any, NamedTuple
 from xml.parsers import expat
-
-from attrs import define
 
 from tracker import limits
 from tracker.errors import Refused, quoted
@@ -119,13 +118,12 @@ def _hidden_rows_and_merges(sheet_xml: bytes) -> tuple[set[int], list[_Merge]]:
     return hidden_rows, merges
 
 
-@define
 class _SheetLoader:
     """Loads the cells of one workbook, and counts them against the limit for the whole file."""
 
-    _archive: io.BytesIO
-    _cell_count: int = 0
-    _book_of_results: Any = None
+    def __init__(self, archive: io.BytesIO) -> None:
+        self._archive = archive
+        self._cell_count = 0
 
     def visible_sheets(self) -> dict[str, list[table.Row]]:
         """The rows of each visible sheet that holds something, by its title."""
@@ -154,7 +152,7 @@ class _SheetLoader:
                     formula_columns[number] = columns
         faults: dict[int, str] = {}
         if formula_columns:
-            for number, cells in _rows(self._sheet_of_results(sheet.title)):
+            for number, cells in _rows(self._results[sheet.title]):
                 for column in formula_columns.get(number, ()):
                     cell = cells[column]
                     values[number][column] = _value(cell)
@@ -164,12 +162,7 @@ class _SheetLoader:
             hidden_rows, merges = _hidden_rows_and_merges(source.read())
         self._fill_merged(values, merges)
         rows = (
-            table.Row(
-                number=number,
-                cells=cells,
-                hidden=number in hidden_rows,
-                fault=faults.get(number, ""),
-            )
+            table.Row(number, cells, hidden=number in hidden_rows, fault=faults.get(number, ""))
             for number, cells in values.items()
         )
         return list(table.filled_rows(rows))
@@ -190,12 +183,11 @@ class _SheetLoader:
                 cells.extend([""] * missing)
                 cells[merge.column] = top[merge.column]
 
-    def _sheet_of_results(self, title: str) -> Any:
+    @cached_property
+    def _results(self) -> Any:
         # openpyxl gives either formulas or their results. Both are needed, since a formula with
         # no saved result looks like an empty cell.
-        if self._book_of_results is None:
-            self._book_of_results = self._open(data_only=True)
-        return self._book_of_results[title]
+        return self._open(data_only=True)
 
 
 def _rows(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:

@@ -218,12 +218,9 @@ class Activity:
 
     def as_strike(self) -> Strike:
         damage = joined((str(part.roll) for part in self.damage), "+")
-        return Strike(
-            name=self.item.name,
-            bonus=self.attack_bonus,
-            damage=damage.replace(" ", "").replace("+-", "-"),
-            kind=self.damage[0].kind if self.damage else "",
-        )
+        kind = self.damage[0].kind if self.damage else ""
+        dice = damage.replace(" ", "").replace("+-", "-")
+        return Strike(self.item.name, self.attack_bonus, dice, kind)
 
 
 def damage_words(parts: list[Damage]) -> str:

@@ -120,9 +120,8 @@ class Actor:
             value = str(modifier) if reference[1] == "mod" else self.text(reference[1])
             if not value:
                 self.note("a value that the file lacks counts as 0", reference[0])
-            return (
-                f"({value[: limits.FORMULA]})" if " " in value else value[: limits.FORMULA] or "0"
-            )
+            short = value[: limits.FORMULA]
+            return f"({short})" if " " in value else short or "0"
 
         # One character too many is kept, so that `evaluate` still refuses what was cut.
         return _REFERENCE.sub(value_of, formula[: limits.FORMULA + 1])

@@ -59,9 +59,8 @@ class Description:
         else:
             words = self._command_words(found["command"]) or label
         if not words:
-            self.actor.note(
-                "a link or a roll that cannot be written out is left as it is", found[0]
-            )
+            line = "a link or a roll that cannot be written out is left as it is"
+            self.actor.note(line, found[0])
         # A short enricher can stand for a long text.
         self.written += len(words)
         if self.written > limits.LINE + len(found.string):
@@ -134,17 +133,15 @@ class Description:
         return _UNITS.get(text, self.actor.substituted(text))
 
     def _attack(self, enricher: _Enricher) -> str:
+        to_hit = "" if self.actor.has_2024_rules else " to hit"
         if formula := enricher.options.get("formula") or " ".join(enricher.words):
-            return f"{self.actor.total(formula):+}{self._to_hit()}"
+            return f"{self.actor.total(formula):+}{to_hit}"
         activity = self._activity(enricher, "attack")
         if activity is None:
             return ""
         if "extended" in enricher.flags:
             return activity.attack_line
-        return f"{activity.attack_bonus:+}{self._to_hit()}"
-
-    def _to_hit(self) -> str:
-        return "" if self.actor.has_2024_rules else " to hit"
+        return f"{activity.attack_bonus:+}{to_hit}"
 
     def _damage(self, enricher: _Enricher) -> str:
         parts = self._parts(enricher, "attack", "damage", "save", "")

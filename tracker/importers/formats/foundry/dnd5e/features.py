@@ -57,7 +57,7 @@ def _feature(item: Item, activities: list[Activity], section: Section, actor: Ac
     first, name = activities[0], item.name
     attack = next((each for each in activities if each.type == "attack"), None)
     if actor.is_character:
-        text = _up_to_date(text, activities)
+        text = _up_to_date(text, activities, attack)
     if attack and not _STATES_AN_ATTACK.search(text):
         text = joined([attack.as_prose(), text], "\n")
     elif first.type == "save" and first.save_ability and not _STATES_A_DC.search(text):
@@ -65,21 +65,16 @@ def _feature(item: Item, activities: list[Activity], section: Section, actor: Ac
     cost = actor.total(text_at(first.stored, "activation.value", "activation.cost"))
     if section == "legendary_actions" and cost > 1 and "costs" not in name.casefold():
         name += f" (Costs {cost} Actions)"
-    return Feature(
-        name,
-        text,
-        limit=_limit(item, activities, actor),
-        strike=attack.as_strike() if attack else None,
-    )
+    limit = _limit(item, activities, actor)
+    return Feature(name, text, limit=limit, strike=attack.as_strike() if attack else None)
 
 
-def _up_to_date(text: str, activities: list[Activity]) -> str:
+def _up_to_date(text: str, activities: list[Activity], attack: Activity | None) -> str:
     """A character's figures grow with its level, while those typed into a description do not."""
     for each in activities:
         if each.type == "save" and text_at(each.stored, "save.dc.calculation"):
             stated = rf"DC ?[0-9]++(?= {re.escape(each.save_ability)} sav)"
             text = re.sub(stated, f"DC {each.save_dc}", text, count=1)
-    attack = next((each for each in activities if each.type == "attack"), None)
     around = around_the_attack(text) if _STATES_AN_ATTACK.search(text) else None
     if attack is None or around is None:
         return text
@@ -87,9 +82,8 @@ def _up_to_date(text: str, activities: list[Activity]) -> str:
     if not attack.damage:
         return re.sub(r"(?<=:) ?[-+−] ?[0-9]++", f" {attack.attack_bonus:+}", text, count=1)
     joint = "" if after[:1] in ",." else ". "
-    return joined(
-        [f"{attack.as_prose().removesuffix('.')}{joint}{after.strip() or '.'}", before], "\n"
-    )
+    sentence = attack.as_prose().removesuffix(".")
+    return joined([sentence + joint + (after.strip() or "."), before], "\n")
 
 
 def _limit(item: Item, activities: list[Activity], actor: Actor) -> str:

@@ -1,7 +1,5 @@
 """Hit points, armour class, initiative and saves, worked out as Foundry does."""
 
-from typing import NamedTuple
-
 from tracker.importers.d20.book_wording import ABILITY_NAMES, joined
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.documents import Item
@@ -19,16 +17,12 @@ _AC_FORMULAS = {
 _ALERT_BONUS_OF_2014 = 5
 
 
-class ArmourClass(NamedTuple):
-    value: int
-    source: str = ""
-
-
-def armour_class(actor: Actor) -> ArmourClass:
+def armour_class(actor: Actor) -> tuple[int, str]:
+    """The figure, and what it comes from."""
     method = actor.text("attributes.ac.calc")
     fixed = actor.text("attributes.ac.flat", "attributes.ac.value")
     if method == "flat" or (fixed and not method):
-        return ArmourClass(as_whole(fixed, "the armour class"))
+        return as_whole(fixed, "the armour class"), ""
     armour = _equipped(actor, "light", "medium", "heavy")
     shield = _equipped(actor, "shield")
     actor.derived["attributes.ac.armor"] = _protection(actor, armour) if armour else 10
@@ -46,7 +40,7 @@ def armour_class(actor: Actor) -> ArmourClass:
         base = actor.total(_AC_FORMULAS.get(method, _AC_FORMULAS["default"])) + actor.total(added)
     total = base + actor.number("attributes.ac.shield") + actor.number("attributes.ac.bonus")
     least = actor.number("attributes.ac.min")
-    return ArmourClass(max(total, least), joined([source, shield.name.lower() if shield else ""]))
+    return max(total, least), joined([source, shield.name.lower() if shield else ""])
 
 
 def _armour_type(item: Item) -> str:

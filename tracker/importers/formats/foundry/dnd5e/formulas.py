@@ -89,9 +89,8 @@ class _Parser:
             left, right = _number(result), _number(self.signed())
             if operator == "/" and right == 0:
                 raise Refused("a division by zero")
-            result = Roll(
-                flat=_number(Roll(flat=left * right if operator == "*" else left / right))
-            )
+            flat = left * right if operator == "*" else left / right
+            result = Roll(flat=_number(Roll(flat=flat)))
         return result
 
     def signed(self) -> Roll:

@@ -54,9 +54,8 @@ def _derive_levels(actor: Actor) -> None:
         _derive_scales(actor, item, levels.get(owner, level))
     for item in actor.classes:
         if not actor.text("attributes.spellcasting"):
-            actor.derived["attributes.spellcasting"] = text_at(
-                actor.spellcasting_of(item), "ability"
-            )
+            casting = actor.spellcasting_of(item)
+            actor.derived["attributes.spellcasting"] = text_at(casting, "ability")
 
 
 def _derive_scales(actor: Actor, item: Item, level: int) -> None:

@@ -43,16 +43,16 @@ def recognises(item: JsonObject) -> bool:
 def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
     actor = Actor(item, builder)
     prepare(actor)
-    armour_class = figures.armour_class(actor)
+    armour_class, armour = figures.armour_class(actor)
     most = figures.most_hit_points(actor)
     monster = Monster(
         name=item.get("name"),
         hp=actor.text("attributes.hp.value") or most,
-        ac=armour_class.value,
+        ac=armour_class,
         init_bonus=figures.initiative(actor),
         scores={name: actor.number(f"abilities.{x}.value") for x, name in ABILITY_NAMES.items()},
         saves=figures.saves(actor),
-        facts={"armour": armour_class.source, **facts_of(actor)},
+        facts={"armour": armour, **facts_of(actor)},
     )
     if most and str(most) != str(monster.hp):
         monster.given_values.append(GivenValue("max_hp", most))

@@ -74,6 +74,5 @@ def _readiness(spell: Item) -> Literal["prepared", "unprepared", "always"]:
     is_granted = state == "2" or raw_at(spell.document, "flags.dnd5e.cachedFor")
     if method not in ("spell", "prepared") or is_granted or whole_at(spell.system, "level") == 0:
         return "always"
-    return (
-        "prepared" if state == "1" or raw_at(spell.system, "preparation.prepared") else "unprepared"
-    )
+    is_ticked = state == "1" or raw_at(spell.system, "preparation.prepared")
+    return "prepared" if is_ticked else "unprepared"

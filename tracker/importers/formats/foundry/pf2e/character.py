@@ -4,15 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tracker.importers import size_limits
-from tracker.importers.d20.book_wording import ABILITY_NAMES
+from tracker.importers.d20.book_wording import ABILITY_NAMES, PATHFINDER_SAVES
 from tracker.importers.d20.monster import Monster, Strike
 from tracker.importers.formats.foundry.documents import Item
-from tracker.importers.formats.foundry.pf2e.npc import SAVES
 from tracker.importers.json_paths import members_at, object_at, raw_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject, as_whole
 from tracker.importers.roster_builder import IN_THE_PARTY, GivenValue, RosterBuilder
 
-_SAVE_ABILITIES = dict(zip(SAVES, ("con", "dex", "wis"), strict=True))
 _PARTIAL_BOOSTS_FROM = 4
 _STACKING = ("", "untyped")
 
@@ -35,7 +33,7 @@ def add_figures(
     monster.scores = {name: 10 + 2 * build.modifiers[code] for code, name in ABILITY_NAMES.items()}
     monster.ac = build.armour_class()
     monster.init_bonus = build.initiative()
-    monster.facts |= {save: build.save(save) for save in SAVES}
+    monster.facts |= {save: build.save(save) for save in PATHFINDER_SAVES}
     monster.strikes = [build.strike(item) for item in items if item.type == "weapon"]
     most = build.most_hit_points()
     if monster.hp is None:
@@ -96,7 +94,7 @@ class _Build:
         resilience = whole_at(self._armour(), "runes.resilient")
         extra = self.rules.bonus(name, "saving-throw", "all", item_bonus=resilience)
         training = self.training(name, f"savingThrows.{name}")
-        return self.modifiers[_SAVE_ABILITIES[name]] + training + extra
+        return self.modifiers[PATHFINDER_SAVES[name]] + training + extra
 
     def most_hit_points(self) -> int:
         each_level = whole_at(self.chosen["class"], "hp") + self.modifiers["con"]
@@ -105,12 +103,8 @@ class _Build:
         return once + self.level * each_level
 
     def _armour(self) -> JsonObject:
-        worn = (
-            x.system
-            for x in self.items
-            if x.type == "armor" and raw_at(x.system, "equipped.inSlot")
-        )
-        return next(worn, {})
+        pieces = (item.system for item in self.items if item.type == "armor")
+        return next((piece for piece in pieces if raw_at(piece, "equipped.inSlot")), {})
 
     def armour_class(self) -> int:
         armour = self._armour()

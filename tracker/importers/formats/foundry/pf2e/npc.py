@@ -3,14 +3,13 @@
 import re
 
 from tracker.importers.cells import is_dice
-from tracker.importers.d20.book_wording import ABILITIES, joined, with_remarks
+from tracker.importers.d20.book_wording import ABILITIES, PATHFINDER_SAVES, joined, with_remarks
 from tracker.importers.d20.monster import Monster, Strike
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.json_paths import members_at, object_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject
 from tracker.importers.roster_builder import GivenValue, RosterBuilder
 
-SAVES = ("fortitude", "reflex", "will")
 _ADJUSTMENTS = {"elite": 2, "weak": -2}
 # The hit points that an adjustment adds, by the lowest level at which it does.
 _HIT_POINTS_ADDED = {
@@ -38,7 +37,7 @@ def add_figures(
 
     monster.ac = figure("attributes.ac.value")
     monster.init_bonus = figure("perception.mod", "attributes.perception.value")
-    monster.facts |= {save: figure(f"saves.{save}.value") for save in SAVES}
+    monster.facts |= {save: figure(f"saves.{save}.value") for save in PATHFINDER_SAVES}
     monster.facts["skills"] = _skills(system, items, shift)
     for name in ABILITIES:
         if text_at(system, f"abilities.{name[:3]}.mod"):
