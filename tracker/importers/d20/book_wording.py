@@ -4,22 +4,11 @@ import re
 from collections.abc import Iterable
 
 from tracker.games.fifth_edition.for_importers import SIZES
-from tracker.importers.cells import is_blank
-from tracker.importers.json_values import as_list, as_text, as_whole
+from tracker.importers.json_values import as_list, as_text
 
 GAME = "5e"
-ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-ABILITY_NAMES = {name[:3]: name for name in ABILITIES}
-PATHFINDER_SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 MOVEMENTS = ("walk", "burrow", "climb", "fly", "swim")
 SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
-SKILLS_BY_ABILITY = {
-    "str": ("athletics",),
-    "dex": ("acrobatics", "sleight of hand", "stealth"),
-    "int": ("arcana", "history", "investigation", "nature", "religion"),
-    "wis": ("animal handling", "insight", "medicine", "perception", "survival"),
-    "cha": ("deception", "intimidation", "performance", "persuasion"),
-}
 
 _SIZE = "|".join(SIZES)
 # Such as `Medium humanoid (any race), any alignment`.
@@ -38,12 +27,6 @@ CHALLENGES = {*_FRACTIONS.values(), *map(str, range(31))}
 SHORT_REST, LONG_REST = "Recharges after a Short or Long Rest", "Recharges after a Long Rest"
 _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 _LONGEST_SIZE_CODE = 4
-
-
-def ability_named(word: str) -> str | None:
-    """The name in ABILITIES of `Dex` or `DEXTERITY`."""
-    word = word.strip().casefold()
-    return word if word in ABILITIES else ABILITY_NAMES.get(word)
 
 
 def kind_in(line: str) -> dict[str, str]:
@@ -68,18 +51,6 @@ def challenge_named(rating: str) -> str:
     if "." in number:
         number = number.rstrip("0").rstrip(".") or "0"
     return _FRACTIONS.get(number.lstrip("0"), number)
-
-
-def proficiency_bonus(level_or_challenge: int) -> int:
-    return 2 + max(level_or_challenge - 1, 0) // 4
-
-
-def modifier_of_score(score: int) -> int:
-    return (score - 10) // 2
-
-
-def modifier(score: object, ability: str = "Dexterity") -> int | None:
-    return None if is_blank(score) else modifier_of_score(as_whole(score, ability))
 
 
 def ordinal(number: int) -> str:

@@ -12,6 +12,7 @@ from tracker.games.fifth_edition.for_importers import (
     read_stat_block,
 )
 from tracker.importers.cells import is_blank
+from tracker.importers.d20.abilities import modifier
 from tracker.importers.d20.book_wording import (
     CHALLENGES,
     GAME,
@@ -21,7 +22,6 @@ from tracker.importers.d20.book_wording import (
     challenge_named,
     joined,
     kind_in,
-    modifier,
     with_remarks,
 )
 from tracker.importers.d20.monster import DEFENCES, SECTIONS, Feature, Monster, Section, Strike

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.importers.cells import is_dice
-from tracker.importers.d20.book_wording import ability_named
+from tracker.importers.d20.abilities import ability_named
 from tracker.importers.d20.monster import Strike
 from tracker.text import MINUSES
 

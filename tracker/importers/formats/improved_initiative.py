@@ -4,13 +4,8 @@ import re
 
 from tracker.importers.cells import is_blank
 from tracker.importers.d20 import data_actions, placing
-from tracker.importers.d20.book_wording import (
-    ABILITIES,
-    ability_named,
-    bonuses_as_text,
-    guards_as_text,
-    modifier,
-)
+from tracker.importers.d20.abilities import ABILITIES, ability_named, modifier
+from tracker.importers.d20.book_wording import bonuses_as_text, guards_as_text
 from tracker.importers.d20.monster import DEFENCES, Monster, Section
 from tracker.importers.json_values import (
     JsonObject,

@@ -6,13 +6,8 @@ Its rows of attacks often have a wrong bonus or kind of damage, so only the pros
 from collections import defaultdict
 
 from tracker.importers.d20 import book_wording, data_actions, placing
-from tracker.importers.d20.book_wording import (
-    ABILITIES,
-    MOVEMENTS,
-    SENSES,
-    bonuses_as_text,
-    ranges_as_text,
-)
+from tracker.importers.d20.abilities import ABILITIES
+from tracker.importers.d20.book_wording import MOVEMENTS, SENSES, bonuses_as_text, ranges_as_text
 from tracker.importers.d20.monster import DEFENCES, Feature, Monster, Section
 from tracker.importers.formats import srd
 from tracker.importers.json_documents import documents_in

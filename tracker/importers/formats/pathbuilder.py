@@ -3,14 +3,8 @@
 from tracker.errors import Refused
 from tracker.importers import size_limits
 from tracker.importers.d20 import placing, strikes
-from tracker.importers.d20.book_wording import (
-    ABILITIES,
-    PATHFINDER_SAVES,
-    joined,
-    modifier,
-    with_count,
-    with_remarks,
-)
+from tracker.importers.d20.abilities import ABILITIES, PATHFINDER_SAVES, modifier
+from tracker.importers.d20.book_wording import joined, with_count, with_remarks
 from tracker.importers.d20.monster import Feature, Monster, Strike
 from tracker.importers.json_values import (
     JsonObject,

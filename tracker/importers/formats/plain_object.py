@@ -3,7 +3,8 @@
 from tracker.importers import size_limits
 from tracker.importers.cells import is_blank
 from tracker.importers.d20 import placing
-from tracker.importers.d20.book_wording import ABILITIES, ranges_as_text
+from tracker.importers.d20.abilities import ABILITIES
+from tracker.importers.d20.book_wording import ranges_as_text
 from tracker.importers.d20.monster import SECTIONS
 from tracker.importers.formats.obsidian import statblock
 from tracker.importers.formats.tables import d20_columns

@@ -4,13 +4,8 @@ from contextlib import suppress
 
 from tracker.games.fifth_edition.for_importers import limit_of, routines_of
 from tracker.importers.d20 import data_actions, placing
-from tracker.importers.d20.book_wording import (
-    ABILITIES,
-    ability_named,
-    bonuses_as_text,
-    guards_as_text,
-    ranges_as_text,
-)
+from tracker.importers.d20.abilities import ABILITIES, ability_named
+from tracker.importers.d20.book_wording import bonuses_as_text, guards_as_text, ranges_as_text
 from tracker.importers.d20.monster import DEFENCES, SECTIONS, Feature, Monster, Section
 from tracker.importers.json_values import (
     JsonObject,

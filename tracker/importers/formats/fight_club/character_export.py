@@ -5,12 +5,8 @@ from xml.etree.ElementTree import Element
 
 from tracker.errors import Refused
 from tracker.importers import size_limits
-from tracker.importers.d20.book_wording import (
-    ABILITIES,
-    joined,
-    modifier_of_score,
-    proficiency_bonus,
-)
+from tracker.importers.d20.abilities import ABILITIES, modifier_of_score, proficiency_bonus
+from tracker.importers.d20.book_wording import joined
 from tracker.importers.d20.monster import Monster
 from tracker.importers.json_values import as_whole
 from tracker.importers.roster_builder import IN_THE_PARTY, GivenValue, RosterBuilder

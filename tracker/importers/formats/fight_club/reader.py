@@ -11,13 +11,8 @@ from tracker.errors import Refused
 from tracker.importers import size_limits
 from tracker.importers.cells import is_dice
 from tracker.importers.d20 import book_wording, placing
-from tracker.importers.d20.book_wording import (
-    ABILITIES,
-    ability_named,
-    challenge_named,
-    joined,
-    size_named,
-)
+from tracker.importers.d20.abilities import ABILITIES, ability_named
+from tracker.importers.d20.book_wording import challenge_named, joined, size_named
 from tracker.importers.d20.monster import Feature, Monster, Section, Strike
 from tracker.importers.formats.fight_club import character_export
 from tracker.importers.roster_builder import IN_THE_PARTY, NoCreatures, RosterBuilder

@@ -9,7 +9,8 @@ from functools import cache
 from typing import Any
 
 from tracker import games, limits
-from tracker.importers.d20.book_wording import GAME, SKILLS_BY_ABILITY, modifier
+from tracker.importers.d20.abilities import SKILLS_BY_ABILITY, modifier
+from tracker.importers.d20.book_wording import GAME
 from tracker.importers.formats.five_etools.head import proficiency_of
 from tracker.importers.json_paths import list_at, object_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import (

@@ -7,7 +7,7 @@ from typing import Any
 from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
-from tracker.importers.d20.book_wording import modifier
+from tracker.importers.d20.abilities import modifier
 from tracker.importers.formats.five_etools import changes
 from tracker.importers.formats.five_etools.head import proficiency_of
 from tracker.importers.json_paths import list_at, list_of, object_at, text_at

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from tracker.importers.d20.book_wording import ability_named, joined, recharge, spell_level_heading
+from tracker.importers.d20.abilities import ability_named
+from tracker.importers.d20.book_wording import joined, recharge, spell_level_heading
 from tracker.importers.json_paths import (
     list_at,
     object_at,

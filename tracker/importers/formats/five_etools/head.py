@@ -1,12 +1,7 @@
 """The lines at the head of a stat block, from the codes and objects that 5etools has for them."""
 
-from tracker.importers.d20.book_wording import (
-    MOVEMENTS,
-    joined,
-    proficiency_bonus,
-    size_named,
-    with_remarks,
-)
+from tracker.importers.d20.abilities import proficiency_bonus
+from tracker.importers.d20.book_wording import MOVEMENTS, joined, size_named, with_remarks
 from tracker.importers.formats.five_etools.entries import plain
 from tracker.importers.json_paths import list_at, object_at, raw_at, text_at, texts_at, whole_at
 from tracker.importers.json_values import JsonObject, as_whole

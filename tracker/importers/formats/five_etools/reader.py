@@ -4,7 +4,8 @@ import re
 
 from tracker.errors import Refused
 from tracker.importers.d20 import placing
-from tracker.importers.d20.book_wording import ABILITIES, ability_named, joined, modifier
+from tracker.importers.d20.abilities import ABILITIES, ability_named, modifier
+from tracker.importers.d20.book_wording import joined
 from tracker.importers.d20.monster import Feature, Monster, Section
 from tracker.importers.formats.five_etools import copies, head
 from tracker.importers.formats.five_etools.entries import plain, plain_spellcasting

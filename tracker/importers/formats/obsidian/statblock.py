@@ -3,7 +3,7 @@
 from tracker.importers import size_limits
 from tracker.importers.cells import is_blank, is_dice
 from tracker.importers.d20 import data_actions
-from tracker.importers.d20.book_wording import ABILITIES, ability_named
+from tracker.importers.d20.abilities import ABILITIES, ability_named
 from tracker.importers.d20.monster import SECTIONS, Feature, Monster, Section
 from tracker.importers.formats.obsidian import pathfinder
 from tracker.importers.formats.obsidian.values import bonuses, is_nested, paragraphs, text_of

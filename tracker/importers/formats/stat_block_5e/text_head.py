@@ -4,7 +4,8 @@ import re
 
 from tracker.errors import Refused, quoted
 from tracker.games.fifth_edition.for_importers import KINDS
-from tracker.importers.d20.book_wording import ABILITIES, ability_named, challenge_named, kind_in
+from tracker.importers.d20.abilities import ABILITIES, ability_named
+from tracker.importers.d20.book_wording import challenge_named, kind_in
 from tracker.importers.d20.monster import Monster
 from tracker.importers.formats.stat_block_5e import text_features
 from tracker.importers.formats.stat_block_5e.text_lines import Line

@@ -9,13 +9,8 @@ from tracker.games.fifth_edition.for_importers import CONDITIONS
 from tracker.importers import markup, size_limits
 from tracker.importers.cells import is_blank, read_cell
 from tracker.importers.d20 import placing
-from tracker.importers.d20.book_wording import (
-    GAME,
-    ability_named,
-    challenge_named,
-    guards_as_text,
-    modifier,
-)
+from tracker.importers.d20.abilities import ability_named, modifier
+from tracker.importers.d20.book_wording import GAME, challenge_named, guards_as_text
 from tracker.importers.d20.monster import SECTIONS, Feature, Monster, Section
 from tracker.importers.headings import Target, english_key, heading_key
 from tracker.importers.roster_builder import GivenValue, RosterBuilder

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tracker import limits
 from tracker.games.fifth_edition.for_importers import KINDS
-from tracker.importers.d20.book_wording import ABILITY_NAMES, joined
+from tracker.importers.d20.abilities import ABILITY_NAMES
+from tracker.importers.d20.book_wording import joined
 from tracker.importers.d20.monster import Strike
 from tracker.importers.formats.foundry.dnd5e import older_items
 from tracker.importers.formats.foundry.dnd5e.actor import Actor

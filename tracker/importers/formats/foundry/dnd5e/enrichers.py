@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tracker import limits
 from tracker.errors import Refused
-from tracker.importers.d20.book_wording import ABILITY_NAMES, joined
+from tracker.importers.d20.abilities import ABILITY_NAMES
+from tracker.importers.d20.book_wording import joined
 from tracker.importers.formats.foundry.dnd5e.activities import Activity, Damage, damage_words
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.preparation import SKILLS

@@ -1,6 +1,7 @@
 """Hit points, armour class, initiative and saves, worked out as Foundry does."""
 
-from tracker.importers.d20.book_wording import ABILITY_NAMES, joined
+from tracker.importers.d20.abilities import ABILITY_NAMES
+from tracker.importers.d20.book_wording import joined
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.json_paths import members_at, object_at, raw_at, text_at, whole_at

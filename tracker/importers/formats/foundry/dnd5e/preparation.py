@@ -1,13 +1,12 @@
 """The values that Foundry derives when it loads an actor, and that other formulas refer to."""
 
-from tracker.importers.d20.book_wording import (
+from tracker.importers.d20.abilities import (
     ABILITY_NAMES,
-    MOVEMENTS,
-    SENSES,
     SKILLS_BY_ABILITY,
     modifier_of_score,
     proficiency_bonus,
 )
+from tracker.importers.d20.book_wording import MOVEMENTS, SENSES
 from tracker.importers.formats.foundry.dnd5e import effects
 from tracker.importers.formats.foundry.dnd5e.actor import Actor, identifier, identifier_of
 from tracker.importers.formats.foundry.documents import Item

@@ -1,7 +1,7 @@
 """Telling a dnd5e actor from other JSON, and putting its parts together."""
 
 from tracker.importers.d20 import placing
-from tracker.importers.d20.book_wording import ABILITY_NAMES
+from tracker.importers.d20.abilities import ABILITY_NAMES
 from tracker.importers.d20.monster import Monster
 from tracker.importers.formats.foundry.dnd5e import figures
 from tracker.importers.formats.foundry.dnd5e.actor import Actor

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from typing import Literal
 
-from tracker.importers.d20.book_wording import ABILITY_NAMES, ordinal, spell_level_heading
+from tracker.importers.d20.abilities import ABILITY_NAMES
+from tracker.importers.d20.book_wording import ordinal, spell_level_heading
 from tracker.importers.d20.monster import Feature, Monster
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.features import limit_of_uses

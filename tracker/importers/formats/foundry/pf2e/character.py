@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tracker.importers import size_limits
-from tracker.importers.d20.book_wording import ABILITY_NAMES, PATHFINDER_SAVES
+from tracker.importers.d20.abilities import ABILITY_NAMES, PATHFINDER_SAVES
 from tracker.importers.d20.monster import Monster, Strike
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.json_paths import members_at, object_at, raw_at, text_at, texts_at, whole_at

@@ -3,7 +3,8 @@
 import re
 
 from tracker.importers.cells import is_dice
-from tracker.importers.d20.book_wording import ABILITIES, PATHFINDER_SAVES, joined, with_remarks
+from tracker.importers.d20.abilities import ABILITIES, PATHFINDER_SAVES
+from tracker.importers.d20.book_wording import joined, with_remarks
 from tracker.importers.d20.monster import Monster, Strike
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.json_paths import members_at, object_at, text_at, texts_at, whole_at
