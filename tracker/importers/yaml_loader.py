@@ -73,15 +73,17 @@ class _Loader(_BaseLoader):  # type: ignore[misc]
                 raise self._refused(node, f"YAML has at most {limits.YAML_ALIASES} aliases")
             if self.size > limits.PROSE:
                 raise self._refused(node, "too large once its aliases are written out")
-            return super().construct_object(node)
+            return self._value(node)
         size_before = self.size
-        value = super().construct_object(node)
+        value = self._value(node)
         self.size += len(value) + 1
         self.sizes[node] = self.size - size_before
         return value
 
-    def construct_scalar(self, node: yaml.Node) -> str:
-        return "" if node.value == "~" else str(node.value)
+    def _value(self, node: yaml.Node) -> Any:
+        if isinstance(node, yaml.ScalarNode):  # Most nodes are, and PyYAML is slow to find that.
+            return "" if node.value == "~" else node.value
+        return super().construct_object(node)
 
     def construct_sequence(self, node: yaml.Node) -> ListWithLines:
         items = ListWithLines(super().construct_sequence(node))
