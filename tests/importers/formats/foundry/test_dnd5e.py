@@ -138,3 +138,11 @@ def test_formulas(formula, expected):
 def test_what_is_no_formula_is_refused(formula):
     with pytest.raises(Refused):
         evaluate(formula)
+
+
+@pytest.mark.parametrize("period", ["lr", "day", "dawn", "dusk"])
+def test_a_spent_daily_use_stays_spent(imported, actors, period):
+    character = next(actor for actor in actors if actor["type"] == "character")
+    uses = {"max": "3", "spent": 2, "recovery": [{"period": period}]}
+    character["items"].append({"name": "Glow", "type": "feat", "system": {"uses": uses}})
+    assert imported(character)["counter.Glow"] == "1/3 reset=long"

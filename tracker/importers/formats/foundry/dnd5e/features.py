@@ -9,6 +9,7 @@ from tracker.importers.formats.foundry.dnd5e import older_items
 from tracker.importers.formats.foundry.dnd5e.activities import Activity, activities_of
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.enrichers import Description
+from tracker.importers.formats.foundry.dnd5e.resources import DAILY_PERIODS
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.json_paths import members_at, object_at, text_at
 
@@ -110,7 +111,7 @@ def limit_of_uses(owner: object, actor: Actor) -> str:
     most = actor.total(text_at(uses, "max"))
     if most <= 0:
         return ""
-    if period in ("day", "dawn", "dusk", "lr"):
+    if period in DAILY_PERIODS:
         return f"{most}/Day"
     if period == "sr":
         return SHORT_REST if most == 1 else f"{most}/Short Rest"

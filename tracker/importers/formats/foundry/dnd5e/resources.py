@@ -11,7 +11,8 @@ from tracker.importers.json_paths import members_at, object_at, text_at, whole_a
 from tracker.importers.roster_builder import counter_value
 from tracker.model.encounter import Counter, Reset
 
-_RESETS: dict[str, Reset] = {"sr": "short", "lr": "long", "day": "long", "dawn": "long"}
+DAILY_PERIODS = ("day", "dawn", "dusk", "lr")
+_RESETS: dict[str, Reset] = {"sr": "short", **dict.fromkeys(DAILY_PERIODS, "long")}
 # For each level of spell, the caster levels at which one more slot is gained.
 _SLOTS_GAINED_AT = {
     1: (1, 1, 2, 3),
