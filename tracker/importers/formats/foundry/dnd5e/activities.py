@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from tracker import limits
 from tracker.games.fifth_edition.for_importers import KINDS
+from tracker.importers.d20.abilities import ABILITY_NAMES
 from tracker.importers.d20.book_wording import joined
-from tracker.importers.d20.monster import ABILITY_NAMES, Strike
+from tracker.importers.d20.monster import Strike
 from tracker.importers.formats.foundry.dnd5e import older_items
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.formulas import Roll
@@ -218,12 +219,9 @@ class Activity:
 
     def as_strike(self) -> Strike:
         damage = joined((str(part.roll) for part in self.damage), "+")
-        return Strike(
-            name=self.item.name,
-            bonus=self.attack_bonus,
-            damage=damage.replace(" ", "").replace("+-", "-"),
-            kind=self.damage[0].kind if self.damage else "",
-        )
+        kind = self.damage[0].kind if self.damage else ""
+        dice = damage.replace(" ", "").replace("+-", "-")
+        return Strike(self.item.name, self.attack_bonus, dice, kind)
 
 
 def damage_words(parts: list[Damage]) -> str:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tracker import limits
 from tracker.errors import Refused
+from tracker.importers.d20.abilities import ABILITY_NAMES
 from tracker.importers.d20.book_wording import joined
-from tracker.importers.d20.monster import ABILITY_NAMES
 from tracker.importers.formats.foundry.dnd5e.activities import Activity, Damage, damage_words
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.preparation import SKILLS
@@ -20,7 +20,7 @@ _OPTION = re.compile(r"(?<!\w)(\w++)=(\"[^\"]*+\"|\S++)")
 _FLAGS = {"average", "extended", "temp", "twoHanded", "lowercase", "uppercase", "capitalize"}
 _ROLLS = ("/r", "/roll", "/gmr", "/gmroll", "/br", "/blindroll", "/pr", "/publicroll", "/sr")
 _UNITS = {"ft": "feet", "mi": "miles", "m": "meters"}
-_CHECK_NAMES = ABILITY_NAMES | {code: name for code, (name, _) in SKILLS.items()}
+_CHECK_NAMES = ABILITY_NAMES | SKILLS
 
 
 class _Enricher(NamedTuple):
@@ -60,9 +60,8 @@ class Description:
         else:
             words = self._command_words(found["command"]) or label
         if not words:
-            self.actor.note(
-                "a link or a roll that cannot be written out is left as it is", found[0]
-            )
+            line = "a link or a roll that cannot be written out is left as it is"
+            self.actor.note(line, found[0])
         # A short enricher can stand for a long text.
         self.written += len(words)
         if self.written > limits.LINE + len(found.string):
@@ -135,17 +134,15 @@ class Description:
         return _UNITS.get(text, self.actor.substituted(text))
 
     def _attack(self, enricher: _Enricher) -> str:
+        to_hit = "" if self.actor.has_2024_rules else " to hit"
         if formula := enricher.options.get("formula") or " ".join(enricher.words):
-            return f"{self.actor.total(formula):+}{self._to_hit()}"
+            return f"{self.actor.total(formula):+}{to_hit}"
         activity = self._activity(enricher, "attack")
         if activity is None:
             return ""
         if "extended" in enricher.flags:
             return activity.attack_line
-        return f"{activity.attack_bonus:+}{self._to_hit()}"
-
-    def _to_hit(self) -> str:
-        return "" if self.actor.has_2024_rules else " to hit"
+        return f"{activity.attack_bonus:+}{to_hit}"
 
     def _damage(self, enricher: _Enricher) -> str:
         parts = self._parts(enricher, "attack", "damage", "save", "")

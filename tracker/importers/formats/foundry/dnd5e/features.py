@@ -2,15 +2,14 @@
 
 import re
 
-from tracker.games.fifth_edition.for_importers import (
-    around_the_attack,
-)
+from tracker.games.fifth_edition.for_importers import around_the_attack
 from tracker.importers.d20.book_wording import SHORT_REST, joined, recharge
 from tracker.importers.d20.monster import Feature, Monster, Section
 from tracker.importers.formats.foundry.dnd5e import older_items
 from tracker.importers.formats.foundry.dnd5e.activities import Activity, activities_of
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.enrichers import Description
+from tracker.importers.formats.foundry.dnd5e.resources import DAILY_PERIODS
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.json_paths import members_at, object_at, text_at
 
@@ -59,7 +58,7 @@ def _feature(item: Item, activities: list[Activity], section: Section, actor: Ac
     first, name = activities[0], item.name
     attack = next((each for each in activities if each.type == "attack"), None)
     if actor.is_character:
-        text = _up_to_date(text, activities)
+        text = _up_to_date(text, activities, attack)
     if attack and not _STATES_AN_ATTACK.search(text):
         text = joined([attack.as_prose(), text], "\n")
     elif first.type == "save" and first.save_ability and not _STATES_A_DC.search(text):
@@ -67,21 +66,16 @@ def _feature(item: Item, activities: list[Activity], section: Section, actor: Ac
     cost = actor.total(text_at(first.stored, "activation.value", "activation.cost"))
     if section == "legendary_actions" and cost > 1 and "costs" not in name.casefold():
         name += f" (Costs {cost} Actions)"
-    return Feature(
-        name,
-        text,
-        limit=_limit(item, activities, actor),
-        strike=attack.as_strike() if attack else None,
-    )
+    limit = _limit(item, activities, actor)
+    return Feature(name, text, limit=limit, strike=attack.as_strike() if attack else None)
 
 
-def _up_to_date(text: str, activities: list[Activity]) -> str:
+def _up_to_date(text: str, activities: list[Activity], attack: Activity | None) -> str:
     """A character's figures grow with its level, while those typed into a description do not."""
     for each in activities:
         if each.type == "save" and text_at(each.stored, "save.dc.calculation"):
             stated = rf"DC ?[0-9]++(?= {re.escape(each.save_ability)} sav)"
             text = re.sub(stated, f"DC {each.save_dc}", text, count=1)
-    attack = next((each for each in activities if each.type == "attack"), None)
     around = around_the_attack(text) if _STATES_AN_ATTACK.search(text) else None
     if attack is None or around is None:
         return text
@@ -89,9 +83,8 @@ def _up_to_date(text: str, activities: list[Activity]) -> str:
     if not attack.damage:
         return re.sub(r"(?<=:) ?[-+−] ?[0-9]++", f" {attack.attack_bonus:+}", text, count=1)
     joint = "" if after[:1] in ",." else ". "
-    return joined(
-        [f"{attack.as_prose().removesuffix('.')}{joint}{after.strip() or '.'}", before], "\n"
-    )
+    sentence = attack.as_prose().removesuffix(".")
+    return joined([sentence + joint + (after.strip() or "."), before], "\n")
 
 
 def _limit(item: Item, activities: list[Activity], actor: Actor) -> str:
@@ -118,7 +111,7 @@ def limit_of_uses(owner: object, actor: Actor) -> str:
     most = actor.total(text_at(uses, "max"))
     if most <= 0:
         return ""
-    if period in ("day", "dawn", "dusk", "lr"):
+    if period in DAILY_PERIODS:
         return f"{most}/Day"
     if period == "sr":
         return SHORT_REST if most == 1 else f"{most}/Short Rest"

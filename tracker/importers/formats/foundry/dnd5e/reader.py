@@ -1,7 +1,8 @@
 """Telling a dnd5e actor from other JSON, and putting its parts together."""
 
 from tracker.importers.d20 import placing
-from tracker.importers.d20.monster import ABILITY_NAMES, Monster
+from tracker.importers.d20.abilities import ABILITY_NAMES
+from tracker.importers.d20.monster import Monster
 from tracker.importers.formats.foundry.dnd5e import figures
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.facts import GEAR, facts_of
@@ -42,16 +43,16 @@ def recognises(item: JsonObject) -> bool:
 def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
     actor = Actor(item, builder)
     prepare(actor)
-    armour_class = figures.armour_class(actor)
+    armour_class, armour = figures.armour_class(actor)
     most = figures.most_hit_points(actor)
     monster = Monster(
         name=item.get("name"),
         hp=actor.text("attributes.hp.value") or most,
-        ac=armour_class.value,
+        ac=armour_class,
         init_bonus=figures.initiative(actor),
         scores={name: actor.number(f"abilities.{x}.value") for x, name in ABILITY_NAMES.items()},
         saves=figures.saves(actor),
-        facts={"armour": armour_class.source, **facts_of(actor)},
+        facts={"armour": armour, **facts_of(actor)},
     )
     if most and str(most) != str(monster.hp):
         monster.given_values.append(GivenValue("max_hp", most))
