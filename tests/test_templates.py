@@ -9,7 +9,8 @@ import tracker
 TEMPLATE_AT = {"say": 0, "say_to_gm": 0, "phrase": 0, "gm": 0, "public": 0, "party_only": 1}
 # These hand on the template that they were given.
 PASS_IT_ON = {"narration.py", "resolution.py", "action_context.py"}
-PASS_IT_ON |= {"read_out.py"}  # It picks one from a table of literals.
+# A fumble hands on its template too, and its chart picks one from a table of literals.
+ALLOWED = {("fumble.py", "template"), ("chart.py", "_SENTENCES[row]")}
 
 
 def is_literal(node):
@@ -33,4 +34,4 @@ def test_every_template_is_a_literal():
     ]
     found = [(p, node) for p in paths if p.name not in PASS_IT_ON for node in templates(p)]
     assert len(found) > 150
-    assert [f"{p.name}:{node.lineno}" for p, node in found if not is_literal(node)] == []
+    assert {(p.name, ast.unparse(node)) for p, node in found if not is_literal(node)} == ALLOWED

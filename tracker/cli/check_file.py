@@ -20,6 +20,7 @@ from tracker.storage import places, settings
 from tracker.storage.files import disk
 from tracker.storage.files.text_encoding import decode
 from tracker.storage.library import schema as library
+from tracker.storage.migrations.own_names import renamed_creature
 from tracker.storage.saves import copies
 from tracker.storage.saves_folder import campaigns
 from tracker.text import counted, listed
@@ -131,7 +132,8 @@ def _library(environment: Environment, path: Path, rules: str | None) -> str:
         session = Session.new(environment, "check", rules or data.get("rules", games.DEFAULT))
     except Refused as why:
         raise Refused(f"{path}: rules: {why}") from None
-    check, creatures = Checker(), data.get("creature", [])
+    check = Checker()
+    creatures = [renamed_creature(each, session.game.pack) for each in data.get("creature", [])]
     for creature in creatures:
         try:
             library_fields.check_entry(session.scope, creature)

@@ -16,6 +16,7 @@ from tracker.importers import detection, size_limits
 from tracker.importers.roster_builder import Creature, NoCreatures, Notes, RosterBuilder
 from tracker.packs.fields import Field
 from tracker.storage.files import disk
+from tracker.storage.saves.savefile import PackNamed
 from tracker.text import counted, key_of, listed, one_line
 
 FindKnown = Callable[[str], Mapping[str, Any] | None]
@@ -88,14 +89,15 @@ def read_roster(
     known: FindKnown = lambda name: None,
     init_is_result: bool = False,
     skip_bad: bool = False,
+    pack_named: PackNamed | None = None,
 ) -> Roster:
     """Every creature in the file or folder, or a refusal that lists the faults.
 
-    `known` looks up a creature that a file only names.
+    `known` looks up a creature that a file only names, and `pack_named` is for an older save.
     """
 
     def read_file(file: Path, find_known: FindKnown) -> _Reading:
-        builder = RosterBuilder(fields, find_known, init_is_result, file)
+        builder = RosterBuilder(fields, find_known, init_is_result, file, pack_named)
         return _reading(builder, partial(detection.read, disk.read_bytes(file)))
 
     tally = _Tally()

@@ -15,6 +15,7 @@ from tracker.importers.size_limits import clipped
 from tracker.model import counters
 from tracker.model.encounter import Counter
 from tracker.packs.fields import Field
+from tracker.storage.saves.savefile import PackNamed
 from tracker.text import read_name
 
 Creature = dict[str, Any]
@@ -85,8 +86,9 @@ class RosterBuilder:
         find_known: Callable[[str], Mapping[str, Any] | None],
         init_is_result: bool,
         path: Path | None = None,
+        pack_named: PackNamed | None = None,
     ) -> None:
-        self.path = path
+        self.path, self.pack_named = path, pack_named
         self.headings = HeadingMatcher(fields, init_is_result)
         self.find_known = find_known
         self.decimal_mark = ""  # Empty unless the file shows which mark it uses.

@@ -5,7 +5,7 @@ from pathlib import Path
 from tracker.commands.scope import Environment
 from tracker.errors import Refused
 from tracker.storage.files.disk import Stamp, stamp
-from tracker.storage.saves import savefile
+from tracker.storage.saves import store
 from tracker.storage.saves.savefile import Damaged
 from tracker.storage.saves_folder.next_save import Trail
 from tracker.views.for_players import players
@@ -30,7 +30,7 @@ class Follower:
             return False
         # What is wrong with a save is for the GM's eyes. The last good view stays.
         try:
-            encounter, entries = savefile.load(self.path)
+            encounter, entries = store.read(self.path, self.environment.packs.pack)
             game, _ = self.environment.packs.for_save(encounter.rules, encounter.base)
             self.view = players.view(encounter, game, entries)
         except Damaged:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from attrs import evolve
 
+from tracker import games
 from tracker.commands.scope import Environment, Scope, scope_for
 from tracker.engine.game.game import Game
 from tracker.errors import Refused
@@ -80,6 +81,11 @@ class OpenEncounter:
         """An empty encounter, not yet saved anywhere."""
         base = environment.packs.game(rules).pack.base
         return cls(environment, Encounter(title, rules, base="" if base == rules else base))
+
+    @classmethod
+    def blank(cls, environment: Environment) -> Self:
+        """What stands behind the list of encounters. No broken pack keeps it from opening."""
+        return cls(environment, Encounter("", games.DEFAULT))
 
     @property
     def encounter(self) -> Encounter:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from concurrent.futures import Executor
 
-from tracker import games
 from tracker.commands.keys.keymap import ALWAYS_QUITS
 from tracker.commands.scope import Environment
 from tracker.errors import Refused
@@ -26,7 +25,7 @@ class Router:
     ) -> None:
         self.saving_thread: Executor | None = None  # The screen sets it, and waits for each save.
         self.state = state = ScreenState(
-            session or Session.new(environment, "", games.DEFAULT),
+            session or Session.blank(environment),
             settings,
             typing,
             invoke=lambda name, **arguments: invoke(self.state, name, **arguments),

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.storage.samples import write
-from tests.support import Fight, on_screen, opened, request_of
+from tests.support import Fight, gm_screen_for, on_screen, opened, request_of, showing
 from tracker import games
 from tracker.commands.scope import Environment
 from tracker.errors import Refused
@@ -51,6 +51,12 @@ def test_a_broken_house_pack_leaves_the_bundled_game_to_play_by(environment, nam
     title = environment.packs.game(name).pack.title
     session = Session.read(with_pack(environment, name, "[[["), path)
     assert session.game.pack.title == title and "is broken" in session.notice
+
+
+async def test_the_list_of_encounters_opens_though_the_default_game_is_broken(environment):
+    own = with_pack(environment, "generic", "[[[")
+    async with showing(gm_screen_for(own, None)) as screen:
+        assert "is broken" in screen.text and "new" in screen.text
 
 
 def test_a_bare_word_is_a_command_or_else_an_action_of_the_game(environment):
@@ -136,6 +142,13 @@ def test_its_library_follows(cantina):
     sheet = cantina.do("add Rough")["Rough 2"].sheet
     assert (sheet["house_scale"], sheet["weapons"][0]["house_difficulty"]) == ("d10", 1)
     assert "scale" not in sheet
+
+
+def test_its_save_is_imported_and_its_library_checked(cantina, tracker):
+    fight = Fight.new(cantina.environment, "cantina", f'import "{cantina.path}"')
+    assert fight["Rough"].sheet["house_scale"] == "d10"
+    library = fight.environment.home / "library" / "rough.toml"
+    assert tracker("check", library, "--rules", "cantina")[0] == 0
 
 
 def test_a_pack_that_extends_it_follows(cantina):

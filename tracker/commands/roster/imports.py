@@ -14,6 +14,7 @@ from tracker.errors import Refused
 from tracker.games import DEFAULT
 from tracker.model.request import Request
 from tracker.storage.library.index import Library
+from tracker.storage.packs.pack_files import PackFiles
 from tracker.text import counted, listed
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def read(path: Path, game: Game, library: Library, options: Options) -> "Roster"
     from tracker import importers  # Loading them would slow every launch.
 
     fields, known = list(game.pack.sheet.values()), partial(_known, library)
-    return importers.read_roster(path, fields, known, options.init_is_result, options.skip_bad)
+    return importers.read_roster(path, fields, known, *options, PackFiles(library.home).pack)
 
 
 def read_pasted(text: str, game: Game, library: Library) -> "Roster":

@@ -21,7 +21,6 @@ from tracker.model.picture import Picture
 from tracker.model.request import Draft, Pace
 from tracker.packs.effects import Trigger
 from tracker.packs.pack import Action
-from tracker.text import Number, figure
 
 
 class Reactions(Protocol):
@@ -237,11 +236,6 @@ class Resolution(Dialogue):
         """A later verdict takes the place of an earlier one, and keeps its sums if it has none."""
         earlier = self.verdict or Verdict("")
         self.verdict = Verdict(word, success, sums or earlier.sums, earlier.effects)
-
-    def show_hit(self, hit: bool, total: Number, needed: Number) -> None:
-        self.show_verdict(
-            "Hit" if hit else "Miss", hit, f"{figure(total)} against {figure(needed)}"
-        )
 
     def show_effect(self, text: str) -> None:
         """For the verdict: something that has happened, and that no sheet shows."""

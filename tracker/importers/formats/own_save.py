@@ -24,7 +24,7 @@ def recognises(text: str) -> bool:
 def read(text: str, builder: RosterBuilder) -> str:
     path = builder.path or Path("text")
     try:
-        encounter, _ = savefile.loads(text.encode(errors="replace"), path)
+        encounter, _ = savefile.loads(text.encode(errors="replace"), path, builder.pack_named)
     except Refused as why:
         raise Refused(str(why).removeprefix(f"{path}: ")) from None
     builder.note("initiative and positions stay with that fight")

@@ -218,7 +218,11 @@ class Library:
                 self.mistakes.append(str(file.content))
             elif self._is_for_this_game(path, file.content):
                 for entry in _entries_in(file.content, None if path == bundled else path):
-                    self._add(entry._replace(data=renamed_creature(entry.data, self.pack)))
+                    self._add(self._renamed(entry))
+
+    def _renamed(self, entry: LibraryEntry) -> LibraryEntry:
+        members = entry.members and [dict(renamed_creature(x, self.pack)) for x in entry.members]
+        return entry._replace(data=renamed_creature(entry.data, self.pack), members=members)
 
     @cached_property
     def _made_by_the_game(self) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Leaving a fight: for the party's next one, or for the list of encounters."""
 
-from tracker import games
 from tracker.model.request import Request
 from tracker.session.session import Session
 from tracker.storage.saves_folder import listing
@@ -47,5 +46,5 @@ def open_the_list(state: ScreenState) -> None:
     session = state.session
     session.refuse_to_leave_unsaved()
     session.close()
-    state.take_up(Session.new(session.environment, "", games.DEFAULT))
+    state.take_up(Session.blank(session.environment))
     state.mode = Lobby(state, came_from=session.path)
