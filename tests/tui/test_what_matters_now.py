@@ -1,5 +1,7 @@
 """The footer and the page of keys follow the game and the moment, and habits do no harm."""
 
+import pytest
+
 from tests.support import Fight, gm_screen_for, on_screen, showing
 from tracker.model.encounter import Point
 from tracker.tui import cells
@@ -101,3 +103,11 @@ def test_no_label_on_the_map_covers_another():
     plot.label(Point(0, 0), "An↑", "")
     row = cells.plain(plot.rows()[plot.cell(Point(0, 0))[1]])
     assert "Bo↑" in row and "An↑" in row
+
+
+@pytest.mark.parametrize("size", [(120, 36), (80, 24)])
+@pytest.mark.parametrize("key", "RAae")
+async def test_a_panel_beside_the_list_ends_within_the_screen(environment, key, size):
+    async with on_screen(Fight.demo(environment), size) as screen:
+        await screen.type(key)
+        assert screen.text.split("\n")[1].endswith("╮")

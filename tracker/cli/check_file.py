@@ -96,14 +96,9 @@ def _save(environment: Environment, path: Path) -> str:
         raise Refused(f"{path}: {why}") from None
     if twins := names.twins(session.encounter):
         raise Refused(f"{path}: combatants: several are called {listed(twins)}: rename all but one")
-    misfits = [
-        f"{path}: {who.name}'s {title} should be {field.wants}, not {quoted(value)}"
-        for who in session.encounter.combatants
-        for title, field, value in session.game.pack.misfits(who)
-    ]
     held = counted(len(session.encounter.combatants), "combatant")
     verdict = f"{path}: a sound save, with {held} and {entries}. {session.notice}".strip()
-    return "\n".join([verdict, *(f"{each}. It is kept as text." for each in misfits)])
+    return "\n".join([verdict, *(each for each in session.misfits() if each not in verdict)])
 
 
 def _pack(environment: Environment, path: Path) -> str:

@@ -10,7 +10,7 @@ from attrs import evolve
 from tracker import games
 from tracker.commands.scope import Environment, Scope, scope_for
 from tracker.engine.game.game import Game
-from tracker.errors import Refused
+from tracker.errors import Refused, quoted
 from tracker.model import names
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry, index_of
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from tracker.engine.run.events import Event
 
 _REMEMBERED_STATES = 20
+_MISFITS_TOLD = 3
 
 
 class Update(NamedTuple):
@@ -118,8 +119,15 @@ class OpenEncounter:
         self.scope, notice = scope_for(self.environment, encounter, self._campaign)
         doubts = (f"{self.game.pack.name}: {doubt}." for doubt in self.game.pack.doubts)
         twins = (f"Several are called {name}: rename one." for name in names.twins(encounter))
-        said = (notice, *self.game.pack.remarks, *doubts, *twins)
+        said = (notice, *self.game.pack.remarks, *doubts, *twins, *self.misfits()[:_MISFITS_TOLD])
         self.notice = " ".join(filter(None, said))  # To be said when it opens.
+
+    def misfits(self) -> list[str]:
+        return [
+            f"{who.name}'s {title} should be {field.wants}, not {quoted(value)}: kept as text."
+            for who in self.encounter.combatants
+            for title, field, value in self.game.pack.misfits(who)
+        ]
 
     @property
     def _campaign(self) -> Path | None:

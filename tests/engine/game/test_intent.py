@@ -46,15 +46,16 @@ def test_a_weapon_is_offered_alike_with_or_without_stat_blocks(environment, rule
     ]
 
 
-def test_a_lost_weapon_gives_up_its_digit(environment):
+def test_a_lost_weapon_leaves_the_other_digits_as_they_are(environment):
     fight = Fight.new(
         environment, "rhand", 'add Ana skill=3 weapons="dagger; sword"', "add Orc kv=9"
     )
     fight.do("shoot Ana Orc range=3 rolls=99")
     assert [(x.article.title, x.key) for x in offered(fight, "Ana")] == [
         ("dagger", ""),
-        ("sword", "1"),
+        ("sword", "2"),
     ]
+    assert "Ana has lost the dagger" in fight.do("shoot Ana Orc weapon=dagger rolls=99").said
 
 
 def test_the_marked_come_before_the_selected_and_the_selected_before_the_likeliest(environment):

@@ -29,6 +29,7 @@ def test_a_house_pack_replaces_the_bundled_game_of_its_name(environment, tracker
     text = 'name = "Mine"\nsheet.armour.kind = "text"\nactions.hit = { dice = "d4", against = 2 }'
     own = with_pack(environment, name, text)
     fight = Fight.new(own, name, "add A armour=silk", "hit A rolls=3").resume()
+    assert f"Your pack {name} replaces the bundled game" in fight.session.notice
     assert fight.session.game.pack.title == "Mine" and not fight.session.library.items
     assert "a sound pack, Mine" in tracker("check", name)[1]
     assert tracker("rules")[2] == ""
@@ -103,6 +104,15 @@ def test_the_rule_that_needs_it_asks_and_nothing_is_written_over(environment):
         fight.do("set Ana strength=vast")
 
 
+def test_hit_points_that_are_text_stay_so_and_the_damage_meanwhile_counts(environment):
+    fight = Fight.new(environment, "generic", "add Imp hp=7")
+    fight.session.close()
+    write(fight.path, fight.path.read_text("utf-8").replace("\nhp = 7", '\nhp = "lots"', 1))
+    assert "Imp's HP should be a whole number, not 'lots'" in fight.resume().session.notice
+    assert fight.do("damage Imp 3", "set Imp ac=12")["Imp"].sheet["hp"] == "lots"
+    assert fight.do("set Imp hp=7")["Imp"].sheet == {"hp": 4, "max_hp": 7, "ac": 12}
+
+
 @pytest.fixture
 def cantina(environment):
     """Release 2.0 wrote these. The pack has an `act`, a `cover`, a `scale` and a `difficulty`."""
@@ -113,7 +123,7 @@ def cantina(environment):
 
 
 def test_a_packs_names_that_the_game_needs_are_renamed_and_it_is_said(cantina, tracker):
-    said = "read as house_act, house_cover, house_scale and house_difficulty."
+    said = "write house_act, house_cover, house_scale and house_difficulty."
     assert said in cantina.session.notice and said in tracker("check", "cantina")[1]
     assert cantina.session.game.pack.default_action == "house_act"
     assert cantina.encounter.scene == {"house_cover": "table"}

@@ -14,6 +14,10 @@ from tracker.session.session import Session
 from tracker.storage import settings
 
 SAVES = sorted(path.stem for path in (FORMAT_1 / "saves").glob("*.toml"))
+NOTICES = {
+    "d6": "tracker: Trooper 1's Energy armour should be a dice code, such as 4D+2, not 'thin': "
+    "kept as text.\n"
+}
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +35,7 @@ def test_each_save_shows_as_it_did_also_once_written_again(environment, tracker,
     expected = json.loads((FORMAT_1 / "shown" / f"{name}.json").read_text("utf-8"))
     for path in (environment.saves / f"{name}.toml", opened(environment, name).path):
         code, out, err = tracker("show", path, "--json")
-        assert (code, err) == (0, "")
+        assert (code, err) == (0, NOTICES.get(name, ""))
         assert as_far_as(expected, json.loads(out)) == expected
 
 

@@ -64,15 +64,20 @@ class Choices:
         self.pack, self.score, self._sheets = score.pack, score, sheets
 
     def on_sheet(self, encounter: Encounter, who: Combatant) -> list[SheetAction]:
-        """All that can be done in its turn, each with its key. A lost weapon is only text."""
+        """All that can be done in its turn, each with its key. A lost weapon is only text,
+        and no other takes its digit."""
         records = self.pack.value(who, self.pack.gear) or []
         described = self._sheets.describe_records(who, self.pack.gear)
         weapons = zip(records, described, strict=True)
-        return with_keys([self._of_weapon(who, record, Article(*x)) for record, x in weapons])
+        keyed = with_keys([self._of_weapon(who, record, Article(*x)) for record, x in weapons])
+        return [
+            SheetAction(who.id, each.article) if who.has_lost(each.article.title) else each
+            for each in keyed
+        ]
 
     def _of_weapon(self, who: Combatant, record: Record, article: Article) -> SheetAction:
         action = self.pack.actions.get(self.action_for_gear(who, record))
-        if action is None or who.has_lost(record["name"]):
+        if action is None:
             return SheetAction(who.id, article)
         keys = [key.name for key in action.keys.values() if key.field == self.pack.gear]
         values = {keys[0]: record["name"]} if keys else {}

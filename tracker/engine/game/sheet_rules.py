@@ -36,7 +36,8 @@ class SheetRules:
         most_key = f"max_{now_key}"
         now, most = whole_or_none(sheet.get(now_key)), whole_or_none(sheet.get(most_key))
         full = now if most is None else most
-        if not now_key or full is None:
+        has_text = any(whole_or_none(sheet.get(key, 0)) is None for key in (now_key, most_key))
+        if not now_key or full is None or has_text:
             return sheet
         if now is not None and now > full and most_key not in given:
             full = now
@@ -44,8 +45,8 @@ class SheetRules:
         taken = whole_or_none(sheet.get(DAMAGE_TAKEN)) if now_key == self.pack.health else None
         if taken is not None and (now_key in given or most_key in given):
             sheet = {key: value for key, value in sheet.items() if key != DAMAGE_TAKEN}
-            if now is None or most is None:  # Given both figures, the GM has counted it already.
-                left = max(0, full - taken)
+            if not given.keys() >= {now_key, most_key}:  # With both, the GM has counted it.
+                left = max(0, left - taken)
         return sheet | {now_key: left, most_key: full}
 
     def rested_counters(self, who: Combatant) -> list[Counter]:

@@ -197,7 +197,9 @@ class ActionContext:
             )
         for item in (held.lost_item for held in actor.conditions if held.lost_item):
             if not chosen or item.casefold() == chosen.casefold():
-                self.warn(f"{actor.name} has lost the {item}, and has not picked it up")
+                self.warn(lost := f"{actor.name} has lost the {item}, and has not picked it up")
+                if chosen:  # A typed line shows no warnings.
+                    self.resolution.hint(f"{lost}.")
         return record
 
     def show_costs(self) -> None:

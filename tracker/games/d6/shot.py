@@ -13,6 +13,7 @@ from tracker.engine.facade import (
     amount,
     forecast,
     key_of,
+    listed,
     outlook,
     pool,
     ranges,
@@ -106,16 +107,16 @@ def _band(context: ActionContext, limits: list[Number], metres: Number | None) -
             context.point_out_unused("band", because=f"that range is {reached.name}")
         return reached
     table = context.pack.tables["bands"]
+    if context.given("range") is not None:
+        instead = f"give the band instead, as band={listed(table.names, 'or')}"
+        context.block(f"the weapon has no ranges on the sheet: {instead}")
     usual = ranges.usual(context, "band", table.names, from_map=False)
     line, name = context.line_for("band", *usual)
     is_unknown = line.assumed and not limits
     if is_unknown and line.setting and ranges.ask_for(context, "band", "range band"):
         line = line._replace(detail="", unknown=True, setting=line.setting._replace(current=""))
     context.resolution.lines.append(line)
-    band = table.named(name)
-    if context.given("range") is not None:
-        context.block("the weapon has no ranges on the sheet: give the band instead, as band=…")
-    return band
+    return table.named(name)
 
 
 def _difficulty(

@@ -79,6 +79,8 @@ def rename_in_pack(pack: Table, game: str, inherited: Table) -> list[str]:
             # An action keeps its label, by which the log knows its rolls.
             label = name.capitalize() if path == ["actions"] else f"house {name}"
             own.setdefault("label", label.replace("_", " "))
+            if path == ["actions"]:
+                own.setdefault("summary", f"this pack's own; on a line, {_HOUSE}{name}")
             renamed.append(_HOUSE + name)
     return list(dict.fromkeys(renamed))
 

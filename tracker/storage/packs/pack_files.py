@@ -104,13 +104,15 @@ class PackFiles:
 
         if not isinstance(parent := raw.get("extends"), str):
             house_packs.upgrade(raw, game="", inherited={})
-            return _MergedPack(name, False, raw)
+            replaces = f"Your pack {name} replaces the bundled game of that name."
+            is_in_its_place = name in self._shipped.values() and path.parent == self.folder
+            return _MergedPack(name, False, raw, (replaces,) if is_in_its_place else ())
         below = self._merged([*chain, self._parent_path(chain, parent)])
         game = below.base if below.has_bundled_base else ""
         remarks = below.remarks
         if renamed := house_packs.upgrade(raw, game, below.raw):
-            why = "its game needs some of its names, so its own are read as"
-            remarks += (f"{name}: {why} {listed(renamed)}.",)
+            why = "uses names that its game has too. For the pack's own, write"
+            remarks += (f"The pack {name} {why} {listed(renamed)}.",)
         # A pack with no `name` of its own is titled after its file, not after its parent.
         merged = extended(below.raw | {"name": name}, raw)
         return below._replace(raw=merged, remarks=remarks)
