@@ -42,7 +42,7 @@ def _keys(app: Terminal, floor: Terminal, rounds: int, samples: Samples) -> None
     press(app, "\x1b")
 
 
-def _launches(name: str, save: Path, env: dict[str, str], launches: int) -> None:
+def _launches(name: str, save: Path, env: dict[str, str], launches: int) -> str:
     """Each is held against the floor's just before it, since the machine's speed drifts."""
     floors, own = [], []
     for _ in range(launches):
@@ -51,11 +51,12 @@ def _launches(name: str, save: Path, env: dict[str, str], launches: int) -> None
         with Terminal([TRACKER, str(save)], env) as app:
             own.append(ready(app, b"Initiative"))
     ratio = median(ours / floor for ours, floor in zip(own, floors, strict=True))
-    print(f"| {name} | {median(own):.0f} ms | {median(floors):.0f} ms | {ratio:.2f}× | |")
+    return f"| {name} | {median(own):.0f} ms | {median(floors):.0f} ms | {ratio:.2f}× | |"
 
 
 def _fight(save: Path, env: dict[str, str], rounds: int, launches: int) -> None:
     samples: Samples = defaultdict(list)
+    launch = _launches("launch", save, env, launches)  # The keys leave an action to be resumed.
     with Terminal(FLOOR, env) as floor, Terminal([TRACKER, str(save)], env) as app:
         ready(floor, b"pressed 0")
         ready(app, b"Initiative")
@@ -68,7 +69,7 @@ def _fight(save: Path, env: dict[str, str], rounds: int, launches: int) -> None:
     for name in ("next turn", "damage", "select", "builder change", "undo"):
         middle, slow = median(samples[name]), quantiles(samples[name], n=20)[-1]
         row(name, middle, median(samples["floor"]), more=f"{slow / middle:.1f}× its median")
-    _launches("launch", save, env, launches)
+    print(launch)
     row("memory", *memory, "MiB")
     print(f"\nBytes drawn in 5 idle seconds: {idle}\n")
 
@@ -136,7 +137,7 @@ def main(argv: Sequence[str] | None = None) -> None:
             _fight(save, env, args.rounds, args.launches)
         for rules in games.names():
             save = fights.of_game(folder / "launches", rules, 30, 1_000)
-            _launches(f"launch of {rules}", save, env, args.launches)
+            print(_launches(f"launch of {rules}", save, env, args.launches))
         heavy.long_log(saves[1], env, min(args.launches, 3))
         heavy.builders(folder, env, min(args.rounds, 27))
         heavy.slowest_keys(saves[0], folder, env, min(args.launches, 5))
