@@ -136,7 +136,7 @@ CASES = [
     ("irongaard", "aim Brannoc g1 part=head"),
     ("irongaard", "aim Brannoc g1 part=left-arm defence=half"),
     ("irongaard", "damage g1 9; aim Sefa g1 distance=75"),
-    ("irongaard", "multi Sefa g1 g2 locate=once part=head damage=d2+6"),
+    ("irongaard", "multi Sefa g1 g2 distance=5 locate=once part=head damage=d2+6"),
     ("utaemia", "set r1 hp=9; attack Aldric r1 evasion:=70"),
     ("utaemia", "attack Aldric r1 attack:=d10 evasion:=d6+2"),
     ("utaemia", "set r1 hp=2; attack Aldric r1 attack:=5d2 evasion:=5 fumble=yes damage=d2"),

@@ -215,10 +215,10 @@ def test_a_correction_plays_a_rolled_defence_again(fight):
 @pytest.mark.parametrize(
     "line",
     [
-        "aim Sefa g1 part=head damage=d2+5 defence_dice=d4 defence_needs=4",
-        "aim Sefa g1 damage=d2+18 defence_dice=d4 defence_needs=2 defence=half",
-        "aim Sefa g1 weapon=ember",
-        "aim Brannoc g1 weapon=hand part=head",
+        "aim Sefa g1 distance=5 part=head damage=d2+5 defence_dice=d4 defence_needs=4",
+        "aim Sefa g1 distance=5 damage=d2+18 defence_dice=d4 defence_needs=2 defence=half",
+        "aim Sefa g1 distance=5 weapon=ember",
+        "aim Brannoc g1 distance=5 weapon=hand part=head",
     ],
 )
 @pytest.mark.exhaustive
