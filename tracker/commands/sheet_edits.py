@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
-from unicodedata import category
 
 from attrs import evolve
 
+from tracker.commands import slips
 from tracker.dice.notation import amount, parse
 from tracker.engine.effects import kinds
 from tracker.engine.game.score import DAMAGE_TAKEN
@@ -20,9 +20,6 @@ from tracker.packs.pack import Pack
 from tracker.packs.reading.load import RESERVED
 from tracker.text import MINUSES, is_number, key_of, read_choice, read_name, read_number
 
-_WORDS_FOR_HIDING = ("hide", "hid", "secret", "unseen")
-_WORDS_FOR_A_DISGUISE = ("shown", "show", "as", "disguise", "disguised", "disguised_as")
-_ALIKE = 0.75
 _SHORT_COMPASS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 CORE = (
     Field("name", "text", "Name"),
@@ -133,7 +130,7 @@ class SheetEdit:
             with _refusals_prefixed(key):
                 key, value = self._worked_out(key, value)
                 if self._is_a_new_field(key) and value != "":
-                    _refuse_a_slip(key, value)
+                    slips.refuse_if_any(key, value)
                 self._set(key, value)
         self.typed = list(self.given)  # The sheet's fields that the line set.
         self._settle()
@@ -150,7 +147,7 @@ class SheetEdit:
         """For fields from a file, which is taken as it is."""
         stored = (key for key in self.sheet if key not in (*old.sheet, SHOWN_AS))
         own = (key for key in stored if key not in self.resolution.game.pack.sheet)
-        meant = {key: _secrecy_meant(key, show_value(self.sheet[key])) for key in own}
+        meant = {key: slips.secrecy_meant(key, show_value(self.sheet[key])) for key in own}
         return [f"{key} hides nothing: did you mean {x}?" for key, x in meant.items() if x]
 
     def _settle(self) -> None:
@@ -166,10 +163,10 @@ class SheetEdit:
 
     def _set_stored(self, key: str, value: Any) -> None:
         """A file's value that does not fit its field is kept, where a typed one is refused."""
-        name, field = field_for(self.resolution, key)
         try:
             self._set(key, value)
         except Refused as why:
+            name, field = field_for(self.resolution, key)
             if field is None or find_field(CORE, key):
                 raise
             self.misfits.append(f"{key}: {why}")
@@ -187,7 +184,7 @@ class SheetEdit:
     def _worked_out(self, key: str, text: str) -> tuple[str, str]:
         """`arrows-=1` as `arrows=19`. Any other pair stays as it is."""
         name, sign = key[:-1], key[-1].translate(MINUSES)
-        if sign not in "+-" or not name or _has_a_stray_sign(name):
+        if sign not in "+-" or not name or slips.has_a_stray_sign(name):
             return key, text
         now = self._present_value(name)
         if now is None and self._present_value(key) is not None:
@@ -327,35 +324,3 @@ class SheetEdit:
             self.said.append("shown by its own name")
         else:
             self.said.append(f"{field.title} {'cleared' if value is None else field.show(value)}")
-
-
-def _refuse_a_slip(key: str, value: str) -> None:
-    """A typed key that no sheet has makes a new field, unless it looks like a slip."""
-    if _has_a_stray_sign(key):
-        raise Refused("write = to set a field, += to add to it, or -= to take away")
-    if meant := _secrecy_meant(key, value):
-        raise Refused(
-            f"this would hide nothing from the players: write {meant}=, "
-            "or give a field of your own another name"
-        )
-
-
-def _has_a_stray_sign(key: str) -> bool:
-    """As `hp%` and `+hp` have. A bracket that closes, as in `speed(fly)`, is part of a name."""
-    closes_a_bracket = any(key[-1] == close and opens in key for opens, close in ("()", "[]"))
-    ends = key[0] + ("" if closes_a_bracket else key[-1])
-    return any(category(each).startswith(("P", "Sm", "Sk", "Sc")) for each in ends if each != "_")
-
-
-def _secrecy_meant(key: str, value: str) -> str:
-    """`hidden` or `shown_as`, if the key is a misspelling of one, or another word for it."""
-    word, flag = key_of(key), Field("hidden", "flag")
-    says_yes = flag.accepts(value) and flag.read(value)
-    if says_yes and nearest(word, ["hidden"], _ALIKE):
-        return "hidden"
-    if says_yes and word in _WORDS_FOR_HIDING and not value.isdigit():  # A hide may be armour.
-        return "hidden"
-    is_a_name = value[:1].isalpha() and not flag.accepts(value)
-    if is_a_name and (word in _WORDS_FOR_A_DISGUISE or nearest(word, [SHOWN_AS], _ALIKE)):
-        return SHOWN_AS
-    return ""
