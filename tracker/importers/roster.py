@@ -113,9 +113,14 @@ def read_roster(
     return _roster(tally, fields, skip_bad)
 
 
-def read_pasted(text: str, fields: Sequence[Field], known: FindKnown) -> Roster:
+def read_pasted(
+    text: str, fields: Sequence[Field], known: FindKnown, pack_named: PackNamed
+) -> Roster:
     """Those with a fault are left out, since the GM sees the roster before it comes in."""
-    tally, builder = _Tally(), RosterBuilder(fields, known, init_is_result=False)
+    tally, builder = (
+        _Tally(),
+        RosterBuilder(fields, known, init_is_result=False, pack_named=pack_named),
+    )
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     tally.add("the pasted text", _reading(builder, partial(detection.read_text, text)))
     return _roster(tally, fields, skip_bad=True)

@@ -8,11 +8,14 @@ import pytest
 from tests.storage.samples import write
 from tests.support import Fight, gm_screen_for, on_screen, opened, request_of, showing
 from tracker import games
+from tracker.commands.roster import imports
 from tracker.commands.scope import Environment
 from tracker.errors import Refused
 from tracker.model.request import Pace
 from tracker.session.session import Session
 from tracker.views import json_data
+
+RELEASED = Path(__file__).parent / "format-2" / "own-names"
 
 
 def with_pack(environment, name, text):
@@ -116,10 +119,9 @@ def test_hit_points_that_are_text_stay_so_and_the_damage_meanwhile_counts(enviro
 @pytest.fixture
 def cantina(environment):
     """Release 2.0 wrote these. The pack has an `act`, a `cover`, a `scale` and a `difficulty`."""
-    files = Path(__file__).parent / "format-2" / "own-names"
-    write(environment.home / "library" / "rough.toml", (files / "library.toml").read_bytes())
-    own = with_pack(environment, "cantina", (files / "pack.toml").read_bytes())
-    return opened(own, write(own.saves / "cantina.toml", (files / "save.toml").read_bytes()))
+    write(environment.home / "library" / "rough.toml", (RELEASED / "library.toml").read_bytes())
+    own = with_pack(environment, "cantina", (RELEASED / "pack.toml").read_bytes())
+    return opened(own, write(own.saves / "cantina.toml", (RELEASED / "save.toml").read_bytes()))
 
 
 def test_a_packs_names_that_the_game_needs_are_renamed_and_it_is_said(cantina, tracker):
@@ -159,6 +161,15 @@ def test_its_save_is_imported_and_its_library_checked(cantina, tracker):
     assert fight["Rough"].sheet["house_scale"] == "d10"
     library = fight.environment.home / "library" / "rough.toml"
     assert tracker("check", library, "--rules", "cantina")[0] == 0
+
+
+def test_its_save_reads_the_same_when_pasted(cantina):
+    game, library = cantina.session.game, cantina.session.library
+    text = (RELEASED / "save.toml").read_text("utf-8")
+    pasted = imports.read_pasted(text, game, library).creatures
+    assert [each.get("house_scale") for each in pasted] == ["d8", "d10"]
+    from_file = imports.read(RELEASED / "save.toml", game, library, imports.Options())
+    assert pasted == from_file.creatures
 
 
 def test_a_pack_that_extends_it_follows(cantina):

@@ -40,7 +40,8 @@ def read(path: Path, game: Game, library: Library, options: Options) -> "Roster"
 def read_pasted(text: str, game: Game, library: Library) -> "Roster":
     from tracker import importers
 
-    return importers.read_pasted(text, list(game.pack.sheet.values()), partial(_known, library))
+    fields, known = list(game.pack.sheet.values()), partial(_known, library)
+    return importers.read_pasted(text, fields, known, PackFiles(library.home).pack)
 
 
 def _known(library: Library, name: str) -> Mapping[str, Any] | None:
