@@ -7,7 +7,7 @@ from typing import Protocol
 from tracker.commands.scope import Scope
 from tracker.engine.play.play import play_of
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.steps import Replay
+from tracker.engine.run.stops import Replay
 from tracker.model.encounter import Encounter
 from tracker.model.log import LibraryWrite
 from tracker.model.request import Draft, Pace, Request

@@ -35,7 +35,7 @@ from tracker.engine.run.events import (
 from tracker.engine.run.forecasts import DOWN, HURT, UNHARMED, Outlook
 from tracker.engine.run.narration import Part, Phrase, gm, party_only, phrase, public
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.steps import (
+from tracker.engine.run.stops import (
     AND_THEN,
     NOBODY,
     BuilderLine,

@@ -9,7 +9,7 @@ from tracker.commands.scope import Scope
 from tracker.dice import rolling
 from tracker.dice.terms import Dice
 from tracker.engine.play.play import play_of
-from tracker.engine.run.steps import Step, Thrower
+from tracker.engine.run.stops import Stop, Thrower
 from tracker.engine.stacks import told_totals
 from tracker.engine.turns import deck
 from tracker.errors import Refused
@@ -59,28 +59,28 @@ def for_initiative(scope: Scope) -> list[Ask]:
 def in_the_builder(builder: Builder) -> list[Ask]:
     """The step at hand, and the same roll of other players that follows it, such as their saves."""
     asks: list[Ask] = []
-    for context, step in _steps_alike(builder):
-        who = _thrower(context, step)
+    for context, stop in _stops_alike(builder):
+        who = _thrower(context, stop)
         if who is None or any(who.id == ask.of[0].id for ask in asks):
             break
-        asks.append(_ask(context, step, who))
+        asks.append(_ask(context, stop, who))
     return asks
 
 
-def _steps_alike(builder: Builder) -> Iterator[tuple[CommandContext, Step]]:
+def _stops_alike(builder: Builder) -> Iterator[tuple[CommandContext, Stop]]:
     """Later ones are found by trying the action on, with results that are thrown away."""
-    trial, first = builder.fork(), builder.step
+    trial, first = builder.fork(), builder.stop
     for _ in range(_MOST_AT_ONCE):
-        step = trial.step
-        if not (first and first.thrower and step and step.thrower):
+        stop = trial.stop
+        if not (first and first.thrower and stop and stop.thrower):
             return
-        if _purpose_of(step.thrower) != _purpose_of(first.thrower):
+        if _purpose_of(stop.thrower) != _purpose_of(first.thrower):
             return
-        yield trial.context, step
-        if not step.players_own:
+        yield trial.context, stop
+        if not stop.players_own:
             return
         try:
-            trial.take(trial.with_answer(step, ""), trial.context.pace)
+            trial.take(trial.with_answer(stop, ""), trial.context.pace)
         except Refused:
             return
 
@@ -90,9 +90,9 @@ def _purpose_of(thrower: Thrower) -> str:
     return thrower.purpose.removeprefix("{who}'s ")
 
 
-def _thrower(context: CommandContext, step: Step) -> Combatant | None:
+def _thrower(context: CommandContext, stop: Stop) -> Combatant | None:
     """A roll that is nobody's in particular is the actor's, unless it befalls someone else."""
-    thrower, actor = step.thrower, context.actor
+    thrower, actor = stop.thrower, context.actor
     if thrower is None:
         return None
     who = context.encounter.by_id.get(thrower.who or 0)
@@ -102,29 +102,29 @@ def _thrower(context: CommandContext, step: Step) -> Combatant | None:
     return who if who and who.in_party and not who.hidden else None
 
 
-def _ask(context: CommandContext, step: Step, who: Combatant) -> Ask:
-    label, chance = _label(context.encounter, step), _chance(context, step)
-    if step.kind == "total":
-        check_figure = partial(told_totals.read, natural=step.natural)
+def _ask(context: CommandContext, stop: Stop, who: Combatant) -> Ask:
+    label, chance = _label(context.encounter, stop), _chance(context, stop)
+    if stop.kind == "total":
+        check_figure = partial(told_totals.read, natural=stop.natural)
         return Ask(
-            key=step.key,
+            key=stop.key,
             of=(who,),
             label=label,
-            wants="your total" + (", such as 11 or 11 fire" if step.takes_words else ""),
-            check=_check_total if step.takes_words else check_figure,
+            wants="your total" + (", such as 11 or 11 fire" if stop.takes_words else ""),
+            check=_check_total if stop.takes_words else check_figure,
             chance=chance,
-            takes_letters=step.takes_words,
-            natural=step.natural,
+            takes_letters=stop.takes_words,
+            natural=stop.natural,
         )
-    is_card, span = rolling.is_card(step.dice), rolling.span(step.dice)
-    no_bonus = ", without your bonus" if step.dice.bonus else ""
+    is_card, span = rolling.is_card(stop.dice), rolling.span(stop.dice)
+    no_bonus = ", without your bonus" if stop.dice.bonus else ""
     return Ask(
-        key=step.key,
+        key=stop.key,
         of=(who,),
         label=label,
         wants=span if is_card else f"what the dice show{no_bonus}: {span}",
-        check=partial(rolling.read, step.dice.bare),
-        dice="" if is_card else _in_words(step.dice.bare),
+        check=partial(rolling.read, stop.dice.bare),
+        dice="" if is_card else _in_words(stop.dice.bare),
         chance=chance,
         takes_letters=is_card,
     )
@@ -144,10 +144,10 @@ def _check_total(text: str) -> None:
     read_number(next(iter(text.split()), ""))
 
 
-def _label(encounter: Encounter, step: Step) -> str:
-    assert step.thrower
-    purpose = _purpose_of(step.thrower)
-    subject = encounter.by_id.get(step.thrower.subject or 0)
+def _label(encounter: Encounter, stop: Stop) -> str:
+    assert stop.thrower
+    purpose = _purpose_of(stop.thrower)
+    subject = encounter.by_id.get(stop.thrower.subject or 0)
     is_known = subject and not secrets.is_unknown(encounter, subject)
     name = Disguises(encounter).name_of(subject.id) if subject and is_known else "someone"
     label = players.words_for_players(encounter, purpose).replace("{who}", name) or "your roll"
@@ -158,16 +158,16 @@ def _has_a_secret(encounter: Encounter, who: Combatant) -> bool:
     return secrets.is_a_secret(encounter, who) or any(held.secret for held in who.conditions)
 
 
-def _chance(context: CommandContext, step: Step) -> str:
+def _chance(context: CommandContext, stop: Stop) -> str:
     """The action's own chance belongs to its actor's first roll. None is told that has a secret."""
-    assert step.thrower
-    roller = context.encounter.by_id.get(step.thrower.who or 0)
+    assert stop.thrower
+    roller = context.encounter.by_id.get(stop.thrower.who or 0)
     involved = filter(None, (roller, context.actor, *context.targets))
     if any(_has_a_secret(context.encounter, who) for who in involved):
         return ""
-    if step.thrower.chance is not None:
-        return f"succeeds: {percent(step.thrower.chance)}"
-    is_first = not context.rolls and step.kind == "roll" and not step.players_own
+    if stop.thrower.chance is not None:
+        return f"succeeds: {percent(stop.thrower.chance)}"
+    is_first = not context.rolls and stop.kind == "roll" and not stop.players_own
     if is_first and context.chance.value is not None and "save" not in context.chance.of:
         return f"{context.chance.of}: {percent(context.chance.value)}"
     return ""

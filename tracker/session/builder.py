@@ -9,7 +9,7 @@ from tracker.commands import action_requests
 from tracker.commands.context import CommandContext
 from tracker.dice import rolling
 from tracker.engine.play.perform import TARGET, saved_stack
-from tracker.engine.run.steps import NOBODY, STACK_IS_OPEN, Blocked, BuilderLine, Option, Step
+from tracker.engine.run.stops import NOBODY, STACK_IS_OPEN, Blocked, BuilderLine, Option, Stop
 from tracker.engine.stacks import own_lines
 from tracker.engine.stacks.own_lines import own_line_key, read_lines
 from tracker.errors import Refused
@@ -59,7 +59,7 @@ class Builder:
         return [*self._earlier, self.request]
 
     @property
-    def step(self) -> Step | None:
+    def stop(self) -> Stop | None:
         """The roll or question at hand. There is none while the stack is open, or at the end."""
         return None if self.context.pending == STACK_IS_OPEN else self.context.pending
 
@@ -109,18 +109,18 @@ class Builder:
 
     # Answering
 
-    def with_answer(self, step: Step, text: str) -> Request:
+    def with_answer(self, stop: Stop, text: str) -> Request:
         """Empty text lets the tracker roll, takes the default, or keeps the stand-in."""
-        draft = self.draft.accepting(step.key)
-        if step.kind == "roll":
+        draft = self.draft.accepting(stop.key)
+        if stop.kind == "roll":
             if text:
-                draft = draft.with_roll(step.key, rolling.read(step.dice, text))
-        elif not text and step.default is None and step.kind != "total":
-            raise Refused(f"this needs an answer: {step.wants}")
-        elif step.kind != "stand-in":
-            draft = draft.with_value(step.key, text or step.default or "")
-        elif text and not (step.options and text == step.default):
-            draft = draft.with_override(step.key, text)
+                draft = draft.with_roll(stop.key, rolling.read(stop.dice, text))
+        elif not text and stop.default is None and stop.kind != "total":
+            raise Refused(f"this needs an answer: {stop.wants}")
+        elif stop.kind != "stand-in":
+            draft = draft.with_value(stop.key, text or stop.default or "")
+        elif text and not (stop.options and text == stop.default):
+            draft = draft.with_override(stop.key, text)
         return self.request.with_draft(draft)
 
     def with_answers_ahead(self, request: Request, answers: Mapping[str, str]) -> Request:
@@ -128,10 +128,10 @@ class Builder:
         trial = self.fork()
         while answers:
             trial.take(request, self.context.pace)
-            if trial.step is None or trial.step.key not in answers:
+            if trial.stop is None or trial.stop.key not in answers:
                 break
-            request = trial.with_answer(trial.step, answers[trial.step.key])
-            answers = {key: text for key, text in answers.items() if key != trial.step.key}
+            request = trial.with_answer(trial.stop, answers[trial.stop.key])
+            answers = {key: text for key, text in answers.items() if key != trial.stop.key}
         return request
 
     def without_asking_the_party(self, request: Request) -> Request:

@@ -8,7 +8,7 @@ from attrs import evolve
 from tracker.commands.context import CommandContext
 from tracker.commands.parameters.who import NotInTheFight
 from tracker.commands.scope import Scope
-from tracker.engine.run.steps import Replay
+from tracker.engine.run.stops import Replay
 from tracker.errors import Refused
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry, Log, index_of
@@ -67,14 +67,14 @@ class Question(Exception):
 
     def refusal(self) -> Refused:
         """For where nobody can be asked."""
-        step = self.stopped.pending
+        stop = self.stopped.pending
         entry = f"entry {self.entry.id} ({self.entry.story})"
-        if step and step.kind == "roll":
+        if stop and stop.kind == "roll":
             return Refused(
-                f"{entry} would need a roll that nobody made: {step.label}, {step.dice.bare}. "
+                f"{entry} would need a roll that nobody made: {stop.label}, {stop.dice.bare}. "
                 "After the ID, give it as later=ROLLS, or later=roll for the tracker's"
             )
-        label = step.label if step else ""
+        label = stop.label if stop else ""
         return Refused(f"{entry} would need an answer ({label}): correct it on the screen")
 
 

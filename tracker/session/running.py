@@ -10,7 +10,7 @@ from tracker.engine.play.perform import TARGET
 from tracker.engine.run import newcomers, public_text, verdict
 from tracker.engine.run.events import Harmed
 from tracker.engine.run.narration import NOT_IN_AN_ACCOUNT, Purpose
-from tracker.engine.run.steps import BuilderLine, Replay
+from tracker.engine.run.stops import BuilderLine, Replay
 from tracker.errors import Refused
 from tracker.model.log import Blow, Entry, LoggedForecast, Ruling, StackLine
 from tracker.model.request import Draft, Pace, Request

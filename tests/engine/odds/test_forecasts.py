@@ -9,7 +9,7 @@ from tracker import games
 from tracker.dice import odds
 from tracker.dice.rolling import DiceResult
 from tracker.engine.run.events import Harmed
-from tracker.engine.run.steps import Replay
+from tracker.engine.run.stops import Replay
 from tracker.model.request import Pace
 from tracker.session import running
 from tracker.storage.files import disk

@@ -17,7 +17,7 @@ from tracker.commands.scope import Scope
 from tracker.commands.sheet_edits import CORE, SheetEdit
 from tracker.engine.effects import kinds
 from tracker.engine.play import rounds
-from tracker.engine.run.steps import options_of
+from tracker.engine.run.stops import options_of
 from tracker.errors import Refused, quoted
 from tracker.model import names, order, secrets
 from tracker.model.encounter import FOES, PARTY, SHOWN_AS, Combatant, Encounter, PastName

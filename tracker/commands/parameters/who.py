@@ -9,7 +9,7 @@ from tracker.commands.parameters.base import Parameter
 from tracker.commands.scope import Scope
 from tracker.commands.selection import Selection
 from tracker.commands.words import Word, everyone, joined, name_length, quote
-from tracker.engine.run.steps import NOBODY
+from tracker.engine.run.stops import NOBODY
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant

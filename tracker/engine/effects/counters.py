@@ -7,7 +7,7 @@ from tracker.engine.game.sheet_figures import counters_of
 from tracker.engine.run.events import Event, RoundEnded, TurnStarted
 from tracker.engine.run.narration import Purpose, party_only
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.steps import BuilderLine
+from tracker.engine.run.stops import BuilderLine
 from tracker.errors import Refused
 from tracker.model import counters
 from tracker.model.encounter import Combatant, Counter

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tracker.dice.notation import Dice, amount
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.steps import BuilderLine
+from tracker.engine.run.stops import BuilderLine
 from tracker.errors import Refused, unknown
 from tracker.model.encounter import Combatant
 from tracker.packs.pack import Pack

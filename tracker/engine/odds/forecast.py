@@ -10,7 +10,7 @@ from tracker.engine.odds.outlook import Uncounted
 from tracker.engine.odds.trial import Fork, PossibleRoll, Trial
 from tracker.engine.run.events import Harm, Harmed
 from tracker.engine.run.forecasts import DOWN, HURT, UNHARMED, Forecast, Forecasts, Outlook
-from tracker.engine.run.steps import Pending
+from tracker.engine.run.stops import Pending
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant, Encounter
@@ -58,7 +58,7 @@ def _forecast(context: ActionContext, count: Count, who: Combatant) -> Forecast:
     try:
         counted = count(trial_of(context), who)
     except Pending as pending:
-        return Forecast(who.name, None, f"needs {pending.step.label}")
+        return Forecast(who.name, None, f"needs {pending.stop.label}")
     except (Uncounted, Refused) as why:
         return Forecast(who.name, None, str(why))
     if context.fight_game.score.down(who):

@@ -9,7 +9,7 @@ from tracker.dice.notation import Dice
 from tracker.dice.rolling import DiceResult
 from tracker.engine.odds import outlook
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.steps import Step
+from tracker.engine.run.stops import Stop
 from tracker.model.request import Asking, Pace
 from tracker.text import Number
 
@@ -43,14 +43,14 @@ class Trial(Resolution):
         self.actor, self.targets = real.actor, real.targets
         self._script = list(script)
 
-    def _answer(self, step: Step, must: bool) -> str:
-        return super()._answer(step, must=step.kind == "sheet")
+    def _answer(self, stop: Stop, must: bool) -> str:
+        return super()._answer(stop, must=stop.kind == "sheet")
 
-    def _result_for(self, step: Step, at_once: bool) -> DiceResult:
+    def _result_for(self, stop: Stop, at_once: bool) -> DiceResult:
         if not self._script:
-            raise Fork(_throws(step.dice, step.alike))
+            raise Fork(_throws(stop.dice, stop.alike))
         total = self._script.pop(0).total
-        return DiceResult(shown=total - step.dice.bonus, total=total)
+        return DiceResult(shown=total - stop.dice.bonus, total=total)
 
 
 def _throws(dice: Dice, alike: Callable[[Number], Hashable] | None) -> list[PossibleRoll]:

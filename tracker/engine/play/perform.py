@@ -10,7 +10,7 @@ from tracker.engine.game.intent import doubts_about
 from tracker.engine.play.play import Procedure, play_of
 from tracker.engine.procedures import area, roll, table
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.steps import NOBODY, BuilderLine, Option, Setting, options_for
+from tracker.engine.run.stops import NOBODY, BuilderLine, Option, Setting, options_for
 from tracker.engine.stacks import edges, ranges, scene
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.own_lines import own_line_key

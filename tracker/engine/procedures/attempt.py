@@ -8,7 +8,7 @@ from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Judge
 from tracker.engine.run import natural_rolls
 from tracker.engine.run.natural_rolls import Throw
-from tracker.engine.run.steps import AND_THEN
+from tracker.engine.run.stops import AND_THEN
 from tracker.engine.stacks import edges, told_totals
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.stack import Stack

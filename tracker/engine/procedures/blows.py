@@ -14,7 +14,7 @@ from tracker.engine.odds import forecast, outlook
 from tracker.engine.odds.outlook import Uncounted
 from tracker.engine.procedures.figures import Figures
 from tracker.engine.run.forecasts import Outlook
-from tracker.engine.run.steps import BuilderLine
+from tracker.engine.run.stops import BuilderLine
 from tracker.engine.stacks import told_totals
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.stack import LATER, Stack

@@ -10,7 +10,7 @@ from attrs import evolve
 from tracker.dice import cards, rolling
 from tracker.dice.notation import Dice
 from tracker.dice.rolling import DiceResult
-from tracker.engine.run.steps import BuilderLine, Option, Pending, Replay, Step, Thrower, options_of
+from tracker.engine.run.stops import BuilderLine, Option, Pending, Replay, Stop, Thrower, options_of
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.model.log import LoggedRoll
@@ -47,11 +47,11 @@ class Dialogue:
             typed_rolls=tuple(self.unused_rolls),
         )
 
-    def pause(self, step: Step) -> None:
+    def pause(self, stop: Stop) -> None:
         """Stop here if the GM is going step by step, and has not let this step pass yet."""
-        if step.key not in self._accepted and self.pace is Pace.STEP_BY_STEP:
-            raise Pending(step)
-        self._accepted.add(step.key)
+        if stop.key not in self._accepted and self.pace is Pace.STEP_BY_STEP:
+            raise Pending(stop)
+        self._accepted.add(stop.key)
 
     def _numbered(self, key: str) -> str:
         """The second time that a procedure asks for `hit`, it is `hit#2`."""
@@ -100,8 +100,8 @@ class Dialogue:
         thrower = Thrower(by.id if by else None, label, who.id if who else None, chance)
         label = (label.replace("{who}", who.name) if who else label) + note
         players_own = bool(by and by.in_party)
-        step = Step("roll", key, label, dice, players_own=players_own, alike=alike, thrower=thrower)
-        result = self._results[key] = self._result_for(step, at_once)
+        stop = Stop("roll", key, label, dice, players_own=players_own, alike=alike, thrower=thrower)
+        result = self._results[key] = self._result_for(stop, at_once)
         if result.final:
             result = rolling.final_total(whole, result.total)
         logged = LoggedRoll(
@@ -121,22 +121,22 @@ class Dialogue:
         )
         return result
 
-    def _result_for(self, step: Step, at_once: bool) -> DiceResult:
-        if step.key in self._results:
-            return self._results[step.key].with_bonus(step.dice.bonus)
+    def _result_for(self, stop: Stop, at_once: bool) -> DiceResult:
+        if stop.key in self._results:
+            return self._results[stop.key].with_bonus(stop.dice.bonus)
         if self.unused_rolls:
             try:
-                return rolling.read(step.dice, self.unused_rolls.pop(0))
+                return rolling.read(stop.dice, self.unused_rolls.pop(0))
             except Refused as why:
-                raise Refused(f"{step.label}: {why}") from None
-        if step.key in self.replay.earlier_rolls:
-            return self.replay.earlier_rolls[step.key].with_bonus(step.dice.bonus)
-        must_ask = self.replay.exact or (step.players_own and self.draft.asking.party_rolls)
-        if must_ask and step.key not in self._accepted:
-            raise Pending(step)
+                raise Refused(f"{stop.label}: {why}") from None
+        if stop.key in self.replay.earlier_rolls:
+            return self.replay.earlier_rolls[stop.key].with_bonus(stop.dice.bonus)
+        must_ask = self.replay.exact or (stop.players_own and self.draft.asking.party_rolls)
+        if must_ask and stop.key not in self._accepted:
+            raise Pending(stop)
         if not at_once:
-            self.pause(step)
-        return rolling.roll(step.dice, self.random)
+            self.pause(stop)
+        return rolling.roll(stop.dice, self.random)
 
     def roll_on(self, table: Table, key: str = "", dice: Dice | None = None) -> TableRow:
         """Roll on a table. The GM may name another row, and is asked where it is a stand-in.
@@ -174,7 +174,7 @@ class Dialogue:
             value, stand_in = field.read(typed), False
         elif stand_in and self.draft.asking.stand_ins:
             options, default = options_of(field), field.show(value)
-            self.pause(Step("stand-in", key, label, options=options, default=default))
+            self.pause(Stop("stand-in", key, label, options=options, default=default))
         self.lines.append(
             BuilderLine(
                 key,
@@ -205,10 +205,10 @@ class Dialogue:
 
     def ask_for_sheet(self, field: Field, is_kept: bool) -> Any:
         """A figure that a sheet lacks. It gets no line of its own, since it goes into a stack."""
-        step = _question(field, field.default)
+        stop = _question(field, field.default)
         if is_kept:
-            step = step._replace(kind="sheet", takes_dice=field.kind in ("dice", "code"))
-        return self._read_answer(field, step, must=True)
+            stop = stop._replace(kind="sheet", takes_dice=field.kind in ("dice", "code"))
+        return self._read_answer(field, stop, must=True)
 
     def ask_text(
         self,
@@ -220,18 +220,18 @@ class Dialogue:
         default: str = "",
         must: bool = False,
     ) -> str:
-        step = Step("question", key, label, default=default, wants=wants, if_blank=if_blank)
-        return self._answer(step, must).strip()
+        stop = Stop("question", key, label, default=default, wants=wants, if_blank=if_blank)
+        return self._answer(stop, must).strip()
 
     def ask_option(
         self, key: str, label: str, options: Sequence[Option], must: bool = False
     ) -> str:
         """The first option is the default. A prompt line may give any text, so check the answer."""
-        step = Step("question", key, label, options=tuple(options), default=options[0].value)
-        return self._answer(step, must)
+        stop = Stop("question", key, label, options=tuple(options), default=options[0].value)
+        return self._answer(stop, must)
 
-    def answer_to(self, step: Step) -> str:
-        return self._answer(step, must=True)
+    def answer_to(self, stop: Stop) -> str:
+        return self._answer(stop, must=True)
 
     def players_total(self, key: str, label: str, thrower: Thrower) -> str:
         """What a player says that a roll came to. Empty where the dice are to be rolled instead."""
@@ -240,30 +240,30 @@ class Dialogue:
             return self._values.get(key, "")
         if self.draft.asking.party_rolls:
             wants = thrower.purpose.removeprefix("{who}'s ")
-            raise Pending(Step("total", key, label, wants=wants, players_own=True, thrower=thrower))
+            raise Pending(Stop("total", key, label, wants=wants, players_own=True, thrower=thrower))
         return ""
 
     def show_answer(self, key: str, label: str, answer: str) -> None:
         self.lines.append(BuilderLine(key, label, detail=answer, kind="answer"))
 
-    def _read_answer(self, field: Field, step: Step, must: bool) -> Any:
-        text = self._answer(step, must)
+    def _read_answer(self, field: Field, stop: Stop, must: bool) -> Any:
+        text = self._answer(stop, must)
         try:
             return field.read(text)
         except Refused as why:
             raise Refused(f"{field.name.partition('.')[0]}: {why}") from None
 
-    def _answer(self, step: Step, must: bool) -> str:
-        step = step._replace(key=self._numbered(step.key))
-        if step.key in self._values:
-            return self._values[step.key]
+    def _answer(self, stop: Stop, must: bool) -> str:
+        stop = stop._replace(key=self._numbered(stop.key))
+        if stop.key in self._values:
+            return self._values[stop.key]
         if self.pace is Pace.UNATTENDED:
-            if step.default is None:
-                raise Refused(f"{step.label}: give {step.key.partition('.')[0]}=… ({step.wants})")
-        elif self.pace is Pace.STEP_BY_STEP or must or step.default is None or self.replay.exact:
-            raise Pending(step)
-        self._values[step.key] = step.default
-        return step.default
+            if stop.default is None:
+                raise Refused(f"{stop.label}: give {stop.key.partition('.')[0]}=… ({stop.wants})")
+        elif self.pace is Pace.STEP_BY_STEP or must or stop.default is None or self.replay.exact:
+            raise Pending(stop)
+        self._values[stop.key] = stop.default
+        return stop.default
 
 
 def _faces_text(dice: Dice, result: DiceResult) -> str:
@@ -274,8 +274,8 @@ def _faces_text(dice: Dice, result: DiceResult) -> str:
     return " ".join(map(figure, result.faces)) if len(result.faces) > 1 or is_counted else ""
 
 
-def _question(field: Field, default: Any) -> Step:
-    return Step(
+def _question(field: Field, default: Any) -> Stop:
+    return Stop(
         "question",
         field.name,
         field.title,

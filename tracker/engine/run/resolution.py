@@ -12,7 +12,7 @@ from tracker.engine.run.dialogue import Dialogue
 from tracker.engine.run.events import Event, Fell, Harm, Harmed
 from tracker.engine.run.forecasts import Forecasts
 from tracker.engine.run.narration import Narration, Part, Phrase, Purpose, Sentence, gm, phrase
-from tracker.engine.run.steps import NOBODY, Option, Pending, Replay, Step, options_for
+from tracker.engine.run.stops import NOBODY, Option, Pending, Replay, Stop, options_for
 from tracker.errors import Refused, unknown
 from tracker.model import names, secrets
 from tracker.model.encounter import Combatant, Encounter, Reminder
@@ -55,7 +55,7 @@ class Resolution(Dialogue):
         super().__init__(random, draft or Draft(), pace, replay or Replay())
         self.start = self.encounter = encounter
         self.games, self.game, self.reactions = games, games.own, reactions
-        self.pending: Step | None = None
+        self.pending: Stop | None = None
         self.refusal: Refused | None = None
         self.narration = Narration()
         self.events: list[Event] = []
@@ -90,7 +90,7 @@ class Resolution(Dialogue):
             while self._falls_checked_in is not self.encounter:  # One fall may lead to another.
                 self._notice_falls()
         except Pending as pending:
-            self.pending = pending.step
+            self.pending = pending.stop
         except Refused as refusal:
             self.refusal = refusal
         return self

@@ -12,7 +12,7 @@ from tracker.engine.game.game import Game
 from tracker.engine.run.events import Harm
 from tracker.engine.run.narration import Part, gm
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.steps import Blocked, BuilderLine, Option, Setting, setting_of
+from tracker.engine.run.stops import Blocked, BuilderLine, Option, Setting, setting_of
 from tracker.engine.stacks.sheet_access import Sheets
 from tracker.errors import Refused, unknown
 from tracker.model import space

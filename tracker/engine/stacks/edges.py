@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tracker.dice.notation import Dice
 from tracker.dice.terms import Calculation
-from tracker.engine.run.steps import BuilderLine
+from tracker.engine.run.stops import BuilderLine
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.model.encounter import Combatant
 from tracker.packs.reading.load_conditions import EDGES

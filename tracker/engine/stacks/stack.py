@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from tracker.dice.notation import Dice, amount
 from tracker.engine.effects import conditions
-from tracker.engine.run.steps import STACK_IS_OPEN, BuilderLine, Option, Setting, setting_of
+from tracker.engine.run.stops import STACK_IS_OPEN, BuilderLine, Option, Setting, setting_of
 from tracker.engine.stacks import edges, ranges, told_totals
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.own_lines import own_line_key, scene_line_key

@@ -1,7 +1,7 @@
 """A player who says "19, for 11" needs no figures on the sheet: the totals are taken as told."""
 
 from tracker.engine.run.natural_rolls import Throw
-from tracker.engine.run.steps import NATURAL_MARK, Step, Thrower
+from tracker.engine.run.stops import NATURAL_MARK, Stop, Thrower
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.errors import Refused
 from tracker.model.request import Pace
@@ -24,18 +24,18 @@ def may_be_told(context: ActionContext, role: str) -> bool:
     return resolution.draft.asking.totals and resolution.pace is Pace.STEP_BY_STEP
 
 
-def _step(context: ActionContext, role: str, purpose: str) -> Step:
+def _stop(context: ActionContext, role: str, purpose: str) -> Stop:
     label, wants = f"{context.actor.name}'s {purpose}", listed(context.lacking[role])
-    return Step("total", _key(role), label, wants=wants, thrower=Thrower(None, purpose))
+    return Stop("total", _key(role), label, wants=wants, thrower=Thrower(None, purpose))
 
 
 def ask_with_words(context: ActionContext, role: str, label: str) -> str | None:
     """As `ask`, but as it is typed: `11 slashing`."""
     if role not in context.lacking:
         return None
-    step = _step(context, role, label)._replace(takes_words=True)
-    told = context.resolution.answer_to(step).removeprefix("=")
-    context.resolution.show_answer(step.key, f"{step.label}, as told", told)
+    stop = _stop(context, role, label)._replace(takes_words=True)
+    told = context.resolution.answer_to(stop).removeprefix("=")
+    context.resolution.show_answer(stop.key, f"{stop.label}, as told", told)
     return told
 
 
@@ -53,14 +53,14 @@ def ask_for_the_roll(context: ActionContext, label: str, natural: int | None) ->
 def _ask(context: ActionContext, role: str, label: str, natural: int | None) -> Throw | None:
     if role not in context.lacking:
         return None
-    resolution, step = context.resolution, _step(context, role, label)._replace(natural=natural)
-    text = resolution.answer_to(step).removeprefix("=")
+    resolution, stop = context.resolution, _stop(context, role, label)._replace(natural=natural)
+    text = resolution.answer_to(stop).removeprefix("=")
     try:
         told = read(text, natural)
     except Refused as why:
-        raise Refused(f"{step.label}: {why}") from None
+        raise Refused(f"{stop.label}: {why}") from None
     words = figure(told.total) + ("" if told.natural is None else f", a natural {natural}")
-    resolution.show_answer(step.key, f"{step.label}, as told", words)
+    resolution.show_answer(stop.key, f"{stop.label}, as told", words)
     return told
 
 

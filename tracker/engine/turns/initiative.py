@@ -9,7 +9,7 @@ from tracker.dice.notation import Dice, amount
 from tracker.engine.game import descriptions
 from tracker.engine.game.game import Game
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.steps import Thrower
+from tracker.engine.run.stops import Thrower
 from tracker.engine.turns import deck
 from tracker.model import order
 from tracker.model.encounter import Combatant

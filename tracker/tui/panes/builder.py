@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.engine.run import verdict
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.steps import STACK_IS_OPEN, Option
+from tracker.engine.run.stops import STACK_IS_OPEN, Option
 from tracker.tui import cells
 from tracker.tui.cells import Click, Pane, Row, Viewport
 from tracker.tui.panes import builder_lines, odds
@@ -53,9 +53,9 @@ class _Lines:
                 self._add_line(resolution, place, letter)
         if controls.letters:  # Once the dice are rolling, these can no longer be set.
             self.rows += [((" ", ""), *row) for row in cells.flow(folded, width - 1)]
-        if (step := resolution.pending) and step != STACK_IS_OPEN:
-            self.rows += builder_lines.step_rows(step, width)
-            self._add_options(builder_lines.option_rows(step.options, controls.option, True, width))
+        if (stop := resolution.pending) and stop != STACK_IS_OPEN:
+            self.rows += builder_lines.stop_rows(stop, width)
+            self._add_options(builder_lines.option_rows(stop.options, controls.option, True, width))
 
     def _add_line(self, resolution: Resolution, place: int, letter: str) -> None:
         line, start, controls = resolution.lines[place], len(self.rows), self._controls

@@ -5,7 +5,7 @@ from functools import lru_cache
 from tracker.dice.cards import A_CARD
 from tracker.dice.notation import Dice
 from tracker.engine.play.perform import TARGET
-from tracker.engine.run.steps import BuilderLine, Option, Setting, Step
+from tracker.engine.run.stops import BuilderLine, Option, Setting, Stop
 from tracker.engine.stacks.stack import LATER
 from tracker.model.log import LoggedRoll
 from tracker.text import figure
@@ -25,9 +25,9 @@ _BADGES = {
 }
 
 
-def badge(step: Step) -> Row:
-    word, style = _BADGES[step.kind]
-    if step.kind == "question" and not step.options:
+def badge(stop: Stop) -> Row:
+    word, style = _BADGES[stop.kind]
+    if stop.kind == "question" and not stop.options:
         word = "ANSWER"
     return cells.text(f" {word} ", f"{style} reverse")
 
@@ -46,23 +46,23 @@ def folded(line: BuilderLine, letter: str) -> Row:
     return (f"{letter} ".lstrip(), "key"), (line.label, "dim"), (detail, "assumed")
 
 
-def step_rows(step: Step, width: int) -> list[Row]:
-    label, hint = step.label, step.wants
-    if step.kind == "sheet":
-        hint = f"Not a roll: type {step.wants}, and the sheet keeps it."
-        hint += " A plain number counts for this once." if step.takes_dice else ""
-    elif step.kind == "stand-in":
-        label = f"{step.label}: ~{step.default}"
+def stop_rows(stop: Stop, width: int) -> list[Row]:
+    label, hint = stop.label, stop.wants
+    if stop.kind == "sheet":
+        hint = f"Not a roll: type {stop.wants}, and the sheet keeps it."
+        hint += " A plain number counts for this once." if stop.takes_dice else ""
+    elif stop.kind == "stand-in":
+        label = f"{stop.label}: ~{stop.default}"
         hint = "Not the game's figure: type the book's, or Enter to keep it."
-    elif step.kind == "total":
+    elif stop.kind == "total":
         hint = (
-            f"With all that adds to it. Enter alone asks for the sheet's {step.wants}, and rolls."
+            f"With all that adds to it. Enter alone asks for the sheet's {stop.wants}, and rolls."
         )
-    elif step.kind == "roll":
-        label = f"{step.label} {step.dice}"
-    first, *rest = cells.wrap(label, width - cells.width(badge(step)) - 1)
-    heading = [(*badge(step), (f" {first}", "bold")), *(cells.text(f"  {x}", "bold") for x in rest)]
-    hints = cells.wrapped(hint, width, "dim", indent=2) if hint and not step.options else []
+    elif stop.kind == "roll":
+        label = f"{stop.label} {stop.dice}"
+    first, *rest = cells.wrap(label, width - cells.width(badge(stop)) - 1)
+    heading = [(*badge(stop), (f" {first}", "bold")), *(cells.text(f"  {x}", "bold") for x in rest)]
+    hints = cells.wrapped(hint, width, "dim", indent=2) if hint and not stop.options else []
     return [(), *heading, *hints]
 
 

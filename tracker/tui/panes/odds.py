@@ -4,7 +4,7 @@ from rich.cells import cell_len
 
 from tracker.engine.run.forecasts import Forecast, Outlook
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.steps import AND_THEN, BuilderLine
+from tracker.engine.run.stops import AND_THEN, BuilderLine
 from tracker.text import percent
 from tracker.tui import cells
 from tracker.tui.cells import Row

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tracker.dice import rolling
-from tracker.engine.run.steps import NATURAL_MARK, Step
+from tracker.engine.run.stops import NATURAL_MARK, Stop
 from tracker.errors import Refused
 from tracker.session.builder import option_named
 from tracker.text import counted, figure
@@ -17,10 +17,10 @@ _IN_A_ROLL = "0123456789=+-−., /"
 
 
 class Answer:
-    def __init__(self, step: Step, typing: Typing) -> None:
-        self.step, self.editor, self._typing = step, Editor(), typing
-        self.values = [option.value for option in step.options]
-        self.option = self.values.index(step.default) if step.default in self.values else 0
+    def __init__(self, stop: Stop, typing: Typing) -> None:
+        self.stop, self.editor, self._typing = stop, Editor(), typing
+        self.values = [option.value for option in stop.options]
+        self.option = self.values.index(stop.default) if stop.default in self.values else 0
 
     def key(self, key: str) -> bool:
         """True once the answer is given."""
@@ -38,18 +38,18 @@ class Answer:
         return False
 
     def _may_hold(self, character: str) -> bool:
-        step = self.step
-        if step.kind not in ("roll", "total") or step.takes_words or rolling.is_card(step.dice):
+        stop = self.stop
+        if stop.kind not in ("roll", "total") or stop.takes_words or rolling.is_card(stop.dice):
             return True
-        return character in _IN_A_ROLL or (character == NATURAL_MARK and step.natural is not None)
+        return character in _IN_A_ROLL or (character == NATURAL_MARK and stop.natural is not None)
 
     def _what_to_type(self) -> str:
-        step = self.step
-        if step.kind == "roll":
+        stop = self.stop
+        if stop.kind == "roll":
             return "type what the dice show, or Enter for the tracker's"
-        if step.natural is None:
+        if stop.natural is None:
             return "type the total"
-        return f"type the total, with {NATURAL_MARK} after it for a natural {step.natural}"
+        return f"type the total, with {NATURAL_MARK} after it for a natural {stop.natural}"
 
     def _option_for(self, key: str) -> int | None:
         if self.values == ["no", "yes"] and key in ("n", "y"):
@@ -61,45 +61,45 @@ class Answer:
         typed = self.editor.text.strip()
         if not self.values:
             return typed
-        return option_named(self.step.options, typed) if typed else self.values[self.option]
+        return option_named(self.stop.options, typed) if typed else self.values[self.option]
 
     def prompt(self, width: int, offer: str) -> PromptRow:
         """`offer` is what the player has sent, if anything."""
-        step = self.step
-        dice = f" {step.dice}" if step.kind == "roll" and not rolling.is_card(step.dice) else ""
-        label = cells.cut(f" {step.label}{dice}", width // 2)
-        sign = " = " if step.kind == "sheet" else " ▸ "
+        stop = self.stop
+        dice = f" {stop.dice}" if stop.kind == "roll" and not rolling.is_card(stop.dice) else ""
+        label = cells.cut(f" {stop.label}{dice}", width // 2)
+        sign = " = " if stop.kind == "sheet" else " ▸ "
         hint = cells.text(f"  {self._hint()}", "dim")
         if offer and not self.editor.text:
             hint = ((f" {offer} ", "good bold reverse"), (" from their phone", "good"))
-        return PromptRow((*badge(step), (label + sign, "bold")), self.editor, hint)
+        return PromptRow((*badge(stop), (label + sign, "bold")), self.editor, hint)
 
     def _hint(self) -> str:
-        step = self.step
-        if step.kind == "total" and step.natural is not None:
-            return f"as the player tells it; 25{NATURAL_MARK} is a natural {step.natural}"
-        if step.kind == "total":
-            return "as the player tells it" + (", such as 11 slashing" if step.takes_words else "")
-        if step.kind != "roll":
-            default = step.options[self.option].label if step.options else step.default
-            default = default or step.if_blank
+        stop = self.stop
+        if stop.kind == "total" and stop.natural is not None:
+            return f"as the player tells it; 25{NATURAL_MARK} is a natural {stop.natural}"
+        if stop.kind == "total":
+            return "as the player tells it" + (", such as 11 slashing" if stop.takes_words else "")
+        if stop.kind != "roll":
+            default = stop.options[self.option].label if stop.options else stop.default
+            default = default or stop.if_blank
             return f"Enter: {default}" if default and not self.editor.text else ""
-        if rolling.is_card(step.dice):
-            return f"{rolling.span(step.dice)}; Enter deals one"
+        if rolling.is_card(stop.dice):
+            return f"{rolling.span(stop.dice)}; Enter deals one"
         with suppress(Refused):
-            result = rolling.read(step.dice, self.editor.text)
+            result = rolling.read(stop.dice, self.editor.text)
             if result.final:
                 return f"final total {figure(result.total)}"
-            if any(term.success for term in step.dice.terms):
+            if any(term.success for term in stop.dice.terms):
                 return counted(result.total, "success", "successes")
             return f"the dice show {figure(result.shown)}, total {figure(result.total)}"
-        span = rolling.span(step.dice)
+        span = rolling.span(stop.dice)
         return f"what the dice show: {span}" if len(span) <= _SHORT_SPAN else span
 
     def footer(self, has_offer: bool) -> FooterKeys:
         for_a_roll = [("Enter", "tracker rolls"), ("=", "final total")]
-        own = for_a_roll if self.step.kind == "roll" else [("Enter", "go on")]
-        if self.step.takes_words:  # The damage, where a hit that was told may have been critical.
+        own = for_a_roll if self.stop.kind == "roll" else [("Enter", "go on")]
+        if self.stop.takes_words:  # The damage, where a hit that was told may have been critical.
             own.append(("↑ =", "change an outcome"))
         if has_offer and not self.editor.text:
             own = [("Enter", "take it"), ("0-9", "type over it"), ("Del", "turn it down")]

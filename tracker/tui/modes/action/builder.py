@@ -1,7 +1,7 @@
 """The builder's keys."""
 
 from tracker.engine.play.perform import TARGET
-from tracker.engine.run.steps import BuilderLine, Option
+from tracker.engine.run.stops import BuilderLine, Option
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant
@@ -25,7 +25,7 @@ class BuilderMode(BuilderView):
         """The digits after a refused key were meant for it, and so was the Enter after them."""
         stray, self._stray = self._stray, ""
         picked, self._picked_by_digit = self._picked_by_digit, False
-        if picked and key == "enter" and self.answer and self.answer.step.players_own:
+        if picked and key == "enter" and self.answer and self.answer.stop.players_own:
             raise Refused("the digit was enough: type this roll, or Enter again for the tracker's")
         if stray and key in _IN_A_NUMBER:
             self._stray = stray + key
@@ -107,8 +107,8 @@ class BuilderMode(BuilderView):
 
     def _answer_key(self, answer: Answer, key: str) -> None:
         offers, sharing = self.state.offers(), self.state.sharing
-        if key == "delete" and sharing and answer.step.key in offers and not answer.editor.text:
-            sharing.turn_down(answer.step.key)
+        if key == "delete" and sharing and answer.stop.key in offers and not answer.editor.text:
+            sharing.turn_down(answer.stop.key)
             return
         if not answer.key(key):
             return
@@ -122,11 +122,11 @@ class BuilderMode(BuilderView):
     def _take_answer(self, answer: Answer, key: str) -> None:
         offers = self.state.offers()
         pace = Pace.ROLL_THE_REST if key == "tab" else self.builder.context.pace
-        offer = offers.pop(answer.step.key, "")
-        request = self.builder.with_answer(answer.step, answer.text or offer)
+        offer = offers.pop(answer.stop.key, "")
+        request = self.builder.with_answer(answer.stop, answer.text or offer)
         if offer and not answer.text:  # The others stand above the prompt, and are taken with it.
             request = self.builder.with_answers_ahead(request, offers)
-        if key == "tab" and answer.step.players_own:
+        if key == "tab" and answer.stop.players_own:
             request = self.builder.without_asking_the_party(request)
         self.builder.take(request, pace)
         self.follow_builder()

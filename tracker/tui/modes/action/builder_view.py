@@ -6,7 +6,7 @@ from string import ascii_letters
 
 from tracker.commands.context import CommandContext
 from tracker.engine.play.perform import TARGET
-from tracker.engine.run.steps import Blocked, BuilderLine, Option
+from tracker.engine.run.stops import Blocked, BuilderLine, Option
 from tracker.errors import Refused
 from tracker.model.request import Pace, Request
 from tracker.session.builder import Builder
@@ -97,9 +97,9 @@ class BuilderView(ClosingMode):
 
     def follow_builder(self, held: BuilderLine | None = None) -> None:
         """After the builder has run again. The cursor stays on the `held` line, if it can."""
-        step = self.builder.step
-        self.answer = Answer(step, self.state.typing) if step else None
-        self.cursor = self.place_of_key(held.key) if held and not step else None
+        stop = self.builder.stop
+        self.answer = Answer(stop, self.state.typing) if stop else None
+        self.cursor = self.place_of_key(held.key) if held and not stop else None
         if self.cursor is None and isinstance(refusal := self.builder.context.refusal, Blocked):
             self.cursor = self.place_of(lambda x: x.setting is not None and x.key == refusal.give)
 
@@ -184,7 +184,7 @@ class BuilderView(ClosingMode):
     def prompt(self, width: int) -> PromptRow:
         line = self.line
         if self.answer:
-            return self.answer.prompt(width, self.state.offers().get(self.answer.step.key, ""))
+            return self.answer.prompt(width, self.state.offers().get(self.answer.stop.key, ""))
         if line and line.setting and line.setting.kind == "number" and not self.reopened:
             label = cells.text(f" {cells.cut(line.label, width // 2)} ▸ ", "key")
             hint = cells.text(f"  {line.setting.wants}", "dim")
@@ -202,5 +202,5 @@ class BuilderView(ClosingMode):
 
     def footer(self) -> FooterKeys:
         if self.answer:
-            return self.answer.footer(self.answer.step.key in self.state.offers())
+            return self.answer.footer(self.answer.stop.key in self.state.offers())
         return _REVIEWING if self.builder.context.finished else _BUILDING

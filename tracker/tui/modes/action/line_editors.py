@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from tracker.engine.run.steps import BuilderLine
+from tracker.engine.run.stops import BuilderLine
 from tracker.engine.stacks import own_lines
 from tracker.errors import Refused
 from tracker.model.request import Request

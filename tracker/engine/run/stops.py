@@ -97,7 +97,7 @@ class Thrower(NamedTuple):
     chance: float | None = None  # That it succeeds, where that is not the action's own chance.
 
 
-class Step(NamedTuple):
+class Stop(NamedTuple):
     """What a procedure has stopped for."""
 
     kind: Literal["stack", "roll", "total", "question", "sheet", "stand-in"]
@@ -117,12 +117,12 @@ class Step(NamedTuple):
 
 
 NATURAL_MARK = "!"  # After a total that a player tells, as in `25!`.
-STACK_IS_OPEN = Step("stack", "stack")  # The stacks are whole, and the GM may still change them.
+STACK_IS_OPEN = Stop("stack", "stack")  # The stacks are whole, and the GM may still change them.
 
 
 class Pending(Exception):
-    def __init__(self, step: Step) -> None:
-        self.step = step
+    def __init__(self, stop: Stop) -> None:
+        self.stop = stop
 
 
 class Blocked(Refused):
