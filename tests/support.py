@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from textual import events
 
 from tracker.model import names
+from tracker.model.request import Pace
 from tracker.session import demos
 from tracker.session.session import Session
 from tracker.storage import settings
@@ -97,6 +98,10 @@ def request_of(session, line):
     return session.read_replacement(line, session.scope)
 
 
+def lines_in_the_builder(fight, line):
+    return fight.session.rehearse(request_of(fight.session, line), Pace.STEP_BY_STEP).lines
+
+
 def keys(script):
     """`d7<enter>` is the keys d, 7 and Enter."""
     return [key[1:-1] if len(key) > 1 else key for key in re.findall(r"<[a-z0-9+]{2,}>|.", script)]
@@ -166,3 +171,10 @@ async def showing(stage, size=(120, 36), own_themes=()):
 
 def on_screen(fight, size=(120, 36)):
     return showing(gm_screen_for(fight.environment, fight.session), size)
+
+
+def public_words(*entries):
+    """What these hold for the players, without the names, and before any secret is counted."""
+    sentences = (each for entry in entries for each in entry.sentences if each.is_public)
+    parts = (x for each in sentences for x in (*(x for _, x, _ in each.pieces), " "))
+    return "".join(getattr(part, "words", part) for part in parts if not isinstance(part, int))

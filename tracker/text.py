@@ -14,6 +14,7 @@ _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)")
 # Control codes, overrides of the writing direction, and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _BREAKS = re.compile("\r\n|[\t\n\r\u2028\u2029]")
+_MOST = re.compile(r"(?<=[0-9])/[0-9]+$")
 _YES = ("yes", "y", "true", "on", "1")
 _NO = ("no", "n", "false", "off", "0")
 
@@ -138,3 +139,15 @@ def counted(count: Number, noun: str, plural: str = "") -> str:
 def pattern_for_any(words: Iterable[str]) -> str:
     """A regular expression for the longest of them that fits. With none, it matches nothing."""
     return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
+
+
+def from_to(was: str, now: str) -> str:
+    """`28 → 17`, for `28/28` and `17/28`. A most that is the same in both is left out."""
+    most = _MOST.search(was)
+    if most and (now.endswith(most[0]) or now == "down"):
+        was, now = was.removesuffix(most[0]), now.removesuffix(most[0])
+    return f"{was} → {now}"
+
+
+def as_a_sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}{'' if text[-1:] in '.!?”…' else '.'}"

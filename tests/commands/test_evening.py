@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import Fight, opened, prepare
+from tests.support import Fight, opened, prepare, public_words
 from tracker.errors import Refused
 from tracker.session.session import Session
 from tracker.storage import places
@@ -169,4 +169,4 @@ def test_in_5e_whoever_rests_gets_up(environment, rest):
 def test_the_xp_of_a_foe_in_disguise_is_for_the_gm_alone(environment):
     lines = ("add Ana side=party", "add Green hag shown_as=Beggar", "start", "flee Green", "end")
     entry = Fight.new(environment, "5e", *lines).last
-    assert "700 XP" in entry.text and "XP" not in str(entry.public)
+    assert "700 XP" in entry.text and "XP" not in public_words(entry)

@@ -223,7 +223,7 @@ def test_hints_are_said_and_stay_out_of_every_export(environment):
     fight.do("add Trooper", "start", "roll 1d6 rolls=3,4")
     for form in EXPORT_FORMATS:
         text = export.export(fight.encounter, fight.session.log, form, False)
-        assert "Kessa joins" in text
+        assert "Kessa" in text
         assert not any(hint in text for hint in ("did you mean", ":last", "Not needed"))
 
 

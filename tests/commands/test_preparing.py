@@ -84,8 +84,8 @@ def test_refusals(fight, line, message):
 def test_an_account_tells_of_a_wave_when_it_arrives_and_not_before(fight, players):
     fight.do("add Ghoul x2 hp=5", "wave 2", "add Bat", "wave 3", "undo", "start", *["next"] * 3)
     account = export.export(fight.encounter, fight.session.log, "md", players)
-    before, after = account.split("## Round 2")
-    assert "Ghoul" not in before and "Bat joins the fight." in before
+    before, after = account.partition("## Round 1")[2].split("## Round 2")
+    assert "Ghoul" not in before and "Bat" in account.partition("##")[0]
     assert "Ghoul 1 and Ghoul 2 arrive." in after
 
 

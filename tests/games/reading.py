@@ -6,12 +6,13 @@ def stack(entry):
 
 
 def stand_ins(entry):
-    """The labels of all that is marked `~`."""
-    return {x.label for x in (*entry.stack, *entry.totals, *entry.rulings) if x.stand_in}
+    """The labels of all that is marked `~`. A step's name stands for its sum, or its outcome."""
+    marked = {x.label for step in entry.steps for x in (*step.lines, *step.rulings) if x.stand_in}
+    return marked | {x.name for x in entry.steps if x.stand_in or "~" in f"{x.outcome}{x.against}"}
 
 
 def totals(entry):
-    return {total.label: total.value for total in entry.totals}
+    return {step.name: step.stack_total for step in entry.steps}
 
 
 def rolled(entry):
@@ -26,9 +27,3 @@ def each_roll(bands):
 def both_ends(bands):
     """From {(low, high): row}, the first and the last roll of each, as (roll, row)."""
     return [(roll, row) for ends, row in bands.items() for roll in sorted(set(ends))]
-
-
-def public_words(entry):
-    """What the players may read of it, without the names."""
-    parts = (part for sentence in entry.public for part in (*sentence.parts, " "))
-    return "".join(getattr(part, "words", part) for part in parts if not isinstance(part, int))

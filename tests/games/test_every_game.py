@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import tracker
-from tests.games.reading import public_words, stack, stand_ins
-from tests.support import Fight, on_screen, request_of
+from tests.games.reading import stack, stand_ins
+from tests.support import Fight, on_screen, public_words, request_of
 from tracker import games
 from tracker.errors import Refused
 from tracker.model.encounter import Point
@@ -99,7 +99,7 @@ def test_players_read_no_figure_of_a_foe(shared_environment, rules):
     harm = ["damage {b} 7", "heal {b} 1"]
     for action in ACTIONS + harm:
         session.run_line(action.format(**names))
-        assert not FIGURE.search(public_words(session.log[-1])), session.log[-1].public
+        assert not FIGURE.search(public_words(session.log[-1])), session.log[-1].text
         session.undo()
 
 

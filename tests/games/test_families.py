@@ -145,7 +145,7 @@ def test_a_critical_hit_doubles_the_total_and_can_be_overruled(degrees):
 
 def test_further_attacks_are_counted_by_the_turn(degrees):
     def penalty(line="attack Ann Orc rolls=1"):
-        return stack(degrees.do(line).last)["further attack"]
+        return stack(degrees.do(line).last).get("further attack", 0)
 
     assert [penalty(), penalty(), penalty(), penalty()] == [0, -5, -10, -10]
     assert penalty("attack Ann Orc further=0 rolls=1") == 0

@@ -6,6 +6,9 @@ import datetime
 import re
 from pathlib import Path
 
+from tracker.storage.codec import to_plain
+from tracker.views import json_data, results
+
 FORMAT_1 = Path(__file__).parent / "migrations" / "format-1"
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -91,23 +94,39 @@ def as_far_as(expected, got):
     return got
 
 
-def take_the_players_text(raw_entry, entry, names):
-    """An older entry's text for the players, taken out of it, and the same text as it is read now.
+def assert_nothing_is_dropped(old, entry, names):
+    """Each key of an older entry, as it stood in the file, against the entry as it is read now."""
+    old, shown = dict(old), json_data.of_entry(entry)
+    for version, opened in zip(old.pop("other_versions", ()), entry.other_versions, strict=True):
+        assert_nothing_is_dropped(version, opened, names)
+    for key in ("stack", "rolls", "totals", "rulings"):
+        listed = old.pop(key, [])
+        assert as_far_as(listed, shown.get(key, [])) == listed
+    public = ([x for _, x, _ in each.pieces] for each in entry.sentences if each.is_public)
+    assert " ".join(_spelt(parts, names) for parts in public) == _for_the_players(old, names)
+    assert old.pop("text") == entry.text
+    assert old.pop("without_hints", entry.story) == entry.story
+    assert old.pop("quiet", False) <= entry.only_passes_the_turn
+    if verdict := old.pop("verdict", None):
+        assert verdict.get("effects", []) == results.effects_of(entry.verdict)
+        assert (verdict["word"], verdict.get("success"), verdict.get("sums", "")) == entry.verdict[
+            :3
+        ]
+    for key in ("about", "public", "public_account", "account"):
+        old.pop(key, None)
+    plain = to_plain(entry)
+    for holder in (old, plain):  # The ranges now change one by one, which undoing them all tests.
+        holder["changes"] = [
+            x for x in holder.get("changes", ()) if not x["at"].startswith("ranges")
+        ]
+    assert as_far_as(old, plain) == old
 
-    The present format has it in sentences, and says nothing of whose turn it is.
-    """
 
-    def as_text(parts):
-        return "".join(
-            names.get(x, "?") if type(x) is int else getattr(x, "words", x) for x in parts
-        )
+def _for_the_players(old, names):
+    """The present format says nothing to them of whose turn it is."""
+    text = _spelt(old.get("public", ""), names)
+    return re.sub(r"(^|(?<=\. ))[^.]*'s turn(, in round [0-9]+)?\. ?", "", text).strip()
 
-    for key in ("about", "public_account"):
-        raw_entry.pop(key, None)
-    for version, opened in zip(
-        raw_entry.get("other_versions", ()), entry.other_versions, strict=True
-    ):
-        take_the_players_text(version, opened, names)
-    old = as_text(raw_entry.pop("public", ""))
-    old = re.sub(r"(^|(?<=\. ))[^.]*'s turn(, in round [0-9]+)?\. ?", "", old).strip()
-    return old, " ".join(as_text(sentence.parts) for sentence in entry.public)
+
+def _spelt(parts, names):
+    return "".join(names.get(x, "?") if type(x) is int else getattr(x, "words", x) for x in parts)

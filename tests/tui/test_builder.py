@@ -72,7 +72,7 @@ async def test_a_pinned_line_stays_for_the_next_and_can_be_unpinned(bridge):
         assert stack(bridge).items() >= {"cover": 2, "fog": -2}.items()
         assert bridge.last.rolls[0].dice == "d20+1"
         await screen.type("rc*<tab>")
-    assert (stack(bridge)["cover"], bridge.encounter.scene) == (0, {})
+    assert "cover" not in stack(bridge) and bridge.encounter.scene == {}
 
 
 async def test_tab_sends_a_free_line_to_the_damage(bridge):
@@ -129,7 +129,7 @@ async def test_digits_after_a_refused_key_do_nothing(environment, typed):
         environment, "d6", 'add Ana side=party blaster=4D weapons="gun, 4D"', "add Guard"
     )
     async with on_screen(fight) as screen:
-        await screen.type(f"r2<down><down>{typed}")
+        await screen.type(f"r2<down>{typed}")
         assert "was ignored" in screen.text and len(fight.session.log) == 2
         await screen.type("4<enter>")
     assert fight.last.rolls[0].shown == 4

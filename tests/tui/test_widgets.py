@@ -1,5 +1,7 @@
 """What the panes show at each size, the mouse, the prompt's editing, and themes."""
 
+import re
+
 import pytest
 from textual import events
 
@@ -152,7 +154,7 @@ async def test_the_terminals_cursor_is_where_the_gm_types_also_in_a_long_line(fi
 async def test_notes_can_be_paragraphs(fight):
     async with on_screen(fight) as screen:
         await screen.type("NThe bridge burns.<ctrl+n>It will fall.<enter>")
-        assert screen.find("It will fall.")[1] == screen.find("The bridge burns.")[1] + 1
+        assert "The bridge burns.\n It will fall." in re.sub(" +\n", "\n", screen.text)
         await screen.type("enotes<enter>Owes 5 gold.<ctrl+n>Lies.<enter><escape>")
     assert fight.resume().session.log[-2].text == "The bridge burns.\nIt will fall."
     assert fight["Mara"].notes == "Owes 5 gold.\nLies."

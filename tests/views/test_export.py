@@ -9,6 +9,7 @@ from tests.support import Fight
 from tracker.errors import Refused
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry
+from tracker.model.wording import Sentence
 from tracker.views import EXPORT_FORMATS
 from tracker.views.exports import export
 
@@ -35,11 +36,12 @@ def written(fight, form, players=False):
     return export.export(fight.encounter, fight.session.log, form, players)
 
 
-def test_markdown_is_an_account_round_by_round(fight):
-    assert written(fight, "md").split("\n\n")[3:] == [
+def test_markdown_is_a_story_round_by_round(fight):
+    assert written(fight, "md").split("\n\n") == [
+        "# A fight",
+        "Mara, against Dr. Vex and Lurker.",
         "## Round 1",
-        "- Mara attacks Dr. Vex: 17 against 12. Hit. Dr. Vex takes 4 damage (26/30).\n"
-        "- A secret\n- Lurker takes 2 damage (6/8).",
+        "- Mara hits Dr. Vex for 4 damage.\n- A secret\n- Lurker takes 2 damage.",
         "## Round 2",
         "Nothing of note happens.\n",
     ]
@@ -56,16 +58,25 @@ def test_csv_and_json_hold_the_stack_and_the_rolls(fight):
 @pytest.mark.parametrize("form", EXPORT_FORMATS)
 def test_players_get_nothing_that_is_hidden(fight, form):
     text = written(fight, form, players=True)
-    assert "Mara attacks Dr. Vex. Hit." in text
+    assert ("Mara hits Dr. Vex." if form == "md" else "Mara attacks Dr. Vex. Hit.") in text
     assert not [
-        word for word in ("Lurker", "secret", "26/30", "against", "takes 9") if word in text
+        word
+        for word in ("Lurker", "secret", "26/30", "against 1", "4 damage", "takes 9")
+        if word in text
     ]
 
 
 @pytest.mark.parametrize("text", HOSTILE)
 def test_text_stays_text(text):
     entries = [
-        Entry(round=1, time=text, kind="note", text=text, actor_name=text, target_names=(text,))
+        Entry(
+            round=1,
+            time=text,
+            kind="note",
+            sentences=(Sentence.for_the_gm(text),),
+            actor_name=text,
+            target_names=(text,),
+        )
     ]
     md, table, data = (
         export.export(Encounter(text, "generic"), entries, form, False) for form in EXPORT_FORMATS

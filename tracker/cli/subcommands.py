@@ -82,7 +82,7 @@ def resolve(environment: Environment, args: Namespace) -> None:
         write(json_data.dumps(json_data.of_resolution(entry)))
     else:
         rows = entries.workings(entry)
-        columns((f"= {r.label}" if r.is_total else r.label, r.detail, r.value) for r in rows)
+        columns((r.label if r.is_a_heading else f"  {r.label}", r.detail, r.value) for r in rows)
         say("", entry.text)
 
 

@@ -6,8 +6,7 @@ from attrs import evolve
 
 from tracker.commands.scope import Scope
 from tracker.engine.game.game import GameAction
-from tracker.engine.play.perform import TARGET
-from tracker.engine.run.stops import NOBODY, options_of
+from tracker.engine.run.stops import NOBODY, TARGET, options_of
 from tracker.engine.stacks import own_lines
 from tracker.engine.stacks.own_lines import own_line_key, read_line
 from tracker.errors import Refused, unknown

@@ -33,7 +33,20 @@ from tracker.engine.run.events import (
     TurnStarted,
 )
 from tracker.engine.run.forecasts import DOWN, HURT, UNHARMED, Outlook
-from tracker.engine.run.narration import Part, Phrase, gm, party_only, phrase, public
+from tracker.engine.run.narration import (
+    Part,
+    Phrase,
+    Written,
+    aside,
+    fuse_name,
+    gm,
+    party_only,
+    phrase,
+    public,
+    state,
+    weapon_in_brackets,
+    weapon_name,
+)
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.run.stops import (
     AND_THEN,
@@ -93,7 +106,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "ActionContext", "Encounter", "Procedure", "Resolution",
     # Its pack
     "Field", "Pack", "TableRow",
-    # Stacks, and the lines of the builder
+    # Stacks, and the lines of a step
     "AND_THEN", "BuilderLine", "Option", "Setting", "Stack", "options_for", "ranges", "ready",
     "NOBODY", "Pace", "Thrower", "checks", "outside_any_action", "told_totals",
     # Stat blocks
@@ -105,7 +118,8 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     # Dice
     "ZERO_TO_99", "Dice", "DiceResult", "Term", "amount", "natural_rolls", "odds", "parse", "pool",
     # Sentences for the log
-    "Part", "Phrase", "gm", "party_only", "phrase", "public",
+    "Part", "Phrase", "Written", "aside", "fuse_name", "gm", "party_only", "phrase", "public",
+    "state", "weapon_name", "weapon_in_brackets",
     # Events
     "Event", "Fell", "FightEnded", "Harm", "Harmed", "Moved", "Rested", "RoundEnded", "TurnEnded",
     "TurnStarted",

@@ -1,9 +1,12 @@
-"""The names of weapons, actions and spells in the players' text, which a disguise covers too."""
+"""The names of weapons and actions within a name or a text that the GM wrote, which has no parts.
+
+A disguise covers them, as in the condition `lost knife`.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from tracker.model.log import Belonging
+from tracker.model.wording import Belonging
 from tracker.text import pattern_for_any
 
 _AFTER_AN_ARTICLE = re.compile(r"(?:\b(?:the|a|its)|'s) (?:\w+ )?$", re.IGNORECASE)

@@ -4,33 +4,13 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, Protocol
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from tracker.errors import Refused
 from tracker.model.picture import Picture
 from tracker.model.request import Request
-from tracker.text import Number
-
-
-class Belonging(NamedTuple):
-    """Words that name a combatant's weapon or action, which its disguise covers too."""
-
-    owner: int
-    words: str
-    otherwise: str = ""  # What the players read while the owner is disguised.
-
-
-class PublicSentence(NamedTuple):
-    """A sentence as the players may read it, for as long as they know of all whom it is about."""
-
-    # A number is a combatant's id, and stands for the name that they know it by now.
-    parts: tuple[str | int | Belonging, ...]
-    about: tuple[int, ...] = ()  # Besides those whom it names.
-    upkeep: bool = False  # An account of the fight leaves it out.
-
-    @property
-    def concerns(self) -> set[int]:
-        return {*self.about, *(part for part in self.parts if isinstance(part, int))}
+from tracker.model.steps import LoggedRoll, StackLine, Step, Verdict
+from tracker.model.wording import Purpose, Sentence, text_of
 
 
 class Change(NamedTuple):
@@ -41,36 +21,6 @@ class Change(NamedTuple):
     now: Any = None
 
 
-class StackLine(NamedTuple):
-    label: str
-    value: str | Number
-    stack: str = ""
-    detail: str = ""
-    source: str = ""
-    stand_in: bool = False
-    overridden: bool = False
-
-
-class LoggedRoll(NamedTuple):
-    label: str
-    dice: str
-    shown: Number
-    total: Number
-    typed: bool
-    faces: str = ""
-    overridden: bool = False
-
-
-class Ruling(NamedTuple):
-    """A figure, a choice or an outcome on the way from the dice to the result."""
-
-    label: str
-    value: str
-    stand_in: bool = False
-    overridden: bool = False
-    after: int = 0  # How many rolls came before it; for a total, how many lines of the stack.
-
-
 class LoggedForecast(NamedTuple):
     """What the chances were for one combatant, before any die was rolled. They add up to 1."""
 
@@ -78,15 +28,6 @@ class LoggedForecast(NamedTuple):
     unharmed: float
     hurt: float
     down: float
-
-
-class Verdict(NamedTuple):
-    """How an action came out, in the fewest words."""
-
-    word: str  # Such as Hit.
-    success: bool | None = None  # For the actor. None where it is neither.
-    sums: str = ""  # The two numbers that decided it.
-    effects: tuple[str, ...] = ()  # What it did, and to whom.
 
 
 class Blow(NamedTuple):
@@ -128,12 +69,7 @@ class Entry:
     time: str
     kind: str  # The command, or an action as `pack.action`.
 
-    # What was said
-    text: str  # All of it, for the GM.
-    without_hints: str | None = None  # None where it has no hints.
-    account: str | None = None  # Also without turn changes and bookkeeping; None if the same.
-    public: tuple[PublicSentence, ...] = ()
-    only_passes_the_turn: bool = False
+    sentences: tuple[Sentence, ...] = ()
 
     # What has become of it
     undone: bool = False
@@ -146,16 +82,15 @@ class Entry:
     targets: tuple[int, ...] = ()
     actor_name: str = ""
     target_names: tuple[str, ...] = ()
+    using: str = ""  # The weapon, spell or ability.
     chance: float | None = None
     forecasts: tuple[LoggedForecast, ...] = ()  # The targets come first.
+    steps: tuple[Step, ...] = ()
     verdict: Verdict | None = None
-    stack: tuple[StackLine, ...] = ()
-    totals: tuple[Ruling, ...] = ()
-    rolls: tuple[LoggedRoll, ...] = ()
-    rulings: tuple[Ruling, ...] = ()
     outcome: dict[str, Any] = Factory(dict)
     picture: Picture | None = None
     blows: tuple[Blow, ...] = ()
+    fallen: tuple[int, ...] = ()
 
     # For undo, and for playing it again
     changes: tuple[Change, ...] = ()
@@ -166,23 +101,66 @@ class Entry:
     other_versions: tuple["Entry", ...] = ()
 
     @property
+    def text(self) -> str:
+        """All that it says, for the GM."""
+        return text_of(self.sentences)
+
+    @property
     def story(self) -> str:
-        return self.text if self.without_hints is None else self.without_hints
+        """Without its hints."""
+        return text_of(each for each in self.sentences if each.purpose is not Purpose.HINT)
 
     @property
     def hints(self) -> str:
-        """Those that close its text."""
-        return self.text.removeprefix(self.story).strip()
+        return text_of(each for each in self.sentences if each.purpose is Purpose.HINT)
+
+    @property
+    def only_passes_the_turn(self) -> bool:
+        return [each.purpose for each in self.sentences] == [Purpose.NEW_TURN]
 
     @property
     def about(self) -> set[int]:
         """The ids of all whom its sentences for the players concern."""
-        return {who for sentence in self.public for who in sentence.concerns}
+        return {who for sentence in self.sentences for who in sentence.concerns}
+
+    @property
+    def stack(self) -> tuple[StackLine, ...]:
+        return tuple(line for step in self.steps for line in step.lines)
+
+    @property
+    def rolls(self) -> tuple[LoggedRoll, ...]:
+        return tuple(roll for step in self.steps for roll in step.rolls)
+
+    @property
+    def is_overruled(self) -> bool:
+        return any(step.is_overruled for step in self.steps)
+
+    @property
+    def attacks(self) -> tuple[int, int] | None:
+        """How many hit, and how many were made. None unless it says whether it was a hit."""
+        hits, made = self.outcome.get("hits"), self.outcome.get("attacks")
+        if isinstance(hits, int) and isinstance(made, int):
+            return hits, made
+        return (int(bool(self.outcome["hit"])), 1) if "hit" in self.outcome else None
 
     @property
     def happened(self) -> bool:
         """Whether it is part of the fight as that now stands. A correction itself is not."""
         return not (self.undone or self.erased or self.corrects is not None)
+
+
+def summed_up(entry: Entry) -> Entry:
+    """An attack or a blast is marked as a clash, for the story. Any other entry stays as it is."""
+    is_on_others = entry.actor is not None and entry.targets and entry.actor not in entry.targets
+    is_only_a_table = "row" in entry.outcome and "hit" not in entry.outcome
+    if not (entry.verdict and is_on_others and (entry.forecasts or entry.blows)) or is_only_a_table:
+        return entry
+    return with_purpose(entry, Purpose.CLASH, Purpose.STORY)
+
+
+def with_purpose(entry: Entry, new: Purpose, *old: Purpose) -> Entry:
+    marked = (x._replace(purpose=new) if x.purpose in old else x for x in entry.sentences)
+    return evolve(entry, sentences=tuple(marked))
 
 
 class Log(Protocol):

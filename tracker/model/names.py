@@ -159,3 +159,13 @@ def twins(encounter: Encounter) -> list[str]:
     counts = Counter(who.name.casefold() for who in encounter.combatants)
     shared = {who.name.casefold(): who.name for who in encounter.combatants}
     return [name for key, name in shared.items() if counts[key] > 1]
+
+
+def in_short(these: Sequence[str]) -> list[str]:
+    """`Trooper 1`, `2` and `3`, rather than each name in full."""
+    said, last_stem = [], None
+    for each in these:
+        stem, number = split_number(each)
+        said.append(str(number) if number and stem == last_stem else each)
+        last_stem = stem if number else None
+    return said

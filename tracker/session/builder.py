@@ -8,8 +8,16 @@ from attrs import evolve
 from tracker.commands import action_requests
 from tracker.commands.context import CommandContext
 from tracker.dice import rolling
-from tracker.engine.play.perform import TARGET, saved_stack
-from tracker.engine.run.stops import NOBODY, STACK_IS_OPEN, Blocked, BuilderLine, Option, Stop
+from tracker.engine.play.perform import saved_stack
+from tracker.engine.run.stops import (
+    NOBODY,
+    STACK_IS_OPEN,
+    TARGET,
+    Blocked,
+    BuilderLine,
+    Option,
+    Stop,
+)
 from tracker.engine.stacks import own_lines
 from tracker.engine.stacks.own_lines import own_line_key, read_lines
 from tracker.errors import Refused

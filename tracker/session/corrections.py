@@ -13,6 +13,7 @@ from tracker.errors import Refused
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry, Log, index_of
 from tracker.model.request import Amendment, Pace, Request
+from tracker.model.wording import Purpose, Sentence
 from tracker.session import running
 from tracker.session.builder import Run
 from tracker.storage import changes
@@ -145,7 +146,7 @@ class Correction:
                 raise _cannot_stand(entry, before, why) from None
             if again.story != entry.story:
                 versions.append((entry, evolve(again, corrected_by=self.id)))
-            elif evolve(again, text=entry.text, without_hints=entry.without_hints) != entry:
+            elif _without_hints(again) != _without_hints(entry):
                 versions.append((entry, again))
         if spare_rolls:
             raise Refused(f"no later entry needs the rolls {', '.join(spare_rolls)}")
@@ -221,17 +222,23 @@ class Correction:
         reworded = plan.later_entries[:_MOST_ENTRIES_QUOTED]
         if more := len(plan.later_entries) - len(reworded):
             reworded.append(f"{counted(more, 'more entry', 'more entries')} changed.")
+        hints = (Sentence.for_the_gm(x, Purpose.HINT) for x in (*reworded, *plan.consequences))
         return Entry(
             id=self.id,
             round=plan.encounter.round,
             time=time,
             kind="erase" if self.amendment.replacement is None else "amend",
-            text=" ".join([plan.summary, *reworded, *plan.consequences]),
-            without_hints=plan.summary,
+            sentences=(Sentence.for_the_gm(plan.summary), *hints),
             changes=changes.between(self.scope.encounter, plan.encounter),
             corrects=self.amendment.entry_id,
             other_versions=tuple(old for old, _ in plan.versions),
         )
+
+
+def _without_hints(entry: Entry) -> Entry:
+    return evolve(
+        entry, sentences=tuple(x for x in entry.sentences if x.purpose is not Purpose.HINT)
+    )
 
 
 def _cannot_stand(entry: Entry, before: Encounter, why: Refused) -> Refused:
@@ -251,7 +258,7 @@ def _without_writing_again(
     places = ((change, changes.combatant_of(change)) for change in entry.changes)
     origins = [change for change, place in places if place and place[1] == "origin"]
     context.encounter = changes.apply(context.encounter, origins)
-    if not context.narration.sentences:
+    if not context.sentences:
         changed = changes.between(context.start, context.encounter)
         return evolve(entry, changes=changed), context.encounter
     if entry.hints:

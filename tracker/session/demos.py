@@ -7,7 +7,7 @@ from tracker.commands.scope import Environment
 from tracker.errors import Refused
 from tracker.model.encounter import FOES, PARTY, Combatant, Encounter
 from tracker.model.log import Entry
-from tracker.model.request import Draft
+from tracker.model.request import Draft, Pace
 from tracker.session.session import Session
 from tracker.storage.files import disk
 from tracker.storage.files.file_names import unused
@@ -43,6 +43,7 @@ def saved(session: Session) -> Session:
 def resolve(environment: Environment, name: str, pairs: list[tuple[str, str]]) -> Entry:
     """One action, among three blank sheets: whoever acts, an opponent and a companion."""
     from tracker.commands import action_keys, action_requests
+    from tracker.session import running
 
     pack, dot, _ = name.rpartition(".")
     if not dot:
@@ -55,5 +56,6 @@ def resolve(environment: Environment, name: str, pairs: list[tuple[str, str]]) -
     chosen = action_requests.needed(session.scope, name)
     targets = [] if chosen.action.targets == "none" else [target]
     request = action_requests.request_for(chosen, actor, targets, Draft(assumes_range=True))
-    session.submit(action_keys.with_pairs(request, chosen, pairs, session.scope))
-    return session.log[0]
+    request = action_keys.with_pairs(request, chosen, pairs, session.scope)
+    context = session.rehearse(request, Pace.UNATTENDED)
+    return running.entry_of(context, request, 1, environment.clock(), whole=True)

@@ -9,6 +9,7 @@ from tracker.errors import Refused
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry, Log, index_of
 from tracker.storage import changes
+from tracker.storage.saves.saved_log import SavedLog
 
 
 class Reversal(NamedTuple):
@@ -19,25 +20,21 @@ class Reversal(NamedTuple):
     rewritten: tuple[Entry, ...]  # For a correction: the versions that come back into force.
 
 
-def redoable(log: Log) -> Iterator[int]:
-    """The places of the entries that can be redone, latest first."""
-    for index in reversed(range(len(log))):
-        if not log[index].undone:
-            return
-        if log[index].can_redo:
-            yield index
+def redoable(log: SavedLog) -> Iterator[int]:
+    """The places of the entries that can be redone, in the order that they would be."""
+    return (index for index in range(log.standing, len(log)) if log[index].can_redo)
 
 
-def undo(encounter: Encounter, log: Log) -> Reversal:
-    for index in reversed(range(len(log))):
-        if not (entry := log[index]).undone:
-            before = changes.apply(encounter, entry.changes, backwards=True)
-            return _swapping_versions(log, before, evolve(entry, undone=True, can_redo=True))
-    raise Refused("there is nothing to undo")
+def undo(encounter: Encounter, log: SavedLog) -> Reversal:
+    if not log.standing:
+        raise Refused("there is nothing to undo")
+    entry = log[log.standing - 1]
+    before = changes.apply(encounter, entry.changes, backwards=True)
+    return _swapping_versions(log, before, evolve(entry, undone=True, can_redo=True))
 
 
-def redo(encounter: Encounter, log: Log) -> Reversal:
-    if (index := min(redoable(log), default=None)) is None:
+def redo(encounter: Encounter, log: SavedLog) -> Reversal:
+    if (index := next(redoable(log), None)) is None:
         raise Refused("there is nothing to redo")
     entry = evolve(log[index], undone=False, can_redo=False)
     return _swapping_versions(log, changes.apply(encounter, entry.changes), entry)

@@ -15,9 +15,8 @@ from tracker.model import names
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry, index_of
 from tracker.session import history
-from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.library.index import Library
-from tracker.storage.saves import savefile, store
+from tracker.storage.saves import entry_layout, savefile, store
 from tracker.storage.saves.saved_log import SavedLog
 from tracker.storage.saves.store import Store, TooLarge
 from tracker.storage.saves_folder import campaigns, listing, next_save
@@ -135,7 +134,8 @@ class OpenEncounter:
 
     def _append(self, entry: Entry, update: Update, rewritten: Sequence[Entry] = ()) -> None:
         """Log a new entry, after which nothing can be redone."""
-        from_plain(Entry, to_plain(entry))  # What could not be read back is never written.
+        # What could not be read back is never written.
+        entry_layout.from_table(entry_layout.to_table(entry), "")
         savefile.check(update.after)
         redoable = (self.log[index] for index in history.redoable(self.log))
         rewritten = [*(evolve(each, can_redo=False) for each in redoable), *rewritten]
@@ -152,7 +152,7 @@ class OpenEncounter:
         if self.store is None:
             return
         self.finish_saving()
-        log = self.log.copy()
+        log = self.log.from_entry(0)
         for entry in rewritten:
             log[index_of(log, entry.id)] = entry
         if new:

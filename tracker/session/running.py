@@ -6,14 +6,14 @@ from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Command, Runs
 from tracker.commands.registry import command_named
 from tracker.commands.scope import Scope
-from tracker.engine.play.perform import TARGET
-from tracker.engine.run import newcomers, public_text, verdict
-from tracker.engine.run.events import Harmed
-from tracker.engine.run.narration import NOT_IN_AN_ACCOUNT, Purpose
-from tracker.engine.run.stops import BuilderLine, Replay
+from tracker.engine.run import newcomers, record, verdict
+from tracker.engine.run.events import Fell, Harmed
+from tracker.engine.run.narration import with_causes_tied
+from tracker.engine.run.stops import Replay
 from tracker.errors import Refused
-from tracker.model.log import Blow, Entry, LoggedForecast, Ruling, StackLine
+from tracker.model.log import Blow, Entry, LoggedForecast, summed_up, with_purpose
 from tracker.model.request import Draft, Pace, Request
+from tracker.model.wording import Purpose
 from tracker.storage import changes
 from tracker.text import listed
 
@@ -40,43 +40,39 @@ def run(request: Request, scope: Scope, pace: Pace, replay: Replay | None = None
     return context
 
 
-def entry_of(context: CommandContext, request: Request, entry_id: int, time: str) -> Entry:
+def entry_of(
+    context: CommandContext, request: Request, entry_id: int, time: str, whole: bool = False
+) -> Entry:
+    """A `whole` one also has the lines and the stacks that made no difference."""
     if not context.finished:
         raise context.refusal or Refused("the action is not finished")
     _add_closing_remarks(context)
-    narration = context.narration
-    text, story = narration.text(), narration.text([Purpose.HINT])
-    is_bookkeeping = command_named(request.command).bookkeeping
-    account = "" if is_bookkeeping else narration.text(NOT_IN_AN_ACCOUNT)
-    stack, totals, rulings = _logged_lines(context)
-    return Entry(
+    entry = Entry(
         id=entry_id,
         round=context.encounter.round,
         time=time,
         kind=context.kind,
-        text=text,
-        without_hints=None if story == text else story,
-        account=None if account == story else account,
-        public=public_text.public_sentences(context, all_is_upkeep=is_bookkeeping),
-        only_passes_the_turn=[each.purpose for each in narration.sentences] == [Purpose.NEW_TURN],
+        sentences=tuple(with_causes_tied(context.sentences)),
         actor=context.actor.id if context.actor else None,
         targets=tuple(who.id for who in context.targets),
         actor_name=context.actor.name if context.actor else "",
         target_names=tuple(who.name for who in context.targets),
+        using=context.using,
         chance=context.chance.value,
         forecasts=_forecasts(context),
+        steps=record.of(context, whole),
         verdict=verdict.so_far(context),
-        stack=tuple(stack),
-        totals=tuple(totals),
-        rolls=tuple(context.rolls),
-        rulings=tuple(rulings),
         outcome={key: value for key, value in context.results.items() if value is not None},
         picture=context.picture,
         blows=_blows(context),
+        fallen=tuple(event.who for event in context.events if isinstance(event, Fell)),
         changes=changes.between(context.start, context.encounter),
         library=tuple(context.library_writes),
         request=as_logged(request, context),
     )
+    if command_named(request.command).bookkeeping:
+        return with_purpose(entry, Purpose.UPKEEP, Purpose.STORY, Purpose.TWIST)
+    return summed_up(entry)
 
 
 def as_logged(request: Request, context: CommandContext) -> Request:
@@ -87,7 +83,7 @@ def as_logged(request: Request, context: CommandContext) -> Request:
         overrides=answered.overrides,
         own_lines=answered.own_lines,
         pins=answered.pins,
-        rolls=answered.rolls,
+        rolls={key: thrown.with_bonus(0) for key, thrown in answered.rolls.items()},
         assumes_range=answered.assumes_range,
     )
     return Request(request.command, request.arguments, draft, unattended=unattended)
@@ -110,44 +106,6 @@ def _blows(context: CommandContext) -> tuple[Blow, ...]:
 
 def _add_closing_remarks(context: CommandContext) -> None:
     if overridden := [line.label for line in context.lines if line.overridden]:
-        context.say_to_gm("Overridden: {lines}.", lines=listed(overridden))
+        context.say_upkeep("Overridden: {lines}.", lines=listed(overridden))
     if context.unused_rolls:
         context.hint(f"Not needed: the rolls {', '.join(context.unused_rolls)}.")
-
-
-def _logged_lines(context: CommandContext) -> tuple[list[StackLine], list[Ruling], list[Ruling]]:
-    """The lines of the stacks, their totals, and the rulings among the rolls."""
-    stack: list[StackLine] = []
-    totals: list[Ruling] = []
-    rulings: list[Ruling] = []
-    rolls_so_far = 0
-    for line in (line for line in context.lines if not line.unknown):
-        if line.kind == "roll":
-            rolls_so_far += 1
-        elif line.kind == "total":
-            totals.append(_ruling(line, str(line.value), after=len(stack)))
-        elif line.value is not None:
-            stack.append(
-                StackLine(
-                    label=line.label,
-                    value=line.value.plain,
-                    stack=line.stack,
-                    detail=line.detail,
-                    source="scene" if line.pinned else line.source,
-                    stand_in=line.stand_in,
-                    overridden=line.overridden,
-                )
-            )
-        elif line.kind in ("ruling", "answer") or _was_set(context, line):
-            rulings.append(_ruling(line, line.detail, after=rolls_so_far))
-    return stack, totals, rulings
-
-
-def _was_set(context: CommandContext, line: BuilderLine) -> bool:
-    return line.key != TARGET and line.key in context.draft.values
-
-
-def _ruling(line: BuilderLine, value: str, after: int) -> Ruling:
-    return Ruling(
-        line.label, value, stand_in=line.stand_in, overridden=line.overridden, after=after
-    )

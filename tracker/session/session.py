@@ -67,7 +67,7 @@ class Session(OpenEncounter):
         import_module("tracker.session.running")
         play_of(self.game)
         if self.store:
-            self.store.get_ready(self.encounter)
+            self.store.get_ready(self.encounter, self.log)
 
     def read_line(self, line: str) -> Request:
         from tracker.commands import parser
@@ -135,7 +135,7 @@ class Session(OpenEncounter):
         if context.at_commit:
             context.at_commit()
         if not context.worth_logging:
-            return Outcome(context.narration.text())
+            return Outcome(context.text)
         with self._taking_back_if_refused(context.library_writes):
             entry = running.entry_of(context, request, next_id(self.log), self.environment.clock())
             self._append(entry, Update(self.encounter, context.encounter, entry, context.events))

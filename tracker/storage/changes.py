@@ -12,7 +12,7 @@ from tracker.storage.codec import SavedField, read, saved_fields, to_plain
 
 # The saved keys of an encounter whose items change one by one.
 _BY_ID = ("combatants", "fuses", "lapsed")
-_BY_KEY = ("numbers", "scene", "stacks")
+_BY_KEY = ("numbers", "scene", "stacks", "ranges")
 
 
 def between(before: Encounter, after: Encounter) -> tuple[Change, ...]:

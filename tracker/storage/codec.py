@@ -80,7 +80,7 @@ def read(hint: Any, data: Any, where: str) -> Any:
 
 
 def read_fields(kind: type, table: dict[str, Any], where: str) -> dict[str, Any]:
-    """Some of a class's saved keys, as arguments for that class."""
+    """The arguments for a class, to which the caller may add."""
     values: dict[str, Any] = _read_with(partial(_fields, kind), table, where)
     return values
 
@@ -173,14 +173,14 @@ def _layout(kind: type) -> tuple[dict[str, tuple[str, Reader]], list[str]]:
 def _record(kind: type, data: Any) -> Any:
     if not isinstance(data, dict):
         raise _wrong("a table", data)
-    return kind(**_fields(kind, data, whole=True))
+    return kind(**_fields(kind, data))
 
 
-def _fields(kind: type, data: dict[str, Any], whole: bool = False) -> dict[str, Any]:
+def _fields(kind: type, data: dict[str, Any]) -> dict[str, Any]:
     readers, required = _layout(kind)
     if not data.keys() <= readers.keys():
         raise _Misfit(unknown("key", next(key for key in data if key not in readers), readers))
-    for key in required if whole else ():
+    for key in required:
         if key not in data:
             raise _Misfit(f"the key '{key}' is missing")
     values = {}

@@ -5,7 +5,7 @@ add, drop or rename a key, raise `savefile.FORMAT` and write a step in `migratio
 """
 
 from tracker.dice.rolling import DiceResult
-from tracker.model import encounter, log, picture, request
+from tracker.model import encounter, log, picture, request, steps
 
 
 def _keys(same: str, **fields_by_key: str) -> dict[str, str]:
@@ -54,23 +54,25 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     encounter.Origin: _keys("name rules file bundled held given rolled"),
     encounter.Fuse: _keys("id name round action owner data", at="position", mapped="on_map"),
     log.Entry: _keys(
-        "id round time kind text without_hints account public undone erased "
-        "corrected_by actor targets chance stack totals rolls rulings outcome picture changes "
-        "library request corrects other_versions forecasts verdict blows",
-        quiet="only_passes_the_turn",
+        "id round time kind undone erased corrected_by actor targets chance steps outcome picture "
+        "changes library request corrects other_versions forecasts verdict blows fallen",
         redo="can_redo",
         who="actor_name",
         at="target_names",
+        **{"with": "using"},
     ),
-    log.PublicSentence: _keys("parts about upkeep"),
-    log.Belonging: _keys("words otherwise", of="owner"),
     log.Change: _keys("was now", at="path"),
-    log.StackLine: _keys("label value stack detail source stand_in overridden"),
-    log.LoggedRoll: _keys("label dice shown total typed faces overridden"),
-    log.Ruling: _keys("label value stand_in overridden after"),
+    steps.Step: _keys(
+        "name who at rolls total against outcome change table row lines sum stand_in overridden "
+        "rulings"
+    ),
+    steps.StackLine: _keys("label value stack detail source stand_in overridden"),
+    steps.LoggedRoll: _keys("label dice shown total typed faces overridden"),
+    steps.Ruling: _keys("label value stand_in overridden"),
+    steps.Verdict: _keys("word success sums affected effects"),
+    steps.Affected: _keys("id name took was now gained down"),
     log.LoggedForecast: _keys("who unharmed hurt down"),
     log.Blow: _keys("victim points source"),
-    log.Verdict: _keys("word success sums effects"),
     log.LibraryEdit: _keys("file kind name was now"),
     log.LibraryWrite: _keys("file edits copy checksum"),
     picture.Picture: _keys("caption marks centre rings unit cells lit"),
@@ -81,8 +83,9 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     DiceResult: _keys("shown total faces typed complication final overruled"),
 }
 
-# These matter only while a request is under way.
+# These matter only while a request is under way, but for sentences, which `saves/marks.py` writes.
 NEVER_SAVED: dict[type, set[str]] = {
+    log.Entry: {"sentences"},
     encounter.Combatant: {"placeholder"},
     request.Request: {"based_on"},
     request.Draft: {"typed_rolls", "accepted", "asking"},

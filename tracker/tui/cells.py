@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from tracker.model.names import split_number
+from tracker.model.names import in_short, split_number
 from tracker.text import one_line
 
 Span = tuple[str, str]  # Text, and the names of its styles.
@@ -85,13 +85,7 @@ def name(words: str, cells: int) -> str:
 
 
 def copies(names: Sequence[str]) -> str:
-    """`Trooper 1, 2, 3`, rather than each name in full."""
-    said, last_stem = [], ""
-    for each in names:
-        stem, number = split_number(each)
-        said.append(str(number) if number and stem == last_stem else each)
-        last_stem = stem
-    return ", ".join(said)
+    return ", ".join(in_short(names))
 
 
 def pad(words: str, cells: int) -> str:

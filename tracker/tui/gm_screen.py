@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.geometry import Offset
@@ -19,13 +19,27 @@ from tracker.tui import frame
 from tracker.tui.cells import Pane, View, Viewport
 from tracker.tui.mode import Place
 from tracker.tui.modes.main import load_handlers
-from tracker.tui.panes import battle_map, chrome, initiative, log, picture, result, sheet
+from tracker.tui.panes import (
+    battle_map,
+    chrome,
+    initiative,
+    log,
+    picture,
+    result,
+    rolled_table,
+    sheet,
+)
 from tracker.tui.router import Router
 from tracker.tui.state import ScreenState
 from tracker.tui.widgets.layout import Bar, Column, Row, share_height
 from tracker.tui.widgets.pane import PaneWidget
 from tracker.tui.widgets.prompt_line import PromptLine
 from tracker.tui.widgets.stage import Stage
+
+if TYPE_CHECKING:
+    from tracker.engine.run.resolution import Resolution
+
+Drawing = Picture | result.Rolled
 
 _WIDE = 110
 _PUBLISH_AFTER = 0.015  # Seconds, in which the GM's own screen is drawn first.
@@ -102,7 +116,11 @@ class GmScreen(Stage):
             self.state.sharing.publish(self.state.session)
 
     def _after_layout(self, _: object) -> None:
-        self.guarded(self._show if self.app.size.width != self._width else self._share_heights)
+        self.guarded(self._show if self.app.size.width != self._width else self._follow_layout)
+
+    def _follow_layout(self) -> None:
+        self._show_bars()
+        self._share_heights()
 
     # Keys and clicks
 
@@ -171,7 +189,7 @@ class GmScreen(Stage):
         state, place = self.state, self.state.mode.place
         under_way = state.mode.resolution()
         squeezed = place is Place.BUILDER and not wide
-        drawing = under_way.picture if under_way else None
+        drawing = _drawing_of(under_way) if under_way else None
         if squeezed != self._people.has_class("-stacked"):
             self._people.set_class(squeezed, "-stacked")
             self._order.styles.height = self._sheets.styles.height = None
@@ -187,9 +205,11 @@ class GmScreen(Stage):
             self._actor.show(of_the_actor, actor and actor.id, (now, actor))
             self._target.show(of_the_other, other and other.who.id, (now, other))
 
-    def _under_the_list(self, drawing: Picture | None, room_for_map: bool) -> View | None:
-        if drawing:
+    def _under_the_list(self, drawing: Drawing | None, room_for_map: bool) -> View | None:
+        if isinstance(drawing, Picture):
             return partial(picture.pane, drawing)
+        if drawing:
+            return partial(rolled_table.pane, *drawing)
         anyone_placed = any(who.position for who in self.state.session.encounter.combatants)
         return self._view(battle_map.small_pane, room_for_map and anyone_placed)
 
@@ -201,9 +221,16 @@ class GmScreen(Stage):
         self._trouble = state.trouble()
         self._header.show([chrome.header(state, width), *chrome.alarm(self._trouble, width)])
         notice, prompt = chrome.status(state, width)
+        if state.mode is state.main and not state.message.text:
+            notice = [*log.left_unsaid(state, self._log_width, width), *notice]
         self._notice.show(notice)
         self.prompt.show(prompt)
         self._footer.show([chrome.footer(state.mode.footer(), width)])
+
+    @property
+    def _log_width(self) -> int:
+        """Within its frame. Before it is laid out, it is taken to have the whole screen."""
+        return (self._log.outer_size.width or self._width) - 2 * frame.SIDE
 
     def _share_heights(self) -> None:
         """No pane is left with room to spare beside one that is cut short."""
@@ -222,6 +249,15 @@ class GmScreen(Stage):
             if self._actor.pane.insists_on:
                 needs[self._target] = min(needs[self._target], left)
             share_height(room, needs)
+
+
+def _drawing_of(under_way: "Resolution") -> Drawing | None:
+    """The table that is being rolled on. Once play has gone past it, any picture comes first."""
+    steps = under_way.steps
+    rolled = [result.Rolled(step.table, step.row) for step in steps.begun if step.table]
+    if steps.in_hand.table:
+        return rolled[-1]
+    return under_way.picture or (rolled[-1] if rolled else None)
 
 
 def _needs(widget: PaneWidget) -> int:

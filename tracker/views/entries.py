@@ -1,55 +1,46 @@
 """A log entry: why it came out as it did, and what has become of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.dice.notation import amount
-from tracker.model.log import Entry, LoggedRoll, Ruling, StackLine
+from tracker.model.log import Entry
+from tracker.model.steps import LoggedRoll, StackLine, Step
 from tracker.text import figure, percent
+from tracker.views import results
 
 
 class Working(NamedTuple):
     """One row of an entry's sums."""
 
     label: str
-    detail: str
-    value: str
-    is_total: bool = False
-    stand_in: bool = False
-    adds_nothing: bool = False
+    detail: str = ""
+    value: str = ""
+    is_a_heading: bool = False  # Of a step.
 
 
 def workings(entry: Entry) -> Iterator[Working]:
-    """In the order of play."""
-    yield from before_the_dice(entry)
-    yield from from_the_dice_on(entry)
-
-
-def before_the_dice(entry: Entry) -> Iterator[Working]:
-    """The stacks, the chance and the odds."""
-    yield from _interleaved(list(map(_of_line, entry.stack)), entry.totals, are_totals=True)
+    """All that the entry has kept: the odds, and then each step with its lines and its rolls."""
     if entry.chance is not None:
-        yield Working("Chance", "", percent(entry.chance), is_total=True)
+        yield Working("Chance", "", percent(entry.chance), is_a_heading=True)
     for each in entry.forecasts:
         chances = (f"{x} {percent(getattr(each, x))}" for x in ("unharmed", "hurt", "down"))
-        yield Working(f"Odds for {each.who}", ", ".join(chances), "")
+        yield Working(f"Odds for {each.who}", ", ".join(chances), is_a_heading=True)
+    for step in entry.steps:
+        yield from _of_step(step)
 
 
-def from_the_dice_on(entry: Entry) -> Iterator[Working]:
-    """The rolls and the rulings."""
-    return _interleaved(list(map(_of_roll, entry.rolls)), entry.rulings, are_totals=False)
-
-
-def marked(value: str, stand_in: bool) -> str:
-    return f"~{value}" if stand_in else value
+def _of_step(step: Step) -> Iterator[Working]:
+    row = results.row_of(step)
+    yield Working(row.title, row.outcome, row.total, is_a_heading=True)
+    yield from map(_of_line, step.lines)
+    yield from map(_of_roll, step.rolls)
+    yield from map(Working, row.notes)
 
 
 def _of_line(line: StackLine) -> Working:
     source = f"({line.source})" if line.source else ""
     notes = (line.detail, source, "overridden" if line.overridden else "")
-    value = marked(amount(line.value).signed(), line.stand_in)
-    detail, idle = " ".join(filter(None, notes)), line.value == 0 and not line.overridden
-    return Working(line.label, detail, value, stand_in=line.stand_in, adds_nothing=idle)
+    return Working(line.label, " ".join(filter(None, notes)), results.value_of(line))
 
 
 def _of_roll(roll: LoggedRoll) -> Working:
@@ -58,20 +49,6 @@ def _of_roll(roll: LoggedRoll) -> Working:
         how = "overridden"
     shown = roll.faces or figure(roll.shown)
     return Working(roll.label, f"{roll.dice} [{shown}] {how}", figure(roll.total))
-
-
-def _interleaved(
-    rows: list[Working], rulings: Iterable[Ruling], are_totals: bool
-) -> Iterator[Working]:
-    """Each ruling knows how many of the rows came before it."""
-    done = 0
-    for ruling in rulings:
-        yield from rows[done : ruling.after]
-        done = max(done, ruling.after)
-        detail = "overridden" if ruling.overridden else ""
-        value = marked(ruling.value, ruling.stand_in)
-        yield Working(ruling.label, detail, value, is_total=are_totals, stand_in=ruling.stand_in)
-    yield from rows[done:]
 
 
 def fate(entry: Entry) -> str:

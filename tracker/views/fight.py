@@ -8,8 +8,7 @@ from tracker.engine.game import descriptions
 from tracker.engine.game.game import Game
 from tracker.model import secrets, timers
 from tracker.model.encounter import Combatant, Condition, Cue, Encounter, is_party
-from tracker.model.log import Log
-from tracker.storage.saves.skimming import attacks_in
+from tracker.storage.saves.saved_log import SavedLog
 from tracker.text import counted
 
 
@@ -70,11 +69,12 @@ def row_summary(game: Game, who: Combatant) -> str:
     return "  ".join(filter(None, parts))
 
 
-def closing_summary(encounter: Encounter, game: Game, log: Log) -> Iterator[PageLine]:
+def closing_summary(encounter: Encounter, game: Game, log: SavedLog) -> Iterator[PageLine]:
     tries, hits = Counter[int | None](), Counter[int | None]()
-    for attacks in attacks_in(log):
-        tries[attacks.actor] += attacks.made
-        hits[attacks.actor] += attacks.hits
+    for entry in log.in_part(["outcome", "marks"], log.holding("outcome")):
+        if entry.happened and entry.attacks:
+            hits[entry.actor] += entry.attacks[0]
+            tries[entry.actor] += entry.attacks[1]
     sides = encounter.sides()
     for side in sorted(sides, key=is_party, reverse=True):
         yield PageLine(side.capitalize(), "heading")

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from tracker.dice import cards
@@ -13,6 +13,7 @@ from tracker.model import space, timers
 from tracker.model.encounter import Combatant, Counter, Encounter
 from tracker.model.log import Entry
 from tracker.model.secrets import is_hidden
+from tracker.model.steps import Ruling
 from tracker.storage.codec import to_plain
 
 _STEERS_A_TERMINAL = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -42,6 +43,32 @@ def _forecast(entry: Entry) -> dict[str, float] | None:
     return {"unharmed": first.unharmed, "hurt": first.hurt, "down": first.down}
 
 
+def _totals(entry: Entry) -> Iterator[dict[str, Any]]:
+    """Each says `after` how many lines of the stack it comes."""
+    lines = 0
+    for step in entry.steps:
+        lines += len(step.lines)
+        if step.stack_total:
+            yield _placed(
+                Ruling(step.name, step.stack_total, step.stand_in, step.overridden), lines
+            )
+
+
+def _rulings(entry: Entry) -> Iterator[dict[str, Any]]:
+    """Each says `after` how many rolls it comes."""
+    rolls = 0
+    for step in entry.steps:
+        rolls += len(step.rolls)
+        yield from (_placed(ruling, rolls) for ruling in step.rulings)
+        if step.outcome:
+            yield _placed(Ruling(step.name, step.outcome, stand_in="~" in step.outcome), rolls)
+
+
+def _placed(ruling: Ruling, after: int) -> dict[str, Any]:
+    plain: dict[str, Any] = to_plain(ruling)
+    return plain | ({"after": after} if after else {})
+
+
 def of_entry(entry: Entry) -> dict[str, Any]:
     where_they_apply = {
         "who": entry.actor_name or None,
@@ -49,8 +76,8 @@ def of_entry(entry: Entry) -> dict[str, Any]:
         "chance": entry.chance,
         "forecast": _forecast(entry),
         "forecasts": [each._asdict() for each in entry.forecasts] or None,
-        "totals": to_plain(entry.totals) or None,
-        "rulings": to_plain(entry.rulings) or None,
+        "totals": list(_totals(entry)) or None,
+        "rulings": list(_rulings(entry)) or None,
         "outcome": entry.outcome or None,
         "picture": to_plain(entry.picture),
         "erased": entry.erased or None,

@@ -2,7 +2,7 @@ import pytest
 
 from tests.games.reading import stack
 from tests.storage.samples import write
-from tests.support import Fight
+from tests.support import Fight, public_words
 from tracker import games
 from tracker.errors import Refused
 from tracker.views import json_data
@@ -74,7 +74,7 @@ def test_recharging(fight):
     assert not fight.last.rolls
     assert counters(fight.do("spend Wyrm breath", "next", "next rolls=4"), "Wyrm") == {"breath": 0}
     assert counters(fight.do("next", "next rolls=4 recharged:=yes"), "Wyrm") == {"breath": 1}
-    assert "breath" not in json_data.dumps(fight.last.public)
+    assert "breath" not in public_words(fight.last)
 
 
 def test_a_reaction_is_spent_out_of_turn_alone(fight):

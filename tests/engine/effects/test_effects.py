@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.reading import stack
 from tests.storage.samples import write
-from tests.support import Fight
+from tests.support import Fight, public_words
 from tracker import games
 from tracker.errors import Refused
 
@@ -49,7 +49,7 @@ def test_the_stack_says_which_and_the_players_are_not_told(fight):
     made = fight.do("damage Imp,Ada 11 fire by=Ada").last
     assert stack(made) == {"fire damage": 11, "Imp resists fire": -6}
     assert (made.actor_name, fight["Ada"].sheet["hp"]) == ("Ada", 19)
-    assert "resists" not in "".join(map(str, made.public))
+    assert "resists" not in public_words(made)
 
 
 def test_a_weapon_has_a_kind_and_others_see_no_line(fight):
@@ -117,7 +117,7 @@ def test_a_reminder_stands_for_its_turn(fight):
     both = ["check morale", "as the turn ends, save"]
     assert (standing(), standing("next"), standing("back")) == ([], both, [])
     assert (standing("next"), standing("next")) == (both, [])
-    assert "morale" not in str([entry.public for entry in fight.session.log])
+    assert "morale" not in public_words(*fight.session.log)
     assert standing("condition Imp bomb when=fall remind=boom", "damage Imp 99") == ["boom"]
 
 
@@ -144,8 +144,8 @@ def test_levels(fight):
 def test_edges_come_from_conditions_and_cancel(fight, lines, action, chance):
     made = fight.do(*(f"condition {line}" for line in lines), action).last
     assert made.chance == pytest.approx(chance)
-    source = next(line.source for line in made.stack if line.label == "edge")
-    assert lines[0].split()[1] in source or "edge=none" in action
+    sources = [line.source for line in made.stack if line.label == "edge"]
+    assert "edge=none" in action or lines[0].split()[1] in sources[0]
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import Fight
 from tracker.errors import Refused
+from tracker.storage.saves import entry_layout
 
 
 @pytest.fixture
@@ -141,10 +142,10 @@ def test_a_record_may_skip_columns_and_quotes(fight, typed, record):
 
 
 def test_the_checksum_holds_however_far_back_undo_goes(fight):
-    fight.session.batch = True
     for line in ["note x"] * 100 + ["undo"] * 80 + ["redo"] * 3:
         log = fight.do(line).session.log
-        assert log.checksum() == crc32(log.data)
+        data, checksum = log.sealed()
+        assert (data, checksum) == (b"".join(map(entry_layout.to_bytes, log)), crc32(data))
 
 
 def test_harm_from_a_borrowed_action_stays_out_of_the_library(fight):

@@ -45,7 +45,7 @@ def hit(resolution):
 
 
 def fails_to_save(resolution):
-    return "fails to save" in resolution.narration.text()
+    return "fails to save" in resolution.text
 
 
 def goes_long(resolution):
@@ -57,7 +57,7 @@ def flees(resolution):
 
 
 def tends(resolution):
-    return "tends" in resolution.narration.text()
+    return "tends" in resolution.text
 
 
 def harms(resolution):

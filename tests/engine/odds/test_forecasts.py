@@ -13,7 +13,7 @@ from tracker.engine.run.stops import Replay
 from tracker.model.request import Pace
 from tracker.session import running
 from tracker.storage.files import disk
-from tracker.views import json_data
+from tracker.views import json_data, results
 
 # Nothing that follows one of these rolls depends on more than the rulings that it leads to.
 DECIDED_BY_RULINGS = ("to hit", "location", "knockout", "shields", "general aim", "evasion")
@@ -329,4 +329,5 @@ def test_the_log_and_json_keep_the_odds_from_before_the_dice(environment):
     data = json_data.of_entry(fight.do("attack Mara Imp rolls=19,8").resume().last)
     assert data["forecast"] == {"unharmed": 0.45, "hurt": 0.18984375, "down": 0.36015625}
     assert data["forecasts"] == [{"who": "Imp", **data["forecast"]}]
-    assert fight.last.verdict == ("Hit", True, "24 against 15", ("Imp takes 11: 7/7 → 0/7, down",))
+    assert fight.last.verdict[:3] == ("Hit", True, "24 against 15")
+    assert results.effects_of(fight.last.verdict) == ["Imp takes 11: 7/7 → 0/7, down"]

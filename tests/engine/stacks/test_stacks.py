@@ -24,7 +24,7 @@ def test_the_entry_has_the_whole_stack_each_roll_and_the_outcome(fight):
         ("Orc",),
         0.4,
     )
-    assert stack(fight) == {"AC": 15, "cover": 2, "attack bonus": 4, "edge": 0, "damage": "d8"}
+    assert stack(fight) == {"AC": 15, "cover": 2, "attack bonus": 4, "damage": "d8"}
     assert [(roll.label, roll.typed) for roll in entry.rolls] == [
         ("attack", True),
         ("damage", False),
@@ -52,23 +52,10 @@ def test_conditions_enter_stacks_by_themselves_until_they_end(fight):
 
 def test_pinned_lines_stay_for_everyone_while_the_others_clear(fight):
     fight.do(f'{ATTACK} cover=half edge=advantage mod="-1 smoke" pin=cover,mod').resume()
-    assert stack(fight.do("attack Orc Ann bonus=0 damage=1")) == {
-        "AC": 10,
-        "cover": 2,
-        "attack bonus": 0,
-        "edge": 0,
-        "smoke": -1,
-        "damage": 1,
-    }
+    fight.do("attack Orc Ann bonus=0 damage=1 rolls=19")
+    assert stack(fight) == {"AC": 10, "cover": 2, "smoke": -1, "damage": 1}
     assert fight.last.rolls[0].dice == "d20−1"
-    assert stack(fight.do("unpin", ATTACK)).keys() == {
-        "AC",
-        "cover",
-        "attack bonus",
-        "edge",
-        "damage",
-    }
-    assert stack(fight)["cover"] == 0
+    assert stack(fight.do("unpin", f"{ATTACK} rolls=19")).keys() == {"AC", "attack bonus", "damage"}
 
 
 def test_an_override_counts_and_the_log_says_so(fight):
@@ -81,6 +68,7 @@ def test_an_override_counts_and_the_log_says_so(fight):
 
 def test_repeat_has_the_last_stack_and_rolls_anew(fight):
     first = stack(fight.do(f'{ATTACK} cover=half mod="+2 flank" hit:=yes rolls=3'))
+    del first["damage"]  # That of a miss is not kept.
     fight.resume().do("repeat rolls=4")
     assert (stack(fight), fight.last.target_names, fight.last.outcome["hit"]) == (
         first,

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.engine.odds.test_forecasts import check
-from tests.games.reading import public_words, stack, stand_ins, totals
-from tests.support import Fight
+from tests.games.reading import stack, stand_ins, totals
+from tests.support import Fight, public_words
 from tracker.errors import Refused
 from tracker.storage.files import disk
 
@@ -56,7 +56,7 @@ def test_advancing_and_the_rear(resolve):
 @pytest.mark.parametrize(("where", "bonus"), [("0,1", 0), ("1,0", 0), ("1,-1", 2), ("0,-1", 2)])
 def test_the_map_knows_the_rear(fight, where, bonus):
     fight.do("place Thug 0,0 facing=north", f"place Ana {where}", "melee Ana Thug")
-    assert stack(fight.last)["from the rear"] == bonus
+    assert stack(fight.last).get("from the rear", 0) == bonus
 
 
 def test_a_blow_takes_its_figures_from_both_sheets(fight):
@@ -188,7 +188,7 @@ def test_moves_cost_and_running_out_warns(fight):
 
 def test_the_usual_reaction_needs_a_point(fight):
     fight.do("set Thug reaction=parry", "spend Thug AP 5", "melee Ana Thug damage=no")
-    assert stack(fight.last)["reaction"] == 0
+    assert "reaction" not in stack(fight.last) and "parry" not in fight.said
 
 
 # After a wound
@@ -272,7 +272,7 @@ def test_a_wound_that_was_healed_does_not_excuse_the_next(fight):
 def test_first_aid_helps_against_shock(fight, total, aid):
     fight.do("set Thug wounds=medium", f"first_aid Ana Thug rolls=={total}", "shock Thug dice=0")
     assert stack(fight.last).get("first aid") == aid
-    assert totals(fight.last)["Thug's medium wound"] == str(2 + 4 - 2 + (aid or 0))
+    assert totals(fight.last)["Shock, medium wound"] == str(2 + 4 - 2 + (aid or 0))
 
 
 def test_wounds_heal_a_level_in_two_weeks(fight):

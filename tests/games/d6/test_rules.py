@@ -112,7 +112,7 @@ def test_an_unseen_point_adds_5_to_10(resolve):
 def test_each_direction(entry, roll, direction, lands):
     made = entry(f"{THROW} range=30", 9, roll, 10)
     assert (made.outcome["direction"], made.outcome["lands"]) == (direction, lands)
-    assert stand_ins(made) == ({"direction"} if roll != 4 else set())
+    assert stand_ins(made) == ({"Direction"} if roll != 4 else set())
     assert ("~" in made.text) is (roll != 4)
     east = round(made.picture.centre.x)
     assert east == (9 if "right" in direction else -9 if "left" in direction else 0)
@@ -166,13 +166,13 @@ def test_each_step_of_the_ladder_at_both_edges(resolve, before):
 
 
 def test_dexterity_stands_in_for_the_skill(fight):
-    assert totals(fight.do("grenade Orrin range=30").last)["Rolls"] == "3D+1"
+    assert totals(fight.do("grenade Orrin range=30").last)["Throw"] == "3D+1"
 
 
 def test_further_actions_cost_1d_each_until_the_round_ends(fight):
-    throws = [totals(fight.do("grenade Kessa range=40").last)["Rolls"] for _ in range(3)]
+    throws = [totals(fight.do("grenade Kessa range=40").last)["Throw"] for _ in range(3)]
     assert throws == ["4D", "3D", "2D"]
-    assert totals(to_round(fight, 2).do("grenade Kessa range=40").last)["Rolls"] == "4D"
+    assert totals(to_round(fight, 2).do("grenade Kessa range=40").last)["Throw"] == "4D"
 
 
 def test_wounds_and_actions_touch_neither_damage_nor_resistance(fight):
@@ -194,7 +194,7 @@ def test_a_shot_takes_its_range_from_the_map(fight):
 def test_a_stun_costs_1d_this_round_and_next(fight):
     fight.do("damage Orrin 3")
     for number, dice in ((1, "4D"), (2, "4D"), (3, "5D")):
-        assert totals(to_round(fight, number).do("shot Orrin band=long").last)["Rolls"] == dice
+        assert totals(to_round(fight, number).do("shot Orrin band=long").last)["Shot"] == dice
 
 
 def test_as_many_stuns_as_strength_dice_is_unconscious(fight):
@@ -206,7 +206,7 @@ def test_a_wound_is_prone_no_more_actions_and_1d_until_healed(fight):
     assert fight.do("damage Orrin 4").conditions("Orrin") == ["prone", "out of actions"]
     assert to_round(fight, 2).conditions("Orrin") == ["prone"]
     for line, dice in (("note x", "4D"), ("damage Orrin 8", "3D"), ("heal Orrin 2", "5D")):
-        assert totals(fight.do(line, "shot Orrin band=long actions=1").last)["Rolls"] == dice
+        assert totals(fight.do(line, "shot Orrin band=long actions=1").last)["Shot"] == dice
 
 
 @pytest.mark.parametrize(("roll", "after"), [(2, KILLED), (3, MORTAL)])

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.games.reading import rolled
+from tests.support import lines_in_the_builder
 
 ANA = "add Ana side=party hp=60 ac=16 str=10 dex=10 con=10 wis=10 init=20"
 INCAPACITATING = ("incapacitated", "paralyzed", "petrified", "stunned", "unconscious")
@@ -267,5 +268,6 @@ def test_bless_and_bane_given_by_hand_have_their_die(against, name, chance):
 
 
 def test_a_trait_that_may_give_advantage_on_a_save_is_named(against):
-    lines = against("Hydra", "save Hydra ability=con dc=15 condition=stunned").last.stack
+    line = "save Hydra ability=con dc=15 condition=stunned"
+    lines = lines_in_the_builder(against("Hydra"), line)
     assert ("Multiple Heads", "may give advantage") in [(x.label, x.detail) for x in lines]

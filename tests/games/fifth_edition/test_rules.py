@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.games.reading import rolled, stack
-from tests.support import Fight
+from tests.games.reading import rolled
+from tests.support import Fight, lines_in_the_builder
 from tracker.commands.roster.character_form import CharacterForm
 from tracker.errors import Refused
 from tracker.views.exports import export
@@ -183,7 +183,7 @@ def test_the_players_never_read_the_name_of_a_foes_trait(environment):
     assert "Regeneration: Troll heals 4 (84/84)." in fight.last.text
     fight.do("damage Troll 4 fire", "damage Zombie 22", "next", "next", "next")
     for_the_gm, for_players = (
-        export.export(fight.encounter, fight.session.log, "md", players).casefold()
+        export.export(fight.encounter, fight.session.log, "csv", players).casefold()
         for players in (False, True)
     )
     for words in ("regeneration", "does not regenerate", "undead fortitude"):
@@ -284,6 +284,6 @@ def test_traits_count_in_any_letter_case(environment):
         '{ name = "Pack Tactics", text = "The eel has Advantage on an attack roll in a shoal." },\n'
         '{ name = "MAGIC RESISTANCE", text = "Spells slide off it." }]'
     )
-    fight = Fight.new(environment, "5e", "add Eel x2", "attack e1 e2 rolls=2")
-    assert "Pack Tactics" in stack(fight.last)
+    fight = Fight.new(environment, "5e", "add Eel x2")
+    assert "Pack Tactics" in [line.label for line in lines_in_the_builder(fight, "attack e1 e2")]
     assert fight.do("save e1 dc=11 magic=yes").last.chance == 0.75

@@ -57,7 +57,7 @@ def test_every_action_rolls_the_averages_that_its_text_prints(shared_environment
             sure = "hit:=yes critical:=no" if ability.attack else ""
             resolution = played(session, f"act #1 Dummy with={quote(ability.name)} {sure}")
             if ability.unread:
-                assert ability.unread.split()[0] in resolution.narration.text()
+                assert ability.unread.split()[0] in resolution.text
             if ability.routines:
                 assert resolution.results["attacks"] > 0
                 continue
@@ -92,7 +92,7 @@ def test_the_spells_read_from_the_text_are_those_of_the_data(shared_environment,
 def test_every_spell_can_be_cast(shared_environment):
     session = off_the_map(shared_environment, "5e")
     for name in data.spell_names():
-        assert name in played(session, f"cast Dee Troll with={quote(name)}").narration.text()
+        assert name in played(session, f"cast Dee Troll with={quote(name)}").text
     rows = session.game.pack.tables["spells"].names
     assert set(rows) <= set(data.spell_names())
 

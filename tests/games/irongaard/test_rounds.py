@@ -6,7 +6,7 @@ from tests.engine.odds.test_forecasts import check
 from tests.support import Fight, on_screen
 from tracker.errors import Refused
 from tracker.storage.files import disk
-from tracker.views.for_players import public_log
+from tracker.views.for_players import players
 
 ROUND = ["next"] * 4  # Up to the last turn of the demo's first round.
 
@@ -42,7 +42,7 @@ def torso(fight, name):
 
 
 def for_players(fight):
-    return " ".join(each.text for each in public_log.entries(fight.encounter, fight.session.log))
+    return " ".join(players.view(fight.encounter, fight.session.game, fight.session.log).story)
 
 
 # Movement

@@ -149,7 +149,7 @@ def test_every_face_of_focused_aim(entry, part):
         made = entry(f"{AIM} part={part}", 50, face)
         assert made.outcome["struck"] == FOCUS[part].get(face, "none")
         guessed = "leg" in part and face != 1
-        assert ("struck" in stand_ins(made), "the ~" in made.text) == (guessed, guessed)
+        assert ("Focused aim" in stand_ins(made), "the ~" in made.text) == (guessed, guessed)
         assert made.picture.lit == (None if face == 1 else face - 2)
 
 

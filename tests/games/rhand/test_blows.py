@@ -3,8 +3,8 @@
 import pytest
 
 from tests.engine.odds.test_forecasts import check
-from tests.games.reading import public_words, rolled, stack, stand_ins
-from tests.support import Fight, on_screen
+from tests.games.reading import rolled, stack, stand_ins
+from tests.support import Fight, on_screen, public_words
 from tracker.errors import Refused
 from tracker.storage.files import disk
 

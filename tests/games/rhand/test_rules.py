@@ -89,7 +89,7 @@ def test_00_is_0(resolve):
 def test_each_location_roll(entry):
     for roll, location in each_roll({rolls: name for name, (rolls, *_) in BODY.items()}):
         made = entry(EXAMPLE, 0, roll)
-        assert (made.outcome["location"], "location" in stand_ins(made)) == (location, roll != 92)
+        assert (made.outcome["location"], "Location" in stand_ins(made)) == (location, roll != 92)
 
 
 @pytest.mark.parametrize("location", BODY)
@@ -146,7 +146,7 @@ def test_the_printed_example_has_no_stand_in(entry):
 def test_a_disabled_limb_is_a_stand_in(entry):
     made = entry("rhand.shoot skill=4 id=4 kv=17", 0, 60)
     assert "~left arm, which is ~disabled: ~6 PD" in made.text
-    assert "disabled" in stand_ins(made)
+    assert [x.outcome for x in made.steps if x.name == "Wound"] == ["~6 PD from ID 4, ~disabled"]
 
 
 def test_the_books_figures_go_over_the_stand_ins(entry):

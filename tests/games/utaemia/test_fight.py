@@ -3,8 +3,8 @@
 import pytest
 
 from tests.engine.odds.test_forecasts import check
-from tests.games.reading import public_words, stack
-from tests.support import Fight, on_screen, request_of
+from tests.games.reading import stack
+from tests.support import Fight, on_screen, public_words, request_of
 from tracker.errors import Refused
 from tracker.model.encounter import Point
 from tracker.model.request import Pace

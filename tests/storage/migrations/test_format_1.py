@@ -3,7 +3,7 @@
 import pytest
 import tomli
 
-from tests.storage.samples import EDITORS, FORMAT_1, as_far_as, take_the_players_text, write
+from tests.storage.samples import EDITORS, FORMAT_1, as_far_as, assert_nothing_is_dropped, write
 from tests.support import Fight
 from tracker.model.encounter import Point, Timer
 from tracker.session.session import Session
@@ -53,8 +53,7 @@ def test_nothing_in_the_save_is_dropped(environment):
             holder["data"]["spots"] = holder.pop("spots")
     names = {who.id: who.name for who in session.encounter.combatants}
     for entry, opened in zip(raw["log"], session.log, strict=True):
-        old, new = take_the_players_text(entry, opened, names)
-        assert (new, as_far_as(entry, to_plain(opened))) == (old, entry)
+        assert_nothing_is_dropped(entry, opened, names)
     state = {key: raw[key] for key in raw.keys() - {"format", "party", "log", "end"}}
     assert as_far_as(state, to_plain(session.encounter)) == state
 

@@ -6,7 +6,7 @@ import pytest
 import tomli
 from attrs import evolve, fields, has
 
-from tests.storage.samples import as_far_as, take_the_players_text, write
+from tests.storage.samples import as_far_as, assert_nothing_is_dropped, write
 from tests.support import Fight
 from tracker.commands.declaration import DECLARED, Runs
 from tracker.session.session import Session
@@ -28,9 +28,7 @@ def test_nothing_is_dropped(environment, path):
     assert raw["format"] == 2
     names = {who.id: who.name for who in session.encounter.combatants}
     for entry, read in zip(raw["log"], session.log, strict=True):
-        old, new = take_the_players_text(entry, read, names)
-        assert new == old
-    assert as_far_as(raw["log"], [to_plain(entry) for entry in session.log]) == raw["log"]
+        assert_nothing_is_dropped(entry, read, names)
     state = {key: raw[key] for key in raw.keys() - {"format", "party", "log", "end"}}
     assert as_far_as(state, to_plain(session.encounter)) == state
 

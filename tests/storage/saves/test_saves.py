@@ -11,10 +11,11 @@ from tests.storage.samples import blocks, write
 from tests.support import Fight
 from tracker import limits
 from tracker.errors import Refused
+from tracker.model.encounter import Combatant, Encounter
 from tracker.session.session import Session
 from tracker.storage.files import disk
-from tracker.storage.saves import copies, store
-from tracker.storage.saves.saved_log import table_bytes
+from tracker.storage.saves import copies, savefile, store
+from tracker.storage.saves.saved_log import SavedLog
 from tracker.storage.saves_folder import listing
 
 
@@ -254,5 +255,6 @@ def test_the_list_is_latest_first_and_shows_what_it_cannot_read(fight, environme
 @pytest.mark.parametrize("text", ["plain", "a,\n", "[\n    1,\n]", ' "x", ', "\u2028\x85,"])
 def test_lists_of_values_take_one_line_and_read_back_the_same(text):
     data = {"flat": [1, text, True], "nested": [[text, "b"], []], "tables": [{"a": [text]}]}
-    written = table_bytes("log", data).decode()
-    assert tomli.loads(written) == {"log": [data]} and "flat = [1, " in written
+    encounter = Encounter("A fight", "generic").put(Combatant(1, "Imp", sheet=data))
+    written = b"".join(savefile.Writer().parts(encounter, SavedLog())).decode()
+    assert tomli.loads(written)["combatants"][0]["sheet"] == data and "flat = [1, " in written

@@ -20,6 +20,7 @@ from tracker.commands.parameters.who import One, OneOrRound, Several, Who
 from tracker.commands.scope import Scope
 from tracker.commands.words import Word, joined, quote
 from tracker.engine.effects import conditions
+from tracker.engine.run.narration import state, weapon_name
 from tracker.engine.stacks import gear
 from tracker.engine.stacks.own_lines import read_amount
 from tracker.errors import Refused, nearest, quoted, unknown
@@ -312,6 +313,8 @@ def _take_off(context: CommandContext, who: Combatant, gone: list[Condition]) ->
         if holder := context.encounter.by_id.get(held.item_holder or 0):
             gear.hand_back(context, held.lost_item, holder, who)
         if held.lost_item:
-            context.say("{who} picks up the {item}.", who=who, item=held.lost_item)
+            context.say(
+                "{who} picks up the {item}.", who=who, item=weapon_name(who, held.lost_item)
+            )
         else:
-            context.say("{who} is no longer {condition}.", who=who, condition=held.name)
+            context.say("{who} is no longer {condition}.", who=who, condition=state(held.name))

@@ -33,7 +33,7 @@ def _shares(
     total = context.roll(context.kind, context.game.free_dice(amount), at_once=True).total
     points = int(max(0, total))
     if amount.terms:
-        context.say_to_gm("{dice} gives {points}.", dice=amount, points=points)
+        context.say_upkeep("{dice} gives {points}.", dice=amount, points=points)
     shares = {each.id: (each, points) for each in who}
     return list((shares | {each.id: (each, points // 2) for each in half}).values())
 

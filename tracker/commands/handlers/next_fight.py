@@ -16,12 +16,12 @@ from tracker.commands.scope import Scope
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.log import latest_first
+from tracker.model.log import Change, latest_first
 from tracker.model.request import Request
 from tracker.storage import changes, places
 from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.files.file_names import file_stem, unused
-from tracker.storage.saves import skimming, store
+from tracker.storage.saves import store
 from tracker.storage.saves.saved_log import SavedLog
 from tracker.storage.saves_folder import next_save
 from tracker.storage.saves_folder.latest_fight import latest_fight
@@ -157,21 +157,16 @@ def as_prepared(encounter: Encounter, log: SavedLog) -> Encounter:
 
 def _rewound(encounter: Encounter, log: SavedLog) -> Encounter | None:
     """Of all the changes to one value since the fight began, only the first says what it was."""
-    if (start := _place_of_the_start(encounter, log)) is None:
-        return None
-    entries = skimming.skimmed(log, ["changes"], skimming.first_to_change_something(log, start))
-    since = (change for entry in reversed(entries) for change in entry.changes)
-    return changes.apply(encounter, since, backwards=True)
-
-
-def _place_of_the_start(encounter: Encounter, log: SavedLog) -> int | None:
-    for place in reversed(skimming.places_that_may_hold(log, 'at = "(round|over)"')):
-        [entry] = skimming.skimmed(log, ["changes"], [place])
-        if entry.happened:
-            of_stage = (change for change in entry.changes if change.path in ("round", "over"))
-            encounter = changes.apply(encounter, of_stage, backwards=True)
-            if not (encounter.round or encounter.over):
-                return place
+    firsts: dict[str, Change] = {}
+    stage = encounter
+    for entry in log.in_part(["undo"], reversed(range(len(log)))):
+        for change in entry.changes if entry.happened else ():
+            firsts.pop(change.path, None)  # So that it is applied after those that came later.
+            firsts[change.path] = change
+            if change.path in ("round", "over"):
+                stage = changes.apply(stage, [change], backwards=True)
+        if not (stage.round or stage.over):
+            return changes.apply(encounter, firsts.values(), backwards=True)
     return None
 
 

@@ -10,6 +10,7 @@ from tracker.commands.parameters.who import Several
 from tracker.commands.scope import Scope
 from tracker.engine.effects import counters
 from tracker.engine.run.events import Rested
+from tracker.engine.run.narration import state
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.text import listed, spelling_key
@@ -74,4 +75,4 @@ def _end_timed_conditions(context: CommandContext, who: Combatant) -> None:
     if timed:
         context.change(who, conditions=tuple(x for x in context.now(who).conditions if not x.ends))
     for name in dict.fromkeys(held.name for held in timed):
-        context.say("{who} is no longer {condition}.", who=who, condition=name)
+        context.say_detail("{who} is no longer {condition}.", who=who, condition=state(name))

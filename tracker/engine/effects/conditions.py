@@ -8,7 +8,7 @@ from tracker.engine.effects import kinds
 from tracker.engine.game.descriptions import (
     what_it_does,
 )
-from tracker.engine.run.narration import gm
+from tracker.engine.run.narration import aside, gm, state
 from tracker.engine.run.resolution import Resolution
 from tracker.model import timers
 from tracker.model.encounter import Combatant, Condition, Modifier, Timer
@@ -115,7 +115,7 @@ def take_off(resolution: Resolution, who: Combatant, name: str) -> None:
     who = resolution.now(who)
     if held := resolution.game.pack.held(who, name):
         resolution.change(who, conditions=tuple(c for c in who.conditions if c is not held))
-        resolution.say("{who} is no longer {condition}.", who=who, condition=held.name)
+        resolution.say("{who} is no longer {condition}.", who=who, condition=state(held.name))
 
 
 def end(resolution: Resolution, who: Combatant, held: Condition) -> None:
@@ -124,7 +124,7 @@ def end(resolution: Resolution, who: Combatant, held: Condition) -> None:
     if held in who.conditions:
         left = resolution.change(who, conditions=tuple(c for c in who.conditions if c != held))
         if not resolution.game.pack.held(left, held.name):
-            resolution.say("{who} is no longer {condition}.", who=who, condition=held.name)
+            resolution.say("{who} is no longer {condition}.", who=who, condition=state(held.name))
 
 
 def announce(resolution: Resolution, who: Combatant, condition: Condition) -> None:
@@ -133,8 +133,10 @@ def announce(resolution: Resolution, who: Combatant, condition: Condition) -> No
     resolution.say(
         "{who} is {condition}{modifiers}{length}{deadline}.",
         who=who,
-        condition=condition.title,
+        condition=state(condition.name, words=condition.title),
         modifiers=gm(" ({text})", text=modifiers) if modifiers else "",
-        length=f" for {counted(timers.rounds_left(encounter, ends), 'round')}" if ends else "",
+        length=aside(
+            f" for {counted(timers.rounds_left(encounter, ends), 'round')}" if ends else ""
+        ),
         deadline=gm(", {text}", text=timers.describe(encounter, ends)) if ends else "",
     )

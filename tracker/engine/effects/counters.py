@@ -5,12 +5,13 @@ from collections.abc import Collection
 from tracker.dice.notation import Dice, amount, parse
 from tracker.engine.game.sheet_figures import counters_of
 from tracker.engine.run.events import Event, RoundEnded, TurnStarted
-from tracker.engine.run.narration import Purpose, party_only
+from tracker.engine.run.narration import Written, party_only
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.run.stops import BuilderLine
 from tracker.errors import Refused
 from tracker.model import counters
 from tracker.model.encounter import Combatant, Counter
+from tracker.model.wording import Purpose
 from tracker.text import key_of, listed
 
 REACTION = "reaction"  # A counter that is `for` this is spent by any reaction.
@@ -35,7 +36,7 @@ def change(resolution: Resolution, who: Combatant, counter: Counter, by: int) ->
         who=who,
         verb="spends" if by < 0 else "regains",
         count=abs(after.now - counter.now),
-        name=_one_of(counter.name) if abs(after.now - counter.now) == 1 else counter.name,
+        name=Written(_one_of(counter.name) if abs(after.now - counter.now) == 1 else counter.name),
         now=after.now,
         most=after.most,
     )
@@ -114,7 +115,7 @@ def _show(
     )
     overridden = key in resolution.draft.overrides
     line = line._replace(stack=_STACK, overridden=overridden, stand_in=stand_in and not overridden)
-    resolution.lines.append(line._replace(source=_STACK))
+    resolution.steps.spend(line._replace(source=_STACK))
     if cost > counter.now:
         resolution.warn(_shortage(who, counter))
     return cost
@@ -155,11 +156,12 @@ def _try_to_recharge(resolution: Resolution, who: Combatant, counter: Counter) -
     shown = resolution.roll(label, parse("1d6"), who=who, by=who, at_once=True).total
     if back := resolution.outcome("recharged", shown >= counter.recharge, of=counter.name):
         _set(resolution, who, counter, counter.most)
+    resolution.decide("back" if back else "not back", counter.recharge)
     words = party_only(
         who,
         "{who}'s {name} {verdict} ({shown} against {needed}).",
         who=who,
-        name=counter.name,
+        name=Written(counter.name),
         verdict="is back" if back else "is not back yet",
         shown=shown,
         needed=counter.recharge,

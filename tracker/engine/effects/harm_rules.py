@@ -8,7 +8,7 @@ from tracker.engine.game.game import Game
 from tracker.engine.game.score import DAMAGE_TAKEN
 from tracker.engine.run.events import Harm
 from tracker.engine.run.forecasts import DOWN, HURT, UNHARMED, Outlook
-from tracker.engine.run.narration import Part, gm, party_only
+from tracker.engine.run.narration import Part, aside, gm, party_only, state
 from tracker.engine.run.resolution import Resolution
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant, Condition
@@ -28,16 +28,18 @@ class HarmRules:
     def __init__(self, game: Game) -> None:
         self.game, self.pack, self.score = game, game.pack, game.score
 
-    def take_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
-        """`harm` is what reaches it, after any resistance."""
+    def take_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> str:
+        """`harm` is what reaches it, after any resistance. Returns what it does, as `28 → 17`."""
         if who.marker:
             raise Refused(f"{who.name} is no creature, and takes no harm")
         if harm.pool:
             change_pool(resolution, who, harm.pool, -harm.amount)
-            return
-        self.write_damage(resolution, resolution.now(who), harm)
+            return ""
+        before = resolution.now(who)
+        self.write_damage(resolution, before, harm)
         self._harm_location(resolution, resolution.now(who), harm)
         resolution.after_harm(who, harm)
+        return self.score.change(before, resolution.now(who))
 
     def _harm_location(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         before = locations.of(self.pack, who)
@@ -66,7 +68,9 @@ class HarmRules:
         if ended and self.score.health(who) != 0:
             resolution.change(who, conditions=tuple(c for c in who.conditions if c not in ended))
             for held in ended:
-                resolution.say("{who} is no longer {condition}.", who=who, condition=held.name)
+                resolution.say(
+                    "{who} is no longer {condition}.", who=who, condition=state(held.name)
+                )
 
     def read_part(self, text: str) -> str:
         """The body part that the GM has typed after an amount."""
@@ -110,7 +114,7 @@ class HarmRules:
             left = max(0, points.now - harm.amount + absorbed)
             resolution.write(who, **{key: left})
             fell = points.now != 0 and left == 0
-            score = party_only(who, " ({left}/{most})", left=left, most=points.most)
+            score = _gauge(who, left, points.most)
         cushion = party_only(who, ", {points} of it from temporary points", points=absorbed)
         resolution.say(
             "{who} takes {amount}{kind}damage{where}{cushion}{fate}{score}.",
@@ -126,7 +130,7 @@ class HarmRules:
     def write_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
         if self.pack.wounds:
             if self.pack.held(who, self.pack.wounds) is None:
-                resolution.say("{who} is not {wounded}.", who=who, wounded=self.pack.wounds)
+                resolution.say("{who} is not {wounded}.", who=who, wounded=state(self.pack.wounds))
             conditions.change_level(resolution, who, self.pack.wounds, -points)
             return
         before, amount = self.score.hit_points(who), party_only(who, " {points}", points=points)
@@ -143,7 +147,7 @@ class HarmRules:
             who=who,
             amount=amount,
             fate=" and is up again" if not before.now and not self.score.down(healed) else "",
-            score=party_only(who, " ({left}/{most})", left=left, most=before.most),
+            score=_gauge(who, left, before.most),
         )
 
     def harm_is_simple(self, who: Combatant) -> bool:
@@ -155,6 +159,10 @@ class HarmRules:
         return not (
             moments & {"harm", "fall"} or self.pack.wounds or locations.have_points(self.pack)
         )
+
+
+def _gauge(who: Combatant, left: int, most: int) -> Part:
+    return aside(party_only(who, " ({left}/{most})", left=left, most=most))
 
 
 def change_pool(resolution: Resolution, who: Combatant, name: str, by: int) -> None:
@@ -177,7 +185,7 @@ def change_pool(resolution: Resolution, who: Combatant, name: str, by: int) -> N
         verb="regains" if by > 0 else "loses",
         amount=party_only(who, "{points} ", points=abs(by)),
         pool=title,
-        score=party_only(who, " ({left}/{most})", left=left, most=points.most),
+        score=_gauge(who, left, points.most),
     )
     resolution.show_effect(f"{who.name}'s {title}: {points.now} → {left}")
     empty = pack.pools[name].empty

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from tracker.dice.notation import Dice, amount
 from tracker.engine.run.resolution import Resolution
+from tracker.engine.run.steps import OpenStep
 from tracker.engine.run.stops import BuilderLine
 from tracker.errors import Refused, unknown
 from tracker.model.encounter import Combatant
@@ -34,6 +35,7 @@ GUARDS = {
 }
 CRITICAL = "critical"  # If a pack has this quality, it makes the harm that of a critical hit.
 _LEAST_OF_A_QUALITY = 3
+_DAMAGE, _TAKES = "Damage", "Takes"  # The names of steps.
 _STACK = "dealt"
 _OF_NO_KIND = "all damage"
 
@@ -137,7 +139,7 @@ def preview(
     for field, source in _sources(resolution.game.pack, who, kind, qualities):
         line = _line(resolution, who, kind, field, source)
         typed = resolution.draft.overrides.get(line.key)
-        resolution.lines.append(line._replace(detail=typed or line.detail))
+        resolution.show(line._replace(detail=typed or line.detail))
 
 
 def lines_for(
@@ -174,20 +176,54 @@ def points_after(points: int, lines: list[BuilderLine]) -> int:
     return max(0, points + sum(int(line.value.bonus) for line in lines if line.value))
 
 
+def _taken_by(resolution: Resolution, who: Combatant) -> OpenStep:
+    """The step between the damage as rolled and the sheet. One blow has one."""
+    step = resolution.steps.in_hand
+    is_under_way = step.name == _TAKES and step.who and step.who.id == who.id and not step.change
+    return step if is_under_way else resolution.steps.play(_TAKES, who)
+
+
+def show_rolled(resolution: Resolution, who: Combatant, kind: str, points: int) -> None:
+    """Damage, before anything is done to it."""
+    line = BuilderLine("", f"{kind} damage" if kind else "rolled", value=Dice(bonus=points))
+    show_on_the_way(resolution, who, [line])
+
+
+def show_on_the_way(resolution: Resolution, who: Combatant, lines: list[BuilderLine]) -> None:
+    """Lines that add to the damage, or take from it."""
+    step = _taken_by(resolution, who)
+    step.lines += [line._replace(stack=_STACK) for line in lines]
+    step.total = points_after(0, step.lines)
+
+
+def step_of_harm(resolution: Resolution, who: Combatant, points: int) -> OpenStep:
+    """In which these points reach it. That is the roll itself, if it is all for this one."""
+    step = resolution.steps.latest(lambda step: step.name in (_DAMAGE, _TAKES))
+    aimed_at = [each.id for each in ([step.at] if step.at else resolution.targets)]
+    if (step.name, step.total, step.change, aimed_at) != (_DAMAGE, points, "", [who.id]):
+        step = _taken_by(resolution, who)
+        step.total = points
+    return step
+
+
 def let_through(
-    resolution: Resolution, who: Combatant, points: int, kind: str, qualities: Collection[str] = ()
+    resolution: Resolution,
+    who: Combatant,
+    points: int,
+    kind: str,
+    qualities: Collection[str] = (),
+    is_shown: bool = False,
 ) -> int:
-    """The points that reach it, with the sum shown."""
+    """The points that reach it, with the sum shown. `is_shown` says that these points are in it."""
     who = resolution.now(who)
     if not (lines := lines_for(resolution, who, points, kind, qualities)):
         return points
     left = points_after(points, lines)
-    resolution.lines += [
-        BuilderLine("", f"{kind} damage".strip(), value=Dice(bonus=points), stack=_STACK),
-        *lines,
-    ]
+    if not is_shown:
+        show_rolled(resolution, who, kind, points)
+    show_on_the_way(resolution, who, lines)
     if left != points:
-        resolution.say_to_gm(
+        resolution.say_upkeep(
             "{who} {guard}: {points} becomes {left}.",
             who=who,
             guard=describe(resolution.game.pack, who, kind, qualities),

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 from tracker.engine.game import locations
 from tracker.model.encounter import Combatant, Condition, Modifier
 from tracker.packs.pack import Pack
+from tracker.text import from_to
 
 DAMAGE_TAKEN = "damage_taken"  # Kept where the sheet has no hit points to take it from.
 
@@ -59,6 +60,17 @@ class Score:
             return f"took {who.sheet[DAMAGE_TAKEN]}" if DAMAGE_TAKEN in who.sheet else ""
         extra = f"+{points.temporary}" if points.temporary else ""
         return f"{points.now}/{points.most}{extra}"
+
+    def in_brief(self, who: Combatant) -> str:
+        """Its figures, or else a word."""
+        return self.summary(who) or self.state(who)
+
+    def change(self, before: Combatant, after: Combatant) -> str:
+        """Such as `28 → 17`, `7 → down` or `no change`."""
+        was, now = self.in_brief(before), self.in_brief(after)
+        if self.down(after) and not self.down(before):
+            now = "down"
+        return "no change" if was == now else from_to(was, now)
 
     def state(self, who: Combatant) -> str:
         """Its health in a word, for the players."""

@@ -148,7 +148,7 @@ def of_damage(trial: ActionContext, who: Combatant, dice: Dice, part: str = "") 
 
 
 def by_playing(
-    context: ActionContext, who: Combatant, play: Callable[[ActionContext], None]
+    context: ActionContext, who: Combatant, play: Callable[[ActionContext], object]
 ) -> Outlook:
     """Play a part of the action with every roll that it could have. This suits few rolls alone."""
     scripts: list[tuple[PossibleRoll, ...]] = [()]

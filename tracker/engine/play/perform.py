@@ -10,7 +10,7 @@ from tracker.engine.game.intent import doubts_about
 from tracker.engine.play.play import Procedure, play_of
 from tracker.engine.procedures import area, roll, table
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.stops import NOBODY, BuilderLine, Option, Setting, options_for
+from tracker.engine.run.stops import NOBODY, TARGET, BuilderLine, Option, Setting, options_for
 from tracker.engine.stacks import edges, ranges, scene
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.own_lines import own_line_key
@@ -20,7 +20,6 @@ from tracker.model.encounter import Combatant, SavedStack
 from tracker.model.request import Pace
 from tracker.text import listed
 
-TARGET = "target"  # The key of the line that says whom an action is aimed at.
 _GENERAL: dict[str, Procedure] = {"roll": roll.roll, "area": area.area, "table": table.table}
 
 
@@ -82,7 +81,7 @@ def _show_targets(context: ActionContext) -> None:
     likeliest_first = sorted(others, key=lambda who: actor.allied(who) != action.helps)
     options = (*options_for(likeliest_first), Option(NOBODY, NOBODY))
     setting = Setting("choice", names.ids(targets) or NOBODY, options)
-    resolution.lines.append(BuilderLine(TARGET, TARGET, whom or NOBODY, setting=setting))
+    resolution.show(BuilderLine(TARGET, TARGET, whom or NOBODY, setting=setting))
     if len(targets) > 1 and action.targets == "one":
         context.block(f"{action.name} takes one target, not {len(targets)}")
 

@@ -9,7 +9,7 @@ from tracker.engine.effects.harm_rules import HarmRules
 from tracker.engine.game.game import Game
 from tracker.engine.procedures import figures, triggers
 from tracker.engine.run.events import Event
-from tracker.engine.run.narration import gm
+from tracker.engine.run.narration import fuse_name, gm
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.turns import deck
@@ -50,7 +50,9 @@ class Play:
         """Whatever follows from how things stand, at the end of anything that has changed them."""
 
     def go_off(self, context: ActionContext, fuse: Fuse) -> None:
-        context.say("The {fuse} goes off{how}.", fuse=fuse.name, how=gm(", for the GM to resolve"))
+        context.say(
+            "The {fuse} goes off{how}.", fuse=fuse_name(fuse), how=gm(", for the GM to resolve")
+        )
 
     def means_well(self, context: ActionContext) -> bool:
         """Whether the action, with its keys as they stand, is done for an ally."""

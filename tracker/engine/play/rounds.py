@@ -7,13 +7,14 @@ from attrs import evolve
 from tracker.engine.effects import conditions
 from tracker.engine.play.play import play_of
 from tracker.engine.run.events import RoundEnded
-from tracker.engine.run.narration import Purpose, gm, public
+from tracker.engine.run.narration import fuse_name, gm, public
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.turns import turns
 from tracker.errors import Refused
 from tracker.model import names, order, secrets, timers
 from tracker.model.encounter import Combatant, Condition, Fuse
+from tracker.model.wording import Purpose
 from tracker.text import Number
 
 FLED = Condition("fled", absent=True)
@@ -94,7 +95,7 @@ def start(resolution: Resolution) -> None:
 
 
 def _announce_round(resolution: Resolution, number: int) -> None:
-    resolution.say_phrase(public("Round {number}.", number=number), purpose=Purpose.NEW_ROUND)
+    resolution.say_phrase(public("Round {number}.", number=number), purpose=Purpose.UPKEEP)
 
 
 def advance(resolution: Resolution, leaving: Collection[int] = ()) -> None:
@@ -149,7 +150,7 @@ def _go_off(resolution: Resolution, fuse: Fuse) -> None:
         action = game.pack.actions[name]
     except (Refused, KeyError):
         how = gm(", for the GM to resolve: {pack} is missing", pack=pack)
-        resolution.say("The {fuse} goes off{how}.", fuse=fuse.name, how=how)
+        resolution.say("The {fuse} goes off{how}.", fuse=fuse_name(fuse), how=how)
     else:
         harm_rules = play_of(resolution.game).harm
         play_of(game).go_off(ActionContext(resolution, harm_rules, game, action), fuse)

@@ -13,7 +13,7 @@ from tracker.engine.run.forecasts import UNHARMED, Outlook
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.model.encounter import Combatant
 from tracker.packs.effects import Effect
-from tracker.text import Number
+from tracker.text import Number, as_a_sentence
 
 
 class Aftermath:
@@ -57,8 +57,8 @@ class Aftermath:
     def play_effects(self, context: ActionContext, outcome: Outcome) -> None:
         for effect in self.effects_of(outcome):
             if effect.text:
-                context.say("{text}", text=pack_effects.sentence(effect.text))
-                context.resolution.show_effect(pack_effects.sentence(effect.text))
+                context.say_twist("{text}", text=pack_effects.words_of(effect, effect.text))
+                context.resolution.show_effect(as_a_sentence(effect.text))
             figures = Figures(context, supplied=self._judge.supplied(outcome))
             pack_effects.bring_about(context, effect, pack_effects.Cause(figures.value))
             if effect.then:

@@ -11,8 +11,8 @@ from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Chances, Judge, chance_to_hit
 from tracker.engine.run import natural_rolls
 from tracker.engine.run.forecasts import Outlook
-from tracker.engine.run.narration import gm
-from tracker.engine.stacks import edges
+from tracker.engine.run.narration import Written, gm
+from tracker.engine.stacks import checks, edges
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.stack import Stack, ready
 from tracker.model.encounter import Combatant
@@ -44,7 +44,7 @@ def area(context: ActionContext) -> None:
     context.say(
         "{actor} {verb} {targets}{sums}.",
         actor=context.actor,
-        verb=rule.verb or "catches",
+        verb=Written(rule.verb or "catches"),
         targets=context.targets,
         sums=gm(": {points} damage, save against {needed}", points=points, needed=judge.needed),
     )
@@ -62,7 +62,7 @@ def _number(context: ActionContext, rule: RollRule) -> Number:
 
 
 def _save(context: ActionContext, judge: Judge, dice: Dice, who: Combatant) -> _Save:
-    stack = Stack(context, "roll", f"{who.name} saves with", dice=True, of=who)
+    stack = Stack(context, "roll", "Save", dice=True, of=who)
     parts = [part for formula in judge.rule.add for part in formula.parts()]
     Figures(context, "target", target=who).add(stack, "add", parts)
     stack.extras()
@@ -111,7 +111,8 @@ def _resolve(
     degree = judge.degree(outcome)
     verdict = "saves" if outcome.hit else "fails to save"
     sums = gm(" ({total}{degree})", total=total, degree=f", {degree.title}" if degree else "")
-    resolution.say("{who} {verdict}{sums}.", who=who, verdict=verdict, sums=sums)
+    resolution.decide(degree.title if degree else checks.SAVED[outcome.hit], judge.needed)
+    resolution.say_detail("{who} {verdict}{sums}.", who=who, verdict=verdict, sums=sums)
     if degree and len(resolution.targets) == 1:
         context.result(degree=degree.name)
     aftermath = Aftermath(judge, planned)

@@ -31,13 +31,14 @@ def build(context: ActionContext, rule: RollRule, dice: Dice, opposed_by: str) -
     if rule.against and not opposed_by:
         Figures(context, rule.side_against).add(number, "against", rule.against.parts())
     added = [part for formula in rule.add for part in formula.parts()]
-    bonus = Stack(context, "roll", "Dice" if rule.pool else "Rolls", dice=not rule.pool)
     if rule.under:  # The number is the actor's own, and bonuses raise it.
         own.add(number, "add", added)
         number.extras(roll=1, defence=-1)
     else:
         number.extras(defence=1)
     needed = number.close("needed", detail=opposed_by and f"{AND_THEN}the {opposed_by}").bonus
+    context.resolution.steps.begin(context.action.label)
+    bonus = Stack(context, "roll", "", dice=not rule.pool)
     if not rule.under:
         own.add(bonus, "add", added, may_be_told=True)
         bonus.extras()
@@ -54,7 +55,7 @@ def build(context: ActionContext, rule: RollRule, dice: Dice, opposed_by: str) -
 
 
 def _closed(context: ActionContext, natural: Dice, added: Dice, needed: Number) -> Attempt:
-    whole = Stack(context, "roll", "Rolls", dice=True)
+    whole = Stack(context, "roll", "", dice=True)
     whole.unknown = "roll" in context.lacking
     final = whole.close("rolls", natural + added)
     if final != natural + added:  # The GM has typed over the whole roll.

@@ -14,10 +14,10 @@ from tracker.engine.odds import forecast, outlook
 from tracker.engine.odds.outlook import Uncounted
 from tracker.engine.procedures.figures import Figures
 from tracker.engine.run.forecasts import Outlook
-from tracker.engine.run.stops import BuilderLine
+from tracker.engine.run.stops import LATER, BuilderLine
 from tracker.engine.stacks import told_totals
 from tracker.engine.stacks.action_context import ActionContext
-from tracker.engine.stacks.stack import LATER, Stack
+from tracker.engine.stacks.stack import Stack
 from tracker.model.encounter import Combatant
 from tracker.packs.roll_rule import KIND, RollRule
 from tracker.text import Number, figure
@@ -51,7 +51,7 @@ def build(
     figures.add(stack, "damage", early, may_be_told=True)
     for _, part in late:
         line = BuilderLine("", part.text, "added after the roll", stack="late", source=LATER)
-        context.resolution.lines.append(line)
+        stack.step.lines.append(line)
     stack.extras()
     dice, kind = stack.close("damage_dice"), _kind(context, rule, gear)
     armour = {who.id: _armour(context, rule, who) for who in context.targets}
@@ -78,8 +78,7 @@ def _armour(context: ActionContext, rule: RollRule, who: Combatant) -> Dice:
     if rule.armour is None:
         return Dice()
     several = len(context.targets) > 1
-    label = f"{who.name}'s armour" if several else "Armour"
-    stack = Stack(context, "armour", label, dice=True, of=who if several else None)
+    stack = Stack(context, "armour", "Armour", dice=True, of=who if several else None)
     Figures(context, "target", target=who).add(stack, "armour", rule.armour.parts())
     return stack.close("armour_total")
 
@@ -96,7 +95,7 @@ def dice_after_the_roll(
         return planned.dice
     figures, stack = (
         Figures(context, supplied=supplied),
-        Stack(context, "damage", "Damage in all", dice=True),
+        Stack(context, "damage", "Damage", dice=True).resume(),
     )
     figures.add(stack, "late", planned.late_parts)
     if extra:
@@ -125,21 +124,27 @@ def land(
     resolution, points = context.resolution, multiplied(rolled, force.times)
     armour = planned.armour[who.id] if points else Dice()
     stopped = int(resolution.roll("{who}'s armour", armour, who=who, by=who).total)
-    if (force.cause and points != rolled) or stopped:
-        sums = [("rolled", "", rolled), (force.cause, f"×{figure(force.times)}", points - rolled)]
-        for label, detail, value in (*sums, ("armour", who.name, -stopped)):
-            if value:
-                line = BuilderLine("", label, detail, Dice(bonus=value), stack="dealt")
-                resolution.lines.append(line)
     if stopped:
-        resolution.say_to_gm("{who}'s armour stops {points}.", who=who, points=min(stopped, points))
+        resolution.say_upkeep(
+            "{who}'s armour stops {points}.", who=who, points=min(stopped, points)
+        )
     part = ""
     if rule.located:
         part = resolution.roll_on(context.pack.tables[context.pack.locations], "location").name
         context.result(location=part)
         resolution.show_effect(f"in the {part}")
+    cuts = (
+        (force.cause or "saved", f"×{figure(force.times)}", points - rolled),
+        ("armour", "", -stopped),
+    )
+    if lines := [
+        BuilderLine("", label, detail, Dice(bonus=by)) for label, detail, by in cuts if by
+    ]:
+        kinds.show_rolled(resolution, who, planned.kind, rolled)
+        kinds.show_on_the_way(resolution, who, lines)
     critical = force.doubles_dice or force.times > 1
-    context.deal(who, context.new_harm(max(0, points - stopped), part, critical, planned.kind))
+    harm = context.new_harm(max(0, points - stopped), part, critical, planned.kind)
+    context.deal(who, harm, is_shown=bool(lines))
 
 
 def outlook_for(

@@ -51,11 +51,11 @@ def _standing(who: Combatant, opposed: Opposition) -> int | None:
 
 def build(context: ActionContext, rule: RollRule, opposed: Opposition, who: Combatant) -> Defence:
     """Asking for a defence that stands already rolls a new one."""
-    figures, title = Figures(context, "target", prefixed=True), f"{who.name}'s {opposed.label}"
+    figures, title = Figures(context, "target", prefixed=True), opposed.label
     standing = None if opposed.key and context.given(opposed.key) else _standing(who, opposed)
     judge = None
     if opposed.against:
-        number = Stack(context, "target", f"{title} is against", of=who)
+        number = Stack(context, "target", f"{title} against", of=who)
         figures.add(number, "against", opposed.against.parts())
         number.extras(roll=1 if rule.under else 0)
         judge = Judge(rule, number.close("defence_needs").bonus)

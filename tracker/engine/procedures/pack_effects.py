@@ -8,11 +8,12 @@ from attrs import evolve
 from tracker.dice.formula import Formula, Lookup
 from tracker.engine.effects import conditions, counters, harm_rules, kinds
 from tracker.engine.game.sheet_figures import counters_of
+from tracker.engine.run.narration import Written, state
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.model.encounter import Combatant, Condition, Modifier
 from tracker.packs.effects import Effect
 from tracker.packs.fields import Field
-from tracker.text import key_of
+from tracker.text import as_a_sentence, key_of
 
 
 class Cause(NamedTuple):
@@ -23,8 +24,9 @@ class Cause(NamedTuple):
     condition: str = ""  # Whose level it changes, unless it names another.
 
 
-def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}{'' if text[-1:] in '.!?' else '.'}"
+def words_of(effect: Effect, text: str) -> Written:
+    """The pack's own, which are as secret as the conditions that the effect gives or ends."""
+    return state(effect.condition, effect.clear, words=as_a_sentence(text))
 
 
 def bring_about(context: ActionContext, effect: Effect, cause: Cause) -> None:
@@ -70,7 +72,12 @@ def _hurt(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) 
         context.leave_to_gm(who, f"{harm.amount} off its {effect.pool}")
     else:
         harm = evolve(harm, pool=effect.pool, part=context.harm_rules.read_part(""))
-        context.harm_rules.take_damage(resolution, who, harm)
+        step = (
+            resolution.steps.in_hand
+            if harm.pool
+            else kinds.step_of_harm(resolution, who, harm.amount)
+        )
+        step.change = context.harm_rules.take_damage(resolution, who, harm)
 
 
 def _heal(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) -> None:
@@ -121,7 +128,7 @@ def _count(context: ActionContext, who: Combatant, effect: Effect, cause: Cause)
 def _remind(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) -> None:
     if effect.remind:
         context.resolution.remind(who, effect.remind)
-        context.resolution.hint(f"{who.name}: {sentence(effect.remind)}")
+        context.resolution.hint(f"{who.name}: {as_a_sentence(effect.remind)}")
 
 
 _STEPS: tuple[Callable[[ActionContext, Combatant, Effect, Cause], None], ...] = (

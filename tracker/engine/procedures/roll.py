@@ -11,7 +11,7 @@ from tracker.engine.procedures.attempt import Attempt
 from tracker.engine.procedures.defence import Defence
 from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Chances, Judge, Outcome, chance_to_hit
-from tracker.engine.run.narration import Part, gm
+from tracker.engine.run.narration import Part, Written, gm, weapon_in_brackets
 from tracker.engine.run.natural_rolls import Throw
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.stack import ready
@@ -91,6 +91,7 @@ def _show_chances(context: ActionContext, contest: _Contest, will_push: bool) ->
 def _decide(context: ActionContext, contest: _Contest, gear: str) -> Outcome:
     resolution, (rule, attempt, judge, opposed) = context.resolution, contest
     throw = attempts.throw(context, attempt, judge)
+    step = resolution.steps.in_hand
     theirs: Number = 0
     if opposed and opposed.judge is None:
         theirs = defence.throw(context, opposed).total
@@ -108,6 +109,7 @@ def _decide(context: ActionContext, contest: _Contest, gear: str) -> Outcome:
     sums = f"{figure(throw.total)} against {figure(attempt.needed + theirs)}"
     if judge.is_natural(throw.natural) and not (rule.degrees and throw.natural == throw.total):
         answer = f", a natural {figure(throw.natural or 0)}{answer}"
+    step.decide(word.lower(), _against(rule, attempt.needed + theirs), throw.total)
     resolution.show_verdict(word, outcome.hit, sums + (" or less" if rule.under else "") + answer)
     _tell(context, rule, gear, gm(": {sums}{answer}", sums=sums, answer=answer), word)
     return outcome
@@ -124,7 +126,14 @@ def _answer(context: ActionContext, opposed: Defence | None, own: Outcome) -> tu
     degrees = [judge.degree(each) for each in (own, theirs)]
     ours, its = (f", {degree.title}" if degree else "" for degree in degrees)
     sums = f"{figure(throw.total)} against {figure(judge.needed)}"
+    result = its.removeprefix(", ") or ("success" if theirs.hit else "failure")
+    if not opposed.is_standing:
+        context.resolution.decide(result, _against(judge.rule, judge.needed))
     return defence.stops(opposed, theirs, own), f"{ours}; the {opposed.rule.label} {sums}{its}"
+
+
+def _against(rule: RollRule, needed: Number) -> str | Number:
+    return f"{figure(needed)} or less" if rule.under else needed
 
 
 def _with_raises(context: ActionContext, judge: Judge, outcome: Outcome) -> Outcome:
@@ -172,10 +181,10 @@ def _tell(context: ActionContext, rule: RollRule, gear: str, sums: Part, verdict
     context.say(
         "{actor} {verb}{space}{target}{gear}{sums}. {verdict}.",
         actor=context.actor,
-        verb=rule.verb or (f"tries {label} on" if target else f"tries {label}"),
+        verb=Written(rule.verb or (f"tries {label} on" if target else f"tries {label}")),
         space=" " if target else "",
         target=target or "",
-        gear=f" ({gear})" if gear else "",
+        gear=weapon_in_brackets(context.actor, gear),
         sums=sums,
         verdict=verdict,
     )

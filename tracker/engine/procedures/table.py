@@ -6,17 +6,18 @@ from tracker.dice.notation import Dice
 from tracker.engine.odds import forecast
 from tracker.engine.procedures import pack_effects
 from tracker.engine.procedures.figures import Figures
+from tracker.engine.run.narration import Written
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.stack import Stack, ready
 from tracker.packs.effects import Effect
 from tracker.packs.tables import TableRow
-from tracker.text import figure
+from tracker.text import as_a_sentence, figure
 
 
 def table(context: ActionContext) -> None:
     settings = context.action.settings
     first = context.pack.tables[settings["table"]]
-    stack = Stack(context, "roll", "Rolls", dice=True)
+    stack = Stack(context, "roll", first.title, dice=True)
     stack.extras(luck_alone=True)
     dice = stack.close("rolls", (first.dice or Dice()) + stack.total)
     modified = None if dice == first.dice else dice
@@ -26,7 +27,7 @@ def table(context: ActionContext) -> None:
         forecast.show(context, lambda trial, who: forecast.by_playing(trial, who, play))
     ready(context)
     verb = settings.get("verb", f"rolls on {first.title}")
-    context.say("{actor} {verb}.", actor=context.actor, verb=verb)
+    context.say("{actor} {verb}.", actor=context.actor, verb=Written(verb))
     follow(context, first.name, modified)
 
 
@@ -48,7 +49,7 @@ def follow(context: ActionContext, name: str, modified_dice: Dice | None = None)
     resolution = context.resolution
     row = resolution.roll_on(context.pack.tables[name], key="row", dice=modified_dice)
     context.result(row=row.name, rows=[*resolution.results.get("rows", []), row.name])
-    context.say("{text}", text=_sentence_of(row))
+    context.say_twist("{text}", text=pack_effects.words_of(row.effect, _sentence_of(row)))
     if resolution.verdict is None:
         total = figure(resolution.rolls[-1].total) if resolution.rolls else row.name
         resolution.show_verdict(total, sums=f"on {context.pack.tables[name].title}")
@@ -60,4 +61,4 @@ def follow(context: ActionContext, name: str, modified_dice: Dice | None = None)
 
 def _sentence_of(row: TableRow) -> str:
     text: str = row.data.get("text") or row.data.get("name") or f"Row {row.name}"
-    return ("~" if row.stand_in else "") + pack_effects.sentence(text)
+    return ("~" if row.stand_in else "") + as_a_sentence(text)

@@ -10,7 +10,7 @@ from tracker.engine.effects.harm_rules import HarmRules
 from tracker.engine.game import sheet_figures
 from tracker.engine.procedures import pack_effects, table
 from tracker.engine.run.events import Event, Fell, Harm, Harmed, Rested, TurnEnded, TurnStarted
-from tracker.engine.run.narration import gm
+from tracker.engine.run.narration import Written, gm, state
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.stack import Stack
@@ -21,7 +21,7 @@ from tracker.packs.fields import Field
 from tracker.packs.formula_names import HARM, LEVEL, LOST
 from tracker.packs.pack import Action
 from tracker.packs.reading.shapes import formula_of
-from tracker.text import listed
+from tracker.text import as_a_sentence, listed
 
 _MOMENTS: dict[type, Moment] = {
     TurnStarted: "start",
@@ -131,7 +131,8 @@ def _fire_once(
     for each in fresh:
         held, bearer = each.condition, resolution.now(who)
         if held is None or held in lapsed or rules.pack.held(bearer, held.name):
-            _fire(resolution, rules, bearer, each, harm)
+            with resolution.because_of(held.name if held else ""):
+                _fire(resolution, rules, bearer, each, harm)
     resolution.results = results  # Those of the action that set them off.
     if is_first:
         if resolution.triggers_held_back and len(under_way) > 1:
@@ -166,9 +167,9 @@ def _fire(
     if not _passes(context, trigger, lookup):
         return
     if effect.text:
-        resolution.say("{text}", who, text=pack_effects.sentence(effect.text))
+        resolution.say("{text}", who, text=pack_effects.words_of(effect, effect.text))
     elif (effect.damage or effect.heal) and trigger.when not in _RESTS.values():
-        resolution.say("{cause}:", who, cause=pack_effects.sentence(_title(trigger))[:-1])
+        resolution.say("{cause}:", who, cause=Written(as_a_sentence(_title(trigger))[:-1]))
     held = due.condition.name if due.condition else ""
     pack_effects.bring_about(context, effect, pack_effects.Cause(lookup, _title(trigger), held))
     if effect.then:
@@ -195,7 +196,7 @@ def _passes(context: ActionContext, trigger: Trigger, lookup: Lookup) -> bool:
         bonus = _modifiers(context, title, takes_dice=not trigger.under)
         dice, needed = (dice, needed + bonus.bonus) if trigger.under else (dice + bonus, needed)
     total = resolution.roll(
-        f"{{who}}'s roll for {title}", dice, who=who, by=who, at_once=True
+        f"{{who}}'s roll for {title}", dice, who=who, by=who, at_once=True, step=title
     ).total
     passed = total <= needed if trigger.under else total >= needed
     if passed or dice.terms or context.is_overridden(trigger.name):
@@ -203,11 +204,12 @@ def _passes(context: ActionContext, trigger: Trigger, lookup: Lookup) -> bool:
     if dice.terms:
         sums = gm(": {total} against {needed}", total=total, needed=needed)
         verdict = "makes" if passed else "fails"
-        resolution.say(
+        resolution.decide("made" if passed else "failed", needed)
+        resolution.say_detail(
             "{who} {verdict} the roll for {title}{sums}.",
             who=who,
             verdict=verdict,
-            title=title,
+            title=state(trigger.effect.condition, words=title),
             sums=sums,
         )
     return bool(passed)

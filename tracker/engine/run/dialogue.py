@@ -10,14 +10,15 @@ from attrs import evolve
 from tracker.dice import cards, rolling
 from tracker.dice.notation import Dice
 from tracker.dice.rolling import DiceResult
+from tracker.engine.run.steps import OpenStep, Steps
 from tracker.engine.run.stops import BuilderLine, Option, Pending, Replay, Stop, Thrower, options_of
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
-from tracker.model.log import LoggedRoll
 from tracker.model.request import Draft, Pace
+from tracker.model.steps import LoggedRoll
 from tracker.packs.fields import Field
 from tracker.packs.tables import Table, TableRow
-from tracker.text import Number, figure
+from tracker.text import Number, figure, tidy
 
 
 class Dialogue:
@@ -28,7 +29,7 @@ class Dialogue:
 
     def __init__(self, random: Random, draft: Draft, pace: Pace, replay: Replay) -> None:
         self.random, self.draft, self.pace, self.replay = random, draft, pace, replay
-        self.lines: list[BuilderLine] = []
+        self.steps = Steps()
         self.rolls: list[LoggedRoll] = []
         self.unused_rolls = list(draft.typed_rolls)
         # Values that the screen found for the GM. The log keeps them as if they had been typed.
@@ -36,6 +37,19 @@ class Dialogue:
         self._values, self._results = dict(draft.values), dict(draft.rolls)
         self._accepted = set(draft.accepted)
         self._times_asked: Counter[str] = Counter()
+
+    @property
+    def lines(self) -> list[BuilderLine]:
+        """Those of all its steps, to be read. `show` adds one."""
+        return self.steps.lines
+
+    def show(self, *lines: BuilderLine) -> None:
+        """In the step in hand."""
+        self.steps.in_hand.lines += lines
+
+    def decide(self, outcome: str, against: str | Number = "", total: Number | None = None) -> None:
+        """Say how the step in hand came out, in a word or two."""
+        self.steps.in_hand.decide(outcome, against, total)
 
     def answered(self) -> Draft:
         """The draft, with the rolls made and the defaults taken on this run."""
@@ -72,6 +86,7 @@ class Dialogue:
         alike: Callable[[Number], Hashable] | None = None,
         chance: float | None = None,
         part_of: Dice | None = None,
+        step: str | OpenStep = "",
     ) -> DiceResult:
         """A roll is known again by its label, its dice and the id of `who`.
 
@@ -81,20 +96,32 @@ class Dialogue:
         `alike` gives the same for totals that do the same, which shortens a forecast.
         `chance` is that of its success, for a roll that is not the actor's.
         `part_of` is the whole roll, where more dice follow: a final total is that of them all.
+        `step` names its step, where the label does not; or it is a step that this roll adds to.
         """
-        whole = part_of or dice
+        whole, within = part_of or dice, self._step_for(label, dice, who, by, step)
+        so_far = within.total or 0
         if not dice.terms:
+            within.total = so_far + dice.bonus
             return DiceResult(shown=0, total=dice.bonus)
         if any(term.calculation for term in dice.terms):
             thrown = []
             for each in rolling.throws_of(dice):
                 one = self.roll(
-                    label, each, who=who, by=by, note=note, at_once=at_once, part_of=whole
+                    label,
+                    each,
+                    who=who,
+                    by=by,
+                    note=note,
+                    at_once=at_once,
+                    part_of=whole,
+                    step=within,
                 )
                 if one.final:
                     return one
                 thrown.append(one)
-            return rolling.put_together(dice, thrown)
+            result = rolling.put_together(dice, thrown)
+            within.total = so_far + result.total
+            return result
         purpose = label.replace("{who}", f"#{who.id}") if who else label
         key = self._numbered(f"{purpose} {dice.bare}")
         thrower = Thrower(by.id if by else None, label, who.id if who else None, chance)
@@ -114,12 +141,30 @@ class Dialogue:
             overridden=result.overruled,
         )
         self.rolls.append(logged)
-        self.lines.append(
+        within.total = result.total if result.final else tidy(so_far + result.total)
+        within.lines.append(
             BuilderLine(
                 key, label, value=dice, kind="roll", overridden=result.overruled, roll=logged
             )
         )
         return result
+
+    def _step_for(
+        self,
+        label: str,
+        dice: Dice,
+        who: Combatant | None,
+        by: Combatant | None,
+        step: str | OpenStep,
+    ) -> OpenStep:
+        """A label such as `{who}'s soak` says whose it is, and `damage to {who}` at whom."""
+        if isinstance(step, OpenStep):
+            return step
+        is_theirs = label.startswith("{who}")
+        name, whose = step or label.removeprefix("{who}'s "), who if is_theirs else by
+        if not (dice.terms or self.steps.waiting(name, whose)):
+            return OpenStep(name)  # With neither dice nor a stack, there is nothing to show.
+        return self.steps.play(name, whose, at=None if is_theirs else who)
 
     def _result_for(self, stop: Stop, at_once: bool) -> DiceResult:
         if stop.key in self._results:
@@ -153,29 +198,42 @@ class Dialogue:
         def row_begins(total: Number) -> Number | None:
             return table.at(within(total)).low
 
-        total = within(self.roll(table.title, dice or table.dice or Dice(), alike=row_begins).total)
+        step = self.step_on(table)
+        thrown = self.roll(table.title, dice or table.dice or Dice(), alike=row_begins, step=step)
+        total = within(thrown.total)
         rolled = table.at(total)
         stand_in = rolled.stand_in and total != rolled.data.get("printed_roll")
         choices = tuple(dict.fromkeys(table.names))
         field = Field(key or table.name, "choice", label=table.title, choices=choices)
         name = self.rule(field, rolled.name, stand_in=stand_in)
+        row = rolled._replace(stand_in=stand_in)
         if name != rolled.name:
-            return table.named(name)._replace(stand_in=False)
-        return rolled._replace(stand_in=stand_in)
+            row = table.named(name)._replace(stand_in=False)
+        step.row = row.name
+        step.decide(f"{'~' if row.stand_in else ''}{row.name}" if "name" in row.data else "")
+        return row
+
+    def step_on(self, table: Table) -> OpenStep:
+        """Go on to a roll on this table, which is in view from here on."""
+        step = self.steps.play(table.title)
+        step.table = table
+        return step
 
     # Rulings
 
-    def rule(self, field: Field, value: Any, *, stand_in: bool = False, of: str = "") -> Any:
-        """An outcome or a figure that the GM may override. A stand-in waits for the book's."""
+    def rule(
+        self, field: Field, value: Any, *, stand_in: bool = False, waits: bool = True, of: str = ""
+    ) -> Any:
+        """An outcome or a figure that the GM may override. A stand-in `waits` for the book's."""
         key = self._numbered(field.name)
         label = f"{of}: {field.title}" if of else field.title
         typed = self.draft.overrides.get(key)
         if typed is not None:
             value, stand_in = field.read(typed), False
-        elif stand_in and self.draft.asking.stand_ins:
+        elif stand_in and waits and self.draft.asking.stand_ins:
             options, default = options_of(field), field.show(value)
             self.pause(Stop("stand-in", key, label, options=options, default=default))
-        self.lines.append(
+        self.show(
             BuilderLine(
                 key,
                 label,
@@ -193,14 +251,14 @@ class Dialogue:
         return bool(self.rule(Field(name, "flag"), value, of=of))
 
     def warn(self, text: str) -> None:
-        self.lines.append(BuilderLine("", text, kind="warning"))
+        self.show(BuilderLine("", text, kind="warning"))
 
     # Questions. With `must`, rolling the rest still stops for one. With no default it always does.
 
     def ask(self, field: Field, default: Any = None, *, must: bool = False) -> Any:
         value = self._read_answer(field, _question(field, default), must)
         if value != "":
-            self.show_answer(field.name, field.title, field.show(value))
+            self.show_answer(field.name, field.title, field.show(value), is_usual=value == default)
         return value
 
     def ask_for_sheet(self, field: Field, is_kept: bool) -> Any:
@@ -243,8 +301,14 @@ class Dialogue:
             raise Pending(Stop("total", key, label, wants=wants, players_own=True, thrower=thrower))
         return ""
 
-    def show_answer(self, key: str, label: str, answer: str) -> None:
-        self.lines.append(BuilderLine(key, label, detail=answer, kind="answer"))
+    def show_answer(self, key: str, label: str, answer: str, is_usual: bool = False) -> None:
+        """The log keeps it, unless it `is_usual`."""
+        self.show(BuilderLine(key, label, detail=answer, kind="answer", assumed=is_usual))
+
+    def show_told(self, key: str, label: str, words: str, total: Number) -> None:
+        """A player's own total for the step in hand, which then has no roll."""
+        self.show_answer(key, f"{label}, as told", words, is_usual=True)
+        self.steps.in_hand.total = total
 
     def _read_answer(self, field: Field, stop: Stop, must: bool) -> Any:
         text = self._answer(stop, must)

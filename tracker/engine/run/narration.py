@@ -10,23 +10,25 @@ A sentence is a literal template with named parts: `"{who} takes {points} damage
 | `party_only(who, …)`    | it           | all of it if `who` is of the party    |
 | `phrase(…)`             | it           | each of its parts, by these rules     |
 | `public(…)`             | it           | all of it                             |
+| `weapon_name(who, …)`   | its name     | its name, unless `who` is disguised   |
+| `state(…)`              | its name     | no part of the sentence, if secret    |
 
-`{points:+}` gives a number its sign, and `{roll:02}` pads it. Users' text is always a part, and
-never the template.
+The story leaves out what is within `gm(…)` or `aside(…)`. `{points:+}` gives a number its sign, and
+`{roll:02}` pads it. Users' text is always a part, and never the template.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from enum import Enum, auto
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import pairwise
 from string import Formatter
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from attrs import frozen
 
 from tracker.dice.notation import Dice
-from tracker.model.encounter import Combatant
-from tracker.model.log import PublicSentence
+from tracker.model import belongings
+from tracker.model.encounter import Combatant, Fuse
+from tracker.model.wording import Belonging, Piece, Purpose, Sentence, merged
 from tracker.text import Number, figure, one_line, signed
 
 _MOST_LISTED = 12
@@ -37,13 +39,22 @@ class Phrase:
     template: str
     parts: Mapping[str, "Part"]
     shown_to_players: Literal["by type", "all", "nothing"] = "by type"
+    is_an_aside: bool = False
 
 
 class Paragraphs(str):
     """Text whose line breaks are kept. In any other part they become spaces."""
 
 
-Part = str | Number | Dice | Combatant | Phrase | Sequence[Combatant | Phrase]
+@frozen
+class Written:
+    """Words from a pack or from the GM, which may hold the name of a weapon."""
+
+    words: str
+    conditions: tuple[str, ...] = ()  # Those that they tell of.
+
+
+Part = str | Number | Dice | Combatant | Phrase | Belonging | Written | Sequence[Combatant | Phrase]
 
 
 def phrase(template: str, /, **parts: Part) -> Phrase:
@@ -51,7 +62,7 @@ def phrase(template: str, /, **parts: Part) -> Phrase:
 
 
 def gm(template: str, /, **parts: Part) -> Phrase:
-    return Phrase(template, parts, "nothing")
+    return Phrase(template, parts, "nothing", is_an_aside=True)
 
 
 def public(template: str, /, **parts: Part) -> Phrase:
@@ -63,12 +74,47 @@ def party_only(owner: Combatant, template: str, /, **parts: Part) -> Phrase:
     return Phrase(template, parts, "all" if owner.in_party else "nothing")
 
 
-IsHidden = Callable[[int], bool]  # Of a combatant's id.
+def aside(part: Part) -> Phrase:
+    return Phrase("{part}", {"part": part}, is_an_aside=True)
 
 
-class _Piece(NamedTuple):
-    for_the_gm: str
-    for_the_players: str | int
+def weapon_name(owner: Combatant, name: str, after: str = "", otherwise: str = "weapon") -> Part:
+    """Or a spell, or an ability. `after` comes before the name, as ` with the `, if it has one."""
+    named = Belonging(owner.id, name, otherwise)
+    return phrase("{after}{name}", after=after, name=named) if name else ""
+
+
+def weapon_in_brackets(owner: Combatant, name: str) -> Part:
+    return Belonging(owner.id, f" ({name})") if name else ""
+
+
+def fuse_name(fuse: Fuse) -> Part:
+    return Belonging(fuse.owner, fuse.name, "weapon") if fuse.owner else fuse.name
+
+
+def state(*conditions: str, words: str | None = None) -> Written:
+    """A condition's name, or other `words` that tell of some."""
+    return Written(conditions[0] if words is None else words, tuple(filter(None, conditions)))
+
+
+class Audience(Protocol):
+    """What a sentence needs to know of the fight. A `Resolution` is one."""
+
+    def is_hidden(self, combatant_id: int) -> bool: ...
+    def owners(self, concerned: Iterable[int]) -> Mapping[str, int]: ...
+
+
+class _Manner(NamedTuple):
+    """What a part takes from the phrases around it."""
+
+    shown: str = "by type"
+    aside: bool = False
+
+    def of(self, text: str, for_the_players: str | int | Belonging) -> Piece:
+        return Piece(text, "" if self.shown == "nothing" else for_the_players, self.aside)
+
+    def plain(self, text: str) -> Piece:
+        return self.of(text, text)
 
 
 @cache
@@ -76,30 +122,55 @@ def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None
     return list(Formatter().parse(template))
 
 
-def _pieces(part: Part, spec: str, shown: str, is_hidden: IsHidden) -> Iterator[_Piece]:
-    if isinstance(part, Phrase):
-        if shown != "nothing" and part.shown_to_players != "by type":
-            shown = part.shown_to_players
-        for literal, name, inner_spec, _ in _parsed(part.template):
-            yield _Piece(literal, "" if shown == "nothing" else literal)
+class _Wording:
+    """Takes the parts of one sentence apart into pieces."""
+
+    def __init__(self, audience: Audience, about: Sequence[int]) -> None:
+        self._audience = audience
+        self._concerned = list(about)
+        self.conditions: list[str] = []
+
+    def pieces(self, part: Part, manner: _Manner, spec: str = "") -> Iterator[Piece]:
+        if isinstance(part, Phrase):
+            yield from self._of_phrase(part, manner)
+        elif isinstance(part, int | float | Dice):
+            text = _figure_text(part, spec)
+            yield manner.of(text, text if manner.shown == "all" else "")
+        elif isinstance(part, Combatant):
+            self._concerned.append(part.id)
+            yield manner.of(one_line(part.name), part.id)
+        elif isinstance(part, Belonging):
+            words = one_line(part.words)
+            yield manner.of(words, part._replace(words=words))
+        elif isinstance(part, Written):
+            self.conditions += part.conditions
+            for each in belongings.marked(part.words, self._audience.owners(self._concerned)):
+                yield from self.pieces(each, manner)
+        elif isinstance(part, str):
+            lines = part.splitlines() if isinstance(part, Paragraphs) else [part]
+            yield manner.plain("\n".join(map(one_line, lines)))
+        else:
+            yield from self._of_list(part, manner)
+
+    def _of_phrase(self, words: Phrase, around: _Manner) -> Iterator[Piece]:
+        keeps_it = around.shown == "nothing" or words.shown_to_players == "by type"
+        shown = around.shown if keeps_it else words.shown_to_players
+        manner = _Manner(shown, around.aside or words.is_an_aside)
+        for literal, name, spec, _ in _parsed(words.template):
+            yield manner.plain(literal)
             if name is not None:
-                yield from _pieces(part.parts[name], inner_spec or "", shown, is_hidden)
-    elif isinstance(part, int | float | Dice):
-        text = _figure_text(part, spec)
-        yield _Piece(text, text if shown == "all" else "")
-    elif isinstance(part, str | Combatant):
-        piece = _words(part)
-        yield _Piece(piece.for_the_gm, "") if shown == "nothing" else piece
-    else:
-        yield from _list_pieces(part, shown, is_hidden)
+                yield from self.pieces(words.parts[name], manner, spec or "")
 
-
-def _words(part: str | Combatant) -> _Piece:
-    if isinstance(part, Combatant):
-        return _Piece(one_line(part.name), part.id)
-    lines = part.splitlines() if isinstance(part, Paragraphs) else [part]
-    text = "\n".join(map(one_line, lines))
-    return _Piece(text, text)
+    def _of_list(self, items: Sequence[Combatant | Phrase], manner: _Manner) -> Iterator[Piece]:
+        """The players' list passes over the hidden, unless that leaves nobody."""
+        everyone = [tuple(self.pieces(item, manner)) for item in items]
+        is_hidden = self._audience.is_hidden
+        in_view = [each for each in everyone if not any(map(is_hidden, Sentence(each).named))]
+        if len(in_view) in (0, len(everyone)):
+            yield from _listed(everyone, manner)
+        else:
+            yield from (piece._replace(for_the_players="") for piece in _listed(everyone, manner))
+            yield from (piece._replace(text="") for piece in _listed(in_view, manner))
 
 
 def _figure_text(value: Number | Dice, spec: str) -> str:
@@ -110,99 +181,46 @@ def _figure_text(value: Number | Dice, spec: str) -> str:
     return format(value, spec) if spec else figure(value)
 
 
-def _list_pieces(
-    items: Sequence[Combatant | Phrase], shown: str, is_hidden: IsHidden
-) -> Iterator[_Piece]:
-    """The players' list passes over the hidden, unless that leaves nobody."""
-    each_item = [list(_pieces(item, "", shown, is_hidden)) for item in items]
-    in_view = [pieces for pieces in each_item if not any(map(is_hidden, _named_in(pieces)))]
-    yield from (_Piece(piece.for_the_gm, "") for piece in _listed(each_item))
-    if shown != "nothing":
-        yield from (_Piece("", piece.for_the_players) for piece in _listed(in_view or each_item))
-
-
-def _listed(items: list[list[_Piece]]) -> Iterator[_Piece]:
+def _listed(items: list[tuple[Piece, ...]], manner: _Manner) -> Iterator[Piece]:
     """`A, B and C`, as `text.listed` writes it."""
     if len(items) > _MOST_LISTED:
-        items = [*items[:10], [_words(f"{len(items) - 10} more")]]
+        items = [*items[:10], (manner.plain(f"{len(items) - 10} more"),)]
     for index, pieces in enumerate(items):
         if index:
-            yield _words(" and " if index == len(items) - 1 else ", ")
+            yield manner.plain(" and " if index == len(items) - 1 else ", ")
         yield from pieces
 
 
-def _named_in(pieces: list[_Piece]) -> list[int]:
-    return [piece.for_the_players for piece in pieces if isinstance(piece.for_the_players, int)]
+def sentence_of(
+    words: Phrase,
+    purpose: Purpose,
+    audience: Audience,
+    about: Sequence[int] = (),
+    conditions: Sequence[str] = (),
+) -> Sentence:
+    """One that concerns someone hidden is for the GM alone, for good."""
+    wording = _Wording(audience, about)
+    whole = Phrase(words.template, words.parts, words.shown_to_players)  # It is no aside to itself.
+    made = Sentence(merged(wording.pieces(whole, _Manner())), purpose)
+    # The players see whose turn it is. In their log, a turn that was left out would be noticed.
+    is_secret = purpose is Purpose.NEW_TURN or any(map(audience.is_hidden, (*about, *made.named)))
+    if is_secret or not made.is_public:
+        return made._replace(pieces=merged(x._replace(for_the_players="") for x in made.pieces))
+    return made._replace(
+        about=tuple(sorted(set(about).difference(made.named))),
+        conditions=tuple(dict.fromkeys([*conditions, *wording.conditions])),
+    )
 
 
-class Purpose(Enum):
-    STORY = auto()
-    HINT = auto()  # Help for the GM. No export has it.
-    UPKEEP = auto()  # An account of the fight leaves these three out.
-    NEW_TURN = auto()
-    NEW_ROUND = auto()
-
-
-NOT_IN_AN_ACCOUNT = (Purpose.HINT, Purpose.UPKEEP, Purpose.NEW_TURN, Purpose.NEW_ROUND)
-
-
-class Sentence(NamedTuple):
-    pieces: list[_Piece]
-    purpose: Purpose
-    about: frozenset[int]  # Besides those whom it names.
-    secret: bool  # The players get none of it.
-
-    @classmethod
-    def of(
-        cls, words: Phrase, purpose: Purpose, about: Sequence[int], is_hidden: IsHidden
-    ) -> "Sentence":
-        pieces = list(_pieces(words, "", "by type", is_hidden))
-        named = _named_in(pieces)
-        # The players see whose turn it is. In their log, a turn that was left out would be noticed.
-        secret = words.shown_to_players == "nothing" or purpose is Purpose.NEW_TURN
-        secret = secret or any(map(is_hidden, (*about, *named)))
-        return cls(pieces, purpose, frozenset(about).difference(named), secret)
-
-    @property
-    def text(self) -> str:
-        return "".join(piece.for_the_gm for piece in self.pieces)
-
-
-class Narration:
-    """All that one resolution has said, in order."""
-
-    def __init__(self) -> None:
-        self.sentences: list[Sentence] = []
-
-    def text(self, leaving_out: Sequence[Purpose] = ()) -> str:
-        return " ".join(each.text for each in self.sentences if each.purpose not in leaving_out)
-
-    def hints(self) -> str:
-        return self.text([purpose for purpose in Purpose if purpose is not Purpose.HINT])
-
-    def for_the_players(self, all_is_upkeep: bool) -> tuple[PublicSentence, ...]:
-        """A cause, such as `Burning:`, is one sentence with what follows, and is hidden with it."""
-        told: list[Sentence] = []
-        for sentence in (each for each in self.sentences if not each.secret):
-            if told and told[-1].text.endswith(":"):
-                cause = told.pop()
-                pieces = [*cause.pieces, _words(" "), *sentence.pieces]
-                sentence = sentence._replace(pieces=pieces, about=cause.about | sentence.about)
-            told.append(sentence)
-        return tuple(
-            PublicSentence(
-                parts=tuple(_public_parts(each.pieces)),
-                about=tuple(sorted(each.about.difference(_named_in(each.pieces)))),
-                upkeep=all_is_upkeep or each.purpose in NOT_IN_AN_ACCOUNT,
-            )
-            for each in told
-        )
-
-
-def _public_parts(pieces: list[_Piece]) -> Iterator[str | int]:
-    parts = (piece.for_the_players for piece in pieces if piece.for_the_players != "")
-    for is_text, run in groupby(parts, key=lambda part: isinstance(part, str)):
-        if is_text:
-            yield "".join(map(str, run))
-        else:
-            yield from run
+def with_causes_tied(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """The players get a cause, such as `Burning:`, and what follows from it, or else neither."""
+    tied = list(sentences)
+    public_places = [place for place, each in enumerate(tied) if each.is_public]
+    for cause, effect in pairwise(public_places):
+        if tied[cause].text.endswith(":"):
+            concerned = tied[cause].concerns | tied[effect].concerns
+            conditions = tuple(dict.fromkeys([*tied[cause].conditions, *tied[effect].conditions]))
+            for place in (cause, effect):
+                about = tuple(sorted(concerned.difference(tied[place].named)))
+                tied[place] = tied[place]._replace(about=about, conditions=conditions)
+    return tied

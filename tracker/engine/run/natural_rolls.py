@@ -38,6 +38,7 @@ def throw(
     note: str = "",
     at_once: bool = False,
     chance: float | None = None,
+    step: str = "",
 ) -> Throw:
     """The added dice are a roll of their own, unless a final total holds them already."""
     first = dialogue.roll(
@@ -49,11 +50,13 @@ def throw(
         at_once=at_once,
         chance=chance,
         part_of=deciding + added,
+        step=step,
     )
     if first.final and (added.terms or first.overruled):
         return Throw(first.total, _behind(dialogue, first.total, deciding, added, decides))
     extra_label = "{who}'s extra dice" if who else "extra dice"
-    extra = dialogue.roll(extra_label, added.bare, who=who, by=by, at_once=at_once)
+    begun = dialogue.steps.in_hand if deciding.terms else step or label.removeprefix("{who}'s ")
+    extra = dialogue.roll(extra_label, added.bare, who=who, by=by, at_once=at_once, step=begun)
     return Throw(first.total + extra.total, first.shown, first)
 
 

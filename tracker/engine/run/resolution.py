@@ -1,6 +1,7 @@
 """One run of a procedure: what it asks, what it says, and the encounter that it leaves."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple, Protocol, Self
@@ -11,16 +12,19 @@ from tracker.engine.game.game import Games
 from tracker.engine.run.dialogue import Dialogue
 from tracker.engine.run.events import Event, Fell, Harm, Harmed
 from tracker.engine.run.forecasts import Forecasts
-from tracker.engine.run.narration import Narration, Part, Phrase, Purpose, Sentence, gm, phrase
+from tracker.engine.run.narration import Part, Phrase, Written, gm, phrase, sentence_of
 from tracker.engine.run.stops import NOBODY, Option, Pending, Replay, Stop, options_for
 from tracker.errors import Refused, unknown
 from tracker.model import names, secrets
 from tracker.model.encounter import Combatant, Encounter, Reminder
-from tracker.model.log import Verdict
 from tracker.model.picture import Picture
 from tracker.model.request import Draft, Pace
+from tracker.model.steps import Verdict
+from tracker.model.wording import Purpose, Sentence, text_of
 from tracker.packs.effects import Trigger
 from tracker.packs.pack import Action
+
+About = Combatant | Written | None  # Someone, or a `state(…)`, that a sentence need not name.
 
 
 class Reactions(Protocol):
@@ -57,7 +61,7 @@ class Resolution(Dialogue):
         self.games, self.game, self.reactions = games, games.own, reactions
         self.pending: Stop | None = None
         self.refusal: Refused | None = None
-        self.narration = Narration()
+        self.sentences: list[Sentence] = []
         self.events: list[Event] = []
         # Those that deal harm, each with its bearer's id, since the event that began it all.
         self.triggers_under_way: list[tuple[int, Trigger]] = []
@@ -68,6 +72,7 @@ class Resolution(Dialogue):
         self.action_pack = self.game.pack
         self.actor: Combatant | None = None
         self.targets: tuple[Combatant, ...] = ()
+        self.using = ""  # The name of the weapon, spell or ability.
         self.results: dict[str, Any] = {}
         self.chance = Chance("", None)
         self.other_chances: list[Chance] = []
@@ -80,6 +85,7 @@ class Resolution(Dialogue):
 
         self._spare_ids = dict(self.replay.own_ids)
         self._falls_checked_in = encounter
+        self._causes: list[str] = []  # The conditions whose doing is being played.
 
     def run(self, procedure: Callable[[Self], None]) -> Self:
         """As far as it goes. Afterwards it is finished, or has a pending step, or a refusal."""
@@ -200,16 +206,28 @@ class Resolution(Dialogue):
 
     # What it says. `narration.py` tells how templates and their parts work.
 
-    def say(self, template: str, /, *about: Combatant | None, **parts: Part) -> None:
-        """The players get this unless it names someone hidden, or is `about` one."""
+    @property
+    def text(self) -> str:
+        return text_of(self.sentences)
+
+    def say(self, template: str, /, *about: About, **parts: Part) -> None:
+        """The players get this unless it names someone hidden, or is `about` one or a secret."""
         self.say_phrase(phrase(template, **parts), about)
+
+    def say_detail(self, template: str, /, *about: About, **parts: Part) -> None:
+        """As `say`, but the story leaves it out: a save, or a timer."""
+        self.say_phrase(phrase(template, **parts), about, Purpose.UPKEEP)
+
+    def say_twist(self, template: str, /, *about: About, **parts: Part) -> None:
+        """As `say`, and the story has it word for word, even within an attack: a fumble."""
+        self.say_phrase(phrase(template, **parts), about, Purpose.TWIST)
 
     def say_to_gm(self, template: str, /, **parts: Part) -> None:
         """For the GM alone."""
         self.say_phrase(gm(template, **parts))
 
     def say_upkeep(self, template: str, /, **parts: Part) -> None:
-        """For the GM alone, and left out of an account of the fight."""
+        """For the GM alone, and left out of the story."""
         self.say_phrase(gm(template, **parts), purpose=Purpose.UPKEEP)
 
     def hint(self, text: str) -> None:
@@ -219,13 +237,34 @@ class Resolution(Dialogue):
     def say_phrase(
         self,
         words: Phrase,
-        about: Sequence[Combatant | None] = (),
+        about: Sequence[About] = (),
         purpose: Purpose = Purpose.STORY,
     ) -> None:
-        ids = [who.id for who in about if who]
-        self.narration.sentences.append(Sentence.of(words, purpose, ids, self._is_hidden))
+        ids = [each.id for each in about if isinstance(each, Combatant)]
+        named = (name for each in about if isinstance(each, Written) for name in each.conditions)
+        self.sentences.append(sentence_of(words, purpose, self, ids, [*self._causes, *named]))
 
-    def _is_hidden(self, combatant_id: int) -> bool:
+    @contextmanager
+    def because_of(self, condition: str) -> Iterator[None]:
+        """All that is said meanwhile is as secret as this condition is. It may be empty."""
+        before, self._causes = self._causes, [*self._causes, *filter(None, [condition])]
+        try:
+            yield
+        finally:
+            self._causes = before
+
+    def owners(self, concerned: Iterable[int]) -> dict[str, int]:
+        """Whose each weapon and action is, by its name in lower case. The actor's come first."""
+        ids = [*([self.actor.id] if self.actor else []), *concerned]
+        people = (each.by_id.get(who) for each in (self.start, self.encounter) for who in ids)
+        found = {self.using.lower(): ids[0]} if self.actor and self.using else {}
+        for who in filter(None, people):
+            found = (
+                dict.fromkeys(map(str.lower, self.game.sheets.belongings_of(who)), who.id) | found
+            )
+        return found
+
+    def is_hidden(self, combatant_id: int) -> bool:
         who = self.encounter.by_id.get(combatant_id)
         return who is not None and secrets.is_hidden(self.encounter, who)
 
@@ -235,7 +274,7 @@ class Resolution(Dialogue):
     def show_verdict(self, word: str, success: bool | None = None, sums: str = "") -> None:
         """A later verdict takes the place of an earlier one, and keeps its sums if it has none."""
         earlier = self.verdict or Verdict("")
-        self.verdict = Verdict(word, success, sums or earlier.sums, earlier.effects)
+        self.verdict = Verdict(word, success, sums or earlier.sums, effects=earlier.effects)
 
     def show_effect(self, text: str) -> None:
         """For the verdict: something that has happened, and that no sheet shows."""

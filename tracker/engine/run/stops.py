@@ -2,7 +2,7 @@
 
 A procedure is a plain function that asks for rolls and choices as it goes. Where the draft lacks
 an answer, it stops with `Pending`. The driver adds the answer and runs it again from the top, so
-going back a step is running it with one answer fewer.
+going back is running it with one answer fewer.
 """
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -15,11 +15,13 @@ from tracker.dice.rolling import DiceResult
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant
-from tracker.model.log import LoggedRoll
+from tracker.model.steps import LoggedRoll
 from tracker.packs.fields import Field
 from tracker.text import Number
 
 NOBODY = "nobody"
+TARGET = "target"  # The key of the line that says whom an action is aimed at.
+LATER = "later"  # The source of a line whose stack is not added up until after the roll.
 AND_THEN = "+ "  # Begins the detail of a total to which something will be added, as `+ the dodge`.
 
 
@@ -69,7 +71,10 @@ def setting_of(field: Field, current: str) -> Setting:
 
 
 class BuilderLine(NamedTuple):
-    """One thing that a resolution shows: a line of a stack, a total, a roll or a ruling."""
+    """One thing that a resolution shows: a line of a stack, a total, a roll or a ruling.
+
+    Each belongs to one of its steps.
+    """
 
     key: str  # What sets or overrides it: `key=…` or `key:=…`.
     label: str
@@ -82,6 +87,7 @@ class BuilderLine(NamedTuple):
     overridden: bool = False
     assumed: bool = False  # A default, which neither the GM nor a sheet has given.
     unknown: bool = False  # Its value is missing, so the total of its stack means nothing yet.
+    explains: bool = False  # The log keeps it though it adds nothing, as it does an edge.
     pinned: bool | None = None  # None where it cannot be pinned.
     setting: Setting | None = None
     roll: LoggedRoll | None = None

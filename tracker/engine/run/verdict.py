@@ -3,7 +3,7 @@
 from tracker.engine.run.events import Harmed
 from tracker.engine.run.resolution import Resolution
 from tracker.model.encounter import Combatant
-from tracker.model.log import Verdict
+from tracker.model.steps import NO_HARM, Affected, Verdict
 
 
 def so_far(resolution: Resolution) -> Verdict | None:
@@ -17,24 +17,28 @@ def so_far(resolution: Resolution) -> Verdict | None:
         for who in after
         if who.id in involved and who.id in before
     ]
-    effects = [*filter(None, changes), *verdict.effects]
-    if resolution.finished and resolution.forecasts and resolution.targets and not effects:
-        effects = ["no harm done"]
-    return verdict._replace(effects=tuple(effects))
+    verdict = verdict._replace(affected=tuple(filter(None, changes)))
+    could_harm = resolution.finished and resolution.forecasts and resolution.targets
+    if could_harm and not (verdict.affected or verdict.effects):
+        return verdict._replace(effects=(NO_HARM,))
+    return verdict
 
 
-def _change(resolution: Resolution, old: Combatant, new: Combatant) -> str:
-    """Such as `Mara takes 11: 28/28 → 17/28, prone`. Empty where nothing shows."""
+def _change(resolution: Resolution, old: Combatant, new: Combatant) -> Affected | None:
+    """None where nothing shows."""
     if old.sheet is new.sheet and old.conditions is new.conditions:
-        return ""
-    game, facts, had = resolution.game, [], {held.title for held in old.conditions}
-    was, now = (game.score.summary(who) or game.score.state(who) for who in (old, new))
-    if was != now:
-        facts.append(f"{was} → {now}")
-    facts += [held.title for held in new.conditions if held.title not in had]
-    if game.score.down(new) and not game.score.down(old) and now != "down":
-        facts.append("down")
+        return None
+    score, had = resolution.game.score, {held.title for held in old.conditions}
+    was, now = score.in_brief(old), score.in_brief(new)
     harms = (event for event in resolution.events if isinstance(event, Harmed))
     points = sum(event.harm.amount for event in harms if event.who == new.id)
-    takes = f" takes {points}" if points and game.score.takes_points else ""
-    return f"{new.name}{takes}: {', '.join(facts)}" if facts else ""
+    change = Affected(
+        id=new.id,
+        name=new.name,
+        took=points if score.takes_points else 0,
+        was="" if was == now else was,
+        now="" if was == now else now,
+        gained=tuple(held.title for held in new.conditions if held.title not in had),
+        down=score.down(new) and not score.down(old),
+    )
+    return change if change.now or change.gained or change.down else None

@@ -10,7 +10,7 @@ from tracker.engine.effects import counters, kinds
 from tracker.engine.effects.harm_rules import HarmRules
 from tracker.engine.game.game import Game
 from tracker.engine.run.events import Harm
-from tracker.engine.run.narration import Part, gm
+from tracker.engine.run.narration import Part, Written, gm
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.run.stops import Blocked, BuilderLine, Option, Setting, setting_of
 from tracker.engine.stacks.sheet_access import Sheets
@@ -119,14 +119,20 @@ class ActionContext:
     def is_reaction(self) -> bool:
         return self.action.reaction and self.is_out_of_turn if self.reacts is None else self.reacts
 
-    def say(self, template: str, /, **parts: Part) -> None:
+    def say(self, template: str, /, *about: Written, **parts: Part) -> None:
         """A sentence about the actor and its one target, even if it does not name them.
 
         Of several targets it is about those that it names, so that one who is hidden among them
         takes no sentence about the others from the players.
         """
-        only_target = self._targets if len(self._targets) == 1 else ()
-        self.resolution.say(template, self._actor, *only_target, **parts)
+        self.resolution.say(template, *self._concerned, *about, **parts)
+
+    def say_twist(self, template: str, /, *about: Written, **parts: Part) -> None:
+        self.resolution.say_twist(template, *self._concerned, *about, **parts)
+
+    @property
+    def _concerned(self) -> list[Combatant | None]:
+        return [self._actor, *(self._targets if len(self._targets) == 1 else ())]
 
     def result(self, **results: Any) -> None:
         """Results for the log's `outcome`, and for `tracker resolve`."""
@@ -148,7 +154,7 @@ class ActionContext:
     def setting(self, key: str, default: Any = None, source: str = "") -> Any:
         """The value of a key, which gets a line of its own."""
         line, value = self.line_for(key, default, source)
-        self.resolution.lines.append(line)
+        self.resolution.show(line)
         return value
 
     def line_for(self, key: str, default: Any = None, source: str = "") -> tuple[BuilderLine, Any]:
@@ -171,10 +177,16 @@ class ActionContext:
         field = self.keys[key]
         return self.resolution.ask(field, field.default if default is None else default, must=must)
 
-    def gear(self, key: str, suits: Callable[[Record], bool] | None = None) -> Record:
+    def gear(
+        self,
+        key: str,
+        suits: Callable[[Record], bool] | None = None,
+        others: Sequence[Option] = (),
+    ) -> Record:
         """The record that the actor uses, such as a weapon. Empty where it has none.
 
         Unless the GM names one, it is the first in hand that `suits` the action, or else the first.
+        Its line also offers `others`, which the caller must know when one is picked.
         """
         field, actor = self.keys[key], self.actor
         records = {r["name"]: r for r in self.sheets.records(actor, field.field, with_common=True)}
@@ -189,18 +201,21 @@ class ActionContext:
             suited = next(filter(suits, own), None) if suits else None
             record = suited or self.sheets.in_hand(actor, field.field)
         chosen = self._record_in_use[field.field] = record.get("name", "")
+        options = [Option(n, n, note="lost" if actor.has_lost(n) else "") for n in records]
         if records:
-            options = (Option(n, n, note="lost" if actor.has_lost(n) else "") for n in records)
-            setting = Setting("choice", chosen, tuple(options))
-            self.resolution.lines.append(
-                BuilderLine(key, field.title, chosen or "–", setting=setting)
-            )
+            self.show_weapon(key, field.title, chosen, [*options, *others])
         for item in (held.lost_item for held in actor.conditions if held.lost_item):
             if not chosen or item.casefold() == chosen.casefold():
                 self.warn(lost := f"{actor.name} has lost the {item}, and has not picked it up")
                 if chosen:  # A typed line shows no warnings.
                     self.resolution.hint(f"{lost}.")
         return record
+
+    def show_weapon(self, key: str, label: str, chosen: str, options: Sequence[Option]) -> None:
+        """The line for what the actor uses, which may be a spell or an ability too."""
+        self.resolution.using = self.resolution.using or chosen
+        setting = Setting("choice", chosen, tuple(options))
+        self.resolution.show(BuilderLine(key, label, chosen or "–", setting=setting))
 
     def show_costs(self) -> None:
         """Give a line to each counter that is for this action, its weapon, or any reaction."""
@@ -324,19 +339,22 @@ class ActionContext:
             rolled = self.resolution.roll("damage", dice).total
             self.deal(who, self.new_harm(int(max(0, rolled)), part, critical, kind))
 
-    def deal(self, who: Combatant, harm: Harm) -> None:
-        """Deal harm in points. The GM may override how many."""
-        reaching = kinds.let_through(self.resolution, who, harm.amount, harm.kind)
+    def deal(self, who: Combatant, harm: Harm, is_shown: bool = False) -> None:
+        """Deal harm in points. The GM may override how many. `is_shown` is as for `let_through`."""
+        reaching = kinds.let_through(self.resolution, who, harm.amount, harm.kind, (), is_shown)
         self.deal_what_gets_through(who, evolve(harm, amount=reaching))
 
     def deal_what_gets_through(self, who: Combatant, harm: Harm) -> None:
         """As `deal`, where resistances have been counted already."""
+        step = kinds.step_of_harm(self.resolution, who, harm.amount)
         field = Field("dealt", "int", label="damage dealt", min=0)
         points = self.resolution.rule(field, harm.amount, of=who.name)
+        if points != step.total:
+            step = kinds.step_of_harm(self.resolution, who, points)
         self.result(damage=points)
         if self.fight_game.score.takes_points:
             harm = evolve(harm, amount=points, part=self.harm_rules.nearest_part(harm.part))
-            self.harm_rules.take_damage(self.resolution, who, harm)
+            step.change = self.harm_rules.take_damage(self.resolution, who, harm)
         else:
             where = f" to the {harm.part}" if harm.part else ""
             self.leave_to_gm(who, f"{points} damage{where}")

@@ -7,6 +7,7 @@ from tracker.text import Number, figure
 
 Verdicts = tuple[str, str]  # The word for reaching the number, and that for falling short.
 HIT_OR_MISS, SUCCESS_OR_FAILURE = ("Hit", "Miss"), ("Success", "Failure")
+SAVED = {True: "saved", False: "failed"}
 
 
 def typed_difficulty(context: ActionContext, key: str, label: str, total_key: str) -> Number:
@@ -27,6 +28,7 @@ def judge(
     """Rule on it, show the verdict, and keep the results. The caller writes the sentence."""
     hit = context.resolution.outcome("hit", total >= needed)
     word = verdicts[0] if hit else verdicts[1]
+    context.resolution.steps.actors_latest.decide(word.lower(), needed, total)
     context.resolution.show_verdict(word, hit, f"{figure(total)} against {figure(needed)}")
     context.result(target=needed, total=total, hit=hit)
     return hit

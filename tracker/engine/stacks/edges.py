@@ -45,7 +45,7 @@ def rolled_twice(
     overridden = context.is_overridden(key)
     name = "" if overridden else edge.name
     line = BuilderLine(key, "edge", name or "none", Dice(), stack="roll", source=edge.source)
-    context.resolution.lines.append(line._replace(overridden=overridden))
+    context.resolution.show(line._replace(overridden=overridden, explains=True))
     if not name:
         return dice
     operator = "max" if (name == "advantage") != under else "min"

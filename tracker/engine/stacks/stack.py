@@ -1,10 +1,12 @@
 """A stack: named lines that add up. Every figure that a roll depends on is one."""
 
 from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 
 from tracker.dice.notation import Dice, amount
 from tracker.engine.effects import conditions
-from tracker.engine.run.stops import STACK_IS_OPEN, BuilderLine, Option, Setting, setting_of
+from tracker.engine.run.steps import OpenStep
+from tracker.engine.run.stops import LATER, STACK_IS_OPEN, BuilderLine, Option, Setting, setting_of
 from tracker.engine.stacks import edges, ranges, told_totals
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.own_lines import own_line_key, scene_line_key
@@ -13,7 +15,7 @@ from tracker.model.encounter import Combatant, Modifier
 from tracker.packs.tables import Table, TableRow
 from tracker.text import Number, figure, is_number, read_number
 
-LATER = "later"  # The source of a line whose stack is not added up until after the roll.
+_LATER_ROLES = ("damage", "armour")
 
 
 class Stack:
@@ -21,6 +23,10 @@ class Stack:
 
     `role` says which free lines and conditions count here: `roll`, `target`, `damage` and so on.
     With `dice`, lines may be dice as well as numbers. `of` is who rolls it, if not the actor.
+
+    Its first line begins a step that is called `label`, which a roll of that name will play. With
+    no label it adds to the step in hand. With `by`, it is that one's step, though its keys
+    are the action's own.
     """
 
     def __init__(
@@ -31,9 +37,11 @@ class Stack:
         *,
         dice: bool = False,
         of: Combatant | None = None,
+        by: Combatant | None = None,
     ) -> None:
         self._context, self._resolution = context, context.resolution
         self._role, self._label, self._takes_dice, self._of = role, label, dice, of
+        self._whose = of or by
         self.total = Dice()
         self.stand_in = False  # Whether any of its lines is one.
         self.unknown = False  # The same.
@@ -43,6 +51,23 @@ class Stack:
     @property
     def role(self) -> str:
         return self._role
+
+    @cached_property
+    def step(self) -> OpenStep:
+        steps = self._resolution.steps
+        if not self._label:
+            return steps.in_hand
+        return steps.begin(self._label, self._whose, is_later=self._role in _LATER_ROLES)
+
+    def begin(self) -> OpenStep:
+        """For a stack that may get no line, so that its step is in hand all the same."""
+        return self.step
+
+    def resume(self) -> "Stack":
+        """Go on with the stack of this name that is waiting for its roll."""
+        if waiting := self._resolution.steps.waiting(self._label, self._whose):
+            self.step = waiting
+        return self
 
     # Lines
 
@@ -55,7 +80,7 @@ class Stack:
             line = line._replace(unknown=False)
         if value.terms and not self._takes_dice:
             value, line = Dice(), line._replace(detail=f"{value.signed()}: dice do not count here")
-        self._resolution.lines.append(line._replace(value=value, stack=self._role))
+        self.step.lines.append(line._replace(value=value, stack=self._role))
         self.total += value
         self.stand_in = self.stand_in or line.stand_in
         self.unknown = self.unknown or line.unknown
@@ -70,9 +95,11 @@ class Stack:
         detail: str = "",
         source: str = "",
         stand_in: bool = False,
+        explains: bool = False,
     ) -> Dice:
         """A line that the procedure has worked out."""
-        return self.put(BuilderLine(key, label, detail, source=source, stand_in=stand_in), value)
+        line = BuilderLine(key, label, detail, source=source, stand_in=stand_in, explains=explains)
+        return self.put(line, value)
 
     def stat(self, key: str, who: Combatant | None) -> Dice:
         """A line that comes from a sheet."""
@@ -100,7 +127,7 @@ class Stack:
 
     def _let_be_set(self, setting: Setting) -> None:
         """The latest line, so that a figure can be typed on it digit by digit."""
-        self._resolution.lines[-1] = self._resolution.lines[-1]._replace(setting=setting)
+        self.step.lines[-1] = self.step.lines[-1]._replace(setting=setting)
 
     def setting(self, key: str, default: object = None, source: str = "") -> Dice:
         """A line whose value the GM types."""
@@ -112,12 +139,12 @@ class Stack:
     def close(self, key: str, total: Dice | None = None, detail: str = "") -> Dice:
         """Show the sum, or a `total` that follows from it. The GM may override that too."""
         key, value = self._own_key(key), self.total if total is None else total
-        if (typed := self._override(key, self._label)) is not None:
+        if (typed := self._override(key, self.step.title)) is not None:
             value, self.stand_in, self.unknown = typed, False, False
-        self._resolution.lines.append(
+        self.step.lines.append(
             BuilderLine(
                 key,
-                self._label,
+                self.step.title,
                 detail,
                 value=value,
                 kind="total",
@@ -152,6 +179,17 @@ class Stack:
 
         `source` is where `default` came from. The row comes back with the value that it added.
         """
+        return self.put_row(*self.line_of_group(group, default, source, sign), sign)
+
+    def put_row(self, line: BuilderLine, row: TableRow, sign: int = 1) -> TableRow:
+        value = self.put(line, _signed(row, sign))
+        self.picked.append(row)
+        return row._replace(data={**row.data, "value": value.plain})
+
+    def line_of_group(
+        self, group: str, default: str | Number | None = None, source: str = "", sign: int = 1
+    ) -> tuple[BuilderLine, TableRow]:
+        """As `pick`, but the caller places the line."""
         table, draft = self._context.pack.tables[group], self._resolution.draft
         self._context.placed_groups.add(group)
         in_scene = self._pinned_option(table)
@@ -178,9 +216,10 @@ class Stack:
         must_be_given = assumed and _is_range(table) and not table.default
         if must_be_given and ranges.ask_for(self._context, group, table.title):
             line = line._replace(detail="", unknown=True, setting=setting._replace(current=""))
-        value = self.put(line, _signed(row, sign))
-        self.picked.append(row)
-        return row._replace(data={**row.data, "value": value.plain})
+        is_an_edge = bool(source and edges.is_group_for_them(table)) or (
+            "dice" in row.data and not assumed
+        )
+        return line._replace(explains=is_an_edge), row
 
     def measure(self, group: str) -> TableRow:
         """A group that takes the distance to the target."""
@@ -241,8 +280,7 @@ class Stack:
             self._add_state_of(self._resolution.now(self._of), signs)
             return
         context.filled_stacks.update(signs)
-        lines = self._resolution.lines
-        lines[:] = [line for line in lines if not (line.stack in signs and line.source == LATER)]
+        self._resolution.steps.drop(lambda line: line.stack in signs and line.source == LATER)
         main_role = next(iter(context.action.stacks), "")
         for group in self._unplaced_groups():
             if signs.get(group.stack or main_role) == 1:
@@ -262,16 +300,14 @@ class Stack:
 
     def preview(self) -> None:
         """Show the lines of a stack that is not added up until after the roll."""
-        context, lines = self._context, self._resolution.lines
-        first = len(lines)
+        context = self._context
         for group in self._unplaced_groups():
             if group.stack == self._role:
                 self.pick(group.name)
                 context.placed_groups.remove(group.name)
         for line, modifier in self._free_lines({self._role: 1}):
-            detail = f"for {context.action.stacks[self._role]}"
-            self._add_modifier(line._replace(detail=detail), modifier, 1)
-        lines[first:] = [line._replace(source=LATER) for line in lines[first:]]
+            self._add_modifier(line, modifier, 1)
+        self.step.lines = [line._replace(source=LATER) for line in self.step.lines]
 
     def _unplaced_groups(self) -> list[Table]:
         groups = self._context.pack.groups(self._context.action.name)
@@ -311,9 +347,9 @@ class Stack:
 
 def ready(context: ActionContext) -> None:
     """The stacks are complete. The GM has them until going on to the dice."""
-    for role in context.action.stacks:
+    for role, title in context.action.stacks.items():
         if role not in context.filled_stacks:
-            Stack(context, role, "", dice=True).preview()
+            Stack(context, role, title.removeprefix("the "), dice=True).preview()
     resolution = context.resolution
     context.show_costs()
     if context.obstacle or "roll" in context.lacking:

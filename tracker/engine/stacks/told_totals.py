@@ -30,37 +30,43 @@ def _stop(context: ActionContext, role: str, purpose: str) -> Stop:
 
 
 def ask_with_words(context: ActionContext, role: str, label: str) -> str | None:
-    """As `ask`, but as it is typed: `11 slashing`."""
+    """As `ask`, but as it is typed: `11 slashing`. The caller gives the step its total."""
     if role not in context.lacking:
         return None
+    context.resolution.steps.play(label)
     stop = _stop(context, role, label)._replace(takes_words=True)
     told = context.resolution.answer_to(stop).removeprefix("=")
-    context.resolution.show_answer(stop.key, f"{stop.label}, as told", told)
+    context.resolution.show_told(stop.key, stop.label, told, 0)
     return told
 
 
 def ask(context: ActionContext, role: str, label: str) -> Number | None:
-    """None where the stack is whole, and is to be rolled."""
-    told = _ask(context, role, label, natural=None)
+    """None where the stack is whole, and is to be rolled. `label` is also the name of its step."""
+    told = _ask(context, role, label, natural=None, step=label)
     return told.total if told else None
 
 
-def ask_for_the_roll(context: ActionContext, label: str, natural: int | None) -> Throw | None:
+def ask_for_the_roll(
+    context: ActionContext, label: str, natural: int | None, step: str = ""
+) -> Throw | None:
     """As `ask`, but `25!` also says that the die showed this `natural`, if the game has one."""
-    return _ask(context, "roll", label, natural)
+    return _ask(context, "roll", label, natural, step or label)
 
 
-def _ask(context: ActionContext, role: str, label: str, natural: int | None) -> Throw | None:
+def _ask(
+    context: ActionContext, role: str, label: str, natural: int | None, step: str
+) -> Throw | None:
     if role not in context.lacking:
         return None
     resolution, stop = context.resolution, _stop(context, role, label)._replace(natural=natural)
+    resolution.steps.play(step)
     text = resolution.answer_to(stop).removeprefix("=")
     try:
         told = read(text, natural)
     except Refused as why:
         raise Refused(f"{stop.label}: {why}") from None
     words = figure(told.total) + ("" if told.natural is None else f", a natural {natural}")
-    resolution.show_answer(stop.key, f"{stop.label}, as told", words)
+    resolution.show_told(stop.key, stop.label, words, told.total)
     return told
 
 

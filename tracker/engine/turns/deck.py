@@ -6,6 +6,7 @@ from tracker.dice import cards, rolling
 from tracker.engine.effects import conditions
 from tracker.engine.game.descriptions import card_of
 from tracker.engine.run.events import Event, RoundEnded
+from tracker.engine.run.narration import state
 from tracker.engine.run.resolution import Resolution
 from tracker.model.encounter import Combatant, Condition, Encounter, Timer
 from tracker.packs.pack import Pack
@@ -74,7 +75,7 @@ def give_jokers_their_due(resolution: Resolution, dealt_to: list[Combatant]) -> 
         held = resolution.game.pack.held(who, name)
         if card_of(pack, who.initiative) in cards.JOKERS:
             conditions.afflict(resolution, who, Condition(name, this_round), if_held="replace")
-            resolution.say("{who} has a joker.", who=who)
+            resolution.say("{who} has a joker.", state(name), who=who)
         elif held and held.ends == this_round:
             conditions.take_off(resolution, who, name)
 

@@ -87,7 +87,8 @@ class Initiative:
         # Nobody asks the down.
         by = None if all(map(self.score.down, roller.members)) else first
         if first.group:
-            return resolution.roll(f"{roller.name}'s initiative", dice, by=by, at_once=True).total
+            label = f"{roller.name}'s initiative"
+            return resolution.roll(label, dice, by=by, at_once=True, step="Initiative").total
         if by and by.in_party and not self.has_figures(by):
             key = f"total_initiative.{by.id}"
             thrower = Thrower(by.id, _PURPOSE, by.id)

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 
 from tracker.engine.run.events import TurnEnded, TurnStarted
-from tracker.engine.run.narration import Purpose, phrase
+from tracker.engine.run.narration import phrase, state
 from tracker.engine.run.resolution import Resolution
 from tracker.errors import Refused
 from tracker.model import order, timers
 from tracker.model.encounter import Combatant, Encounter
+from tracker.model.wording import Purpose
 
 
 def need_someone(encounter: Encounter) -> None:
@@ -37,7 +38,7 @@ def hand_to(resolution: Resolution, who: Combatant | None, leaving: Collection[i
     for gone in lapsed:
         bearer = resolution.encounter.by_id[gone.bearer]
         if not resolution.game.pack.held(bearer, name := gone.condition.name):
-            resolution.say("{who} is no longer {condition}.", who=bearer, condition=name)
+            resolution.say_detail("{who} is no longer {name}.", who=bearer, name=state(name))
     if who:
         acting = _take_up(resolution, who, leaving)
         resolution.say_phrase(phrase("{who}'s turn.", who=acting), purpose=Purpose.NEW_TURN)
@@ -82,7 +83,7 @@ def hand_back_to(resolution: Resolution, who: Combatant) -> None:
     resolution.encounter, restored = timers.restore(resolution.encounter)
     for gone in restored:
         bearer = resolution.encounter.by_id[gone.bearer]
-        resolution.say("{who} is {condition} again.", who=bearer, condition=gone.condition.name)
+        resolution.say_detail("{who} is {name} again.", who=bearer, name=state(gone.condition.name))
 
 
 def step_in(resolution: Resolution, who: Combatant) -> None:

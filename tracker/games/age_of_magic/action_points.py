@@ -40,7 +40,7 @@ def roll_for_the_round(resolution: Resolution, game: Game) -> None:
         gm("{who} ({points})", who=who, points=_roll(resolution, game.pack, who)) for who in due
     ]
     if results:
-        resolution.say_to_gm("Action points: {results}.", results=results)
+        resolution.say_upkeep("Action points: {results}.", results=results)
 
 
 def _roll(resolution: Resolution, pack: Pack, who: Combatant) -> int:
@@ -49,6 +49,7 @@ def _roll(resolution: Resolution, pack: Pack, who: Combatant) -> int:
     total = resolution.roll("{who}'s action points", dice, who=who, by=who, at_once=True).total
     field = Field("action_points", "int", min=1)
     points: int = resolution.rule(field, max(_FEWEST, floor(total)), of=who.name)
+    resolution.decide(f"{points} {NAME}")
     counters.give(resolution, who, Counter(NAME, points, points, reset="round"))
     resolution.tally(who, _ROLLED_IN, resolution.encounter.round)
     return points
@@ -103,4 +104,6 @@ def lose(resolution: Resolution, who: Combatant, most: int | None) -> None:
     if (counter := counters.find(resolution, who, NAME)) and counter.now:
         lost = counter.now if most is None else min(most, counter.now)
         counters.give(resolution, who, counter._replace(now=counter.now - lost))
-        resolution.say_phrase(party_only(who, "{who} loses {lost} AP.", who=who, lost=lost))
+        resolution.say_detail(
+            "{loss}", loss=party_only(who, "{who} loses {lost} AP.", who=who, lost=lost)
+        )

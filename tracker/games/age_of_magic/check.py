@@ -11,7 +11,7 @@ _NO_SKILLS = ("co", "st", "pe", "wp", "armour")
 
 def check(context: ActionContext) -> None:
     needed = checks.typed_difficulty(context, "difficulty", "Difficulty", "needed")
-    stack = Stack(context, "roll", "Rolls", dice=True)
+    stack = Stack(context, "roll", "Check", dice=True)
     skill = _add_skill(context, stack)
     stack.own_stat(context.setting("plus"))
     dice = rolls.against(context, stack, needed, goal="succeed")

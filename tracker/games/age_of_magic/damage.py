@@ -23,6 +23,8 @@ from tracker.engine.facade import (
 from tracker.games.age_of_magic import pain, rolls, soak, wounds
 from tracker.games.age_of_magic.pain import PainCause
 
+_RESISTANCE = "Resistance"
+
 
 def follow_hit(context: ActionContext, item: Record, cause: PainCause, margin: Number) -> None:
     show_odds(context, item, cause, Dice(bonus=margin))
@@ -51,7 +53,11 @@ def deal(
     field = Field("wound", "choice", choices=(wounds.NONE, *pack.tables["wounds"].names))
     whose = target.name if len(context.targets) > 1 else ""
     wound = resolution.rule(field, wounds.for_excess(pack, total - resisted), of=whose)
-    resolution.say_to_gm("Damage {total} against {resisted}.", total=total, resisted=resisted)
+    if resolution.steps.in_hand.name == _RESISTANCE:  # One roll of damage serves several.
+        resolution.steps.play(_RESISTANCE, target).decide(wounds.in_words(wound), total=resisted)
+    else:
+        resolution.decide(wounds.in_words(wound), resisted)
+    resolution.say_upkeep("Damage {total} against {resisted}.", total=total, resisted=resisted)
     if wound == wounds.NONE:
         wounds.suffer(resolution, pack, target, wound)
     elif not context.in_own_game:
@@ -91,7 +97,7 @@ def close(context: ActionContext, stack: Stack) -> Dice:
 
 def resistance(context: ActionContext, target: Combatant) -> Number:
     one_of_several = target if len(context.targets) > 1 else None
-    stack = Stack(context, "resistance", "Resistance", of=one_of_several)
+    stack = Stack(context, "resistance", _RESISTANCE, of=one_of_several, by=target)
     stack.stat("target_st", target)
     stack.stat("armour", target)
     return stack.close("resistance").bonus

@@ -14,6 +14,7 @@ from tracker.engine.facade import (
     ready,
     signed,
     space,
+    weapon_name,
 )
 from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls, shoot, throw
 
@@ -50,7 +51,7 @@ def melee(context: ActionContext) -> None:
         "{attacker} strikes{aim}{item}{reaction}",
         attacker=context.actor,
         aim=throw.aimed_at(target, None if part == _CHEST else part),
-        item=f" with the {item['name']}" if item else "",
+        item=weapon_name(context.actor, item.get("name", ""), " with the "),
         reaction="" if reaction == _NO_REACTION else f", against a {reaction}",
     )
     hit = checks.judge_and_say(context, does, total, needed)
@@ -58,13 +59,13 @@ def melee(context: ActionContext) -> None:
     if hit:
         damage.follow_hit(context, item, cause, margin=max(0, total - needed))
     elif target and reaction == _SIDE_STEP:
-        context.say("{who} may attack at once.", who=target)
+        context.say_twist("{who} may attack at once.", who=target)
         resolution.show_effect(f"{target.name} may attack at once")
         resolution.remind(target, "may attack at once: select it, then ! and r")
 
 
 def _attack(context: ActionContext, item: Record) -> Stack:
-    stack = rolls.with_skill(context, item)
+    stack = rolls.with_skill(context, "Attack", item)
     stack.setting("bonus", item.get("bonus"), "sheet")
     line, advancing = context.line_for("advance")
     stack.put(line, _ADVANCING if advancing else 0)
@@ -84,16 +85,17 @@ def _is_behind(context: ActionContext) -> bool | None:
 
 def _defence(context: ActionContext, target: Combatant | None) -> tuple[str, Dice]:
     """The reaction, and the dice that the defender rolls."""
-    stack = Stack(context, "reaction", "Defence", dice=True)
+    stack = Stack(context, "reaction", "Defence", dice=True, by=target)
     is_down = target and context.fight_game.score.down(target)
     if target and (is_down or target.has(shoot.AIMING)):
         why = "down" if is_down else shoot.AIMING
-        stack.add("helpless", "defends with 0", 0, detail=f"{target.name} is {why}")
+        stack.add("helpless", "defends with 0", 0, detail=f"{target.name} is {why}", explains=True)
         stack.extras(target=1)
         return _NO_REACTION, stack.close("defence")
     line, reaction = context.line_for("reaction", _usual_reaction(context, target), "sheet")
     table = context.pack.tables["melee_reactions"]
-    stack.put(_with_bonuses(context, line), table.named(reaction).data["bonus"])
+    line = _with_bonuses(context, line)._replace(explains=reaction != _NO_REACTION)
+    stack.put(line, table.named(reaction).data["bonus"])
     if reaction in _WITH_A_WEAPON:
         _add_weapon(context, stack, target)
     else:

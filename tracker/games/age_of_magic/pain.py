@@ -17,9 +17,11 @@ from tracker.engine.facade import (
     Record,
     Resolution,
     Timer,
+    aside,
     conditions,
     outlook,
     party_only,
+    state,
 )
 from tracker.games.age_of_magic import action_points, mark, rolls
 
@@ -60,8 +62,9 @@ def feel(resolution: Resolution, pack: Pack, who: Combatant, dice: Dice) -> None
     total = resolution.roll("{who}'s pain", dice, who=who, by=who).total
     field = Field("pain", "choice", choices=table.names)
     result = resolution.rule(field, table.at(total).name, of=who.name)
-    sums = party_only(who, " ({total})", total=total)
-    resolution.say("Pain{sums}: {who} is {result}.", who=who, result=result, sums=sums)
+    resolution.decide(result)
+    sums = aside(party_only(who, " ({total})", total=total))
+    resolution.say("Pain{sums}: {who} is {result}.", who=who, result=state(result), sums=sums)
     if result == _UNCONSCIOUS:
         conditions.afflict(resolution, who, Condition(_UNCONSCIOUS))
     elif result in (_REELING, _WINCING):

@@ -13,6 +13,7 @@ from tracker.engine.facade import (
     Refused,
     Resolution,
     Stack,
+    aside,
     conditions,
     counted,
     figure,
@@ -83,13 +84,14 @@ def first_aid(context: ActionContext) -> None:
     resolution = context.resolution
     patient = context.target or context.actor
     fresh = due(context.pack, patient) if context.in_own_game else []
-    basic, dice = rolls.close(context, rolls.with_skill(context, {}))
+    first_roll = f"first aid, {fresh[0].title}" if fresh else "first aid"
+    basic, dice = rolls.close(context, rolls.with_skill(context, first_roll, {}))
     if fresh:
         rolls.show_chances(context, basic, dice, rolls.to_reach(fresh[0].needs), goal="help")
     else:
         context.block(f"no wound of {patient.name} has shock to come")
     for wound in fresh:
-        resolution.show_answer("", f"the {wound.title} needs", figure(wound.needs))
+        resolution.show_answer("", f"the {wound.title} needs", figure(wound.needs), is_usual=True)
     ready(context)
 
     helped = 0
@@ -99,6 +101,7 @@ def first_aid(context: ActionContext) -> None:
         field = Field("aid", "int", label="bonus against shock", min=0)
         aid = resolution.rule(field, earned if total >= wound.needs else 0, of=wound.title)
         resolution.tally(patient, wound.aid_tally, aid or None)
+        resolution.decide(f"{signed(aid)} against shock" if aid else "no help", wound.needs)
         helped += bool(aid)
         sums = f": {figure(total)} against {figure(wound.needs)}, for {signed(aid)} against shock"
         context.say(
@@ -107,7 +110,7 @@ def first_aid(context: ActionContext) -> None:
             verb="tends" if aid else "cannot help",
             patient=patient,
             level=wound.level,
-            sums=party_only(context.actor, "{sums}", sums=sums),
+            sums=aside(party_only(context.actor, "{sums}", sums=sums)),
         )
     resolution.show_verdict("Tended" if helped else "Failure", bool(helped))
 
@@ -130,7 +133,7 @@ def shock(context: ActionContext) -> None:
 
 
 def _shock_dice(context: ActionContext, who: Combatant, wound: FreshWound, risked: int) -> Dice:
-    stack = Stack(context, "roll", f"{who.name}'s {wound.title}", dice=True, of=who)
+    stack = Stack(context, "roll", f"shock, {wound.title}", dice=True, of=who)
     key = f"{wound.level}{wound.number}"
     stack.stat("wp", who)
     stack.stat("combat", who)
@@ -151,6 +154,7 @@ def _roll_for_wounds(context: ActionContext, who: Combatant, dice: list[Dice]) -
         level = wound.level if withstood else wounds.shifted(pack, wound.level, 1)
         held[held.index(wound.level)] = level
         settled.append(level)
+        resolution.decide("no worse" if withstood else f"becomes {level}", wound.needs)
         worsened += not withstood
         resolution.tally(who, wound.aid_tally, None)
         resolution.say(
@@ -158,7 +162,9 @@ def _roll_for_wounds(context: ActionContext, who: Combatant, dice: list[Dice]) -
             who=who,
             wound=wound.level,
             fate="gets no worse" if withstood else f"becomes {level}",
-            sums=party_only(who, " ({total} against {needs})", total=total, needs=wound.needs),
+            sums=aside(
+                party_only(who, " ({total} against {needs})", total=total, needs=wound.needs)
+            ),
         )
     resolution.write(who, wounds=held, past_shock=settled)
     return worsened

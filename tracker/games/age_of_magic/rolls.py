@@ -36,9 +36,11 @@ def to_reach(needed: Number) -> Chance:
     return lambda dice: odds.at_least(dice, needed)
 
 
-def with_skill(context: ActionContext, item: Record, characteristic: str = "co") -> Stack:
-    """The actor's stack, begun."""
-    stack = Stack(context, "roll", "Rolls", dice=True)
+def with_skill(
+    context: ActionContext, name: str, item: Record, characteristic: str = "co"
+) -> Stack:
+    """The actor's stack for the roll of this name, begun."""
+    stack = Stack(context, "roll", name, dice=True)
     stack.own_stat("skill")
     if item.get("specialism"):
         stack.add("specialism", "specialism", item["specialism"], detail=item["name"])
@@ -82,7 +84,7 @@ def total_of(context: ActionContext, label: str, dice: Dice, role: str = "roll")
 
 def by_figures(context: ActionContext, who: Combatant, role: str, *fields: str) -> Stack:
     """A stack that the rules call for by themselves: figures of the sheet, wounds, conditions."""
-    stack = Stack(context, role, f"{who.name}'s {role}", dice=True, of=who)
+    stack = Stack(context, role, role, dice=True, of=who)
     for name in fields:
         value, label = context.pack.value(who, name) or 0, context.pack.sheet[name].title
         stack.add(f"{role}_{name}", label, value, detail=who.name, source="sheet")

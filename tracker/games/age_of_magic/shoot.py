@@ -12,6 +12,8 @@ from tracker.engine.facade import (
     phrase,
     ranges,
     ready,
+    state,
+    weapon_name,
 )
 from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls, throw
 
@@ -22,7 +24,7 @@ def take_aim(context: ActionContext) -> None:
     action_points.pay(context, context.actor, "aim")
     aiming = Condition(AIMING, note="defends with 0")
     conditions.afflict(context.resolution, context.actor, aiming)
-    context.say("{who} is set and aiming.", who=context.actor)
+    context.say("{who} is {aiming}.", who=context.actor, aiming=state(AIMING))
 
 
 def stop_aiming(resolution: Resolution, who: Combatant) -> None:
@@ -35,7 +37,7 @@ def shoot(context: ActionContext) -> None:
     aimed = context.setting("fire", "aimed" if is_set else None, "condition") == "aimed"
     part = context.setting("at")
     needed, size, distance = _difficulty(context)
-    stack = rolls.with_skill(context, item, "pe" if aimed else "co")
+    stack = rolls.with_skill(context, "Shot", item, "pe" if aimed else "co")
     stack.setting("bonus", item.get("bonus"), "sheet")
     # It falls off by each whole metre past the weapon's effective range.
     line, effective = context.line_for("effective", item.get("effective"), "sheet")
@@ -47,7 +49,10 @@ def shoot(context: ActionContext) -> None:
     damage.show_odds(context, item, cause, margin=dice + -needed)
     ready(context)
 
-    what, aim = f" the {item['name']}" if item else "", throw.aimed_at(target, part)
+    what, aim = (
+        weapon_name(context.actor, item.get("name", ""), " the "),
+        throw.aimed_at(target, part),
+    )
     does = phrase("{who} shoots{what}{aim}", who=context.actor, what=what, aim=aim)
     if (margin := throw.roll_to_hit(context, "shot", does, dice, needed, size)) is not None:
         damage.follow_hit(context, item, cause, margin)

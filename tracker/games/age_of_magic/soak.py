@@ -29,14 +29,16 @@ def offer(context: ActionContext, who: Combatant, wound: str) -> str:
     total = resolution.roll("{who}'s soak", _dice(context, who), who=who, by=who).total
     field = Field("soaked", "int", label="levels soaked", min=0)
     levels = resolution.rule(field, _levels(total), of=who.name)
-    resolution.say(
+    left = wounds.shifted(context.pack, wound, -levels)
+    resolution.decide(f"{wound} → {left}" if levels else "no help")
+    resolution.say_detail(
         "{who} {verb} the {wound}{sums}.",
         who=who,
         verb="soaks" if levels else "fails to soak",
         wound=wounds.in_words(wound),
         sums=party_only(who, ": {total}, for {levels} off its level", total=total, levels=levels),
     )
-    return wounds.shifted(context.pack, wound, -levels)
+    return left
 
 
 def chances(trial: ActionContext, who: Combatant, wound: str) -> list[tuple[float, str]]:

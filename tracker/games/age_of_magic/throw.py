@@ -22,6 +22,7 @@ from tracker.engine.facade import (
     public,
     ready,
     thrown,
+    weapon_name,
 )
 from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls
 
@@ -34,13 +35,13 @@ def throw(context: ActionContext) -> None:
     item = context.gear("with", suits=lambda item: item.get("use") in (None, "throw"))
     spot = context.setting("at") if not target or context.given("at") else None
     needed, size = _difficulty(context, item)
-    dice = rolls.against(context, rolls.with_skill(context, item), needed)
+    dice = rolls.against(context, rolls.with_skill(context, "Throw", item), needed)
     cause = pain.cause_of(context.pack, item, spot)
     action_points.pay_for_attack(context, item)
     damage.show_odds(context, item, cause, margin=dice + -needed)
     ready(context)
 
-    what, aim = f" the {item['name']}" if item else "", aimed_at(target, spot)
+    what, aim = weapon_name(context.actor, item.get("name", ""), " the "), aimed_at(target, spot)
     does = phrase("{who} throws{what}{aim}", who=context.actor, what=what, aim=aim)
     if (margin := roll_to_hit(context, "throw", does, dice, needed, size)) is not None:
         damage.follow_hit(context, item, cause, margin)
@@ -124,7 +125,7 @@ def _miss(context: ActionContext, aimed_size: str, shortfall: Number) -> None:
 def grenado(context: ActionContext) -> None:
     item = context.gear("with", suits=lambda item: item.get("use") == "grenado")
     needed, size = _difficulty(context, item, at_an_area=True)
-    dice = rolls.against(context, rolls.with_skill(context, item), needed)
+    dice = rolls.against(context, rolls.with_skill(context, "Throw", item), needed)
     cause = pain.cause_of(context.pack, item, None)
     action_points.pay_for_attack(context, item)
 
@@ -138,7 +139,7 @@ def grenado(context: ActionContext) -> None:
         forecast.show(context, count, assuming=damage.assumption(context))
     ready(context)
 
-    what = f"the {item['name']}" if item else "a grenado"
+    what = weapon_name(context.actor, item.get("name", ""), "the ") or "a grenado"
     aim = phrase(" at {targets}", targets=context.targets) if context.targets else ""
     does = phrase("{who} throws {what}{aim}", who=context.actor, what=what, aim=aim)
     hit = roll_to_hit(context, "throw", does, dice, needed, size) is not None

@@ -12,7 +12,7 @@ def for_excess(pack: Pack, excess: Number) -> str:
 
 
 def in_words(wound: str) -> str:
-    return wound if wound == "scratch" else f"{wound} wound"
+    return {NONE: "no wound", "scratch": wound}.get(wound, f"{wound} wound")
 
 
 def held_by(pack: Pack, who: Combatant) -> list[str]:

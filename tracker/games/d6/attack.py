@@ -10,6 +10,7 @@ from tracker.engine.facade import (
     Dice,
     Number,
     Outlook,
+    Part,
     Phrase,
     Record,
     Stack,
@@ -22,6 +23,8 @@ from tracker.engine.facade import (
 )
 from tracker.games.d6 import damage, points, pools, reactions, this_round, weapons, wild_die
 from tracker.games.d6.reactions import Reaction
+
+_ADDED = "Hindrance"  # The step of the dice that are added to the difficulty.
 
 
 class Attack(NamedTuple):
@@ -66,18 +69,20 @@ def close_hindrance(stack: Stack) -> Dice:
 
 
 def hindrance_stack(context: ActionContext) -> Stack:
-    return Stack(context, "hindrance", "Added to it", dice=True)
+    return Stack(context, "hindrance", _ADDED, dice=True)
 
 
 def _roll_hindrance(context: ActionContext, dice: Dice) -> Number:
     """Dice that make it easier are thrown as they lie, and taken off."""
     if dice.terms and all(term.sign < 0 for term in dice.terms):
-        return -context.resolution.roll("dice off the difficulty", -dice).total
-    return context.resolution.roll("dice added to the difficulty", dice).total
+        return -context.resolution.roll("dice off the difficulty", -dice, step=_ADDED).total
+    return context.resolution.roll("dice added to the difficulty", dice, step=_ADDED).total
 
 
-def roll_to_hit(context: ActionContext, attack: Attack, label: str, verb: str) -> Exchange:
-    """`verb` stands before the target, as in `shoots at`."""
+def roll_to_hit(
+    context: ActionContext, attack: Attack, label: str, verb: Part, joint: str = "at"
+) -> Exchange:
+    """`verb` is such as `shoots`. Before a target it gets the word `joint`."""
     resolution, actor, reaction = context.resolution, context.actor, attack.reaction
     hindrance = _roll_hindrance(context, attack.hindrance)
     total = wild_die.roll_for_actor(context, label, attack.dice)
@@ -86,18 +91,25 @@ def roll_to_hit(context: ActionContext, attack: Attack, label: str, verb: str) -
     if reaction and reaction.standing is None:
         against += reactions.roll(context, reaction, attack.reaction_dice, to_beat=total - against)
     total += points.top_up(context, actor, "points", points.MOST_ON_A_SKILL, total < against)
-    hit = checks.judge_and_say(context, _does(context, verb, reaction), total, against)
+    hit = checks.judge_and_say(context, _does(context, verb, joint, reaction), total, against)
     if context.target:
         conditions.take_off(resolution, context.target, reactions.SURPRISED)
     return Exchange(hit, total, against, hindrance)
 
 
-def _does(context: ActionContext, verb: str, reaction: Reaction | None) -> Phrase:
+def _does(context: ActionContext, verb: Part, joint: str, reaction: Reaction | None) -> Phrase:
     who, target = context.actor, context.target
     if target is None:
-        return phrase("{who} {verb}", who=who, verb=verb.removesuffix(" at"))
+        return phrase("{who} {verb}", who=who, verb=verb)
     answer = f", who {reactions.VERBS[reaction.kind]}" if reaction else ""
-    return phrase("{who} {verb} {target}{answer}", who=who, verb=verb, target=target, answer=answer)
+    return phrase(
+        "{who} {verb} {joint} {target}{answer}",
+        who=who,
+        verb=verb,
+        joint=joint,
+        target=target,
+        answer=answer,
+    )
 
 
 def land(context: ActionContext, attack: Attack, victim: Combatant) -> None:

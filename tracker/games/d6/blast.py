@@ -132,12 +132,14 @@ def detonate(context: ActionContext, landing: Landing, extra: Dice) -> None:
 def _dives_clear(context: ActionContext, who: Combatant, throw: Number) -> bool:
     resolution = context.resolution
     total = wild_die.roll_for(resolution, who, "dodge", pools.dodge(context, who))
+    step = resolution.steps.in_hand
     total += points.top_up(context, who, "dodge_points", points.MOST_ON_A_DEFENCE, total <= throw)
     this_round.count_action(resolution, who)
     dodged = resolution.outcome("dodged", total > throw, of=who.name)
+    step.decide("clear" if dodged else "too late", throw, total)
     if context.target and context.target.id == who.id:
         context.result(dodged=dodged)
-    resolution.say(
+    resolution.say_detail(
         "{who} dives clear{sums}." if dodged else "{who} dives too late{sums}.",
         who=who,
         sums=gm(" ({total} against {throw})", total=total, throw=throw),
@@ -164,7 +166,7 @@ def ask_for_corrections(context: ActionContext) -> dict[int, Number]:
             corrections[who.id] = space.tenths(read_number(metres))
     if corrections:
         line = BuilderLine("distances", "distances", detail=text, kind="ruling", overridden=True)
-        resolution.lines.append(line)
+        resolution.show(line)
     return corrections
 
 

@@ -61,14 +61,16 @@ def strike(context: ActionContext, cover: Cover, attack: Attack, victim: Combata
         context.say("It hits the cover.")
         return
     dice = weapons.damage_dice(context, attack.weapon)
-    dealt = wild_die.roll(resolution, "damage to the cover", dice).total
-    resisted = wild_die.roll(resolution, "the cover's strength", cover.strength).total
+    dealt = wild_die.roll(resolution, "damage to the cover", dice, step="Damage").total
+    step = resolution.steps.in_hand
+    resisted = wild_die.roll(resolution, "the cover's strength", cover.strength, step="Cover").total
     through = _what_gets_through(context, dice, dealt - resisted)
+    step.decide("through the cover" if through else "stopped by the cover", resisted)
     context.say(
         "It hits the cover, {fate}.", fate="and goes through" if through else "which stops it"
     )
     sums = f"{figure(dealt)} against {figure(resisted)}"
-    resolution.say_to_gm("The cover takes {sums}.", sums=sums)
+    resolution.say_upkeep("The cover takes {sums}.", sums=sums)
     resolution.show_effect(f"{through or 'nothing'} gets through the cover ({sums})")
     if through:
         attacks.wound(context, attack, victim, through)

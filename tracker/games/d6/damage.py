@@ -81,12 +81,15 @@ def resist(
     `stand_in` says whether the damage dice rest on one.
     """
     resolution, table = context.resolution, context.pack.tables["wounds"]
-    dealt = wild_die.roll(resolution, "damage to {who}", dice, who)
+    dealt = wild_die.roll(resolution, "damage to {who}", dice, who, step="Damage")
+    step = resolution.steps.in_hand
     resisted = wild_die.roll(resolution, "{who}'s resistance", resistance, who, by=who)
     dealt_total, resisted_total = _with_points(context, who, dealt.total, resisted.total)
     margin = dealt_total - resisted_total
     field = Field("result", "choice", choices=table.names)
     result = resolution.rule(field, table.at(margin).name, of=who.name)
+    words = "no harm" if result == wounds.NONE else wounds.in_words(result)
+    step.decide(("~" if stand_in else "") + words, resisted_total, dealt_total)
     injury = wounds.Injury(before=_wound_before(context, who), result=result)
     knocks_out = stun and wounds.is_worse_than_a_stun(result)
     resolution.results.setdefault("wound", injury.before if knocks_out else injury.after)

@@ -10,19 +10,23 @@ from tracker.engine.facade import (
     Fuse,
     Number,
     Option,
+    Part,
     Point,
     Refused,
     Stack,
     TableRow,
     checks,
     figure,
+    fuse_name,
     gm,
     odds,
     parse,
+    phrase,
     public,
     ranges,
     ready,
     space,
+    weapon_name,
 )
 from tracker.games.d6 import bands, blast, live_grenade, points, wild_die
 from tracker.games.d6.blast_odds import BlastOdds
@@ -73,7 +77,7 @@ def _throw_at_a_point(context: ActionContext, throw: Throw) -> None:
     resolution.say(
         "{thrower} throws {what} {distance}{sums}.",
         thrower=context.actor,
-        what=f"the {throw.live.name} back" if throw.live else f"a {throw.weapon.name}",
+        what=phrase("{it}{back}", it=_what(context, throw), back=" back" if throw.live else ""),
         distance=public("{metres} m", metres=metres),
         sums=checks.sums(total, needed),
     )
@@ -84,6 +88,12 @@ def _throw_at_a_point(context: ActionContext, throw: Throw) -> None:
         position = _deviate(context, throw, band, aim)
     context.result(lands=space.distance(throw.source, position))
     throw.land(throw.landing(position, total, aim))
+
+
+def _what(context: ActionContext, throw: Throw) -> Part:
+    if throw.live:
+        return phrase("the {grenade}", grenade=fuse_name(throw.live))
+    return weapon_name(context.actor, throw.weapon.name, "a ")
 
 
 def _range(context: ActionContext, throw: Throw) -> Number:
@@ -119,6 +129,7 @@ def _deviate(context: ActionContext, throw: Throw, band: TableRow, aim: Point) -
     resolution = context.resolution
     way = resolution.roll_on(context.pack.tables["direction"])
     metres = resolution.roll("deviation", parse(str(band.data["deviates"]))).total
+    resolution.decide(f"{figure(metres)} m")
     context.result(direction=way.name, deviation=metres)
     where = f"{figure(metres)} m {'~' if way.stand_in else ''}{way.name}"
     resolution.say("It lands {where}.", context.actor, where=where)
@@ -140,13 +151,14 @@ def toss(context: ActionContext) -> None:
     total += points.top_up(context, context.actor, "points", points.MOST_ON_A_SKILL, falls_short)
     reached = [row for row in table.rows if total >= row.data["least"]] or [table.rows[0]]
     band = context.resolution.rule(Field("band", "choice", choices=table.names), reached[-1].name)
+    context.resolution.steps.actors_latest.decide(f"{band} range", total=total)
     metres = _ask_how_far(context, throw, band)
     context.resolution.show_verdict(f"{figure(metres)} m", sums=f"{figure(total)}: {band} range")
     context.result(total=total, band=band, lands=metres)
     context.resolution.say(
         "{thrower} hurls {what} {distance} away{sums}.",
         thrower=context.actor,
-        what=f"the {throw.live.name}" if throw.live else f"a {throw.weapon.name}",
+        what=_what(context, throw),
         distance=public("{metres} m", metres=metres),
         sums=gm(" ({total}: {band} range)", total=total, band=band),
     )
@@ -174,7 +186,7 @@ def _ask_how_far(context: ActionContext, throw: Throw, band: str) -> Number:
 
 def go_off(context: ActionContext, fuse: Fuse) -> None:
     context.resolution.title = f"The {fuse.name} goes off"
-    context.resolution.say("The {fuse} goes off.", fuse=fuse.name)
+    context.resolution.say("The {fuse} goes off.", fuse=fuse_name(fuse))
     context.resolution.show_verdict("Blast", sums=f"the {fuse.name} goes off")
     live, spots = LiveGrenade.of(fuse), live_grenade.spots_around(context, fuse)
     landing = blast.Landing(

@@ -70,7 +70,7 @@ def _level(rows: Sequence[TableRow], place: int) -> TableRow:
 
 
 def _medics_dice(context: ActionContext, is_on_itself: bool) -> Dice:
-    stack, medic = Stack(context, "roll", "Rolls", dice=True), context.actor
+    stack, medic = Stack(context, "roll", "First aid", dice=True), context.actor
     known = ((name, pools.skill_of(context, medic, name)) for name in ("first aid", "Technical"))
     name, code = next((each for each in known if each[1]), ("first aid", None))
     line, value = context.line_for("skill", code, "sheet")

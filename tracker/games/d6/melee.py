@@ -15,6 +15,7 @@ from tracker.engine.facade import (
     odds,
     outlook,
     ready,
+    weapon_name,
 )
 from tracker.games.d6 import attack as attacks
 from tracker.games.d6 import points, pools, reactions, weapons
@@ -36,13 +37,16 @@ def melee(context: ActionContext) -> None:
     ready(context)
 
     is_armed = attack.weapon["name"] != weapons.BRAWLING["name"]
-    verb = f"swings the {attack.weapon['name']} at" if is_armed else "brawls with"
-    exchange = attacks.roll_to_hit(context, attack, "attack", verb)
+    verb = (
+        weapon_name(context.actor, attack.weapon["name"], "swings the ") if is_armed else "brawls"
+    )
+    exchange = attacks.roll_to_hit(context, attack, "attack", verb, "at" if is_armed else "with")
     if exchange.hit and context.target:
         attacks.land(context, attack, context.target)
     limit = _backfires_under(context, attack.weapon)
     if limit is not None and context.resolution.outcome("backfires", exchange.total < limit):
-        context.say("The {weapon} cuts its own wielder.", weapon=attack.weapon["name"])
+        blade = weapon_name(context.actor, attack.weapon["name"])
+        context.say_twist("The {weapon} cuts its own wielder.", weapon=blade)
         attacks.wound(context, attack, context.actor)
 
 
@@ -89,7 +93,7 @@ def _difficulty(
 def _attackers_dice(
     context: ActionContext, weapon: Record, parry: Reaction | None, is_armed: bool
 ) -> Dice:
-    stack, who = Stack(context, "roll", "Rolls", dice=True), context.actor
+    stack, who = Stack(context, "roll", "Attack", dice=True), context.actor
     names = [weapon["skill"]] if weapon.get("skill") else []
     if key_of(weapon.get("skill", "melee")).startswith("melee"):
         names += ["melee combat", "melee"]

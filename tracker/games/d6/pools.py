@@ -115,7 +115,7 @@ def block_at_no_dice(
 
 
 def dodge(context: ActionContext, who: Combatant) -> Dice:
-    stack = Stack(context, "roll", f"{who.name} dodges with", dice=True, of=who)
+    stack = Stack(context, "roll", "Dodge", dice=True, of=who)
     add_skill_or_dexterity(context, stack, "dodge", who)
     return close_for_defender(context, stack, who, "dodges")
 
@@ -142,7 +142,7 @@ def is_energy(context: ActionContext, victim: Combatant | None, usually: bool) -
 
 def resistance(context: ActionContext, who: Combatant, energy: bool = False) -> Dice:
     """Neither wounds nor further actions touch it."""
-    stack = Stack(context, "resistance", f"{who.name} resists with", dice=True, of=who)
+    stack = Stack(context, "resistance", "Resistance", dice=True, of=who)
     points.add_force(context.resolution, stack, who, stack.stat("strength", who))
     add_scale(context, stack, larger=who, smaller=context.resolution.actor)
     against_energy = context.sheets.get(who, "armour_energy")

@@ -81,7 +81,7 @@ def dice_for(context: ActionContext, reaction: Reaction | None) -> Dice:
     who = reaction.who
     if reaction.kind == DODGE:
         return pools.dodge(context, who)
-    stack = Stack(context, "roll", f"{who.name} parries with", dice=True, of=who)
+    stack = Stack(context, "roll", "Parry", dice=True, of=who)
     _add_parry_skill(context, stack, who, reaction.parries_with)
     return pools.close_for_defender(context, stack, who, "parries")
 
@@ -117,13 +117,13 @@ def _let_stand(context: ActionContext, reaction: Reaction, name: str, total: Num
 
 
 def full_dodge(context: ActionContext) -> None:
-    stack = Stack(context, "roll", "Dodges with", dice=True)
+    stack = Stack(context, "roll", this_round.full(DODGE), dice=True)
     pools.add_skill_or_dexterity(context, stack, "dodge", context.actor)
     _go_all_out(context, Reaction(DODGE, context.actor), stack)
 
 
 def full_parry(context: ActionContext) -> None:
-    who, stack = context.actor, Stack(context, "roll", "Parries with", dice=True)
+    who, stack = context.actor, Stack(context, "roll", this_round.full(PARRY), dice=True)
     way = _way_to_parry(context, who)
     _add_parry_skill(context, stack, who, way)
     _go_all_out(context, Reaction(PARRY, who, parries_with=way), stack)

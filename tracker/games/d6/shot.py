@@ -20,6 +20,7 @@ from tracker.engine.facade import (
     ready,
     space,
     thrown,
+    weapon_name,
 )
 from tracker.games.d6 import attack as attacks
 from tracker.games.d6 import bands, cover, points, pools, reactions, weapons
@@ -39,7 +40,9 @@ def shot(context: ActionContext) -> None:
     ready(context)
 
     is_thrown = weapons.is_thrown(attack.weapon)
-    verb = f"throws the {attack.weapon['name']} at" if is_thrown else "shoots at"
+    verb = (
+        weapon_name(context.actor, attack.weapon["name"], "throws the ") if is_thrown else "shoots"
+    )
     context.result(band=band.name)
     exchange = attacks.roll_to_hit(context, attack, "shot", verb)
     if exchange.hit and context.target:
@@ -115,7 +118,7 @@ def _band(context: ActionContext, limits: list[Number], metres: Number | None) -
     is_unknown = line.assumed and not limits
     if is_unknown and line.setting and ranges.ask_for(context, "band", "range band"):
         line = line._replace(detail="", unknown=True, setting=line.setting._replace(current=""))
-    context.resolution.lines.append(line)
+    context.resolution.show(line)
     return table.named(name)
 
 
@@ -143,7 +146,7 @@ def _add_lying_prone(context: ActionContext, stack: Stack, band: TableRow) -> No
 
 def _shooters_dice(context: ActionContext, weapon: Record) -> Dice:
     shooter, skill = context.actor, key_of(weapon.get("skill", ""))
-    stack = Stack(context, "roll", "Rolls", dice=True)
+    stack = Stack(context, "roll", "Shot", dice=True)
     code, typed = pools.skills(context, shooter).get(skill), context.given("skill") is not None
     if code and not typed:
         stack.add("skill", weapon["skill"].replace("_", " "), amount(code), source="sheet")

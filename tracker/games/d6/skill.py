@@ -35,7 +35,7 @@ def roll_against(
 def skill(context: ActionContext) -> None:
     name, code = _choose_skill(context)
     needed = checks.typed_difficulty(context, "difficulty", "Difficulty", "total_difficulty")
-    stack = Stack(context, "roll", "Rolls", dice=True)
+    stack = Stack(context, "roll", "Skill roll", dice=True)
     stack.setting("skill", code, "sheet")
     dice = pools.close_for_actor(context, stack)
     if context.given("skill") and not context.resolution.draft.values.get("use"):

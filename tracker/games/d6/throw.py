@@ -17,6 +17,7 @@ from tracker.engine.facade import (
     Point,
     Stack,
     figure,
+    fuse_name,
     gm,
     space,
 )
@@ -49,6 +50,7 @@ class Throw:
             self._pick_up(live)
         else:
             self._take_a_fresh_one()
+        context.resolution.using = self.weapon.name
         self.range: Number | None = None  # To the target, where that is known.
         if context.target:
             spot = self.spots.get(context.target.id, self.source)
@@ -86,7 +88,7 @@ class Throw:
             context.warn(f"{thrower.name} is {figure(away)} m from the {live.name}")
 
     def dice(self) -> Dice:
-        stack = Stack(self._context, "roll", "Rolls", dice=True)
+        stack = Stack(self._context, "roll", "Throw", dice=True)
         pools.add_skill_or_dexterity(self._context, stack, "skill", self._context.actor)
         return pools.close_for_actor(self._context, stack)
 
@@ -150,5 +152,7 @@ class Throw:
         blast.draw(context, landing, f"Goes off at the end of round {fuse.round}")
         context.result(goes_off=fuse.round)
         until = gm(" until the end of round {round}", round=fuse.round)
-        resolution.say("The {fuse} is ticking{until}.", context.actor, fuse=fuse.name, until=until)
+        resolution.say_twist(
+            "The {fuse} is ticking{until}.", context.actor, fuse=fuse_name(fuse), until=until
+        )
         resolution.show_effect(f"it goes off at the end of round {fuse.round}")

@@ -1,6 +1,6 @@
 """The actions that roll nothing: declaring several, and drawing, reloading or moving fast."""
 
-from tracker.engine.facade import ActionContext, counters, public, ready
+from tracker.engine.facade import ActionContext, counters, public, ready, weapon_name
 from tracker.games.d6 import pools, this_round, weapons
 
 
@@ -23,7 +23,7 @@ def act(context: ActionContext) -> None:
     ready(context)
     this_round.count_action(resolution, who)
     verbs = {"draw": "draws", "reload": "reloads", "move": "moves fast", "other": "takes an action"}
-    whose = f" the {weapon['name']}" if weapon else ""
+    whose = weapon_name(who, weapon.get("name", ""), " the ")
     context.say("{who} {does}{weapon}.", who=who, does=verbs[what], weapon=whose)
     if what == "reload":
         for magazine in weapons.magazines(who, weapon):

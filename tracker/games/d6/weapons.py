@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from tracker.engine.facade import (
     ActionContext,
-    BuilderLine,
     Combatant,
     Counter,
     Dice,
@@ -13,7 +12,6 @@ from tracker.engine.facade import (
     Pack,
     Record,
     Refused,
-    Setting,
     Stack,
     amount,
     counters,
@@ -91,23 +89,16 @@ def choose(context: ActionContext, for_melee: bool) -> Record:
             chosen = others[read_choice("weapon", typed, others)]
     elif for_melee and not typed and melee_weapon_of(context, context.actor) is BRAWLING:
         chosen = BRAWLING
+    unheld = others if for_melee else [chosen["name"]] if chosen else []
+    offered = [Option(name, name, "not on the sheet") for name in unheld if name not in own]
     if chosen:
-        context.resolution.lines.append(_line(chosen["name"], own, for_melee, others))
+        options = [*(Option(name, name) for name in own), *offered]
+        context.show_weapon("weapon", "weapon", chosen["name"], options)
         return chosen | {"not_carried": True}
     record = context.gear(
-        "weapon", suits=lambda each: is_for_melee(filled_in(pack, each)) == for_melee
+        "weapon", lambda each: is_for_melee(filled_in(pack, each)) == for_melee, offered
     )
-    lines = context.resolution.lines
-    for place, line in enumerate(lines):
-        if line.key == "weapon" and for_melee:
-            lines[place] = _line(record["name"], own, for_melee, others)
     return filled_in(pack, record)
-
-
-def _line(chosen: str, own: list[str], for_melee: bool, others: dict[str, Record]) -> BuilderLine:
-    names = dict.fromkeys([*own, *(others if for_melee else [chosen])])
-    options = tuple(Option(name, name, "" if name in own else "not on the sheet") for name in names)
-    return BuilderLine("weapon", "weapon", chosen, setting=Setting("choice", chosen, options))
 
 
 def count_shots(context: ActionContext, weapon: Record) -> None:

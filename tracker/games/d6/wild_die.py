@@ -2,6 +2,7 @@
 
 from tracker.engine.facade import (
     ActionContext,
+    BuilderLine,
     Combatant,
     Dice,
     DiceResult,
@@ -27,11 +28,13 @@ def roll(
     who: Combatant | None = None,
     by: Combatant | None = None,
     at_once: bool = False,
+    step: str = "",
 ) -> DiceResult:
     """A complication gets a warning, and the caller tells of it."""
-    thrown = resolution.roll(label, dice, who=who, by=by, at_once=at_once)
+    thrown = resolution.roll(label, dice, who=who, by=by, at_once=at_once, step=step)
     if thrown.complication:
         resolution.results["complication"] = True
+        resolution.show(BuilderLine("", "complication", "yes", explains=True))
         shown = label.replace("{who}", who.name) if who else label
         resolution.warn(f"{shown}: the Wild Die shows 1")
     return thrown
@@ -44,7 +47,7 @@ def roll_for_actor(context: ActionContext, what: str, dice: Dice) -> Number:
         return told
     thrown = roll(resolution, what, dice)
     if thrown.complication:
-        resolution.say("A complication on the Wild Die ({what}).", context.actor, what=what)
+        resolution.say_detail("A complication on the Wild Die ({what}).", context.actor, what=what)
     return thrown.total
 
 
@@ -54,5 +57,7 @@ def roll_for(
     """A roll whose label says whose it is, such as a dodge."""
     thrown = roll(resolution, "{who}'s " + what, dice, who, by=who, at_once=at_once)
     if thrown.complication:
-        resolution.say("A complication on the Wild Die ({who}'s {what}).", who=who, what=what)
+        resolution.say_detail(
+            "A complication on the Wild Die ({who}'s {what}).", who=who, what=what
+        )
     return thrown.total

@@ -16,6 +16,7 @@ from tracker.engine.facade import (
     gm,
     parse,
     pool,
+    state,
     timers,
 )
 
@@ -40,6 +41,10 @@ _WORSENS = {
     ("mortally-wounded", "mortally-wounded"): "killed",
 }
 _PIPS_LOST = {"wounded": 1, "wounded-twice": 1, "incapacitated": 3}  # From armour. Worse takes all.
+_CONDITIONS_TOLD_OF = {
+    "stunned": ("stunned",),
+    "stunned and falls unconscious": ("stunned", "unconscious"),
+}
 _ROUNDS_IN_A_MINUTE = 12
 ROUNDS_DYING = "rounds_dying"
 _LEAST_ON_TWO_DICE = 2
@@ -71,16 +76,17 @@ def suffer(
     wound = injury.after
     who = resolution.write(who, wound=None if wound == NONE else wound)
     if injury.result == NONE:
-        state = "unharmed"
+        words = "unharmed"
     elif wound == injury.before and rung(wound) >= rung("incapacitated"):
-        state = "still dead" if wound == "killed" else f"still {in_words(wound)}"
+        words = "still dead" if wound == "killed" else f"still {in_words(wound)}"
     elif injury.result == "stunned":
         knocked_out = _stun(resolution, pack, who, strength)
-        state = "stunned and falls unconscious" if knocked_out else "stunned"
+        words = "stunned and falls unconscious" if knocked_out else "stunned"
     else:
         _knock_down(resolution, who, wound)
-        state = in_words(wound)
-    resolution.say("{who} is {state}{sums}.", who=who, state=state, sums=gm(" ({sums})", sums=sums))
+        words = in_words(wound)
+    fate = state(*_CONDITIONS_TOLD_OF.get(words, ()), words=words)
+    resolution.say("{who} is {fate}{sums}.", who=who, fate=fate, sums=gm(" ({sums})", sums=sums))
     # A third wound incapacitates, and costs the armour what that does.
     _damage_armour(resolution, pack, who, injury.result if wound == injury.before else wound)
 
@@ -96,7 +102,8 @@ def _damage_armour(resolution: Resolution, pack: Pack, who: Combatant, result: s
             resolution.write(who, **{key: now})
             fate = f"down to {'+' if left < 3 else ''}{now}" if left else "ruined"
             title = pack.sheet[key].title.lower()
-            resolution.say_to_gm("Its {armour} is {fate}.", armour=title, fate=fate)
+            resolution.say_upkeep("Its {armour} is {fate}.", armour=title, fate=fate)
+            resolution.show_effect(f"{who.name}'s {title} is {fate}")
 
 
 def is_worse_than_a_stun(result: str) -> bool:
@@ -105,12 +112,13 @@ def is_worse_than_a_stun(result: str) -> bool:
 
 def knock_out(resolution: Resolution, who: Combatant, sums: str) -> None:
     """By a weapon that is set for stun."""
-    minutes = int(resolution.roll("minutes that {who} is out", parse("2D"), who=who).total)
+    label = "minutes that {who} is out"
+    minutes = int(resolution.roll(label, parse("2D"), who=who, step="Minutes out").total)
     ends = _end_of_round(resolution, max(minutes, 1) * _ROUNDS_IN_A_MINUTE)
     length = counted(minutes, "minute")
     conditions.afflict(resolution, who, Condition("unconscious", ends, note=length))
     told = gm(" for {length} ({sums})", length=length, sums=sums)
-    resolution.say("{who} is knocked unconscious{sums}.", who=who, sums=told)
+    resolution.say("{who} is knocked unconscious{sums}.", state("unconscious"), who=who, sums=told)
 
 
 def fells(pack: Pack, who: Combatant, injury: Injury, strength: Dice) -> bool:
@@ -176,16 +184,20 @@ def cling_to_life(resolution: Resolution, who: Combatant) -> None:
     rounds = who.tallies.get(ROUNDS_DYING, 0) + 1
     resolution.tally(who, ROUNDS_DYING, rounds)
     spent = counted(rounds, "round")
+    step = resolution.steps.play("Survival", who)
     if rounds > _LEAST_ON_TWO_DICE:
-        total = resolution.roll("{who} clings to life", parse("2D"), who=who, by=who).total
+        label = "{who} clings to life"
+        total = resolution.roll(label, parse("2D"), who=who, by=who, step=step).total
         dies, sums = total < rounds, gm(" ({total} against {spent})", total=total, spent=spent)
     else:
         dies, sums = False, gm(" ({spent}: no risk yet)", spent=spent)
-    if resolution.outcome("dies", dies, of=who.name):
+    dies = resolution.outcome("dies", dies, of=who.name)
+    step.decide("dies" if dies else "clings to life", rounds)
+    if dies:
         resolution.write(who, wound="killed")
         resolution.say("{who} dies{sums}.", who=who, sums=sums)
     else:
-        resolution.say("{who} clings to life{sums}.", who=who, sums=sums)
+        resolution.say_detail("{who} clings to life{sums}.", who=who, sums=sums)
 
 
 def level_of(pack: Pack, who: Combatant) -> str:

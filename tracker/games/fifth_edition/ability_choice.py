@@ -5,10 +5,8 @@ from collections.abc import Sequence
 
 from tracker.engine.facade import (
     ActionContext,
-    BuilderLine,
     Option,
     Refused,
-    Setting,
     Stack,
     counters,
     key_of,
@@ -37,8 +35,7 @@ def one_of(
         chosen = read_choice(title, typed, names if is_own else [*names, *open_to])
     known = set(map(key_of, names))
     others = (name for name in open_to if key_of(name) not in known)
-    setting = Setting("choice", chosen, tuple(Option(name, name) for name in (*names, *others)))
-    context.resolution.lines.append(BuilderLine(key, title, chosen or "–", setting=setting))
+    context.show_weapon(key, title, chosen, [Option(name, name) for name in (*names, *others)])
     return chosen
 
 

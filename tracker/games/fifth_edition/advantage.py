@@ -109,8 +109,9 @@ def d20(
     edge = edge if reasons else picked or NONE
     if has_key:
         line, _ = context.line_for("edge", edge, source)
-        context.resolution.lines.append(line._replace(detail=edge, source=source))
+        context.resolution.show(
+            line._replace(detail=edge, source=source, explains=bool(source) or edge != NONE)
+        )
     elif source:
-        label = f"{of.name}'s edge" if of else "edge"
-        context.resolution.lines.append(BuilderLine("", label, edge, source=source))
+        context.resolution.show(BuilderLine("", "edge", edge, source=source, explains=True))
     return parse(_DICE[edge])

@@ -8,6 +8,8 @@ from tracker.engine.facade import (
     Timer,
     conditions,
     key_of,
+    phrase,
+    state,
 )
 from tracker.games.fifth_edition import saves, states
 
@@ -18,7 +20,8 @@ _LEAST_TO_KEEP_IT = 10
 def begin(resolution: Resolution, who: Combatant, on: str, ends: Timer | None = None) -> None:
     end(resolution, who)
     conditions.afflict(resolution, who, Condition(CONCENTRATING, ends, note=on), if_held="replace")
-    resolution.say("{who} is concentrating{on}.", who=who, on=f" on {on}" if who.in_party else "")
+    what = phrase(" on {on}", on=state(on)) if who.in_party else ""
+    resolution.say_detail("{who} is {doing}{what}.", who=who, doing=state(CONCENTRATING), what=what)
 
 
 def join_or_begin(resolution: Resolution, who: Combatant, condition: str) -> None:
@@ -59,7 +62,8 @@ def _is_broken(resolution: Resolution, who: Combatant) -> bool:
 
 
 def _keeps_it(context: ActionContext, needs: int) -> bool:
-    return saves.asked_by_the_rules(context, "con", needs, " to keep concentrating").saved
+    purpose = state(CONCENTRATING, words=" to keep concentrating")
+    return saves.asked_by_the_rules(context, "con", needs, purpose).saved
 
 
 def settle(resolution: Resolution) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.facade import (
     ActionContext,
+    BuilderLine,
     Combatant,
     Dice,
     Outlook,
@@ -58,16 +59,22 @@ def roll(context: ActionContext, parts: Sequence[Damage], critical: bool = False
     found: list[Rolled] = []
     settled = set()
     thrown_parts = [Damage(dice.doubled() if critical else dice, kind) for dice, kind in parts]
+    step = context.resolution.steps.play("damage") if parts else ""
     for dice, kind in thrown_parts:
         if kind in settled:
             continue
         label = f"{kind} damage" if len(parts) > 1 else "damage"
         whole = sum((each.dice for each in thrown_parts if each.kind == kind), Dice())
-        thrown = context.resolution.roll(label, dice, part_of=whole)
+        thrown = context.resolution.roll(label, dice, part_of=whole, step=step)
         if thrown.final:
             settled.add(kind)
             found = [each for each in found if each.kind != kind]
         found.append(Rolled(int(max(0, thrown.total)), kind))
+    if parts:
+        context.resolution.decide(
+            " and ".join(filter(None, dict.fromkeys(x.kind for x in found))),
+            total=sum(x.points for x in found),
+        )
     return found
 
 
@@ -88,12 +95,16 @@ def deal(
     """Each lot is added up before anything is rounded, and what is left of them is one blow."""
     resolution, who = context.resolution, context.resolution.now(who)
     lot_of = {kind: _lot_of(context, who, kind, qualities) for _, kind in rolled}
-    left = {}
+    left, is_in_parts = {}, halved or len(set(lot_of.values())) > 1
     for lot in dict.fromkeys(lot_of.values()):
-        points = sum(x.points for x in rolled if lot_of[x.kind] == lot) // (2 if halved else 1)
+        whole = sum(x.points for x in rolled if lot_of[x.kind] == lot)
+        points = left[lot] = whole // 2 if halved else whole
+        if is_in_parts:
+            cut = BuilderLine("", "saved", "half", Dice(bonus=points - whole))
+            kinds.show_rolled(resolution, who, lot or "", whole)
+            kinds.show_on_the_way(resolution, who, [cut] if halved else [])
         if lot is not None:
-            points = kinds.let_through(resolution, who, points, lot, qualities)
-        left[lot] = points
+            left[lot] = kinds.let_through(resolution, who, points, lot, qualities, is_in_parts)
     named = [x.kind for x in rolled if x.points and left[lot_of[x.kind]]] or list(lot_of)
     kind = " and ".join(filter(None, dict.fromkeys(named)))
     harm = context.new_harm(sum(left.values()), critical=kinds.CRITICAL in qualities, kind=kind)

@@ -1,6 +1,6 @@
 """One of the party at 0 hit points: death saves, further damage, and coming round."""
 
-from tracker.engine.facade import ActionContext, Combatant, Condition, Resolution, conditions
+from tracker.engine.facade import ActionContext, Combatant, Condition, Resolution, conditions, state
 from tracker.games.fifth_edition import saves
 
 DYING, STABLE, DEAD = "dying", "stable", "dead"
@@ -31,7 +31,7 @@ def _become(resolution: Resolution, who: Combatant, *names: str, without: tuple[
 
 def fall(resolution: Resolution, who: Combatant) -> None:
     _become(resolution, who, "unconscious", "prone", DYING, without=(STABLE,))
-    resolution.say("{who} is unconscious and dying.", who=who)
+    resolution.say("{who} is unconscious and dying.", state("unconscious", DYING), who=who)
 
 
 def die(resolution: Resolution, who: Combatant, how: str = "") -> None:
@@ -52,12 +52,12 @@ def _count(resolution: Resolution, who: Combatant, tally: str, more: int) -> Non
     count = resolution.now(who).tallies.get(tally, 0) + more
     resolution.tally(who, tally, count)
     if count < _ENOUGH:
-        resolution.say("{who} is at {score}.", who=who, score=score(resolution.now(who)))
+        resolution.say_detail("{who} is at {score}.", who=who, score=score(resolution.now(who)))
     elif tally == _FAILURES:
         die(resolution, who)
     else:
         stabilise(resolution, who)
-        resolution.say("{who} is stable.", who=who)
+        resolution.say("{who} is {stable}.", who=who, stable=state(STABLE))
 
 
 def hurt_while_down(resolution: Resolution, who: Combatant, critical: bool) -> None:

@@ -1,5 +1,6 @@
 """A save by each of several, and what comes of it: a breath, a spell, or the rider of a hit."""
 
+import re
 from collections.abc import Sequence
 
 from tracker.engine.facade import (
@@ -7,7 +8,9 @@ from tracker.engine.facade import (
     Combatant,
     Number,
     Outlook,
+    Refused,
     Stack,
+    amount,
     figure,
     forecast,
     outlook,
@@ -18,11 +21,21 @@ from tracker.games.fifth_edition.reading.abilities import Ability, Save
 from tracker.games.fifth_edition.saves import PlannedSave
 
 _IGNORES_COVER = "no benefit from cover"
-_LONGEST_NOTE = 240
+_LONGEST_NOTE = 480
+_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
+_A_RULE = re.compile(
+    r"saving throw|save\b|damage|hit points?|advantage|\bspeed|\bAC\b|attack|\baction|terrain"
+    r"|\bmust\b|\bcan't|\bturn\b|[0-9]d[0-9]|obscured|resistan|immun|\bends\b"
+    r"|blinded|charmed|deafened|frightened|grappled|incapacitated|invisible|paralyzed|petrified"
+    r"|poisoned|prone|restrained|stunned|unconscious"
+)
 
 
 def gist_of_unread(ability: Ability) -> str:
+    """Its rule. Of a long text, the sentences that only say how it looks are cut."""
     text = " ".join(ability.unread.split())
+    if len(text) > _LONGEST_NOTE:
+        text = " ".join(filter(_A_RULE.search, _SENTENCE_END.split(text))) or text
     return text if len(text) <= _LONGEST_NOTE else text[:_LONGEST_NOTE].rpartition(" ")[0] + " …"
 
 
@@ -73,10 +86,12 @@ def _cover(context: ActionContext, ability: Ability, save: Save) -> Number:
     if _IGNORES_COVER in ability.text:
         context.point_out_unused("cover", because=f"it is no help against {ability.name}")
         return 0
-    stack, lines = Stack(context, "", ""), context.resolution.lines
-    stack.pick("cover")
-    lines[-1] = lines[-1]._replace(value=None)
-    return stack.total.bonus
+    line, row = Stack(context, "", "").line_of_group("cover")
+    typed = context.resolution.draft.overrides.get(line.key)
+    context.resolution.show(line._replace(overridden=typed is not None))
+    if (value := amount(row.value if typed is None else typed)).terms:
+        raise Refused("cover takes a number, not dice")
+    return value.bonus
 
 
 def prepare(
@@ -116,7 +131,7 @@ def spread_of(trial: ActionContext, save: Save, throw: PlannedSave) -> Spread:
 
 def resolve(
     context: ActionContext, ability: Ability, save: Save, throws: Sequence[PlannedSave]
-) -> list[saves.SaveResult]:
+) -> tuple[list[damage.Rolled], list[saves.SaveResult]]:
     """The damage is rolled once, then each save, and only then is anyone hurt."""
     resolution = context.resolution
     rolled = damage.roll(context, save.damage)
@@ -129,14 +144,14 @@ def resolve(
             given_conditions.give(context, who, save.inflicted, save, bool(ability.concentration))
         if save.only_once:
             resolution.tally(who, _faced(context, ability), 1)
-    return outcomes
+    return rolled, outcomes
 
 
 def conclude(
     context: ActionContext, ability: Ability, save: Save, throws: Sequence[PlannedSave]
 ) -> None:
     """As `resolve`, where the save is the whole action."""
-    resolution, outcomes = context.resolution, resolve(context, ability, save, throws)
+    resolution, (rolled, outcomes) = context.resolution, resolve(context, ability, save, throws)
     failed = [throw.who for throw, each in zip(throws, outcomes, strict=True) if not each.saved]
     context.result(target=save.needs, failed=[who.name for who in failed])
     if len(outcomes) == 1:
@@ -147,6 +162,12 @@ def conclude(
     else:
         sums = f"of {len(throws)}, against {save.needs}"
         resolution.show_verdict(f"{len(failed)} fail", sums=sums)
+        if rolled:
+            points = ", ".join(f"{each.points} {each.kind or 'damage'}" for each in rolled)
+            resolution.show_verdict(
+                points,
+                sums=f"{save.score.capitalize()} {save.needs}, {len(failed)} of {len(throws)} fail",
+            )
     leave_the_rest(context, ability, failed)
     is_spent = save.inflicted and not (failed or ability.unread)
     if ability.concentration and is_spent and context.in_own_game:

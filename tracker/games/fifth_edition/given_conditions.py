@@ -9,6 +9,8 @@ from tracker.engine.facade import (
     RepeatedSave,
     Timer,
     conditions,
+    phrase,
+    state,
     timers,
 )
 from tracker.games.fifth_edition import saves, states
@@ -56,6 +58,9 @@ def repeat_saves(context: ActionContext) -> None:
         game, who = context.fight_game, context.actor
         is_suspended = held.name == "poisoned" and game.pack.held(who, "petrified")
         if held.save and not (game.score.skipped(who) or is_suspended):
-            (score, needs, is_magic), purpose = held.save, f" against being {held.name}"
+            (score, needs, is_magic), purpose = (
+                held.save,
+                phrase(" against being {name}", name=state(held.name)),
+            )
             if saves.asked_by_the_rules(context, score, needs, purpose, is_magic).saved:
                 conditions.end(context.resolution, who, held)

@@ -20,6 +20,7 @@ from tracker.engine.facade import (
     odds,
     phrase,
     ready,
+    weapon_name,
 )
 from tracker.games.fifth_edition import (
     ability_choice,
@@ -70,6 +71,7 @@ def act(context: ActionContext) -> None:
 
 def use(context: ActionContext, ability: Ability) -> None:
     resolution, whom = context.resolution, ", ".join(who.name for who in context.targets)
+    resolution.using = ability.name
     resolution.title = f"{ability.name}: {context.actor.name}" + (f" → {whom}" if whom else "")
     context.reacts = ability_choice.is_a_reaction(context, ability)
     ability_choice.pay_and_warn(context, ability)
@@ -96,7 +98,8 @@ def _begin(context: ActionContext, ability: Ability) -> None:
     if ability.name and (is_spell or not ability.attack):
         verb = "casts" if is_spell else "uses"
         slot = gm(" ({slot})", slot=ability.counter) if is_spell and ability.counter else ""
-        name, who = ability.name, context.actor
+        who = context.actor
+        name = weapon_name(who, ability.name, otherwise="a spell" if is_spell else "something")
         context.say("{who} {verb} {name}{slot}.", who=who, verb=verb, name=name, slot=slot)
     if ability.slot:
         ability_choice.remember_the_slot(context, ability)
@@ -170,7 +173,7 @@ def _without_a_contest(context: ActionContext, ability: Ability) -> None:
     """Healing, a condition for a friend, or nothing but text."""
     resolution, whom, dice = context.resolution, context.targets or [context.actor], Dice()
     if ability.healing:
-        stack = Stack(context, "damage", "Heals", dice=True)
+        stack = Stack(context, "damage", "Healing", dice=True)
         if (given := context.given("damage")) is not None:
             stack.add("damage", "healing", amount(given), source="typed")
         else:
@@ -263,7 +266,7 @@ def check(context: ActionContext) -> None:
     resolution, pack, who = context.resolution, context.pack, context.actor
     row = pack.tables["skills"].named(context.setting("skill"))
     needs = checks.typed_difficulty(context, "dc", "DC", "needed")
-    stack = Stack(context, "roll", "Rolls", dice=True)
+    stack = Stack(context, "roll", "Check", dice=True)
     trained = figures.skill_bonus(pack, who, row.name)
     usual = figures.modifier(pack, who, row.data["score"]) if trained is None else trained
     stack.setting("bonus", usual, "sheet")

@@ -13,6 +13,7 @@ from tracker.engine.facade import (
     amount,
     conditions,
     counters,
+    state,
 )
 from tracker.games.fifth_edition import concentration, dying, figures, states
 from tracker.games.fifth_edition.srd import data
@@ -50,13 +51,13 @@ def short(context: ActionContext) -> None:
     if who.has(dying.DEAD) or points.now is None or points.now >= points.most:
         return
     counter, key = counters.find(resolution, who, HIT_DICE), f"hit_dice.{who.id}"
-    state = f"{who.name} ({points.now}/{points.most})"
+    health = f"{who.name} ({points.now}/{points.most})"
     if die is None or counter is None:
-        field = Field(key, label=f"{state}: hit points from hit dice", min=0)
+        field = Field(key, label=f"{health}: hit points from hit dice", min=0)
         healed = resolution.ask(field, default=0, must=True)
     else:
         choices = (*map(str, range(1, counter.now + 1)), _NONE)  # So that one digit answers it.
-        field = Field(key, "choice", label=f"{state}: hit dice to spend", choices=choices)
+        field = Field(key, "choice", label=f"{health}: hit dice to spend", choices=choices)
         answer = resolution.ask(field, default=_NONE, must=True) if counter.now else _NONE
         count = 0 if answer == _NONE else int(answer)
         counters.change(resolution, who, counter, -count)
@@ -72,7 +73,7 @@ def _get_up(context: ActionContext) -> None:
     if who.has("prone") and states.can_act(context.fight_game, who):
         standing = tuple(held for held in who.conditions if held.name != "prone")
         context.resolution.change(who, conditions=standing)
-        context.resolution.say("{who} is no longer prone.", who=who)
+        context.resolution.say("{who} is no longer {prone}.", who=who, prone=state("prone"))
 
 
 def in_vain(context: ActionContext) -> None:

@@ -15,12 +15,14 @@ from tracker.engine.facade import (
     Resolution,
     Stack,
     Thrower,
+    checks,
     conditions,
     counters,
     gm,
     natural_rolls,
     odds,
     read_number,
+    state,
 )
 from tracker.games.fifth_edition import advantage, figures, states
 from tracker.games.fifth_edition.reading import stat_block
@@ -51,7 +53,11 @@ class PlannedSave(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.score.capitalize() or 'death'} save"
+        return _title_of(self.score)
+
+
+def _title_of(score: str) -> str:
+    return f"{score.capitalize() or 'death'} save"
 
 
 class SaveResult(NamedTuple):
@@ -70,7 +76,8 @@ def build(
     is_the_action: bool = False,
 ) -> PlannedSave:
     """Where the save `is_the_action`, the GM's own lines and keys are for it."""
-    pack, stack = context.pack, Stack(context, "roll", f"{who.name} saves with", dice=True, of=who)
+    pack, stack = context.pack, Stack(context, "roll", _title_of(score), dice=True, of=who)
+    stack.begin()
     is_described = is_the_action and context.action.targets == "themselves"
     typed = context.given("bonus") if is_described else None
     is_known = typed is not None or not score or figures.has_figures_for(who, score)
@@ -125,8 +132,10 @@ def _told(resolution: Resolution, planned: PlannedSave) -> tuple[Number | None, 
         total = read_number(text.removeprefix("="))
     except Refused as why:
         raise Refused(f"{label}: {why}") from None
-    resolution.show_answer(key, f"{label}, as told", text)
-    return total if text.startswith("=") else total + planned.cover, True
+    total = total if text.startswith("=") else total + planned.cover
+    resolution.steps.play(planned.title, who)
+    resolution.show_told(key, label, text, total)
+    return total, True
 
 
 def _thrown(resolution: Resolution, planned: PlannedSave, at_once: bool) -> SaveResult:
@@ -159,7 +168,8 @@ def _resists_by_legend(resolution: Resolution, who: Combatant) -> bool:
     else:
         uses = resolution.ask(Field(f"legendary.{who.id}", "flag", label), default=False, must=True)
     if uses:
-        resolution.say("{who} chooses to succeed instead.", who=who)
+        resolution.steps.in_hand.outcome = "resisted"
+        resolution.say_twist("{who} chooses to succeed instead.", who=who)
         counters.change(resolution, who, counter, -1)
     return bool(uses)
 
@@ -169,16 +179,20 @@ def make(
 ) -> SaveResult:
     """`purpose` follows the save's name in the log, as in ` to keep concentrating`."""
     who = planned.who
+    if planned.fails_for:
+        resolution.steps.play(planned.title, who)
     outcome = SaveResult(False) if planned.fails_for else _thrown(resolution, planned, at_once)
     saved = resolution.outcome("saved", outcome.saved, of=who.name)
     sums = gm(" ({total} against {needs})", total=outcome.total or 0, needs=planned.needs)
-    resolution.say(
+    because = f", being {planned.fails_for}" if planned.fails_for else ""
+    resolution.decide(checks.SAVED[saved] + because, "" if because else planned.needs)
+    resolution.say_detail(
         "{who} {verb} the {save}{purpose}{sums}.",
         who=who,
         verb="makes" if saved else "fails",
         save=planned.title,
         purpose=purpose,
-        sums=f", being {planned.fails_for}" if planned.fails_for else sums,
+        sums=state(planned.fails_for, words=because) if because else sums,
     )
     return outcome._replace(saved=saved or _resists_by_legend(resolution, who))
 

@@ -46,7 +46,10 @@ def regenerate(context: ActionContext) -> None:
     resolution.tally(who, _STOPPED, None)
     if points.now is None or points.now >= points.most:
         return
-    if not resolution.outcome("regenerates", _STOPPED not in who.tallies, of=who.name):
+    step = resolution.steps.play("Regeneration", who)
+    regenerates = resolution.outcome("regenerates", _STOPPED not in who.tallies, of=who.name)
+    step.decide("heals" if regenerates else "stopped")
+    if not regenerates:
         resolution.say_phrase(party_only(who, "{who} does not regenerate.", who=who))
         if not points.now:
             dying.die(resolution, who)

@@ -99,10 +99,11 @@ def _draw_group(context: ActionContext, rolled: int | None = None) -> None:
 
 def _roll_for_victims(context: ActionContext) -> list[Combatant]:
     resolution = context.resolution
-    face = int(resolution.roll("the group's square", D10).total)
+    face = int(resolution.roll("the group's square", D10, step="Square").total)
     _draw_group(context, face)
     field = Field("group", "choice", choices=("all", "behind", NONE))
     result = resolution.rule(field, _result_of(face))
+    resolution.decide({"all": "hits them all", "behind": "strays"}.get(result, "misses"))
     context.result(group=result)
     if result == "all":
         context.say("It hits them all.")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.facade import (
     ActionContext,
+    BuilderLine,
     Number,
     Option,
     Refused,
@@ -32,7 +33,7 @@ class Cell(NamedTuple):
     stand_in: bool  # It lies past rookie, where the book's table ends.
 
 
-def choose_column(context: ActionContext) -> int:
+def choose_column(context: ActionContext) -> tuple[int, BuilderLine]:
     """Counted from 1. The GM gives its number, or its heading where the pack has headings."""
     numbers = [str(number) for number in range(1, _COLUMNS + 1)]
     headings = {number: number for number in numbers}
@@ -48,14 +49,13 @@ def choose_column(context: ActionContext) -> int:
     options = tuple(Option(number, heading) for number, heading in headings.items())
     detail = f"column {chosen}" if headings[chosen] == chosen else headings[chosen]
     setting = Setting("choice", current=chosen, options=options)
-    context.resolution.lines.append(line._replace(detail=detail, setting=setting))
-    return int(chosen)
+    return int(chosen), line._replace(detail=detail, setting=setting)
 
 
-def show_each_column(
-    context: ActionContext, kind: str, rank: str, shifted: Number, points: Number
-) -> None:
-    """Put beside each movement what it would need, with the `points` of the other lines."""
+def with_needs(
+    context: ActionContext, line: BuilderLine, kind: str, rank: str, shifted: Number, points: Number
+) -> BuilderLine:
+    """Beside each movement stands what it would need, with the `points` of the other lines."""
     widest = min(len(row.data["needs"]) for row in context.pack.tables[kind].rows)
 
     def with_its_number(option: Option) -> Option:
@@ -67,11 +67,9 @@ def show_each_column(
             return option._replace(note=f"{mark}impossible")
         return option._replace(note=f"needs {mark}{figure(cell.needs + points)}")
 
-    lines = context.resolution.lines
-    for place, line in enumerate(lines):
-        if line.key == "column" and line.setting:
-            options = tuple(map(with_its_number, line.setting.options))
-            lines[place] = line._replace(setting=line.setting._replace(options=options))
+    assert line.setting
+    options = tuple(map(with_its_number, line.setting.options))
+    return line._replace(setting=line.setting._replace(options=options))
 
 
 def shift(context: ActionContext, distance_counts: bool) -> tuple[Number, str]:

@@ -9,6 +9,7 @@ from attrs import evolve
 from tracker.engine.facade import (
     UNHARMED,
     ActionContext,
+    BuilderLine,
     Combatant,
     Dice,
     Number,
@@ -18,6 +19,7 @@ from tracker.engine.facade import (
     Uncounted,
     figure,
     forecast,
+    kinds,
     outlook,
 )
 from tracker.games.irongaard import defence
@@ -49,7 +51,7 @@ class Blows:
             return
         outcome = defence.resolve(context, victim)
         if outcome.data["share"]:
-            context.deal(victim, context.new_harm(self._roll_damage(victim, part, outcome), part))
+            self._land(victim, part, outcome)
         else:
             context.resolution.say("{victim} avoids it.", victim=victim)
             context.resolution.show_effect(f"{victim.name} avoids it")
@@ -82,21 +84,27 @@ class Blows:
         known = self._context.known("damage", self._context.actor)
         return self._is_spell and known is not None and known.stand_in
 
-    def _roll_damage(self, victim: Combatant, part: str, outcome: TableRow) -> int:
-        """The points that get through."""
-        resolution, (dice, stand_in) = self._context.resolution, self._damage
-        points = int(max(0, resolution.roll("damage", dice).total))
-        sums = [f"~{points}" if stand_in else str(points)]
+    def _land(self, victim: Combatant, part: str, outcome: TableRow) -> None:
+        context, (dice, stand_in) = self._context, self._damage
+        resolution = context.resolution
+        rolled = points = int(max(0, resolution.roll("damage", dice).total))
+        resolution.steps.in_hand.at = victim
+        sums, cuts = [f"~{points}" if stand_in else str(points)], {}
         if outcome.data["share"] != 1:
             points = int(points * outcome.data["share"])
+            cuts[outcome.means or outcome.name] = points - rolled
             sums.append(f"{outcome.means or outcome.name}: {points}")
         for name, stops in self._protection(victim, part).items():
             if stops:
-                points = max(0, points - stops)
+                points, cuts[name] = max(0, points - stops), -stops
                 sums.append(f"less {name} {figure(stops)}")
-        if len(sums) > 1 or stand_in:
-            resolution.say_to_gm("Damage {sums}.", sums=", ".join(sums))
-        return points
+        if cuts:
+            lines = [BuilderLine("", name, value=Dice(bonus=by)) for name, by in cuts.items()]
+            kinds.show_rolled(resolution, victim, "", rolled)
+            kinds.show_on_the_way(resolution, victim, lines)
+        if cuts or stand_in:
+            resolution.say_upkeep("Damage {sums}.", sums=", ".join(sums))
+        context.deal(victim, context.new_harm(points, part), is_shown=bool(cuts))
 
     @cached_property
     def _damage(self) -> tuple[Dice, bool]:

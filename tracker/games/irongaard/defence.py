@@ -55,6 +55,8 @@ def resolve(context: ActionContext, victim: Combatant) -> TableRow:
         answer, roll = _ask_for_defence(context, victim)
     if roll is not None:
         answer = _ask_how_it_went(context, victim, roll, reached=_roll(context, victim, roll))
+    if roll is not None:
+        context.resolution.steps.in_hand.outcome = answer
     if roll is not None or answer != _usual_outcome(context):
         one_action.spend(context, victim)
     return context.pack.tables["defence"].named(answer)
@@ -169,11 +171,12 @@ def _roll(context: ActionContext, victim: Combatant, roll: DefenceRoll) -> bool:
     chance = odds.at_least(dice, needs)
     note = f" (needs {figure(needs)}" + (")" if chance is None else f", {float(chance):.0%})")
     total = resolution.roll("{who}'s defence", dice, who=victim, by=victim, note=note).total
+    resolution.decide("", needs)
     context.result(defence_total=total)
     sums = party_only(
         victim, " ({name}: {total} against {needs})", name=roll.name, total=total, needs=needs
     )
-    resolution.say("{who} tries to defend{sums}.", who=victim, sums=sums)
+    resolution.say_detail("{who} tries to defend{sums}.", who=victim, sums=sums)
     return total >= needs
 
 

@@ -12,6 +12,7 @@ FACES = range(2, 11)  # The cells of the square, read in rows.
 ALWAYS_MISSES = 1
 NONE = "none"
 TORSO = "torso"
+_STEP = "Focused aim"
 _LEGS = ("right-leg", "left-leg")
 
 
@@ -33,7 +34,8 @@ def choose_part(context: ActionContext, general: GeneralAim, share: float = 1) -
     """It also shows the chance of striking the part, if `share` of general hits get this far."""
     line, name = context.line_for("part")
     part = context.pack.tables["focus"].named(name)
-    context.resolution.lines.append(line._replace(stand_in=part.stand_in))
+    context.resolution.steps.begin(_STEP)
+    context.resolution.show(line._replace(stand_in=part.stand_in))
     faces = [face for face in FACES if _strikes(part, face) == part.name]
     chance = float(general.chance * len(faces) / 10) * share
     context.resolution.show_other_chance(f"strikes the {_marked_name(part)}", chance)
@@ -93,13 +95,15 @@ def roll(context: ActionContext, part: TableRow, victim: Combatant | None = None
     resolution = context.resolution
     draw(context, part)
     label = "focused aim at {who}" if victim else "focused aim"
-    face = int(resolution.roll(label, D10, who=victim).total)
+    face = int(resolution.roll(label, D10, who=victim, step=_STEP).total)
     draw(context, part, face)
+    stand_in = part.stand_in and face != ALWAYS_MISSES
     struck = resolution.rule(
         Field("struck", "choice", choices=(NONE, *context.pack.tables["focus"].names)),
         _strikes(part, face),
-        stand_in=part.stand_in and face != ALWAYS_MISSES,
+        stand_in=stand_in,
         of=victim.name if victim else "",
     )
-    ruling = resolution.lines[-1]
-    return Struck(struck, ruling.stand_in)
+    stand_in = stand_in and not resolution.steps.in_hand.is_overruled
+    resolution.decide(("~" if stand_in else "") + ("wide" if struck == NONE else struck))
+    return Struck(struck, stand_in)

@@ -3,7 +3,18 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from tracker.engine.facade import ZERO_TO_99, ActionContext, Number, Stack, figure, gm, odds, phrase
+from tracker.engine.facade import (
+    ZERO_TO_99,
+    ActionContext,
+    BuilderLine,
+    Number,
+    Stack,
+    figure,
+    gm,
+    odds,
+    phrase,
+    weapon_in_brackets,
+)
 from tracker.games.irongaard import aim_table, ranks
 
 _STAR_FROM = 90
@@ -61,7 +72,8 @@ def build(context: ActionContext) -> GeneralAim:
     proficiency = ranks.choose(context, group=weapon.get("group") or name or kind)
     spell = context.setting("spell", usual.spell, "sheet")
     lifeless = context.setting("lifeless")
-    column, column_stands_in = _column(context, spell, lifeless)
+    column, column_stands_in, movement = _column(context, spell, lifeless)
+    choices = context.resolution.steps.in_hand
     _point_out_unused_keys(context, kind, spell, lifeless)
     shifted, size = aim_table.shift(context, distance_counts=kind == "missile" and not lifeless)
     cell = aim_table.look_up(context, kind, proficiency.rank, column, shifted)
@@ -73,8 +85,13 @@ def build(context: ActionContext) -> GeneralAim:
     overridden = context.is_overridden("table") or context.is_overridden("needs")
     impossible = cell.needs >= aim_table.IMPOSSIBLE and not overridden
     needs = stack.close("needs", detail="impossible" if impossible else "").bonus
-    if not overridden:
-        aim_table.show_each_column(context, kind, proficiency.rank, shifted, needs - cell.needs)
+    if movement:
+        points = needs - cell.needs
+        if not overridden:
+            movement = aim_table.with_needs(
+                context, movement, kind, proficiency.rank, shifted, points
+            )
+        choices.lines.append(movement)
     general = GeneralAim(
         weapon=name,
         kind=kind,
@@ -94,12 +111,15 @@ def build(context: ActionContext) -> GeneralAim:
     return general
 
 
-def _column(context: ActionContext, spell: str, lifeless: bool) -> tuple[int, bool]:
-    """The table's column, and whether that is a stand-in."""
+def _column(
+    context: ActionContext, spell: str, lifeless: bool
+) -> tuple[int, bool, BuilderLine | None]:
+    """The table's column, whether that is a stand-in, and its line if the GM chooses it."""
     if spell == "unmoved" or lifeless:
         row = context.pack.tables["movements"].named("run" if spell == "unmoved" else "stationary")
-        return row.data["column"], row.stand_in
-    return aim_table.choose_column(context), False
+        return row.data["column"], row.stand_in, None
+    column, line = aim_table.choose_column(context)
+    return column, False, line
 
 
 def _point_out_unused_keys(context: ActionContext, kind: str, spell: str, lifeless: bool) -> None:
@@ -117,7 +137,7 @@ def roll(context: ActionContext, general: GeneralAim) -> bool:
     """Whether it is a general hit."""
     resolution, targets = context.resolution, context.targets
     whom = phrase(" at {targets}", targets=targets) if targets else ""
-    weapon = f" ({general.weapon})" if general.weapon else ""
+    weapon = weapon_in_brackets(context.actor, general.weapon)
     aims = phrase("{who} aims{whom}{weapon}", who=context.actor, whom=whom, weapon=weapon)
     mark = "~" if general.stand_in else ""
     if general.impossible:
@@ -128,6 +148,7 @@ def roll(context: ActionContext, general: GeneralAim) -> bool:
     total = resolution.roll("general aim", ZERO_TO_99).total
     hit = resolution.outcome("hit", total >= general.needs)
     told = f"{figure(total)} against {mark}{figure(general.needs)}"
+    resolution.decide("hit" if hit else "miss", f"{mark}{figure(general.needs)}")
     resolution.show_verdict("Hit" if hit else "Miss", hit, told)
     context.result(total=total, hit=hit)
     sums = gm(": {total:02} against {mark}{needs}", total=total, mark=mark, needs=general.needs)

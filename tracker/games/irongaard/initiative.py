@@ -40,7 +40,7 @@ class EarningStars(Initiative):
             resolution.tally(who, _EARNED_IN, None)
             _add_stars(resolution, who, -1)
             words = party_only(who, "{who}'s star goes with the earlier roll.", who=who)
-            resolution.say_phrase(words)
+            resolution.say_detail("{words}", words=words)
 
     def _give_stars(self, resolution: Resolution, members: list[Combatant]) -> None:
         """The die is what is left of their total without the bonus."""
@@ -74,4 +74,4 @@ def _earn_star(resolution: Resolution, who: Combatant, face: int) -> None:
     else:
         reward = f"a fifth star: the initiative bonus is now {signed(who.sheet[_BONUS])}"
     words = party_only(who, "{who}'s {face} earns {reward}.", who=who, face=face, reward=reward)
-    resolution.say_phrase(words)
+    resolution.say_detail("{words}", words=words)

@@ -17,6 +17,7 @@ from tracker.engine.facade import (
     Procedure,
     Resolution,
     TurnStarted,
+    aside,
     key_of,
     party_only,
     read_choice,
@@ -59,7 +60,7 @@ class ToBodyParts(HarmRules):
             amount=party_only(who, "{points} ", points=harm.amount),
             part=after.name,
             fate=fate,
-            score=party_only(who, " ({score})", score=after.score),
+            score=aside(party_only(who, " ({score})", score=after.score)),
         )
 
     def write_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:

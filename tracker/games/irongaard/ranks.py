@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.engine.facade import ActionContext, Record, counted, party_only
+from tracker.engine.facade import ActionContext, Record, Written, counted, party_only
 
 STARS_TO_RISE = 5
 
@@ -40,7 +40,7 @@ def choose(context: ActionContext, group: str) -> Proficiency:
         stars = held.get("stars", 0)
     else:
         _write_down(context, name, "stars", stars)
-    context.resolution.lines.append(line._replace(detail=_with_stars(rank, stars)))
+    context.resolution.show(line._replace(detail=_with_stars(rank, stars)))
     return Proficiency(group, rank, stars)
 
 
@@ -65,4 +65,6 @@ def earn_star(context: ActionContext, proficiency: Proficiency, kind: str) -> No
     name = held.get("name", group)
     context.sheets.put(who, "ranks.rank", rank, name)
     context.sheets.put(who, "ranks.stars", stars, name)
-    context.resolution.say_phrase(party_only(who, "{who} earns {reward}.", who=who, reward=reward))
+    earns = party_only(who, "{who} earns {reward}.", who=who, reward=Written(reward))
+    context.resolution.say_detail("{earns}", earns=earns)
+    context.resolution.show_effect(f"{who.name} earns {reward}")

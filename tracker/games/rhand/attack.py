@@ -20,6 +20,7 @@ from tracker.engine.facade import (
     outlook,
 )
 
+IMPACT = "Impact Damage"  # The name of its step.
 Chances = list[tuple[float, Number]]  # Each ID that it may come to, after the chance of that.
 
 
@@ -41,8 +42,9 @@ def roll_to_hit(context: ActionContext, number: Number, stand_in: bool) -> tuple
     """Whether it hits, and what the dice show."""
     total = context.resolution.roll("to hit", ZERO_TO_99).total
     hits = context.resolution.outcome("hit", total <= number)
-    told = f"{total:02} against {'~' if stand_in else ''}{figure(number)} or less"
-    context.resolution.show_verdict("Hit" if hits else "Miss", hits, told)
+    needed = f"{'~' if stand_in else ''}{figure(number)} or less"
+    context.resolution.decide("hit" if hits else "miss", needed)
+    context.resolution.show_verdict("Hit" if hits else "Miss", hits, f"{total:02} against {needed}")
     context.result(hit=hits, total=total)
     return hits, total
 
@@ -52,7 +54,8 @@ def roll_impact(context: ActionContext, stroke: TableRow | None = None) -> int:
     own = context.resolution.roll("ID", _own(context))
     if own.final:
         return floor(own.total)
-    return floor(context.resolution.roll("extra damage", _add_up(context, own.total, stroke)).total)
+    dice = _add_up(context, own.total, stroke)
+    return floor(context.resolution.roll("extra damage", dice, step=IMPACT).total)
 
 
 def chances_of_impact(trial: ActionContext, stroke: TableRow | None = None) -> Chances:
@@ -69,7 +72,7 @@ def _own(context: ActionContext) -> Dice:
 
 
 def _add_up(context: ActionContext, own: Number, stroke: TableRow | None) -> Dice:
-    stack, stat = Stack(context, "damage", "Impact Damage", dice=True), context.stat
+    stack, stat = Stack(context, "damage", IMPACT, dice=True), context.stat
     dice, source = _own(context), stat("id", context.actor).source
     rolled = f"rolled on {dice}" if dice.terms else ""
     so_far = stack.add("id", context.keys["id"].title, own, detail=rolled, source=source).bonus

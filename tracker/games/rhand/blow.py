@@ -22,6 +22,7 @@ from tracker.engine.facade import (
     outlook,
     ready,
     signed,
+    weapon_name,
 )
 from tracker.games.rhand import attack, hit, phase, weapon_actions, weapons
 
@@ -43,7 +44,7 @@ def melee(context: ActionContext) -> None:
         "{who} strikes at {whom}{weapon}, a {stroke} stroke against {defence}{sums}. {verdict}.",
         who=context.actor,
         whom=context.target or "a foe",
-        weapon=f" with the {weapon['name']}" if weapon else "",
+        weapon=weapon_name(context.actor, weapon.get("name", ""), " with the "),
         stroke=stroke.name,
         defence="no defence" if defence.name == "none" else f"a {defence.name}",
         sums=gm(": {total:02} against odds {mark}{odds}", total=total, mark=mark, odds=odds),
@@ -106,7 +107,7 @@ def _stroke(context: ActionContext) -> TableRow:
         for row in table.rows
     }
     line, name = _choice(context, "stroke", lesser, "actions left", notes)
-    resolution.lines.append(line)
+    resolution.show(line)
     return table.named(name)
 
 

@@ -25,7 +25,7 @@ from tracker.engine.facade import (
     ready,
 )
 from tracker.games.rhand import wounds
-from tracker.games.rhand.attack import Chances
+from tracker.games.rhand.attack import IMPACT, Chances
 from tracker.games.rhand.wounds import Wound
 
 
@@ -38,7 +38,7 @@ class Reading(NamedTuple):
 
 
 def strike(context: ActionContext, victim: Combatant | None, impact: int) -> None:
-    reading = _read_table(context, impact, _armour(context, victim))
+    reading = _read_table(context, victim, impact)
     wound = reading.wound
     context.result(location=wound.location, impact=impact, pd=wound.pd, disabled=wound.disabled)
     context.resolution.say(
@@ -88,7 +88,8 @@ def _locate(context: ActionContext) -> tuple[str, TableRow, bool]:
     The book may name a location that the stand-in table lacks, so any text will do.
     """
     table = context.pack.tables["location"]
-    total = context.resolution.roll("location", table.dice or ZERO_TO_99).total
+    step = context.resolution.step_on(table)
+    total = context.resolution.roll("location", table.dice or ZERO_TO_99, step=step).total
     row = table.at(total)
     stand_in = row.stand_in and total != row.data.get("printed_roll")
     name = context.resolution.rule(Field("location", "text"), row.name, stand_in=stand_in)
@@ -96,14 +97,19 @@ def _locate(context: ActionContext) -> tuple[str, TableRow, bool]:
         name = read_choice("location", name, dict.fromkeys(table.names))
         if name != row.name:
             row = table.named(name)
-    return name, row, stand_in and not context.is_overridden("location")
+    stand_in = stand_in and not context.is_overridden("location")
+    step.row = row.name
+    step.decide(_marked(name, stand_in))
+    return name, row, stand_in
 
 
-def _read_table(context: ActionContext, impact: int, armour: TableRow) -> Reading:
+def _read_table(context: ActionContext, victim: Combatant | None, impact: int) -> Reading:
+    armour = _armour(context, victim)
     location, row, location_stands_in = _locate(context)
     column = _column(row, impact, armour)
     stand_in = row.stand_in and column != row.data.get("printed_column")
     label = f"PD (ID {impact} against {armour.name}, column {figure(max(column, 0))})"
+    step = context.resolution.steps.play("Wound", victim)
     field = Field("pd", "int", label=label, min=0)
     pd = context.resolution.rule(field, _pd_in(row, column), stand_in=stand_in)
 
@@ -112,13 +118,16 @@ def _read_table(context: ActionContext, impact: int, armour: TableRow) -> Readin
     disabled_stands_in = stand_in and not context.is_overridden("disabled")
     if is_limb or context.is_overridden("disabled"):
         # A stand-in is marked without a stop: the GM has just been asked about the same cell.
-        disabled, lines = context.resolution.outcome("disabled", disabled), context.resolution.lines
-        lines[-1] = lines[-1]._replace(stand_in=disabled_stands_in)
+        field = Field("disabled", "flag")
+        disabled = context.resolution.rule(field, disabled, stand_in=stand_in, waits=False)
 
     where = _marked(location, location_stands_in)
     if disabled:
         where += f", which is {_marked('disabled', disabled_stands_in)}"
     cost = _marked(f"{pd} PD", stand_in and not context.is_overridden("pd"))
+    worn = f" against {armour.name}" if armour.value else ""
+    fate = f", {_marked('disabled', disabled_stands_in)}" if disabled else ""
+    step.decide(f"{cost} from ID {impact}{worn}{fate}")
     return Reading(Wound(location, pd, disabled), where, cost)
 
 
@@ -149,7 +158,7 @@ def _apply(context: ActionContext, victim: Combatant | None, reading: Reading) -
 def bare_wound(context: ActionContext) -> None:
     """An ID with no roll to hit, as from a fall. With no target, the one named takes it."""
     resolution, victims = context.resolution, context.targets or [context.actor]
-    stack = Stack(context, "damage", "Impact Damage", dice=True)
+    stack = Stack(context, "damage", IMPACT, dice=True)
     stack.setting("id")
     stack.extras(luck_alone=True)
     dice = stack.close("impact")
@@ -163,4 +172,6 @@ def bare_wound(context: ActionContext) -> None:
 
     resolution.show_verdict("Struck")
     for victim in victims:
-        strike(context, resolution.now(victim), floor(resolution.roll("ID", dice).total))
+        strike(
+            context, resolution.now(victim), floor(resolution.roll("ID", dice, step=IMPACT).total)
+        )

@@ -8,6 +8,7 @@ from tracker.engine.facade import (
     conditions,
     counted,
     ready,
+    state,
     timers,
 )
 
@@ -32,7 +33,7 @@ def start(context: ActionContext, weapon: Record, phases: int) -> None:
     ends = timers.timer(resolution.encounter, phases, None, "round")
     conditions.afflict(resolution, who, Condition(name, ends), if_held="replace")
     length = counted(phases, "phase")
-    resolution.say("{who} is {readying}: {length}.", who=who, readying=name, length=length)
+    resolution.say("{who} is {readying}: {length}.", who=who, readying=state(name), length=length)
 
 
 def warn_if_unfinished(context: ActionContext, weapon: Record) -> None:

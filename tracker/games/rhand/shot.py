@@ -22,9 +22,11 @@ from tracker.engine.facade import (
     names,
     options_for,
     outlook,
+    ranges,
     read_number,
     ready,
     thrown,
+    weapon_name,
 )
 from tracker.games.rhand import attack, hit, phase, readying, weapon_actions, weapons
 
@@ -140,12 +142,13 @@ def _check_strength(context: ActionContext, accuracy: Stack, weapon: Record, ski
 
 def _add_range(context: ActionContext, accuracy: Stack) -> None:
     """The rest of the printed cell's band is a stand-in, while the table is still ours."""
-    row, lines = accuracy.measure("range"), context.resolution.lines
-    hexes = lines[-1].setting.current if lines[-1].setting else ""
-    is_ours = context.pack.tables["range"].stand_in and not lines[-1].overridden
+    table = context.pack.tables["range"]
+    line, row = accuracy.line_of_group("range", *ranges.usual(context, "range", table.names))
+    hexes, is_ours = line.setting.current if line.setting else "", table.stand_in
     in_the_band = (row.high, row.value) == (_PRINTED_HEXES, _PRINTED_ALM)
     if is_ours and in_the_band and is_number(hexes) and read_number(hexes) != _PRINTED_HEXES:
-        lines[-1], accuracy.stand_in = lines[-1]._replace(stand_in=True), True
+        line = line._replace(stand_in=True)
+    accuracy.put_row(line, row)
 
 
 def _add_size(context: ActionContext, accuracy: Stack) -> None:
@@ -167,13 +170,13 @@ def _roll_to_hit(context: ActionContext, shot: Shot, weapon: Record) -> bool:
     eal = ("~" if shot.eal_stands_in else "") + figure(shot.eal)
     odds = ("~" if shot.odds_stand_in else "") + figure(shot.odds)
     context.say(
-        "{shooter} throws {name}at {whom}{sums}. {verdict}."
+        "{shooter} throws{name} at {whom}{sums}. {verdict}."
         if _is_thrown(context, weapon)
         else "{shooter} shoots at {whom}{weapon}{sums}. {verdict}.",
         shooter=context.actor,
-        name=f"the {weapon['name']} " if weapon else "",
+        name=weapon_name(context.actor, weapon.get("name", ""), " the "),
         whom="a formation" if shot.at_formation else (context.target or "a mark"),
-        weapon=f" with the {weapon['name']}" if weapon else "",
+        weapon=weapon_name(context.actor, weapon.get("name", ""), " with the "),
         sums=gm(": EAL {eal}, {total:02} against odds {odds}", eal=eal, total=total, odds=odds),
         verdict="Hit" if hits else "Miss",
     )
@@ -195,7 +198,9 @@ def _victim(context: ActionContext) -> Combatant | None:
     answer = resolution.ask_option("member", "who is struck", options)
     if answer in (_AT_RANDOM, "random"):
         number = resolution.roll("who is struck", Dice((Term(1, len(members)),))).total
-        return members[min(max(int(number), 1), len(members)) - 1]
+        struck = members[min(max(int(number), 1), len(members)) - 1]
+        resolution.decide(struck.name)
+        return struck
     picked = names.find(resolution.encounter, answer)
     if picked not in members:
         raise Refused(f"member: {picked.name} is not in the formation")

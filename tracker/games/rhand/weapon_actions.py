@@ -11,6 +11,7 @@ from tracker.engine.facade import (
     conditions,
     counters,
     ready,
+    state,
     timers,
 )
 from tracker.games.rhand import weapons
@@ -94,7 +95,7 @@ def put_away(resolution: Resolution) -> None:
 def dodge(context: ActionContext) -> None:
     start_dodging(context, context.actor)
     ready(context)
-    context.say("{who} dodges for the whole phase.", who=context.actor)
+    context.say("{who} dodges for the whole phase.", state(DODGING), who=context.actor)
 
 
 def start_dodging(context: ActionContext, who: Combatant) -> None:

@@ -47,12 +47,14 @@ def stays_conscious(
     row = _knockout_row(pack, total_pd, kv)
     if "needs" not in row.data:
         return True
+    step = resolution.steps.play("Knockout", who)
     field = Field("knockout_needs", "int", label="to stay conscious, needs")
     needs = resolution.rule(field, row.data["needs"], stand_in=row.stand_in and not at_once)
-    rolled = resolution.roll("knockout", ZERO_TO_99, by=who, at_once=at_once).total
+    rolled = resolution.roll("knockout", ZERO_TO_99, by=who, at_once=at_once, step=step).total
     conscious = resolution.outcome("conscious", rolled >= needs)
     resolution.results["knockout_needs"] = needs
     mark = "~" if row.stand_in and field.name not in resolution.draft.overrides else ""
+    step.decide("conscious" if conscious else "knocked out", f"{mark}{needs}")
     resolution.say(
         "{who} stays conscious{sums}." if conscious else "{who} is knocked out{sums}.",
         who=who or "The target",

@@ -17,6 +17,7 @@ from tracker.engine.facade import (
     ranges,
     ready,
     thrown,
+    weapon_in_brackets,
 )
 from tracker.games.utaemia import blows, chart, fumble_odds, turn
 from tracker.games.utaemia.blows import Contest
@@ -86,7 +87,7 @@ def _strike(context: ActionContext, weapon: Record, verb: str) -> bool:
         attacker=context.actor,
         verb=verb,
         whom=phrase(" {target}", target=target) if target else "",
-        weapon=f" ({weapon['name']})" if weapon else "",
+        weapon=weapon_in_brackets(context.actor, weapon.get("name", "")),
         sums=exchange.sums,
     )
     if offered and context.question("fumble", must=True):
@@ -96,7 +97,7 @@ def _strike(context: ActionContext, weapon: Record, verb: str) -> bool:
         return False
     context.say("{attacks}. Hit." if exchange.hit else "{attacks}. Evaded.", attacks=attacks)
     if offered:
-        resolution.say_to_gm("The die offered a fumble (~), which was not taken.")
+        resolution.say_upkeep("The die offered a fumble (~), which was not taken.")
     if exchange.hit and target:
         forecast.show(context, blows.outlook_of_wound)
         blows.wound(context, target)

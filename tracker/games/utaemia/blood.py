@@ -6,10 +6,13 @@ from tracker.engine.facade import (
     Combatant,
     Condition,
     Pack,
+    Part,
     Resolution,
+    aside,
     conditions,
     figure,
     party_only,
+    state,
 )
 
 PART = "blood"  # Typed after an amount, as a part of the body is in other games.
@@ -61,14 +64,14 @@ def is_dead(pack: Pack, who: Combatant) -> bool:
 def lose(resolution: Resolution, who: Combatant, before: Blood, points: int) -> None:
     after = before._replace(lost=before.lost + points)
     who = resolution.write(who, **{_LOST: after.lost or None})
-    fate = ""
+    fate: Part = ""
     if after.is_fatal and not who.has(DEAD):
         _end_the_faint(resolution, who)
         conditions.afflict(resolution, who, Condition(DEAD, note=_CAUSE))
-        fate = " and is dead"
+        fate = state(DEAD, words=" and is dead")
     elif after.now <= 0 and not (who.has(DEAD) or who.has(_UNCONSCIOUS)):
         conditions.afflict(resolution, who, Condition(_UNCONSCIOUS, note=_CAUSE))
-        fate = " and is unconscious"
+        fate = state(_UNCONSCIOUS, words=" and is unconscious")
     _tell(resolution, who, "loses", points, fate, after)
 
 
@@ -91,7 +94,7 @@ def _end_the_faint(resolution: Resolution, who: Combatant) -> None:
 
 
 def _tell(
-    resolution: Resolution, who: Combatant, verb: str, points: int, fate: str, after: Blood
+    resolution: Resolution, who: Combatant, verb: str, points: int, fate: Part, after: Blood
 ) -> None:
     resolution.say(
         "{who} {verb} {amount}blood{fate}{score}.",
@@ -99,5 +102,5 @@ def _tell(
         verb=verb,
         amount=party_only(who, "{points} ", points=points),
         fate=fate,
-        score=party_only(who, " ({gauge})", gauge=after.gauge),
+        score=aside(party_only(who, " ({gauge})", gauge=after.gauge)),
     )

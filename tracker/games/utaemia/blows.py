@@ -44,13 +44,13 @@ class Exchange(NamedTuple):
 
 
 def contest(context: ActionContext, defender: Combatant | None) -> Contest:
-    offense = Stack(context, "roll", "Attacks with", dice=True)
+    offense = Stack(context, "roll", "Attack", dice=True)
     offense.own_stat("offense")
     offense.extras()
     attack = offense.close("attack", D100 + offense.total)
-    defense = Stack(context, "target", "Evades with", dice=True)
+    defense = Stack(context, "target", "Evasion", dice=True, by=defender)
     if defender and context.fight_game.score.down(defender):
-        defense.add("helpless", "cannot evade", 0, detail=f"{defender.name} is down")
+        defense.add("helpless", "cannot evade", 0, detail=f"{defender.name} is down", explains=True)
         return Contest(attack, None)
     defense.stat("defense", defender)
     defense.extras(defender=defender, defence=1)
@@ -67,10 +67,15 @@ def exchange(context: ActionContext, dice: Contest, defender: Combatant | None) 
         total, die, _ = natural_rolls.throw(
             resolution, "attack", *natural_rolls.apart(offense), lambda face, _: face <= highest
         )
+    step = resolution.steps.in_hand
+    step.at = defender
     if dice.defense is None:
-        return Exchange(die, resolution.outcome("hit", True), f"{figure(total)}, with no evasion")
+        hit = resolution.outcome("hit", True)
+        step.decide("hit" if hit else "miss")
+        return Exchange(die, hit, f"{figure(total)}, with no evasion")
     evasion = resolution.roll("evasion", dice.defense, by=defender).total
     hit = resolution.outcome("hit", total >= evasion)
+    step.decide("hit" if hit else "evaded", evasion)
     return Exchange(die, hit, f"{figure(total)} against {figure(evasion)}")
 
 
@@ -108,6 +113,7 @@ def _check(
     total = resolution.roll("{who}'s " + name, D100, who=who, by=who, note=note).total
     passed = resolution.outcome(key, total <= needed, of=who.name)
     sums = gm(" ({name}: {total}, needing {needed} or less)", name=name, total=total, needed=needed)
+    resolution.decide(does[0] if passed else does[1], f"{needed} or less")
     resolution.say("{who} {does}{sums}.", who=who, does=does[0] if passed else does[1], sums=sums)
     return passed
 

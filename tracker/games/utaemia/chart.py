@@ -15,6 +15,7 @@ from tracker.engine.facade import (
     figure,
     gm,
     hand_over,
+    state,
     timers,
 )
 from tracker.games.utaemia import blows
@@ -107,7 +108,7 @@ def _deal_half(fumble: Fumble, victim: Combatant, points: int | None, part: str 
 def _off_balance(fumble: Fumble) -> None:
     resolution = fumble.resolution
     _read_out(fumble, "off-balance")
-    fumble.say("{wielder} is thrown off balance.")
+    fumble.say("{wielder} is thrown off balance.", state("off-balance"))
     steady, sums = _roll_to_recover(fumble)
     if resolution.outcome("steady", steady):
         fumble.say("{wielder} recovers in time{sums}.", sums=sums)
@@ -247,7 +248,9 @@ def _battle_lock(fumble: Fumble, opponent: Combatant) -> None:
     for one, other in ((fumble.wielder, opponent), (opponent, fumble.wielder)):
         locked = Condition("battle-lock", note=f"with {other.name}")
         conditions.afflict(fumble.resolution, one, locked)
-    fumble.say("{wielder} and {opponent} are in battle-lock.", opponent=opponent)
+    fumble.say(
+        "{wielder} and {opponent} are in battle-lock.", state("battle-lock"), opponent=opponent
+    )
 
 
 def _low_throw(fumble: Fumble) -> None:

@@ -7,9 +7,11 @@ from tracker.engine.facade import (
     Part,
     Picture,
     Record,
+    Written,
     conditions,
     counted,
     space,
+    weapon_name,
 )
 from tracker.games.utaemia import blows
 
@@ -46,10 +48,12 @@ class Fumble:
             if weapon and column not in weapon and given is not None:
                 context.sheets.put(context.actor, f"weapons.{column}", given, self.weapon)
 
-    def say(self, template: str, /, **parts: Part) -> None:
+    def say(self, template: str, /, *about: Written, **parts: Part) -> None:
         """A sentence about the wielder, in which `{wielder}` and `{weapon}` are filled in."""
-        wielder = self.wielder
-        self.resolution.say(template, wielder, wielder=wielder, weapon=self.weapon, **parts)
+        wielder, weapon = self.wielder, weapon_name(self.wielder, self.weapon)
+        self.resolution.say_twist(
+            template, wielder, *about, wielder=wielder, weapon=weapon, **parts
+        )
 
     # Where the weapon goes
 

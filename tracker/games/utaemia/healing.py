@@ -110,4 +110,4 @@ def _line(
 ) -> int:
     stack = Stack(context, "healing", "Heals", of=who)
     detail = f"{counted(times, period)} at {rate}, Constitution ÷ {_SHARE_OF_CONSTITUTION}"
-    return int(stack.add(what, f"{who.name}'s {what}", rate * times, detail=detail).bonus)
+    return int(stack.add(what, what, rate * times, detail=detail).bonus)

@@ -149,6 +149,7 @@ def _breaks(resolution: Resolution, who: Combatant, needed: Number) -> bool:
     note = f", flees at or under {figure(needed)}"
     total = resolution.roll("{who}'s morale", _D100, who=who, note=note).total
     flees = resolution.outcome("flees", total <= needed, of=who.name)
+    resolution.decide("flees" if flees else "stands", f"{figure(needed)} or less")
     resolution.say(
         "{who}'s nerve breaks{sums}." if flees else "{who} stands firm{sums}.",
         who=who,

@@ -20,6 +20,7 @@ from tracker.engine.facade import (
     Resolution,
     Rested,
     RoundEnded,
+    state,
 )
 from tracker.games.utaemia import attacks, blood, healing, morale, turn
 
@@ -61,7 +62,7 @@ class ThroughToBlood(HarmRules):
         has_hit_points = self.score.hit_points(who).now is not None
         has_blood_alone = not (has_hit_points or self.score.damage_taken(who))
         if blood.is_dead(self.pack, who):
-            resolution.say("{who} is dead, and past healing.", who=who)
+            resolution.say("{who} is dead, and past healing.", state(blood.DEAD), who=who)
             resolution.hint(f"Clear `{blood.DEAD}` first to rule otherwise.")
         elif part == blood.PART or (held and has_blood_alone):
             blood.regain(resolution, who, self._blood_or_refuse(who), points)

@@ -80,7 +80,7 @@ def show_attack(context: ActionContext) -> None:
     who, is_counted = context.actor, _are_counted(context)
     if is_counted:
         which = f"{who.tallies.get(_ATTACKS_MADE, 0) + 1} of {attacks_of(context.pack, who)}"
-        context.resolution.lines.append(BuilderLine("", "attack", f"{which} this turn"))
+        context.resolution.show(BuilderLine("", "attack", f"{which} this turn"))
     if who.has(NO_ATTACKS) or (is_counted and not _attacks_left(context.pack, who)):
         context.warn(f"{who.name} has no more attacks this turn")
 

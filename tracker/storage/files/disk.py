@@ -53,10 +53,9 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     raise Refused(f"{path}: too large: such a file holds at most {most // 2**20} MB")
 
 
-def chunks(file: BinaryIO, most: int = sys.maxsize) -> Iterator[bytes]:
+def chunks(file: BinaryIO) -> Iterator[bytes]:
     """The file from where it stands, in pieces, so that a long one is never all in memory."""
-    while chunk := file.read(min(_CHUNK, most)):
-        most -= len(chunk)
+    while chunk := file.read(_CHUNK):
         yield chunk
 
 
@@ -73,23 +72,11 @@ def write_whole(path: Path, parts: Iterable[bytes | bytearray], to_the_drive: bo
 
     `to_the_drive` also empties the drive's own cache where that is a separate, slow step.
     """
-    with replacing(path, to_the_drive=to_the_drive) as file:
-        file.writelines(parts)
-
-
-@contextmanager
-def replacing(
-    path: Path, begun: Path | None = None, to_the_drive: bool = False
-) -> Iterator[BinaryIO]:
-    """A temporary file to write, which is then flushed and takes the place of `path`.
-
-    `begun` is a temporary file that is partly written already. Otherwise it is a new one.
-    """
     mode = _mode_if_writable(path)
-    temporary = begun or path.with_name(f".{path.name}.tmp")
+    temporary = path.with_name(f".{path.name}.tmp")
     try:
-        with begun.open("r+b") if begun else _open_afresh(temporary) as file:
-            yield file
+        with _open_afresh(temporary) as file:
+            file.writelines(parts)
             file.flush()
             if mode is not None:
                 with suppress(OSError):

@@ -1,23 +1,22 @@
 """From format 2 to 3.
 
-Format 2 kept the players' version of an entry as one run of text, and did not keep whose a lair
-is, what anyone used to be called, or where the turn was as the fight ended. The log has all that.
+Format 2 did not keep whose a lair is, what anyone used to be called, or where the turn was as the
+fight ended. The log has all that. `entries_from_2.py` makes each entry a record of steps.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any
 
-from tracker.model import belongings
-from tracker.storage.codec import to_plain
+from tracker.errors import Refused
+from tracker.model.log import Entry
+from tracker.storage.migrations import entries_from_2
 from tracker.storage.migrations.plain_data import Table, list_in, table_in, tables_in
-from tracker.text import figure, pattern_for_any
+from tracker.storage.migrations.wording_from_2 import Known
+from tracker.text import figure
 
 _COMBATANT = re.compile(r"combatants/([0-9]{1,10})(?:/(.*))?", re.DOTALL)
-_WHOSE_TURN = re.compile(r"'s turn(, in round [0-9]+)?\.")
 _NO_BELONGINGS = {"body", "ranks", "defence_rolls"}
-_SENTENCE_END = r"(?<=[.!?]) "
 
 
 def upgrade(save: Table, health: str) -> None:
@@ -32,15 +31,23 @@ def upgrade(save: Table, health: str) -> None:
         save["past_names"] = past_names
     if save.get("over") is True and (place := _place_of_the_last_turn(happened, sightings)):
         save["ended_at"] = place
-    owned, conditions = _belongings(sightings), _conditions(entries, sightings)
     for entry in entries:
-        _upgrade_public(entry, owned, conditions)
         request = table_in(entry, "request")
         if request.get("command") == "action":  # A typed line took the game's default range.
             request["draft"] = table_in(request, "draft") | {"assumes_range": True}
         elif not request:
             _derive_blows(entry, health)
         _derive_verdict(entry)
+
+
+def entries_of(save: Table) -> list[Entry]:
+    """The last step. It takes the log out of the save, and reads it."""
+    entries = list(_with_other_versions(tables_in(save, "log")))
+    sightings = list(_sightings(save, entries))
+    known = Known(_belongings(sightings), _conditions(entries, sightings))
+    if not isinstance(log := save.pop("log", []), list):
+        raise Refused("log: expected a list of [[log]] tables")
+    return [entries_from_2.read(old, known, f"log[{n}]") for n, old in enumerate(log, 1)]
 
 
 def _derive_blows(entry: Table, health: str) -> None:
@@ -136,55 +143,11 @@ def _belongings(sightings: list[Table]) -> dict[int, set[str]]:
     return names
 
 
-def _conditions(entries: list[Table], sightings: list[Table]) -> set[str]:
-    """The names of those that have a full stop within them, which ends no sentence."""
+def _conditions(entries: list[Table], sightings: list[Table]) -> list[str]:
+    """The names of all that anyone has had."""
     changes = (
         change for _, path, change in _changes_of_combatants(entries) if path == "conditions"
     )
     given = (held for change in changes for held in tables_in(change, "now"))
     held = (*given, *(held for who in sightings for held in tables_in(who, "conditions")))
-    return {name for each in held if re.search(_SENTENCE_END, name := str(each.get("name")))}
-
-
-def _upgrade_public(entry: Table, owned: dict[int, set[str]], conditions: set[str]) -> None:
-    about = entry.pop("about", [])
-    account = _sentences(list_in(entry, "public_account"), conditions)
-    has_an_account = entry.pop("public_account", None) is not None
-    if not isinstance(entry.get("public"), list):
-        return
-    actor = entry["actor"] if type(entry.get("actor")) is int else 0
-    sentences = []
-    for parts in _sentences(entry["public"], conditions):
-        is_upkeep = has_an_account and parts not in account
-        if len(parts) > 1 and _WHOSE_TURN.fullmatch(str(parts[-1])):
-            continue
-        sentence: Table = {"parts": _with_belongings(parts, actor, owned.get(actor, set()))}
-        # It is not known whom else each sentence is about, so each is about them all.
-        if isinstance(about, list) and (others := [who for who in about if who not in parts]):
-            sentence["about"] = others
-        sentences.append(sentence | ({"upkeep": True} if is_upkeep else {}))
-    entry["public"] = sentences
-
-
-def _sentences(text: list[Any], unbroken: set[str]) -> list[list[Any]]:
-    sentences: list[list[Any]] = [[]]
-    for part in text:
-        if not isinstance(part, str):
-            sentences[-1].append(part)
-            continue
-        start = 0
-        for found in re.finditer(f"(?i:{pattern_for_any(unbroken)})|({_SENTENCE_END})", part):
-            if found[1]:
-                sentences[-1].append(part[start : found.start()])
-                sentences.append([])
-                start = found.end()
-        sentences[-1].append(part[start:])
-    return list(filter(None, ([part for part in each if part != ""] for each in sentences)))
-
-
-def _with_belongings(parts: list[Any], owner: int, names: set[str]) -> list[Any]:
-    owners = {name.lower(): owner for name in names}
-    pieces = (
-        belongings.marked(part, owners) if isinstance(part, str) else [part] for part in parts
-    )
-    return [to_plain(piece) for each in pieces for piece in each]
+    return sorted({str(each.get("name")) for each in held})

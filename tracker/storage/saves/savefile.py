@@ -22,14 +22,15 @@ from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.files import disk
 from tracker.storage.files.text_encoding import decode
 from tracker.storage.files.toml_parsing import check_bulk, check_nesting, parse_toml
-from tracker.storage.saves.saved_log import ENTRY_HEADING, SavedLog, table_bytes
+from tracker.storage.saves import entry_layout
+from tracker.storage.saves.saved_log import SavedLog
 
 PackNamed = Callable[[str], Pack]
 FORMAT = 3
 _END = re.compile(rb'\n\[end\]\nlog_checksum = "([0-9a-f]{8})"\n?')
 _LISTS = ("combatants", "fuses", "lapsed")
-_LONG_LOG = 2**19  # Bytes.
-_STATE_BLOCK = 2**13  # Before a long log, blanks fill the state to a multiple of this many bytes.
+# tomli-w gives each value of a list a line of its own. It never breaks a line within a text.
+_LIST_OF_VALUES = re.compile(r"\[\n((?: +[^ \[{\]][^\n]*,\n)+) *\]")
 
 
 class Damaged(Refused):
@@ -43,9 +44,16 @@ class Parts(NamedTuple):
     log: bytearray
     end: bytes
 
-    @property
-    def is_long(self) -> bool:
-        return len(self.log) > _LONG_LOG
+
+def _on_one_line(found: re.Match[str]) -> str:
+    values = (line.lstrip(" ") for line in found[1].removesuffix(",\n").split("\n"))
+    return f"[{' '.join(values)}]"
+
+
+def _table_bytes(name: str, item: object) -> bytes:
+    # tomli-w would write a short list of tables on one line, so each is written as a table.
+    text = _LIST_OF_VALUES.sub(_on_one_line, tomli_w.dumps({name: to_plain(item)}))
+    return f"\n[[{name}]]{text.removeprefix(f'[{name}]')}".encode()
 
 
 class Writer:
@@ -56,7 +64,7 @@ class Writer:
 
     def learn(self, encounter: Encounter) -> None:
         self._known = {
-            id(item): self._known.get(id(item)) or (item, table_bytes(name, item))
+            id(item): self._known.get(id(item)) or (item, _table_bytes(name, item))
             for name in _LISTS
             for item in getattr(encounter, name)
         }
@@ -70,10 +78,8 @@ class Writer:
         state = head + b"".join(data for _, data in self._known.values())
         if len(state) > limits.TOML_TABLES:
             check_bulk(state.decode())
-        parts = Parts(state, log.data, b'\n[end]\nlog_checksum = "%08x"\n' % log.checksum())
-        if parts.is_long:  # So the log seldom moves in the file, which a HeadStart relies on.
-            return parts._replace(state=state + b" " * (-len(state) % _STATE_BLOCK))
-        return parts
+        data, checksum = log.sealed()
+        return Parts(state, data, b'\n[end]\nlog_checksum = "%08x"\n' % checksum)
 
 
 def load(path: Path) -> tuple[Encounter, SavedLog]:
@@ -99,23 +105,23 @@ def loads(
     )
 
 
-def _sealed(data: bytes) -> tuple[dict[str, Any], SavedLog] | None:
+def _sealed(data: bytes) -> tuple[dict[str, Any], bytes] | None:
     end = data.rfind(b"\n[end]\n")
     if end < 0 or not (seal := _END.fullmatch(data, end)):
         return None
-    start = data.find(ENTRY_HEADING)
+    start = data.find(entry_layout.HEADING)
     start = end if start < 0 else start
-    log = memoryview(data)[start:end]
+    log = data[start:end]
     if crc32(log) != int(seal[1], 16):
         return None
     try:
         table = parse_toml(decode(data[:start]))
     except Refused:
         return None  # The whole file gives the better message.
-    return None if "log" in table else (table | {"end": {}}, SavedLog(log))
+    return None if "log" in table else (table | {"end": {}}, log)
 
 
-def _unsealed(data: bytes) -> tuple[dict[str, Any], SavedLog | None]:
+def _unsealed(data: bytes) -> tuple[dict[str, Any], bytes | None]:
     text = decode(data)
     if found := _sealed(text.encode()):  # Only the encoding or the line endings had changed.
         return found
@@ -127,29 +133,38 @@ def _unsealed(data: bytes) -> tuple[dict[str, Any], SavedLog | None]:
 
 
 def _read(
-    table: dict[str, Any], log: SavedLog | None, version: int, pack_named: PackNamed | None
+    table: dict[str, Any], sealed: bytes | None, version: int, pack_named: PackNamed | None
 ) -> tuple[Encounter, SavedLog]:
-    """`log` is None where the seal is broken, and the entries are then in `table`."""
-    edited = table.pop("log_edited", False) is True or log is None
+    """`sealed` is the log's bytes. Where the seal is broken, the entries are in `table` instead."""
+    edited = table.pop("log_edited", False) is True or sealed is None
     if version < FORMAT:
         from tracker.storage.migrations import saves
 
-        if log is not None:
-            table["log"], log = log.tables(), None
-        saves.upgrade(table, version, pack_named)
-    entries = table.pop("log", [])
-    encounter = _read_encounter(table)
-    log = _read_log(entries) if log is None else log
+        if sealed:
+            table["log"] = [*map(_parsed_entry, sealed.split(entry_layout.HEADING)[1:])]
+        log = _log_of(saves.upgrade(table, version, pack_named))
+    elif sealed is None:
+        log = _log_of(_read_entries(table.pop("log", [])))
+    else:
+        log = SavedLog(sealed)
     log.edited = edited
-    return encounter, log
+    return _read_encounter(table), log
 
 
-def _read_log(entries: object) -> SavedLog:
-    if not isinstance(entries, list):
+def _parsed_entry(data: bytes) -> Any:
+    """One at a time, since a long log may hold more tables than are parsed at once."""
+    return parse_toml((entry_layout.HEADING + data).decode(errors="replace"))["log"][0]
+
+
+def _read_entries(tables: object) -> list[Entry]:
+    if not isinstance(tables, list):
         raise Refused("log: expected a list of [[log]] tables")
+    return [entry_layout.from_table(table, f"log[{n}]") for n, table in enumerate(tables, 1)]
+
+
+def _log_of(entries: list[Entry]) -> SavedLog:
     log = SavedLog()
-    for number, table in enumerate(entries, 1):
-        entry = from_plain(Entry, table, f"log[{number}]")
+    for entry in entries:
         # An entry that was added by hand may have no id, or that of the one it was copied from.
         log.append(evolve(entry, id=max(entry.id, next_id(log))))
     if next_id(log) > limits.NUMBER:

@@ -16,7 +16,6 @@ from tracker.model.encounter import Encounter
 from tracker.storage.files import disk
 from tracker.storage.files.disk import Stamp, stamp
 from tracker.storage.saves import copies, savefile
-from tracker.storage.saves.head_start import HeadStart
 from tracker.storage.saves.saved_log import SavedLog
 from tracker.storage.saves.savefile import Damaged, PackNamed
 from tracker.text import one_line
@@ -76,7 +75,6 @@ class Store:
         self._pack_named = pack_named
         self._lock = FileLock(copies.beside(self.path, "lock"), blocking=False)
         self._writer = savefile.Writer()
-        self._head_start = HeadStart(self.path)
         self._our_stamp: Stamp | None = None  # Of the file as this store last read or wrote it.
         self._outside_stamp: Stamp | None = None  # The latest that was found to hold other bytes.
         self._fingerprints: list[_Fingerprint] = []  # Of the parts of the file, in order.
@@ -137,15 +135,17 @@ class Store:
             wants_a_copy = self._last_copy_time is None and not self.changed_outside
             if self.changed_outside:
                 self._keep_outside_version()
-            write = self._writing(encounter, log, copy_first=wants_a_copy, begin_next=bool(thread))
+            write = self._writing(encounter, log, copy_first=wants_a_copy)
             if thread is None or self.problem:
                 write()
             else:
                 self._under_way = thread.submit(write)
 
-    def get_ready(self, encounter: Encounter) -> None:
+    def get_ready(self, encounter: Encounter, log: SavedLog) -> None:
         """Do now what would make the first save slower than the others. Nothing is written."""
+        self.finish_saving()
         self._writer.learn(encounter)
+        log.sealed()
 
     def finish_saving(self) -> None:
         """Wait for the write that is under way, if one is."""
@@ -232,8 +232,6 @@ class Store:
 
     def close(self) -> None:
         self.finish_saving()
-        if self._lock.is_locked:  # Otherwise that file may be another tracker's.
-            self._head_start.discard()
         if self._worth_copying:
             self._take_copy()
         self._lock.release(force=True)
@@ -256,16 +254,12 @@ class Store:
         encounter: Encounter,
         log: SavedLog,
         copy_first: bool = False,
-        begin_next: bool = False,
     ) -> Callable[[], None]:
-        """Makes the bytes now, and returns what writes them.
-
-        With `begin_next`, a long save then gets a head start on its next version.
-        """
+        """Makes the bytes now, and returns what writes them."""
         parts = self._writer.parts(encounter, log)
         if sum(map(len, parts)) > limits.FILE_BYTES:
             raise TooLarge(f"{disk.TOO_LARGE}: `saveas` goes on in a new file, with half the log")
-        log_checksum, settled_length = log.checksum(), log.settled_length
+        _, log_checksum = log.sealed()
         fingerprints = [
             _Fingerprint(len(parts.state), crc32(parts.state)),
             _Fingerprint(len(parts.log), log_checksum),
@@ -275,12 +269,9 @@ class Store:
         def write() -> None:
             if copy_first:
                 self._take_copy()
-            if not self._head_start.finish(parts, log_checksum):
-                disk.write_whole(self.path, parts)
+            disk.write_whole(self.path, parts)
             self._fingerprints, self._our_stamp = fingerprints, stamp(self.path)
             self._written_since_copy = True
-            if begin_next and parts.is_long:
-                self._head_start.begin(len(parts.state), settled_length)
 
         return write
 

@@ -10,7 +10,7 @@ from tracker.model.encounter import Encounter
 from tracker.model.log import Entry, Log, latest_first
 from tracker.storage import changes
 from tracker.storage.saves import savefile
-from tracker.storage.saves.skimming import places_that_may_hold, skimmed
+from tracker.storage.saves.saved_log import SavedLog
 from tracker.storage.saves_folder import listing
 from tracker.storage.saves_folder.listing import Listed
 
@@ -47,9 +47,9 @@ def _passes_the_turn(entry: Entry) -> bool:
     return any(change.path in ("turn", "round") and change.now for change in entry.changes)
 
 
-def earlier_titles(log: Log, after: int = 0) -> list[str]:
+def earlier_titles(log: SavedLog, after: int = 0) -> list[str]:
     """Each title that an entry after the one with this id replaced, in order."""
-    entries = skimmed(log, ["id", "changes"], places_that_may_hold(log, 'at = "title"'))
+    entries = (log[place] for place in log.holding('"title"'))
     later = (change for entry in entries if entry.id > after for change in entry.changes)
     return [str(change.was) for change in later if change.path == "title"]
 

@@ -6,7 +6,7 @@ from functools import partial
 from tracker.errors import Refused, quoted
 from tracker.model.log import Entry, next_id
 from tracker.tui import cells
-from tracker.tui.cells import ListedRow, Pane, Viewport
+from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.mode import FooterKeys, Place, does_nothing, moved
 from tracker.tui.modes import reader
 from tracker.tui.modes.action import correcting
@@ -15,6 +15,8 @@ from tracker.tui.modes.prompt import Prompt
 from tracker.tui.panes import log as log_pane
 from tracker.tui.state import ScreenState
 from tracker.views import entries
+
+_ROWS_OF_TEXT = 4
 
 
 @on_key("log")
@@ -25,7 +27,7 @@ def open_log(state: ScreenState) -> None:
 
 
 class LogReader(ClosingMode):
-    """It scrolls by entries, and reads from the save only those in sight."""
+    """It has a line for each entry, and reads from the save only those in sight."""
 
     place = Place.PAGE
 
@@ -38,7 +40,7 @@ class LogReader(ClosingMode):
 
     def _list(self, indexes: Sequence[int]) -> None:
         self._listed = indexes
-        self._cursor = self._bottom = len(indexes) - 1
+        self._cursor, self._top = len(indexes) - 1, 0
 
     @property
     def _entry(self) -> Entry:
@@ -80,53 +82,35 @@ class LogReader(ClosingMode):
             self.key("enter")
         self._cursor = place
 
-    def _rows(self, place: int, width: int) -> list[ListedRow]:
+    def _row(self, place: int, width: int) -> Row:
         entry, digits = self._log[self._listed[place]], len(str(next_id(self._log)))
-        lead = f"{entry.id:>{digits}}  r{entry.round:<3}"
-        rows = log_pane.entry_rows(entry, width - 2, lead=lead)
-        return [ListedRow(place, cells.cursor_row(x, width, place == self._cursor)) for x in rows]
-
-    def _filled(self, places: range, width: int, height: int) -> list[ListedRow]:
-        """The rows of the first of these entries that fill the height. The last may stick out."""
-        rows: list[ListedRow] = []
-        for place in places:
-            rows += self._rows(place, width)
-            if len(rows) >= height:
-                break
-        return sorted(rows, key=lambda each: each.place)
-
-    def _rows_around_cursor(self, width: int, height: int) -> list[ListedRow]:
-        self._bottom = min(max(self._bottom, self._cursor), self._cursor + height)
-        while True:  # Scroll up until all of the entry under the cursor is in sight.
-            rows = self._filled(range(self._bottom, -1, -1), width, height)
-            first_whole = rows[0].place + 1 if len(rows) > height else rows[0].place
-            if self._bottom <= self._cursor or first_whole <= self._cursor:
-                return rows[:height] if rows[0].place == self._cursor else rows[-height:]
-            self._bottom -= 1
+        row = log_pane.entry_row(entry, width - 2, f"{entry.id:>{digits}}  r{entry.round:<3}")
+        return cells.cursor_row(row, width, place == self._cursor)
 
     def pane(self, view: Viewport) -> Pane:
-        count = len(self._listed)
-        if view.follows_keys:
-            rows = self._rows_around_cursor(view.width, view.height)
-        else:
-            downward = range(min(view.top, count - 1), count)
-            rows = self._filled(downward, view.width, view.height)[: view.height]
-            self._bottom = rows[-1].place
-        top = rows[0].place
-        self._page = rows[-1].place - top
+        """Under the list stands all that the entry at the cursor says."""
+        count, height = len(self._listed), max(view.height - _ROWS_OF_TEXT - 1, 1)
+        listing = view._replace(height=height, top=self._top if view.follows_keys else view.top)
+        self._top, self._page = cells.following(listing, count, self._cursor).top, height - 1
+        places = range(self._top, min(self._top + height, count))
+        rows = [self._row(place, view.width) for place in places]
+        rows += [()] * (height - len(rows)) + [cells.text("─" * view.width, "faint")]
+        text = cells.wrapped(self._entry.text, view.width)
+        if len(text) > _ROWS_OF_TEXT:
+            text[_ROWS_OF_TEXT - 1 :] = [cells.text("… Enter opens it.", "dim")]
         return Pane(
             f"Log: {self._words}" if self._words else "Log",
-            [each.row for each in rows],
+            rows + text,
             note=f"{self._cursor + 1} of {count}",
-            top=top,
-            last_top=top + count - 1 - rows[-1].place,
-            clicks={y: partial(self._click, each.place) for y, each in enumerate(rows)},
+            top=self._top,
+            last_top=max(count - height, 0),
+            clicks={y: partial(self._click, place) for y, place in enumerate(places)},
         )
 
     def footer(self) -> FooterKeys:
         return [
             ("j k", "move"),
-            ("Enter", "stack and rolls"),
+            ("Enter", "open"),
             ("e", "correct"),
             ("x", "erase"),
             ("/", "search"),

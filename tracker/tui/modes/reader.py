@@ -89,7 +89,9 @@ def open_result(state: ScreenState) -> None:
 
 
 def open_entry(state: ScreenState, entry: Entry, title: str, back: Mode | None = None) -> None:
-    state.mode = Reader(state, title, lambda width: result.whole(entry, min(width, _WIDEST)), back)
+    state.mode = Reader(
+        state, title, lambda width: result.whole(state, entry, min(width, _WIDEST)), back
+    )
 
 
 def open_closing_summary(state: ScreenState, ending: Entry) -> None:

@@ -1,17 +1,19 @@
-"""The builder: the verdict or the odds first, and under them the lines that add up to it."""
+"""The builder: the verdict or the odds first, and under them a block for each step."""
 
 from collections.abc import Callable, Mapping
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import partial
 from typing import NamedTuple
 
-from tracker.engine.run import verdict
+from tracker.engine.run import record, verdict
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.stops import STACK_IS_OPEN, Option
+from tracker.engine.run.steps import OpenStep
+from tracker.engine.run.stops import STACK_IS_OPEN, BuilderLine, Option
 from tracker.tui import cells
 from tracker.tui.cells import Click, Pane, Row, Viewport
-from tracker.tui.panes import builder_lines, odds
+from tracker.tui.panes import builder_lines, odds, steps
 from tracker.tui.panes import verdict as verdict_pane
+from tracker.views import results
 
 _LEAST_LINES = 6  # Rows that the odds leave for the lines, however small the pane.
 
@@ -19,53 +21,105 @@ _LEAST_LINES = 6  # Rows that the odds leave for the lines, however small the pa
 class Controls(NamedTuple):
     """Where the GM is in the builder, and what a click does there."""
 
-    letters: Mapping[str, str]  # By the line's key.
+    letters: Mapping[str, str]  # By the line's key. There are none once the dice are rolling.
     cursor: int | None
     option: int  # The one picked at a question.
     go_to: Callable[[int], None]  # A line, by its place.
     pick: Callable[[Option], None]
 
 
-class _Fold(Enum):
+class _Fold(IntEnum):
     """What gives way where room is short."""
 
     NOTHING = auto()
     ZEROS = auto()
-    TOTALS_TOO = auto()  # Those that stand above the odds as well.
+    OTHERS_TOO = auto()  # The steps that are not the actor's.
 
 
-class _Lines:
-    """The rows of all the lines, with those that must be in sight."""
+class _Blocks:
+    """The rows of all the steps, with those that must be in sight.
+
+    The step under the cursor is always open.
+    """
 
     def __init__(self, resolution: Resolution, controls: Controls, width: int, fold: _Fold) -> None:
         self.rows: list[Row] = []
         self.clicks: dict[int, Click] = {}
         self.in_sight: tuple[int, int] | None = None
-        self._controls, self._width = controls, width
-        folded: list[Row] = []
-        for place, line in enumerate(resolution.lines):
-            letter = controls.letters.get(line.key, " ") if line.setting else " "
-            may_go = fold is not _Fold.NOTHING and place != controls.cursor
-            is_repeated = fold is _Fold.TOTALS_TOO and line in odds.totals_in_view(resolution)
-            if may_go and builder_lines.can_fold(line):
-                folded.append(builder_lines.folded(line, letter))
-            elif line.kind != "warning" and not (may_go and is_repeated and not line.overridden):
-                self._add_line(resolution, place, letter)
-        if controls.letters:  # Once the dice are rolling, these can no longer be set.
-            self.rows += [((" ", ""), *row) for row in cells.flow(folded, width - 1)]
+        self._resolution, self._controls, self._width, self._fold = (
+            resolution,
+            controls,
+            width,
+            fold,
+        )
+        first = 0
+        for step in resolution.steps.begun:
+            places = range(first, first := first + len(step.lines))
+            if controls.cursor in places or not self._is_folded(step):
+                self._add_open(step, places)
+            elif step.lines:
+                self._add_folded(step, places)
         if (stop := resolution.pending) and stop != STACK_IS_OPEN:
             self.rows += builder_lines.stop_rows(stop, width)
             self._add_options(builder_lines.option_rows(stop.options, controls.option, True, width))
 
-    def _add_line(self, resolution: Resolution, place: int, letter: str) -> None:
-        line, start, controls = resolution.lines[place], len(self.rows), self._controls
-        for row in builder_lines.line_rows(line, letter, place == controls.cursor, self._width):
-            self.clicks[len(self.rows)] = partial(controls.go_to, place)
-            self.rows.append(row)
-        if place == controls.cursor:
+    def _is_folded(self, step: OpenStep) -> bool:
+        """Before the dice, the later steps are. From then on, all but the one in hand."""
+        begun = self._resolution.steps.begun
+        if not step.name:
+            return False
+        if not self._controls.letters:
+            return step is not self._resolution.steps.in_hand
+        is_one_of_several = sum(other.name == step.name and bool(other.who) for other in begun) > 1
+        comes_later = step.is_later and any(other.sum and not other.is_later for other in begun)
+        gives_way = step.who is not None and self._fold >= _Fold.OTHERS_TOO
+        return comes_later or (step.sum is not None and (is_one_of_several or gives_way))
+
+    def _letter(self, line: BuilderLine) -> str:
+        return self._controls.letters.get(line.key, " ") if line.setting else " "
+
+    def _add_open(self, step: OpenStep, places: range) -> None:
+        controls, zeros, heading = self._controls, [], step.sum
+        if step.name and step.lines and heading is None:
+            self.rows.append(builder_lines.heading_without_a_total(step.title, self._width))
+        for place, line in zip(places, step.as_shown, strict=True):
+            may_go = self._fold >= _Fold.ZEROS or not controls.letters
+            if may_go and place != controls.cursor and builder_lines.can_fold(line):
+                zeros.append(builder_lines.folded(line, self._letter(line)))
+            elif line.kind != "warning":
+                self._add_line(line, place)
+        if controls.letters:  # Once the dice are rolling, these can no longer be set.
+            self.rows += [((" ", ""), *row) for row in cells.flow(zeros, self._width - 1)]
+
+    def _add_line(self, line: BuilderLine, place: int) -> None:
+        start, controls = len(self.rows), self._controls
+        under_cursor = place == controls.cursor
+        self._add(
+            builder_lines.line_rows(line, self._letter(line), under_cursor, self._width), place
+        )
+        if under_cursor:
             if line.setting and controls.letters:
                 self._add_options(builder_lines.setting_rows(line.setting, self._width))
             self.in_sight = start, len(self.rows) - 1
+
+    def _add_folded(self, step: OpenStep, places: range) -> None:
+        """As its row in the result will be, with the letter of each line that can still be set."""
+        head = results.row_of(record.of_step(self._resolution, step))
+        if step.sum and step.sum.unknown and step.total is None:
+            head = head._replace(total="?")
+        is_open = bool(self._controls.letters)
+        notable = (x for x in step.lines if is_open and builder_lines.shows_when_folded(x))
+        lines = [builder_lines.in_a_fold(line, self._letter(line)) for line in notable]
+        if head.total or head.outcome or lines:
+            rows = steps.of_step(
+                head._replace(notes=[]) if is_open else head, lines, self._width - 1
+            )
+            self._add([((" ", ""), *row) for row in rows], places[0])
+
+    def _add(self, rows: list[Row], place: int) -> None:
+        for row in rows:
+            self.clicks[len(self.rows)] = partial(self._controls.go_to, place)
+            self.rows.append(row)
 
     def _add_options(self, options: list[tuple[Row, Option | None]]) -> None:
         for row, option in options:
@@ -77,21 +131,21 @@ class _Lines:
 def pane(resolution: Resolution, controls: Controls, view: Viewport) -> Pane:
     """Where room is short, lines worth 0 fold away first, and then chances that are a side help."""
     head = _head(resolution, view, with_others=True)
-    lines = _Lines(resolution, controls, view.width, _Fold.NOTHING)
-    if len(head) + len(lines.rows) > view.height:
-        lines = _Lines(resolution, controls, view.width, _Fold.ZEROS)
-    if len(head) + len(lines.rows) > view.height and resolution.other_chances_key:
+    blocks = _Blocks(resolution, controls, view.width, _Fold.NOTHING)
+    if len(head) + len(blocks.rows) > view.height:
+        blocks = _Blocks(resolution, controls, view.width, _Fold.ZEROS)
+    if len(head) + len(blocks.rows) > view.height and resolution.other_chances_key:
         line = None if controls.cursor is None else resolution.lines[controls.cursor]
         helping = line is not None and line.key == resolution.other_chances_key
         head = _head(resolution, view, with_others=helping)
-    if len(head) + len(lines.rows) > view.height and resolution.verdict is None:
-        lines = _Lines(resolution, controls, view.width, _Fold.TOTALS_TOO)
+    if len(head) + len(blocks.rows) > view.height:
+        blocks = _Blocks(resolution, controls, view.width, _Fold.OTHERS_TOO)
     view = view._replace(height=max(view.height - len(head), 1))
     building = controls.letters and not resolution.finished
-    last = len(lines.rows) - 1
-    first, last = lines.in_sight or ((0, 0) if building else (last, last))
-    view = cells.following(view, len(lines.rows), first, last)
-    below = cells.scrolled(resolution.title, lines.rows, view, lines.clicks)
+    last = len(blocks.rows) - 1
+    first, last = blocks.in_sight or ((0, 0) if building else (last, last))
+    view = cells.following(view, len(blocks.rows), first, last)
+    below = cells.scrolled(resolution.title, blocks.rows, view, blocks.clicks)
     clicks = {row + len(head): click for row, click in below.clicks.items() if row >= 0}
     return below._replace(rows=[*head, *below.rows], clicks=clicks)
 

@@ -1,21 +1,19 @@
-"""The builder's lines: those of the stacks, the rolls so far, and the step at hand."""
+"""The builder's lines: those of the stacks, the rolls so far, and what it has stopped for."""
 
 from functools import lru_cache
 
 from tracker.dice.cards import A_CARD
 from tracker.dice.notation import Dice
-from tracker.engine.play.perform import TARGET
-from tracker.engine.run.stops import BuilderLine, Option, Setting, Stop
-from tracker.engine.stacks.stack import LATER
-from tracker.model.log import LoggedRoll
+from tracker.engine.run.stops import LATER, TARGET, BuilderLine, Option, Setting, Stop
+from tracker.model.steps import LoggedRoll
 from tracker.text import figure
 from tracker.tui import cells
 from tracker.tui.cells import Row
-from tracker.views.entries import marked
+from tracker.views.results import marked
 
 _LABEL_WIDTH = 13
 _MOST_OPTIONS = 10
-# Each kind of step has its own word and colour, in the builder and at the prompt.
+# Each kind of stop has its own word and colour, in the builder and at the prompt.
 _BADGES = {
     "roll": ("ROLL", "key"),
     "total": ("TOTAL", "key"),
@@ -44,6 +42,25 @@ def can_fold(line: BuilderLine) -> bool:
 def folded(line: BuilderLine, letter: str) -> Row:
     detail = f" {line.detail}?" if line.assumed and 0 < len(line.detail) < 10 else ""
     return (f"{letter} ".lstrip(), "key"), (line.label, "dim"), (detail, "assumed")
+
+
+def shows_when_folded(line: BuilderLine) -> bool:
+    """Whatever can be set, and whatever counts that does not come from a sheet."""
+    if line.kind != "line":
+        return line.overridden
+    is_idle = line.value == Dice() and bool(line.key) and not (line.explains or line.overridden)
+    return line.setting is not None or not (is_idle or (line.source == "sheet" and line.value))
+
+
+def in_a_fold(line: BuilderLine, letter: str) -> Row:
+    detail, value = _detail_and_value(line)
+    said = value if value and not line.setting else detail or value
+    style = "warn" if line.overridden or line.stand_in else "dim"
+    return (f"{letter} ".lstrip(), "key"), (f"{line.label} {said}".strip(), style)
+
+
+def heading_without_a_total(title: str, width: int) -> Row:
+    return cells.fit(cells.text(f" {title}", "title"), width, "band")
 
 
 def stop_rows(stop: Stop, width: int) -> list[Row]:
@@ -115,14 +132,16 @@ def _detail_style(line: BuilderLine) -> str:
 @lru_cache(maxsize=128)  # A key changes few lines.
 def line_rows(line: BuilderLine, letter: str, under_cursor: bool, width: int) -> list[Row]:
     (detail, value), source, is_total = _detail_and_value(line), _source(line), line.kind == "total"
-    sign = ("›", "bold") if under_cursor else ("=" if is_total else " ", "dim")
-    label = (f"{line.label:<{_LABEL_WIDTH}} ", "title" if is_total else "")
-    head: Row = (sign, (f"{letter} ", "key"), label)
+    sign = ("›" if under_cursor else " ", "bold")
+    head: Row = (sign, (f"{letter} ", "key"), (f"{line.label:<{_LABEL_WIDTH}} ", ""))
+    if is_total:
+        head = (sign, (f"{line.label:<{_LABEL_WIDTH + 2}} ", "title"))
     notes: Row = (
         (f"{detail} " if detail else "", _detail_style(line)),
         (source, "warn" if line.overridden or line.pinned else "dim"),
     )
-    right, base = cells.text(value, _value_style(line, value)), "selected" if under_cursor else ""
+    right, base = cells.text(value, _value_style(line, value)), "band" if is_total else ""
+    base = "selected" if under_cursor else base
     if cells.width(head + notes + right) <= width:
         return [cells.spread(head + notes, right, width, base)]
     if cells.width(head + right) > width and line.kind != "line":

@@ -8,7 +8,7 @@ from tracker.engine.run.stops import AND_THEN, BuilderLine
 from tracker.text import percent
 from tracker.tui import cells
 from tracker.tui.cells import Row
-from tracker.views.entries import marked
+from tracker.views.results import marked
 
 # For each fate: its word, and the character and style of its part of the bar.
 _FATES = (("unharmed", "░", "dim"), ("hurt", "▒", "warn"), ("down", "█", "bad"))

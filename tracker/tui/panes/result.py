@@ -1,46 +1,100 @@
 """The last result: its verdict, and why it came out as it did."""
 
-from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
+from tracker.errors import Refused
 from tracker.model.log import Entry, Log, latest_first
+from tracker.model.picture import Picture
+from tracker.packs.tables import Table
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.panes import picture, verdict
+from tracker.tui.panes import picture, rolled_table, steps, verdict
+from tracker.tui.panes.steps import Detail
 from tracker.tui.state import ScreenState
-from tracker.views import entries
+from tracker.views import entries, results
 from tracker.views.entries import Working
 
 _SHOWS_FOR = 12  # entries
 _TALLEST_PICTURE = 20
+_LEAST_OF_A_TABLE = 3
+_ALL_THE_ROOM = 1000
+
+
+class Rolled(NamedTuple):
+    table: Table
+    row: str
 
 
 def last_entry(log: Log) -> Entry | None:
     latest = (entry for entry in islice(latest_first(log), _SHOWS_FOR) if entry.happened)
-    return next((e for e in latest if e.actor_name or e.stack or e.picture or e.verdict), None)
+    return next((x for x in latest if x.actor_name or x.verdict or x.picture or x.stack), None)
 
 
 def title_of(entry: Entry) -> str:
-    if entry.actor_name in entry.target_names[:1]:  # As when each of several does it for itself.
-        return f"Last: {cells.copies(entry.target_names)}"
-    whom = f" → {cells.copies(entry.target_names)}" if entry.target_names else ""
-    return f"Last: {entry.actor_name}{whom}" if entry.actor_name else "Last"
+    said = ", ".join(filter(None, (results.who_at_whom(entry), entry.using)))
+    return f"Last: {said}" if said else "Last"
 
 
 def pane(state: ScreenState, view: Viewport) -> Pane:
     if (entry := last_entry(state.session.log)) is None:
         return _guide(state, view)
-    rows = _verdict_rows(entry, view.width)
-    below = _workings(entry, view.width, fold=False)
-    if len(rows) + len(below) > view.height:
-        below = _workings(entry, view.width, fold=True)
-    if len(rows) + len(below) > view.height and not entry.picture:
-        sums = _folded(entries.before_the_dice(entry), view.width)
-        if len(sums) > view.height // 2:  # As for a multiattack: the dice would be out of sight.
-            below = [*_folded(entries.from_the_dice_on(entry), view.width), (), *sums]
-    rows += [cells.text("─" * view.width, "faint"), *below] if below else []
+    rows, is_whole = _fitted(entry, _tables_of(state, entry), view.width, view.height)
+    note = "" if is_whole else f"{state.keymap.key('result')}: more"
     made = cells.scrolled(title_of(entry), rows, view)
-    return made._replace(click_elsewhere=state.click("result"))
+    return made._replace(note=note, click_elsewhere=state.click("result"))
+
+
+def _fitted(entry: Entry, tables: list[Rolled], width: int, height: int) -> tuple[list[Row], bool]:
+    """With as much detail as there is room for. Also whether that is all of it."""
+    twists = results.twists_of(entry) if entry.verdict else ""
+    told = [(), *cells.wrapped(twists, width)] if twists else []
+    sizes = [_summary(entry, width, x) + (told if x < Detail.NO_LINES else []) for x in Detail]
+    for with_picture in (True, False):
+        for rows in sizes:
+            room = height - len(rows)
+            beneath = _beneath(entry.picture if with_picture else None, tables, width, room)
+            if len(beneath) <= room:
+                return rows + beneath, with_picture and rows == sizes[0]
+    return sizes[-1], False
+
+
+def _summary(entry: Entry, width: int, detail: Detail) -> list[Row]:
+    """The verdict, and then the steps."""
+    concerned = entry.target_names or (entry.actor_name,)
+    only_target = concerned[0] if len(concerned) == 1 else ""
+    table = results.table_of(entry)
+    rows = steps.rows(table.shared if table else entry.steps, only_target, width, detail)
+    head = _verdict_rows(entry, width)
+    if table and entry.verdict:
+        head = verdict.rows(entry.verdict._replace(affected=()), width)
+        rows += [*([()] if rows else []), *steps.table_rows(table, width)]
+    return [*head, cells.text("─" * width, "faint"), *rows] if rows else head
+
+
+def _beneath(drawing: Picture | None, tables: list[Rolled], width: int, room: int) -> list[Row]:
+    """The first table that was rolled on shows at least its row. The others do where they can."""
+    kept_free = _LEAST_OF_A_TABLE + 2 if tables else 0
+    height = min(room - kept_free - 1, _TALLEST_PICTURE)
+    drawn = [(), *picture.rows(drawing, width, height)] if drawing else []
+    rows: list[Row] = []
+    for table, lit in tables:
+        left = room - len(drawn) - len(rows) - 2
+        if left >= _LEAST_OF_A_TABLE or not rows:
+            rows += [(), cells.text(rolled_table.title(table), "title")]
+            rows += rolled_table.rows(table, lit, width, max(left, _LEAST_OF_A_TABLE))
+    return rows + drawn
+
+
+def _tables_of(state: ScreenState, entry: Entry) -> list[Rolled]:
+    """As the pack has them now. One that has lost the row that came up is passed over."""
+    rolled = {step.table: step.row for step in entry.steps if step.table}
+    with suppress(Refused):
+        held = state.scope.games.named(entry.kind.rpartition(".")[0]).pack.tables if rolled else {}
+        found = (Rolled(held[name], row) for name, row in rolled.items() if name in held)
+        return [each for each in found if each.row in each.table.names]
+    return []
 
 
 def verdict_pane(state: ScreenState, view: Viewport) -> Pane:
@@ -52,11 +106,12 @@ def verdict_pane(state: ScreenState, view: Viewport) -> Pane:
     return Pane(title_of(entry) if entry else "", rows, note, click_elsewhere=state.click("result"))
 
 
-def whole(entry: Entry, width: int) -> list[Row]:
-    """For a page of its own."""
-    told = entry.verdict
-    head = [*verdict.rows(told, width), ()] if told else []
-    return [*head, *cells.wrapped(entry.text, width), (), *_workings(entry, width, fold=False)]
+def whole(state: ScreenState, entry: Entry, width: int) -> list[Row]:
+    """For a page of its own: as in the pane, and then its words and each line with its source."""
+    rows = [*_summary(entry, width, Detail.ALL), ()] if entry.verdict else []
+    rows += cells.wrapped(entry.text, width)
+    rows += [*_beneath(entry.picture, _tables_of(state, entry), width, _ALL_THE_ROOM), ()]
+    return rows + [row for each in entries.workings(entry) for row in _working_rows(each, width)]
 
 
 def _verdict_rows(entry: Entry, width: int) -> list[Row]:
@@ -64,24 +119,17 @@ def _verdict_rows(entry: Entry, width: int) -> list[Row]:
     return verdict.rows(told, width) if told else cells.wrapped(entry.story, width, "bold")
 
 
-def _workings(entry: Entry, width: int, fold: bool) -> list[Row]:
-    rows = [*picture.rows(entry.picture, width, _TALLEST_PICTURE), ()] if entry.picture else []
-    if fold:
-        return rows + _folded(entries.workings(entry), width)
-    return rows + [row for each in entries.workings(entry) for row in _working_rows(each, width)]
-
-
-def _folded(workings: Iterable[Working], width: int) -> list[Row]:
-    return [row for x in workings if not x.adds_nothing for row in _working_rows(x, width)]
-
-
 def _working_rows(working: Working, width: int) -> list[Row]:
-    label = (f"{working.label:<13} ", "bold" if working.is_total else "")
+    label = (
+        (f"{working.label:<15} ", "title")
+        if working.is_a_heading
+        else (f"  {working.label:<13} ", "")
+    )
     detail = (working.detail, "dim")
-    value = cells.text(f" {working.value}".rstrip(), "warn" if working.stand_in else "bold")
+    value = cells.text(f" {working.value}".rstrip(), "warn" if "~" in working.value else "bold")
     if cells.width((label, detail, *value)) <= width:
         return [cells.spread((label, detail), value, width)]
-    below = cells.wrapped(working.detail, width, "dim", indent=2) if working.detail else []
+    below = cells.wrapped(working.detail, width, "dim", indent=4) if working.detail else []
     return [cells.spread((label,), value, width), *below]
 
 

@@ -1,9 +1,10 @@
 """A verdict: the word in large letters, the two numbers, and what it did to whom."""
 
-from tracker.model.log import Verdict
+from tracker.model.steps import Verdict
 from tracker.tui import cells
 from tracker.tui.cells import Row
 from tracker.tui.panes import big_letters
+from tracker.views import results
 
 _STYLES = {True: "good", False: "bad", None: "warn"}
 _LEAST_BESIDE = 26  # With less room than this beside the large word, the text goes below it.
@@ -29,6 +30,6 @@ def _large(word: str, width: int) -> list[str]:
 
 def _text(verdict: Verdict, width: int, style: str) -> list[Row]:
     word, sums = cells.text(verdict.word.upper(), style), cells.wrapped(verdict.sums, width, "bold")
-    effects = [cells.wrapped(effect, width) for effect in verdict.effects]
+    effects = [cells.wrapped(effect, width) for effect in results.effects_of(verdict)]
     whole = (row for wrapped in effects for row in wrapped)
     return [*cells.flow([word, *sums], width), *cells.flow(whole, width, gap=4)]

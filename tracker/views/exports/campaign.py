@@ -5,9 +5,9 @@ from typing import Any
 
 from attrs import asdict
 
-from tracker.text import counted, listed, percent
+from tracker.text import counted, percent
 from tracker.views import json_data
-from tracker.views.exports import export, markdown, standings
+from tracker.views.exports import export, markdown, standings, story
 from tracker.views.exports.chapters import Chapter, Fight, of_fights
 from tracker.views.exports.standings import DecidingRoll, Standing
 
@@ -31,9 +31,7 @@ def _markdown(title: str, chapters: list[Chapter], players: bool) -> str:
     if not chapters:
         lines += ["", "No fight has begun yet."]
     for chapter in chapters:
-        lines += ["", f"## {markdown.escaped(chapter.title)}"]
-        lines += ["", markdown.escaped(_who_fought(chapter))]
-        lines += export.rounds(chapter.story, level=3)
+        lines += ["", *story.of_chapter(chapter, level=2)]
     if rows := [_row(standing, players) for standing in standings.of_chapters(chapters, players)]:
         lines += ["", "## Who dealt and took what", ""]
         lines += markdown.table(["Who", "Dealt", "Took"], rows)
@@ -42,15 +40,6 @@ def _markdown(title: str, chapters: list[Chapter], players: bool) -> str:
             lines += ["", f"## The {heading} rolls", ""]
             lines += [markdown.item(_roll_text(roll, players)) for roll in rolls]
     return "\n".join(lines) + "\n"
-
-
-def _who_fought(chapter: Chapter) -> str:
-    people = dict.fromkeys(person for _, person in sorted(chapter.people.items()))
-    if not people:
-        return ""
-    party = listed([person.name for person in people if person.in_party])
-    others = listed([person.name for person in people if not person.in_party])
-    return ", against ".join(filter(None, (party, others))) + "."
 
 
 def _row(standing: Standing, players: bool) -> Sequence[str]:
@@ -77,10 +66,7 @@ def _json(title: str, chapters: list[Chapter], players: bool) -> dict[str, Any]:
 
     data: dict[str, Any] = {
         "title": title,
-        "fights": [
-            export.as_json(chapter.title, chapter.fight.encounter.rules, chapter.story, players)
-            for chapter in chapters
-        ],
+        "fights": [export.as_json(chapter, players) for chapter in chapters],
         "standings": [readable(asdict(each)) for each in standings.of_chapters(chapters, players)],
     }
     for name, rolls in standings.luck(chapters).items():

@@ -4,18 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from attrs import evolve
+
 from tracker.engine.game.game import Game
 from tracker.model.encounter import Encounter, is_party
-from tracker.model.log import Entry, Log, latest_first
+from tracker.model.log import Entry, latest_first
+from tracker.model.wording import Purpose, Sentence
 from tracker.storage import changes
+from tracker.storage.saves.saved_log import SavedLog
 from tracker.storage.saves_folder.latest_fight import earlier_titles, last_play
-from tracker.views.exports import export
+from tracker.views.for_players import public_log
 from tracker.views.for_players.disguises import Disguises
-from tracker.views.for_players.public_log import Told
 
-# Kinds of entry that may tell of a single fight, but are no part of the evening's story.
+# Kinds of entry that are no part of the story.
 _BOOKKEEPING = (
-    *("title", "initiative", "start", "group", "ungroup", "sides", "scene", "unpin", "place"),
+    *("title", "initiative", "move", "group", "ungroup", "sides", "scene", "unpin", "place"),
     *("stack", "roll", "marker", "spend"),
 )
 _SETTING_UP = ("add", "import", "hide", "remove")  # Before round 1, one line stands for them all.
@@ -26,7 +29,7 @@ class Fight(NamedTuple):
 
     encounter: Encounter
     game: Game
-    log: Log
+    log: SavedLog
 
 
 class Person(NamedTuple):
@@ -35,12 +38,13 @@ class Person(NamedTuple):
 
 
 class Chapter(NamedTuple):
-    """One fight as its reader may know it. `of_fights` makes it, for one account."""
+    """One fight as its reader may know it. `of_fight` makes it, for one export."""
 
     title: str
-    fight: Fight
-    story: list[Told]
+    encounter: Encounter
+    story: list[Entry]  # Those that happened, as the reader gets them.
     people: dict[int, Person]  # By id. For the players, only those whom they know of.
+    in_points: bool = False  # Whether its game keeps score in points, which a campaign adds up.
 
 
 class _Beginning(NamedTuple):
@@ -53,7 +57,10 @@ class _Beginning(NamedTuple):
 
 def of_fights(fights: Iterable[Fight], players: bool) -> list[Chapter]:
     """For the fights that have begun, in the order that they did."""
-    return [_chapter(fight, players) for fight in _each_after_its_source(_begun(fights))]
+    return [
+        of_fight(x.encounter, x.log, players)._replace(in_points=x.game.score.takes_points)
+        for x in _each_after_its_source(_begun(fights))
+    ]
 
 
 def _begun(fights: Iterable[Fight]) -> list[Fight]:
@@ -75,7 +82,7 @@ def _beginning_of(fight: Fight) -> _Beginning | None:
 
 def _how_far_played(fight: Fight) -> tuple[str, int, int]:
     time, _ = last_play(fight.encounter, fight.log) or ("", 0)
-    story = (x for x in latest_first(fight.log) if x.happened and not _is_bookkeeping(x))
+    story = (x for x in latest_first(fight.log) if x.happened and not is_bookkeeping(x))
     return time, next((entry.id for entry in story), 0), len(fight.log)
 
 
@@ -93,34 +100,44 @@ def _each_after_its_source(fights: list[Fight]) -> list[Fight]:
     return ordered
 
 
-def _chapter(fight: Fight, players: bool) -> Chapter:
-    encounter = fight.encounter
-    disguises, whole = Disguises(encounter), [*latest_first(fight.log)][::-1]
-    story = [
-        told._replace(account="") if _is_bookkeeping(told.entry) else told
-        for told in export.told(encounter, fight.log, whole, disguises if players else None)
-    ]
-    people = _people_in(fight)
+def of_fight(encounter: Encounter, log: Iterable[Entry], players: bool) -> Chapter:
+    """What was undone or erased is left out."""
+    story = _without_the_joining_of_waves([entry for entry in log if entry.happened])
+    people = _people_in(encounter, story)
     if not players:
-        return Chapter(encounter.title, fight, story, people)
+        return Chapter(encounter.title, encounter, [x for x in story if x.story], people)
+    disguises = Disguises(encounter)
+    story = [*public_log.entries(encounter, reversed(story), disguises)][::-1]
     known = {
         combatant_id: person._replace(name=disguises.name_of(combatant_id))
         for combatant_id, person in people.items()
         if combatant_id not in disguises.unknown
     }
-    return Chapter(disguises.title, fight, story, known)
+    return Chapter(disguises.title, encounter, story, known)
 
 
-def _people_in(fight: Fight) -> dict[int, Person]:
+def _without_the_joining_of_waves(entries: list[Entry]) -> list[Entry]:
+    """The story, and all that the players read, tell of a later wave's arrival instead."""
+    changed = (changes.combatant_of(change) for entry in entries for change in entry.changes)
+    in_waves = {who for who, path in filter(None, changed) if path == "arrives"}
+
+    def kept_back(entry: Entry) -> Entry:
+        if entry.kind not in ("add", "import") or not (entry.about and entry.about <= in_waves):
+            return entry
+        return evolve(entry, sentences=(Sentence.for_the_gm(entry.story, Purpose.UPKEEP),))
+
+    return list(map(kept_back, entries))
+
+
+def _people_in(encounter: Encounter, story: list[Entry]) -> dict[int, Person]:
     """Those who are there now, and those who were removed after it had begun."""
-    people = {who.id: Person(who.usual_name, who.in_party) for who in fight.encounter.creatures}
-    for entry in latest_first(fight.log):
-        if entry.happened and entry.round:
-            for combatant_id, saved in changes.departures(entry.changes).items():
-                name, side = str(saved.get("name", "")), str(saved.get("side", ""))
-                people.setdefault(combatant_id, Person(name, is_party(side)))
+    people = {who.id: Person(who.usual_name, who.in_party) for who in encounter.creatures}
+    for entry in (each for each in reversed(story) if each.round):
+        for combatant_id, saved in changes.departures(entry.changes).items():
+            name, side = str(saved.get("name", "")), str(saved.get("side", ""))
+            people.setdefault(combatant_id, Person(name, is_party(side)))
     return people
 
 
-def _is_bookkeeping(entry: Entry) -> bool:
+def is_bookkeeping(entry: Entry) -> bool:
     return entry.kind in _BOOKKEEPING or (entry.kind in _SETTING_UP and not entry.round)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import define
 
 from tracker.model.log import Entry
+from tracker.views.exports import story
 from tracker.views.exports.chapters import Chapter
 
 _MOST_ROLLS = 3
@@ -53,10 +54,9 @@ def of_chapters(chapters: list[Chapter], only_the_party: bool) -> list[Standing]
         return standings.setdefault((only_in, name.casefold()), Standing(name, person.in_party))
 
     for index, chapter in enumerate(chapters):
-        game = chapter.fight.game
-        for told in chapter.story:
-            for blow in told.entry.blows:
-                points = blow.points if game.score.takes_points else 0
+        for entry in chapter.story:
+            for blow in entry.blows:
+                points = blow.points if chapter.in_points else 0
                 if victim := standing_of(blow.victim, index):
                     victim.taken += points
                     victim.blows_taken += 1
@@ -70,9 +70,11 @@ def of_chapters(chapters: list[Chapter], only_the_party: bool) -> list[Standing]
 def luck(chapters: list[Chapter]) -> dict[str, list[DecidingRoll]]:
     """The luckiest rolls and the unluckiest, under those words."""
     rolls = [
-        DecidingRoll(entry.chance, succeeded, chapter.title, entry.round, account or text)
+        DecidingRoll(
+            entry.chance, succeeded, chapter.title, entry.round, story.told(entry) or entry.story
+        )
         for chapter in chapters
-        for entry, text, account in chapter.story
+        for entry in chapter.story
         if entry.chance and (succeeded := _outcome_of(entry)) is not None
     ]
     lucky = (roll for roll in rolls if roll.succeeded and roll.chance < _EVEN)
@@ -85,8 +87,7 @@ def luck(chapters: list[Chapter]) -> dict[str, list[DecidingRoll]]:
 
 def _outcome_of(entry: Entry) -> bool | None:
     """None unless the dice alone decided it, and the entry's chance is that of this outcome."""
-    overridden = any(x.overridden for x in entry.rulings) or any(x.overridden for x in entry.rolls)
-    if entry.chance is None or not 0 < entry.chance < 1 or overridden or not entry.rolls:
+    if entry.chance is None or not 0 < entry.chance < 1 or entry.is_overruled:
         return None
     outcome = entry.outcome.get("saved" if entry.kind.endswith(".save") else "hit")
     return outcome if isinstance(outcome, bool) else None

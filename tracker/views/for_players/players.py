@@ -8,7 +8,7 @@ from attrs import evolve
 from tracker.engine.game.game import Game
 from tracker.model import belongings, order
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.log import Log
+from tracker.storage.saves.saved_log import SavedLog
 from tracker.text import Number
 from tracker.views import fight
 from tracker.views.for_players import name_search, public_log
@@ -66,7 +66,7 @@ class PlayersView(NamedTuple):
         }
 
 
-def view(encounter: Encounter, game: Game, log: Log, most_entries: int = 40) -> PlayersView:
+def view(encounter: Encounter, game: Game, log: SavedLog, most_entries: int = 40) -> PlayersView:
     disguises = Disguises(encounter)
     acting, coming = _now_and_next(encounter, game, disguises.unknown)
     combatants = tuple(
@@ -84,7 +84,8 @@ def view(encounter: Encounter, game: Game, log: Log, most_entries: int = 40) -> 
         for who in encounter.combatants
         if who.id not in disguises.unknown
     )
-    latest = islice(public_log.entries(encounter, log, disguises), most_entries)
+    standing = (log[place] for place in reversed(range(log.standing)))
+    latest = islice(public_log.entries(encounter, standing, disguises), most_entries)
     story = tuple(reversed([each.text for each in latest]))
     fuses = tuple(
         PublicFuse(

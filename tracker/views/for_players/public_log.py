@@ -1,64 +1,34 @@
 """The log as the players may read it: by the names that they know, and without the secrets."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
-
-from attrs import evolve
+from collections.abc import Iterable, Iterator
 
 from tracker.model.encounter import Encounter
-from tracker.model.log import Belonging, Entry, Log, PublicSentence, latest_first
+from tracker.model.log import Entry
+from tracker.model.steps import Affected, Verdict
+from tracker.model.wording import Belonging, Piece, Sentence
 from tracker.storage import changes
-from tracker.storage.saves.skimming import places_that_may_hold, skimmed
-from tracker.views.for_players import name_search
+from tracker.text import spelling_key
 from tracker.views.for_players.disguises import Disguises
 
 Secrets = defaultdict[int, set[str]]  # The names of conditions, by the id of their bearer.
+_RESULTS_THEY_SEE = ("hit", "critical", "hits", "attacks", "saved", "row")
 
 
-class Told(NamedTuple):
-    """An entry in the words that its reader gets."""
-
-    entry: Entry
-    text: str
-    account: str  # Without the starts of rounds, and bookkeeping.
-
-
-def entries(encounter: Encounter, log: Log, disguises: Disguises | None = None) -> Iterator[Told]:
-    """Latest first. `disguises` learns of those who have left, as their leaving is passed."""
-    disguises = disguises or Disguises(encounter)
+def entries(
+    encounter: Encounter, latest_first: Iterable[Entry], disguises: Disguises
+) -> Iterator[Entry]:
+    """Their version of each, latest first. `disguises` learns of those who have left on the way."""
     secrets: Secrets = defaultdict(set)
     for who in encounter.combatants:
         secrets[who.id] = {held.name for held in who.conditions if held.secret}
-    for entry in latest_first(log):
-        if not entry.happened:
-            continue
+    party = {who.id for who in encounter.party}
+    for entry in (each for each in latest_first if each.happened):
         _learn_from(entry, disguises, secrets)
-        untold = {name for who in entry.about for name in secrets[who]}
-        told = [
-            (sentence, _with_names(sentence, disguises))
-            for sentence in entry.public
-            if disguises.unknown.isdisjoint(sentence.concerns) and not _names_any(sentence, untold)
-        ]
-        if text := " ".join(words for _, words in told).strip():
-            account = " ".join(words for sentence, words in told if not sentence.upkeep)
-            yield Told(_with_only_told_blows(entry, [x for x, _ in told]), text, account)
-
-
-def _with_only_told_blows(entry: Entry, told: list[PublicSentence]) -> Entry:
-    """A count of blows would tell of a hidden victim, or of what a secret condition does."""
-    named = {part for sentence in told for part in sentence.parts if isinstance(part, int)}
-    blows = tuple(blow for blow in entry.blows if blow.victim in named)
-    return entry if blows == entry.blows else evolve(entry, blows=blows)
-
-
-def needed_of(log: Log) -> list[Entry]:
-    """All of a log, read only as far as `entries` needs it, with the round and time of each."""
-    needed = skimmed(log, ["round", "time", "public"])
-    for place in places_that_may_hold(log, 'secret = true|at = "combatants/[0-9]+"'):
-        needed[place] = log[place]  # `_learn_from` wants its changes.
-    return needed
+        untold = {spelling_key(name) for who in entry.about for name in secrets[who]}
+        known = (x for x in entry.sentences if x.is_public and not disguises.unknown & x.concerns)
+        if told := [each for each in known if not untold & _conditions_in(each)]:
+            yield _their_version(entry, told, disguises, set() if untold else party)
 
 
 def _learn_from(entry: Entry, disguises: Disguises, secrets: Secrets) -> None:
@@ -80,26 +50,71 @@ def _tables_in(value: object) -> list[dict[str, object]]:
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
 
-def _with_names(sentence: PublicSentence, disguises: Disguises) -> str:
-    def worded(part: str | int | Belonging) -> str:
-        if isinstance(part, Belonging):
-            return part.otherwise if disguises.is_disguised(part.owner) else part.words
-        return disguises.name_of(part) if isinstance(part, int) else disguises.covering(part)
-
-    return " ".join("".join(map(worded, sentence.parts)).split())
+def _conditions_in(sentence: Sentence) -> set[str]:
+    """A spell counts too, since its condition may have its name."""
+    spells = (x.words.strip(" ()") for _, x, _ in sentence.pieces if isinstance(x, Belonging))
+    return set(map(spelling_key, (*sentence.conditions, *spells)))
 
 
-def _names_any(sentence: PublicSentence, conditions: set[str]) -> bool:
-    """Any rule may word a sentence about a condition, and one may become secret afterwards.
+def _their_version(
+    entry: Entry, told: list[Sentence], disguises: Disguises, with_figures: set[int]
+) -> Entry:
+    """It is built anew, so that it holds nothing but what is named here."""
+    named = {who for sentence in told for who in sentence.named}
+    targets = tuple(who for who in entry.targets if who in named)
+    # The number of attacks would tell of a target that they do not know of.
+    tells_too_much = "attacks" in entry.outcome and targets != entry.targets
+    actor = entry.actor if entry.actor in named and not tells_too_much else None
+    is_open = actor is not None and not disguises.is_disguised(actor)
+    conditions = {name for sentence in told for name in sentence.conditions} if is_open else set()
 
-    So this goes by the word, and errs on the side of hiding.
-    """
-    if not conditions:
-        return False
-    words = " ".join(part for part in sentence.parts if isinstance(part, str))
-    return bool(name_search.exactly(map(_plain, conditions)).search(_plain(words)))
+    def seen(each: Affected) -> Affected:
+        gained = () if disguises.is_disguised(each.id) else each.gained
+        return Affected(
+            each.id,
+            disguises.name_of(each.id),
+            took=each.took if each.id in with_figures else 0,
+            gained=tuple(disguises.covering(name) for name in gained if name in conditions),
+            down=each.down,
+        )
+
+    verdict = entry.verdict
+    affected = tuple(seen(x) for x in verdict.affected if x.id in named) if verdict else ()
+    return Entry(
+        id=entry.id,
+        round=entry.round,
+        time=entry.time,
+        kind=entry.kind,
+        sentences=tuple(_as_they_read_it(each, disguises) for each in told),
+        actor=actor,
+        targets=targets,
+        actor_name="" if actor is None else disguises.name_of(actor),
+        target_names=tuple(map(disguises.name_of, targets)),
+        using=disguises.covering(entry.using) if is_open and _names_its_weapon(told) else "",
+        chance=None if entry.is_overruled else entry.chance,
+        verdict=verdict and Verdict("", verdict.success, affected=affected),
+        outcome={key: entry.outcome[key] for key in _RESULTS_THEY_SEE if key in entry.outcome},
+        blows=tuple(blow for blow in entry.blows if blow.victim in named),
+        fallen=tuple(who for who in entry.fallen if who in named),
+    )
 
 
-def _plain(text: str) -> str:
-    """Without letter case or punctuation, which a sentence may have changed."""
-    return " ".join(re.sub(r"[_.,:;!?]", " ", text.casefold()).split())
+def _names_its_weapon(told: list[Sentence]) -> bool:
+    return any(isinstance(x, Belonging) for sentence in told for _, x, _ in sentence.pieces)
+
+
+def _as_they_read_it(sentence: Sentence, disguises: Disguises) -> Sentence:
+    """What the GM has typed, such as a condition's name, may hold a true name. That is covered."""
+    pieces: list[Piece] = []
+    for _, theirs, aside in sentence.pieces:
+        if isinstance(theirs, int):
+            text = disguises.name_of(theirs)
+        elif isinstance(theirs, Belonging):
+            is_covered = disguises.is_disguised(theirs.owner)
+            text = theirs.otherwise if is_covered else theirs.words
+        else:
+            text = disguises.covering(theirs)
+        if not pieces or pieces[-1].text.endswith(" "):  # A figure may have gone from between.
+            text = text.lstrip(" ")
+        pieces += [Piece(text, text, aside)] if text else []
+    return Sentence(tuple(pieces), sentence.purpose)

@@ -22,7 +22,8 @@ def follow_up(context: ActionContext, ability: Ability, who: Combatant, cover: N
     if save := save_of(context, ability):
         who = resolution.now(who)
         throw = saves.build(context, who, save.score, save.needs, save.is_magic, cover)
-        if effects.resolve(context, ability, save, [throw])[0].saved:
+        _, (outcome,) = effects.resolve(context, ability, save, [throw])
+        if outcome.saved:
             return
     effects.leave_the_rest(context, ability, [resolution.now(who)])
 

@@ -24,6 +24,7 @@ from tracker.engine.facade import (
     quoted,
     read_choice,
     told_totals,
+    weapon_in_brackets,
 )
 from tracker.games.fifth_edition import advantage, damage, states, traits
 from tracker.games.fifth_edition.attacks import riders
@@ -31,6 +32,7 @@ from tracker.games.fifth_edition.damage import MAGICAL, SPELL, Rolled
 from tracker.games.fifth_edition.reading import stat_block
 from tracker.games.fifth_edition.reading.abilities import Ability, Attack, Damage
 
+_ATTACK = "attack"
 _REACH = 5  # Feet.
 _HIT_IS_CRITICAL = ("paralyzed", "unconscious")  # From within reach.
 
@@ -86,7 +88,7 @@ def build(context: ActionContext, ability: Ability) -> Strike:
     cover = number.pick("cover").value
     number.extras(defence=1)
     needs, near = number.close("needed").bonus, _is_near(context, attack)
-    bonus = Stack(context, "roll", "Rolls", dice=True)
+    bonus = Stack(context, "roll", ability.name or _ATTACK, dice=True)
     if attack is None:
         bonus.own_stat("bonus")
     elif (given := context.given("bonus")) is not None:
@@ -151,7 +153,7 @@ def _damage(context: ActionContext, attack: Attack | None, has_advantage: bool) 
         else:
             line, other = context.line_for("other", is_thinned or None, "hit points")
         label = "half its points" if is_a_swarm else attack.other_when
-        context.resolution.lines.append(line._replace(label=label.removeprefix("used with ")))
+        context.resolution.show(line._replace(label=label.removeprefix("used with ")))
         parts = attack.other_damage if other else parts
     return damage.with_lines(context, parts, "sheet") if parts else []
 
@@ -177,10 +179,10 @@ def _qualities(context: ActionContext, ability: Ability) -> tuple[str, ...]:
 def play(context: ActionContext, strike: Strike) -> bool:
     """Whether it has hit."""
     resolution, target, name = context.resolution, strike.target, strike.ability.name
-    weapon = f" ({name})" if name else ""
-    told = told_totals.ask_for_the_roll(context, "attack", natural=20)
+    note, step = f" ({name})" if name else "", name or _ATTACK
+    told = told_totals.ask_for_the_roll(context, _ATTACK, natural=20, step=step)
     total, natural, _ = told or natural_rolls.throw(
-        resolution, "attack", strike.d20, strike.added, strike.turns_on, note=weapon
+        resolution, _ATTACK, strike.d20, strike.added, strike.turns_on, note=note, step=step
     )
     hit = resolution.outcome("hit", strike.hits(total, natural))
     critical = hit and resolution.outcome("critical", natural == 20 or strike.always_critical)
@@ -189,13 +191,15 @@ def play(context: ActionContext, strike: Strike) -> bool:
         verdict = "Critical hit"
     sums = f"{figure(total)} against {figure(strike.needs)}"
     sums += f", a natural {natural}" if natural in (1, 20) else ""
+    resolution.steps.in_hand.at = target
+    resolution.decide(verdict.lower(), strike.needs, total)
     resolution.show_verdict(verdict, hit, sums)
     context.result(target=strike.needs, total=total, hit=hit, critical=critical)
     context.say(
         "{actor} attacks{whom}{weapon}{sums}. {verdict}.",
         actor=context.actor,
         whom=phrase(" {target}", target=target) if target else "",
-        weapon=weapon,
+        weapon=weapon_in_brackets(context.actor, name),
         sums=gm(": {sums}", sums=sums),
         verdict=verdict,
     )
@@ -210,6 +214,7 @@ def _land(context: ActionContext, strike: Strike, who: Combatant, critical: bool
     if (told := told_totals.ask_with_words(context, "damage", "damage")) is not None:
         rolled, further = _read_told(context, told, strike.damage[0].kind)
         qualities += further
+        context.resolution.decide("", total=sum(each.points for each in rolled))
     elif [each.dice for each in strike.damage] == [Dice()]:
         context.leave_to_gm(who, "normal damage, whose dice are not on the sheet")
         return
@@ -221,6 +226,7 @@ def _land(context: ActionContext, strike: Strike, who: Combatant, critical: bool
         kind = context.resolution.ask(field, default="any")
         rolled = [Rolled(rolled[0].points, "" if kind == "any" else kind)]
     if rolled:
+        context.resolution.steps.in_hand.at = who
         damage.deal(context, who, rolled, qualities)
 
 

@@ -39,7 +39,7 @@ def aim(context: ActionContext, abilities: Sequence[Ability], tie: Tie = "") -> 
         given = resolution.draft.values.get(key)
         who = names.find(resolution.encounter, given) if given else usual
         setting = Setting("choice", names.ids([who]), options)
-        resolution.lines.append(BuilderLine(key, f"{ability.name} at", who.name, setting=setting))
+        resolution.show(BuilderLine(key, f"{ability.name} at", who.name, setting=setting))
         resolution.not_to_repeat.add(key)
         if tie == "different targets" and any(other.id == who.id for _, other in aimed):
             context.warn(f"{ability.name} needs another target than {who.name}, and is left out")
@@ -106,7 +106,6 @@ def play(context: ActionContext, aimed: Sequence[Aimed], tie: Tie = "") -> None:
             if who and not is_down(who):
                 stood.add(who.id)
         if who:
-            resolution.show_answer("", f"{number}. {ability.name}", who.name)
             one = _afresh(forecast.trial_of(context) if number == 1 else context, who)
             built = strike.build(one, ability)  # The first has its lines already.
             ammunition = counters.spend_for(resolution, context.actor, [ability.name])

@@ -1,7 +1,6 @@
 """The builder's keys."""
 
-from tracker.engine.play.perform import TARGET
-from tracker.engine.run.stops import BuilderLine, Option
+from tracker.engine.run.stops import TARGET, BuilderLine, Option
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant

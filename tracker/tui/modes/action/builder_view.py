@@ -5,8 +5,7 @@ from itertools import chain
 from string import ascii_letters
 
 from tracker.commands.context import CommandContext
-from tracker.engine.play.perform import TARGET
-from tracker.engine.run.stops import Blocked, BuilderLine, Option
+from tracker.engine.run.stops import TARGET, Blocked, BuilderLine, Option
 from tracker.errors import Refused
 from tracker.model.request import Pace, Request
 from tracker.session.builder import Builder
@@ -197,7 +196,7 @@ class BuilderView(ClosingMode):
         if context.refusal:
             return cells.wrapped(f"! {obstacle_text(context.refusal)}", width - 1, "warn", 1)[:3]
         if context.finished:
-            return cells.wrapped(context.narration.text(), width - 1, indent=1)[:3]
+            return cells.wrapped(context.text, width - 1, indent=1)[:3]
         return []
 
     def footer(self) -> FooterKeys:

@@ -37,13 +37,19 @@ def reopen(state: ScreenState, entry: Entry) -> None:
 @on_key("overrule")
 def reopen_last_result(state: ScreenState) -> None:
     for entry in latest_first(state.session.log):
-        if entry.happened and (entry.actor is not None or entry.rulings or _ends_in_a_roll(entry)):
+        if entry.happened and (
+            entry.actor is not None or _was_ruled_on(entry) or _ends_in_a_roll(entry)
+        ):
             if entry.request is None:
                 _reopen_as_line(state, entry)
             else:
                 _reopen_in_builder(state, entry, entry.request)
             return
     raise Refused(f"no roll has been made yet: {state.keymap.key('log')} reopens any entry")
+
+
+def _was_ruled_on(entry: Entry) -> bool:
+    return any(step.outcome or step.change or step.rulings for step in entry.steps)
 
 
 def _ends_in_a_roll(entry: Entry) -> bool:

@@ -1,0 +1,117 @@
+"""The steps of a resolution, while the rules fill them in."""
+
+from collections.abc import Callable
+from itertools import count
+
+from attrs import Factory, define
+
+from tracker.engine.run.stops import BuilderLine
+from tracker.model.encounter import Combatant
+from tracker.packs.tables import Table
+from tracker.text import Number
+
+SPENDS = "Spends"  # The step that holds what an action costs.
+
+
+@define(eq=False)
+class OpenStep:
+    """One thing that is being decided. A stack begins it, or else a roll does.
+
+    It lasts for one run. The builder shows it as a block, and the log keeps it as a `Step`.
+    """
+
+    name: str
+    who: Combatant | None = None  # Whose it is, unless it is the actor's.
+    place: int = 0  # In the order of play.
+    is_later: bool = False  # It counts only if the action gets that far, as damage does.
+    is_played: bool = False
+    at: Combatant | None = None
+    lines: list[BuilderLine] = Factory(list)
+    total: Number | None = None
+    against: str | Number = ""
+    outcome: str = ""
+    change: str = ""
+    table: Table | None = None  # That it is rolled on.
+    row: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.who.name}: {self.name}" if self.who else self.name
+
+    @property
+    def sum(self) -> BuilderLine | None:
+        """The total of its stack."""
+        return next((line for line in reversed(self.lines) if line.kind == "total"), None)
+
+    @property
+    def as_shown(self) -> list[BuilderLine]:
+        """Its total is its heading, and so comes first."""
+        heading = self.sum
+        return [heading, *(x for x in self.lines if x is not heading)] if heading else self.lines
+
+    @property
+    def is_overruled(self) -> bool:
+        return any(line.overridden for line in self.lines if line.kind == "ruling")
+
+    def decide(self, outcome: str, against: str | Number = "", total: Number | None = None) -> None:
+        """`total` is for where more than its own rolls make it up."""
+        self.outcome, self.against = outcome, against
+        self.total = self.total if total is None else total
+
+
+class Steps:
+    """All those of one run, in the order that they were begun.
+
+    The first has no name, and holds the choices that come before any stack. A line that belongs to
+    no stack goes to the step `in_hand`, which is the latest to be begun or played.
+    """
+
+    def __init__(self) -> None:
+        self.in_hand = OpenStep("")
+        self.begun = [self.in_hand]
+        self._places = count(1)
+
+    @property
+    def lines(self) -> list[BuilderLine]:
+        return [line for step in self.begun for line in step.as_shown]
+
+    @property
+    def actors_latest(self) -> OpenStep:
+        """The actor's own roll, where others have rolled since."""
+        return self.latest(lambda step: step.who is None)
+
+    def latest(self, wanted: Callable[[OpenStep], bool]) -> OpenStep:
+        """Of those that have been played. With none, it is the one in hand."""
+        played = (step for step in self.begun if step.is_played and wanted(step))
+        return max(played, key=lambda step: step.place, default=self.in_hand)
+
+    def begin(self, name: str, who: Combatant | None = None, is_later: bool = False) -> OpenStep:
+        self.in_hand = OpenStep(name[:1].upper() + name[1:], who, next(self._places), is_later)
+        self.begun.append(self.in_hand)
+        return self.in_hand
+
+    def waiting(self, name: str, who: Combatant | None = None) -> OpenStep | None:
+        """The latest of this name, if that has its stack and has yet to be played."""
+        for step in reversed(self.begun):
+            is_theirs = step.who is None or (who is not None and step.who.id == who.id)
+            if step.name.casefold() == name.casefold() and is_theirs:
+                return None if step.is_played else step
+        return None
+
+    def play(
+        self, name: str, who: Combatant | None = None, at: Combatant | None = None
+    ) -> OpenStep:
+        """Go on to the step that is waiting under this name, or else to a new one."""
+        step = self.in_hand = self.waiting(name, who) or self.begin(name)
+        step.who, step.at, step.is_played, step.place = who, at, True, next(self._places)
+        return step
+
+    def spend(self, line: BuilderLine) -> None:
+        """Costs stand together, and interrupt no other step."""
+        if (costs := next((step for step in self.begun if step.name == SPENDS), None)) is None:
+            self.begun.append(costs := OpenStep(SPENDS))
+        costs.lines.append(line)
+
+    def drop(self, unwanted: Callable[[BuilderLine], bool]) -> None:
+        for step in self.begun:
+            step.lines = [line for line in step.lines if not unwanted(line)]

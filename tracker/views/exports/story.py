@@ -1,0 +1,112 @@
+"""A fight as a story in Markdown: round by round, and then what turned it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from tracker.model import names
+from tracker.model.log import Entry
+from tracker.model.wording import Purpose, Sentence
+from tracker.text import listed
+from tracker.views.exports import clashes, markdown
+from tracker.views.exports.chapters import Chapter, is_bookkeeping
+
+_LONG_ODDS = 1 / 3
+_LEAST_BLOWS = 4  # A shorter fight has no turning point that its story has not just told.
+
+
+def of_chapter(chapter: Chapter, level: int) -> list[str]:
+    """Its lines, under a heading of this level."""
+    lines = [f"{'#' * level} {markdown.escaped(chapter.title)}"]
+    if cast := _who_fought(chapter):
+        lines += ["", markdown.escaped(cast)]
+    for heading, items in (*_rounds(chapter.story), *_turning_points(chapter)):
+        listed_items = map(markdown.item, items) if items else ["Nothing of note happens."]
+        lines += ["", f"{'#' * (level + 1)} {heading}", "", *listed_items]
+    return lines
+
+
+def told(*entries: Entry) -> str:
+    """One entry, or attacks that are told as one. Empty where the story leaves it out."""
+    sentences = [sentence for entry in entries for sentence in entry.sentences]
+    if clashes.is_a_clash(entries[0]):
+        return clashes.told(entries, _worded(sentences, Purpose.TWIST))
+    if is_bookkeeping(entries[0]):
+        return ""
+    return " ".join(_worded(sentences, Purpose.STORY, Purpose.CLASH, Purpose.TWIST))
+
+
+def _worded(sentences: Sequence[Sentence], *purposes: Purpose) -> list[str]:
+    wanted = (each.pieces for each in sentences if each.purpose in purposes)
+    return list(filter(None, ("".join(x.text for x in each if not x.aside) for each in wanted)))
+
+
+def _who_fought(chapter: Chapter) -> str:
+    people = dict.fromkeys(person for _, person in sorted(chapter.people.items()))
+    party = names.in_short([person.name for person in people if person.in_party])
+    others = names.in_short([person.name for person in people if not person.in_party])
+    return ", against ".join(filter(None, map(listed, (party, others)))) + "." if people else ""
+
+
+def _rounds(story: list[Entry]) -> Iterator[tuple[str, list[str]]]:
+    for number, of_round in groupby(story, key=lambda entry: entry.round):
+        items = list(filter(None, (told(*group) for group in _grouped(list(of_round)))))
+        if items or number:
+            yield f"Round {number}" if number else "Before the fight", items
+
+
+def _grouped(entries: list[Entry]) -> list[list[Entry]]:
+    """The attacks of a creature's copies go together, unless that would put a fall out of order."""
+    groups: list[list[Entry]] = []
+    by_kind: dict[str, list[Entry]] = {}
+    for entry in entries:
+        if not clashes.is_an_attack(entry) or _worded(entry.sentences, Purpose.TWIST):
+            groups += [[entry]] if told(entry) else []
+            continue
+        kind = names.split_number(entry.actor_name)[0]
+        group = by_kind.get(kind)
+        if group is None or (entry.fallen and group is not groups[-1]):
+            groups.append(group := [])
+        group.append(entry)
+        by_kind[kind] = group
+    return groups
+
+
+def _turning_points(chapter: Chapter) -> Iterator[tuple[str, list[str]]]:
+    story = [entry for entry in chapter.story if entry.round]
+    if sum(bool(entry.blows) for entry in story) < _LEAST_BLOWS:
+        return
+    points: dict[int, tuple[Entry, list[str]]] = {}
+    for title, entry in (
+        ("the deadliest fighter falls", _fall_of_the_deadliest(story)),
+        ("the heaviest blow", _heaviest(story)),
+        ("against the odds", _least_likely(story)),
+    ):
+        if entry and told(entry):
+            points.setdefault(entry.id, (entry, []))[1].append(title)
+    in_order = (points[entry_id] for entry_id in sorted(points))
+    if items := [f"Round {x.round}, {listed(titles)}. {told(x)}" for x, titles in in_order]:
+        yield "What turned it", items
+
+
+def _fall_of_the_deadliest(story: list[Entry]) -> Entry | None:
+    """Of all who fell, the one who had landed the most blows."""
+    blows = Counter(blow.source for entry in story for blow in entry.blows)
+    falls = [(blows[who], entry) for entry in story for who in entry.fallen if blows[who]]
+    return max(falls, key=lambda fall: fall[0])[1] if falls else None
+
+
+def _heaviest(story: list[Entry]) -> Entry | None:
+    """The one that felled the most, and of those the one that harmed the most."""
+    decisive = [entry for entry in story if entry.fallen and clashes.is_a_clash(entry)]
+    return max(decisive, key=_weight, default=None)
+
+
+def _weight(entry: Entry) -> tuple[int, int, int]:
+    return len(entry.fallen), len(entry.blows), sum(blow.points for blow in entry.blows)
+
+
+def _least_likely(story: list[Entry]) -> Entry | None:
+    hits = (x for x in story if x.blows and x.outcome.get("hit") is True and not x.is_overruled)
+    unlikely = [entry for entry in hits if entry.chance and entry.chance < _LONG_ODDS]
+    return min(unlikely, key=lambda entry: entry.chance or 0, default=None)

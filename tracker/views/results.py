@@ -1,0 +1,220 @@
+"""A resolution in few words: its verdict, a row for each step, or a table of its targets."""
+
+from typing import NamedTuple
+
+from tracker.dice.notation import amount
+from tracker.model import names
+from tracker.model.log import Entry
+from tracker.model.steps import NO_HARM, Affected, LoggedRoll, Ruling, StackLine, Step, Verdict
+from tracker.model.wording import Purpose, text_of
+from tracker.text import Number, as_a_sentence, figure, from_to
+
+_LEAST_FOR_A_TABLE = 2
+_MOST_NAMED = 2  # Victims, in one line.
+
+
+def marked(value: str, stand_in: bool) -> str:
+    return f"~{value}" if stand_in else value
+
+
+def who_at_whom(entry: Entry) -> str:
+    whom = ", ".join(names.in_short(entry.target_names))
+    if entry.actor_name in entry.target_names[:1]:  # As when each of several does it for itself.
+        return whom
+    is_named = 0 < len(entry.targets) <= _MOST_NAMED
+    return f"{entry.actor_name} → {whom}" if is_named else entry.actor_name
+
+
+# The verdict
+
+
+def effects_of(verdict: Verdict) -> list[str]:
+    return [*map(_of_affected, verdict.affected), *verdict.effects]
+
+
+def _of_affected(each: Affected) -> str:
+    """Such as `Mara takes 11: 28/28 → 17/28, prone`."""
+    facts = [f"{each.was} → {each.now}"] if each.now else []
+    facts += [*each.gained, *(["down"] if each.down and each.now != "down" else [])]
+    return f"{each.name}{f' takes {each.took}' if each.took else ''}: {', '.join(facts)}"
+
+
+def _fate(each: Affected) -> str:
+    """Such as `11 → down`, `30 → 1, prone` or `killed`."""
+    is_a_word = each.now.replace(" ", "").isalpha()
+    now = "down" if each.down and not is_a_word else each.now
+    change = from_to(each.was, now).removeprefix("unhurt → ") if each.now else now
+    return change if each.down else ", ".join(filter(None, (change, *each.gained)))
+
+
+def in_a_line(entry: Entry) -> str:
+    """Such as `Wren: Fireball, 29 fire. 5 down, 2 hurt.`"""
+    verdict = entry.verdict
+    if verdict is None or not entry.actor_name:
+        return _in_its_own_words(entry)
+    what = entry.using or entry.kind.rpartition(".")[2].replace("_", " ")
+    who = who_at_whom(entry) if len(entry.targets) == 1 else entry.actor_name
+    word = verdict.word[:1].lower() + verdict.word[1:]
+    word += f" {verdict.sums}" if "attacks" in entry.outcome else ""
+    toll = _toll(entry, verdict)
+    return f"{who}: {what}, {word}." + (f" {as_a_sentence(toll)}" if toll else "")
+
+
+def _in_its_own_words(entry: Entry) -> str:
+    """As the turn passes, what has happened comes before the upkeep."""
+    victims = {blow.victim for blow in entry.blows}
+    if len(victims) > _MOST_NAMED:
+        down = len(victims.intersection(entry.fallen))
+        counts = ((down, "down"), (len(victims) - down, "hurt"))
+        toll = ", ".join(f"{count} {word}" for count, word in counts if count)
+        return f"{entry.actor_name or entry.kind.capitalize()}: {toll}."
+    news = text_of(x for x in entry.sentences if x.purpose in (Purpose.STORY, Purpose.TWIST))
+    turn = text_of(x for x in entry.sentences if x.purpose is Purpose.NEW_TURN)
+    return f"{news} {turn}" if news and turn else entry.story or entry.text
+
+
+def twists_of(entry: Entry) -> str:
+    """Such as a complication, unless the verdict has it already."""
+    told = " ".join(entry.verdict.effects).casefold() if entry.verdict else ""
+    twists = (each for each in entry.sentences if each.purpose is Purpose.TWIST)
+    return text_of(each for each in twists if each.text.casefold().rstrip(".") not in told)
+
+
+def _toll(entry: Entry, verdict: Verdict) -> str:
+    """What it did to whom; or else its first effect."""
+    hurt = {blow.victim for blow in entry.blows}
+    others = [each for each in verdict.affected if each.id != entry.actor or each.id in hurt]
+    if len(others) == 1:
+        is_the_target = (entry.targets or (entry.actor,)) == (others[0].id,)
+        return _fate(others[0]) if is_the_target else f"{others[0].name}: {_fate(others[0])}"
+    words = ["down" if x.down else "hurt" if x.id in hurt else _fate(x) for x in others]
+    in_order = sorted(set(words), key=lambda word: (word != "down", word != "hurt", word))
+    effects = (each for each in verdict.effects if verdict.success or each != NO_HARM)
+    return ", ".join(f"{words.count(word)} {word}" for word in in_order) or next(effects, "")
+
+
+# A row for each step
+
+
+class StepRow(NamedTuple):
+    title: str
+    total: str
+    dice: str  # With what they showed.
+    outcome: str
+    notes: list[str]  # What the GM chose or overruled.
+
+
+def row_of(step: Step, only_target: str = "") -> StepRow:
+    """The name of the entry's `only_target` goes without saying."""
+    title = step.name if step.who in ("", only_target) else f"{step.who}: {step.name}"
+    is_fixed = not step.rolls and step.total is not None
+    total = step.stack_total if step.total is None else figure(step.total)
+    dice = " + ".join(map(_of_roll, step.rolls))
+    against = "" if step.against == "" else f"vs {_figure(step.against)}"
+    outcome = ": ".join(
+        filter(None, (against, ", ".join(filter(None, (step.outcome, step.change)))))
+    )
+    notes = [text for ruling in step.rulings if (text := _of_ruling(ruling))]
+    return StepRow(
+        title=f"{title} → {step.at}" if step.at else title,
+        total=marked(total, step.stand_in and (is_fixed or step.total is None)),
+        dice=marked(dice, step.stand_in and bool(dice)),
+        outcome=outcome,
+        notes=["overridden", *notes] if step.overridden else notes,
+    )
+
+
+def _figure(value: str | Number) -> str:
+    return value if isinstance(value, str) else figure(value)
+
+
+def _of_roll(roll: LoggedRoll) -> str:
+    return f"{roll.dice} [{'overridden' if roll.overridden else roll.faces or figure(roll.shown)}]"
+
+
+def _of_ruling(ruling: Ruling) -> str:
+    """Empty for a plain no."""
+    value = marked(ruling.value, ruling.stand_in)
+    if ruling.overridden:
+        return f"{ruling.label}: {value} (overridden)"
+    return {"yes": ruling.label, "no": ""}.get(value, f"{ruling.label}: {value}")
+
+
+def says_it_again(step: Step) -> bool:
+    """Whether its lines only repeat its number or its dice, as `fire +8d6` does for `8d6`."""
+    if any(
+        x.overridden or x.stand_in or x.source not in ("", "sheet", "typed") for x in step.lines
+    ):
+        return False
+    if step.rolls:
+        return [str(amount(x.value)) for x in step.lines] == [x.dice for x in step.rolls]
+    is_bare = all(line.source == "sheet" or not line.detail for line in step.lines)
+    return is_bare and [line.value for line in step.lines] == [step.total]
+
+
+def value_of(line: StackLine) -> str:
+    return marked(amount(line.value).signed(), line.stand_in)
+
+
+def line_in_brief(line: StackLine, with_detail: bool, whose: str = "") -> str:
+    """Such as `range +4 (8 m, medium)`. One that adds nothing is there for its detail."""
+    details = [line.detail] if line.detail not in ("", whose) and line.stack != "counter" else []
+    if line.value == 0 and details and not (line.overridden or line.stand_in):
+        return f"{line.label}: {details[0]}"
+    details = [*(details if with_detail else []), *(["overridden"] if line.overridden else [])]
+    return f"{line.label} {value_of(line)}" + (f" ({', '.join(details)})" if details else "")
+
+
+# A row for each target
+
+
+class TargetTable(NamedTuple):
+    shared: list[Step]  # Those that are of nobody in particular, such as one roll of damage.
+    headings: list[str]
+    rows: list[list[str]]  # A name, a cell for each heading, and what has become of it.
+
+
+def table_of(entry: Entry) -> TargetTable | None:
+    """None unless several have each had the same step, as a save."""
+    columns = _columns(entry)
+    if not columns or entry.verdict is None or "attacks" in entry.outcome:
+        return None
+    harmed = (x for x in entry.verdict.affected if x.id != entry.actor or x.now)
+    fates = {each.name: _fate(each) for each in harmed}
+    everyone = dict.fromkeys([*(who for column in columns.values() for who in column), *fates])
+    *earlier, last = columns.values()
+    rows = []
+    for who in everyone:
+        # Where there is harm, the last column is about that, and what became of it says the rest.
+        fate = fates.get(who) or (last[who].outcome if entry.blows and who in last else "")
+        cells = [_cell(column, who, with_outcome=True) for column in earlier]
+        rows.append([who, *cells, _cell(last, who, with_outcome=not entry.blows), fate])
+    in_the_table = [step for column in columns.values() for step in column.values()]
+    others = (step for step in entry.steps if step not in in_the_table)
+    return TargetTable([x for x in others if x.outcome or not (x.who or x.at)], list(columns), rows)
+
+
+def _columns(entry: Entry) -> dict[str, dict[str, Step]]:
+    """By the name of the step, and then by whom it is about. What only a few have is no column."""
+    columns: dict[str, dict[str, Step]] = {}
+    for step in entry.steps:
+        if (who := step.who or step.at) and (step.outcome or step.change):
+            columns.setdefault(step.name, {}).setdefault(who, step)
+    longest = max(map(len, columns.values()), default=0)
+    return {
+        name: column
+        for name, column in columns.items()
+        if longest >= _LEAST_FOR_A_TABLE
+        and (2 * len(column) > longest or any(step.change for step in column.values()))
+    }
+
+
+def _cell(column: dict[str, Step], who: str, with_outcome: bool) -> str:
+    """A number that is the same for all goes without saying."""
+    if (step := column.get(who)) is None:
+        return ""
+    total = "" if step.total is None else figure(step.total).rjust(2)
+    varies = step.against != "" and any(x.against != step.against for x in column.values())
+    said = [total, f"vs {_figure(step.against)}" if varies else ""]
+    said += [step.outcome if with_outcome else "", "(overridden)" if step.is_overruled else ""]
+    return " ".join(filter(None, said))
