@@ -6,6 +6,7 @@ The test keeps its own list of what is secret. TRACKER_FUZZ=50 plays fifty times
 import json
 import os
 import re
+from contextlib import suppress
 from itertools import count
 from random import Random
 
@@ -15,8 +16,10 @@ from attrs import evolve
 from tests.commands.random_play import random_line
 from tracker import games
 from tracker.errors import Refused
+from tracker.model.encounter import Condition
 from tracker.session import demos
 from tracker.session.session import Session
+from tracker.text import pattern_for_any
 from tracker.views import EXPORT_FORMATS
 from tracker.views.exports import campaign, export
 from tracker.views.exports.chapters import Fight
@@ -110,3 +113,34 @@ def test_no_secret_word_reaches_the_players(environment, rules, seed):
     plot.do("end")
     assert SECRET.findall(plot.all_they_get(with_exports=True)) == []
     assert SECRET.search(export.export(plot.session.encounter, plot.session.log, "md", False))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("rules", games.names())
+def test_a_condition_or_a_weapon_can_be_made_a_secret_afterwards(environment, rules, seed):
+    """The tracker goes by the parts of each sentence. This searches the words.
+
+    `weapon` and `attack` are what an unnamed one is called, and also ordinary words.
+    """
+    session, random = demos.demo(environment, rules), Random(f"{rules} {seed}")
+    conditions, weapons = set(), set()
+    for _ in range(150):
+        line = random_line(random, session)
+        with suppress(Refused):
+            session.run_line("next" if line.startswith(("remove", "add", "rules")) else line)
+        for who in session.encounter.combatants:
+            conditions |= {held.name for held in who.conditions}
+            weapons |= set(session.game.sheets.belongings_of(who))
+    secrets = tuple(Condition(name, secret=True) for name in conditions)
+    everyone = session.encounter.combatants
+    for untold, changed in (
+        (conditions - {"fled"}, [evolve(who, conditions=secrets) for who in everyone]),
+        (
+            weapons - {"weapon", "attack"},
+            [evolve(x, sheet=x.sheet | {"shown_as": "Nun"}) for x in everyone],
+        ),
+    ):
+        for form in ("md", "csv"):
+            told = export.export(session.encounter.put(*changed), session.log, form, players=True)
+            assert "Nun" in told or "Round" in told
+            assert re.findall(rf"\b(?:{pattern_for_any(untold)})\b", told) == []

@@ -1,7 +1,7 @@
 """The log: one entry for each action, with what was asked, what was said, and what changed."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple, Protocol
 
 from attrs import Factory, evolve, frozen
@@ -137,16 +137,20 @@ class Entry:
 
     @property
     def attacks(self) -> tuple[int, int] | None:
-        """How many hit, and how many were made. None unless it says whether it was a hit."""
-        hits, made = self.outcome.get("hits"), self.outcome.get("attacks")
-        if isinstance(hits, int) and isinstance(made, int):
-            return hits, made
-        return (int(bool(self.outcome["hit"])), 1) if "hit" in self.outcome else None
+        return attacks_in(self.outcome)
 
     @property
     def happened(self) -> bool:
         """Whether it is part of the fight as that now stands. A correction itself is not."""
         return not (self.undone or self.erased or self.corrects is not None)
+
+
+def attacks_in(outcome: Mapping[str, Any]) -> tuple[int, int] | None:
+    """How many hit, and how many were made. None unless it says whether it was a hit."""
+    hits, made = outcome.get("hits"), outcome.get("attacks")
+    if isinstance(hits, int) and isinstance(made, int):
+        return hits, made
+    return (int(bool(outcome["hit"])), 1) if "hit" in outcome else None
 
 
 def summed_up(entry: Entry) -> Entry:

@@ -45,6 +45,8 @@ def _of_fields(path: str, old: Any, new: Any) -> Iterator[Change]:
         was, now = getattr(old, field.name), getattr(new, field.name)
         if key == "sheet" and was is not now:
             yield from _of_keys(f"{path}/sheet", was, now)
+        elif key == "last" and was and now and was is not now:  # Mostly, only its target differs.
+            yield from _of_keys(f"{path}/last", to_plain(was), to_plain(now))
         elif was is not now and was != now:
             yield Change(f"{path}/{key}", _unless_default(was, field), _unless_default(now, field))
 

@@ -8,6 +8,7 @@ from tracker.engine.game import descriptions
 from tracker.engine.game.game import Game
 from tracker.model import secrets, timers
 from tracker.model.encounter import Combatant, Condition, Cue, Encounter, is_party
+from tracker.model.log import attacks_in
 from tracker.storage.saves.saved_log import SavedLog
 from tracker.text import counted
 
@@ -71,10 +72,10 @@ def row_summary(game: Game, who: Combatant) -> str:
 
 def closing_summary(encounter: Encounter, game: Game, log: SavedLog) -> Iterator[PageLine]:
     tries, hits = Counter[int | None](), Counter[int | None]()
-    for entry in log.in_part(["outcome", "marks"], log.holding("outcome")):
-        if entry.happened and entry.attacks:
-            hits[entry.actor] += entry.attacks[0]
-            tries[entry.actor] += entry.attacks[1]
+    for entry in log.values(["actor", "outcome"], log.holding("outcome")):
+        if attacks := attacks_in(entry.get("outcome", {})):
+            hits[entry.get("actor")] += attacks[0]
+            tries[entry.get("actor")] += attacks[1]
     sides = encounter.sides()
     for side in sorted(sides, key=is_party, reverse=True):
         yield PageLine(side.capitalize(), "heading")

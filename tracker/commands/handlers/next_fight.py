@@ -156,17 +156,15 @@ def as_prepared(encounter: Encounter, log: SavedLog) -> Encounter:
 
 
 def _rewound(encounter: Encounter, log: SavedLog) -> Encounter | None:
-    """Of all the changes to one value since the fight began, only the first says what it was."""
-    firsts: dict[str, Change] = {}
+    """Only the round is followed entry by entry. All the changes are then taken back at once."""
+    since: list[Change] = []
     stage = encounter
-    for entry in log.in_part(["undo"], reversed(range(len(log)))):
-        for change in entry.changes if entry.happened else ():
-            firsts.pop(change.path, None)  # So that it is applied after those that came later.
-            firsts[change.path] = change
-            if change.path in ("round", "over"):
-                stage = changes.apply(stage, [change], backwards=True)
+    for entry in (each for each in latest_first(log) if each.happened):
+        since += entry.changes
+        if of_stage := [change for change in entry.changes if change.path in ("round", "over")]:
+            stage = changes.apply(stage, of_stage, backwards=True)
         if not (stage.round or stage.over):
-            return changes.apply(encounter, firsts.values(), backwards=True)
+            return changes.apply(encounter, since, backwards=True)
     return None
 
 

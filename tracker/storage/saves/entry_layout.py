@@ -1,7 +1,7 @@
-"""A log entry as a save spells it: first what a GM would read, and then two lines for the tracker.
+"""A log entry as a save spells it: first what a GM would read, and then what the tracker needs.
 
-`marks` says whom its names stand for, and which of its words the players get. `undo` has what it
-changed, and the request that a correction plays again. Each key has a line of its own.
+`actor` and `marks` say whom its names stand for, and which words the players get. `undo` has what
+it changed, and the request that a correction plays again. Each key has a line of its own.
 """
 
 from collections.abc import Callable
@@ -23,8 +23,9 @@ HEADING = b"\n[[log]]\n"
 _TO_READ = (
     *("id", "round", "time", "undone", "redo", "erased", "corrected_by", "corrects", "kind"),
     *("who", "at", "with", "text", "verdict", "chance", "forecasts", "steps", "outcome", "picture"),
+    "actor",
 )
-_MARKS = ("actor", "targets", "blows", "fallen", "wording", "words")
+_MARKS = ("targets", "blows", "fallen", "wording", "words")
 _PASSING_THE_TURN = ("next", "start", "back")
 _OF_A_THROW = ("typed", "complication", "final", "overruled")
 _OF_A_BLOW = ("victim", "points", "source")

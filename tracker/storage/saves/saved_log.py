@@ -86,13 +86,11 @@ class SavedLog:
         wanted = word.encode()
         return [place for place, entry in enumerate(self._entries) if wanted in entry]
 
-    def in_part(self, keys: Collection[str], places: Iterable[int]) -> Iterator[Entry]:
-        """Entries with only these of their keys, which is several times quicker than all."""
-        for place in places:
-            table: dict[str, Any] = {"round": 0, "time": "", "kind": ""}
-            for key in (*keys, "undone", "erased", "corrects"):
-                table |= _parsed_line(_line_of(self._entries[place], key))
-            yield entry_layout.from_table(table, f"log[{place + 1}]")
+    def values(self, keys: Collection[str], places: Iterable[int]) -> Iterator[dict[str, Any]]:
+        """These keys alone, of the entries that happened. That is far quicker than all of them."""
+        for entry in (self._entries[place] for place in places):
+            if not any(_line_of(entry, key) for key in ("undone", "erased", "corrects")):
+                yield {k: v for key in keys for k, v in _parsed_line(_line_of(entry, key)).items()}
 
     def _remember(self, index: int, entry: Entry) -> None:
         if len(self._parsed) > _MOST_PARSED:
@@ -102,8 +100,8 @@ class SavedLog:
 
 def _line_of(entry: bytes, key: str) -> bytes:
     """Empty where it lacks the key."""
-    start = (b"\n" + entry).find(b"\n%s = " % key.encode())
-    return b"" if start < 0 else entry[start : entry.find(b"\n", start)]
+    start = entry.find(f"\n{key} = ".encode()) + 1  # Only the id has no line before it.
+    return entry[start : entry.find(b"\n", start)] if start else b""
 
 
 @lru_cache(maxsize=4096)  # Most lines recur.

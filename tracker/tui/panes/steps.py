@@ -22,6 +22,7 @@ class Detail(IntEnum):
     BARE_LINES = auto()
     NO_LINES = auto()
     ONLY_ROLLS = auto()  # Nor a step that is only a number: what is against it says that too.
+    NO_DICE = auto()
 
 
 def rows(steps: Sequence[Step], only_target: str, width: int, detail: Detail) -> list[Row]:
@@ -30,6 +31,8 @@ def rows(steps: Sequence[Step], only_target: str, width: int, detail: Detail) ->
     aimed = [step.at for step in shown]
     shown = [x._replace(at="") if x.at in aimed[:n][-1:] else x for n, x in enumerate(shown)]
     heads = [results.row_of(step, only_target) for step in shown]
+    if detail is Detail.NO_DICE:
+        heads = [head._replace(dice="") for head in heads]
     titles = max((len(x.title) for x in heads if len(x.title) <= _WIDEST_TITLE), default=0)
     totals = max((len(x.total) for x in heads if len(x.total) <= len("~100")), default=0)
     made: list[Row] = []

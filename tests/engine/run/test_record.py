@@ -1,0 +1,107 @@
+"""The steps that each game's usual actions come to."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from tests.commands.random_play import random_line
+from tests.storage.samples import blocks, write
+from tests.support import Fight
+from tracker import games
+from tracker.errors import Refused
+from tracker.model.request import Pace
+from tracker.session import demos
+from tracker.views import json_data
+
+STEPS = {
+    "generic": (
+        "attack Mara g1 cover=half rolls=14,2",
+        [("Against", 15, ""), ("Attack", 19, "hit"), ("Damage", 5, "")],
+    ),
+    "5e": (
+        "multiattack Troll Ana rolls=2,15,7,3",
+        [
+            *(("Against", 18, ""), ("Bite", 9, "miss")),
+            *(("Against", 18, ""), ("Claw", 22, "hit"), ("Damage", 11, "slashing")),
+            *(("Against", 18, ""), ("Claw", 10, "miss")),
+        ],
+    ),
+    "utaemia": (
+        "attack Aldric rr1 rolls=60,10,9",
+        [("Attack", 95, "hit"), ("Evasion", 30, ""), ("Damage", 9, "")],
+    ),
+}
+
+
+def outline(entry):
+    return [(step.name, step.total, step.outcome) for step in entry.steps]
+
+
+@pytest.mark.parametrize("rules", STEPS)
+def test_the_steps_are_in_the_order_of_play(environment, rules):
+    line, steps = STEPS[rules]
+    assert outline(Fight.demo(environment, rules).do(line).last) == steps
+
+
+def test_a_blow_with_soak_and_pain(environment):
+    fight = Fight.demo(environment, "age-of-magic").do("set Mara combat=4 wp=3")
+    entry = fight.do("melee l2 Mara soak=yes rolls=12,2,12,5,4").last
+    assert [(x.name, x.who, x.total, x.against, x.outcome) for x in entry.steps] == [
+        ("Attack", "", 13, 11, "hit"),
+        ("Defence", "Mara", 11, "", ""),
+        ("Resistance", "Mara", 3, "", ""),
+        ("Damage", "", 10, 3, "medium wound"),
+        ("Soak", "Mara", 4, "", "medium → light"),
+        ("Pain", "Mara", 10, "", "unshaken"),
+        ("Spends", "", None, "", ""),
+    ]
+
+
+def test_what_gets_past_a_save_and_a_resistance_adds_up(play):
+    fight = play("5e", "add Wren side=party", "add Newt hp=30 resist=fire")
+    takes = fight.do("cast Wren Newt with=fireball dc=10 rolls=29,20").last.steps[-1]
+    assert [(x.label, x.value) for x in takes.lines] == [
+        *(("fire damage", 29), ("saved", -15), ("Newt resists fire", -7))
+    ]
+    assert (takes.name, takes.who, takes.total, takes.change) == ("Takes", "Newt", 7, "30 → 23")
+
+
+def test_what_made_no_difference_is_left_out_but_for_resolve(environment, entry):
+    fight = Fight.demo(environment).do("attack Mara g1 rolls=2")
+    assert [line.label for line in fight.last.stack] == ["AC", "attack bonus"]
+    whole = entry("generic.attack bonus=5 ac=13 damage=d8", 2).stack
+    assert {"cover": 0, "damage": "d8"}.items() <= {x.label: x.value for x in whole}.items()
+
+
+def test_an_override_is_kept_even_where_it_is_worth_nothing(environment):
+    entry = Fight.demo(environment).do("attack Mara g1 cover:=0 hit:=no rolls=19").resume().last
+    against, attack = entry.steps
+    assert against.lines[-1].overridden and against.lines[-1].value == 0
+    assert (attack.outcome, attack.rulings[0][:2]) == ("miss", ("hit", "no")) and entry.is_overruled
+    assert json_data.of_entry(entry)["rulings"][0]["overridden"]
+
+
+def test_a_house_packs_action_has_steps_with_no_code(environment):
+    write(environment.packs.folder / "own.toml", blocks("house-packs.md", "toml")[0])
+    pack = environment.packs.game("own").pack
+    name, action = next(iter(pack.actions.items()))
+    fight = Fight.new(environment, "own", "add Wren grit=9", "add Rat grit=9")
+    keys = " ".join(f"{key}=2" for key, x in action.keys.items() if x.kind == "int")
+    steps = fight.do(f"{name} Wren Rat {keys}").last.steps
+    (own,) = (step for step in steps if step.name == action.label)
+    assert own.rolls and own.outcome and own.against != ""
+
+
+@pytest.mark.parametrize("rules", games.names())
+def test_each_roll_is_in_one_step_and_in_its_order(environment, rules):
+    session, random, rolled = demos.demo(environment, rules), Random(rules), 0
+    for _ in range(150):
+        with suppress(Refused):
+            before = session.scope
+            entry = session.run_line(random_line(random, session)).entry
+            if entry and entry.request and entry.request.command == "action":
+                again = session.rehearse(entry.request, pace=Pace.UNATTENDED, scope=before)
+                assert list(entry.rolls) == again.rolls
+                rolled += len(entry.rolls)
+    assert rolled > 10

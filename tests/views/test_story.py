@@ -1,0 +1,107 @@
+"""The Markdown export tells the fight."""
+
+import pytest
+
+from tests.support import Fight
+from tracker.views.exports.export import export
+
+GOBLINS = [f"g{number}" for number in range(1, 7)]
+
+
+@pytest.fixture
+def fight(environment):
+    party = ("add Mara side=party hp=40 ac=15 init=20", "add Wren side=party hp=9 ac=12 init=1")
+    return Fight.new(environment, "5e", *party, "add Goblin x6 init=10", "start")
+
+
+def story(fight, players=False):
+    text = export(fight.encounter, fight.session.log, "md", players).replace("\\", "")
+    return [line.removeprefix("- ") for line in text.splitlines() if line.startswith("- ")]
+
+
+def test_six_goblins_attacks_are_one_sentence(fight):
+    for goblin, rolls in zip(GOBLINS, ("15,3", "2", "3", "17,4", "4", "5"), strict=True):
+        fight.do("next", f"attack {goblin} Mara rolls={rolls}")
+    told = ["Six Goblins attack Mara, and hit twice: Mara takes 11 damage."]
+    assert story(fight) == story(fight, players=True) == told
+
+
+def test_a_fall_is_not_told_before_what_came_first(fight):
+    fight.do("attack g1 Wren rolls=2", "heal Wren 1", "attack g2 Wren rolls=20,12")
+    assert story(fight) == [
+        "Goblin 1 misses Wren with Scimitar.",
+        "Wren heals 1.",
+        "Goblin 2 fells Wren with Scimitar, a critical hit, for 14 damage.",
+    ]
+
+
+def test_saves_timers_and_overrides_are_left_out_but_the_ledger_keeps_them(fight):
+    fight.do("cast Wren g1,g2,g3 with=fireball dc=15 rolls=10,1,1,20", "condition g4 blinded 1")
+    fight.do("attack Mara g3 bonus=1 damage=1 hit:=yes rolls=2", *["next"] * 8)
+    assert story(fight) == [
+        "Wren catches Goblin 1, 2 and 3 with Fireball: "
+        "Goblin 1 and 2 fall; Goblin 3 takes 5 damage.",
+        "Goblin 4 is blinded.",
+        "Mara hits Goblin 3 for 1 damage.",
+    ]
+    for form in ("csv", "json"):
+        ledger = export(fight.encounter, fight.session.log, form, False)
+        assert all(x in ledger for x in ("fails the Dex save", "no longer blinded", "Overridden"))
+
+
+def test_the_players_story_has_no_figure_of_a_foe_and_nobody_hidden(fight):
+    fight.do(
+        "hide g2", "set g3 shown_as=Nun", "cast Wren g1,g2,g3 with=fireball dc=15 rolls=10,1,1,20"
+    )
+    fight.do("attack g3 Mara rolls=15,3", "attack g2 Mara rolls=15,1", "hide g2")
+    assert story(fight, players=True) == [
+        "Wren catches Goblin 1 and Nun with Fireball: Goblin 1 falls; Nun is hurt.",
+        "Nun hits Mara for 5 damage.",
+        "Mara takes 3 slashing damage.",
+        "Goblin 2 comes into view.",
+    ]
+
+
+def test_a_secret_conditions_doing_is_not_added_to_a_blow(fight):
+    fight.do("condition Mara hexed hurts=9 when=harm secret=yes", "attack g1 Mara rolls=15,3")
+    assert story(fight)[-1] == "Goblin 1 hits Mara with Scimitar for 14 damage."
+    assert story(fight, players=True) == ["Goblin 1 hits Mara with Scimitar."]
+
+
+def test_what_turned_it(fight):
+    fight.do("attack g1 Mara rolls=15,3", "attack g1 Wren rolls=15,1", *["next"] * 8)
+    fight.do(
+        "attack Mara g1 bonus=-1 damage=9 rolls=19", "cast Wren g2,g3 with=fireball dc=30 rolls=30"
+    )
+    assert story(fight)[-2:] == [
+        "Round 2, the deadliest fighter falls and against the odds. "
+        "Mara fells Goblin 1 for 9 damage.",
+        "Round 2, the heaviest blow. "
+        "Wren catches Goblin 2 and 3 with Fireball: Goblin 2 and 3 fall.",
+    ]
+
+
+def test_a_fumble_is_told_in_its_own_words(environment):
+    fight = Fight.demo(environment, "utaemia").do("attack Aldric rr1 fumble=yes rolls=2,50,25,1")
+    assert story(fight)[-1].startswith(
+        "Aldric misses Road reaver 1 with the longsword. Aldric fumbles. Aldric's fingers fail"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        *(("Wolf", "Two Wolves"), ("Spearman", "Two Spearmen"), ("Harpy", "Two Harpies")),
+        *(
+            ("Witch", "Two Witches"),
+            ("Human", "Two Humans"),
+            ("Swarm of Rats", "Swarm of Rats 1 and 2"),
+        ),
+    ],
+)
+def test_copies_are_counted_in_plain_english(play, name, told):
+    fight = play(
+        "generic", f'add "{name}" x2 attacks="Claw +1 1"', "add Mara side=party ac=30 hp=9"
+    )
+    fight.do("attack #1 Mara rolls=2", "attack #2 Mara rolls=2")
+    assert story(fight) == [f"{told} attack Mara, and miss."]
