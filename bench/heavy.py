@@ -8,12 +8,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from bench import fights
 from bench.terminal import Terminal
 from bench.timing import FLOOR, TRACKER, Samples, press, ready, row
 from tracker import games
+from tracker.commands.scope import Environment
+from tracker.session.session import Session
 from tracker.storage.saves import savefile
 from tracker.views import EXPORT_FORMATS
 
@@ -95,3 +98,15 @@ def long_log(save: Path, env: dict[str, str], launches: int) -> None:
             subprocess.run([TRACKER, *words], env=os.environ | env, check=True, capture_output=True)
             samples[name].append((time.perf_counter() - start) * 1000)
     print("With that log: " + "; ".join(f"{x} {median(ms):.0f} ms" for x, ms in samples.items()))
+
+
+def undoing_everything(folder: Path) -> None:
+    """In process, and with no save between one undo and the next, as under `tracker do`."""
+    environment, times = Environment(folder / "home", folder / "saves", Random(1)), []
+    for entries in (400, 4_000):
+        session = Session.read(environment, fights.make(folder, f"undo-{entries}", 30, entries))
+        start = time.perf_counter()
+        for _ in range(entries):
+            session.run_line("undo")
+        times.append(f"{entries:,} entries in {time.perf_counter() - start:.2f} s")
+    print(f"Undoing a whole log: {'; '.join(times)}")

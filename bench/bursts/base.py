@@ -8,8 +8,7 @@ from tracker.model.encounter import Encounter
 from tracker.session.session import Session
 from tracker.storage import changes
 
-# The size of the fight, before a burst prepares it. So long a log is saved with a head start after
-# a pause between keys, and is written whole otherwise.
+# The size of the fight, before a burst prepares it.
 COMBATANTS, ENTRIES = 30, 550
 
 
