@@ -55,8 +55,8 @@ async def test_a_row_for_each_step(environment):
     async with on_screen(Fight.demo(environment, rules).do(*lines)) as screen:
         assert [row for row in rows(screen, "result")[4:] if row[0] != " "][:6] == [
             "Attack     13  2d6+1 [12]  vs 11: hit",
-            "Defence    11  2d6+9 [2]",
-            "Resistance  3  ST +1  Armour +2",
+            "Defence    11  2d6+9 [2]  (Mara)",
+            "Resistance  3  (Mara)  ST +1  Armour +2",
             "Damage     10  2d6−2 [12]",
             "Soak        4  2d6−1 [5]  medium → light",
             "Pain       10  2d6+6 [4]  unshaken",

@@ -65,7 +65,66 @@ def test_the_players_story_has_no_figure_of_a_foe_and_nobody_hidden(fight):
 def test_a_secret_conditions_doing_is_not_added_to_a_blow(fight):
     fight.do("condition Mara hexed hurts=9 when=harm secret=yes", "attack g1 Mara rolls=15,3")
     assert story(fight)[-1] == "Goblin 1 hits Mara with Scimitar for 14 damage."
-    assert story(fight, players=True) == ["Goblin 1 hits Mara with Scimitar."]
+    assert story(fight, players=True) == [
+        "Goblin 1 attacks Mara (Scimitar). Hit. Mara takes 5 slashing damage."
+    ]
+
+
+def test_a_fall_by_a_secret_condition_is_not_told_as_the_blows(fight):
+    fight.do("condition g1 doomed hurts=30 when=harm secret=yes")
+    fight.do("attack Mara g1 bonus=5 damage=1 rolls=15")
+    assert "fells" in story(fight)[-1]
+    assert story(fight, players=True) == ["Mara attacks Goblin 1. Hit. Goblin 1 takes damage."]
+
+
+def test_a_secret_that_had_no_part_changes_nothing_of_the_players_story(fight):
+    before = story(fight.do("attack g1 Mara rolls=15,3"), players=True)
+    assert story(fight.do("condition g1 charmed secret=yes"), players=True) == before
+
+
+def test_the_players_get_the_figures_of_those_who_were_of_the_party_at_the_time(fight):
+    fight.do("attack Mara g1 bonus=5 damage=1 rolls=15", "attack g2 Wren rolls=15,1")
+    fight.do("set g1 side=party", "set Wren side=foes")
+    assert story(fight, players=True)[:2] == [
+        "Mara hits Goblin 1.",
+        "Goblin 2 hits Wren with Scimitar for 3 damage.",
+    ]
+
+
+def test_a_miss_is_a_miss_whatever_else_befalls_its_target(play):
+    fight = play("rhand", "add Spearman x2", "start", "melee s1 s2 defence=dodge rolls=99")
+    for players in (False, True):
+        assert story(fight, players)[-1].startswith("Spearman 1 misses Spearman 2 with the spear")
+
+
+def test_a_save_that_is_made_does_not_read_as_a_hit(fight):
+    fight.do('cast Wren g1 with="Sacred Flame" dc=10 rolls=4,20')
+    fight.do('cast Wren g1 with="Hold Person" dc=10 rolls=20')
+    flame, hold = story(fight)
+    assert flame == "Wren aims at Goblin 1 with Sacred Flame, to no effect."
+    assert hold.startswith("Wren casts Hold Person. It has no hold on Goblin 1.")
+
+
+def test_an_attack_is_not_told_before_what_it_depends_on(fight):
+    fight.do("attack g1 Wren rolls=20,12", "heal Wren 9", "add Cy side=party hp=9 ac=9")
+    fight.do("attack g2 Cy rolls=15,1", "attack g3 Wren rolls=15,2")
+    assert story(fight)[-1] == (
+        "Two Goblins attack Cy and Wren, and hit each time: Wren takes 4 damage; Cy takes 3 damage."
+    )
+
+
+def test_copies_on_two_sides_are_not_told_as_one(fight):
+    fight.do("set g1 side=party", "attack g1 g2 rolls=2", "attack g2 g1 rolls=2")
+    assert story(fight)[-2:] == [
+        "Goblin 1 misses Goblin 2 with Scimitar.",
+        "Goblin 2 misses Goblin 1 with Scimitar.",
+    ]
+
+
+def test_a_multiattack_names_only_those_whom_it_attacked(fight):
+    fight.do("add Owlbear", "multiattack Owlbear Mara,Wren,g1 rolls=2,2")
+    told = "Owlbear attacks Mara and Wren twice, and misses."
+    assert story(fight)[-1] == story(fight, players=True)[-1] == told
 
 
 def test_what_turned_it(fight):
@@ -74,10 +133,19 @@ def test_what_turned_it(fight):
         "attack Mara g1 bonus=-1 damage=9 rolls=19", "cast Wren g2,g3 with=fireball dc=30 rolls=30"
     )
     assert story(fight)[-2:] == [
-        "Round 2, the deadliest fighter falls and against the odds. "
+        "Round 2, a side loses its deadliest and against the odds. "
         "Mara fells Goblin 1 for 9 damage.",
         "Round 2, the heaviest blow. "
         "Wren catches Goblin 2 and 3 with Fireball: Goblin 2 and 3 fall.",
+    ]
+
+
+def test_the_only_fall_is_not_the_turning_point_for_that(fight):
+    fight.do("add Ogre", *["attack Mara Ogre bonus=9 damage=12 rolls=15"] * 3)
+    fight.do("attack g1 Mara rolls=15,1", "attack Mara g1 bonus=9 damage=7 rolls=15")
+    assert story(fight)[-2:] == [
+        "Mara fells Goblin 1 for 7 damage.",
+        "Round 1, the heaviest blow. Mara hits Ogre for 12 damage.",
     ]
 
 

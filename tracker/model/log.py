@@ -153,11 +153,12 @@ def attacks_in(outcome: Mapping[str, Any]) -> tuple[int, int] | None:
     return (int(bool(outcome["hit"])), 1) if "hit" in outcome else None
 
 
-def summed_up(entry: Entry) -> Entry:
+def summed_up(entry: Entry, could_harm: bool = False) -> Entry:
     """An attack or a blast is marked as a clash, for the story. Any other entry stays as it is."""
     is_on_others = entry.actor is not None and entry.targets and entry.actor not in entry.targets
     is_only_a_table = "row" in entry.outcome and "hit" not in entry.outcome
-    if not (entry.verdict and is_on_others and (entry.forecasts or entry.blows)) or is_only_a_table:
+    is_violent = entry.forecasts or entry.blows or (could_harm and entry.attacks)
+    if not (entry.verdict and is_on_others and is_violent) or is_only_a_table:
         return entry
     return with_purpose(entry, Purpose.CLASH, Purpose.STORY)
 

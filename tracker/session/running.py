@@ -9,7 +9,7 @@ from tracker.commands.scope import Scope
 from tracker.engine.run import newcomers, record, verdict
 from tracker.engine.run.events import Fell, Harmed
 from tracker.engine.run.narration import with_causes_tied
-from tracker.engine.run.stops import Replay
+from tracker.engine.run.stops import BuilderLine, Replay
 from tracker.errors import Refused
 from tracker.model.log import Blow, Entry, LoggedForecast, summed_up, with_purpose
 from tracker.model.request import Draft, Pace, Request
@@ -72,7 +72,7 @@ def entry_of(
     )
     if command_named(request.command).bookkeeping:
         return with_purpose(entry, Purpose.UPKEEP, Purpose.STORY, Purpose.TWIST)
-    return summed_up(entry)
+    return summed_up(entry, could_harm=bool(context.action and "damage" in context.action.stacks))
 
 
 def as_logged(request: Request, context: CommandContext) -> Request:
@@ -105,7 +105,12 @@ def _blows(context: CommandContext) -> tuple[Blow, ...]:
 
 
 def _add_closing_remarks(context: CommandContext) -> None:
-    if overridden := [line.label for line in context.lines if line.overridden]:
+    if overridden := [_as_overridden(line) for line in context.lines if line.overridden]:
         context.say_upkeep("Overridden: {lines}.", lines=listed(overridden))
     if context.unused_rolls:
         context.hint(f"Not needed: the rolls {', '.join(context.unused_rolls)}.")
+
+
+def _as_overridden(line: BuilderLine) -> str:
+    """A bare `hit` would read as if a miss had been made one."""
+    return f"{line.label} (now no)" if line.opposite and line.detail == "no" else line.label

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.dice.notation import amount
+from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.log import Entry
 from tracker.model.steps import NO_HARM, Affected, LoggedRoll, Ruling, StackLine, Step, Verdict
@@ -36,7 +37,8 @@ def _of_affected(each: Affected) -> str:
     """Such as `Mara takes 11: 28/28 → 17/28, prone`."""
     facts = [f"{each.was} → {each.now}"] if each.now else []
     facts += [*each.gained, *(["down"] if each.down and each.now != "down" else [])]
-    return f"{each.name}{f' takes {each.took}' if each.took else ''}: {', '.join(facts)}"
+    who = f"{each.name} takes {each.took}" if each.took else each.name
+    return f"{who}: {', '.join(facts)}" if facts else who if each.took else f"{who} is hurt"
 
 
 def _fate(each: Affected) -> str:
@@ -56,21 +58,22 @@ def in_a_line(entry: Entry) -> str:
     who = who_at_whom(entry) if len(entry.targets) == 1 else entry.actor_name
     word = verdict.word[:1].lower() + verdict.word[1:]
     word += f" {verdict.sums}" if "attacks" in entry.outcome else ""
-    toll = _toll(entry, verdict)
+    effects = (each for each in verdict.effects if verdict.success or each != NO_HARM)
+    toll = toll_of(entry, verdict) or twists_of(entry) or next(effects, "")
     return f"{who}: {what}, {word}." + (f" {as_a_sentence(toll)}" if toll else "")
 
 
 def _in_its_own_words(entry: Entry) -> str:
-    """As the turn passes, what has happened comes before the upkeep."""
+    """As the turn passes, the upkeep gives way to anything else that has happened."""
     victims = {blow.victim for blow in entry.blows}
     if len(victims) > _MOST_NAMED:
         down = len(victims.intersection(entry.fallen))
         counts = ((down, "down"), (len(victims) - down, "hurt"))
         toll = ", ".join(f"{count} {word}" for count, word in counts if count)
         return f"{entry.actor_name or entry.kind.capitalize()}: {toll}."
-    news = text_of(x for x in entry.sentences if x.purpose in (Purpose.STORY, Purpose.TWIST))
-    turn = text_of(x for x in entry.sentences if x.purpose is Purpose.NEW_TURN)
-    return f"{news} {turn}" if news and turn else entry.story or entry.text
+    news = [x for x in entry.sentences if x.purpose not in (Purpose.UPKEEP, Purpose.HINT)]
+    purposes = {each.purpose for each in news}
+    return text_of(news) if purposes > {Purpose.NEW_TURN} else entry.story or entry.text
 
 
 def twists_of(entry: Entry) -> str:
@@ -80,17 +83,18 @@ def twists_of(entry: Entry) -> str:
     return text_of(each for each in twists if each.text.casefold().rstrip(".") not in told)
 
 
-def _toll(entry: Entry, verdict: Verdict) -> str:
-    """What it did to whom; or else its first effect."""
+def toll_of(entry: Entry, verdict: Verdict) -> str:
+    """What it did to whom, such as `5 down, 2 hurt`."""
     hurt = {blow.victim for blow in entry.blows}
     others = [each for each in verdict.affected if each.id != entry.actor or each.id in hurt]
     if len(others) == 1:
-        is_the_target = (entry.targets or (entry.actor,)) == (others[0].id,)
-        return _fate(others[0]) if is_the_target else f"{others[0].name}: {_fate(others[0])}"
+        aimed_at = entry.targets or (entry.actor,)
+        is_as_aimed = aimed_at == (others[0].id,) and "row" not in entry.outcome
+        fate = _fate(others[0]) or "hurt"
+        return fate if is_as_aimed else f"{others[0].name}: {fate}"
     words = ["down" if x.down else "hurt" if x.id in hurt else _fate(x) for x in others]
     in_order = sorted(set(words), key=lambda word: (word != "down", word != "hurt", word))
-    effects = (each for each in verdict.effects if verdict.success or each != NO_HARM)
-    return ", ".join(f"{words.count(word)} {word}" for word in in_order) or next(effects, "")
+    return ", ".join(f"{words.count(word)} {word}" for word in in_order)
 
 
 # A row for each step
@@ -101,15 +105,16 @@ class StepRow(NamedTuple):
     total: str
     dice: str  # With what they showed.
     outcome: str
+    by: str  # Whose it is, where the title leaves that out.
     notes: list[str]  # What the GM chose or overruled.
 
 
 def row_of(step: Step, only_target: str = "") -> StepRow:
-    """The name of the entry's `only_target` goes without saying."""
+    """The name of the entry's `only_target` stands apart, so that the titles make a column."""
     title = step.name if step.who in ("", only_target) else f"{step.who}: {step.name}"
     is_fixed = not step.rolls and step.total is not None
     total = step.stack_total if step.total is None else figure(step.total)
-    dice = " + ".join(map(_of_roll, step.rolls))
+    dice = _of_rolls(step)
     against = "" if step.against == "" else f"vs {_figure(step.against)}"
     outcome = ": ".join(
         filter(None, (against, ", ".join(filter(None, (step.outcome, step.change)))))
@@ -120,12 +125,22 @@ def row_of(step: Step, only_target: str = "") -> StepRow:
         total=marked(total, step.stand_in and (is_fixed or step.total is None)),
         dice=marked(dice, step.stand_in and bool(dice)),
         outcome=outcome,
+        by=step.who if step.who == only_target else "",
         notes=["overridden", *notes] if step.overridden else notes,
     )
 
 
 def _figure(value: str | Number) -> str:
     return value if isinstance(value, str) else figure(value)
+
+
+def _of_rolls(step: Step) -> str:
+    """They are shown as a sum only where they are one, and not where the better counts."""
+    each = list(map(_of_roll, step.rolls))
+    if not each or step.total in (None, sum(roll.total for roll in step.rolls)):
+        return " + ".join(each)
+    is_calculated = step.sum and step.sum != step.rolls[0].dice
+    return (f"{step.sum}: " if is_calculated else "") + ", ".join(each)
 
 
 def _of_roll(roll: LoggedRoll) -> str:
@@ -147,18 +162,26 @@ def says_it_again(step: Step) -> bool:
     ):
         return False
     if step.rolls:
-        return [str(amount(x.value)) for x in step.lines] == [x.dice for x in step.rolls]
+        return [_signed(x.value) for x in step.lines] == [_signed(x.dice) for x in step.rolls]
     is_bare = all(line.source == "sheet" or not line.detail for line in step.lines)
     return is_bare and [line.value for line in step.lines] == [step.total]
 
 
 def value_of(line: StackLine) -> str:
-    return marked(amount(line.value).signed(), line.stand_in)
+    return marked(_signed(line.value), line.stand_in)
+
+
+def _signed(value: str | Number) -> str:
+    """What has been typed into the save, and is no amount, stays as it is."""
+    try:
+        return amount(value).signed()
+    except Refused:
+        return str(value)
 
 
 def line_in_brief(line: StackLine, with_detail: bool, whose: str = "") -> str:
     """Such as `range +4 (8 m, medium)`. One that adds nothing is there for its detail."""
-    details = [line.detail] if line.detail not in ("", whose) and line.stack != "counter" else []
+    details = [line.detail] if line.detail not in ("", whose) else []
     if line.value == 0 and details and not (line.overridden or line.stand_in):
         return f"{line.label}: {details[0]}"
     details = [*(details if with_detail else []), *(["overridden"] if line.overridden else [])]
@@ -170,6 +193,7 @@ def line_in_brief(line: StackLine, with_detail: bool, whose: str = "") -> str:
 
 class TargetTable(NamedTuple):
     shared: list[Step]  # Those that are of nobody in particular, such as one roll of damage.
+    further: list[Step]  # Those that only a few have had.
     headings: list[str]
     rows: list[list[str]]  # A name, a cell for each heading, and what has become of it.
 
@@ -190,8 +214,9 @@ def table_of(entry: Entry) -> TargetTable | None:
         cells = [_cell(column, who, with_outcome=True) for column in earlier]
         rows.append([who, *cells, _cell(last, who, with_outcome=not entry.blows), fate])
     in_the_table = [step for column in columns.values() for step in column.values()]
-    others = (step for step in entry.steps if step not in in_the_table)
-    return TargetTable([x for x in others if x.outcome or not (x.who or x.at)], list(columns), rows)
+    shared = [step for step in entry.steps if not (step.who or step.at)]
+    further = [x for x in entry.steps if x.outcome and x not in (*shared, *in_the_table)]
+    return TargetTable(shared, further, list(columns), rows)
 
 
 def _columns(entry: Entry) -> dict[str, dict[str, Step]]:

@@ -9,10 +9,11 @@ from tests.commands.random_play import random_line
 from tests.storage.samples import blocks, write
 from tests.support import Fight
 from tracker import games
+from tracker.dice.notation import Dice, amount
 from tracker.errors import Refused
 from tracker.model.request import Pace
 from tracker.session import demos
-from tracker.views import json_data
+from tracker.views import json_data, results
 
 STEPS = {
     "generic": (
@@ -105,3 +106,63 @@ def test_each_roll_is_in_one_step_and_in_its_order(environment, rules):
                 assert list(entry.rolls) == again.rolls
                 rolled += len(entry.rolls)
     assert rolled > 10
+
+
+ADA_AND_ORC = ('add Ada side=party hp=20 attacks="Axe +5 1d12"', "add Orc hp=20 ac=15", "start")
+
+
+def house_fight(environment, *pack_lines):
+    write(environment.packs.folder / "own.toml", "\n".join(['extends = "generic"', *pack_lines]))
+    return Fight.new(environment, "own", *ADA_AND_ORC)
+
+
+def test_a_steps_change_is_its_own_and_not_a_triggers(play):
+    fight = play("generic", *ADA_AND_ORC, "condition Orc hexed hurts=3 when=harm")
+    steps = fight.do("attack Ada Orc rolls=12,6").last.steps
+    assert [(x.total, x.change) for x in steps if x.change] == [(6, "20 → 14"), (3, "14 → 11")]
+
+
+def test_harm_to_a_pool_leaves_the_damages_change(environment):
+    effect = 'actions.attack.if_hit = { on = "target", damage = 1, pool = "nerve" }'
+    fight = house_fight(environment, 'pools.nerve = { empty = "frightened" }', effect)
+    steps = fight.do("set Orc nerve=4", "attack Ada Orc rolls=12,6").last.steps
+    assert [(x.name, x.change) for x in steps if x.change] == [("Damage", "20 → 14")]
+
+
+def test_an_effects_damage_does_not_take_the_stack_of_a_weapon_that_missed(environment):
+    fight = house_fight(environment, 'actions.attack.if_miss = { on = "target", damage = "d4" }')
+    (damage,) = (x for x in fight.do("attack Ada Orc rolls=2,3").last.steps if x.name == "Damage")
+    assert (damage.rolls[0].dice, damage.lines, damage.change) == ("d4", (), "20 → 17")
+
+
+def test_a_critical_hits_dice_are_a_line_of_the_damage(play):
+    fight = play("5e", "add Goblin", "add Mara side=party hp=40 ac=10")
+    damage = fight.do("attack Goblin Mara rolls=20,7").last.steps[-1]
+    assert ("critical hit", "d6") in [(x.label, x.value) for x in damage.lines]
+
+
+def test_the_fallen_come_first_in_a_verdict(play):
+    fight = play("5e", "add Wren side=party", "add Ogre", "add Goblin")
+    verdict = fight.do("cast Wren Ogre,Goblin with=fireball dc=30 rolls=20").last.verdict
+    assert [(x.name, x.down) for x in verdict.affected] == [("Goblin", True), ("Ogre", False)]
+
+
+@pytest.mark.parametrize("rules", ["age-of-magic", "5e", "d6", "utaemia"])
+def test_the_lines_of_a_step_add_up_to_what_it_shows(environment, rules):
+    session, random, checked = demos.demo(environment, rules), Random(rules), 0
+    for _ in range(150):
+        with suppress(Refused):
+            entry = session.run_line(random_line(random, session)).entry
+            for step in entry.steps if entry and entry.kind.startswith(rules) else ():
+                if step.lines and step.stack_total and not step.overridden:
+                    added = sum((amount(x.value) for x in step.lines), Dice())
+                    assert added.bonus == amount(step.stack_total).bonus, step
+                    checked += 1
+    assert checked > 10
+
+
+def test_the_better_of_two_dice_is_not_shown_as_their_sum(environment):
+    fight = Fight.demo(environment, "raises").do("attack Calla r1 rolls=3,5,7")
+    attack, damage = (results.row_of(x) for x in fight.resume().last.steps if x.rolls)
+    assert (attack.total, attack.dice) == ("5", "d8!|d6!: d8! [3], d6! [5]")
+    assert damage.outcome == "shaken"

@@ -19,6 +19,8 @@ from tracker.model.wording import Belonging, Piece, Purpose, Sentence
 from tracker.session import demos
 from tracker.storage.saves import entry_layout, savefile
 from tracker.storage.saves.saved_log import SavedLog
+from tracker.views import results
+from tracker.views.exports.export import export
 from tracker.views.for_players import players
 
 THROW = "throw Ana Thug range=8 speed=slow rolls=12,12"
@@ -143,3 +145,15 @@ def test_undo_and_redo_look_at_few_entries_however_many_are_undone(environment, 
     for line in ["undo"] * 200 + ["redo"] * 200:
         session.run_line(line)
     assert len(looks) <= 6 * 400 and not session.log[-1].undone
+
+
+@pytest.mark.parametrize(("old", "new"), [('at = ["Thug"]\n', ""), ("CO = 2", 'CO = "two"')])
+def test_an_entry_that_was_edited_within_the_format_is_still_shown(fight, old, new):
+    text = fight.do(THROW).path.read_text("utf-8")
+    fight.session.close()
+    assert old in text
+    write(fight.path, text.replace(old, new))
+    entry = fight.resume().last
+    assert "Ana" in export(fight.encounter, fight.session.log, "md", False).splitlines()[-1]
+    shown = [results.line_in_brief(line, with_detail=False) for line in entry.stack]
+    assert ("CO two" if new else "CO +2") in shown

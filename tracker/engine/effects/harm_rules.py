@@ -38,8 +38,10 @@ class HarmRules:
         before = resolution.now(who)
         self.write_damage(resolution, before, harm)
         self._harm_location(resolution, resolution.now(who), harm)
+        written = resolution.now(who)
         resolution.after_harm(who, harm)
-        return self.score.change(before, resolution.now(who))
+        # A pack's wounds are its triggers' doing. Any other trigger's harm has a step of its own.
+        return self.score.change(before, resolution.now(who) if self.pack.wounds else written)
 
     def _harm_location(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         before = locations.of(self.pack, who)

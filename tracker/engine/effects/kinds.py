@@ -183,6 +183,12 @@ def _taken_by(resolution: Resolution, who: Combatant) -> OpenStep:
     return step if is_under_way else resolution.steps.play(_TAKES, who)
 
 
+def show_doubled(resolution: Resolution, dice: Dice) -> None:
+    """The dice that a critical hit adds to these, in the step of its damage."""
+    if step := next((x for x in reversed(resolution.steps.begun) if x.name == _DAMAGE), None):
+        step.lines.append(BuilderLine("", "critical hit", value=dice.bare, stack="damage"))
+
+
 def show_rolled(resolution: Resolution, who: Combatant, kind: str, points: int) -> None:
     """Damage, before anything is done to it."""
     line = BuilderLine("", f"{kind} damage" if kind else "rolled", value=Dice(bonus=points))
@@ -200,7 +206,8 @@ def step_of_harm(resolution: Resolution, who: Combatant, points: int) -> OpenSte
     """In which these points reach it. That is the roll itself, if it is all for this one."""
     step = resolution.steps.latest(lambda step: step.name in (_DAMAGE, _TAKES))
     aimed_at = [each.id for each in ([step.at] if step.at else resolution.targets)]
-    if (step.name, step.total, step.change, aimed_at) != (_DAMAGE, points, "", [who.id]):
+    is_the_roll = step.name == _DAMAGE and step.total == points and not step.change
+    if not (is_the_roll and aimed_at == [who.id]):
         step = _taken_by(resolution, who)
         step.total = points
     return step

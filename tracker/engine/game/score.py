@@ -66,11 +66,14 @@ class Score:
         return self.summary(who) or self.state(who)
 
     def change(self, before: Combatant, after: Combatant) -> str:
-        """Such as `28 → 17`, `7 → down` or `no change`."""
+        """Such as `28 → 17`, `7 → down`, `shaken` or `no change`."""
         was, now = self.in_brief(before), self.in_brief(after)
         if self.down(after) and not self.down(before):
             now = "down"
-        return "no change" if was == now else from_to(was, now)
+        if was != now:
+            return from_to(was, now)
+        gained = (held.title for held in after.conditions if not before.has(held.name))
+        return ", ".join(gained) or "no change"
 
     def state(self, who: Combatant) -> str:
         """Its health in a word, for the players."""

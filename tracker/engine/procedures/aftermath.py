@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import partial
 
 from tracker.dice.notation import Dice
+from tracker.engine.effects import kinds
 from tracker.engine.odds import forecast, outlook
 from tracker.engine.procedures import blows, pack_effects, table
 from tracker.engine.procedures.blows import Force, PlannedDamage
@@ -45,13 +46,15 @@ class Aftermath:
     def _dice(self, context: ActionContext, planned: PlannedDamage, outcome: Outcome) -> Dice:
         degree, supplied = self._judge.degree(outcome), self._judge.supplied(outcome)
         extra, cause = (degree.extra, degree.title) if degree else (None, "")
-        dice = blows.dice_after_the_roll(context, planned, supplied, extra, cause)
-        return dice.doubled() if outcome.critical else dice
+        return blows.dice_after_the_roll(context, planned, supplied, extra, cause)
 
     def play(self, context: ActionContext, outcome: Outcome) -> None:
         force = self.force_of(outcome)
         if self._blow and force.times:
-            self._strike(context, self._blow, self._dice(context, self._blow, outcome), force)
+            dice = self._dice(context, self._blow, outcome)
+            if outcome.critical:
+                kinds.show_doubled(context.resolution, dice)
+            self._strike(context, self._blow, dice.doubled() if outcome.critical else dice, force)
         self.play_effects(context, outcome)
 
     def play_effects(self, context: ActionContext, outcome: Outcome) -> None:
@@ -102,7 +105,8 @@ class Aftermath:
                     (chance, forecast.by_playing(trial, who, partial(self.play, outcome=outcome)))
                 )
             elif self._blow and times:
-                way = self._dice(trial, self._blow, outcome), times
+                dice = self._dice(trial, self._blow, outcome)
+                way = dice.doubled() if outcome.critical else dice, times
                 ways[way] = ways.get(way, Fraction(0)) + chance
             else:
                 parts.append((chance, UNHARMED))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tracker.dice.formula import Formula, Lookup
+from tracker.dice.notation import Dice
 from tracker.engine.effects import conditions, counters, harm_rules, kinds
 from tracker.engine.game.sheet_figures import counters_of
 from tracker.engine.run.narration import Written, state
@@ -44,11 +45,18 @@ def bring_about(context: ActionContext, effect: Effect, cause: Cause) -> None:
         )
 
 
+def _begin_its_own_step(context: ActionContext, label: str, dice: Dice) -> None:
+    """Or its roll would take over a stack of this name, such as that of a weapon that missed."""
+    if dice != Dice() and context.resolution.steps.waiting(label):
+        context.resolution.steps.begin(label)
+
+
 def _roll(
     context: ActionContext, who: Combatant, label: str, formula: Formula, cause: Cause
 ) -> int:
     dice, resolution = formula.worked_out(cause.lookup), context.resolution
     if not cause.trigger:
+        _begin_its_own_step(context, label, dice)
         return int(resolution.roll(label, dice).total)
     dice = context.fight_game.free_dice(dice)
     return int(resolution.roll(f"{{who}}'s {cause.trigger}", dice, who=who, at_once=True).total)
@@ -59,7 +67,9 @@ def _hurt(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) 
         return
     resolution = context.resolution
     if not (cause.trigger or effect.pool):
-        context.roll_damage(who, effect.damage.worked_out(cause.lookup), kind=effect.kind)
+        dice = effect.damage.worked_out(cause.lookup)
+        _begin_its_own_step(context, "damage", dice)
+        context.roll_damage(who, dice, kind=effect.kind)
         return
     points = max(0, _roll(context, who, effect.pool, effect.damage, cause))
     if effect.kind or not effect.pool:
@@ -72,12 +82,10 @@ def _hurt(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) 
         context.leave_to_gm(who, f"{harm.amount} off its {effect.pool}")
     else:
         harm = evolve(harm, pool=effect.pool, part=context.harm_rules.read_part(""))
-        step = (
-            resolution.steps.in_hand
-            if harm.pool
-            else kinds.step_of_harm(resolution, who, harm.amount)
-        )
-        step.change = context.harm_rules.take_damage(resolution, who, harm)
+        step = None if harm.pool else kinds.step_of_harm(resolution, who, harm.amount)
+        change = context.harm_rules.take_damage(resolution, who, harm)
+        if step:
+            step.change = change
 
 
 def _heal(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) -> None:

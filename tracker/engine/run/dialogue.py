@@ -120,7 +120,7 @@ class Dialogue:
                     return one
                 thrown.append(one)
             result = rolling.put_together(dice, thrown)
-            within.total = so_far + result.total
+            within.total, within.calculation = so_far + result.total, str(dice)
             return result
         purpose = label.replace("{who}", f"#{who.id}") if who else label
         key = self._numbered(f"{purpose} {dice.bare}")
@@ -203,7 +203,7 @@ class Dialogue:
         total = within(thrown.total)
         rolled = table.at(total)
         stand_in = rolled.stand_in and total != rolled.data.get("printed_roll")
-        choices = tuple(dict.fromkeys(table.names))
+        step.row, choices = rolled.name, tuple(dict.fromkeys(table.names))
         field = Field(key or table.name, "choice", label=table.title, choices=choices)
         name = self.rule(field, rolled.name, stand_in=stand_in)
         row = rolled._replace(stand_in=stand_in)

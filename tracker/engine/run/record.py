@@ -11,11 +11,9 @@ from tracker.model.steps import Ruling, StackLine, Step
 
 def of(resolution: Resolution, whole: bool = False) -> tuple[Step, ...]:
     """In the order of play. Unless it is to be `whole`, what made no difference is left out."""
-    choices, *begun = resolution.steps.begun
-    in_order = sorted(begun, key=lambda step: (step.name == SPENDS, step.place))
+    in_order = sorted(resolution.steps.begun, key=lambda step: (step.name == SPENDS, step.place))
     logged = (of_step(resolution, step, whole) for step in in_order if whole or _counted(step))
-    first = of_step(resolution, choices, whole)._replace(name="Choices")
-    return tuple(filter(_says_something, (first, *logged)))
+    return tuple(filter(_says_something, logged))
 
 
 def _counted(step: OpenStep) -> bool:
@@ -30,8 +28,9 @@ def _says_something(step: Step) -> bool:
 
 def of_step(resolution: Resolution, step: OpenStep, whole: bool = False) -> Step:
     known = [line for line in step.lines if not line.unknown]
+    is_told = step.is_played and step.sum is not None and step.sum.unknown  # So no line counted.
     made = Step(
-        name=step.name,
+        name=step.name or "Choices",
         who=step.who.name if step.who else "",
         at=step.at.name if step.at and step.at.id not in _only_target(resolution) else "",
         rolls=tuple(line.roll for line in known if line.roll),
@@ -41,7 +40,8 @@ def of_step(resolution: Resolution, step: OpenStep, whole: bool = False) -> Step
         change=step.change,
         table=step.table.name if step.table else "",
         row=step.row,
-        lines=tuple(_stack_lines(known, whole)),
+        lines=() if is_told else tuple(_stack_lines(known, whole)),
+        sum=step.calculation,
         rulings=tuple(_rulings(resolution, step, known)),
     )
     if (added_up := step.sum) is None or added_up.unknown or added_up.value is None:
@@ -50,7 +50,7 @@ def of_step(resolution: Resolution, step: OpenStep, whole: bool = False) -> Step
         made = made._replace(total=added_up.value.bonus)
     is_plain = str(added_up.value) == made.stack_total or not (made.lines or added_up.overridden)
     return made._replace(
-        sum="" if is_plain else str(added_up.value),
+        sum=made.sum if is_plain else str(added_up.value),
         stand_in=added_up.stand_in,
         overridden=added_up.overridden,
     )
@@ -67,7 +67,9 @@ def _stack_lines(lines: list[BuilderLine], whole: bool) -> Iterator[StackLine]:
         if whole or line.value != Dice() or line.overridden or line.stand_in or line.explains:
             source = "scene" if line.pinned else line.source
             value, marks = line.value.plain, (line.stand_in, line.overridden)
-            yield StackLine(line.label, value, line.stack, line.detail, source, *marks)
+            # A cost's detail is what there was before it, which would mislead afterwards.
+            detail = "" if line.stack == "counter" and not whole else line.detail
+            yield StackLine(line.label, value, line.stack, detail, source, *marks)
 
 
 def _rulings(resolution: Resolution, step: OpenStep, lines: list[BuilderLine]) -> Iterator[Ruling]:

@@ -28,6 +28,7 @@ class OpenStep:
     at: Combatant | None = None
     lines: list[BuilderLine] = Factory(list)
     total: Number | None = None
+    calculation: str = ""  # Such as `d8!|d6!`, where its rolls are not simply added.
     against: str | Number = ""
     outcome: str = ""
     change: str = ""
@@ -60,7 +61,7 @@ class OpenStep:
 
 
 class Steps:
-    """All those of one run, in the order that they were begun.
+    """All those of one run, in the order that the builder shows them.
 
     The first has no name, and holds the choices that come before any stack. A line that belongs to
     no stack goes to the step `in_hand`, which is the latest to be begun or played.
@@ -103,6 +104,9 @@ class Steps:
     ) -> OpenStep:
         """Go on to the step that is waiting under this name, or else to a new one."""
         step = self.in_hand = self.waiting(name, who) or self.begin(name)
+        if any(later.is_played for later in self.begun[self.begun.index(step) :]):
+            self.begun.remove(step)  # So that those that are played stand in the order of play.
+            self.begun.append(step)
         step.who, step.at, step.is_played, step.place = who, at, True, next(self._places)
         return step
 

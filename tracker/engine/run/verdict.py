@@ -17,7 +17,8 @@ def so_far(resolution: Resolution) -> Verdict | None:
         for who in after
         if who.id in involved and who.id in before
     ]
-    verdict = verdict._replace(affected=tuple(filter(None, changes)))
+    fallen_first = sorted(filter(None, changes), key=lambda each: not each.down)
+    verdict = verdict._replace(affected=tuple(fallen_first))
     could_harm = resolution.finished and resolution.forecasts and resolution.targets
     if could_harm and not (verdict.affected or verdict.effects):
         return verdict._replace(effects=(NO_HARM,))
@@ -25,9 +26,7 @@ def so_far(resolution: Resolution) -> Verdict | None:
 
 
 def _change(resolution: Resolution, old: Combatant, new: Combatant) -> Affected | None:
-    """None where nothing shows."""
-    if old.sheet is new.sheet and old.conditions is new.conditions:
-        return None
+    """None where it took no harm, and nothing shows."""
     score, had = resolution.game.score, {held.title for held in old.conditions}
     was, now = score.in_brief(old), score.in_brief(new)
     harms = (event for event in resolution.events if isinstance(event, Harmed))
@@ -41,4 +40,4 @@ def _change(resolution: Resolution, old: Combatant, new: Combatant) -> Affected 
         gained=tuple(held.title for held in new.conditions if held.title not in had),
         down=score.down(new) and not score.down(old),
     )
-    return change if change.now or change.gained or change.down else None
+    return change if points or change.now or change.gained or change.down else None

@@ -92,7 +92,7 @@ def _dice(context: ActionContext, margin: Number) -> Dice:
 
 def close(context: ActionContext, stack: Stack) -> Dice:
     risked = 0 if stack.unknown else context.question("damage_dice")
-    return stack.close("damage_roll", rolls.risking(risked, stack.total))
+    return rolls.close_risking(stack, "damage_roll", risked)
 
 
 def resistance(context: ActionContext, target: Combatant) -> Number:

@@ -54,7 +54,7 @@ def dice_for(context: ActionContext, who: Combatant, wound: str, cause: PainCaus
         if name:
             value = context.pack.tables[f"pain_by_{by}"].named(name).value
             stack.add(f"pain_{by}", f"the {by}", value, detail=name)
-    return stack.close("pain_roll", rolls.risking(rolls.USUAL_DICE, stack.total))
+    return rolls.close_risking(stack, "pain_roll")
 
 
 def feel(resolution: Resolution, pack: Pack, who: Combatant, dice: Dice) -> None:

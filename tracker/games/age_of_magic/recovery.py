@@ -141,7 +141,7 @@ def _shock_dice(context: ActionContext, who: Combatant, wound: FreshWound, riske
         stack.add(f"aid_{key}", "first aid", aid)
     stack.extras()
     against = f"against {figure(wound.needs)}"
-    return stack.close(f"shock_{key}", rolls.risking(risked, stack.total), against)
+    return rolls.close_risking(stack, f"shock_{key}", risked, against)
 
 
 def _roll_for_wounds(context: ActionContext, who: Combatant, dice: list[Dice]) -> int:

@@ -28,6 +28,12 @@ def risking(count: int, basic: Dice) -> Dice:
     return Dice(dice, bonus=-_COST_OF_A_DIE * count) + basic
 
 
+def close_risking(stack: Stack, key: str, count: int = USUAL_DICE, detail: str = "") -> Dice:
+    """For a stack whose dice have no line that the GM sets."""
+    stack.add(f"{key}_risked", "dice to risk", risking(count, Dice()), detail=str(count))
+    return stack.close(key, detail=detail)
+
+
 def has_figures(pack: Pack, who: Combatant, *fields: str) -> bool:
     return all(pack.value(who, name) is not None for name in fields)
 

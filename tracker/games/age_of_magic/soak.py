@@ -62,7 +62,7 @@ def _chooses(context: ActionContext, who: Combatant, wound: str) -> bool:
 
 def _dice(context: ActionContext, who: Combatant) -> Dice:
     stack = rolls.by_figures(context, who, "soak", "combat", "st")
-    return stack.close("soak_roll", rolls.risking(rolls.USUAL_DICE, stack.total))
+    return rolls.close_risking(stack, "soak_roll")
 
 
 def _levels(total: Number) -> int:

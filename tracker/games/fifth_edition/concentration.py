@@ -63,7 +63,7 @@ def _is_broken(resolution: Resolution, who: Combatant) -> bool:
 
 def _keeps_it(context: ActionContext, needs: int) -> bool:
     purpose = state(CONCENTRATING, words=" to keep concentrating")
-    return saves.asked_by_the_rules(context, "con", needs, purpose).saved
+    return saves.asked_by_the_rules(context, "con", needs, purpose, why="concentration").saved
 
 
 def settle(resolution: Resolution) -> None:

@@ -60,6 +60,8 @@ def roll(context: ActionContext, parts: Sequence[Damage], critical: bool = False
     settled = set()
     thrown_parts = [Damage(dice.doubled() if critical else dice, kind) for dice, kind in parts]
     step = context.resolution.steps.play("damage") if parts else ""
+    if critical and parts:
+        kinds.show_doubled(context.resolution, sum((each.dice for each in parts), Dice()))
     for dice, kind in thrown_parts:
         if kind in settled:
             continue

@@ -88,6 +88,7 @@ def _cover(context: ActionContext, ability: Ability, save: Save) -> Number:
         return 0
     line, row = Stack(context, "", "").line_of_group("cover")
     typed = context.resolution.draft.overrides.get(line.key)
+    context.resolution.steps.begin("")  # It is no part of the damage, which comes before it.
     context.resolution.show(line._replace(overridden=typed is not None))
     if (value := amount(row.value if typed is None else typed)).terms:
         raise Refused("cover takes a number, not dice")
@@ -168,6 +169,9 @@ def conclude(
                 points,
                 sums=f"{save.score.capitalize()} {save.needs}, {len(failed)} of {len(throws)} fail",
             )
+    whom = [throw.who for throw in throws if throw.who.id != context.actor.id]
+    if whom and save.inflicted and not (failed or rolled):
+        resolution.say("It has no hold on {whom}.", whom=whom)
     leave_the_rest(context, ability, failed)
     is_spent = save.inflicted and not (failed or ability.unread)
     if ability.concentration and is_spent and context.in_own_game:

@@ -198,8 +198,15 @@ def make(
 
 
 def asked_by_the_rules(
-    context: ActionContext, score: str, needs: Number, purpose: Part = "", is_magic: bool = False
+    context: ActionContext,
+    score: str,
+    needs: Number,
+    purpose: Part = "",
+    is_magic: bool = False,
+    why: str = "",
 ) -> SaveResult:
-    """The actor's, outside any action."""
+    """The actor's, outside any action. `why` is its purpose in a word or two, for its step."""
     planned = build(context, context.actor, score, needs, is_magic)
-    return make(context.resolution, planned, purpose, at_once=True)
+    made = make(context.resolution, planned, purpose, at_once=True)
+    context.resolution.steps.in_hand.outcome += f" ({why})" if why else ""
+    return made

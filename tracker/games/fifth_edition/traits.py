@@ -70,4 +70,6 @@ def fortitude_needs(pack: Pack, who: Combatant, harm: Harm) -> int | None:
 def holds_on(context: ActionContext, harm: Harm) -> bool:
     needs = fortitude_needs(context.pack, context.actor, harm)
     purpose = party_only(context.actor, " for Undead Fortitude")
-    return needs is not None and saves.asked_by_the_rules(context, "con", needs, purpose).saved
+    if needs is None:
+        return False
+    return saves.asked_by_the_rules(context, "con", needs, purpose, why="Undead Fortitude").saved

@@ -91,6 +91,7 @@ def _locate(context: ActionContext) -> tuple[str, TableRow, bool]:
     step = context.resolution.step_on(table)
     total = context.resolution.roll("location", table.dice or ZERO_TO_99, step=step).total
     row = table.at(total)
+    step.row = row.name
     stand_in = row.stand_in and total != row.data.get("printed_roll")
     name = context.resolution.rule(Field("location", "text"), row.name, stand_in=stand_in)
     with suppress(Refused):

@@ -45,7 +45,7 @@ def put_archers_first(resolution: Resolution, rolled: list[Combatant]) -> None:
             later.append(who)
     resolution.encounter = order.regrouped(resolution.encounter)
     if later and _archers(resolution):
-        resolution.say_to_gm("After the archery and the movement: {later}.", later=later)
+        resolution.say_upkeep("After the archery and the movement: {later}.", later=later)
 
 
 def _archers(resolution: Resolution) -> list[Combatant]:

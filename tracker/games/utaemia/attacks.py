@@ -90,6 +90,8 @@ def _strike(context: ActionContext, weapon: Record, verb: str) -> bool:
         weapon=weapon_in_brackets(context.actor, weapon.get("name", "")),
         sums=exchange.sums,
     )
+    if offered:
+        resolution.steps.begin("Fumble")
     if offered and context.question("fumble", must=True):
         context.result(hit=False)
         context.say("{attacks}.", attacks=attacks)

@@ -22,7 +22,7 @@ Table = dict[str, Any]
 HEADING = b"\n[[log]]\n"
 _TO_READ = (
     *("id", "round", "time", "undone", "redo", "erased", "corrected_by", "corrects", "kind"),
-    *("who", "at", "with", "text", "verdict", "chance", "forecasts", "steps", "outcome", "picture"),
+    *("who", "at", "with", "text", "verdict", "chance", "steps", "outcome", "forecasts", "picture"),
     "actor",
 )
 _MARKS = ("targets", "blows", "fallen", "wording", "words")

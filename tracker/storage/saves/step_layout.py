@@ -51,7 +51,10 @@ def _usual_label(step: Table) -> str:
 
 
 def _usual_stack(step: Table) -> str:
-    """A roll's is `roll`, a difficulty's is `target`, and some are called as their steps are."""
+    """A roll's is `roll`, a difficulty's is `target`, and some are called as their steps are.
+
+    These names are part of the format: a save leaves out the stack that is found here.
+    """
     name = str(step.get("name")).lower()
     if name in ("damage", "resistance", "armour", "soak", "pain"):
         return name

@@ -105,8 +105,9 @@ class _Blocks:
     def _add_folded(self, step: OpenStep, places: range) -> None:
         """As its row in the result will be, with the letter of each line that can still be set."""
         head = results.row_of(record.of_step(self._resolution, step))
-        if step.sum and step.sum.unknown and step.total is None:
-            head = head._replace(total="?")
+        if step.sum and step.total is None:
+            total = "?" if step.sum.unknown else str(step.sum.value)
+            head = head._replace(total=results.marked(total, step.sum.stand_in))
         is_open = bool(self._controls.letters)
         notable = (x for x in step.lines if is_open and builder_lines.shows_when_folded(x))
         lines = [builder_lines.in_a_fold(line, self._letter(line)) for line in notable]

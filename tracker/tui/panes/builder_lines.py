@@ -142,7 +142,7 @@ def line_rows(line: BuilderLine, letter: str, under_cursor: bool, width: int) ->
     )
     right, base = cells.text(value, _value_style(line, value)), "band" if is_total else ""
     base = "selected" if under_cursor else base
-    if cells.width(head + notes + right) <= width:
+    if cells.width(head + notes + right) + bool(source and value) <= width:
         return [cells.spread(head + notes, right, width, base)]
     if cells.width(head + right) > width and line.kind != "line":
         below = cells.spread(cells.text(f"     {detail}", "dim"), right, width, base)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.errors import Refused
 from tracker.model.log import Entry, Log, latest_first
 from tracker.model.picture import Picture
+from tracker.model.steps import Verdict
 from tracker.packs.tables import Table
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
@@ -62,15 +63,26 @@ def _fitted(entry: Entry, tables: list[Rolled], width: int, height: int) -> tupl
 
 def _summary(entry: Entry, width: int, detail: Detail) -> list[Row]:
     """The verdict, and then the steps."""
-    concerned = entry.target_names or (entry.actor_name,)
-    only_target = concerned[0] if len(concerned) == 1 else ""
-    table = results.table_of(entry)
-    rows = steps.rows(table.shared if table else entry.steps, only_target, width, detail)
-    head = _verdict_rows(entry, width)
-    if table and entry.verdict:
-        head = verdict.rows(entry.verdict._replace(affected=()), width)
-        rows += [*([()] if rows else []), *steps.table_rows(table, width)]
+    if entry.verdict and (table := results.table_of(entry)):
+        toll = tuple(filter(None, [results.toll_of(entry, entry.verdict)]))
+        head = verdict.rows(
+            _marked(entry, entry.verdict._replace(affected=(), effects=toll)), width
+        )
+        effects = (row for each in entry.verdict.effects for row in cells.wrapped(each, width))
+        parts = [steps.rows(table.shared, "", width, detail), steps.table_rows(table, width)]
+        parts += [[*steps.rows(table.further, "", width, detail), *effects]]
+        rows = [row for part in parts if part for row in ((), *part)][1:]
+    else:
+        concerned = entry.target_names or (entry.actor_name,)
+        head = _verdict_rows(entry, width)
+        rows = steps.rows(entry.steps, concerned[0] if len(concerned) == 1 else "", width, detail)
     return [*head, cells.text("─" * width, "faint"), *rows] if rows else head
+
+
+def _marked(entry: Entry, told: Verdict) -> Verdict:
+    """Or its numbers would seem to contradict its word."""
+    sums = ", ".join(filter(None, (told.sums, "overridden")))
+    return told._replace(sums=sums) if entry.is_overruled else told
 
 
 def _beneath(drawing: Picture | None, tables: list[Rolled], width: int, room: int) -> list[Row]:
@@ -116,7 +128,11 @@ def whole(state: ScreenState, entry: Entry, width: int) -> list[Row]:
 
 def _verdict_rows(entry: Entry, width: int) -> list[Row]:
     told = entry.verdict
-    return verdict.rows(told, width) if told else cells.wrapped(entry.story, width, "bold")
+    return (
+        verdict.rows(_marked(entry, told), width)
+        if told
+        else cells.wrapped(entry.story, width, "bold")
+    )
 
 
 def _working_rows(working: Working, width: int) -> list[Row]:

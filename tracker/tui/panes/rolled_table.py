@@ -16,16 +16,19 @@ def pane(table: Table, lit: str, view: Viewport) -> Pane:
 
 
 def rows(table: Table, lit: str, width: int, height: int) -> list[Row]:
-    """Of one that is too long, those around the row that is lit."""
-    place = table.names.index(lit) if lit in table.names else 0
-    top = max(0, min(place - height // 2, len(table.rows) - height))
+    """Of one that is too long, those around the row that is lit. That one is shown whole."""
     size = max(len(table.reach(row)) for row in table.rows)
-    return [
-        cells.cursor_row(
-            ((f"{table.reach(row):>{size}}  ", "dim"), (_words(row), "")), width, row.name == lit
-        )
-        for row in table.rows[top : top + height]
-    ]
+    made: list[Row] = []
+    first = last = 0
+    for row in table.rows:
+        reach, is_lit = f"{table.reach(row):>{size}}  ", row.name == lit
+        words = cells.wrap(_words(row), width - len(reach) - 2) if is_lit else [_words(row)]
+        first, last = (len(made), len(made) + len(words) - 1) if is_lit else (first, last)
+        made.append(cells.cursor_row(((reach, "dim"), (words[0], "")), width, is_lit))
+        margin = " " * (len(reach) + 2)
+        made += [cells.fit(cells.text(margin + more), width, "selected") for more in words[1:]]
+    top = cells.window(len(made), height, first, last, top=max(first - height // 2, 0))
+    return made[top : top + height]
 
 
 def _words(row: TableRow) -> str:

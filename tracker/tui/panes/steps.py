@@ -64,6 +64,12 @@ def _lines(step: Step, detail: Detail) -> list[Row]:
     is_named_alike = [line.label.casefold() for line in step.lines] == [step.name.casefold()]
     if (step.rolls or is_named_alike) and results.says_it_again(step):
         return []
+    if is_named_alike and step.lines[0].value == step.total and not step.lines[0].overridden:
+        return (
+            [cells.text(step.lines[0].detail, _style(step.lines[0]))]
+            if step.lines[0].detail
+            else []
+        )
     has_a_total = step.total is not None or bool(step.stack_total)
     wanted = (x for x in step.lines if detail < Detail.NO_LINES or x.overridden or not has_a_total)
     with_detail = detail is Detail.ALL
@@ -81,6 +87,7 @@ def of_step(
     title = head.title + " " * (titles - cell_len(head.title))
     first: Row = ((f"{title} ", "title"), (head.total.rjust(totals), _bold_or_marked(head.total)))
     said = [(head.dice, ""), (head.outcome, _bold_or_marked(head.outcome))]
+    said += [(f"({head.by})" if head.by else "", "")]
     said += [(note, "warn") for note in head.notes]
     return _hanging([first, *((span,) for span in said if span[0]), *lines], width)
 

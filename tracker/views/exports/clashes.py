@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tracker.model import names
 from tracker.model.log import Entry
-from tracker.model.steps import Affected
+from tracker.model.steps import NO_HARM, Affected
 from tracker.model.wording import Purpose
 from tracker.text import listed
 
@@ -22,8 +22,8 @@ _DEAD = "dead"
 
 
 def is_a_clash(entry: Entry) -> bool:
-    has_both_sides = entry.actor is not None and bool(entry.targets and entry.verdict)
-    return has_both_sides and any(each.purpose is Purpose.CLASH for each in entry.sentences)
+    is_whole = entry.actor_name and entry.targets and entry.target_names and entry.verdict
+    return bool(is_whole) and any(each.purpose is Purpose.CLASH for each in entry.sentences)
 
 
 def is_an_attack(entry: Entry) -> bool:
@@ -40,14 +40,14 @@ def told(clashes: Sequence[Entry], twists: Sequence[str]) -> str:
         head = _blast(first, bool(affected))
     elif len(clashes) > 1 or first.attacks not in ((0, 1), (1, 1)):
         head = _volley(clashes)
+    elif not _succeeds(first):
+        head = f"{first.actor_name} misses {first.target_names[0]}{_with(first)}"
     else:
-        is_a_hit = first.verdict is not None and first.verdict.success
-        victim = affected.pop(first.targets[0], None) if is_a_hit or not twists else None
-        head = _strike(first, victim)
-        affected |= (
-            {victim.id: Affected(victim.id, victim.name, gained=_gains(victim))} if victim else {}
-        )
-        hurt -= {victim.id} if victim else set()
+        victim = affected.get(first.targets[0], Affected(first.targets[0], first.target_names[0]))
+        head = _hit(first, victim)
+        # Its harm and its fall are told by now, which leaves its conditions.
+        affected[victim.id] = Affected(victim.id, victim.name, gained=_gains(victim))
+        hurt.discard(victim.id)
     fates = "; ".join(_fates(list(affected.values()), hurt))
     if twists:
         return " ".join([f"{head}.", *twists, *([f"{fates}."] if fates else [])])
@@ -69,21 +69,30 @@ def _added_up(clashes: Sequence[Entry]) -> dict[int, Affected]:
 
 
 def _with(entry: Entry) -> str:
-    article = "the " if entry.using[:1].islower() else ""
-    return f" with {article}{entry.using}" if entry.using else ""
+    if entry.using in ("", entry.kind.rpartition(".")[2]):  # An attack may be called just that.
+        return ""
+    return f" with {'the ' if entry.using[:1].islower() else ''}{entry.using}"
 
 
-def _strike(entry: Entry, victim: Affected | None) -> str:
-    who, whom = entry.actor_name, entry.target_names[0]
-    if not (victim or (entry.verdict and entry.verdict.success)):
-        return f"{who} misses {whom}{_with(entry)}"
-    verb = "fells" if victim and victim.down else "hits"
+def _succeeds(entry: Entry) -> bool:
+    success = entry.verdict.success if entry.verdict else None
+    return bool(entry.outcome.get("hit") if success is None else success)
+
+
+def _does_no_harm(entry: Entry) -> bool:
+    return entry.verdict is not None and NO_HARM in entry.verdict.effects
+
+
+def _hit(entry: Entry, victim: Affected) -> str:
     how = ", a critical hit" if entry.outcome.get("critical") else ""
-    if victim and victim.took:
+    if victim.took:
         how += f"{',' if how else ''} for {victim.took} damage"
-    elif victim and victim.now and not victim.down:
+    elif victim.now and not victim.down:
         how += f" ({victim.now})"
-    return f"{who} {verb} {whom}{_with(entry)}{how}"
+    elif _does_no_harm(entry):
+        how += ", to no effect"
+    verb = "fells" if victim.down else "hits"
+    return f"{entry.actor_name} {verb} {victim.name}{_with(entry)}{how}"
 
 
 def _volley(attacks: Sequence[Entry]) -> str:
@@ -100,11 +109,12 @@ def _volley(attacks: Sequence[Entry]) -> str:
 def _blast(entry: Entry, does_anything: bool) -> str:
     """It may catch others than it was aimed at, so after a miss only its fates name anyone."""
     who, whom = entry.actor_name, _together(entry.target_names)
-    if entry.outcome.get("hit") is False:
-        return (
-            f"{who} aims at {whom}{_with(entry)}, and {'it strays' if does_anything else 'misses'}"
-        )
-    return f"{who} catches {whom}{_with(entry)}"
+    aims = f"{who} aims at {whom}{_with(entry)}"
+    if "hit" in entry.outcome and not _succeeds(entry):
+        return f"{aims}, and {'it strays' if does_anything else 'misses'}"
+    return (
+        f"{aims}, to no effect" if _does_no_harm(entry) else f"{who} catches {whom}{_with(entry)}"
+    )
 
 
 def _gains(each: Affected) -> tuple[str, ...]:

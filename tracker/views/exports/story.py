@@ -20,7 +20,7 @@ def of_chapter(chapter: Chapter, level: int) -> list[str]:
     lines = [f"{'#' * level} {markdown.escaped(chapter.title)}"]
     if cast := _who_fought(chapter):
         lines += ["", markdown.escaped(cast)]
-    for heading, items in (*_rounds(chapter.story), *_turning_points(chapter)):
+    for heading, items in (*_rounds(chapter), *_turning_points(chapter)):
         listed_items = map(markdown.item, items) if items else ["Nothing of note happens."]
         lines += ["", f"{'#' * (level + 1)} {heading}", "", *listed_items]
     return lines
@@ -48,27 +48,36 @@ def _who_fought(chapter: Chapter) -> str:
     return ", against ".join(filter(None, map(listed, (party, others)))) + "." if people else ""
 
 
-def _rounds(story: list[Entry]) -> Iterator[tuple[str, list[str]]]:
-    for number, of_round in groupby(story, key=lambda entry: entry.round):
-        items = list(filter(None, (told(*group) for group in _grouped(list(of_round)))))
+def _rounds(chapter: Chapter) -> Iterator[tuple[str, list[str]]]:
+    for number, of_round in groupby(chapter.story, key=lambda entry: entry.round):
+        items = [told(*group) for group in _grouped(list(of_round), _party_of(chapter))]
         if items or number:
             yield f"Round {number}" if number else "Before the fight", items
 
 
-def _grouped(entries: list[Entry]) -> list[list[Entry]]:
-    """The attacks of a creature's copies go together, unless that would put a fall out of order."""
+def _party_of(chapter: Chapter) -> set[int]:
+    return {who for who, person in chapter.people.items() if person.in_party}
+
+
+def _grouped(entries: list[Entry], party: set[int]) -> list[list[Entry]]:
+    """Attacks by a creature's copies go together, past only other attacks that fell nobody."""
     groups: list[list[Entry]] = []
-    by_kind: dict[str, list[Entry]] = {}
+    still_open: dict[tuple[str, bool], list[Entry]] = {}
     for entry in entries:
-        if not clashes.is_an_attack(entry) or _worded(entry.sentences, Purpose.TWIST):
-            groups += [[entry]] if told(entry) else []
-            continue
         kind = names.split_number(entry.actor_name)[0]
-        group = by_kind.get(kind)
-        if group is None or (entry.fallen and group is not groups[-1]):
-            groups.append(group := [])
-        group.append(entry)
-        by_kind[kind] = group
+        key = kind, entry.actor in party
+        is_on_its_like = any(names.split_number(x)[0] == kind for x in entry.target_names)
+        is_plain = clashes.is_an_attack(entry) and not _worded(entry.sentences, Purpose.TWIST)
+        if is_on_its_like or not is_plain:
+            if told(entry):
+                groups.append([entry])
+                still_open.clear()
+            continue
+        if entry.fallen:
+            still_open = {key: groups[-1]} if groups and still_open.get(key) is groups[-1] else {}
+        if key not in still_open:
+            groups.append(still_open.setdefault(key, []))
+        still_open[key].append(entry)
     return groups
 
 
@@ -78,7 +87,7 @@ def _turning_points(chapter: Chapter) -> Iterator[tuple[str, list[str]]]:
         return
     points: dict[int, tuple[Entry, list[str]]] = {}
     for title, entry in (
-        ("the deadliest fighter falls", _fall_of_the_deadliest(story)),
+        ("a side loses its deadliest", _fall_of_the_deadliest(story, _party_of(chapter))),
         ("the heaviest blow", _heaviest(story)),
         ("against the odds", _least_likely(story)),
     ):
@@ -89,21 +98,26 @@ def _turning_points(chapter: Chapter) -> Iterator[tuple[str, list[str]]]:
         yield "What turned it", items
 
 
-def _fall_of_the_deadliest(story: list[Entry]) -> Entry | None:
-    """Of all who fell, the one who had landed the most blows."""
-    blows = Counter(blow.source for entry in story for blow in entry.blows)
-    falls = [(blows[who], entry) for entry in story for who in entry.fallen if blows[who]]
+def _fall_of_the_deadliest(story: list[Entry], party: set[int]) -> Entry | None:
+    """The fall of one who did the most harm of all on its side, in more than one blow."""
+    harm: Counter[int | None] = Counter()
+    blows: Counter[int | None] = Counter()
+    for blow in (each for entry in story for each in entry.blows if each.source is not None):
+        harm[blow.source] += blow.points
+        blows[blow.source] += 1
+
+    def is_the_deadliest(who: int) -> bool:
+        allies = (x for x in harm if (x in party) == (who in party))
+        return blows[who] > 1 and all(harm[ally] <= harm[who] for ally in allies)
+
+    falls = [(harm[who], entry) for entry in story for who in entry.fallen if is_the_deadliest(who)]
     return max(falls, key=lambda fall: fall[0])[1] if falls else None
 
 
 def _heaviest(story: list[Entry]) -> Entry | None:
-    """The one that felled the most, and of those the one that harmed the most."""
-    decisive = [entry for entry in story if entry.fallen and clashes.is_a_clash(entry)]
-    return max(decisive, key=_weight, default=None)
-
-
-def _weight(entry: Entry) -> tuple[int, int, int]:
-    return len(entry.fallen), len(entry.blows), sum(blow.points for blow in entry.blows)
+    """The clash that did the most harm in all."""
+    harmful = (entry for entry in story if entry.blows and clashes.is_a_clash(entry))
+    return max(harmful, key=lambda entry: sum(blow.points for blow in entry.blows), default=None)
 
 
 def _least_likely(story: list[Entry]) -> Entry | None:

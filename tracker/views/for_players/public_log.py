@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from tracker.model.encounter import Encounter
+from attrs import evolve
+
+from tracker.model.encounter import Encounter, is_party
 from tracker.model.log import Entry
-from tracker.model.steps import Affected, Verdict
+from tracker.model.steps import NO_HARM, Affected, Verdict
 from tracker.model.wording import Belonging, Piece, Sentence
 from tracker.storage import changes
 from tracker.text import spelling_key
@@ -25,10 +27,27 @@ def entries(
     party = {who.id for who in encounter.party}
     for entry in (each for each in latest_first if each.happened):
         _learn_from(entry, disguises, secrets)
+        _take_back_sides(entry, party)
         untold = {spelling_key(name) for who in entry.about for name in secrets[who]}
-        known = (x for x in entry.sentences if x.is_public and not disguises.unknown & x.concerns)
+        known = [x for x in entry.sentences if x.is_public and not disguises.unknown & x.concerns]
         if told := [each for each in known if not untold & _conditions_in(each)]:
-            yield _their_version(entry, told, disguises, set() if untold else party)
+            theirs = _their_version(entry, told, disguises, party)
+            yield theirs if told == known else _in_its_sentences_alone(theirs)
+
+
+def _in_its_sentences_alone(entry: Entry) -> Entry:
+    """Where a secret had a part, the harm and the falls that are summed up may be its doing."""
+    return evolve(entry, verdict=None, fallen=())
+
+
+def _take_back_sides(entry: Entry, party: set[int]) -> None:
+    """`party` becomes what it was before this entry, since figures are told of those in it then."""
+    sides = {who: saved.get("side") for who, saved in changes.departures(entry.changes).items()}
+    for change in entry.changes:
+        who, path = changes.combatant_of(change) or (0, None)
+        sides |= {who: change.was} if path == "side" else {}
+    party.difference_update(sides)
+    party.update(who for who, side in sides.items() if is_party(str(side)))
 
 
 def _learn_from(entry: Entry, disguises: Disguises, secrets: Secrets) -> None:
@@ -57,13 +76,14 @@ def _conditions_in(sentence: Sentence) -> set[str]:
 
 
 def _their_version(
-    entry: Entry, told: list[Sentence], disguises: Disguises, with_figures: set[int]
+    entry: Entry, told: list[Sentence], disguises: Disguises, party: set[int]
 ) -> Entry:
     """It is built anew, so that it holds nothing but what is named here."""
     named = {who for sentence in told for who in sentence.named}
     targets = tuple(who for who in entry.targets if who in named)
     # The number of attacks would tell of a target that they do not know of.
-    tells_too_much = "attacks" in entry.outcome and targets != entry.targets
+    is_whole = targets == entry.targets
+    tells_too_much = "attacks" in entry.outcome and not is_whole
     actor = entry.actor if entry.actor in named and not tells_too_much else None
     is_open = actor is not None and not disguises.is_disguised(actor)
     conditions = {name for sentence in told for name in sentence.conditions} if is_open else set()
@@ -73,13 +93,14 @@ def _their_version(
         return Affected(
             each.id,
             disguises.name_of(each.id),
-            took=each.took if each.id in with_figures else 0,
+            took=each.took if each.id in party else 0,
             gained=tuple(disguises.covering(name) for name in gained if name in conditions),
             down=each.down,
         )
 
     verdict = entry.verdict
     affected = tuple(seen(x) for x in verdict.affected if x.id in named) if verdict else ()
+    no_harm = (NO_HARM,) if verdict and NO_HARM in verdict.effects and is_whole else ()
     return Entry(
         id=entry.id,
         round=entry.round,
@@ -92,7 +113,7 @@ def _their_version(
         target_names=tuple(map(disguises.name_of, targets)),
         using=disguises.covering(entry.using) if is_open and _names_its_weapon(told) else "",
         chance=None if entry.is_overruled else entry.chance,
-        verdict=verdict and Verdict("", verdict.success, affected=affected),
+        verdict=verdict and Verdict("", verdict.success, "", affected, no_harm),
         outcome={key: entry.outcome[key] for key in _RESULTS_THEY_SEE if key in entry.outcome},
         blows=tuple(blow for blow in entry.blows if blow.victim in named),
         fallen=tuple(who for who in entry.fallen if who in named),

@@ -94,6 +94,7 @@ def play(context: ActionContext, aimed: Sequence[Aimed], tie: Tie = "") -> None:
         return context.fight_game.score.down(resolution.now(who))
 
     stood = {who.id for _, who in aimed if not context.fight_game.score.down(who)}
+    attacked: dict[int, Combatant] = {}
     replaced: dict[int, Combatant | None] = {}
     for number, (ability, meant) in enumerate(aimed, 1):
         has_fallen = meant.id in stood and is_down(meant)
@@ -106,11 +107,13 @@ def play(context: ActionContext, aimed: Sequence[Aimed], tie: Tie = "") -> None:
             if who and not is_down(who):
                 stood.add(who.id)
         if who:
+            attacked[who.id] = who
             one = _afresh(forecast.trial_of(context) if number == 1 else context, who)
             built = strike.build(one, ability)  # The first has its lines already.
             ammunition = counters.spend_for(resolution, context.actor, [ability.name])
             counters.spend_as_shown(resolution, context.actor, ammunition)
             hits, made = hits + strike.play(_afresh(context, who), built), made + 1
+    resolution.targets = tuple(attacked.values()) or resolution.targets
     resolution.show_verdict(f"{hits} of {made}", hits > 0, "attacks hit")
     for key in ("target", "total", "critical", "damage"):
         resolution.results.pop(key, None)
