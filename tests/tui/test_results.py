@@ -109,6 +109,17 @@ async def test_of_a_text_that_is_left_to_the_gm_the_rule_shows_and_the_flavour_d
         assert "is incapacitated and has a speed of 0" in shown and "twisting" not in shown
 
 
+@pytest.mark.parametrize(
+    ("line", "rule"),
+    [
+        ('act #1 with="Change Shape"', "polymorphs into a humanoid or beast"),
+        ("cast #1 with=Blink", "Roll a d20 at the end of each of your turns"),
+    ],
+)
+def test_a_text_that_opens_with_its_rule_keeps_that(play, line, rule):
+    assert rule in play("5e", 'add "Adult Bronze Dragon"', line).last.text
+
+
 async def test_the_builder_has_a_block_for_each_stack_and_folds_the_later_ones(environment):
     async with on_screen(Fight.demo(environment)) as screen:
         await screen.type("r")
