@@ -149,5 +149,15 @@ def from_to(was: str, now: str) -> str:
     return f"{was} → {now}"
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def as_a_sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}{'' if text[-1:] in '.!?”…' else '.'}"
+    return capitalised(text) + ("" if text[-1:] in ".!?”…" else ".")
+
+
+def marked(value: str, stand_in: bool) -> str:
+    """A stand-in has `~` before it."""
+    return f"~{value}" if stand_in else value

@@ -59,7 +59,7 @@ from tracker.engine.run.stops import (
 )
 from tracker.engine.stacks import checks, ranges, told_totals
 from tracker.engine.stacks.action_context import ActionContext
-from tracker.engine.stacks.gear import hand_over, thrown
+from tracker.engine.stacks.gear import hand_over, is_counted, thrown
 from tracker.engine.stacks.sheet_access import with_record
 from tracker.engine.stacks.stack import Stack, ready
 from tracker.engine.turns import turns
@@ -94,6 +94,7 @@ from tracker.text import (
     is_number,
     key_of,
     listed,
+    marked,
     read_choice,
     read_number,
     signed,
@@ -127,7 +128,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "Counter", "counters",
     # Combatants and their sheets
     "PARTY", "Combatant", "Record", "hand_over", "names", "flee", "side_key", "thrown",
-    "secrets", "with_record",
+    "is_counted", "secrets", "with_record",
     # Conditions and fuses
     "Condition", "Fuse", "Modifier", "RepeatedSave", "Timer", "conditions", "timers",
     # The order of turns
@@ -137,5 +138,5 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     # Reading what the GM types, and refusing it
     "Refused", "is_number", "key_of", "quoted", "read_choice", "read_number", "unknown",
     # Numbers and lists as text
-    "Number", "counted", "figure", "listed", "signed",
+    "Number", "counted", "figure", "listed", "marked", "signed",
 ]  # fmt: skip

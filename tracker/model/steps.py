@@ -45,7 +45,7 @@ class Step(NamedTuple):
     name: str
     who: str = ""  # Whose it is, unless it is the actor's.
     at: str = ""  # Against whom, where the entry has several targets.
-    rolls: tuple[LoggedRoll, ...] = ()  # The first is its own. Any others add to that.
+    rolls: tuple[LoggedRoll, ...] = ()  # In the order thrown. Mostly they add up to its total.
     total: Number | None = None
     against: str | Number = ""
     outcome: str = ""
@@ -53,7 +53,7 @@ class Step(NamedTuple):
     table: str = ""  # That it was rolled on, with the name of the row.
     row: str = ""
     lines: tuple[StackLine, ...] = ()
-    sum: str = ""  # Of the lines, where that is neither its dice nor its total.
+    sum: str = ""  # Of its lines or its rolls, where that is neither its dice nor its total.
     stand_in: bool = False  # These two are said of the sum.
     overridden: bool = False
     rulings: tuple[Ruling, ...] = ()

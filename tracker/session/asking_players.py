@@ -16,7 +16,7 @@ from tracker.errors import Refused
 from tracker.model import secrets
 from tracker.model.encounter import Combatant, Encounter
 from tracker.session.builder import Builder
-from tracker.text import percent, read_number
+from tracker.text import capitalised, percent, read_number
 from tracker.views.for_players import players
 from tracker.views.for_players.disguises import Disguises
 
@@ -151,7 +151,7 @@ def _label(encounter: Encounter, stop: Stop) -> str:
     is_known = subject and not secrets.is_unknown(encounter, subject)
     name = Disguises(encounter).name_of(subject.id) if subject and is_known else "someone"
     label = players.words_for_players(encounter, purpose).replace("{who}", name) or "your roll"
-    return label[:1].upper() + label[1:]
+    return capitalised(label)
 
 
 def _has_a_secret(encounter: Encounter, who: Combatant) -> bool:

@@ -8,14 +8,10 @@ from tracker.model import names
 from tracker.model.log import Entry
 from tracker.model.steps import NO_HARM, Affected, LoggedRoll, Ruling, StackLine, Step, Verdict
 from tracker.model.wording import Purpose, text_of
-from tracker.text import Number, as_a_sentence, figure, from_to
+from tracker.text import Number, as_a_sentence, figure, from_to, marked
 
 _LEAST_FOR_A_TABLE = 2
 _MOST_NAMED = 2  # Victims, in one line.
-
-
-def marked(value: str, stand_in: bool) -> str:
-    return f"~{value}" if stand_in else value
 
 
 def who_at_whom(entry: Entry) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tracker.packs.fields import show_value
 from tracker.packs.pack import Pack
 from tracker.packs.tables import Table, TableRow
+from tracker.text import marked
 from tracker.views.fight import PageLine
-from tracker.views.results import marked
 
 _IN_COLUMNS = ("name", "roll", "up_to", "from", "stand_in", "means", "value")
 

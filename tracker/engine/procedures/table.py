@@ -11,7 +11,7 @@ from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.stack import Stack, ready
 from tracker.packs.effects import Effect
 from tracker.packs.tables import TableRow
-from tracker.text import as_a_sentence, figure
+from tracker.text import as_a_sentence, figure, marked
 
 
 def table(context: ActionContext) -> None:
@@ -61,4 +61,4 @@ def follow(context: ActionContext, name: str, modified_dice: Dice | None = None)
 
 def _sentence_of(row: TableRow) -> str:
     text: str = row.data.get("text") or row.data.get("name") or f"Row {row.name}"
-    return ("~" if row.stand_in else "") + as_a_sentence(text)
+    return marked(as_a_sentence(text), row.stand_in)

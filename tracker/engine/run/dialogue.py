@@ -18,7 +18,7 @@ from tracker.model.request import Draft, Pace
 from tracker.model.steps import LoggedRoll
 from tracker.packs.fields import Field
 from tracker.packs.tables import Table, TableRow
-from tracker.text import Number, figure, tidy
+from tracker.text import Number, figure, marked, tidy
 
 
 class Dialogue:
@@ -62,7 +62,7 @@ class Dialogue:
         )
 
     def pause(self, stop: Stop) -> None:
-        """Stop here if the GM is going step by step, and has not let this step pass yet."""
+        """Stop here if the GM is going step by step, and has not let this stop pass yet."""
         if stop.key not in self._accepted and self.pace is Pace.STEP_BY_STEP:
             raise Pending(stop)
         self._accepted.add(stop.key)
@@ -210,7 +210,7 @@ class Dialogue:
         if name != rolled.name:
             row = table.named(name)._replace(stand_in=False)
         step.row = row.name
-        step.decide(f"{'~' if row.stand_in else ''}{row.name}" if "name" in row.data else "")
+        step.decide(marked(row.name, row.stand_in) if "name" in row.data else "")
         return row
 
     def step_on(self, table: Table) -> OpenStep:

@@ -8,7 +8,7 @@ from attrs import Factory, define
 from tracker.engine.run.stops import BuilderLine
 from tracker.model.encounter import Combatant
 from tracker.packs.tables import Table
-from tracker.text import Number
+from tracker.text import Number, capitalised
 
 SPENDS = "Spends"  # The step that holds what an action costs.
 
@@ -87,7 +87,7 @@ class Steps:
         return max(played, key=lambda step: step.place, default=self.in_hand)
 
     def begin(self, name: str, who: Combatant | None = None, is_later: bool = False) -> OpenStep:
-        self.in_hand = OpenStep(name[:1].upper() + name[1:], who, next(self._places), is_later)
+        self.in_hand = OpenStep(capitalised(name), who, next(self._places), is_later)
         self.begun.append(self.in_hand)
         return self.in_hand
 

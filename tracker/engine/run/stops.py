@@ -95,7 +95,7 @@ class BuilderLine(NamedTuple):
 
 
 class Thrower(NamedTuple):
-    """Whose roll or total a step is, and what they may be told of it."""
+    """Whose roll or total a stop asks for, and what they may be told of it."""
 
     who: int | None  # An id. None where it is the actor's, or the tracker's own.
     purpose: str  # Its label with `{who}` for the name, and without any figure.

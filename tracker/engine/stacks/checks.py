@@ -1,4 +1,4 @@
-"""A total that has to reach a number: steps that the procedures of several games share."""
+"""A total that has to reach a number, as the procedures of several games share it."""
 
 from tracker.engine.run.narration import Phrase, gm
 from tracker.engine.stacks.action_context import ActionContext

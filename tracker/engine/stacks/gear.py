@@ -10,6 +10,11 @@ from tracker.errors import Refused
 from tracker.model.encounter import Combatant, Condition, Record
 
 
+def is_counted(context: ActionContext, item: str) -> bool:
+    """Whether this action spends a counter for it, as for one of several knives."""
+    return any(item.casefold() in map(str.casefold, c.spent_by) for c in context.costs or ())
+
+
 def thrown(context: ActionContext, item: str) -> None:
     """It lies by the target until it is picked up. One that a counter counts stays in hand.
 
@@ -17,8 +22,8 @@ def thrown(context: ActionContext, item: str) -> None:
     """
     resolution, actor, target = context.resolution, context.actor, context.target
     own = (record["name"] for record in context.pack.value(actor, context.pack.gear) or [])
-    is_counted = any(item.casefold() in map(str.casefold, c.spent_by) for c in context.costs or ())
-    if context.in_own_game and item in own and not is_counted and not actor.has_lost(item):
+    stays = is_counted(context, item)
+    if context.in_own_game and item in own and not stays and not actor.has_lost(item):
         where = f"thrown at {target.name}" if target else "thrown"
         position = target.position if target else None
         lost = Condition(f"lost {item}", note=where, lost_item=item, item_position=position)

@@ -13,7 +13,7 @@ from tracker.engine.stacks.own_lines import own_line_key, scene_line_key
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant, Modifier
 from tracker.packs.tables import Table, TableRow
-from tracker.text import Number, figure, is_number, read_number
+from tracker.text import Number, figure, is_number, marked, read_number
 
 _LATER_ROLES = ("damage", "armour")
 
@@ -370,6 +370,6 @@ def _signed(row: TableRow, sign: int) -> Dice:
 
 
 def _option_note(table: Table, row: TableRow, sign: int) -> str:
-    value = ("~" if row.stand_in else "") + _signed(row, sign).signed()
+    value = marked(_signed(row, sign).signed(), row.stand_in)
     parts = (table.reach(row), row.means, row.data.get("dice", value))
     return ", ".join(str(part) for part in parts if part)

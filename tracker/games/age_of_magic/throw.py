@@ -17,6 +17,7 @@ from tracker.engine.facade import (
     TableRow,
     checks,
     forecast,
+    is_counted,
     outlook,
     phrase,
     public,
@@ -164,7 +165,7 @@ def _use_up(context: ActionContext, item: Record) -> None:
     if not (context.in_own_game and item.get("use") == "grenado"):
         return
     name = item["name"]
-    if any(name.casefold() in map(str.casefold, c.spent_by) for c in context.costs or ()):
+    if is_counted(context, name):
         return
     rest = [other for other in pack.value(actor, pack.gear) if other["name"] != name]
     context.resolution.write(actor, **{pack.gear: rest or None})

@@ -18,6 +18,7 @@ from tracker.engine.facade import (
     figure,
     forecast,
     gm,
+    marked,
     odds,
     outlook,
     ready,
@@ -89,12 +90,12 @@ def resist(
     field = Field("result", "choice", choices=table.names)
     result = resolution.rule(field, table.at(margin).name, of=who.name)
     words = "no harm" if result == wounds.NONE else wounds.in_words(result)
-    step.decide(("~" if stand_in else "") + words, resisted_total, dealt_total)
+    step.decide(marked(words, stand_in), resisted_total, dealt_total)
     injury = wounds.Injury(before=_wound_before(context, who), result=result)
     knocks_out = stun and wounds.is_worse_than_a_stun(result)
     resolution.results.setdefault("wound", injury.before if knocks_out else injury.after)
     totals = f"{figure(dealt_total)} against {figure(resisted_total)}"
-    sums = f"{'~' if stand_in else ''}{dice}: {totals}"
+    sums = marked(f"{dice}: {totals}", stand_in)
     if dealt.complication or resisted.complication:
         sums += ", a complication"
 

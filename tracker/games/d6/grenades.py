@@ -19,6 +19,7 @@ from tracker.engine.facade import (
     figure,
     fuse_name,
     gm,
+    marked,
     odds,
     parse,
     phrase,
@@ -131,7 +132,7 @@ def _deviate(context: ActionContext, throw: Throw, band: TableRow, aim: Point) -
     metres = resolution.roll("deviation", parse(str(band.data["deviates"]))).total
     resolution.decide(f"{figure(metres)} m")
     context.result(direction=way.name, deviation=metres)
-    where = f"{figure(metres)} m {'~' if way.stand_in else ''}{way.name}"
+    where = f"{figure(metres)} m {marked(way.name, way.stand_in)}"
     resolution.say("It lands {where}.", context.actor, where=where)
     resolution.show_effect(f"it lands {where}")
     return space.toward(aim, throw.heading + way.data["degrees"], metres)

@@ -167,15 +167,13 @@ def conclude(
         sums = "" if total is None else f"{figure(total)} against {save.needs}"
         resolution.show_verdict("Saved" if saved else "Failed", saved, sums)
         context.result(saved=saved, **({} if total is None else {"total": total}))
+    elif rolled:
+        points = ", ".join(f"{each.points} {each.kind or 'damage'}" for each in rolled)
+        sums = f"{save.score.capitalize()} {save.needs}, {len(failed)} of {len(throws)} fail"
+        resolution.show_verdict(points, sums=sums)
     else:
         sums = f"of {len(throws)}, against {save.needs}"
         resolution.show_verdict(f"{len(failed)} fail", sums=sums)
-        if rolled:
-            points = ", ".join(f"{each.points} {each.kind or 'damage'}" for each in rolled)
-            resolution.show_verdict(
-                points,
-                sums=f"{save.score.capitalize()} {save.needs}, {len(failed)} of {len(throws)} fail",
-            )
     whom = [throw.who for throw in throws if throw.who.id != context.actor.id]
     if whom and save.inflicted and not (failed or rolled):
         resolution.say("It has no hold on {whom}.", whom=whom)

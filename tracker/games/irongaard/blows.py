@@ -20,6 +20,7 @@ from tracker.engine.facade import (
     figure,
     forecast,
     kinds,
+    marked,
     outlook,
 )
 from tracker.games.irongaard import defence
@@ -89,7 +90,7 @@ class Blows:
         resolution = context.resolution
         rolled = points = int(max(0, resolution.roll("damage", dice).total))
         resolution.steps.in_hand.at = victim
-        sums, cuts = [f"~{points}" if stand_in else str(points)], {}
+        sums, cuts = [marked(str(points), stand_in)], {}
         if outcome.data["share"] != 1:
             points = int(points * outcome.data["share"])
             cuts[outcome.means or outcome.name] = points - rolled

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
-from tracker.engine.facade import ActionContext, Combatant, Field, Picture, TableRow, parse
+from tracker.engine.facade import ActionContext, Combatant, Field, Picture, TableRow, marked, parse
 from tracker.games.irongaard.general_aim import GeneralAim
 
 D10 = parse("d10")
@@ -105,5 +105,5 @@ def roll(context: ActionContext, part: TableRow, victim: Combatant | None = None
         of=victim.name if victim else "",
     )
     stand_in = stand_in and not resolution.steps.in_hand.is_overruled
-    resolution.decide(("~" if stand_in else "") + ("wide" if struck == NONE else struck))
+    resolution.decide(marked("wide" if struck == NONE else struck, stand_in))
     return Struck(struck, stand_in)

@@ -16,6 +16,7 @@ from tracker.engine.facade import (
     TableRow,
     amount,
     figure,
+    marked,
     odds,
     outlook,
 )
@@ -42,7 +43,7 @@ def roll_to_hit(context: ActionContext, number: Number, stand_in: bool) -> tuple
     """Whether it hits, and what the dice show."""
     total = context.resolution.roll("to hit", ZERO_TO_99).total
     hits = context.resolution.outcome("hit", total <= number)
-    needed = f"{'~' if stand_in else ''}{figure(number)} or less"
+    needed = marked(f"{figure(number)} or less", stand_in)
     context.resolution.decide("hit" if hits else "miss", needed)
     context.resolution.show_verdict("Hit" if hits else "Miss", hits, f"{total:02} against {needed}")
     context.result(hit=hits, total=total)

@@ -19,6 +19,7 @@ from tracker.engine.facade import (
     figure,
     forecast,
     gm,
+    marked,
     outlook,
     ready,
     signed,
@@ -156,7 +157,7 @@ def _add_defence(context: ActionContext, stack: Stack) -> TableRow:
 
 def _defence_note(row: TableRow) -> str:
     cost = counted(row.data["cost"], "action") if row.data.get("cost") else ""
-    value = ("~" if row.stand_in else "") + signed(row.value)
+    value = marked(signed(row.value), row.stand_in)
     return ", ".join(filter(None, (cost, row.means, value)))
 
 

@@ -20,6 +20,7 @@ from tracker.engine.facade import (
     figure,
     forecast,
     gm,
+    marked,
     outlook,
     read_choice,
     ready,
@@ -100,7 +101,7 @@ def _locate(context: ActionContext) -> tuple[str, TableRow, bool]:
             row = table.named(name)
     stand_in = stand_in and not context.is_overridden("location")
     step.row = row.name
-    step.decide(_marked(name, stand_in))
+    step.decide(marked(name, stand_in))
     return name, row, stand_in
 
 
@@ -122,18 +123,14 @@ def _read_table(context: ActionContext, victim: Combatant | None, impact: int) -
         field = Field("disabled", "flag")
         disabled = context.resolution.rule(field, disabled, stand_in=stand_in, waits=False)
 
-    where = _marked(location, location_stands_in)
+    where = marked(location, location_stands_in)
     if disabled:
-        where += f", which is {_marked('disabled', disabled_stands_in)}"
-    cost = _marked(f"{pd} PD", stand_in and not context.is_overridden("pd"))
+        where += f", which is {marked('disabled', disabled_stands_in)}"
+    cost = marked(f"{pd} PD", stand_in and not context.is_overridden("pd"))
     worn = f" against {armour.name}" if armour.value else ""
-    fate = f", {_marked('disabled', disabled_stands_in)}" if disabled else ""
+    fate = f", {marked('disabled', disabled_stands_in)}" if disabled else ""
     step.decide(f"{cost} from ID {impact}{worn}{fate}")
     return Reading(Wound(location, pd, disabled), where, cost)
-
-
-def _marked(text: str, stand_in: bool) -> str:
-    return f"~{text}" if stand_in else text
 
 
 def _apply(context: ActionContext, victim: Combatant | None, reading: Reading) -> None:

@@ -19,6 +19,7 @@ from tracker.engine.facade import (
     forecast,
     gm,
     is_number,
+    marked,
     names,
     options_for,
     outlook,
@@ -167,8 +168,8 @@ def _add_size(context: ActionContext, accuracy: Stack) -> None:
 
 def _roll_to_hit(context: ActionContext, shot: Shot, weapon: Record) -> bool:
     hits, total = attack.roll_to_hit(context, shot.odds, shot.odds_stand_in)
-    eal = ("~" if shot.eal_stands_in else "") + figure(shot.eal)
-    odds = ("~" if shot.odds_stand_in else "") + figure(shot.odds)
+    eal = marked(figure(shot.eal), shot.eal_stands_in)
+    odds = marked(figure(shot.odds), shot.odds_stand_in)
     context.say(
         "{shooter} throws{name} at {whom}{sums}. {verdict}."
         if _is_thrown(context, weapon)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tracker.model.steps import LoggedRoll, Ruling, StackLine, Step
 from tracker.storage import codec
 from tracker.storage.migrations.plain_data import Table
+from tracker.text import capitalised
 
 
 class _Placed(NamedTuple):
@@ -49,7 +50,7 @@ def _runs(lines: tuple[StackLine, ...]) -> Iterator[Step]:
 def _throws(rolls: tuple[LoggedRoll, ...], rulings: list[_Placed]) -> list[Step]:
     """The first step has no roll, but the rulings that came before any."""
     steps = [Step("Choices")]
-    steps += [Step(x.label[:1].upper() + x.label[1:], rolls=(x,), total=x.total) for x in rolls]
+    steps += [Step(capitalised(x.label), rolls=(x,), total=x.total) for x in rolls]
     for ruling, after in rulings:
         place = min(max(after, 0), len(rolls))
         steps[place] = steps[place]._replace(rulings=(*steps[place].rulings, ruling))

@@ -43,9 +43,10 @@ def _line(key: str, value: Any) -> str:
 
 def to_table(entry: Entry) -> Table:
     plain: Table = codec.to_plain(evolve(entry, other_versions=()))
-    plain |= {"time": _as_a_time(entry.time), "text": entry.text}
-    if entry.sentences != marks.unmarked(entry.text):
-        plain["wording"], words = marks.write(entry.text, entry.sentences)
+    text = entry.text
+    plain |= {"time": _as_a_time(entry.time), "text": text}
+    if entry.sentences != marks.unmarked(text):
+        plain["wording"], words = marks.write(text, entry.sentences)
         plain |= {"words": words} if words else {}
     if entry.other_versions:
         plain["other_versions"] = list(map(to_table, entry.other_versions))
@@ -126,12 +127,12 @@ def _shortened_change(change: Table) -> Any:
 
 
 def _lengthened_change(short: Any) -> Any:
-    keys = (
-        {2: ("at", "now"), 3: ("at", "was", "now")}.get(len(short))
-        if isinstance(short, list)
-        else None
-    )
-    return dict(zip(keys, short, strict=True)) if keys else short
+    match short:
+        case [at, now]:
+            return {"at": at, "now": now}
+        case [at, was, now]:
+            return {"at": at, "was": was, "now": now}
+    return short
 
 
 def _lengthened_blow(short: Any) -> Any:

@@ -9,6 +9,7 @@ from tracker.engine.run import record, verdict
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.run.steps import OpenStep
 from tracker.engine.run.stops import STACK_IS_OPEN, BuilderLine, Option
+from tracker.text import marked
 from tracker.tui import cells
 from tracker.tui.cells import Click, Pane, Row, Viewport
 from tracker.tui.panes import builder_lines, odds, steps
@@ -46,15 +47,12 @@ class _Blocks:
         self.rows: list[Row] = []
         self.clicks: dict[int, Click] = {}
         self.in_sight: tuple[int, int] | None = None
-        self._resolution, self._controls, self._width, self._fold = (
-            resolution,
-            controls,
-            width,
-            fold,
-        )
+        self._resolution, self._controls = resolution, controls
+        self._width, self._fold = width, fold
         first = 0
         for step in resolution.steps.begun:
-            places = range(first, first := first + len(step.lines))
+            places = range(first, first + len(step.lines))
+            first = places.stop
             if controls.cursor in places or not self._is_folded(step):
                 self._add_open(step, places)
             elif step.lines:
@@ -107,7 +105,7 @@ class _Blocks:
         head = results.row_of(record.of_step(self._resolution, step))
         if step.sum and step.total is None:
             total = "?" if step.sum.unknown else str(step.sum.value)
-            head = head._replace(total=results.marked(total, step.sum.stand_in))
+            head = head._replace(total=marked(total, step.sum.stand_in))
         is_open = bool(self._controls.letters)
         notable = (x for x in step.lines if is_open and builder_lines.shows_when_folded(x))
         lines = [builder_lines.in_a_fold(line, self._letter(line)) for line in notable]

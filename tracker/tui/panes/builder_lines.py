@@ -6,10 +6,9 @@ from tracker.dice.cards import A_CARD
 from tracker.dice.notation import Dice
 from tracker.engine.run.stops import LATER, TARGET, BuilderLine, Option, Setting, Stop
 from tracker.model.steps import LoggedRoll
-from tracker.text import figure
+from tracker.text import figure, marked
 from tracker.tui import cells
 from tracker.tui.cells import Row
-from tracker.views.results import marked
 
 _LABEL_WIDTH = 13
 _MOST_OPTIONS = 10

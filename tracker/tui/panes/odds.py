@@ -5,10 +5,9 @@ from rich.cells import cell_len
 from tracker.engine.run.forecasts import Forecast, Outlook
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.run.stops import AND_THEN, BuilderLine
-from tracker.text import percent
+from tracker.text import marked, percent
 from tracker.tui import cells
 from tracker.tui.cells import Row
-from tracker.views.results import marked
 
 # For each fate: its word, and the character and style of its part of the bar.
 _FATES = (("unharmed", "░", "dim"), ("hurt", "▒", "warn"), ("down", "█", "bad"))

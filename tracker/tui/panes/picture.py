@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from tracker.model.encounter import ZERO_POINT, Point
 from tracker.model.picture import Mark, Picture, Ring
-from tracker.text import figure
+from tracker.text import figure, marked
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Span, Viewport
 from tracker.tui.panes.plot import Plot
@@ -82,7 +82,7 @@ def _rings(picture: Picture, width: int, height: int) -> list[Row]:
 
 
 def _ring_key(ring: Ring, unit: str) -> str:
-    return f"{ring.label} {'~' if ring.stand_in else ''}{figure(ring.radius)}{unit}"
+    return f"{ring.label} {marked(figure(ring.radius), ring.stand_in)}{unit}"
 
 
 def _grouped(marks: tuple[Mark, ...]) -> list[tuple[str, list[Mark]]]:

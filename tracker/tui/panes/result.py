@@ -1,6 +1,7 @@
 """The last result: its verdict, and why it came out as it did."""
 
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -51,14 +52,18 @@ def _fitted(entry: Entry, tables: list[Rolled], width: int, height: int) -> tupl
     """With as much detail as there is room for. Also whether that is all of it."""
     twists = results.twists_of(entry) if entry.verdict else ""
     told = [(), *cells.wrapped(twists, width)] if twists else []
-    sizes = [_summary(entry, width, x) + (told if x < Detail.NO_LINES else []) for x in Detail]
+
+    @cache
+    def rows_at(detail: Detail) -> list[Row]:
+        return _summary(entry, width, detail) + (told if detail < Detail.NO_LINES else [])
+
     for with_picture in (True, False):
-        for rows in sizes:
+        for rows in map(rows_at, Detail):
             room = height - len(rows)
             beneath = _beneath(entry.picture if with_picture else None, tables, width, room)
             if len(beneath) <= room:
-                return rows + beneath, with_picture and rows == sizes[0]
-    return sizes[-1], False
+                return rows + beneath, with_picture and rows == rows_at(Detail.ALL)
+    return rows_at(max(Detail)), False
 
 
 def _summary(entry: Entry, width: int, detail: Detail) -> list[Row]:
@@ -66,7 +71,7 @@ def _summary(entry: Entry, width: int, detail: Detail) -> list[Row]:
     if entry.verdict and (table := results.table_of(entry)):
         toll = tuple(filter(None, [results.toll_of(entry, entry.verdict)]))
         head = verdict.rows(
-            _marked(entry, entry.verdict._replace(affected=(), effects=toll)), width
+            _noting_an_override(entry, entry.verdict._replace(affected=(), effects=toll)), width
         )
         effects = (row for each in entry.verdict.effects for row in cells.wrapped(each, width))
         parts = [steps.rows(table.shared, "", width, detail), steps.table_rows(table, width)]
@@ -79,7 +84,7 @@ def _summary(entry: Entry, width: int, detail: Detail) -> list[Row]:
     return [*head, cells.text("─" * width, "faint"), *rows] if rows else head
 
 
-def _marked(entry: Entry, told: Verdict) -> Verdict:
+def _noting_an_override(entry: Entry, told: Verdict) -> Verdict:
     """Or its numbers would seem to contradict its word."""
     sums = ", ".join(filter(None, (told.sums, "overridden")))
     return told._replace(sums=sums) if entry.is_overruled else told
@@ -127,12 +132,9 @@ def whole(state: ScreenState, entry: Entry, width: int) -> list[Row]:
 
 
 def _verdict_rows(entry: Entry, width: int) -> list[Row]:
-    told = entry.verdict
-    return (
-        verdict.rows(_marked(entry, told), width)
-        if told
-        else cells.wrapped(entry.story, width, "bold")
-    )
+    if entry.verdict is None:
+        return cells.wrapped(entry.story, width, "bold")
+    return verdict.rows(_noting_an_override(entry, entry.verdict), width)
 
 
 def _working_rows(working: Working, width: int) -> list[Row]:

@@ -1,13 +1,13 @@
 """A table that is being rolled on, with the row that came up lit."""
 
 from tracker.packs.tables import Table, TableRow
+from tracker.text import capitalised, marked
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.views.results import marked
 
 
 def title(table: Table) -> str:
-    return f"{table.title[:1].upper()}{table.title[1:]}" + (f", {table.dice}" if table.dice else "")
+    return capitalised(table.title) + (f", {table.dice}" if table.dice else "")
 
 
 def pane(table: Table, lit: str, view: Viewport) -> Pane:

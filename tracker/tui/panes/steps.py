@@ -65,11 +65,7 @@ def _lines(step: Step, detail: Detail) -> list[Row]:
     if (step.rolls or is_named_alike) and results.says_it_again(step):
         return []
     if is_named_alike and step.lines[0].value == step.total and not step.lines[0].overridden:
-        return (
-            [cells.text(step.lines[0].detail, _style(step.lines[0]))]
-            if step.lines[0].detail
-            else []
-        )
+        return [cells.text(line.detail, _style(line)) for line in step.lines if line.detail]
     has_a_total = step.total is not None or bool(step.stack_total)
     wanted = (x for x in step.lines if detail < Detail.NO_LINES or x.overridden or not has_a_total)
     with_detail = detail is Detail.ALL

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Mapping
 
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry
-from tracker.text import one_line
+from tracker.text import marked, one_line
 from tracker.views import json_data
 from tracker.views.exports import chapters, story
 from tracker.views.exports.chapters import Chapter
-from tracker.views.results import marked
 
 _GM_COLUMNS = ["kind", "who", "at", "chance", "stack", "rolls"]
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")

@@ -49,8 +49,9 @@ def _who_fought(chapter: Chapter) -> str:
 
 
 def _rounds(chapter: Chapter) -> Iterator[tuple[str, list[str]]]:
+    party = _party_of(chapter)
     for number, of_round in groupby(chapter.story, key=lambda entry: entry.round):
-        items = [told(*group) for group in _grouped(list(of_round), _party_of(chapter))]
+        items = [told(*group) for group in _grouped(list(of_round), party)]
         if items or number:
             yield f"Round {number}" if number else "Before the fight", items
 

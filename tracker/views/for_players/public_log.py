@@ -26,8 +26,7 @@ def entries(
         secrets[who.id] = {held.name for held in who.conditions if held.secret}
     party = {who.id for who in encounter.party}
     for entry in (each for each in latest_first if each.happened):
-        _learn_from(entry, disguises, secrets)
-        _take_back_sides(entry, party)
+        _learn_from(entry, disguises, secrets, party)
         untold = {spelling_key(name) for who in entry.about for name in secrets[who]}
         known = [x for x in entry.sentences if x.is_public and not disguises.unknown & x.concerns]
         if told := [each for each in known if not untold & _conditions_in(each)]:
@@ -40,29 +39,31 @@ def _in_its_sentences_alone(entry: Entry) -> Entry:
     return evolve(entry, verdict=None, fallen=())
 
 
-def _take_back_sides(entry: Entry, party: set[int]) -> None:
-    """`party` becomes what it was before this entry, since figures are told of those in it then."""
-    sides = {who: saved.get("side") for who, saved in changes.departures(entry.changes).items()}
-    for change in entry.changes:
-        who, path = changes.combatant_of(change) or (0, None)
-        sides |= {who: change.was} if path == "side" else {}
-    party.difference_update(sides)
-    party.update(who for who, side in sides.items() if is_party(str(side)))
-
-
-def _learn_from(entry: Entry, disguises: Disguises, secrets: Secrets) -> None:
-    """Who left in this entry, and which conditions ended while they were still secret."""
+def _learn_from(entry: Entry, disguises: Disguises, secrets: Secrets, party: set[int]) -> None:
+    """Who left in this entry, who was of the party before it, and which secret conditions ended."""
     for change in entry.changes:
         who, path = changes.combatant_of(change) or (0, None)
         before, after = change.was, change.now
         if path == "" and isinstance(before, dict):
             disguises.meet(who, before)
-            before = before.get("conditions")
-        elif path != "conditions":
-            continue
-        were_secret = {str(each.get("name")) for each in _tables_in(before) if each.get("secret")}
-        still_held = {str(each.get("name")) for each in _tables_in(after)}
-        secrets[who] |= were_secret - still_held
+            _put_on_its_side(who, before.get("side"), party)
+            secrets[who] |= _ended_in_secret(before.get("conditions"), after)
+        elif path == "side":
+            _put_on_its_side(who, before, party)
+        elif path == "conditions":
+            secrets[who] |= _ended_in_secret(before, after)
+
+
+def _put_on_its_side(who: int, side: object, party: set[int]) -> None:
+    if is_party(str(side)):
+        party.add(who)
+    else:
+        party.discard(who)
+
+
+def _ended_in_secret(before: object, after: object) -> set[str]:
+    were_secret = {str(each.get("name")) for each in _tables_in(before) if each.get("secret")}
+    return were_secret - {str(each.get("name")) for each in _tables_in(after)}
 
 
 def _tables_in(value: object) -> list[dict[str, object]]:

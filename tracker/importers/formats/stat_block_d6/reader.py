@@ -20,7 +20,7 @@ from tracker.importers.json_values import JsonObject
 from tracker.importers.roster_builder import GivenValue, RosterBuilder, lenient_values
 from tracker.importers.size_limits import clipped
 from tracker.packs.fields import Field
-from tracker.text import counted, key_of
+from tracker.text import capitalised, counted, key_of
 
 _CODE_FIELD = Field("code", kind="code")
 _VALID_CODE = r"[0-9]+d(?: ?\+ ?[0-9])?"
@@ -254,7 +254,7 @@ def _in_sentence_case(name: str) -> str:
         keeps_capitals = is_model or (has_inner_capital and not name.isupper())
         words.append(word if keeps_capitals else word.lower())
     text = " ".join(words)
-    return text[:1].upper() + text[1:]
+    return capitalised(text)
 
 
 def _skill_in_name(name: str, skills: set[str]) -> str | None:

@@ -12,6 +12,7 @@ from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.preparation import SKILLS
 from tracker.importers.formats.foundry.documents import BRACKETED, LABEL, Item, written_out
 from tracker.importers.json_paths import raw_at, text_at, texts_at
+from tracker.text import capitalised
 
 _ENRICHER = re.compile(
     rf"(?:\[\[(?P<command>{BRACKETED})\]\]|[@&](?P<link>[A-Za-z]++)\[(?P<target>[^\[\]]*+)\]){LABEL}"
@@ -190,4 +191,4 @@ def _styled(text: str, flags: set[str]) -> str:
         return text.lower()
     if "uppercase" in flags:
         return text.upper()
-    return text[:1].upper() + text[1:] if "capitalize" in flags else text
+    return capitalised(text) if "capitalize" in flags else text
