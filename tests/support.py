@@ -7,6 +7,8 @@ from unittest.mock import patch
 from rich.cells import cell_len
 from textual import events
 
+from tracker.engine.odds import query
+from tracker.engine.odds.forecast import odds_for
 from tracker.model import names
 from tracker.model.request import Pace
 from tracker.session import demos
@@ -31,6 +33,7 @@ class Fight:
     def __init__(self, environment, session):
         self.environment = environment
         self.session = session.save_as(unused(environment.saves, "fight"))
+        self.session.defers_odds = True  # Few tests read them, and those ask for `counted`.
 
     @classmethod
     def new(cls, environment, rules="generic", *script):
@@ -44,6 +47,11 @@ class Fight:
     def do(self, *script):
         for line in script:
             self.said = self.session.run_line(line).message
+        return self
+
+    def counted(self):
+        """With the odds in every entry."""
+        self.session.log_odds(count=True)
         return self
 
     def resume(self):
@@ -96,6 +104,11 @@ def opened(environment, path):
 def request_of(session, line):
     """The request that would be logged for this line."""
     return session.read_replacement(line, session.scope)
+
+
+def odds_in_the_builder(session, line):
+    shown = session.rehearse(request_of(session, line), Pace.STEP_BY_STEP)
+    return odds_for(query.from_here(shown))
 
 
 def lines_in_the_builder(fight, line):

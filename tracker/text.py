@@ -120,6 +120,18 @@ def percent(chance: float) -> str:
     return f"{int(round(chance * 100, 9) + 0.5)}%"
 
 
+def percents(chances: Iterable[float]) -> list[str]:
+    """For chances that add up to 1, as these then add up to 100%."""
+    exact = [round(chance * 100, 9) for chance in chances]
+    whole = [int(each) for each in exact]
+    nearest_first = sorted(range(len(exact)), key=lambda place: whole[place] - exact[place])
+    for place in nearest_first[: 100 - sum(whole)]:
+        whole[place] += 1
+    ends = {0: "<1%", 100: ">99%"}
+    pairs = zip(whole, exact, strict=True)
+    return [f"{n}%" if n == share else ends.get(n, f"{n}%") for n, share in pairs]
+
+
 def listed(words: Sequence[str], last: str = "and") -> str:
     """`a, b and c`, with `last` before the last word. A long list is cut short."""
     if len(words) > 12:

@@ -35,7 +35,7 @@ def test_one_who_is_up_in_a_fight_moves_at_the_speed_of_combat(play, action, bef
 def test_the_chance_and_the_forecast_count_that_speed(play):
     fight = play("age-of-magic", ANA, THUG, "start", "throw Ana Thug range=8 rating=30 rolls=2")
     assert fight.last.chance == pytest.approx(35 / 36)
-    assert fight.last.forecasts[0].down == pytest.approx(35 / 36, abs=1e-4)
+    assert fight.counted().last.forecasts[0].down == pytest.approx(35 / 36, abs=1e-4)
 
 
 @pytest.mark.parametrize("line", ["throw Ana at=door", "grenado Ana Thug rating=3"])

@@ -21,7 +21,7 @@ async def test_each_demo_is_on_a_map_and_r_tab_works_at_a_fair_chance(environmen
     async with on_screen(fight) as screen:
         await screen.type("r<tab>")
         assert fight.last.verdict.word.upper() in screen.text
-    assert 0.2 <= fight.last.chance <= 0.9 and fight.last.forecasts
+    assert 0.2 <= fight.last.chance <= 0.9 and fight.counted().last.forecasts
 
 
 @pytest.mark.parametrize("rules", RANGED)

@@ -49,6 +49,10 @@ class Bounds(NamedTuple):
     high: int | None
 
 
+def is_calculated(dice: Dice) -> bool:
+    return any(term.calculation for term in dice.terms)
+
+
 def throws_of(dice: Dice) -> list[Dice]:
     """Those that are simply added come first, as one. Then come those of each calculation."""
     added = Dice(tuple(term for term in dice.terms if not term.calculation))
@@ -273,8 +277,7 @@ def _throw_term(term: Term, next_face: Callable[[Term], int]) -> tuple[list[int]
     further = [next_face(term) for face in faces if face in term.reroll]
     further += _throw_explosions(term, faces, next_face)
     counted = [face for face in _faces_that_count(term, faces) if face not in term.reroll] + further
-    successes = [face for face in counted if face >= term.success]
-    return faces + further, len(successes) if term.success else sum(counted)
+    return faces + further, sum(map(term.worth_of, counted))
 
 
 def _throw_percentile(term: Term, next_face: Callable[[Term], int]) -> tuple[list[int], int]:

@@ -44,6 +44,10 @@ class Term(NamedTuple):
         """Whether its dice are just thrown once, and all added up."""
         return self == Term(self.number, self.sides, self.sign, code=self.code)
 
+    def worth_of(self, face: int) -> int:
+        """What one die that shows it adds."""
+        return int(face >= self.success) if self.success else face
+
     def __str__(self) -> str:
         if self.calculation:
             return str(self.calculation)

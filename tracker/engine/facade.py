@@ -4,7 +4,7 @@ A game imports from here, from the standard library, from attrs and from its own
 rest of the tracker can be rearranged without touching any game.
 """
 
-from tracker.dice import odds
+from tracker.dice import odds, rolling
 from tracker.dice.notation import ZERO_TO_99, Dice, Term, amount, parse, pool
 from tracker.dice.rolling import DiceResult
 from tracker.engine.effects import conditions, counters, kinds
@@ -14,8 +14,6 @@ from tracker.engine.game.choices import Aim, Choices, SheetAction, with_keys
 from tracker.engine.game.game import Game
 from tracker.engine.game.score import HitPoints, Score
 from tracker.engine.game.sheet_rules import SheetRules
-from tracker.engine.odds import forecast, outlook
-from tracker.engine.odds.outlook import Uncounted
 from tracker.engine.play.play import Play, Procedure
 from tracker.engine.play.rounds import add_marker, flee
 from tracker.engine.procedures.triggers import outside_any_action
@@ -32,7 +30,6 @@ from tracker.engine.run.events import (
     TurnEnded,
     TurnStarted,
 )
-from tracker.engine.run.forecasts import DOWN, HURT, UNHARMED, Outlook
 from tracker.engine.run.narration import (
     Part,
     Phrase,
@@ -48,9 +45,11 @@ from tracker.engine.run.narration import (
     weapon_name,
 )
 from tracker.engine.run.resolution import Resolution
+from tracker.engine.run.stages import stage
 from tracker.engine.run.stops import (
     AND_THEN,
     NOBODY,
+    Alike,
     BuilderLine,
     Option,
     Setting,
@@ -115,9 +114,10 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     # Harm
     "HitPoints", "kinds",
     # The odds to the end
-    "DOWN", "HURT", "UNHARMED", "Outlook", "Uncounted", "forecast", "outlook",
+    "Alike", "stage",
     # Dice
     "ZERO_TO_99", "Dice", "DiceResult", "Term", "amount", "natural_rolls", "odds", "parse", "pool",
+    "rolling",
     # Sentences for the log
     "Part", "Phrase", "Written", "aside", "fuse_name", "gm", "party_only", "phrase", "public",
     "state", "weapon_name", "weapon_in_brackets",

@@ -21,13 +21,18 @@ class Change(NamedTuple):
     now: Any = None
 
 
-class LoggedForecast(NamedTuple):
-    """What the chances were for one combatant, before any die was rolled. They add up to 1."""
+class Forecast(NamedTuple):
+    """The chances of each fate for one combatant. They add up to 1."""
 
     who: str
     unharmed: float
     hurt: float
     down: float
+    about: bool = False  # They come from playing the action many times, and not from counting.
+
+    @property
+    def chances(self) -> dict[str, float]:
+        return {"unharmed": self.unharmed, "hurt": self.hurt, "down": self.down}
 
 
 class Blow(NamedTuple):
@@ -84,7 +89,7 @@ class Entry:
     target_names: tuple[str, ...] = ()
     using: str = ""  # The weapon, spell or ability.
     chance: float | None = None
-    forecasts: tuple[LoggedForecast, ...] = ()  # The targets come first.
+    forecasts: tuple[Forecast, ...] = ()  # Before any die was rolled. The targets come first.
     steps: tuple[Step, ...] = ()
     verdict: Verdict | None = None
     outcome: dict[str, Any] = Factory(dict)
@@ -153,11 +158,11 @@ def attacks_in(outcome: Mapping[str, Any]) -> tuple[int, int] | None:
     return (int(bool(outcome["hit"])), 1) if "hit" in outcome else None
 
 
-def summed_up(entry: Entry, could_harm: bool = False) -> Entry:
+def summed_up(entry: Entry, could_harm: bool) -> Entry:
     """An attack or a blast is marked as a clash, for the story. Any other entry stays as it is."""
     is_on_others = entry.actor is not None and entry.targets and entry.actor not in entry.targets
     is_only_a_table = "row" in entry.outcome and "hit" not in entry.outcome
-    is_violent = entry.forecasts or entry.blows or (could_harm and entry.attacks)
+    is_violent = could_harm or entry.blows
     if not (entry.verdict and is_on_others and is_violent) or is_only_a_table:
         return entry
     return with_purpose(entry, Purpose.CLASH, Purpose.STORY)

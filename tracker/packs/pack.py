@@ -157,6 +157,13 @@ class Pack:
         value = field.usable(who.sheet.get(name))
         return field.default if value is None else value
 
+    def answers_harm(self, who: Combatant) -> bool:
+        """Whether a trigger looks at how much harm this one takes."""
+        rules = [self.condition(held.name) for held in who.conditions]
+        triggers = [*self.triggers, *(each for rule in rules for each in rule.triggers)]
+        ongoing = (held.ongoing for held in who.conditions if held.ongoing)
+        return any(x.when == "harm" for x in triggers) or any(x.when == "harm" for x in ongoing)
+
     def misfits(self, who: Combatant) -> Iterator[tuple[str, Field, object]]:
         """What its sheet holds that no rule can use: each with its title, and its declaration."""
         for name, value in who.sheet.items():

@@ -8,6 +8,8 @@ from attrs import evolve
 from tracker.commands.context import CommandContext
 from tracker.commands.parameters.who import NotInTheFight
 from tracker.commands.scope import Scope
+from tracker.engine.odds import query
+from tracker.engine.odds.query import Query
 from tracker.engine.run.stops import Replay
 from tracker.errors import Refused
 from tracker.model.encounter import Encounter
@@ -87,11 +89,15 @@ class Plan(NamedTuple):
     summary: str
     later_entries: list[str]  # How each later one now reads, where that differs.
     consequences: list[str]  # How the present differs.
+    to_count: dict[int, Query]  # For the new versions that lack their odds, by id.
 
     @property
     def changes_nothing(self) -> bool:
         (was, now), *later = self.versions
-        told_alike = evolve(now, corrected_by=was.corrected_by, request=was.request) == was
+        told_alike = (
+            evolve(now, corrected_by=was.corrected_by, request=was.request, forecasts=was.forecasts)
+            == was
+        )
         return told_alike and not later
 
 
@@ -109,6 +115,7 @@ class Correction:
         arrivals = (changes.arrivals(each.entry.changes) for each in self._past)
         self._taken_ids = frozenset(who for added in arrivals for who in added)
         self._answered: dict[int, Request] = {}  # By the id of the entry.
+        self._to_count: dict[int, Query] = {}
 
     @property
     def wrong_entry(self) -> Entry:
@@ -133,6 +140,7 @@ class Correction:
 
     def plan(self) -> Plan:
         """Raises a `Question` for what it lacks, and refuses where an entry can no longer stand."""
+        self._to_count = {}
         corrected, encounter = self._replace()
         versions = [(self.wrong_entry, corrected)]
         spare_rolls = list(self.amendment.later_rolls)
@@ -141,7 +149,9 @@ class Correction:
                 encounter = self.scope.encounter
                 break
             try:
-                again, encounter = self._play_again(entry, encounter, spare_rolls)
+                again, encounter = self._play_again(
+                    PastEntry(entry, before), encounter, spare_rolls
+                )
             except Refused as why:
                 raise _cannot_stand(entry, before, why) from None
             if again.story != entry.story:
@@ -163,14 +173,15 @@ class Correction:
         if context.at_commit:
             raise Refused(f"{context.kind} may write to the library, so it cannot amend an entry")
         corrected = running.entry_of(context, request, entry.id, entry.time)
+        self._count_later(entry, context)
         # If the plan is made again, this entry's dice stay as they were rolled.
         self._answered[entry.id] = request.with_draft(context.answered())
         return evolve(corrected, corrected_by=self.id), context.encounter
 
     def _play_again(
-        self, entry: Entry, encounter: Encounter, spare_rolls: list[str]
+        self, past: PastEntry, encounter: Encounter, spare_rolls: list[str]
     ) -> tuple[Entry, Encounter]:
-        scope = self.scope.at(encounter)
+        entry, scope = past.entry, self.scope.at(encounter)
         if (request := self._answered.get(entry.id, entry.request)) is None:
             if entry.changes:
                 raise Refused("it kept no line to play again")
@@ -184,7 +195,15 @@ class Correction:
         if context.at_commit and context.finished:
             return _without_writing_again(entry, request, context)
         again = running.entry_of(context, request, entry.id, entry.time)
+        if entry.forecasts and _odds_stand(past, again, encounter):
+            again = evolve(again, forecasts=entry.forecasts)
+        else:
+            self._count_later(entry, context)
         return evolve(again, corrected_by=entry.corrected_by), context.encounter
+
+    def _count_later(self, entry: Entry, context: CommandContext) -> None:
+        if wanted := query.before_the_dice(context):
+            self._to_count[entry.id] = wanted
 
     def _run_with_the_gm(
         self, entry: Entry, scope: Scope, request: Request, pace: Pace
@@ -215,7 +234,7 @@ class Correction:
         consequences = list(differences.between(self.scope.encounter, encounter, game))
         if any(each.entry.library for each in self._past[1:]):
             consequences.append("The library is not corrected: `keep` someone again to update it.")
-        return Plan(encounter, versions, summary, reworded, consequences)
+        return Plan(encounter, versions, summary, reworded, consequences, self._to_count)
 
     def entry_for(self, plan: Plan, time: str) -> Entry:
         """The correction's own entry, which holds what undo needs."""
@@ -233,6 +252,19 @@ class Correction:
             corrects=self.amendment.entry_id,
             other_versions=tuple(old for old, _ in plan.versions),
         )
+
+
+def _odds_stand(past: PastEntry, again: Entry, encounter: Encounter) -> bool:
+    """Whether all whom the entry concerns, and all places, are as they were."""
+    entry, before = past
+    named = {each.who for each in entry.forecasts}
+    concerned = {entry.actor, *(who.id for who in before.combatants if who.name in named)}
+
+    def what_counts(fight: Encounter) -> object:
+        people = {x.id: x if x.id in concerned else x.position for x in fight.combatants}
+        return people, fight.scene, fight.scene_lines, fight.fuses, fight.rules
+
+    return again.chance == entry.chance and what_counts(before) == what_counts(encounter)
 
 
 def _without_hints(entry: Entry) -> Entry:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from attrs import evolve
+
 from tracker import games
 from tracker.commands.scope import Environment
 from tracker.errors import Refused
@@ -43,6 +45,7 @@ def saved(session: Session) -> Session:
 def resolve(environment: Environment, name: str, pairs: list[tuple[str, str]]) -> Entry:
     """One action, among three blank sheets: whoever acts, an opponent and a companion."""
     from tracker.commands import action_keys, action_requests
+    from tracker.engine.odds import query
     from tracker.session import running
 
     pack, dot, _ = name.rpartition(".")
@@ -58,4 +61,6 @@ def resolve(environment: Environment, name: str, pairs: list[tuple[str, str]]) -
     request = action_requests.request_for(chosen, actor, targets, Draft(assumes_range=True))
     request = action_keys.with_pairs(request, chosen, pairs, session.scope)
     context = session.rehearse(request, Pace.UNATTENDED)
-    return running.entry_of(context, request, 1, environment.clock(), whole=True)
+    entry = running.entry_of(context, request, 1, environment.clock(), whole=True)
+    wanted = query.before_the_dice(context)
+    return evolve(entry, forecasts=session.odds.count(wanted).forecasts if wanted else ())

@@ -24,6 +24,7 @@ from tracker.storage.saves_folder import campaigns, listing, next_save
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from tracker.engine.odds.query import Query
     from tracker.engine.run.events import Event
 
 _REMEMBERED_STATES = 20
@@ -57,6 +58,9 @@ class OpenEncounter:
         self.defers_saving = False  # When true, the caller must save before it shows a result.
         # Where saves are written. Whoever sets it must `finish_saving` before it shows a result.
         self.saving_thread: Executor | None = None
+        # When true, an entry does not wait for its odds, and is `uncounted` until they come.
+        self.defers_odds = False
+        self.uncounted: dict[int, Query] = {}  # By the id of the entry.
         self._subscribers: list[Callable[[Update], None]] = []
         self._unannounced: list[Update] = []
         self._earlier: deque[Scope] = deque(maxlen=_REMEMBERED_STATES)
@@ -181,6 +185,7 @@ class OpenEncounter:
         self.revision += 1
         self._unannounced.append(update)
         if not save:
+            self.uncounted = {}  # They are of another log.
             self._tell_subscribers()
         elif not self.defers_saving:
             self.save(self.saving_thread)

@@ -11,7 +11,7 @@ from tracker.engine.run.events import Fell, Harmed
 from tracker.engine.run.narration import with_causes_tied
 from tracker.engine.run.stops import BuilderLine, Replay
 from tracker.errors import Refused
-from tracker.model.log import Blow, Entry, LoggedForecast, summed_up, with_purpose
+from tracker.model.log import Blow, Entry, summed_up, with_purpose
 from tracker.model.request import Draft, Pace, Request
 from tracker.model.wording import Purpose
 from tracker.storage import changes
@@ -43,7 +43,7 @@ def run(request: Request, scope: Scope, pace: Pace, replay: Replay | None = None
 def entry_of(
     context: CommandContext, request: Request, entry_id: int, time: str, whole: bool = False
 ) -> Entry:
-    """A `whole` one also has the lines and the stacks that made no difference."""
+    """As yet without its odds. A `whole` one has the lines and stacks that made no difference."""
     if not context.finished:
         raise context.refusal or Refused("the action is not finished")
     _add_closing_remarks(context)
@@ -59,7 +59,6 @@ def entry_of(
         target_names=tuple(who.name for who in context.targets),
         using=context.using,
         chance=context.chance.value,
-        forecasts=_forecasts(context),
         steps=record.of(context, whole),
         verdict=verdict.so_far(context),
         outcome={key: value for key, value in context.results.items() if value is not None},
@@ -72,7 +71,7 @@ def entry_of(
     )
     if command_named(request.command).bookkeeping:
         return with_purpose(entry, Purpose.UPKEEP, Purpose.STORY, Purpose.TWIST)
-    return summed_up(entry, could_harm=bool(context.action and "damage" in context.action.stacks))
+    return summed_up(entry, context.could_harm)
 
 
 def as_logged(request: Request, context: CommandContext) -> Request:
@@ -87,11 +86,6 @@ def as_logged(request: Request, context: CommandContext) -> Request:
         assumes_range=answered.assumes_range,
     )
     return Request(request.command, request.arguments, draft, unattended=unattended)
-
-
-def _forecasts(context: CommandContext) -> tuple[LoggedForecast, ...]:
-    prospects = context.forecasts[0].for_each if context.forecasts else []
-    return tuple(LoggedForecast(each.who, *each.outlook) for each in prospects if each.outlook)
 
 
 def _blows(context: CommandContext) -> tuple[Blow, ...]:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,7 +16,7 @@ from attrs import evolve
 
 from tracker.commands.scope import Scope
 from tracker.errors import Refused
-from tracker.model.log import Entry, LibraryWrite, next_id
+from tracker.model.log import Entry, LibraryWrite, index_of, next_id
 from tracker.model.request import Amendment, Pace, Request
 from tracker.session import history
 from tracker.session.open_encounter import OpenEncounter, Update
@@ -24,7 +25,9 @@ from tracker.storage.saves import savefile
 
 if TYPE_CHECKING:
     from tracker.commands.context import CommandContext
+    from tracker.engine.odds.query import Query
     from tracker.session.corrections import Correction, Plan
+    from tracker.session.recent_odds import RecentOdds
 
 
 class Outcome(NamedTuple):
@@ -65,6 +68,7 @@ class Session(OpenEncounter):
         from tracker.engine.play.play import play_of
 
         import_module("tracker.session.running")
+        import_module("tracker.session.recent_odds")
         play_of(self.game)
         if self.store:
             self.store.get_ready(self.encounter, self.log)
@@ -119,6 +123,7 @@ class Session(OpenEncounter):
         return result
 
     def _run_and_log(self, request: Request, pace: Pace, spare_rolls: list[str] | None) -> Outcome:
+        from tracker.engine.odds import query
         from tracker.session import running
 
         lent = [] if request.draft.typed_rolls else spare_rolls
@@ -138,7 +143,9 @@ class Session(OpenEncounter):
             return Outcome(context.text)
         with self._taking_back_if_refused(context.library_writes):
             entry = running.entry_of(context, request, next_id(self.log), self.environment.clock())
+            entry, uncounted = self._with_odds(entry, query.before_the_dice(context))
             self._append(entry, Update(self.encounter, context.encounter, entry, context.events))
+        self.uncounted |= uncounted
         return Outcome(entry.text, entry)
 
     @contextmanager
@@ -169,6 +176,36 @@ class Session(OpenEncounter):
             if _sums(as_seen) == _sums(now) and (same_turn or not turn_matters):
                 return
         raise Refused("the fight has changed since this was begun: look at it again")
+
+    # The odds of each entry
+
+    @cached_property
+    def odds(self) -> RecentOdds:
+        from tracker.session.recent_odds import RecentOdds
+
+        return RecentOdds()
+
+    def _with_odds(self, entry: Entry, query: Query | None) -> tuple[Entry, dict[int, Query]]:
+        """Or else as it is, with what is still to be counted for it."""
+        if query is None:
+            return entry, {}
+        odds = self.odds.known(query) if self.defers_odds else self.odds.count(query)
+        if odds is None:
+            return entry, {entry.id: query}
+        return evolve(entry, forecasts=odds.forecasts), {}
+
+    def log_odds(self, count: bool = False) -> None:
+        """Give entries the odds that have come since. With `count`, it counts the others too."""
+        counted = []
+        for entry_id, query in list(self.uncounted.items()):
+            if (odds := self.odds.count(query) if count else self.odds.known(query)) is not None:
+                del self.uncounted[entry_id]
+                if odds.forecasts:
+                    entry = self.log[index_of(self.log, entry_id)]
+                    counted.append(evolve(entry, forecasts=odds.forecasts))
+        if counted:
+            self._rewrite(counted)
+            self.save(self.saving_thread)
 
     # Undo
 
@@ -201,6 +238,9 @@ class Session(OpenEncounter):
         return " ".join([f"Redone: {step.entry.story or step.entry.text}", *notices])
 
     def _commit_reversal(self, step: history.Reversal) -> None:
+        if step.entry.corrects is not None:  # Those odds are of the other versions.
+            for each in step.rewritten:
+                self.uncounted.pop(each.id, None)
         self._rewrite([*step.rewritten, step.entry])
         self._change_to(Update(self.encounter, step.encounter, step.entry))
 
@@ -248,8 +288,11 @@ class Session(OpenEncounter):
         if correction.scope.encounter is not self.encounter or correction.id != next_id(self.log):
             raise Refused("the fight has changed since this was begun: look at it again")
         entry = correction.entry_for(plan, self.environment.clock())
-        rewritten = [new for _, new in plan.versions]
-        self._append(entry, Update(self.encounter, plan.encounter, entry), rewritten)
+        versions = [self._with_odds(new, plan.to_count.get(new.id)) for _, new in plan.versions]
+        self._append(entry, Update(self.encounter, plan.encounter, entry), [x for x, _ in versions])
+        for new, uncounted in versions:
+            self.uncounted.pop(new.id, None)
+            self.uncounted |= uncounted
         return Outcome(entry.text, entry)
 
 

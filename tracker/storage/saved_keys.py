@@ -71,7 +71,7 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     steps.Ruling: _keys("label value stand_in overridden"),
     steps.Verdict: _keys("word success sums affected effects"),
     steps.Affected: _keys("id name took was now gained down"),
-    log.LoggedForecast: _keys("who unharmed hurt down"),
+    log.Forecast: _keys("who unharmed hurt down about"),
     log.Blow: _keys("victim points source"),
     log.LibraryEdit: _keys("file kind name was now"),
     log.LibraryWrite: _keys("file edits copy checksum"),

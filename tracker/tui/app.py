@@ -131,6 +131,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         """Textual's one way to the terminal. It has no public hook between making and sending."""
         self.stage.guarded(self.stage.before_a_frame)
         super()._display(screen, renderable)
+        self.stage.guarded(self.stage.after_a_frame)
 
     def _follow_theme(self) -> None:
         wanted = self.stage.wanted_theme

@@ -43,6 +43,7 @@ Drawing = Picture | result.Rolled
 
 _WIDE = 110
 _PUBLISH_AFTER = 0.015  # Seconds, in which the GM's own screen is drawn first.
+_COUNT_AFTER = 0.03  # Seconds, after which a key is taken to have drawn nothing.
 _GET_READY_AFTER = 0.2  # Seconds: after the first frame, and before the GM's first key.
 _LEAST_MAP = 11
 _LEAST_SHEETS = 8  # For the two of them, under a picture.
@@ -54,6 +55,9 @@ class GmScreen(Stage):
 
     class Heard(Message):
         """The players' page has news."""
+
+    class Counted(Message):
+        """Odds have come from their thread."""
 
     def __init__(
         self,
@@ -69,6 +73,8 @@ class GmScreen(Stage):
         self.state = self.router.state
         self.state.guiding = guiding
         self.state.wake = lambda: self.post_message(self.Heard())
+        self.state.odds_have_come = lambda: self.post_message(self.Counted())
+        self._counting_timer: asyncio.TimerHandle | None = None
         self.wanted_theme = settings.theme
         self._trouble = ""  # With the save, as last shown.
         self._width = 0
@@ -105,10 +111,30 @@ class GmScreen(Stage):
 
     def on_unmount(self) -> None:
         self.state.stop_sharing()
+        self._hold_the_odds()
+        if self.state.odds:
+            self.state.odds.cancel()
 
     def on_gm_screen_heard(self) -> None:
         self.guarded(self.router.hear_the_phones)
         self.guarded(self._show)
+
+    def on_gm_screen_counted(self) -> None:
+        self.guarded(self._take_the_odds)
+
+    def _take_the_odds(self) -> None:
+        if self.state.odds_thread().collect(self.state.session):
+            self._show()
+
+    def _hold_the_odds(self) -> None:
+        if self._counting_timer:
+            self._counting_timer.cancel()
+        if self.state.odds:
+            self.state.odds.hold()
+
+    def _count_the_odds(self) -> None:
+        if self.state.odds or self.state.session.uncounted:
+            self.state.odds_thread().go_on(self.state.session)
 
     def _publish(self) -> None:
         if self.state.sharing:
@@ -125,6 +151,7 @@ class GmScreen(Stage):
     # Keys and clicks
 
     def press(self, key: str) -> None:
+        self._hold_the_odds()
         if self.selections:
             self.clear_selection()
         self.router.key(key)
@@ -157,6 +184,9 @@ class GmScreen(Stage):
         if (store := self.state.session.store) and store.problem not in self._trouble:
             self._show_bars()
 
+    def after_a_frame(self) -> None:
+        self._count_the_odds()
+
     def tick(self) -> None:
         if self.router.tick() or self.state.trouble() != self._trouble:
             self._show_bars()
@@ -166,8 +196,11 @@ class GmScreen(Stage):
     def _show(self) -> None:
         self.wanted_theme, self.finished = self.state.settings.theme, self.state.finished
         self._width = self.app.size.width
+        self._hold_the_odds()
+        loop = asyncio.get_running_loop()
+        self._counting_timer = loop.call_later(_COUNT_AFTER, self.guarded, self._count_the_odds)
         if self.state.sharing:
-            asyncio.get_running_loop().call_later(_PUBLISH_AFTER, self.guarded, self._publish)
+            loop.call_later(_PUBLISH_AFTER, self.guarded, self._publish)
         mode, wide = self.state.mode, self._width >= _WIDE
         self.set_class(not wide, "-narrow")
         self._show_bars()

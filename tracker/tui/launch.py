@@ -38,6 +38,7 @@ def play(environment: Environment, settings: Settings, session: Session | None, 
     screen = GmScreen(environment, session, settings, guiding=demo)
     try:
         code = _run(screen, own_themes)
+        screen.state.session.log_odds(count=True)
     finally:
         screen.state.session.close()
     if (store := screen.state.session.store) and store.problem:

@@ -51,7 +51,7 @@ class Router:
         """A key, a paste or a click."""
         state, session = self.state, self.state.session
         session.finish_saving()
-        session.saving_thread = self.saving_thread
+        session.saving_thread, session.defers_odds = self.saving_thread, True
         state.say("")
         try:
             action()

@@ -22,6 +22,7 @@ from tracker.storage.settings import Settings
 from tracker.tui.mode import Mode, Typing
 
 if TYPE_CHECKING:
+    from tracker.tui.odds_thread import OddsThread
     from tracker.tui.sharing import Sharing
 
 Tone = Literal["", "warn", "bad"]
@@ -44,6 +45,8 @@ class ScreenState:
         self.main = self.mode = Mode()
         self.sharing: Sharing | None = None
         self.wake: Callable[[], object] = lambda: None  # From any thread: the phones have news.
+        self.odds: OddsThread | None = None  # From when the first are wanted.
+        self.odds_have_come: Callable[[], object] = lambda: None  # From their thread.
         self.finished = False
         self.warned_of_loss = False
         self.waiting_lines = ""  # Pasted lines that had to wait for the GM's answer to one.
@@ -71,6 +74,12 @@ class ScreenState:
             return ""
         key = self.keymap.key("party")
         return f"Press {key} to bring the party from {latest.title}, as it stands: {latest.party}."
+
+    def odds_thread(self) -> "OddsThread":
+        from tracker.tui.odds_thread import OddsThread  # The first frame needs none of that.
+
+        self.odds = self.odds or OddsThread(self.odds_have_come)
+        return self.odds
 
     def say(self, text: str, tone: Tone = "") -> None:
         self.message = Message(text, tone)

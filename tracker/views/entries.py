@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.model.log import Entry
 from tracker.model.steps import LoggedRoll, StackLine, Step
-from tracker.text import figure, percent
+from tracker.text import figure, percent, percents
 from tracker.views import results
 
 
@@ -23,7 +23,8 @@ def workings(entry: Entry) -> Iterator[Working]:
     if entry.chance is not None:
         yield Working("Chance", "", percent(entry.chance), is_a_heading=True)
     for each in entry.forecasts:
-        chances = (f"{x} {percent(getattr(each, x))}" for x in ("unharmed", "hurt", "down"))
+        shares = zip(each.chances, percents(each.chances.values()), strict=True)
+        chances = (f"{fate} {'about ' if each.about else ''}{share}" for fate, share in shares)
         yield Working(f"Odds for {each.who}", ", ".join(chances), is_a_heading=True)
     for step in entry.steps:
         yield from _of_step(step)

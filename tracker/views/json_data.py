@@ -11,7 +11,7 @@ from tracker.engine.game.game import Game
 from tracker.engine.game.sheet_figures import counters_of
 from tracker.model import space, timers
 from tracker.model.encounter import Combatant, Counter, Encounter
-from tracker.model.log import Entry
+from tracker.model.log import Entry, Forecast
 from tracker.model.secrets import is_hidden
 from tracker.model.steps import Ruling
 from tracker.storage.codec import to_plain
@@ -35,12 +35,14 @@ def _printable(text: str) -> str:
     return _STEERS_A_TERMINAL.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
 
 
-def _forecast(entry: Entry) -> dict[str, float] | None:
+def _chances(forecast: Forecast) -> dict[str, Any]:
+    return forecast.chances | ({"about": True} if forecast.about else {})
+
+
+def _forecast(entry: Entry) -> dict[str, Any] | None:
     """That of the first target."""
     first = next((each for each in entry.forecasts if each.who in entry.target_names[:1]), None)
-    if first is None:
-        return None
-    return {"unharmed": first.unharmed, "hurt": first.hurt, "down": first.down}
+    return _chances(first) if first else None
 
 
 def _totals(entry: Entry) -> Iterator[dict[str, Any]]:
@@ -75,7 +77,7 @@ def of_entry(entry: Entry) -> dict[str, Any]:
         "at": list(entry.target_names) or None,
         "chance": entry.chance,
         "forecast": _forecast(entry),
-        "forecasts": [each._asdict() for each in entry.forecasts] or None,
+        "forecasts": [{"who": each.who} | _chances(each) for each in entry.forecasts] or None,
         "totals": list(_totals(entry)) or None,
         "rulings": list(_rulings(entry)) or None,
         "outcome": entry.outcome or None,

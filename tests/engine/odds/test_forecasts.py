@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from tests.support import Fight, request_of
+from tests.support import Fight, odds_in_the_builder, request_of
 from tracker import games
 from tracker.dice import odds
 from tracker.dice.rolling import DiceResult
@@ -172,16 +172,16 @@ def _overrides_may_go_unused(monkeypatch):
 def check(fight, line):
     session = fight.session
     request = request_of(session, line)
-    (prediction,) = session.rehearse(request, Pace.STEP_BY_STEP).forecasts
+    prediction = odds_in_the_builder(session, line)
     throw_counts = "age-of-magic" in session.encounter.rules or "dodge=" in line
     merge = [label for label in DECIDED_BY_RULINGS if not (label == "throw" and throw_counts)]
     merge += ["attack", "dodge"] if session.encounter.rules == "percentile" else []
     counted = fates(session, request, merge)
     assert prediction.for_each
-    for who, outlook, why_not in prediction.for_each:
-        assert outlook, why_not
-        shares = {fate: counted[who][fate] for fate in outlook._fields}
-        assert outlook._asdict() == pytest.approx(shares, abs=1e-7), who
+    assert prediction.for_each == prediction.forecasts
+    for each in prediction.forecasts:
+        shares = {fate: counted[each.who][fate] for fate in each.chances}
+        assert each.chances == pytest.approx(shares, abs=1e-7) and not each.about, each.who
     return prediction.for_each, counted
 
 
@@ -307,26 +307,17 @@ def test_degrees_defences_locations_and_triggers_count(environment, before):
     )
 
 
-@pytest.mark.parametrize("damage", ["20d10", "1000d100"])
-def test_what_takes_too_long_is_left_out_and_the_action_goes_on(grim, damage):
-    line = f"attack Ann Imp damage={damage}"
-    shown = grim.session.rehearse(request_of(grim.session, line), Pace.STEP_BY_STEP)
-    assert shown.forecasts[0].for_each == [("Imp", None, "too many rolls to count")]
-    assert "forecast" not in json_data.of_entry(grim.do(line).last)
-
-
 def test_what_a_sheet_lacks_is_named_and_not_assumed(environment):
     session = Fight.demo(environment, "d6").do("add Guard").session
-    shown = session.rehearse(request_of(session, "shot Kessa Guard range=9"), Pace.STEP_BY_STEP)
-    assert shown.forecasts[0].for_each == [("Guard", None, "needs Guard's Strength")]
-    assert shown.encounter == session.encounter
+    shown = odds_in_the_builder(session, "shot Kessa Guard range=9")
+    assert shown.for_each == (("Guard", "needs Guard's Strength"),)
 
 
 def test_the_log_and_json_keep_the_odds_from_before_the_dice(environment):
     fight = Fight.new(
         environment, "generic", 'add Mara side=party attacks="Sword +5 1d8+3"', "add Imp hp=7 ac=15"
     )
-    data = json_data.of_entry(fight.do("attack Mara Imp rolls=19,8").resume().last)
+    data = json_data.of_entry(fight.do("attack Mara Imp rolls=19,8").counted().resume().last)
     assert data["forecast"] == {"unharmed": 0.45, "hurt": 0.18984375, "down": 0.36015625}
     assert data["forecasts"] == [{"who": "Imp", **data["forecast"]}]
     assert fight.last.verdict[:3] == ("Hit", True, "24 against 15")

@@ -296,7 +296,7 @@ def test_wounds_heal_a_level_in_two_weeks(fight):
 @pytest.mark.exhaustive
 def test_the_forecast_is_the_share_of_rolls(fight, line):
     prospects, _ = check(fight.do("add Lookout"), line)
-    assert all(0 < each.outlook.down < 1 for each in prospects)
+    assert all(0 < each.down < 1 for each in prospects)
 
 
 def test_another_game_can_borrow_a_blow(environment):

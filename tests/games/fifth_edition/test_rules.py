@@ -270,7 +270,9 @@ def test_an_innate_casters_cantrips_grow_with_its_challenge(against):
     ],
 )
 def test_the_odds_have_undead_fortitude_as_it_is_played(against, lines, down):
-    assert against("Zombie", *lines).last.forecasts[0].down == pytest.approx(down, abs=1e-5)
+    assert against("Zombie", *lines).counted().last.forecasts[0].down == pytest.approx(
+        down, abs=1e-5
+    )
 
 
 def test_each_word_of_a_type_finds_the_monster(play):

@@ -288,7 +288,7 @@ async def test_r_does_not_throw_the_next_weapon_after_the_first(fight):
 def test_the_forecast_is_the_share_of_rolls(fight, script):
     *before, line = script.split("; ")
     (prospect,), _ = check(fight.do(*before), line)
-    assert 0 < prospect.outlook.down < 1
+    assert 0 < prospect.down < 1
 
 
 # The GM's own names

@@ -7,7 +7,6 @@ from tracker.engine.game import locations
 from tracker.engine.game.game import Game
 from tracker.engine.game.score import DAMAGE_TAKEN
 from tracker.engine.run.events import Harm
-from tracker.engine.run.forecasts import DOWN, HURT, UNHARMED, Outlook
 from tracker.engine.run.narration import Part, aside, gm, party_only, state
 from tracker.engine.run.resolution import Resolution
 from tracker.errors import Refused
@@ -19,7 +18,7 @@ class HarmRules:
     """The role of a game that writes harm and healing. As it stands, it does so in hit points.
 
     Its Play makes it. A game that keeps score another way replaces `write_damage` and
-    `write_healing`, and `outlook` too if it takes points.
+    `write_healing`.
     """
 
     damage_is: ClassVar[str] = "points of damage, or dice"  # What the amount of `damage` measures.
@@ -32,6 +31,9 @@ class HarmRules:
         """`harm` is what reaches it, after any resistance. Returns what it does, as `28 → 17`."""
         if who.marker:
             raise Refused(f"{who.name} is no creature, and takes no harm")
+        return resolution.play_harm(who, harm, lambda: self._take_damage(resolution, who, harm))
+
+    def _take_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> str:
         if harm.pool:
             change_pool(resolution, who, harm.pool, -harm.amount)
             return ""
@@ -91,14 +93,6 @@ class HarmRules:
     def _part_names(self) -> tuple[str, ...]:
         return self.pack.tables[self.pack.locations].names if self.pack.locations else ()
 
-    def outlook(self, who: Combatant, harm: Harm) -> Outlook:
-        """What `write_damage` would do, for a forecast."""
-        if not harm.amount:
-            return UNHARMED
-        points = self.score.hit_points(who)
-        falls = points.now is not None and harm.amount >= points.now + points.temporary
-        return DOWN if falls else HURT
-
     def write_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         points, key = self.score.hit_points(who), self.pack.health
         absorbed = min(points.temporary, harm.amount)
@@ -150,16 +144,6 @@ class HarmRules:
             amount=amount,
             fate=" and is up again" if not before.now and not self.score.down(healed) else "",
             score=_gauge(who, left, before.most),
-        )
-
-    def harm_is_simple(self, who: Combatant) -> bool:
-        """Whether its points alone say what harm does to it. If not, a forecast plays harm out."""
-        rules = [self.pack.condition(held.name) for held in who.conditions]
-        triggers = [*self.pack.triggers, *(each for rule in rules for each in rule.triggers)]
-        moments = {each.when for each in triggers}
-        moments |= {held.ongoing.when for held in who.conditions if held.ongoing}
-        return not (
-            moments & {"harm", "fall"} or self.pack.wounds or locations.have_points(self.pack)
         )
 
 

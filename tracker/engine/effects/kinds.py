@@ -7,11 +7,12 @@ Or it may hold only against a quality: `all if spell`.
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from tracker.dice.notation import Dice, amount
 from tracker.engine.run.resolution import Resolution
+from tracker.engine.run.stages import stage
 from tracker.engine.run.steps import OpenStep
 from tracker.engine.run.stops import BuilderLine
 from tracker.errors import Refused, unknown
@@ -128,8 +129,19 @@ def doubts_about(pack: Pack, field: str, value: object) -> list[str]:
 
 def describe(pack: Pack, who: Combatant, kind: str, qualities: Collection[str] = ()) -> str:
     """Such as `resists fire`. Empty where the kind makes no difference."""
-    fields = (field for field, _ in _sources(pack, who, kind, qualities))
-    return " and ".join(f"{GUARDS[field].verb} {kind or _OF_NO_KIND}" for field in fields)
+    return _in_words(_sources(pack, who, kind, qualities), kind)
+
+
+def _in_words(guards: Iterable[tuple[str, str]], kind: str) -> str:
+    return " and ".join(f"{GUARDS[field].verb} {kind or _OF_NO_KIND}" for field, _ in guards)
+
+
+@stage
+def guards_against(
+    resolution: Resolution, who: Combatant, kind: str, qualities: Collection[str] = ()
+) -> list[tuple[str, str]]:
+    """Each field that applies to this kind as things stand, with where it comes from."""
+    return list(_sources(resolution.game.pack, resolution.now(who), kind, qualities))
 
 
 def preview(
@@ -142,12 +154,12 @@ def preview(
         resolution.show(line._replace(detail=typed or line.detail))
 
 
-def lines_for(
-    resolution: Resolution, who: Combatant, points: int, kind: str, qualities: Collection[str] = ()
+def _lines_for(
+    resolution: Resolution, who: Combatant, points: int, kind: str, guards: list[tuple[str, str]]
 ) -> list[BuilderLine]:
     """What each guard adds to these points. The GM may type over it, with 0 to ignore it."""
     lines = []
-    for field, source in _sources(resolution.game.pack, who, kind, qualities):
+    for field, source in guards:
         line = _line(resolution, who, kind, field, source)
         change = amount(resolution.draft.overrides.get(line.key, 0))
         if not line.overridden:
@@ -172,7 +184,7 @@ def _line(
     )
 
 
-def points_after(points: int, lines: list[BuilderLine]) -> int:
+def _points_after(points: int, lines: list[BuilderLine]) -> int:
     return max(0, points + sum(int(line.value.bonus) for line in lines if line.value))
 
 
@@ -199,7 +211,7 @@ def show_on_the_way(resolution: Resolution, who: Combatant, lines: list[BuilderL
     """Lines that add to the damage, or take from it."""
     step = _taken_by(resolution, who)
     step.lines += [line._replace(stack=_STACK) for line in lines]
-    step.total = points_after(0, step.lines)
+    step.total = _points_after(0, step.lines)
 
 
 def step_of_harm(resolution: Resolution, who: Combatant, points: int) -> OpenStep:
@@ -222,10 +234,10 @@ def let_through(
     is_shown: bool = False,
 ) -> int:
     """The points that reach it, with the sum shown. `is_shown` says that these points are in it."""
-    who = resolution.now(who)
-    if not (lines := lines_for(resolution, who, points, kind, qualities)):
+    if not (guards := guards_against(resolution, who, kind, qualities)):
         return points
-    left = points_after(points, lines)
+    lines = _lines_for(resolution, who, points, kind, guards)
+    left = _points_after(points, lines)
     if not is_shown:
         show_rolled(resolution, who, kind, points)
     show_on_the_way(resolution, who, lines)
@@ -233,7 +245,7 @@ def let_through(
         resolution.say_upkeep(
             "{who} {guard}: {points} becomes {left}.",
             who=who,
-            guard=describe(resolution.game.pack, who, kind, qualities),
+            guard=_in_words(guards, kind),
             points=points,
             left=left,
         )

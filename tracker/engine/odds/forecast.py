@@ -1,177 +1,170 @@
-"""The odds to the end of an action: whether each target ends up unharmed, hurt or down."""
+"""The odds to the end of an action: whether each one at risk ends up unharmed, hurt or down."""
 
-from collections.abc import Callable, Iterable, Sequence
-from math import prod
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import NamedTuple
 
-from tracker.dice.notation import Dice
-from tracker.engine.effects import kinds
-from tracker.engine.odds import outlook
-from tracker.engine.odds.outlook import Uncounted
-from tracker.engine.odds.trial import Fork, PossibleRoll, Trial
-from tracker.engine.run.events import Harm, Harmed
-from tracker.engine.run.forecasts import DOWN, HURT, UNHARMED, Forecast, Forecasts, Outlook
+from tracker.dice.chances import TooLong
+from tracker.engine.odds.count import Count, Entangled
+from tracker.engine.odds.query import Query
+from tracker.engine.odds.states import Position
+from tracker.engine.odds.trial import Trial
+from tracker.engine.play import perform, rounds
+from tracker.engine.run.stages import stage
 from tracker.engine.run.stops import Pending
-from tracker.engine.stacks.action_context import ActionContext
 from tracker.errors import Refused
-from tracker.model.encounter import Combatant, Encounter
-from tracker.text import listed
+from tracker.model.encounter import Combatant
+from tracker.model.log import Forecast
 
-# It is given a trial of the action, on which it may build stacks and read sheets as the action
-# itself would, and leave no trace.
-Count = Callable[[ActionContext, Combatant], Outlook]
+_HURT, _DOWN = "hurt", "down"
+_LEFT_TO_GM = "the harm is left to you"
+_PLACES, _PLACES_OF_A_GUESS = 10, 3  # That a chance is rounded to.
+# An action that is too long to count is played as often as this much work allows.
+_WORK_OF_PLAYING, _FEWEST_PLAYS, _MOST_PLAYS = 50_000, 400, 2_500
+_PLAYS_IF_HARMLESS = 50
 
-_MOST_FORECAST = 12
-_MOST_TRIALS = 150
-
-
-def trial_of(context: ActionContext) -> ActionContext:
-    return context.copy_onto(Trial(context.resolution))
+Shares = Mapping[str, float]  # By fate.
 
 
-def show(
-    context: ActionContext,
-    count: Count,
-    *,
-    others: Callable[[], Sequence[Combatant]] = tuple,
-    assuming: str = "",
-) -> None:
-    """For the targets, and any `others` who are at risk.
+class Unknown(NamedTuple):
+    """One who is at risk, and has no forecast."""
 
-    Call it before `ready`, for the builder and the log. Call it again after a roll to keep the
-    builder's odds up to date.
-    """
-    as_it_stands = trial_of(context)
-
-    def forecasts() -> list[Forecast]:
-        everyone = {who.id: who for who in (*as_it_stands.targets, *others())}
-        first_few = list(everyone.values())[:_MOST_FORECAST]
-        found = (_forecast(as_it_stands, count, who) for who in first_few)
-        return [each for each in found if each.outlook or each.why_not]
-
-    resolution = context.resolution
-    resolution.forecasts.append(Forecasts(forecasts, len(resolution.rolls), assuming))
+    who: str
+    why: str
 
 
-def _forecast(context: ActionContext, count: Count, who: Combatant) -> Forecast:
-    if lacking := [title for titles in context.lacking.values() for title in titles]:
-        return Forecast(who.name, None, f"needs {context.actor.name}'s {listed(lacking)}")
+class Odds(NamedTuple):
+    """Those of one action. The targets come first. An action that can harm nobody has none."""
+
+    for_each: tuple[Forecast | Unknown, ...] = ()
+    assuming: tuple[str, ...] = ()
+
+    @property
+    def forecasts(self) -> tuple[Forecast, ...]:
+        return tuple(each for each in self.for_each if isinstance(each, Forecast))
+
+
+def odds_for(query: Query, between_plays: Callable[[], None] = lambda: None) -> Odds:
+    """`between_plays` is called every millisecond or so. It may wait, or raise to end the work."""
+    trial: Trial
+    trial = count = Count(query, between_plays)
     try:
-        counted = count(trial_of(context), who)
-    except Pending as pending:
-        return Forecast(who.name, None, f"needs {pending.stop.label}")
-    except (Uncounted, Refused) as why:
-        return Forecast(who.name, None, str(why))
-    if context.fight_game.score.down(who):
-        return Forecast(who.name, DOWN)
-    whole = sum(counted)  # It is 1, but for the errors of floats.
-    return Forecast(who.name, Outlook(*(round(share / whole, 12) for share in counted)))
-
-
-def of_points(
-    trial: ActionContext, who: Combatant, points: int, part: str = "", kind: str = ""
-) -> Outlook:
-    """What `ActionContext.deal` would do."""
-    rules = trial.harm_rules
-    if not rules.score.takes_points:
-        raise Uncounted
-    points = kinds.points_after(points, kinds.lines_for(trial.resolution, who, points, kind))
-    harm = trial.new_harm(points, rules.nearest_part(part), kind=kind)
-    if rules.harm_is_simple(who):
-        return rules.outlook(who, harm)
-    known = _played.in_the_setting_of(trial)
-    if (who.id, harm) not in known:
-        known[who.id, harm] = by_playing(
-            trial, who, lambda x: rules.take_damage(x.resolution, who, harm)
-        )
-    return known[who.id, harm]
-
-
-class _Played:
-    """What each harm came to when it was played through, for as long as the setting is the same.
-
-    The builder runs an action again at each key, and most keys only change how likely a harm is.
-    """
-
-    def __init__(self) -> None:
-        self._encounter: Encounter | None = None
-        self._setting: object = None
-        self._outlooks: dict[tuple[int, Harm], Outlook] = {}
-
-    def in_the_setting_of(self, trial: ActionContext) -> dict[tuple[int, Harm], Outlook]:
-        run, draft = trial.resolution, trial.resolution.draft
-        people = [who.id for who in (run.actor, *run.targets) if who]
-        setting = (
-            trial.fight_game,
-            run.pace,
-            id(run.action),
-            people,
-            draft.values,
-            draft.overrides,
-        )
-        if run.encounter is not self._encounter or setting != self._setting:
-            self._encounter, self._setting, self._outlooks = run.encounter, setting, {}
-        return self._outlooks
-
-
-_played = _Played()
-
-
-def of_any_points(
-    trial: ActionContext,
-    who: Combatant,
-    chances: Iterable[tuple[float, int]],
-    part: str = "",
-    kind: str = "",
-) -> Outlook:
-    """Through each of these amounts. Once one is sure to fell it, so are all that are higher."""
-    by_points: dict[int, float] = {}
-    for chance, points in chances:
-        by_points[points] = by_points.get(points, 0) + chance
-    if trial.harm_rules.harm_is_simple(who):
-        return outlook.rising(by_points, lambda points: of_points(trial, who, points, part, kind))
-    parts, fate = [], UNHARMED
-    for tried, points in enumerate(sorted(by_points)):
-        if fate != DOWN:
-            if tried > _MOST_TRIALS:
-                raise outlook.TooLong
-            fate = of_points(trial, who, points, part, kind)
-        parts.append((by_points[points], fate))
-    return outlook.mixed(parts)
-
-
-def of_damage(trial: ActionContext, who: Combatant, dice: Dice, part: str = "") -> Outlook:
-    """What `ActionContext.roll_damage` would do."""
-    if dice == Dice():
-        raise Uncounted("the damage is not on the sheet")
-    chances = ((chance, int(max(0, total))) for chance, total in outlook.totals(dice))
-    return of_any_points(trial, who, chances, part)
-
-
-def by_playing(
-    context: ActionContext, who: Combatant, play: Callable[[ActionContext], object]
-) -> Outlook:
-    """Play a part of the action with every roll that it could have. This suits few rolls alone."""
-    scripts: list[tuple[PossibleRoll, ...]] = [()]
-    played = []
-    for script in scripts:  # The list grows as rolls are found.
-        trial = Trial(context.resolution, script)
         try:
-            play(context.copy_onto(trial))
-        except Fork as fork:
-            scripts += [(*script, throw) for throw in fork.throws]
-            if len(scripts) > _MOST_TRIALS:
-                raise outlook.TooLong from None
+            found = _counted_apart(count)
+        except Entangled:
+            found = _counted(count, watched=None)
+    except TooLong:
+        trial = Trial(query, between_plays)
+        trial.findings.has_harmed = count.findings.has_harmed
+        found = _played(trial)
+    return _in_words(trial, found, about=not isinstance(trial, Count))
+
+
+def _play(trial: Trial) -> None:
+    """The action, and then any fuse that it has set or moved."""
+    perform.play_procedure(trial, trial.query.undertaking)
+    _see_it_out(trial)
+
+
+@stage
+def _see_it_out(trial: Trial) -> None:
+    trial.settle()
+    for fuse in trial.encounter.fuses:
+        if fuse not in trial.start.fuses:
+            trial.assume("if nobody moves")
+            with trial.outside_the_action():
+                rounds.go_off(trial, fuse)
+                trial.settle()
+
+
+def _counted_apart(count: Count) -> dict[int, Shares | str]:
+    """Where there are several victims, it is counted once for each."""
+    undertaking = count.query.undertaking
+    first = (undertaking.targets or [undertaking.actor])[0].id
+    found = _counted(count, first)
+    done = {first}
+    while due := [victim for victim in count.findings.victims if victim not in done]:
+        done.add(due[0])
+        found[due[0]] = _counted(count, due[0]).get(due[0], {})
+    return found
+
+
+def _counted(count: Count, watched: int | None) -> dict[int, Shares | str]:
+    try:
+        states = count.end_states(partial(_play, count), watched).chances
+    except (Pending, Refused) as why:
+        return _unknown(count, why)
+    return _shares(count, ((state.position, chance) for state, chance in states.items()))
+
+
+def _played(trial: Trial) -> dict[int, Shares | str]:
+    ends: list[Position] = []
+    while not _is_enough(trial, len(ends)):
+        trial.start_afresh()
+        try:
+            _play(trial)
+        except (Pending, Refused) as why:
+            return _unknown(trial, why)
+        ends.append(Position(trial.encounter, trial.encounter, trial.harmed))
+    return _shares(trial, ((end, 1 / len(ends)) for end in ends))
+
+
+def _is_enough(trial: Trial, plays: int) -> bool:
+    if not trial.may_harm:
+        return plays >= _PLAYS_IF_HARMLESS
+    return plays >= _MOST_PLAYS or (plays >= _FEWEST_PLAYS and trial.work >= _WORK_OF_PLAYING)
+
+
+def _unknown(trial: Trial, stopped_by: Pending | Refused) -> dict[int, Shares | str]:
+    why = f"needs {stopped_by.stop.label}" if isinstance(stopped_by, Pending) else str(stopped_by)
+    at_risk = [who.id for who in trial.query.undertaking.targets]
+    return dict.fromkeys([*at_risk, *trial.findings.victims], why)
+
+
+def _shares(trial: Trial, ends: Iterable[tuple[Position, float]]) -> dict[int, Shares | str]:
+    """The chances of being hurt and of being down, for all who have any."""
+    first, score = trial.start.by_id, trial.game.score
+    targets = {who.id for who in trial.query.undertaking.targets}
+    shares: defaultdict[int, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for (encounter, _, harmed), chance in ends:
+        for who in encounter.combatants:
+            before = first.get(who.id, who)
+            if who is before and who.id not in harmed:
+                continue
+            if score.down(who) and not score.down(before):
+                shares[who.id][_DOWN] += chance
+                trial.findings.has_harmed = True
+            elif who.id in harmed and not _is_shrugged_off(trial, before, who):
+                shares[who.id][_HURT] += chance
+    return {who: shares[who] for who in targets | shares.keys()}
+
+
+def _is_shrugged_off(trial: Trial, before: Combatant, after: Combatant) -> bool:
+    """Where wounds are conditions, harm that brings none does nothing."""
+    return bool(trial.game.pack.wounds) and after.conditions == before.conditions
+
+
+def _in_words(trial: Trial, found: Mapping[int, Shares | str], about: bool) -> Odds:
+    findings, by_id = trial.findings, trial.start.by_id
+    if not trial.may_harm:
+        return Odds()
+    targets = [who.id for who in trial.query.undertaking.targets]
+    at_risk = (who for who in by_id if found.get(who) or who in findings.left_to_gm)
+    for_each: list[Forecast | Unknown] = []
+    for who in (by_id[each] for each in dict.fromkeys([*targets, *at_risk])):
+        shares = _LEFT_TO_GM if who.id in findings.left_to_gm else found.get(who.id, {})
+        if isinstance(shares, str):
+            for_each.append(Unknown(who.name, shares))
+        elif trial.game.score.down(who):
+            for_each.append(Forecast(who.name, unharmed=0, hurt=0, down=1))
         else:
-            played.append((prod(throw.chance for throw in script), _fate(trial, who)))
-    return outlook.mixed(played)
+            for_each.append(_forecast(who, shares, about))
+    return Odds(tuple(for_each), tuple(findings.assumed))
 
 
-def _fate(trial: Trial, who: Combatant) -> Outlook:
-    if trial.game.score.down(trial.now(who)):
-        return DOWN
-    if trial.game.pack.wounds:  # Harm that brings no condition does nothing.
-        return (
-            UNHARMED if trial.now(who).conditions == trial.start.by_id[who.id].conditions else HURT
-        )
-    harms = (event for event in trial.events if isinstance(event, Harmed))
-    return HURT if any(each.who == who.id and each.harm.amount for each in harms) else UNHARMED
+def _forecast(who: Combatant, shares: Shares, about: bool) -> Forecast:
+    places = _PLACES_OF_A_GUESS if about else _PLACES
+    hurt, down = shares.get(_HURT, 0.0), shares.get(_DOWN, 0.0)
+    unharmed, hurt, down = (round(max(x, 0.0), places) for x in (1 - hurt - down, hurt, down))
+    return Forecast(who.name, unharmed, hurt, down, about)

@@ -1,63 +1,218 @@
-"""A resolution that is only tried, to count what the rest of an action could do."""
+"""A resolution that is only tried: it plays the real rules, asks nobody, and words nothing."""
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import Any
 
-from attrs import evolve
+from attrs import Factory, define
 
+from tracker.dice import rolling
 from tracker.dice.notation import Dice
 from tracker.dice.rolling import DiceResult
-from tracker.engine.odds import outlook
-from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.stops import Stop
-from tracker.model.request import Asking, Pace
-from tracker.text import Number
+from tracker.engine.odds.query import Query
+from tracker.engine.run.events import Event, Harmed
+from tracker.engine.run.narration import Part, Phrase
+from tracker.engine.run.resolution import About, Resolution
+from tracker.engine.run.steps import OpenStep, Steps
+from tracker.engine.run.stops import Alike, BuilderLine, Pending, Stop
+from tracker.model.encounter import Combatant
+from tracker.model.request import Draft
+from tracker.model.steps import LoggedRoll
+from tracker.model.wording import Purpose
+from tracker.packs.fields import Field
+
+# What a trial does, in units of some 20 microseconds. No clock is read, so the same action is
+# counted, or is too long to count, on every machine.
+WORK_OF_A_PLAY, _WORK_OF_A_STEP, _WORK_OF_A_CHANGE = 4, 2, 3
+_DICE_IN_A_UNIT = 20
+
+Asked = tuple[tuple[str, int], ...]  # How often each key has come up, of those that the GM gave.
 
 
-class PossibleRoll(NamedTuple):
-    """One way for a roll to fall."""
+@define
+class Findings:
+    """What any of the plays of one forecast has come upon."""
 
-    chance: float
-    total: Number
+    has_harmed: bool = False  # Or has tried to.
+    assumed: dict[str, None] = Factory(dict)  # In the order that they came up.
+    victims: dict[int, None] = Factory(dict)  # Those who were met `one_by_one`, by id.
+    left_to_gm: set[int] = Factory(set)  # Those whose harm no sheet takes, by id.
 
 
-class Fork(Exception):
-    """A trial has come to a roll that its script lacks."""
+class _NoSteps(Steps):
+    """The rules fill in steps as they go, and none is kept."""
 
-    def __init__(self, throws: list[PossibleRoll]) -> None:
-        self.throws = throws
+    def __init__(self, trial: "Trial") -> None:
+        super().__init__()
+        self._trial = trial
+
+    def begin(self, name: str, who: Combatant | None = None, is_later: bool = False) -> OpenStep:
+        self._trial.work += _WORK_OF_A_STEP
+        self.in_hand = OpenStep(name, who)
+        return self.in_hand
+
+    def play(
+        self, name: str, who: Combatant | None = None, at: Combatant | None = None
+    ) -> OpenStep:
+        self.in_hand = OpenStep(name, who)
+        return self.in_hand
+
+    def spend(self, line: BuilderLine) -> None:
+        pass
 
 
 class Trial(Resolution):
-    """It starts where another resolution stands, and is thrown away afterwards.
+    """Plays one action again and again, with the tracker's dice. It lasts for one forecast.
 
-    Its questions take their defaults, and its rolls come from a script. Where someone could be
+    The rolls that the GM has made stand, and questions take their defaults. Where someone could be
     asked for what a sheet lacks, it stops rather than assume it.
     """
 
-    def __init__(self, real: Resolution, script: Sequence[PossibleRoll] = ()) -> None:
-        pace = Pace.UNATTENDED if real.pace is Pace.UNATTENDED else Pace.ROLL_THE_REST
-        draft = evolve(real.draft, rolls={}, typed_rolls=(), asking=Asking())
-        super().__init__(real.encounter, real.games, real.reactions, real.random, draft, pace)
-        self.action, self.action_pack = real.action, real.action_pack
-        self.actor, self.targets = real.actor, real.targets
-        self._script = list(script)
+    is_a_trial = True
+
+    def __init__(self, query: Query, between_plays: Callable[[], None]) -> None:
+        super().__init__(
+            query.encounter, query.games, query.reactions, Random(0), query.draft, query.pace
+        )
+        self.query, self.findings, self.work = query, Findings(), 0
+        self.harmed: frozenset[int] = frozenset()
+        self.asked: Asked = ()
+        self._between_plays = between_plays
+        self._last_given = _last_numbers([*query.draft.values, *query.draft.overrides])
+        self._last_rolled = _last_numbers(query.draft.rolls)
+
+    @property
+    def may_harm(self) -> bool:
+        return self.could_harm or self.findings.has_harmed
+
+    def start_afresh(self) -> None:
+        self.encounter = self._falls_checked_in = self.start
+        self.harmed, self.asked, self.draft = frozenset(), (), self.query.draft
+        self.begin_a_play()
+
+    def begin_a_play(self) -> None:
+        """Of the action, or of one of its stages."""
+        self._between_plays()
+        self.work += WORK_OF_A_PLAY
+        self.steps, self.events, self.triggers_under_way = _NoSteps(self), [], []
+        self.rolls = [LoggedRoll("", "", 0, 0)]  # The wording may quote the latest.
+
+    @contextmanager
+    def outside_the_action(self) -> Iterator[None]:
+        """For what comes later by itself, with nobody acting and nothing given."""
+        during = self.actor, self.targets, self.draft
+        self.actor, self.targets, self.draft = None, (), Draft()
+        yield
+        self.actor, self.targets, self.draft = during
+
+    def put(self, *combatants: Combatant) -> None:
+        self.work += _WORK_OF_A_CHANGE
+        super().put(*combatants)
+
+    def fire(self, event: Event) -> None:
+        if isinstance(event, Harmed):
+            self.findings.has_harmed = True
+            victim = self.encounter.by_id[event.who]
+            self.harmed |= {victim.id} if event.harm.amount else set()
+        super().fire(event)
+
+    def leave_open(self, who: Combatant) -> None:
+        self.findings.has_harmed = True
+        self.findings.left_to_gm.add(who.id)
+
+    def assume(self, words: str) -> None:
+        if words:
+            self.findings.assumed[words] = None
+
+    # What the GM has given
+
+    def _numbered(self, key: str) -> str:
+        """Counting stops past the last that is given, so that plays do not differ by it."""
+        last = self._last_given.get(key) or self._last_rolled.get(key)
+        if last is None:
+            return key
+        times = dict(self.asked)
+        number = times.get(key, 0) + 1
+        if number <= last:
+            self.asked = tuple(sorted((times | {key: number}).items()))
+        return key if number == 1 else f"{key}#{number}"
+
+    def is_given(self, key: str) -> bool:
+        return key in self._last_given or key in self._last_rolled
+
+    @property
+    def has_rolls_to_use(self) -> bool:
+        """Whether any is left of those that the GM has made."""
+        times = dict(self.asked) if self._last_rolled else {}
+        return any(times.get(key, 0) < last for key, last in self._last_rolled.items())
 
     def _answer(self, stop: Stop, must: bool) -> str:
-        return super()._answer(stop, must=stop.kind == "sheet")
+        if (key := self._numbered(stop.key)) in self.draft.values:
+            return self.draft.values[key]
+        if stop.default is None:
+            raise Pending(stop)
+        self.assume(stop.assuming)
+        return stop.default
+
+    def ask_for_sheet(self, field: Field, is_kept: bool) -> Any:
+        if field.name not in self.draft.values:
+            raise Pending(Stop("sheet", field.name, field.title))
+        return field.read(self.draft.values[field.name])
 
     def _result_for(self, stop: Stop, at_once: bool) -> DiceResult:
-        if not self._script:
-            raise Fork(_throws(stop.dice, stop.alike))
-        total = self._script.pop(0).total
-        return DiceResult(shown=total - stop.dice.bonus, total=total)
+        if (made := self.draft.rolls.get(stop.key)) is not None:
+            return made.with_bonus(stop.dice.bonus)
+        return self._throw(stop.dice, stop.alike)
+
+    def roll(self, label: str, dice: Dice, **how: Any) -> DiceResult:
+        if self.has_rolls_to_use or rolling.is_calculated(dice):
+            return super().roll(label, dice, **how)
+        return self._throw(dice, how.get("alike"))
+
+    def _throw(self, dice: Dice, alike: Alike | None) -> DiceResult:
+        self.work += sum(term.number for term in dice.terms) // _DICE_IN_A_UNIT
+        return rolling.roll(dice, self.random)
+
+    def rule(
+        self, field: Field, value: Any, *, stand_in: bool = False, waits: bool = True, of: str = ""
+    ) -> Any:
+        if field.name not in self._last_given:
+            return value
+        typed = self.draft.overrides.get(self._numbered(field.name))
+        return value if typed is None else field.read(typed)
+
+    def outcome(self, name: str, value: bool, of: str = "") -> bool:
+        return super().outcome(name, value) if name in self._last_given else value
+
+    def pause(self, stop: Stop) -> None:
+        pass
+
+    # Nothing is worded
+
+    def show(self, *lines: BuilderLine) -> None:
+        pass
+
+    def say(self, template: str, /, *about: About, **parts: Part) -> None:
+        pass
+
+    def say_phrase(
+        self, words: Phrase, about: Sequence[About] = (), purpose: Purpose = Purpose.STORY
+    ) -> None:
+        pass
+
+    def show_verdict(self, word: str, success: bool | None = None, sums: str = "") -> None:
+        pass
+
+    def show_other_chance(self, of: str, chance: object) -> None:
+        pass
 
 
-def _throws(dice: Dice, alike: Callable[[Number], Hashable] | None) -> list[PossibleRoll]:
-    """One total stands for all those that are alike."""
-    throws: dict[Hashable, PossibleRoll] = {}
-    for chance, total in outlook.totals(dice):
-        kind = alike(total) if alike else total
-        so_far = throws.get(kind, PossibleRoll(0, total))
-        throws[kind] = so_far._replace(chance=so_far.chance + chance)
-    return list(throws.values())
+def _last_numbers(keys: Collection[str]) -> dict[str, int]:
+    """`hit` and `hit#3` give 3 for `hit`."""
+    last: dict[str, int] = {}
+    for key in keys:
+        name, _, number = key.rpartition("#")
+        name, times = (name, int(number)) if name and number.isdecimal() else (key, 1)
+        last[name] = max(last.get(name, 0), times)
+    return last

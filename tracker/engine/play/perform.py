@@ -9,7 +9,7 @@ from tracker.engine.game.game import GameAction
 from tracker.engine.game.intent import doubts_about
 from tracker.engine.play.play import Procedure, play_of
 from tracker.engine.procedures import area, roll, table
-from tracker.engine.run.resolution import Resolution
+from tracker.engine.run.resolution import Resolution, Undertaking
 from tracker.engine.run.stops import NOBODY, TARGET, BuilderLine, Option, Setting, options_for
 from tracker.engine.stacks import edges, ranges, scene
 from tracker.engine.stacks.action_context import ActionContext
@@ -29,20 +29,8 @@ def perform(
     actor: Combatant,
     targets: Sequence[Combatant],
 ) -> None:
-    game, action = chosen
-    resolution.action, resolution.action_pack = action, game.pack
-    resolution.actor, resolution.targets = actor, tuple(targets)
-    play = play_of(game)
-    context = ActionContext(resolution, play_of(resolution.game).harm, game, action, actor, targets)
-    _show_targets(context)
-    is_hostile = not play.means_well(context) and action.targets != "themselves"
-    doubts = doubts_about(resolution.game, actor, targets) if is_hostile else []
-    for doubt in doubts:
-        context.warn(doubt)
-    procedure = play.procedures.get(action.procedure) or _GENERAL[action.procedure]
-    if not play.has_edges:
-        _warn_of_an_edge_that_does_not_count(context)
-    procedure(context)
+    resolution.undertaking = Undertaking(chosen, actor, tuple(targets))
+    context = play_procedure(resolution, resolution.undertaking)
     context.show_costs()  # For a procedure that has no stack.
     counters.spend_as_shown(resolution, actor, context.costs or ())
     if resolution.pace is Pace.UNATTENDED:
@@ -50,11 +38,39 @@ def perform(
     scene.take_pins(context)
     ranges.remember(context)
     if resolution.draft.asking.warnings:
-        for doubt in doubts:
+        for doubt in _doubts(context):
             resolution.hint(f"{doubt}.")  # Tab may have passed the builder's warning unread.
-    if action.stacks and is_hostile:
+    if chosen.action.stacks and context.is_hostile:
         stack = evolve(saved_stack(resolution), targets=tuple(target.id for target in targets))
         resolution.change(actor, last_stack=stack)
+
+
+def play_procedure(resolution: Resolution, undertaking: Undertaking) -> ActionContext:
+    """The action itself, without paying for it or remembering it."""
+    (game, action), actor, targets = undertaking
+    resolution.action, resolution.action_pack = action, game.pack
+    resolution.actor, resolution.targets = actor, targets
+    play = play_of(game)
+    context = ActionContext(resolution, play_of(resolution.game).harm, game, action, actor, targets)
+    _show_targets(context)
+    context.is_hostile = not play.means_well(context) and action.targets != "themselves"
+    resolution.could_harm = "damage" in action.stacks and not action.helps
+    for doubt in _doubts(context):
+        context.warn(doubt)
+    procedure = play.procedures.get(action.procedure) or _GENERAL[action.procedure]
+    if not play.has_edges:
+        _warn_of_an_edge_that_does_not_count(context)
+    procedure(context)
+    return context
+
+
+def _doubts(context: ActionContext) -> list[str]:
+    """About the targets as they stood at the start."""
+    resolution = context.resolution
+    if resolution.undertaking is None or not context.is_hostile:
+        return []
+    _, actor, targets = resolution.undertaking
+    return doubts_about(resolution.game, actor, targets)
 
 
 def _warn_of_an_edge_that_does_not_count(context: ActionContext) -> None:

@@ -124,7 +124,7 @@ def _new_round(resolution: Resolution, leaving: Collection[int]) -> None:
     resolution.title = f"End of round {ending}"
     for fuse in resolution.encounter.fuses:
         if fuse.round <= ending:
-            _go_off(resolution, fuse)
+            go_off(resolution, fuse)
     first_time = ending >= latest
     if first_time:
         resolution.fire(RoundEnded(ending))
@@ -142,7 +142,7 @@ def _new_round(resolution: Resolution, leaving: Collection[int]) -> None:
         roll_for_newcomers(resolution)
 
 
-def _go_off(resolution: Resolution, fuse: Fuse) -> None:
+def go_off(resolution: Resolution, fuse: Fuse) -> None:
     resolution.update(fuses=tuple(f for f in resolution.encounter.fuses if f.id != fuse.id))
     pack, _, name = fuse.action.rpartition(".")
     try:

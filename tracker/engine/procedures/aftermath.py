@@ -1,20 +1,14 @@
-"""What follows a roll: damage, the effects of its degree, and tables. And the odds of it all."""
-
-from fractions import Fraction
-from functools import partial
+"""What follows a roll: damage, the effects of its degree, and tables."""
 
 from tracker.dice.notation import Dice
 from tracker.engine.effects import kinds
-from tracker.engine.odds import forecast, outlook
 from tracker.engine.procedures import blows, pack_effects, table
 from tracker.engine.procedures.blows import Force, PlannedDamage
 from tracker.engine.procedures.figures import Figures
-from tracker.engine.procedures.judging import Chances, Judge, Outcome
-from tracker.engine.run.forecasts import UNHARMED, Outlook
+from tracker.engine.procedures.judging import Judge, Outcome
 from tracker.engine.stacks.action_context import ActionContext
-from tracker.model.encounter import Combatant
 from tracker.packs.effects import Effect
-from tracker.text import Number, as_a_sentence
+from tracker.text import as_a_sentence
 
 
 class Aftermath:
@@ -83,33 +77,3 @@ class Aftermath:
             context.result(damage=points)
             context.resolution.show_effect(f"{points} damage")
             context.resolution.say_to_gm("It deals {points} damage.", points=points)
-
-    # The odds
-
-    def can_harm(self, context: ActionContext) -> bool:
-        rule = self._rule
-        tables = (Effect(then=name) for name in (rule.on_hit, rule.on_miss))
-        every_effect = (*(effect for _, effect in rule.effects()), *tables)
-        return self._blow is not None or any(table.can_harm(context, e) for e in every_effect)
-
-    def outlook_for(self, trial: ActionContext, who: Combatant, chances: Chances | None) -> Outlook:
-        """Damage alone is counted. Effects that could harm the target are played, roll by roll."""
-        if chances is None:
-            raise outlook.TooLong
-        parts: list[tuple[Fraction, Outlook]] = []
-        ways: dict[tuple[Dice, Number], Fraction] = {}
-        for outcome, chance in chances.items():
-            times = self.force_of(outcome).times
-            if any(table.can_harm(trial, effect) for effect in self.effects_of(outcome)):
-                parts.append(
-                    (chance, forecast.by_playing(trial, who, partial(self.play, outcome=outcome)))
-                )
-            elif self._blow and times:
-                dice = self._dice(trial, self._blow, outcome)
-                way = dice.doubled() if outcome.critical else dice, times
-                ways[way] = ways.get(way, Fraction(0)) + chance
-            else:
-                parts.append((chance, UNHARMED))
-        if self._blow and ways:
-            parts.append((Fraction(1), blows.outlook_for(trial, self._rule, self._blow, who, ways)))
-        return outlook.mixed(parts)

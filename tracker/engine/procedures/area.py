@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 from tracker.dice.formula import of_number
 from tracker.dice.notation import Dice
-from tracker.engine.odds import forecast
 from tracker.engine.procedures import blows, figures
 from tracker.engine.procedures.aftermath import Aftermath
 from tracker.engine.procedures.figures import Figures
-from tracker.engine.procedures.judging import Chances, Judge, chance_to_hit
+from tracker.engine.procedures.judging import Chances, Judge, Outcome, chance_to_hit
 from tracker.engine.run import natural_rolls
-from tracker.engine.run.forecasts import Outlook
 from tracker.engine.run.narration import Written, gm
+from tracker.engine.run.stages import stage
 from tracker.engine.stacks import checks, edges
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.stack import Stack, ready
@@ -28,28 +27,35 @@ class _Save(NamedTuple):
 
 
 def area(context: ActionContext) -> None:
-    rule, resolution = context.rule, context.resolution
+    rule = context.rule
     gear = figures.choose_gear(context)
     dice = Figures(context).worked_out(rule.dice)
     planned = blows.build(context, rule, rule.damage or of_number(0), gear)
     judge = Judge(rule, _number(context, rule))
     saves = {who.id: _save(context, judge, dice, who) for who in context.targets}
     _show_chances(context, judge, list(saves.values()))
-    forecast.show(context, lambda trial, who: _outlook(trial, judge, planned, saves[who.id]))
     context.result(target=judge.needed)
     ready(context)
 
-    points = blows.roll_points(context, planned.dice)
+    _play(context, judge, planned, saves)
+
+
+@stage
+def _play(
+    context: ActionContext, judge: Judge, planned: blows.PlannedDamage, saves: dict[int, _Save]
+) -> None:
+    resolution, points = context.resolution, blows.roll_points(context, planned.dice)
     resolution.show_verdict(f"{points} damage", sums=f"saves against {figure(judge.needed)}")
     context.say(
         "{actor} {verb} {targets}{sums}.",
         actor=context.actor,
-        verb=Written(rule.verb or "catches"),
+        verb=Written(judge.rule.verb or "catches"),
         targets=context.targets,
         sums=gm(": {points} damage, save against {needed}", points=points, needed=judge.needed),
     )
-    for save in saves.values():
-        _resolve(context.aimed_at(save.who), judge, planned, save, points)
+    with resolution.one_by_one(context.targets) as victims:
+        for who in victims:
+            _resolve(context.aimed_at(who), judge, planned, saves[who.id], points)
     context.result(damage=points)
     figures.count_the_action(context)
 
@@ -93,6 +99,13 @@ def _show_chances(context: ActionContext, judge: Judge, saves: list[_Save]) -> N
 def _resolve(
     context: ActionContext, judge: Judge, planned: blows.PlannedDamage, save: _Save, points: int
 ) -> None:
+    outcome, aftermath = _make(context, judge, save), Aftermath(judge, planned)
+    blows.land(context, judge.rule, planned, save.who, points, aftermath.force_of(outcome))
+    aftermath.play_effects(context, outcome)
+
+
+@stage
+def _make(context: ActionContext, judge: Judge, save: _Save) -> Outcome:
     resolution, who = context.resolution, save.who
     saving = chance_to_hit(save.chances)
     chance = None if saving is None else float(saving)
@@ -115,12 +128,4 @@ def _resolve(
     resolution.say_detail("{who} {verdict}{sums}.", who=who, verdict=verdict, sums=sums)
     if degree and len(resolution.targets) == 1:
         context.result(degree=degree.name)
-    aftermath = Aftermath(judge, planned)
-    blows.land(context, judge.rule, planned, who, points, aftermath.force_of(outcome))
-    aftermath.play_effects(context, outcome)
-
-
-def _outlook(
-    trial: ActionContext, judge: Judge, planned: blows.PlannedDamage, save: _Save
-) -> Outlook:
-    return Aftermath(judge, planned).outlook_for(trial.aimed_at(save.who), save.who, save.chances)
+    return judge.as_used(outcome)

@@ -63,11 +63,17 @@ def _closed(context: ActionContext, natural: Dice, added: Dice, needed: Number) 
     return Attempt(natural, added, needed)
 
 
-def throw(context: ActionContext, attempt: Attempt, judge: Judge) -> Throw:
+def throw(context: ActionContext, attempt: Attempt, judge: Judge, is_decided_by_it: bool) -> Throw:
+    """Unless the action `is_decided_by_it`, another roll is still to change its total."""
     label, rule = context.action.label.lower(), context.rule
     best_face = rule.degrees.step_up if rule.degrees else rule.always_hits
     return told_totals.ask_for_the_roll(context, label, best_face) or natural_rolls.throw(
-        context.resolution, label, attempt.natural, attempt.added, judge.decides
+        context.resolution,
+        label,
+        attempt.natural,
+        attempt.added,
+        judge.decides,
+        comes_to=judge.comes_to if is_decided_by_it else natural_rolls.as_it_is,
     )
 
 
@@ -88,19 +94,19 @@ def push(
 ) -> Throw:
     """If the GM has said so beforehand, or says so now that the roll has failed."""
     resolution, first = context.resolution, stands.fallen
-    if first is None:
+    if first is None or not attempt.natural.terms:
         return stands
-    rerolled = [face for face in first.faces if face in rule.push]
-    if not attempt.natural.terms or (first.faces and not rerolled):
+    if first.faces and not any(face in rule.push for face in first.faces):
         return stands
     wanted = context.given(PUSH)
     if wanted is None and failed:
-        wanted = resolution.ask(Field("pushes", "flag", label="Push the roll?"), default=False)
+        question = Field("pushes", "flag", label="Push the roll?")
+        wanted = resolution.ask(question, default=False, assuming="without a push")
     if not wanted:
         return stands
     (die,) = attempt.natural.terms
-    count = len(rerolled) if first.faces else _ask_how_many(context, rule, attempt, first)
-    lost = sum(1 for face in rerolled if face >= die.success) if die.success else sum(rerolled)
+    pushed = resolution.faces_among(first, die, rule.push)
+    count, lost = pushed or (_ask_how_many(context, rule, attempt, first), 0)
     again = resolution.roll("push", Dice((die._replace(number=1),)).times(count)).total
     context.result(pushed=True)
     context.say("{who} pushes the roll.", who=context.actor)

@@ -1,19 +1,13 @@
 """The damage of a general procedure: its dice, its kind, any armour, and where it lands."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
-from functools import lru_cache
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tracker.dice.formula import Formula
 from tracker.dice.notation import Dice
 from tracker.engine.effects import kinds
-from tracker.engine.game import locations
-from tracker.engine.odds import forecast, outlook
-from tracker.engine.odds.outlook import Uncounted
 from tracker.engine.procedures.figures import Figures
-from tracker.engine.run.forecasts import Outlook
+from tracker.engine.run.stages import stage
 from tracker.engine.run.stops import LATER, BuilderLine
 from tracker.engine.stacks import told_totals
 from tracker.engine.stacks.action_context import ActionContext
@@ -21,8 +15,6 @@ from tracker.engine.stacks.stack import Stack
 from tracker.model.encounter import Combatant
 from tracker.packs.roll_rule import KIND, RollRule
 from tracker.text import Number, figure
-
-_MOST_PAIRS = 20_000  # Of a total of damage and one of armour, in a forecast.
 
 
 class PlannedDamage(NamedTuple):
@@ -112,6 +104,7 @@ def multiplied(points: Number, times: Number) -> int:
     return int(round(max(0, int(points)) * times, 6))
 
 
+@stage
 def land(
     context: ActionContext,
     rule: RollRule,
@@ -145,49 +138,3 @@ def land(
     critical = force.doubles_dice or force.times > 1
     harm = context.new_harm(max(0, points - stopped), part, critical, planned.kind)
     context.deal(who, harm, is_shown=bool(lines))
-
-
-def outlook_for(
-    trial: ActionContext,
-    rule: RollRule,
-    planned: PlannedDamage,
-    who: Combatant,
-    ways: Mapping[tuple[Dice, Number], Fraction],
-) -> Outlook:
-    """`ways` has the chance of each way for it to land: its dice, and what they are multiplied by.
-
-    So the outlook's shares add up to the sum of those chances.
-    """
-    amounts: list[tuple[float, int]] = []
-    for (dice, times), chance in ways.items():
-        weight, getting_through = float(chance), _past_armour(dice, times, planned.armour[who.id])
-        amounts += [(weight * share, points) for points, share in getting_through]
-    return outlook.mixed(
-        (chance, forecast.of_any_points(trial, who, amounts, part, planned.kind))
-        for chance, part in _parts(trial, rule)
-    )
-
-
-@lru_cache(maxsize=64)  # Most keys in the builder change only how likely each way is.
-def _past_armour(dice: Dice, times: Number, armour: Dice) -> tuple[tuple[int, float], ...]:
-    """Each number of points that may get through, with its chance."""
-    if dice == Dice():
-        raise Uncounted("the damage is not on the sheet")
-    rolled, stopping = outlook.totals(dice), outlook.totals(armour)
-    if len(rolled) * len(stopping) > _MOST_PAIRS:
-        raise outlook.TooLong
-    chances: defaultdict[int, float] = defaultdict(float)
-    for chance, total in rolled:
-        points = multiplied(total, times)
-        for share, stopped in stopping:
-            chances[max(0, points - int(stopped)) if points else 0] += chance * share
-    return tuple(chances.items())
-
-
-def _parts(trial: ActionContext, rule: RollRule) -> Iterator[tuple[Fraction, str]]:
-    """Each place where it may land, if that could make a difference."""
-    if rule.located and (locations.have_points(trial.fight_game.pack) or not trial.in_own_game):
-        for chance, row in outlook.rows(trial.pack.tables[trial.pack.locations]):
-            yield chance, row.name
-    else:
-        yield Fraction(1), ""

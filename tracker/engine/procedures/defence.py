@@ -87,7 +87,14 @@ def throw(context: ActionContext, defence: Defence) -> Throw:
     else:
         own, added = natural_rolls.apart(defence.dice, defence.own_terms)
         thrown = natural_rolls.throw(
-            resolution, purpose, own, added, defence.judge.decides, who=who, by=who
+            resolution,
+            purpose,
+            own,
+            added,
+            defence.judge.decides,
+            who=who,
+            by=who,
+            comes_to=defence.judge.comes_to,
         )
     counters.spend_as_shown(resolution, who, defence.costs)
     if defence.rule.stands:

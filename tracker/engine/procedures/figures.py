@@ -7,6 +7,7 @@ from tracker.dice.notation import Dice, amount
 from tracker.engine.game import sheet_figures
 from tracker.engine.run.events import Event, RoundEnded, TurnEnded, TurnStarted
 from tracker.engine.run.resolution import Resolution
+from tracker.engine.run.stages import stage
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.stack import Stack
 from tracker.model.encounter import Combatant
@@ -122,6 +123,7 @@ def choose_gear(context: ActionContext) -> dict[str, str]:
     return {}
 
 
+@stage
 def count_the_action(context: ActionContext) -> None:
     """For `earlier`, where the action's formulas use it. One out of turn does not count."""
     rule, actor = context.action.rule, context.actor

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from tracker.dice import odds
 from tracker.dice.formula import Formula
 from tracker.dice.notation import Dice
-from tracker.engine.odds.outlook import JUST_OVER
 from tracker.engine.run.resolution import Resolution
 from tracker.packs.effects import Degree
 from tracker.packs.fields import Field
@@ -27,6 +26,7 @@ class Outcome(NamedTuple):
 
 Chances = dict[Outcome, Fraction]
 _NO_DICE = Dice()
+_A_HAIR = 0.001  # Less than any two totals differ by.
 
 
 class Judge:
@@ -101,7 +101,7 @@ class Judge:
 
     def of(self, margin: Number, shown: Number | None) -> Outcome:
         """`shown` is None where only the total is known."""
-        rule, counted = self.rule, -JUST_OVER if self._loses_ties and not margin else margin
+        rule, counted = self.rule, -_A_HAIR if self._loses_ties and not margin else margin
         if self.degrees:
             rank = self._rank(counted, shown)
             return Outcome(self.degrees[rank].hit, margin, rank=rank)
@@ -154,19 +154,21 @@ class Judge:
         all_sums, all_pairs = sum(sums.ways), sum(faces.ways) * sum(others.ways)
         whole: defaultdict[Outcome, int] = defaultdict(int)  # In all_sums × all_pairs ways.
         for total, ways in sums.totals():
-            whole[self._as_counted(total + bonus, None)] += ways * all_pairs
+            whole[self.comes_to(total + bonus, None)] += ways * all_pairs
         # Where a face has a say, its own result takes the place of what the sum would give.
         for shown, ways in (each for each in faces.totals() if self.is_natural(each[0])):
             for other, other_ways in others.totals():
                 total_shown, moved = shown + other + bonus, ways * other_ways * all_sums
-                whole[self._as_counted(total_shown, None)] -= moved
-                whole[self._as_counted(total_shown, shown)] += moved
+                whole[self.comes_to(total_shown, None)] -= moved
+                whole[self.comes_to(total_shown, shown)] += moved
         possible = sorted(each for each, ways in whole.items() if ways)
         return {each: Fraction(whole[each], all_sums * all_pairs) for each in possible}
 
-    def _as_counted(self, total: Number, shown: Number | None) -> Outcome:
+    def comes_to(self, total: Number, shown: Number | None) -> Outcome:
+        return self.as_used(self.of(self.margin(total), shown))
+
+    def as_used(self, outcome: Outcome) -> Outcome:
         """With only as much of its margin as the rule's formulas use."""
-        outcome = self.of(self.margin(total), shown)
         if "margin" in self._results_used:
             return outcome
         margin = self.raises(outcome) * self.rule.raise_every if self._results_used else 0

@@ -1,9 +1,7 @@
 """Dice and a stack against a number or another roll, and then damage, effects or a table."""
 
-from fractions import Fraction
 from typing import NamedTuple
 
-from tracker.engine.odds import forecast
 from tracker.engine.procedures import attempt as attempts
 from tracker.engine.procedures import blows, defence, figures
 from tracker.engine.procedures.aftermath import Aftermath
@@ -13,6 +11,7 @@ from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Chances, Judge, Outcome, chance_to_hit
 from tracker.engine.run.narration import Part, Written, gm, weapon_in_brackets
 from tracker.engine.run.natural_rolls import Throw
+from tracker.engine.run.stages import stage
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.stack import ready
 from tracker.packs.fields import Field
@@ -43,21 +42,21 @@ def roll(context: ActionContext) -> None:
     contest = _build(context, rule)
     will_push = bool(rule.push) and context.setting(PUSH)
     blow = blows.build(context, rule, rule.damage, gear) if rule.damage else None
-    aftermath = Aftermath(contest.judge, blow)
-    chances = _show_chances(context, contest, will_push)
-    if aftermath.can_harm(context):
-        assuming = "without a push" if rule.push and not will_push else ""
-        forecast.show(
-            context, lambda t, who: aftermath.outlook_for(t, who, chances), assuming=assuming
-        )
+    _show_chances(context, contest, will_push)
     context.result(target=contest.attempt.needed)
     ready(context)
+    _play(context, contest, Aftermath(contest.judge, blow), gear.get("name", ""))
 
-    outcome = _decide(context, contest, gear.get("name", ""))
-    if aftermath.can_harm(context):
-        forecast.show(context, lambda t, who: aftermath.outlook_for(t, who, {outcome: Fraction(1)}))
-    aftermath.play(context, outcome)
+
+@stage
+def _play(context: ActionContext, contest: _Contest, aftermath: Aftermath, gear: str) -> None:
+    _follow(context, aftermath, _decide(context, contest, gear))
     figures.count_the_action(context)
+
+
+@stage
+def _follow(context: ActionContext, aftermath: Aftermath, outcome: Outcome) -> None:
+    aftermath.play(context, outcome)
 
 
 def _build(context: ActionContext, rule: RollRule) -> _Contest:
@@ -73,7 +72,7 @@ def _build(context: ActionContext, rule: RollRule) -> _Contest:
     return _Contest(rule, attempt, judge, defence.build(context, rule, opposed, context.target))
 
 
-def _show_chances(context: ActionContext, contest: _Contest, will_push: bool) -> Chances | None:
+def _show_chances(context: ActionContext, contest: _Contest, will_push: bool) -> None:
     resolution, rule = context.resolution, contest.rule
     chances = contest.chances(contest.attempt)
     if rule.push:
@@ -85,12 +84,13 @@ def _show_chances(context: ActionContext, contest: _Contest, will_push: bool) ->
     resolution.show_chance(chance_to_hit(chances), "hits" if rule.damage else "succeeds")
     for title, chance in contest.judge.chance_of_each_degree(chances):
         resolution.show_other_chance(title, chance)
-    return chances
 
 
+@stage
 def _decide(context: ActionContext, contest: _Contest, gear: str) -> Outcome:
     resolution, (rule, attempt, judge, opposed) = context.resolution, contest
-    throw = attempts.throw(context, attempt, judge)
+    is_decided_by_it = not (rule.push or (opposed and opposed.judge is None))
+    throw = attempts.throw(context, attempt, judge, is_decided_by_it)
     step = resolution.steps.in_hand
     theirs: Number = 0
     if opposed and opposed.judge is None:
@@ -112,7 +112,7 @@ def _decide(context: ActionContext, contest: _Contest, gear: str) -> Outcome:
     step.decide(word.lower(), _against(rule, attempt.needed + theirs), throw.total)
     resolution.show_verdict(word, outcome.hit, sums + (" or less" if rule.under else "") + answer)
     _tell(context, rule, gear, gm(": {sums}{answer}", sums=sums, answer=answer), word)
-    return outcome
+    return judge.as_used(outcome)
 
 
 def _answer(context: ActionContext, opposed: Defence | None, own: Outcome) -> tuple[bool, str]:

@@ -21,7 +21,7 @@ from tracker.packs.fields import Field
 from tracker.packs.formula_names import HARM, LEVEL, LOST
 from tracker.packs.pack import Action
 from tracker.packs.reading.shapes import formula_of
-from tracker.text import as_a_sentence, listed
+from tracker.text import Number, as_a_sentence, listed
 
 _MOMENTS: dict[type, Moment] = {
     TurnStarted: "start",
@@ -195,10 +195,15 @@ def _passes(context: ActionContext, trigger: Trigger, lookup: Lookup) -> bool:
     if trigger.modified:
         bonus = _modifiers(context, title, takes_dice=not trigger.under)
         dice, needed = (dice, needed + bonus.bonus) if trigger.under else (dice + bonus, needed)
+
+    def passes(total: Number) -> bool:
+        return total <= needed if trigger.under else total >= needed
+
+    label = f"{{who}}'s roll for {title}"
     total = resolution.roll(
-        f"{{who}}'s roll for {title}", dice, who=who, by=who, at_once=True, step=title
+        label, dice, who=who, by=who, at_once=True, alike=passes, step=title
     ).total
-    passed = total <= needed if trigger.under else total >= needed
+    passed = passes(total)
     if passed or dice.terms or context.is_overridden(trigger.name):
         passed = resolution.rule(Field(trigger.name, "flag"), passed, of=who.name)
     if dice.terms:

@@ -1,17 +1,27 @@
 """A procedure's side of the talk with the GM: its rolls, its questions, and its rulings."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 from typing import Any
 
 from attrs import evolve
 
 from tracker.dice import cards, rolling
-from tracker.dice.notation import Dice
+from tracker.dice.notation import Dice, Term
 from tracker.dice.rolling import DiceResult
 from tracker.engine.run.steps import OpenStep, Steps
-from tracker.engine.run.stops import BuilderLine, Option, Pending, Replay, Stop, Thrower, options_of
+from tracker.engine.run.stops import (
+    Alike,
+    BuilderLine,
+    Option,
+    Pending,
+    Replay,
+    Stop,
+    Thrower,
+    options_of,
+)
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.model.request import Draft, Pace
@@ -37,6 +47,8 @@ class Dialogue:
         self._values, self._results = dict(draft.values), dict(draft.rolls)
         self._accepted = set(draft.accepted)
         self._times_asked: Counter[str] = Counter()
+        self._for_the_sheets: dict[str, Any] = {}
+        self.said_in_play: set[str] = set()  # The keys of answers that were not given ahead.
 
     @property
     def lines(self) -> list[BuilderLine]:
@@ -83,7 +95,7 @@ class Dialogue:
         by: Combatant | None = None,
         note: str = "",
         at_once: bool = False,
-        alike: Callable[[Number], Hashable] | None = None,
+        alike: Alike | None = None,
         chance: float | None = None,
         part_of: Dice | None = None,
         step: str | OpenStep = "",
@@ -93,7 +105,7 @@ class Dialogue:
         So a label says `{who}` for a name, and leaves any figure to `note`: a correction may change
         both. With `at_once` the tracker rolls without asking, unless a roll was typed ahead.
         `by` is whose roll it is, if not the actor's: the screen asks for those of the party.
-        `alike` gives the same for totals that do the same, which shortens a forecast.
+        `alike` gives the same for totals that do the same, which shortens the counting of odds.
         `chance` is that of its success, for a roll that is not the actor's.
         `part_of` is the whole roll, where more dice follow: a final total is that of them all.
         `step` names its step, where the label does not; or it is a step that this roll adds to.
@@ -103,7 +115,7 @@ class Dialogue:
         if not dice.terms:
             within.total = so_far + dice.bonus
             return DiceResult(shown=0, total=dice.bonus)
-        if any(term.calculation for term in dice.terms):
+        if rolling.is_calculated(dice):
             thrown = []
             for each in rolling.throws_of(dice):
                 one = self.roll(
@@ -183,6 +195,21 @@ class Dialogue:
             self.pause(stop)
         return rolling.roll(stop.dice, self.random)
 
+    @contextmanager
+    def by_margin(
+        self, ours: Sequence[Dice], theirs: Sequence[Dice], alike: Alike | None = None
+    ) -> Iterator[None]:
+        """Around these rolls, where all that counts is by how much ours pass theirs, in all.
+
+        It changes nothing in play. The odds to the end count them as one roll.
+        """
+        yield
+
+    def faces_among(self, thrown: DiceResult, die: Term, faces: range) -> tuple[int, int] | None:
+        """How many dice show one of these, and their worth. None if only their sum was typed."""
+        among = [face for face in thrown.faces if face in faces]
+        return (len(among), sum(map(die.worth_of, among))) if thrown.faces else None
+
     def roll_on(self, table: Table, key: str = "", dice: Dice | None = None) -> TableRow:
         """Roll on a table. The GM may name another row, and is asked where it is a stand-in.
 
@@ -250,23 +277,34 @@ class Dialogue:
         """A ruling of yes or no."""
         return bool(self.rule(Field(name, "flag"), value, of=of))
 
+    def assume(self, words: str) -> None:
+        """What the odds to the end take for granted, if they come here. It may be empty."""
+
     def warn(self, text: str) -> None:
         self.show(BuilderLine("", text, kind="warning"))
 
     # Questions. With `must`, rolling the rest still stops for one. With no default it always does.
+    # `assuming` is what the odds to the end say as they take its default: `with no soak`.
 
-    def ask(self, field: Field, default: Any = None, *, must: bool = False) -> Any:
-        value = self._read_answer(field, _question(field, default), must)
+    def ask(
+        self, field: Field, default: Any = None, *, must: bool = False, assuming: str = ""
+    ) -> Any:
+        value = self._read_answer(
+            field, _question(field, default)._replace(assuming=assuming), must
+        )
         if value != "":
             self.show_answer(field.name, field.title, field.show(value), is_usual=value == default)
         return value
 
     def ask_for_sheet(self, field: Field, is_kept: bool) -> Any:
         """A figure that a sheet lacks. It gets no line of its own, since it goes into a stack."""
-        stop = _question(field, field.default)
-        if is_kept:
-            stop = stop._replace(kind="sheet", takes_dice=field.kind in ("dice", "code"))
-        return self._read_answer(field, stop, must=True)
+        if field.name not in self._for_the_sheets:
+            stop = _question(field, field.default)
+            if is_kept:
+                stop = stop._replace(kind="sheet", takes_dice=field.kind in ("dice", "code"))
+            self._for_the_sheets[field.name] = self._read_answer(field, stop, must=True)
+            self.said_in_play.discard(field.name)
+        return self._for_the_sheets[field.name]
 
     def ask_text(
         self,
@@ -277,9 +315,10 @@ class Dialogue:
         if_blank: str,
         default: str = "",
         must: bool = False,
+        assuming: str = "",
     ) -> str:
         stop = Stop("question", key, label, default=default, wants=wants, if_blank=if_blank)
-        return self._answer(stop, must).strip()
+        return self._answer(stop._replace(assuming=assuming), must).strip()
 
     def ask_option(
         self, key: str, label: str, options: Sequence[Option], must: bool = False
@@ -294,6 +333,7 @@ class Dialogue:
     def players_total(self, key: str, label: str, thrower: Thrower) -> str:
         """What a player says that a roll came to. Empty where the dice are to be rolled instead."""
         key = self._numbered(key)
+        self.said_in_play.add(key)
         if key in self._values or self.unused_rolls or self.pace is Pace.UNATTENDED:
             return self._values.get(key, "")
         if self.draft.asking.party_rolls:
@@ -319,6 +359,9 @@ class Dialogue:
 
     def _answer(self, stop: Stop, must: bool) -> str:
         stop = stop._replace(key=self._numbered(stop.key))
+        given = self._values.get(stop.key)
+        if given in (None, stop.default) or stop.key in self._accepted or stop.kind == "total":
+            self.said_in_play.add(stop.key)
         if stop.key in self._values:
             return self._values[stop.key]
         if self.pace is Pace.UNATTENDED:

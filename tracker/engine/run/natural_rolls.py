@@ -1,6 +1,6 @@
 """A roll whose own dice can decide by themselves, as a natural 20 does, with others added to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from tracker.dice import odds, rolling
@@ -26,6 +26,10 @@ def apart(dice: Dice, deciding_terms: int = 1) -> tuple[Dice, Dice]:
     return Dice(dice.terms[:deciding_terms]), Dice(dice.terms[deciding_terms:], dice.bonus)
 
 
+def as_it_is(total: Number, natural: Number) -> Hashable:
+    return total, natural
+
+
 def throw(
     dialogue: Dialogue,
     label: str,
@@ -39,8 +43,12 @@ def throw(
     at_once: bool = False,
     chance: float | None = None,
     step: str = "",
+    comes_to: Callable[[Number, Number], Hashable] = as_it_is,
 ) -> Throw:
-    """The added dice are a roll of their own, unless a final total holds them already."""
+    """The added dice are a roll of their own, unless a final total holds them already.
+
+    `comes_to` takes a total and a natural roll, and gives the same for those that do the same.
+    """
     first = dialogue.roll(
         label,
         deciding + added.bonus,
@@ -49,6 +57,9 @@ def throw(
         note=note,
         at_once=at_once,
         chance=chance,
+        alike=None
+        if added.terms
+        else lambda total: comes_to(total, total - deciding.bonus - added.bonus),
         part_of=deciding + added,
         step=step,
     )
@@ -56,7 +67,15 @@ def throw(
         return Throw(first.total, _behind(dialogue, first.total, deciding, added, decides))
     extra_label = "{who}'s extra dice" if who else "extra dice"
     begun = dialogue.steps.in_hand if deciding.terms else step or label.removeprefix("{who}'s ")
-    extra = dialogue.roll(extra_label, added.bare, who=who, by=by, at_once=at_once, step=begun)
+    extra = dialogue.roll(
+        extra_label,
+        added.bare,
+        who=who,
+        by=by,
+        at_once=at_once,
+        alike=lambda more: comes_to(first.total + more, first.shown),
+        step=begun,
+    )
     return Throw(first.total + extra.total, first.shown, first)
 
 

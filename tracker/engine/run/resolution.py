@@ -4,15 +4,15 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from random import Random
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from attrs import evolve
 
-from tracker.engine.game.game import Games
+from tracker.engine.game.game import GameAction, Games
 from tracker.engine.run.dialogue import Dialogue
 from tracker.engine.run.events import Event, Fell, Harm, Harmed
-from tracker.engine.run.forecasts import Forecasts
 from tracker.engine.run.narration import Part, Phrase, Written, gm, phrase, sentence_of
+from tracker.engine.run.steps import Steps
 from tracker.engine.run.stops import NOBODY, Option, Pending, Replay, Stop, options_for
 from tracker.errors import Refused, unknown
 from tracker.model import names, secrets
@@ -25,6 +25,7 @@ from tracker.packs.effects import Trigger
 from tracker.packs.pack import Action
 
 About = Combatant | Written | None  # Someone, or a `state(…)`, that a sentence need not name.
+_Value = TypeVar("_Value")
 
 
 class Reactions(Protocol):
@@ -32,6 +33,14 @@ class Reactions(Protocol):
 
     def react(self, resolution: "Resolution", event: Event) -> None: ...
     def settle(self, resolution: "Resolution") -> None: ...
+
+
+class Undertaking(NamedTuple):
+    """An action as it was called for."""
+
+    chosen: GameAction
+    actor: Combatant
+    targets: tuple[Combatant, ...]
 
 
 class Chance(NamedTuple):
@@ -45,6 +54,8 @@ class Resolution(Dialogue):
     The session makes a new one for each run, so the builder makes one for each key. If the run
     finishes, the session logs it and takes its encounter as the present one.
     """
+
+    is_a_trial: ClassVar[bool] = False  # One that is played only for its odds can ask nobody.
 
     def __init__(
         self,
@@ -68,6 +79,7 @@ class Resolution(Dialogue):
         self.triggers_held_back = False  # Whether one of those was set off again.
 
         self.title = ""
+        self.undertaking: Undertaking | None = None
         self.action: Action | None = None
         self.action_pack = self.game.pack
         self.actor: Combatant | None = None
@@ -78,7 +90,7 @@ class Resolution(Dialogue):
         self.other_chances: list[Chance] = []
         self.other_chances_caption = ""
         self.other_chances_key = ""  # Of the line that they help to set, if there is one.
-        self.forecasts: list[Forecasts] = []  # The first is made before any die is rolled.
+        self.could_harm = False  # Whether it is meant to, however the dice fall.
         self.verdict: Verdict | None = None
         self.picture: Picture | None = None
         self.not_to_repeat: set[str] = set()  # Keys that a repeat of the action must not keep.
@@ -91,19 +103,55 @@ class Resolution(Dialogue):
         """As far as it goes. Afterwards it is finished, or has a pending step, or a refusal."""
         try:
             procedure(self)
-            if self.encounter is not self.start:
-                self.reactions.settle(self)
-            while self._falls_checked_in is not self.encounter:  # One fall may lead to another.
-                self._notice_falls()
+            self.settle()
         except Pending as pending:
             self.pending = pending.stop
         except Refused as refusal:
             self.refusal = refusal
         return self
 
+    def settle(self) -> None:
+        """Whatever follows from how things stand at the end."""
+        if self.encounter is not self.start:
+            self.reactions.settle(self)
+        while self.encounter is not self._falls_checked_in:  # One fall may lead to another.
+            self._notice_falls()
+
     @property
     def finished(self) -> bool:
         return self.pending is None and self.refusal is None
+
+    @contextmanager
+    def off_the_record(self) -> Iterator[None]:
+        """For building a stack only to see what it comes to. No line and no change is left."""
+        kept = self.steps, self.encounter, self.using
+        self.steps = Steps()
+        try:
+            yield
+        finally:
+            self.steps, self.encounter, self.using = kept
+
+    # Where the odds to the end take a short cut. None of this changes anything in play.
+
+    def play_stage(self, play: Callable[[], _Value], told_by: object) -> _Value:
+        """See `stages.py`."""
+        return play()
+
+    def play_harm(self, who: Combatant, harm: Harm, play: Callable[[], str]) -> str:
+        """The stage in which harm goes onto a sheet. It returns nothing but words."""
+        return play()
+
+    @contextmanager
+    def one_by_one(self, victims: Sequence[Combatant]) -> Iterator[Sequence[Combatant]]:
+        """Around the same thing befalling several. It gives those whom to play it for.
+
+        The odds follow one of them at a time, unless that is found to bear on another. What
+        comes afterwards must harm nobody for how the others have fared.
+        """
+        yield victims
+
+    def leave_open(self, who: Combatant) -> None:
+        """What becomes of this one is for the GM to say, so it has no odds."""
 
     # The encounter
 
@@ -195,10 +243,11 @@ class Resolution(Dialogue):
         self._falls_checked_in = self._falls_checked_in.put(*combatants)
 
     def _notice_falls(self) -> None:
-        before, self._falls_checked_in = self._falls_checked_in, self.encounter
-        if before is self.encounter:
+        now, before = self.encounter, self._falls_checked_in
+        if now is before:
             return
-        for who in self.encounter.combatants:
+        self._falls_checked_in = now
+        for who in now.combatants:
             old = before.by_id.get(who.id, who)
             changed = old.sheet is not who.sheet or old.conditions is not who.conditions
             if changed and self.game.score.down(who) and not self.game.score.down(old):

@@ -24,6 +24,8 @@ TARGET = "target"  # The key of the line that says whom an action is aimed at.
 LATER = "later"  # The source of a line whose stack is not added up until after the roll.
 AND_THEN = "+ "  # Begins the detail of a total to which something will be added, as `+ the dodge`.
 
+Alike = Callable[[Number], Hashable]  # Gives the same for totals that do the same.
+
 
 @frozen
 class Replay:
@@ -118,7 +120,8 @@ class Stop(NamedTuple):
     takes_words: bool = False  # For a total: words may follow it, such as a kind of damage.
     natural: int | None = None  # For a total: the face of the die that NATURAL_MARK stands for.
     players_own: bool = False  # For a roll: it is a player's, and no part of the actor's action.
-    alike: Callable[[Number], Hashable] | None = None  # The same for totals that do the same.
+    alike: Alike | None = None
+    assuming: str = ""  # For a question: what odds that take its default should say of that.
     thrower: Thrower | None = None  # For a roll or a total.
 
 

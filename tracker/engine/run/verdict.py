@@ -19,7 +19,7 @@ def so_far(resolution: Resolution) -> Verdict | None:
     ]
     fallen_first = sorted(filter(None, changes), key=lambda each: not each.down)
     verdict = verdict._replace(affected=tuple(fallen_first))
-    could_harm = resolution.finished and resolution.forecasts and resolution.targets
+    could_harm = resolution.finished and resolution.could_harm and resolution.targets
     if could_harm and not (verdict.affected or verdict.effects):
         return verdict._replace(effects=(NO_HARM,))
     return verdict

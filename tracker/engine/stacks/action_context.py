@@ -1,7 +1,7 @@
 """An action under way: who does it, at whom, and what its keys and the sheets say."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from attrs import evolve
 
@@ -22,6 +22,8 @@ from tracker.packs.fields import Field
 from tracker.packs.pack import Action
 from tracker.packs.roll_rule import RollRule
 from tracker.text import Number, is_number, read_choice
+
+_Value = TypeVar("_Value")
 
 
 class Stat(NamedTuple):
@@ -61,31 +63,44 @@ class ActionContext:
         self.costs: list[Counter] | None = None  # The actor's that it spends, once they are shown.
         self._actor, self._targets = actor, targets
         self._record_in_use: dict[str, str] = {}  # By the name of its field.
-        self._asked: dict[str, Any] = {}
         self.actor_is_the_source = True  # Of the harm. Not so where it only saves against it.
+        self.is_hostile = False
         self.reacts: bool | None = None  # Set where the game knows better than the order of turns.
 
-    def copy_onto(self, trial: Resolution) -> "ActionContext":
-        """The action as it stands, to go on with in a resolution that is thrown away."""
+    def _copy(self) -> "ActionContext":
         copy = ActionContext(
-            trial, self.harm_rules, self.game, self.action, self._actor, self._targets
+            self.resolution, self.harm_rules, self.game, self.action, self._actor, self._targets
         )
         copy.keys, copy.placed_groups = dict(self.keys), set(self.placed_groups)
-        copy.lacking, copy._asked = dict(self.lacking), dict(self._asked)
+        copy.lacking = dict(self.lacking)
         copy._record_in_use = dict(self._record_in_use)
         return copy
 
     def aimed_at(self, who: Combatant) -> "ActionContext":
         """The same action, for one of its targets."""
-        copy = self.copy_onto(self.resolution)
+        copy = self._copy()
         copy._targets = [who]
         return copy
 
     def done_by(self, actor: Combatant, targets: Sequence[Combatant]) -> "ActionContext":
         """The same action, where its keys have said that it is another's. It spends nothing."""
-        copy = self.copy_onto(self.resolution)
+        copy = self._copy()
         copy._actor, copy._targets, copy.costs = actor, targets, []
         return copy
+
+    def play_stage(self, play: Callable[[], _Value], told_by: object) -> _Value:
+        """See `stages.py`. The groups that a stage places are placed for that stage alone."""
+        placed = self.placed_groups
+
+        def by_itself() -> _Value:
+            self.placed_groups = set(placed)
+            try:
+                return play()
+            finally:
+                self.placed_groups = placed
+
+        people = [who.id if who else None for who in (self._actor, *self._targets)]
+        return self.resolution.play_stage(by_itself, (told_by, self.action.name, people))
 
     @property
     def rule(self) -> RollRule:
@@ -172,10 +187,13 @@ class ActionContext:
         line = BuilderLine(key, field.title, detail, source=source, setting=setting_of(field, text))
         return line._replace(assumed=assumed and value is not None), value
 
-    def question(self, key: str, default: Any = None, *, must: bool = False) -> Any:
+    def question(
+        self, key: str, default: Any = None, *, must: bool = False, assuming: str = ""
+    ) -> Any:
         """A key that is asked for when the procedure comes to it."""
         field = self.keys[key]
-        return self.resolution.ask(field, field.default if default is None else default, must=must)
+        usual = field.default if default is None else default
+        return self.resolution.ask(field, usual, must=must, assuming=assuming)
 
     def gear(
         self,
@@ -264,16 +282,14 @@ class ActionContext:
         return Stat(field.default, source="not on the sheet")
 
     def _ask_once(self, field: Field, who: Combatant | None) -> Any:
-        name = f"{field.name}.{who.id if who else 0}"
-        if name not in self._asked:
-            label = f"{who.name}'s {field.title}" if who else field.title
-            if who is None:
-                label += ", with no target to take it from"
-            asked = evolve(field, name=name, label=label)
-            self._asked[name] = self.resolution.ask_for_sheet(asked, is_kept=who is not None)
-            if who:
-                self._write_down(field, who, self._asked[name])
-        return self._asked[name]
+        label = f"{who.name}'s {field.title}" if who else field.title
+        if who is None:
+            label += ", with no target to take it from"
+        asked = evolve(field, name=f"{field.name}.{who.id if who else 0}", label=label)
+        value = self.resolution.ask_for_sheet(asked, is_kept=who is not None)
+        if who:
+            self._write_down(field, who, value)
+        return value
 
     def _record_of(self, field: Field, who: Combatant) -> str:
         is_actor = self._actor is not None and who.id == self._actor.id
@@ -361,5 +377,6 @@ class ActionContext:
 
     def leave_to_gm(self, who: Combatant, harm: str) -> None:
         """For harm that this encounter's sheets cannot express."""
+        self.resolution.leave_open(who)
         self.resolution.say_phrase(gm("For the GM to apply to {who}: {harm}.", who=who, harm=harm))
         self.resolution.show_effect(f"for you to apply to {who.name}: {harm}")

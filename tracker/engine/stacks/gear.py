@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from tracker.engine.effects import conditions
 from tracker.engine.run.resolution import Resolution
+from tracker.engine.run.stages import stage
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.sheet_access import with_record
 from tracker.errors import Refused
@@ -15,6 +16,7 @@ def is_counted(context: ActionContext, item: str) -> bool:
     return any(item.casefold() in map(str.casefold, c.spent_by) for c in context.costs or ())
 
 
+@stage
 def thrown(context: ActionContext, item: str) -> None:
     """It lies by the target until it is picked up. One that a counter counts stays in hand.
 

@@ -356,7 +356,6 @@ def ready(context: ActionContext) -> None:
         resolution.show_chance(None)
         resolution.other_chances = []
     if context.obstacle:
-        resolution.forecasts = []
         raise context.obstacle
     resolution.pause(STACK_IS_OPEN)
 

@@ -1,24 +1,17 @@
 """What a hit does: damage against resistance, and the wound that it leaves."""
 
-from collections.abc import Callable
-from functools import cache, partial
 from math import ceil
 
 from tracker.engine.facade import (
-    DOWN,
-    UNHARMED,
     ActionContext,
     Combatant,
     Dice,
     Field,
     Number,
-    Outlook,
     Part,
     Record,
     Stack,
-    forecast,
-    odds,
-    outlook,
+    stage,
 )
 from tracker.games.age_of_magic import pain, rolls, soak, wounds
 from tracker.games.age_of_magic.pain import PainCause
@@ -26,8 +19,8 @@ from tracker.games.age_of_magic.pain import PainCause
 _RESISTANCE = "Resistance"
 
 
+@stage
 def follow_hit(context: ActionContext, item: Record, cause: PainCause, margin: Number) -> None:
-    show_odds(context, item, cause, Dice(bonus=margin))
     if (target := context.target) and _is_wanted(context, item):
         dice, resisted = _dice(context, margin), resistance(context, target)
         total = rolls.total_of(context, "damage", dice, role="damage")
@@ -39,13 +32,15 @@ def _is_wanted(context: ActionContext, item: Record) -> bool:
     is_weapon = _is_weapon(context, item)
     if is_weapon and context.action.name != "throw" and context.given("damage") is None:
         return True
-    return bool(context.question("damage", is_weapon))
+    assuming = "" if is_weapon else "unless you go on to damage"
+    return bool(context.question("damage", is_weapon, assuming=assuming))
 
 
 def _is_weapon(context: ActionContext, item: Record) -> bool:
     return "rating" in item or context.given("rating") is not None
 
 
+@stage
 def deal(
     context: ActionContext, target: Combatant, total: Number, resisted: Number, cause: PainCause
 ) -> None:
@@ -67,6 +62,7 @@ def deal(
     context.result(wound=wound)
 
 
+@stage
 def inflict(
     context: ActionContext, who: Combatant, wound: str, cause: PainCause, why: Part = ""
 ) -> str:
@@ -101,70 +97,3 @@ def resistance(context: ActionContext, target: Combatant) -> Number:
     stack.stat("target_st", target)
     stack.stat("armour", target)
     return stack.close("resistance").bonus
-
-
-# The odds to the end
-
-
-def show_odds(context: ActionContext, item: Record, cause: PainCause, margin: Dice) -> None:
-    """`margin` is by how much the attack passes what it needs, or misses it."""
-
-    def count(trial: ActionContext, target: Combatant) -> Outlook:
-        return _outlook_for(trial, target, item, cause, outlook.totals(margin))
-
-    if context.in_own_game:
-        harmless = not _is_weapon(context, item) and context.given("damage") is None
-        assuming = "unless you go on to damage" if harmless else assumption(context)
-        forecast.show(context, count, assuming=assuming)
-
-
-def assumption(context: ActionContext) -> str:
-    may_soak = any(soak.is_possible(context, who) for who in context.targets)
-    return "with no soak" if may_soak and soak.decided(context) is None else ""
-
-
-def _outlook_for(
-    trial: ActionContext,
-    target: Combatant,
-    item: Record,
-    cause: PainCause,
-    margins: list[tuple[float, Number]],
-) -> Outlook:
-    if all(margin < 0 for _, margin in margins) or not _is_wanted(trial, item):
-        return UNHARMED
-    excess = _dice(trial, 0) + -resistance(trial, target)
-    margin_counts = not (trial.is_overridden("margin") or trial.is_overridden("damage_roll"))
-    of_excess = outlook_by_excess(trial, target, cause)
-
-    def after(margin: Number) -> Outlook:
-        if margin < 0:
-            return UNHARMED
-        return of_excess(excess + margin / 2 if margin_counts else excess)
-
-    return outlook.mixed((chance, after(margin)) for chance, margin in margins)
-
-
-def outlook_by_excess(
-    trial: ActionContext, target: Combatant, cause: PainCause
-) -> Callable[[Dice], Outlook]:
-    """It gives the outlook for any roll of damage less resistance."""
-
-    @cache
-    def of_taken(wound: str) -> Outlook:
-        if wound == wounds.NONE:
-            return UNHARMED
-        return DOWN if wound == wounds.FATAL else pain.outlook_of(trial, target, wound, cause)
-
-    @cache
-    def of_dealt(wound: str) -> Outlook:
-        left = soak.chances(trial, target, wound)
-        return outlook.mixed((chance, of_taken(taken)) for chance, taken in left)
-
-    def of_excess(excess: Dice) -> Outlook:
-        at_least = partial(odds.at_least, outlook.countable(excess))
-        stretches = outlook.bands(trial.pack.tables["wounds"], at_least, outlook.JUST_OVER)
-        return outlook.mixed(
-            (chance, of_dealt(wounds.for_excess(trial.pack, over))) for chance, over in stretches
-        )
-
-    return of_excess

@@ -1,5 +1,7 @@
 """A blow: the attacker's roll against the defender's, whose reaction decides what it adds."""
 
+from typing import NamedTuple
+
 from tracker.engine.facade import (
     ActionContext,
     BuilderLine,
@@ -14,6 +16,7 @@ from tracker.engine.facade import (
     ready,
     signed,
     space,
+    stage,
     weapon_name,
 )
 from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls, shoot, throw
@@ -22,6 +25,16 @@ _ADVANCING, _FROM_THE_REAR = 0.5, 2
 _REAR_BEGINS = 120  # Degrees from the way that the defender faces.
 _NO_REACTION, _SIDE_STEP, _CHEST = "none", "side-step", "chest"
 _WITH_A_WEAPON = ("block", "parry")
+
+
+class _Blow(NamedTuple):
+    """All that is known before the rolls."""
+
+    item: Record
+    part: str
+    attack: Dice
+    reaction: str
+    defence: Dice
 
 
 def melee(context: ActionContext) -> None:
@@ -38,15 +51,22 @@ def melee(context: ActionContext) -> None:
     action_points.pay_for_attack(context, item)
     if target and reaction != _NO_REACTION:
         action_points.pay(context, target, reaction if reaction in _WITH_A_WEAPON else "dodge")
-    cause = pain.cause_of(context.pack, item, part)
-    damage.show_odds(context, item, cause, margin=attack + -defence)
     resolution.not_to_repeat |= {"advance", "rear", "reaction", "parry_bonus", "defence_dice"}
     ready(context)
+    _strike(context, _Blow(item, part, attack, reaction, defence))
 
-    total = rolls.total_of(context, "attack", attack)
-    damage.show_odds(context, item, cause, margin=-defence + total)
-    label = "{who}'s defence" if target else "defence"
-    needed = resolution.roll(label, defence, who=target, by=target).total
+
+@stage
+def _strike(context: ActionContext, blow: _Blow) -> None:
+    resolution, target, (item, part, attack, reaction, defence) = (
+        context.resolution,
+        context.target,
+        blow,
+    )
+    with resolution.by_margin([attack], [defence], alike=lambda margin: max(margin, -1)):
+        total = rolls.total_of(context, "attack", attack)
+        label = "{who}'s defence" if target else "defence"
+        needed = resolution.roll(label, defence, who=target, by=target).total
     does = phrase(
         "{attacker} strikes{aim}{item}{reaction}",
         attacker=context.actor,
@@ -57,6 +77,7 @@ def melee(context: ActionContext) -> None:
     hit = checks.judge_and_say(context, does, total, needed)
     shoot.stop_aiming(resolution, context.actor)
     if hit:
+        cause = pain.cause_of(context.pack, item, part)
         damage.follow_hit(context, item, cause, margin=max(0, total - needed))
     elif target and reaction == _SIDE_STEP:
         context.say_twist("{who} may attack at once.", who=target)

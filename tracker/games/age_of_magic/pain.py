@@ -3,8 +3,6 @@
 from typing import NamedTuple
 
 from tracker.engine.facade import (
-    DOWN,
-    HURT,
     ActionContext,
     Combatant,
     Condition,
@@ -12,14 +10,12 @@ from tracker.engine.facade import (
     Field,
     Modifier,
     Number,
-    Outlook,
     Pack,
     Record,
     Resolution,
     Timer,
     aside,
     conditions,
-    outlook,
     party_only,
     state,
 )
@@ -59,7 +55,9 @@ def dice_for(context: ActionContext, who: Combatant, wound: str, cause: PainCaus
 
 def feel(resolution: Resolution, pack: Pack, who: Combatant, dice: Dice) -> None:
     table = pack.tables["pain_results"]
-    total = resolution.roll("{who}'s pain", dice, who=who, by=who).total
+    total = resolution.roll(
+        "{who}'s pain", dice, who=who, by=who, alike=lambda x: table.at(x).name
+    ).total
     field = Field("pain", "choice", choices=table.names)
     result = resolution.rule(field, table.at(total).name, of=who.name)
     resolution.decide(result)
@@ -81,11 +79,3 @@ def _hamper(resolution: Resolution, who: Combatant, name: str, penalty: Number) 
     modifiers = (Modifier(name, penalty, "roll"), Modifier(name, penalty, "damage"))
     ends = Timer(max(1, resolution.encounter.round))
     conditions.afflict(resolution, who, Condition(name, ends, modifiers))
-
-
-def outlook_of(trial: ActionContext, who: Combatant, wound: str, cause: PainCause) -> Outlook:
-    if not is_rolled(trial, who, wound):
-        return HURT
-    table = trial.pack.tables["pain_results"]
-    dice = dice_for(trial, who, wound, cause)
-    return outlook.over(dice, lambda total: DOWN if table.at(total).name == _UNCONSCIOUS else HURT)

@@ -12,10 +12,11 @@ from tracker.engine.facade import (
     phrase,
     ranges,
     ready,
+    stage,
     state,
     weapon_name,
 )
-from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls, throw
+from tracker.games.age_of_magic import action_points, mark, pain, rolls, throw
 
 AIMING = "set and aiming"
 
@@ -27,6 +28,7 @@ def take_aim(context: ActionContext) -> None:
     context.say("{who} is {aiming}.", who=context.actor, aiming=state(AIMING))
 
 
+@stage
 def stop_aiming(resolution: Resolution, who: Combatant) -> None:
     conditions.take_off(resolution, who, AIMING)
 
@@ -46,7 +48,6 @@ def shoot(context: ActionContext) -> None:
     aiming_now = action_points.cost_of(context.pack, "aim")[0] if aimed and not is_set else 0
     action_points.pay_for_attack(context, item, more=aiming_now)
     cause = pain.cause_of(context.pack, item, part)
-    damage.show_odds(context, item, cause, margin=dice + -needed)
     ready(context)
 
     what, aim = (
@@ -54,8 +55,7 @@ def shoot(context: ActionContext) -> None:
         throw.aimed_at(target, part),
     )
     does = phrase("{who} shoots{what}{aim}", who=context.actor, what=what, aim=aim)
-    if (margin := throw.roll_to_hit(context, "shot", does, dice, needed, size)) is not None:
-        damage.follow_hit(context, item, cause, margin)
+    throw.let_fly(context, throw.Flight("shot", does, dice, needed, size), item, cause)
     stop_aiming(context.resolution, context.actor)
 
 

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from tracker.engine.facade import ActionContext, Combatant, Dice, Field, Number, outlook, party_only
+from tracker.engine.facade import ActionContext, Combatant, Dice, Field, Number, party_only, stage
 from tracker.games.age_of_magic import action_points, rolls, wounds
 
 _POINTS_FOR_A_LEVEL = 5
@@ -13,20 +13,23 @@ def is_possible(context: ActionContext, who: Combatant) -> bool:
     return context.in_own_game and has_figures and not context.game.score.down(who)
 
 
-def decided(context: ActionContext) -> bool | None:
+def _decided(context: ActionContext) -> bool | None:
     """What the line says. Harm outside any action has no such key."""
     return context.given("soak") if "soak" in context.keys else None
 
 
+@stage
 def offer(context: ActionContext, who: Combatant, wound: str) -> str:
     """Returns the wound that is left."""
-    if decided(context) and not is_possible(context, who):
+    if _decided(context) and not is_possible(context, who):
         context.point_out_unused("soak", because="that takes Combat, ST and being up")
     if wound == wounds.NONE or not (is_possible(context, who) and _chooses(context, who, wound)):
         return wound
     resolution = context.resolution
     action_points.spend(resolution, context.pack, who, "soak")
-    total = resolution.roll("{who}'s soak", _dice(context, who), who=who, by=who).total
+    total = resolution.roll(
+        "{who}'s soak", _dice(context, who), who=who, by=who, alike=_levels
+    ).total
     field = Field("soaked", "int", label="levels soaked", min=0)
     levels = resolution.rule(field, _levels(total), of=who.name)
     left = wounds.shifted(context.pack, wound, -levels)
@@ -41,23 +44,19 @@ def offer(context: ActionContext, who: Combatant, wound: str) -> str:
     return left
 
 
-def chances(trial: ActionContext, who: Combatant, wound: str) -> list[tuple[float, str]]:
-    """The chance of each wound that may be left."""
-    if wound == wounds.NONE or not (is_possible(trial, who) and decided(trial)):
-        return [(1, wound)]
-    totals = outlook.totals(_dice(trial, who))
-    return [(share, wounds.shifted(trial.pack, wound, -_levels(total))) for share, total in totals]
-
-
 def _chooses(context: ActionContext, who: Combatant, wound: str) -> bool:
     """The choice is a player's own, so rolling the rest stops for one of the party."""
-    if (answer := decided(context)) is not None:
+    if (answer := _decided(context)) is not None:
         return answer
     points = action_points.left(context.resolution, who)
     label = f"{who.name} soaks the {wounds.in_words(wound)}"
     label += "" if points is None else f" ({points} AP left)"
     field = Field(f"soak.{who.id}", "flag", label=label)
-    return bool(context.resolution.ask(field, False, must=who.in_party and points != 0))
+    return bool(
+        context.resolution.ask(
+            field, False, must=who.in_party and points != 0, assuming="with no soak"
+        )
+    )
 
 
 def _dice(context: ActionContext, who: Combatant) -> Dice:

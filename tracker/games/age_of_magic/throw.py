@@ -3,25 +3,25 @@
 A grenado is a throw at an area, and one roll of damage against everyone in it.
 """
 
+from typing import NamedTuple
+
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
     Dice,
     Field,
     Number,
-    Outlook,
     Part,
     Phrase,
     Record,
     Stack,
     TableRow,
     checks,
-    forecast,
     is_counted,
-    outlook,
     phrase,
     public,
     ready,
+    stage,
     thrown,
     weapon_name,
 )
@@ -29,6 +29,16 @@ from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls
 
 _FAR = "1m+"
 _LEAST_SIZE_OF_A_MISS = 2  # The value of the largest size that a miss can fall within.
+
+
+class Flight(NamedTuple):
+    """Any missile, before the roll."""
+
+    label: str
+    does: Phrase
+    dice: Dice
+    needed: Number
+    size: str  # Of what is aimed at.
 
 
 def throw(context: ActionContext) -> None:
@@ -39,22 +49,25 @@ def throw(context: ActionContext) -> None:
     dice = rolls.against(context, rolls.with_skill(context, "Throw", item), needed)
     cause = pain.cause_of(context.pack, item, spot)
     action_points.pay_for_attack(context, item)
-    damage.show_odds(context, item, cause, margin=dice + -needed)
     ready(context)
 
     what, aim = weapon_name(context.actor, item.get("name", ""), " the "), aimed_at(target, spot)
     does = phrase("{who} throws{what}{aim}", who=context.actor, what=what, aim=aim)
-    if (margin := roll_to_hit(context, "throw", does, dice, needed, size)) is not None:
-        damage.follow_hit(context, item, cause, margin)
+    let_fly(context, Flight("throw", does, dice, needed, size), item, cause)
     # A sheet that is for throwing alone has as many of each item as it likes.
     if item and (item.get("use") or rolls.has_figures(context.pack, context.actor, "combat")):
         thrown(context, item["name"])
 
 
-def roll_to_hit(
-    context: ActionContext, label: str, does: Phrase, dice: Dice, needed: Number, size: str
-) -> Number | None:
-    """For any missile. Returns the margin of a hit, or None for a miss."""
+@stage
+def let_fly(context: ActionContext, flight: Flight, item: Record, cause: pain.PainCause) -> None:
+    if (margin := _roll_to_hit(context, flight)) is not None:
+        damage.follow_hit(context, item, cause, margin)
+
+
+def _roll_to_hit(context: ActionContext, flight: Flight) -> Number | None:
+    """Returns the margin of a hit, or None for a miss."""
+    label, does, dice, needed, size = flight
     total = rolls.total_of(context, label, dice)
     hit = checks.judge(context, total, needed)
     context.say("{does}{sums}.", does=does, sums=checks.sums(total, needed))
@@ -130,25 +143,28 @@ def grenado(context: ActionContext) -> None:
     cause = pain.cause_of(context.pack, item, None)
     action_points.pay_for_attack(context, item)
 
-    def count(trial: ActionContext, who: Combatant) -> Outlook:
-        excess = _blast(trial) + -damage.resistance(trial, who)
-        caught = damage.outlook_by_excess(trial, who, cause)(excess)
-        return caught if trial.given("damage") else outlook.either(chance, caught)
-
-    chance = rolls.to_reach(needed)(dice)
-    if context.in_own_game:
-        forecast.show(context, count, assuming=damage.assumption(context))
     ready(context)
 
     what = weapon_name(context.actor, item.get("name", ""), "the ") or "a grenado"
     aim = phrase(" at {targets}", targets=context.targets) if context.targets else ""
     does = phrase("{who} throws {what}{aim}", who=context.actor, what=what, aim=aim)
-    hit = roll_to_hit(context, "throw", does, dice, needed, size) is not None
-    if context.targets and (hit or context.question("damage")):
-        blast = rolls.total_of(context, "damage", _blast(context), role="damage")
-        for who in context.targets:
-            damage.deal(context, who, blast, damage.resistance(context, who), cause)
+    _burst(context, Flight("throw", does, dice, needed, size), cause)
     _use_up(context, item)
+
+
+@stage
+def _burst(context: ActionContext, flight: Flight, cause: pain.PainCause) -> None:
+    hit, assuming = _lands(context, flight), "if a miss harms nobody"
+    if context.targets and (hit or context.question("damage", assuming=assuming)):
+        blast = rolls.total_of(context, "damage", _blast(context), role="damage")
+        with context.resolution.one_by_one(context.targets) as victims:
+            for who in victims:
+                damage.deal(context, who, blast, damage.resistance(context, who), cause)
+
+
+@stage
+def _lands(context: ActionContext, flight: Flight) -> bool:
+    return _roll_to_hit(context, flight) is not None
 
 
 def _blast(context: ActionContext) -> Dice:
@@ -159,6 +175,7 @@ def _blast(context: ActionContext) -> Dice:
     return damage.close(context, stack)
 
 
+@stage
 def _use_up(context: ActionContext, item: Record) -> None:
     """One that no counter counts leaves the sheet."""
     pack, actor = context.pack, context.actor

@@ -1,15 +1,15 @@
 """What a shot and a blow share: the dice added to the difficulty, the roll to hit, and damage."""
 
-from fractions import Fraction
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from tracker.engine.facade import (
     AND_THEN,
     ActionContext,
+    Alike,
     Combatant,
     Dice,
     Number,
-    Outlook,
     Part,
     Phrase,
     Record,
@@ -17,9 +17,9 @@ from tracker.engine.facade import (
     Term,
     checks,
     conditions,
-    forecast,
     odds,
     phrase,
+    stage,
 )
 from tracker.games.d6 import damage, points, pools, reactions, this_round, weapons, wild_die
 from tracker.games.d6.reactions import Reaction
@@ -38,19 +38,30 @@ class Attack(NamedTuple):
     dice: Dice
     energy: bool
     stun: bool
-
-    def chance(self, hindrance: Dice | Number | None = None) -> Fraction | None:
-        added = self.hindrance if hindrance is None else hindrance
-        return odds.beats(self.dice, self.reaction_dice + added + self.difficulty)
+    cover_dice: int = 0  # How many of the hindrance's dice are those of cover.
+    backfires_under: Number | None = None  # A roll below this strikes the wielder.
 
 
 class Exchange(NamedTuple):
     """How the roll came out."""
 
     hit: bool
-    total: Number
-    against: Number
-    hindrance: Number  # The part of `against` that those dice made.
+    hits_cover: bool
+    backfires: bool
+
+
+def _opposed_dice(context: ActionContext, attack: Attack) -> tuple[list[Dice], list[Dice]]:
+    """The attacker's and the target's, each with any Character Points that were given ahead."""
+    ours, reaction = [attack.dice, points.given_ahead(context, "points")], attack.reaction
+    if reaction is None or reaction.standing is not None:
+        return ours, []
+    return ours, [attack.reaction_dice, points.given_ahead(context, reaction.points_key)]
+
+
+def show_chance(context: ActionContext, attack: Attack) -> None:
+    ours, theirs = _opposed_dice(context, attack)
+    against = sum(theirs, attack.hindrance + attack.difficulty)
+    context.resolution.show_chance(odds.beats(sum(ours, Dice()), against))
 
 
 def close_difficulty(stack: Stack, reaction: Reaction | None) -> Number:
@@ -79,22 +90,53 @@ def _roll_hindrance(context: ActionContext, dice: Dice) -> Number:
     return context.resolution.roll("dice added to the difficulty", dice, step=_ADDED).total
 
 
+def _share_of_cover(attack: Attack, hindrance: Number) -> Number:
+    """Its dice were rolled as one with the others, so it takes its part in proportion."""
+    count = sum(term.number * term.sign for term in attack.hindrance.terms)
+    shown = hindrance - attack.hindrance.bonus
+    return shown * min(attack.cover_dice, count) // count if count > 0 else 0
+
+
+@stage
 def roll_to_hit(
     context: ActionContext, attack: Attack, label: str, verb: Part, joint: str = "at"
 ) -> Exchange:
     """`verb` is such as `shoots`. Before a target it gets the word `joint`."""
-    resolution, actor, reaction = context.resolution, context.actor, attack.reaction
     hindrance = _roll_hindrance(context, attack.hindrance)
-    total = wild_die.roll_for_actor(context, label, attack.dice)
-    this_round.count_action(resolution, actor)
-    against = attack.difficulty + hindrance
-    if reaction and reaction.standing is None:
-        against += reactions.roll(context, reaction, attack.reaction_dice, to_beat=total - against)
-    total += points.top_up(context, actor, "points", points.MOST_ON_A_SKILL, total < against)
-    hit = checks.judge_and_say(context, _does(context, verb, joint, reaction), total, against)
+    fixed, cover = attack.difficulty + hindrance, _share_of_cover(attack, hindrance)
+
+    def where_it_goes(margin: Number) -> tuple[bool, bool]:
+        """Whether it hits, and whether it misses by no more than the cover adds."""
+        return margin >= fixed, fixed > margin >= fixed - cover
+
+    total, reaction = _roll_both(context, attack, label, fixed, where_it_goes)
+    does = _does(context, verb, joint, attack.reaction)
+    hit = checks.judge_and_say(context, does, total, fixed + reaction)
     if context.target:
-        conditions.take_off(resolution, context.target, reactions.SURPRISED)
-    return Exchange(hit, total, against, hindrance)
+        conditions.take_off(context.resolution, context.target, reactions.SURPRISED)
+    backfires = attack.backfires_under is not None and total < attack.backfires_under
+    return Exchange(hit, where_it_goes(total - reaction)[1], backfires)
+
+
+def _roll_both(
+    context: ActionContext, attack: Attack, label: str, fixed: Number, alike: Alike
+) -> tuple[Number, Number]:
+    """The attack and any reaction. `alike` takes the margin of the one over the other."""
+    resolution, actor, reaction = context.resolution, context.actor, attack.reaction
+    ours, theirs = _opposed_dice(context, attack)
+    has_points = any(each.terms for each in (*ours[1:], *theirs[1:]))
+    total_counts = attack.backfires_under is not None
+    with nullcontext() if total_counts else resolution.by_margin(ours, theirs, alike):
+        total = wild_die.roll_for_actor(context, label, attack.dice)
+        against: Number = 0
+        this_round.count_action(resolution, actor)
+        if reaction and reaction.standing is None:
+            for_it = None if has_points else lambda rolled: alike(total - rolled)
+            against = reactions.roll(context, reaction, attack.reaction_dice, total - fixed, for_it)
+        misses = total < fixed + against
+        return total + points.top_up(
+            context, actor, "points", points.MOST_ON_A_SKILL, misses
+        ), against
 
 
 def _does(context: ActionContext, verb: Part, joint: str, reaction: Reaction | None) -> Phrase:
@@ -112,13 +154,7 @@ def _does(context: ActionContext, verb: Part, joint: str, reaction: Reaction | N
     )
 
 
-def land(context: ActionContext, attack: Attack, victim: Combatant) -> None:
-    """After a hit: the odds from here on, and then the wound."""
-    if context.in_own_game:
-        forecast.show(context, lambda trial, who: outlook_of_wound(trial, attack, who))
-    wound(context, attack, victim)
-
-
+@stage
 def wound(
     context: ActionContext, attack: Attack, victim: Combatant, dice: Dice | None = None
 ) -> None:
@@ -126,11 +162,3 @@ def wound(
     dice = dice or weapons.damage_dice(context, attack.weapon)
     resistance = pools.resistance(context, victim, attack.energy)
     damage.resist(context, victim, dice, resistance, attack.stun)
-
-
-def outlook_of_wound(
-    trial: ActionContext, attack: Attack, victim: Combatant, dice: Dice | None = None
-) -> Outlook:
-    dice = dice or weapons.damage_dice(trial, attack.weapon)
-    resistance = pools.resistance(trial, victim, attack.energy)
-    return damage.outlook_for(trial, victim, dice, resistance, attack.stun)

@@ -25,6 +25,7 @@ from tracker.engine.facade import (
     quoted,
     read_number,
     space,
+    stage,
 )
 from tracker.games.d6 import damage, points, pools, reactions, this_round, wild_die
 
@@ -55,16 +56,12 @@ class Landing(NamedTuple):
         return next((ring.stand_in for ring in self.rings if distance <= ring.radius), False)
 
     def damage_at(self, distance: Number) -> str:
-        return damage_within(self.rings, distance)
+        return next((ring.label for ring in self.rings if distance <= ring.radius), NO_DAMAGE)
 
     def distances(self) -> dict[int, Number]:
         """How far each one is from the grenade. The thrower comes last."""
         ids = sorted(self.spots, key=lambda who: who == self.thrower)
         return {who: space.distance(self.spots[who], self.position) for who in ids}
-
-
-def damage_within(rings: tuple[Ring, ...], distance: Number) -> str:
-    return next((ring.label for ring in rings if distance <= ring.radius), NO_DAMAGE)
 
 
 def draw(
@@ -74,6 +71,8 @@ def draw(
     corrections: dict[int, Number] | None = None,
 ) -> None:
     resolution, rings = context.resolution, landing.rings
+    if resolution.is_a_trial:
+        return
     always_drawn = {landing.thrower, *(target.id for target in context.targets)}
     marks = [Mark("aim point", landing.aim, glyph="+")] if landing.aim else []
     for who, distance in (landing.distances() | (corrections or {})).items():
@@ -101,39 +100,70 @@ def extra_damage(context: ActionContext) -> Dice:
     return stack.total
 
 
-def detonate(context: ActionContext, landing: Landing, extra: Dice) -> None:
-    resolution = context.resolution
-    draw(context, landing, f"The {landing.weapon.name} lands")
-    corrections = ask_for_corrections(context)
-    draw(context, landing, f"The {landing.weapon.name} goes off", corrections)
-    distances = landing.distances() | corrections
-    codes = {who: landing.damage_at(distance) for who, distance in distances.items()}
-    within = (resolution.encounter.by_id[who] for who, code in codes.items() if code != NO_DAMAGE)
-    caught = [who for who in within if context.sheets.get(who, "wound") != "killed"]
+class _Caught(NamedTuple):
+    """What the blast holds for one who is within it."""
 
-    for who in ask_who_dives(context, caught):
-        if _dives_clear(context, who, landing.total):
-            codes[who.id] = NO_DAMAGE
-    context.result(thrower_damage=codes.get(landing.thrower, NO_DAMAGE))
-    if context.target and context.target.id in codes:
-        context.result(target_damage=codes[context.target.id])
+    code: str
+    stand_in: bool
+
+
+@stage
+def detonate(context: ActionContext, landing: Landing, extra: Dice) -> None:
+    resolution, caught = context.resolution, _find_the_caught(context, landing)
     if not caught:
         # If the players were told this, its absence would betray someone hidden.
         resolution.say_to_gm("The blast catches nobody.")
         resolution.show_effect("the blast catches nobody")
-    for who in caught:
-        conditions.take_off(resolution, who, reactions.SURPRISED)
-        if codes[who.id] != NO_DAMAGE:
-            dice = wild_die.for_action(context, parse(codes[who.id]) + extra)
-            stand_in = landing.rests_on_a_stand_in(distances[who.id])
-            damage.resist(context, who, dice, pools.resistance(context, who), stand_in=stand_in)
+    everyone = [resolution.encounter.by_id[who] for who in caught]
+    diving = {who.id for who in _ask_who_dives(context, everyone)}
+    with resolution.one_by_one(everyone) as victims:
+        divers = (who for who in victims if who.id in diving)
+        clear = {who.id for who in divers if _dives_clear(context, who, landing.total)}
+        for who in victims:
+            if who.id in clear:
+                _note_the_damage(context, landing, who.id, NO_DAMAGE)
+            _suffer(context, who, None if who.id in clear else caught[who.id], extra)
 
 
+@stage
+def _find_the_caught(context: ActionContext, landing: Landing) -> dict[int, _Caught]:
+    """By id."""
+    draw(context, landing, f"The {landing.weapon.name} lands")
+    corrections = _ask_for_corrections(context)
+    draw(context, landing, f"The {landing.weapon.name} goes off", corrections)
+    context.result(thrower_damage=NO_DAMAGE)
+    caught = {}
+    for who, distance in (landing.distances() | corrections).items():
+        code, combatant = landing.damage_at(distance), context.resolution.encounter.by_id[who]
+        _note_the_damage(context, landing, who, code)
+        if code != NO_DAMAGE and context.sheets.get(combatant, "wound") != "killed":
+            caught[who] = _Caught(code, landing.rests_on_a_stand_in(distance))
+    return caught
+
+
+def _note_the_damage(context: ActionContext, landing: Landing, who: int, code: str) -> None:
+    if who == landing.thrower:
+        context.result(thrower_damage=code)
+    if context.target and context.target.id == who:
+        context.result(target_damage=code)
+
+
+@stage
+def _suffer(context: ActionContext, who: Combatant, caught: _Caught | None, extra: Dice) -> None:
+    """`caught` is None for one who has dived clear."""
+    conditions.take_off(context.resolution, who, reactions.SURPRISED)
+    if caught:
+        dice = wild_die.for_action(context, parse(caught.code) + extra)
+        damage.resist(context, who, dice, pools.resistance(context, who), stand_in=caught.stand_in)
+
+
+@stage
 def _dives_clear(context: ActionContext, who: Combatant, throw: Number) -> bool:
-    resolution = context.resolution
-    total = wild_die.roll_for(resolution, who, "dodge", pools.dodge(context, who))
-    step = resolution.steps.in_hand
-    total += points.top_up(context, who, "dodge_points", points.MOST_ON_A_DEFENCE, total <= throw)
+    resolution, dice, key = context.resolution, pools.dodge(context, who), "dodge_points"
+    with resolution.by_margin([dice, points.given_ahead(context, key)], [], lambda x: x > throw):
+        total = wild_die.roll_for(resolution, who, "dodge", dice)
+        step = resolution.steps.in_hand
+        total += points.top_up(context, who, key, points.MOST_ON_A_DEFENCE, total <= throw)
     this_round.count_action(resolution, who)
     dodged = resolution.outcome("dodged", total > throw, of=who.name)
     step.decide("clear" if dodged else "too late", throw, total)
@@ -147,7 +177,7 @@ def _dives_clear(context: ActionContext, who: Combatant, throw: Number) -> bool:
     return dodged
 
 
-def ask_for_corrections(context: ActionContext) -> dict[int, Number]:
+def _ask_for_corrections(context: ActionContext) -> dict[int, Number]:
     """Distances from the blast that the GM knows better, by id."""
     resolution = context.resolution
     text = resolution.ask_text(
@@ -170,7 +200,7 @@ def ask_for_corrections(context: ActionContext) -> dict[int, Number]:
     return corrections
 
 
-def ask_who_dives(context: ActionContext, caught: list[Combatant]) -> list[Combatant]:
+def _ask_who_dives(context: ActionContext, caught: list[Combatant]) -> list[Combatant]:
     resolution, target = context.resolution, context.target
     able = [who for who in caught if not reactions.why_unable(context, who)]
     if not able:
@@ -182,6 +212,7 @@ def ask_who_dives(context: ActionContext, caught: list[Combatant]) -> list[Comba
         if_blank="nobody",
         # Dice that are given for a dodge are the target's, and say that it dodges.
         default=names.ids([target]) if target and context.given("dodge") else "",
+        assuming="" if target and context.given("dodge") else "if nobody dives for cover",
     )
     if not text:
         return []

@@ -4,32 +4,24 @@ from functools import partial
 from typing import NamedTuple
 
 from tracker.engine.facade import (
-    UNHARMED,
     ActionContext,
     Combatant,
     Dice,
     Number,
-    Outlook,
     Stack,
     amount,
     figure,
-    odds,
-    outlook,
     pool,
+    stage,
 )
 from tracker.games.d6 import attack as attacks
 from tracker.games.d6 import weapons, wild_die
-from tracker.games.d6.attack import Attack, Exchange
+from tracker.games.d6.attack import Attack
 
 
 class Cover(NamedTuple):
     dice: int  # How many of those added to the difficulty are its own.
     strength: Dice | None  # None where nothing gets through.
-
-    def share_of(self, hindrance: Dice, rolled: Number) -> Number:
-        """They were rolled as one, so it takes its part in proportion."""
-        count = sum(term.number * term.sign for term in hindrance.terms)
-        return (rolled - hindrance.bonus) * min(self.dice, count) // count if count > 0 else 0
 
 
 def choose(context: ActionContext, stack: Stack) -> Cover | None:
@@ -41,11 +33,6 @@ def choose(context: ActionContext, stack: Stack) -> Cover | None:
     return Cover(dice, wild_die.for_action(context, amount(strength)) if strength else None)
 
 
-def takes_it(cover: Cover, attack: Attack, exchange: Exchange) -> bool:
-    share = cover.share_of(attack.hindrance, exchange.hindrance)
-    return exchange.against > exchange.total >= exchange.against - share
-
-
 def _what_gets_through(context: ActionContext, dice: Dice, margin: Number) -> Dice | None:
     less = context.pack.tables["through_cover"].at(margin).data.get("less")
     if less is None or dice.pool <= less:
@@ -53,6 +40,7 @@ def _what_gets_through(context: ActionContext, dice: Dice, margin: Number) -> Di
     return wild_die.for_action(context, dice + pool(-less))
 
 
+@stage
 def strike(context: ActionContext, cover: Cover, attack: Attack, victim: Combatant) -> None:
     resolution = context.resolution
     context.result(hits_cover=True)
@@ -61,9 +49,10 @@ def strike(context: ActionContext, cover: Cover, attack: Attack, victim: Combata
         context.say("It hits the cover.")
         return
     dice = weapons.damage_dice(context, attack.weapon)
-    dealt = wild_die.roll(resolution, "damage to the cover", dice, step="Damage").total
-    step = resolution.steps.in_hand
-    resisted = wild_die.roll(resolution, "the cover's strength", cover.strength, step="Cover").total
+    with resolution.by_margin([dice], [cover.strength], partial(_what_gets_through, context, dice)):
+        dealt = wild_die.roll(resolution, "damage to the cover", dice, step="Damage").total
+        step, label = resolution.steps.in_hand, "the cover's strength"
+        resisted = wild_die.roll(resolution, label, cover.strength, step="Cover").total
     through = _what_gets_through(context, dice, dealt - resisted)
     step.decide("through the cover" if through else "stopped by the cover", resisted)
     context.say(
@@ -74,26 +63,3 @@ def strike(context: ActionContext, cover: Cover, attack: Attack, victim: Combata
     resolution.show_effect(f"{through or 'nothing'} gets through the cover ({sums})")
     if through:
         attacks.wound(context, attack, victim, through)
-
-
-def chance_to_hit_it(cover: Cover, attack: Attack) -> float:
-    chance = 0.0
-    for share, rolled in outlook.totals(attack.hindrance):
-        without = attack.chance(rolled - cover.share_of(attack.hindrance, rolled))
-        chance += share * float(outlook.known(without) - outlook.known(attack.chance(rolled)))
-    return chance
-
-
-def outlook_for(trial: ActionContext, cover: Cover, attack: Attack, victim: Combatant) -> Outlook:
-    """What `strike` would do."""
-    if cover.strength is None:
-        return UNHARMED
-    dice = weapons.damage_dice(trial, attack.weapon)
-    reaches = partial(odds.beats, outlook.countable(dice), cover.strength)
-
-    def after(margin: Number) -> Outlook:
-        through = _what_gets_through(trial, dice, margin)
-        return attacks.outlook_of_wound(trial, attack, victim, through) if through else UNHARMED
-
-    stretches = outlook.bands(trial.pack.tables["through_cover"], reaches)
-    return outlook.mixed((chance, after(margin)) for chance, margin in stretches)

@@ -1,27 +1,23 @@
 """Damage against Strength: as an action of its own, and after a shot or a blast."""
 
-from functools import lru_cache, partial
 from math import ceil
 
+from attrs import field, frozen
+
 from tracker.engine.facade import (
-    DOWN,
-    HURT,
-    UNHARMED,
     ActionContext,
     Combatant,
     Dice,
     Field,
     Number,
-    Outlook,
     Stack,
     amount,
     figure,
-    forecast,
     gm,
     marked,
     odds,
-    outlook,
     ready,
+    stage,
 )
 from tracker.games.d6 import points, pools, wild_die, wounds
 
@@ -36,39 +32,22 @@ def damage(context: ActionContext) -> None:
     stun = bool(context.setting("stun"))
     resistance = pools.resistance(context, victim, energy)
     context.resolution.show_chance(odds.beats(dice, resistance, by=1), "does any harm")
-    if context.in_own_game:
-        count = partial(outlook_for, dice=dice, resistance=resistance, stun=stun)
-        forecast.show(context, count, others=lambda: [victim])
     ready(context)
 
     context.resolution.show_verdict("Damage")
-    harmed, sums = resist(context, victim, dice, resistance, stun)
-    context.resolution.show_verdict("Harm" if harmed else "No harm", harmed, sums)
+    harmed = resist(context, victim, dice, resistance, stun)
+    context.resolution.show_verdict(
+        "Harm" if harmed.is_so else "No harm", harmed.is_so, harmed.totals
+    )
 
 
-_beats = lru_cache(maxsize=512)(odds.beats)  # Those in one blast often resist with the same dice.
+@frozen
+class Wounded:
+    is_so: bool
+    totals: str = field(eq=False)  # For the wording.
 
 
-def outlook_for(
-    trial: ActionContext, who: Combatant, dice: Dice, resistance: Dice, stun: bool = False
-) -> Outlook:
-    """What `resist` would do."""
-    table, before = trial.pack.tables["wounds"], _wound_before(trial, who)
-    strength = amount(trial.stat("strength", who).value)
-
-    def of_result(result: str) -> Outlook:
-        if result == wounds.NONE:
-            return UNHARMED
-        if stun and wounds.is_worse_than_a_stun(result):
-            return DOWN if trial.pack.condition("unconscious").down else HURT
-        injury = wounds.Injury(before, result)
-        return DOWN if wounds.fells(trial.pack, who, injury, strength) else HURT
-
-    reaches = partial(_beats, outlook.countable(dice), outlook.countable(resistance))
-    stretches = outlook.bands(table, reaches)
-    return outlook.mixed((chance, of_result(table.at(margin).name)) for chance, margin in stretches)
-
-
+@stage
 def resist(
     context: ActionContext,
     who: Combatant,
@@ -76,19 +55,26 @@ def resist(
     resistance: Dice,
     stun: bool = False,
     stand_in: bool = False,
-) -> tuple[bool, str]:
-    """Roll both, and apply the wound. Returns whether there is one, and the two totals.
+) -> Wounded:
+    """Roll both, and apply the wound.
 
     `stand_in` says whether the damage dice rest on one.
     """
     resolution, table = context.resolution, context.pack.tables["wounds"]
-    dealt = wild_die.roll(resolution, "damage to {who}", dice, who, step="Damage")
-    step = resolution.steps.in_hand
-    resisted = wild_die.roll(resolution, "{who}'s resistance", resistance, who, by=who)
-    dealt_total, resisted_total = _with_points(context, who, dealt.total, resisted.total)
+    ours = [
+        dice,
+        points.given_ahead(context, "damage_points") if _attacker(context, who) else Dice(),
+    ]
+    theirs = [resistance, points.given_ahead(context, "resist_points")]
+    margin_counts = context.fight_game.pack.answers_harm(who)
+    with resolution.by_margin(ours, theirs, None if margin_counts else lambda x: table.at(x).name):
+        dealt = wild_die.roll(resolution, "damage to {who}", dice, who, step="Damage")
+        step = resolution.steps.in_hand
+        resisted = wild_die.roll(resolution, "{who}'s resistance", resistance, who, by=who)
+        dealt_total, resisted_total = _with_points(context, who, dealt.total, resisted.total)
     margin = dealt_total - resisted_total
-    field = Field("result", "choice", choices=table.names)
-    result = resolution.rule(field, table.at(margin).name, of=who.name)
+    ruling = Field("result", "choice", choices=table.names)
+    result = resolution.rule(ruling, table.at(margin).name, of=who.name)
     words = "no harm" if result == wounds.NONE else wounds.in_words(result)
     step.decide(marked(words, stand_in), resisted_total, dealt_total)
     injury = wounds.Injury(before=_wound_before(context, who), result=result)
@@ -112,15 +98,20 @@ def resist(
     else:
         state = "unconscious" if knocks_out else wounds.in_words(result)
         context.leave_to_gm(who, f"{state} ({sums})")
-    return result != wounds.NONE, totals
+    return Wounded(result != wounds.NONE, totals)
+
+
+def _attacker(context: ActionContext, victim: Combatant) -> Combatant | None:
+    actor = context.resolution.actor
+    return actor if actor and actor.id != victim.id else None
 
 
 def _with_points(
     context: ActionContext, victim: Combatant, dealt: Number, resisted: Number
 ) -> tuple[Number, Number]:
     """Each side is offered Character Points where they could still help."""
-    table, attacker = context.pack.tables["wounds"], context.resolution.actor
-    if attacker and attacker.id != victim.id:
+    table = context.pack.tables["wounds"]
+    if attacker := _attacker(context, victim):
         stands = wounds.rung(table.at(dealt - resisted).name) < wounds.rung("incapacitated")
         dealt += points.top_up(context, attacker, "damage_points", points.MOST_ON_A_SKILL, stands)
     is_harmed = table.at(dealt - resisted).name != wounds.NONE

@@ -1,10 +1,13 @@
 """The grenade's actions: at a point, back where it came from, or as far as it will go."""
 
+from typing import NamedTuple
+
 from attrs import evolve
 
 from tracker.engine.facade import (
     ZERO_POINT,
     ActionContext,
+    Alike,
     Dice,
     Field,
     Fuse,
@@ -27,10 +30,10 @@ from tracker.engine.facade import (
     ranges,
     ready,
     space,
+    stage,
     weapon_name,
 )
 from tracker.games.d6 import bands, blast, live_grenade, points, wild_die
-from tracker.games.d6.blast_odds import BlastOdds
 from tracker.games.d6.live_grenade import LiveGrenade
 from tracker.games.d6.throw import Throw
 
@@ -61,34 +64,55 @@ def _throw_at_a_point(context: ActionContext, throw: Throw) -> None:
     band = bands.band(context, throw.weapon.data["ranges"], metres)
     needed = _difficulty(context, band)
     dice = throw.dice()
-    resolution.show_chance(odds.at_least(dice, needed), "lands on the aim point")
+    with_points = dice + points.given_ahead(context, "points")
+    resolution.show_chance(odds.at_least(with_points, needed), "lands on the aim point")
     context.result(band=band.name, target=needed)
     aim = throw.ahead(metres)
     throw.stand_targets_on(aim)
     if not context.obstacle:
-        on_target = throw.landing(aim, 0, aim)
-        blast.draw(context, on_target, "If it lands on the aim point")
-        if context.in_own_game and not (throw.live or throw.fuse_seconds):
-            BlastOdds(context, on_target, throw.heading, band, dice, needed).show()
+        blast.draw(context, throw.landing(aim, 0, aim), "If it lands on the aim point")
     ready(context)
+    _let_fly(context, throw, _Aim(aim, metres, band, needed), dice)
 
-    total = wild_die.roll_for_actor(context, "throw", dice)
-    total += points.top_up(context, context.actor, "points", points.MOST_ON_A_SKILL, total < needed)
+
+class _Aim(NamedTuple):
+    point: Point
+    metres: Number
+    band: TableRow
+    needed: Number
+
+
+@stage
+def _let_fly(context: ActionContext, throw: Throw, aim: _Aim, dice: Dice) -> None:
+    resolution, needed = context.resolution, aim.needed
+    total = _roll(context, dice, needed, lambda total: total >= needed)
     hit = checks.judge(context, total, needed, ("Hit", "Off the aim point"))  # It still goes off.
     resolution.say(
         "{thrower} throws {what} {distance}{sums}.",
         thrower=context.actor,
         what=phrase("{it}{back}", it=_what(context, throw), back=" back" if throw.live else ""),
-        distance=public("{metres} m", metres=metres),
+        distance=public("{metres} m", metres=aim.metres),
         sums=checks.sums(total, needed),
     )
     if hit:
-        position = aim
+        position = aim.point
         resolution.say("It lands on the aim point.", context.actor)
     else:
-        position = _deviate(context, throw, band, aim)
+        position = _deviate(context, aim.band, aim.point, throw.heading)
     context.result(lands=space.distance(throw.source, position))
-    throw.land(throw.landing(position, total, aim))
+    throw.land(throw.landing(position, total, aim.point))
+
+
+def _roll(context: ActionContext, dice: Dice, wanted: Number, alike: Alike) -> Number:
+    """Character Points are offered below the total that is `wanted`."""
+    someone_dives = context.given("dodgers") or context.given("dodge")  # And has to beat it.
+    all_dice = [dice, points.given_ahead(context, "points")]
+    with context.resolution.by_margin(all_dice, [], None if someone_dives else alike):
+        total = wild_die.roll_for_actor(context, "throw", dice)
+        falls_short = total < wanted
+        return total + points.top_up(
+            context, context.actor, "points", points.MOST_ON_A_SKILL, falls_short
+        )
 
 
 def _what(context: ActionContext, throw: Throw) -> Part:
@@ -125,7 +149,8 @@ def _add_unseen(context: ActionContext, stack: Stack) -> None:
     stack.put(line._replace(detail="" if added else "seen; else 5 to 10"), added)
 
 
-def _deviate(context: ActionContext, throw: Throw, band: TableRow, aim: Point) -> Point:
+@stage
+def _deviate(context: ActionContext, band: TableRow, aim: Point, heading: float) -> Point:
     """Where a miss comes down."""
     resolution = context.resolution
     way = resolution.roll_on(context.pack.tables["direction"])
@@ -135,7 +160,7 @@ def _deviate(context: ActionContext, throw: Throw, band: TableRow, aim: Point) -
     where = f"{figure(metres)} m {marked(way.name, way.stand_in)}"
     resolution.say("It lands {where}.", context.actor, where=where)
     resolution.show_effect(f"it lands {where}")
-    return space.toward(aim, throw.heading + way.data["degrees"], metres)
+    return space.toward(aim, heading + way.data["degrees"], metres)
 
 
 def toss(context: ActionContext) -> None:
@@ -143,15 +168,21 @@ def toss(context: ActionContext) -> None:
     throw = Throw(context, _choose_live(context))
     context.point_out_unused("range", "difficulty", "unseen", because="a toss has no aim")
     dice = throw.dice()
-    _show_reach(context, dice)
+    _show_reach(context, dice + points.given_ahead(context, "points"))
     ready(context)
+    _hurl(context, throw, dice)
 
-    total = wild_die.roll_for_actor(context, "throw", dice)
+
+@stage
+def _hurl(context: ActionContext, throw: Throw, dice: Dice) -> None:
     table = context.pack.tables["bands"]
-    falls_short = total < table.rows[-1].data["least"]
-    total += points.top_up(context, context.actor, "points", points.MOST_ON_A_SKILL, falls_short)
-    reached = [row for row in table.rows if total >= row.data["least"]] or [table.rows[0]]
-    band = context.resolution.rule(Field("band", "choice", choices=table.names), reached[-1].name)
+
+    def band_for(total: Number) -> str:
+        reached = [row for row in table.rows if total >= row.data["least"]]
+        return (reached or [table.rows[0]])[-1].name
+
+    total = _roll(context, dice, table.rows[-1].data["least"], band_for)
+    band = context.resolution.rule(Field("band", "choice", choices=table.names), band_for(total))
     context.resolution.steps.actors_latest.decide(f"{band} range", total=total)
     metres = _ask_how_far(context, throw, band)
     context.resolution.show_verdict(f"{figure(metres)} m", sums=f"{figure(total)}: {band} range")
@@ -179,7 +210,9 @@ def _show_reach(context: ActionContext, dice: Dice) -> None:
 def _ask_how_far(context: ActionContext, throw: Throw, band: str) -> Number:
     limits = throw.weapon.data["ranges"]
     nearest, furthest = bands.span(limits, band)
-    metres = space.tenths(context.question("lands", nearest))
+    metres = space.tenths(
+        context.question("lands", nearest, assuming="at the near end of its band")
+    )
     if bands.band(context, limits, metres).name != band or metres > furthest:
         raise Refused(f"{band} range is {figure(nearest)} to {figure(furthest)} m, not {metres}")
     return metres

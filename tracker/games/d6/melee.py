@@ -2,23 +2,19 @@
 
 from tracker.engine.facade import (
     ActionContext,
-    Combatant,
     Dice,
     Number,
-    Outlook,
     Record,
     Stack,
     amount,
     figure,
-    forecast,
     key_of,
-    odds,
-    outlook,
     ready,
+    stage,
     weapon_name,
 )
 from tracker.games.d6 import attack as attacks
-from tracker.games.d6 import points, pools, reactions, weapons
+from tracker.games.d6 import pools, reactions, weapons
 from tracker.games.d6.attack import Attack
 from tracker.games.d6.reactions import Reaction
 from tracker.games.d6.this_round import PARRY
@@ -32,19 +28,22 @@ def melee(context: ActionContext) -> None:
     attack = _build(context)
     if context.target and (metres := context.distance() or 0) > weapons.REACH:
         context.warn(f"{context.target.name} is {figure(metres)} m away on the map")
-    context.resolution.show_chance(attack.chance())
-    _forecast(context, attack)
+    attacks.show_chance(context, attack)
     ready(context)
+    _swing(context, attack)
 
+
+@stage
+def _swing(context: ActionContext, attack: Attack) -> None:
     is_armed = attack.weapon["name"] != weapons.BRAWLING["name"]
     verb = (
         weapon_name(context.actor, attack.weapon["name"], "swings the ") if is_armed else "brawls"
     )
     exchange = attacks.roll_to_hit(context, attack, "attack", verb, "at" if is_armed else "with")
     if exchange.hit and context.target:
-        attacks.land(context, attack, context.target)
-    limit = _backfires_under(context, attack.weapon)
-    if limit is not None and context.resolution.outcome("backfires", exchange.total < limit):
+        attacks.wound(context, attack, context.target)
+    may_backfire = attack.backfires_under is not None
+    if may_backfire and context.resolution.outcome("backfires", exchange.backfires):
         blade = weapon_name(context.actor, attack.weapon["name"])
         context.say_twist("The {weapon} cuts its own wielder.", weapon=blade)
         attacks.wound(context, attack, context.actor)
@@ -64,6 +63,7 @@ def _build(context: ActionContext) -> Attack:
         dice=_attackers_dice(context, weapon, parry, is_armed),
         energy=energy,
         stun=bool(context.setting("stun")),
+        backfires_under=_backfires_under(context, weapon),
     )
 
 
@@ -116,17 +116,3 @@ def _backfires_under(context: ActionContext, weapon: Record) -> Number | None:
     difficulty = context.given("difficulty")
     usual = _level_of(context, weapon)[1] if difficulty is None else difficulty
     return int(usual - weapon["backfires"])
-
-
-def _forecast(context: ActionContext, attack: Attack) -> None:
-    limit, wielder = _backfires_under(context, attack.weapon), context.actor
-
-    def count(trial: ActionContext, who: Combatant) -> Outlook:
-        chance = attack.chance()
-        if who.id == wielder.id and limit is not None:
-            chance = odds.at_most(attack.dice, limit - 1)
-        return outlook.either(chance, attacks.outlook_of_wound(trial, attack, who))
-
-    if context.in_own_game:
-        others = [] if limit is None else [wielder]
-        forecast.show(context, count, others=lambda: others, assuming=points.caveat(context))

@@ -38,6 +38,15 @@ def add_force(resolution: Resolution, stack: Stack, who: Combatant, own: Dice) -
         stack.add(f"force_{stack.role}", FORCE_POINT, own, detail="doubled")
 
 
+def _dice(count: int) -> Dice:
+    return Dice((Term(count, 6, explode=True),) if count else ())
+
+
+def given_ahead(context: ActionContext, key: str) -> Dice:
+    """The dice that `top_up` is going to roll, whatever the others show."""
+    return _dice(context.given(key) or 0) if key in context.keys else Dice()
+
+
 def top_up(context: ActionContext, who: Combatant, key: str, most: int, needed: bool) -> Number:
     """What Character Points add to a roll that has been seen. They are offered where `needed`."""
     resolution = context.resolution
@@ -54,23 +63,17 @@ def top_up(context: ActionContext, who: Combatant, key: str, most: int, needed: 
         return 0
     most = most if given or counter is None else min(most, counter.now)
     label = f"{who.name}'s Character Points (up to {most})"
-    count = resolution.ask(Field(key, label=label, min=0, max=most), default=0)
+    count = resolution.ask(
+        Field(key, label=label, min=0, max=most), default=0, assuming="without Character Points"
+    )
     if not count:
         return 0
-    dice = Dice((Term(count, 6, explode=True),))
-    added = resolution.roll("{who}'s Character Points", dice, who=who, by=who).total
+    added = resolution.roll("{who}'s Character Points", _dice(count), who=who, by=who).total
     if counter:
         counters.change(resolution, who, counter, -count)
     if resolution.encounter.round:
         resolution.tally(who, POINTS_SPENT, 1)
     return added
-
-
-def caveat(context: ActionContext) -> str:
-    """For a forecast."""
-    involved = (context.actor, *context.targets)
-    held = (counter_of(context.resolution, who, CHARACTER) for who in involved)
-    return "without Character Points" if any(each and each.now for each in held) else ""
 
 
 def force_point(context: ActionContext) -> None:

@@ -2,7 +2,17 @@
 
 from typing import NamedTuple
 
-from tracker.engine.facade import ActionContext, Combatant, Dice, Number, Stack, amount, gm, ready
+from tracker.engine.facade import (
+    ActionContext,
+    Alike,
+    Combatant,
+    Dice,
+    Number,
+    Stack,
+    amount,
+    gm,
+    ready,
+)
 from tracker.games.d6 import points, pools, this_round, weapons, wild_die
 from tracker.games.d6.this_round import DODGE, PARRIES_WITH, PARRY
 
@@ -20,6 +30,10 @@ class Reaction(NamedTuple):
     standing: int | None = None  # Its total, if that was rolled earlier in the round.
     is_full: bool = False
     parries_with: str = ""
+
+    @property
+    def points_key(self) -> str:
+        return f"{self.kind}_points"
 
     @property
     def replaces_the_difficulty(self) -> bool:
@@ -96,11 +110,13 @@ def _add_parry_skill(context: ActionContext, stack: Stack, who: Combatant, way: 
         stack.add("parry", name.replace("_", " "), amount(given or own or 0), source=source)
 
 
-def roll(context: ActionContext, reaction: Reaction, dice: Dice, to_beat: Number) -> Number:
+def roll(
+    context: ActionContext, reaction: Reaction, dice: Dice, to_beat: Number, alike: Alike | None
+) -> Number:
     """A new one, which then stands. `to_beat` is what it must pass for the attack to miss."""
     resolution, who = context.resolution, reaction.who
-    total = wild_die.roll_for(resolution, who, reaction.kind, dice)
-    key = f"{reaction.kind}_points"
+    total = wild_die.roll_for(resolution, who, reaction.kind, dice, alike=alike)
+    key = reaction.points_key
     total += points.top_up(context, who, key, points.MOST_ON_A_DEFENCE, needed=total <= to_beat)
     this_round.count_action(resolution, who)
     if resolution.encounter.round:

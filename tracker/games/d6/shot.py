@@ -1,29 +1,25 @@
 """A shot, against the difficulty of its range or against a dodge."""
 
 from tracker.engine.facade import (
-    UNHARMED,
     ActionContext,
-    Combatant,
     Dice,
     Number,
-    Outlook,
     Record,
     Stack,
     TableRow,
     amount,
-    forecast,
     key_of,
     listed,
-    outlook,
     pool,
     ranges,
     ready,
     space,
+    stage,
     thrown,
     weapon_name,
 )
 from tracker.games.d6 import attack as attacks
-from tracker.games.d6 import bands, cover, points, pools, reactions, weapons
+from tracker.games.d6 import bands, cover, pools, reactions, weapons
 from tracker.games.d6.attack import Attack
 from tracker.games.d6.cover import Cover
 from tracker.games.d6.reactions import Reaction
@@ -34,36 +30,26 @@ _DICE_FOR_LYING_PRONE = 2
 
 def shot(context: ActionContext) -> None:
     attack, band, behind = _build(context)
-    context.resolution.show_chance(attack.chance())
-    _forecast(context, attack, behind)
+    attacks.show_chance(context, attack)
     weapons.count_shots(context, attack.weapon)
     ready(context)
+    context.result(band=band.name)
+    _fire(context, attack, behind)
 
+
+@stage
+def _fire(context: ActionContext, attack: Attack, behind: Cover | None) -> None:
     is_thrown = weapons.is_thrown(attack.weapon)
     verb = (
         weapon_name(context.actor, attack.weapon["name"], "throws the ") if is_thrown else "shoots"
     )
-    context.result(band=band.name)
     exchange = attacks.roll_to_hit(context, attack, "shot", verb)
     if exchange.hit and context.target:
-        attacks.land(context, attack, context.target)
-    elif context.target and behind and cover.takes_it(behind, attack, exchange):
+        attacks.wound(context, attack, context.target)
+    elif context.target and behind and exchange.hits_cover:
         cover.strike(context, behind, attack, context.target)
     if is_thrown:
         thrown(context, attack.weapon["name"])
-
-
-def _forecast(context: ActionContext, attack: Attack, behind: Cover | None) -> None:
-    def count(trial: ActionContext, target: Combatant) -> Outlook:
-        hits = float(outlook.known(attack.chance()))
-        parts = [(hits, attacks.outlook_of_wound(trial, attack, target))]
-        if behind and behind.strength:
-            through = cover.outlook_for(trial, behind, attack, target)
-            parts.append((cover.chance_to_hit_it(behind, attack), through))
-        return outlook.mixed([*parts, (max(0, 1 - sum(share for share, _ in parts)), UNHARMED)])
-
-    if context.in_own_game:
-        forecast.show(context, count, assuming=points.caveat(context))
 
 
 def _build(context: ActionContext) -> tuple[Attack, TableRow, Cover | None]:
@@ -88,6 +74,7 @@ def _build(context: ActionContext) -> tuple[Attack, TableRow, Cover | None]:
         dice=_shooters_dice(context, weapon),
         energy=energy,
         stun=bool(context.setting("stun")),
+        cover_dice=behind.dice if behind else 0,
     )
     return attack, band, behind
 

@@ -23,7 +23,9 @@ def roll_against(
 ) -> bool:
     """The actor's, once its stacks are whole. It counts as one of the round's actions."""
     resolution, who = context.resolution, context.actor
-    resolution.show_chance(odds.at_least(dice, needed), "succeeds")
+    resolution.show_chance(
+        odds.at_least(dice + points.given_ahead(context, "points"), needed), "succeeds"
+    )
     ready(context)
 
     total = wild_die.roll_for_actor(context, label, dice)

@@ -2,6 +2,7 @@
 
 from tracker.engine.facade import (
     ActionContext,
+    Alike,
     BuilderLine,
     Combatant,
     Dice,
@@ -29,9 +30,10 @@ def roll(
     by: Combatant | None = None,
     at_once: bool = False,
     step: str = "",
+    alike: Alike | None = None,
 ) -> DiceResult:
     """A complication gets a warning, and the caller tells of it."""
-    thrown = resolution.roll(label, dice, who=who, by=by, at_once=at_once, step=step)
+    thrown = resolution.roll(label, dice, who=who, by=by, at_once=at_once, step=step, alike=alike)
     if thrown.complication:
         resolution.results["complication"] = True
         resolution.show(BuilderLine("", "complication", "yes", explains=True))
@@ -52,10 +54,15 @@ def roll_for_actor(context: ActionContext, what: str, dice: Dice) -> Number:
 
 
 def roll_for(
-    resolution: Resolution, who: Combatant, what: str, dice: Dice, at_once: bool = False
+    resolution: Resolution,
+    who: Combatant,
+    what: str,
+    dice: Dice,
+    at_once: bool = False,
+    alike: Alike | None = None,
 ) -> Number:
     """A roll whose label says whose it is, such as a dodge."""
-    thrown = roll(resolution, "{who}'s " + what, dice, who, by=who, at_once=at_once)
+    thrown = roll(resolution, "{who}'s " + what, dice, who, by=who, at_once=at_once, alike=alike)
     if thrown.complication:
         resolution.say_detail(
             "A complication on the Wild Die ({who}'s {what}).", who=who, what=what

@@ -16,6 +16,7 @@ from tracker.engine.facade import (
     gm,
     parse,
     pool,
+    stage,
     state,
     timers,
 )
@@ -110,6 +111,7 @@ def is_worse_than_a_stun(result: str) -> bool:
     return rung(result) > rung("stunned")
 
 
+@stage
 def knock_out(resolution: Resolution, who: Combatant, sums: str) -> None:
     """By a weapon that is set for stun."""
     label = "minutes that {who} is out"
@@ -119,14 +121,6 @@ def knock_out(resolution: Resolution, who: Combatant, sums: str) -> None:
     conditions.afflict(resolution, who, Condition("unconscious", ends, note=length))
     told = gm(" for {length} ({sums})", length=length, sums=sums)
     resolution.say("{who} is knocked unconscious{sums}.", state("unconscious"), who=who, sums=told)
-
-
-def fells(pack: Pack, who: Combatant, injury: Injury, strength: Dice) -> bool:
-    """Whether `suffer` would leave it down."""
-    knocked_out = injury.result == "stunned" and _is_one_stun_too_many(pack, who, strength)
-    if knocked_out and pack.condition("unconscious").down:
-        return True
-    return rung(injury.after) >= rung("incapacitated")
 
 
 def _is_one_stun_too_many(pack: Pack, who: Combatant, strength: Dice) -> bool:

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Sequence
 
+from attrs import field, frozen
+
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
     Number,
-    Outlook,
     Refused,
     Stack,
     amount,
     figure,
-    forecast,
-    outlook,
+    stage,
 )
 from tracker.games.fifth_edition import concentration, damage, given_conditions, saves
-from tracker.games.fifth_edition.damage import MAGICAL, SPELL, Spread
+from tracker.games.fifth_edition.damage import MAGICAL, SPELL
 from tracker.games.fifth_edition.reading.abilities import Ability, Save
 from tracker.games.fifth_edition.saves import PlannedSave
 
@@ -117,53 +117,51 @@ def prepare(
         else:
             resolution.other_chances_caption = "Saves"
             resolution.show_other_chance(throw.who.name, throw.chance)
-    by_id = {throw.who.id: throw for throw in throws}
-
-    def count(trial: ActionContext, who: Combatant) -> Outlook:
-        spread = spread_of(trial, save, by_id[who.id]) if who.id in by_id else damage.NOTHING
-        return damage.outlook_of(trial, who, spread, save.damage)
-
-    if save.damage:
-        forecast.show(context, count)
     return throws
 
 
-def spread_of(trial: ActionContext, save: Save, throw: PlannedSave) -> Spread:
-    chance, who = float(outlook.known(throw.chance)), throw.who
-    qualities = _qualities(trial, save, who)
-    full, saved = damage.spread_of(trial, who, save.damage, qualities), damage.NOTHING
-    if save.half:
-        saved = damage.spread_of(trial, who, save.damage, qualities, times=0.5)
-    return damage.mixed([(1 - chance, full), (chance, saved)])
+@frozen
+class Resolved:
+    """What came of the saves."""
+
+    rolled: list[damage.Rolled] = field(eq=False)  # For the wording.
+    results: dict[int, saves.SaveResult]  # By the id of whoever made each.
 
 
+@stage
 def resolve(
     context: ActionContext, ability: Ability, save: Save, throws: Sequence[PlannedSave]
-) -> tuple[list[damage.Rolled], list[saves.SaveResult]]:
+) -> Resolved:
     """The damage is rolled once, then each save, and only then is anyone hurt."""
-    resolution = context.resolution
-    rolled = damage.roll(context, save.damage)
-    outcomes = [saves.make(resolution, throw) for throw in throws]
-    for throw, outcome in zip(throws, outcomes, strict=True):
-        who = throw.who
-        if rolled and (save.half or not outcome.saved):
-            damage.deal(context, who, rolled, _qualities(context, save, who), halved=outcome.saved)
-        if not outcome.saved:
-            given_conditions.give(context, who, save.inflicted, save, bool(ability.concentration))
-        if save.only_once:
-            resolution.tally(who, _faced(context, ability), 1)
-    return rolled, outcomes
+    resolution, planned = context.resolution, {throw.who.id: throw for throw in throws}
+    with resolution.one_by_one([throw.who for throw in throws]) as victims:
+        qualities = {who.id: _qualities(context, save, who) for who in victims}
+        rolled = damage.roll(context, save.damage, [(who, qualities[who.id]) for who in victims])
+        results = {who.id: saves.make(resolution, planned[who.id]) for who in victims}
+        for who in victims:
+            saved = results[who.id].saved
+            if rolled and (save.half or not saved):
+                damage.deal(context, who, rolled, qualities[who.id], halved=saved)
+            if not saved:
+                is_held = bool(ability.concentration)
+                given_conditions.give(context, who, save.inflicted, save, is_held)
+            if save.only_once:
+                resolution.tally(who, _faced(context, ability), 1)
+    return Resolved(rolled, results)
 
 
+@stage
 def conclude(
     context: ActionContext, ability: Ability, save: Save, throws: Sequence[PlannedSave]
 ) -> None:
     """As `resolve`, where the save is the whole action."""
-    resolution, (rolled, outcomes) = context.resolution, resolve(context, ability, save, throws)
-    failed = [throw.who for throw, each in zip(throws, outcomes, strict=True) if not each.saved]
+    resolution, resolved = context.resolution, resolve(context, ability, save, throws)
+    rolled, outcomes = resolved.rolled, list(resolved.results.values())
+    failing = {who for who, result in resolved.results.items() if not result.saved}
+    failed = [throw.who for throw in throws if throw.who.id in failing]
     context.result(target=save.needs, failed=[who.name for who in failed])
     if len(outcomes) == 1:
-        saved, total, _ = outcomes[0]
+        saved, total = outcomes[0].saved, outcomes[0].total
         sums = "" if total is None else f"{figure(total)} against {save.needs}"
         resolution.show_verdict("Saved" if saved else "Failed", saved, sums)
         context.result(saved=saved, **({} if total is None else {"total": total}))

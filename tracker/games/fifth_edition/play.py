@@ -6,8 +6,6 @@ from typing import ClassVar
 from attrs import evolve
 
 from tracker.engine.facade import (
-    DOWN,
-    HURT,
     ActionContext,
     Combatant,
     Dice,
@@ -18,7 +16,6 @@ from tracker.engine.facade import (
     Harmed,
     HarmRules,
     Initiative,
-    Outlook,
     Play,
     Procedure,
     Resolution,
@@ -27,8 +24,6 @@ from tracker.engine.facade import (
     TurnStarted,
     conditions,
     counters,
-    odds,
-    outlook,
     outside_any_action,
     parse,
 )
@@ -42,7 +37,6 @@ from tracker.games.fifth_edition import (
     given_conditions,
     procedures,
     rests,
-    saves,
     states,
     traits,
 )
@@ -54,13 +48,6 @@ _KILLS = 6  # The level of exhaustion.
 
 
 class DownToDying(HarmRules):
-    def outlook(self, who: Combatant, harm: Harm) -> Outlook:
-        usual = super().outlook(who, harm)
-        if usual != DOWN or (needs := traits.fortitude_needs(self.pack, who, harm)) is None:
-            return usual
-        holds_on = odds.at_least(saves.usual_dice(self.game, who, "con"), needs)
-        return outlook.either(holds_on, HURT, DOWN)
-
     def write_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         before = self.score.hit_points(who)
         if before.now is None:

@@ -6,7 +6,6 @@ from tracker.engine.facade import (
     ActionContext,
     Combatant,
     Dice,
-    Outlook,
     Refused,
     Stack,
     add_marker,
@@ -14,12 +13,12 @@ from tracker.engine.facade import (
     checks,
     conditions,
     counters,
-    forecast,
     gm,
     names,
     odds,
     phrase,
     ready,
+    stage,
     weapon_name,
 )
 from tracker.games.fifth_edition import (
@@ -31,7 +30,7 @@ from tracker.games.fifth_edition import (
     figures,
     given_conditions,
 )
-from tracker.games.fifth_edition.attacks import attack_odds, strike, volley
+from tracker.games.fifth_edition.attacks import strike, volley
 from tracker.games.fifth_edition.reading import routines, stat_block
 from tracker.games.fifth_edition.reading.abilities import (
     LONGEST_TIMER,
@@ -66,6 +65,7 @@ def act(context: ActionContext) -> None:
     if chosen := ability_choice.ability_or_spell(context, spells_only):
         use(context, chosen)
     else:
+        context.resolution.could_harm = False
         ready(context)
 
 
@@ -113,11 +113,12 @@ def _one_attack(context: ActionContext, ability: Ability) -> None:
         context.block(f"this takes one target, not {len(context.targets)}")
     built = strike.build(context, ability)
     ability_choice.mention_traits(context)
-    attack_odds.show_for_one(context, built)
+    context.resolution.show_chance(built.chance)
+    context.resolution.could_harm = bool(built.damage)
     ready(context)
     if ability.attack:
         _begin(context, ability)
-    strike.play(context, built)
+    strike.play(context, built, context.target)
 
 
 def _routine(context: ActionContext, ability: Ability) -> None:
@@ -142,6 +143,7 @@ def _saves(context: ActionContext, ability: Ability, save: Save, source: str) ->
     whom = effects.those_open_to_it(context, ability)
     save = effects.with_lines(context, save, source)
     throws = effects.prepare(context, ability, save, whom)
+    context.resolution.could_harm = bool(save.damage)
     ready(context)
     _begin(context, ability)
     effects.conclude(context, ability, save, throws)
@@ -151,27 +153,27 @@ def _darts(context: ActionContext, ability: Ability) -> None:
     """They never miss, and one roll serves them all."""
     aimed = volley.aim(context, [ability._replace(name="dart")] * ability.times)
     parts = damage.with_lines(context, ability.damage, "sheet")
-    qualities = damage.MAGICAL, damage.SPELL
 
-    def darts_at(who: Combatant) -> int:
-        return sum(1 for _, each in aimed if each.id == who.id)
-
-    def count(trial: ActionContext, who: Combatant) -> Outlook:
-        spread = damage.spread_of(trial, who, parts, qualities, times=darts_at(who))
-        return damage.outlook_of(trial, who, spread)
-
-    forecast.show(context, count, others=lambda: [who for _, who in aimed])
     ready(context)
     _begin(context, ability)
-    rolled = damage.roll(context, parts)
-    context.resolution.show_verdict("Hit", True, f"{ability.times} darts")
-    for who in {who.id: who for _, who in aimed}.values():
-        damage.deal(context, who, rolled * darts_at(who), qualities)
+    _land_darts(context, [who for _, who in aimed], parts)
+
+
+@stage
+def _land_darts(context: ActionContext, aimed_at: list[Combatant], parts: list[Damage]) -> None:
+    resolution, qualities = context.resolution, (damage.MAGICAL, damage.SPELL)
+    rolled = damage.roll(context, parts, [(who, qualities) for who in aimed_at])
+    resolution.show_verdict("Hit", True, f"{len(aimed_at)} darts")
+    with resolution.one_by_one(list({who.id: who for who in aimed_at}.values())) as victims:
+        for who in victims:
+            darts = sum(1 for each in aimed_at if each.id == who.id)
+            damage.deal(context, who, rolled * darts, qualities)
 
 
 def _without_a_contest(context: ActionContext, ability: Ability) -> None:
     """Healing, a condition for a friend, or nothing but text."""
     resolution, whom, dice = context.resolution, context.targets or [context.actor], Dice()
+    resolution.could_harm = False
     if ability.healing:
         stack = Stack(context, "damage", "Healing", dice=True)
         if (given := context.given("damage")) is not None:
@@ -182,13 +184,19 @@ def _without_a_contest(context: ActionContext, ability: Ability) -> None:
         dice = stack.close("damage_dice")
     ready(context)
     _begin(context, ability)
+    _bestow(context, ability, dice, whom)
+    if ability.unread:
+        resolution.say_upkeep("For the GM to apply: {text}", text=effects.gist_of_unread(ability))
+
+
+@stage
+def _bestow(context: ActionContext, ability: Ability, dice: Dice, whom: list[Combatant]) -> None:
+    resolution = context.resolution
     points = int(max(0, resolution.roll("healing", dice).total))
     for who in whom:
         if ability.healing:
             context.harm_rules.heal(resolution, who, points)
         given_conditions.give(context, who, ability.inflicted, is_held=bool(ability.concentration))
-    if ability.unread:
-        resolution.say_upkeep("For the GM to apply: {text}", text=effects.gist_of_unread(ability))
 
 
 def save(context: ActionContext) -> None:

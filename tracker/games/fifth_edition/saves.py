@@ -3,12 +3,13 @@
 import re
 from typing import NamedTuple
 
+from attrs import evolve, field, frozen
+
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
     Dice,
     Field,
-    Game,
     Number,
     Part,
     Refused,
@@ -16,12 +17,12 @@ from tracker.engine.facade import (
     Stack,
     Thrower,
     checks,
-    conditions,
     counters,
     gm,
     natural_rolls,
     odds,
     read_number,
+    stage,
     state,
 )
 from tracker.games.fifth_edition import advantage, figures, states
@@ -51,6 +52,10 @@ class PlannedSave(NamedTuple):
         """Only a death save has natural rolls."""
         return not self.score and natural in (1, 20)
 
+    def result_of(self, total: Number, natural: Number | None) -> "SaveResult":
+        has_a_say = natural is not None and self.turns_on(natural, total)
+        return SaveResult(total >= self.needs, total, natural if has_a_say else None)
+
     @property
     def title(self) -> str:
         return _title_of(self.score)
@@ -60,10 +65,11 @@ def _title_of(score: str) -> str:
     return f"{score.capitalize() or 'death'} save"
 
 
-class SaveResult(NamedTuple):
+@frozen
+class SaveResult:
     saved: bool
-    total: Number | None = None
-    natural: Number | None = None
+    total: Number | None = field(default=None, eq=False)  # For the wording.
+    natural: Number | None = None  # Where it has a say.
 
 
 def build(
@@ -109,14 +115,6 @@ def _mention_traits(context: ActionContext, stack: Stack, who: Combatant) -> Non
             stack.add("", trait.name, 0, detail=f"may give {found[1].lower()}")
 
 
-def usual_dice(game: Game, who: Combatant, score: str) -> Dice:
-    """Those of `asked_by_the_rules`, for a forecast."""
-    d20 = advantage.dice_for(advantage.on_a_save(game, who, score))
-    held = (each for condition in who.conditions for each in condition.modifiers_at_level)
-    added = (conditions.as_dice(game.pack, each) for each in held if each.stack == "roll")
-    return sum(added, d20 + figures.save_bonus(game.pack, who, score))
-
-
 def _told(resolution: Resolution, planned: PlannedSave) -> tuple[Number | None, bool]:
     """A player whose sheet has no such figure says the total. With whether anyone was asked."""
     who = planned.who
@@ -154,8 +152,9 @@ def _thrown(resolution: Resolution, planned: PlannedSave, at_once: bool) -> Save
         note=f" against {planned.needs}",
         at_once=at_once or was_asked,
         chance=planned.chance,
+        comes_to=planned.result_of,
     )
-    return SaveResult(total >= planned.needs, total, natural)
+    return planned.result_of(total, natural)
 
 
 def _resists_by_legend(resolution: Resolution, who: Combatant) -> bool:
@@ -166,7 +165,11 @@ def _resists_by_legend(resolution: Resolution, who: Combatant) -> bool:
     if (given := resolution.draft.values.get("legendary")) is not None:
         uses = Field("legendary", "flag").read(given)
     else:
-        uses = resolution.ask(Field(f"legendary.{who.id}", "flag", label), default=False, must=True)
+        question, assuming = (
+            Field(f"legendary.{who.id}", "flag", label),
+            "without Legendary Resistance",
+        )
+        uses = resolution.ask(question, default=False, must=True, assuming=assuming)
     if uses:
         resolution.steps.in_hand.outcome = "resisted"
         resolution.say_twist("{who} chooses to succeed instead.", who=who)
@@ -174,6 +177,7 @@ def _resists_by_legend(resolution: Resolution, who: Combatant) -> bool:
     return bool(uses)
 
 
+@stage
 def make(
     resolution: Resolution, planned: PlannedSave, purpose: Part = "", at_once: bool = False
 ) -> SaveResult:
@@ -194,9 +198,10 @@ def make(
         purpose=purpose,
         sums=state(planned.fails_for, words=because) if because else sums,
     )
-    return outcome._replace(saved=saved or _resists_by_legend(resolution, who))
+    return evolve(outcome, saved=saved or _resists_by_legend(resolution, who))
 
 
+@stage
 def asked_by_the_rules(
     context: ActionContext,
     score: str,

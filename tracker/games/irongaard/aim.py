@@ -3,20 +3,21 @@
 For a group, the centre of the square hits them all, and any other cell strays.
 """
 
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
 
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
     Field,
+    Number,
     TableRow,
     gm,
     names,
     ready,
+    stage,
     thrown,
 )
-from tracker.games.irongaard import defence, focused_aim, general_aim, one_action
-from tracker.games.irongaard.blows import Blows, show_forecast
+from tracker.games.irongaard import blows, defence, focused_aim, general_aim, one_action
 from tracker.games.irongaard.focused_aim import ALWAYS_MISSES, D10, FACES, NONE, TORSO
 from tracker.games.irongaard.general_aim import GeneralAim
 
@@ -29,25 +30,28 @@ def aim(context: ActionContext) -> None:
     if focused_aim.is_needed(context, general):
         part = focused_aim.choose_part(context, general)
         focused_aim.draw(context, part)
-    if _hits(context, general, general.chance, part):
-        show_forecast(context, general, Fraction(1), focused_aim.chances_of_parts(part))
+    _get_ready(context, general)
+    _aim_at_one(context, general, part)
+
+
+@stage
+def _aim_at_one(context: ActionContext, general: GeneralAim, part: TableRow | None) -> None:
+    if _hits(context, general):
         struck = _focus(context, part) if part else TORSO
         if struck != NONE and context.target and not general.lifeless:
-            show_forecast(context, general, Fraction(1), {struck: Fraction(1)})
-            Blows(context, general.is_spell).strike(context.target, struck)
+            blows.strike(context, general.is_spell, [(context.target, struck)])
     if general.leaves_the_hand:
         thrown(context, general.weapon)
 
 
-def _hits(
-    context: ActionContext, general: GeneralAim, chance: Fraction, part: TableRow | None
-) -> bool:
-    """Wait for the GM, and roll the general aim. `chance` is that of getting as far as a blow."""
-    show_forecast(context, general, chance, focused_aim.chances_of_parts(part))
+def _get_ready(context: ActionContext, general: GeneralAim) -> None:
+    context.resolution.could_harm = not general.lifeless
     defence.check_keys(context)
     one_action.spend(context, context.actor)
     ready(context)
 
+
+def _hits(context: ActionContext, general: GeneralAim) -> bool:
     hit = general_aim.roll(context, general)
     if not hit:
         context.resolution.picture = None
@@ -79,15 +83,26 @@ def multi(context: ActionContext) -> None:
         context.point_out_unused("part", because=because)
     context.point_out_unused("focus", because="`locate` says how the hits are placed")
     _draw_group(context)
-    if _hits(context, general, general.chance / 10, part):
+    _get_ready(context, general)
+    _aim_at_several(context, general, part, locate)
+
+
+@stage
+def _aim_at_several(
+    context: ActionContext, general: GeneralAim, part: TableRow | None, locate: str
+) -> None:
+    if _hits(context, general):
         victims = _roll_for_victims(context)
         if victims and not general.lifeless:
-            _strike(context, Blows(context, general.is_spell), victims, part, locate)
+            once = focused_aim.roll(context, part).part if part and locate == "once" else TORSO
+            with context.resolution.one_by_one(victims) as each_in_turn:
+                struck = _located(context, each_in_turn, part, None if locate == "each" else once)
+                blows.strike(context, general.is_spell, struck)
     if general.leaves_the_hand:
         thrown(context, general.weapon)
 
 
-def _result_of(face: int) -> str:
+def _result_of(face: Number) -> str:
     if face == ALWAYS_MISSES:
         return NONE
     return "all" if face == _CENTRE else "behind"
@@ -99,7 +114,7 @@ def _draw_group(context: ActionContext, rolled: int | None = None) -> None:
 
 def _roll_for_victims(context: ActionContext) -> list[Combatant]:
     resolution = context.resolution
-    face = int(resolution.roll("the group's square", D10, step="Square").total)
+    face = int(resolution.roll("the group's square", D10, step="Square", alike=_result_of).total)
     _draw_group(context, face)
     field = Field("group", "choice", choices=("all", "behind", NONE))
     result = resolution.rule(field, _result_of(face))
@@ -122,26 +137,23 @@ def _ask_who_is_behind(context: ActionContext, face: int) -> list[Combatant]:
         wants="names, with commas between",
         if_blank="nothing",
         must=True,
+        assuming="if nobody stands behind",
     )
     return names.find_many(context.resolution.encounter, text) if text else []
 
 
-def _strike(
-    context: ActionContext,
-    blows: Blows,
-    victims: list[Combatant],
-    part: TableRow | None,
-    locate: str,
-) -> None:
-    resolution, struck = context.resolution, TORSO
-    if part and locate == "once":
-        struck = focused_aim.roll(context, part).part
+def _located(
+    context: ActionContext, victims: Sequence[Combatant], part: TableRow | None, once: str | None
+) -> Iterator[tuple[Combatant, str]]:
+    """Those who are struck, and where. Unless that was found `once`, each is rolled as it comes."""
+    resolution = context.resolution
     for victim in victims:
-        if part and locate == "each":
-            struck = focused_aim.roll(context, part, victim).part
+        struck = (
+            focused_aim.roll(context, part, victim).part if part and not once else once or TORSO
+        )
         if struck == NONE:
             resolution.say("It goes wide of {victim}.", victim=victim)
             continue
         if part and part.stand_in and struck == part.name:
             resolution.say("It strikes {victim}'s ~{part}.", victim=victim, part=struck)
-        blows.strike(victim, struck)
+        yield victim, struck

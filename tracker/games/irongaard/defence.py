@@ -1,6 +1,5 @@
 """A victim's answer to a hit: perhaps a roll, and then the GM's word on how it went."""
 
-from fractions import Fraction
 from typing import NamedTuple
 
 from attrs import evolve
@@ -13,12 +12,12 @@ from tracker.engine.facade import (
     Number,
     Refused,
     TableRow,
-    Uncounted,
     amount,
     figure,
     key_of,
     odds,
     party_only,
+    stage,
     unknown,
 )
 from tracker.games.irongaard import one_action
@@ -48,6 +47,7 @@ def check_keys(context: ActionContext) -> None:
         raise Refused("defence_needs is for a roll: give defence_dice=… or defend_with=…")
 
 
+@stage
 def resolve(context: ActionContext, victim: Combatant) -> TableRow:
     """Any defence spends the victim's action, even one that fails."""
     roll = _roll_given_ahead(context, victim)
@@ -60,31 +60,6 @@ def resolve(context: ActionContext, victim: Combatant) -> TableRow:
     if roll is not None or answer != _usual_outcome(context):
         one_action.spend(context, victim)
     return context.pack.tables["defence"].named(answer)
-
-
-def shares(context: ActionContext, victim: Combatant) -> list[tuple[Fraction, Number]]:
-    """For a forecast: the chance of each share of the damage."""
-    table, roll = context.pack.tables["defence"], _roll_given_ahead(context, victim)
-    said = _outcome_said(context)
-    if said or roll is None:
-        return [(Fraction(1), table.named(said or _usual_outcome(context)).data["share"])]
-    if roll.dice is None or roll.needs is None:
-        raise Uncounted(f"needs the dice and the number for {victim.name}'s {roll.name}")
-    if (chance := odds.at_least(amount(roll.dice), roll.needs)) is None:
-        raise Uncounted("the defence has too many dice to count")
-    return [
-        (chance, _likely_outcome(context, reached=True).data["share"]),
-        (1 - chance, _likely_outcome(context, reached=False).data["share"]),
-    ]
-
-
-def assumption(context: ActionContext) -> str:
-    """What a forecast takes for granted."""
-    if _outcome_said(context):
-        return ""
-    if any(_roll_given_ahead(context, victim) for victim in context.targets):
-        return "if a good defence roll avoids it all"
-    return "if the defence fails"
 
 
 # The outcome
@@ -124,7 +99,7 @@ def _ask_for_defence(context: ActionContext, victim: Combatant) -> tuple[str, De
     rolls[_OTHER_DICE] = DefenceRoll(_UNNAMED)
     offered = {option: roll for option, roll in rolls.items() if option not in field.choices}
     field = evolve(field, choices=(*field.choices, *offered))
-    answer = context.resolution.ask(field, _usual_outcome(context))
+    answer = context.resolution.ask(field, _usual_outcome(context), assuming="if the defence fails")
     return answer, offered.get(answer)
 
 
@@ -139,7 +114,8 @@ def _ask_how_it_went(
         label=f"how {victim.name}'s {roll.name} went",
         choices=tuple(name for name in outcomes if name != _UNDEFENDED or name == default),
     )
-    return str(context.resolution.ask(field, default))
+    assuming = "" if _outcome_given_ahead(context) else "if a good defence roll avoids it all"
+    return str(context.resolution.ask(field, default, assuming=assuming))
 
 
 # The roll
@@ -170,7 +146,9 @@ def _roll(context: ActionContext, victim: Combatant, roll: DefenceRoll) -> bool:
     dice, needs = _figures(context, victim, roll)
     chance = odds.at_least(dice, needs)
     note = f" (needs {figure(needs)}" + (")" if chance is None else f", {float(chance):.0%})")
-    total = resolution.roll("{who}'s defence", dice, who=victim, by=victim, note=note).total
+    total = resolution.roll(
+        "{who}'s defence", dice, who=victim, by=victim, note=note, alike=lambda x: x >= needs
+    ).total
     resolution.decide("", needs)
     context.result(defence_total=total)
     sums = party_only(

@@ -1,10 +1,19 @@
 """Focused aim: a d10 on a square of nine cells, which says what part of the body is struck."""
 
-from collections import Counter
-from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
-from tracker.engine.facade import ActionContext, Combatant, Field, Picture, TableRow, marked, parse
+from tracker.engine.facade import (
+    ActionContext,
+    Combatant,
+    Field,
+    Number,
+    Picture,
+    TableRow,
+    marked,
+    parse,
+    stage,
+)
 from tracker.games.irongaard.general_aim import GeneralAim
 
 D10 = parse("d10")
@@ -47,19 +56,11 @@ def choose_part(context: ActionContext, general: GeneralAim, share: float = 1) -
     return part
 
 
-def chances_of_parts(part: TableRow | None) -> dict[str, Fraction]:
-    """Of what is struck by one who aims at this part. Without focused aim, it is the torso."""
-    if part is None:
-        return {TORSO: Fraction(1)}
-    struck = Counter(_strikes(part, face) for face in (ALWAYS_MISSES, *FACES))
-    return {name: Fraction(count, struck.total()) for name, count in struck.items()}
-
-
 def _marked_name(part: TableRow) -> str:
     return f"~{part.name}" if part.stand_in else part.name
 
 
-def _strikes(part: TableRow, face: int) -> str:
+def _strikes(part: TableRow, face: Number) -> str:
     if face in part.data["faces"]:
         return part.name
     return TORSO if face in part.data.get("torso", ()) else NONE
@@ -90,12 +91,15 @@ def draw(context: ActionContext, part: TableRow, rolled: int | None = None) -> N
     draw_square(context, f"Aimed at the {_marked_name(part)}", cells, rolled)
 
 
+@stage
 def roll(context: ActionContext, part: TableRow, victim: Combatant | None = None) -> Struck:
     """`victim` is given where each of several gets a roll."""
     resolution = context.resolution
     draw(context, part)
     label = "focused aim at {who}" if victim else "focused aim"
-    face = int(resolution.roll(label, D10, who=victim, step=_STEP).total)
+    face = int(
+        resolution.roll(label, D10, who=victim, step=_STEP, alike=partial(_strikes, part)).total
+    )
     draw(context, part, face)
     stand_in = part.stand_in and face != ALWAYS_MISSES
     struck = resolution.rule(

@@ -13,6 +13,7 @@ from tracker.engine.facade import (
     gm,
     odds,
     phrase,
+    stage,
     weapon_in_brackets,
 )
 from tracker.games.irongaard import aim_table, ranks
@@ -133,6 +134,7 @@ def _point_out_unused_keys(context: ActionContext, kind: str, spell: str, lifele
         context.point_out_unused("distance", because=f"the kind is {kind}, not missile")
 
 
+@stage
 def roll(context: ActionContext, general: GeneralAim) -> bool:
     """Whether it is a general hit."""
     resolution, targets = context.resolution, context.targets
@@ -145,7 +147,9 @@ def roll(context: ActionContext, general: GeneralAim) -> bool:
         resolution.show_verdict("Miss", False, f"the shot is {mark}impossible")
         context.say("{aims}, but the shot is {mark}impossible.", aims=aims, mark=mark)
         return False
-    total = resolution.roll("general aim", ZERO_TO_99).total
+    total = resolution.roll(
+        "general aim", ZERO_TO_99, alike=lambda x: (x >= general.needs, x >= _STAR_FROM)
+    ).total
     hit = resolution.outcome("hit", total >= general.needs)
     told = f"{figure(total)} against {mark}{figure(general.needs)}"
     resolution.decide("hit" if hit else "miss", f"{mark}{figure(general.needs)}")

@@ -4,15 +4,11 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from tracker.engine.facade import (
-    DOWN,
-    HURT,
-    UNHARMED,
     Combatant,
     Event,
     FightEnded,
     Harm,
     HarmRules,
-    Outlook,
     Play,
     Procedure,
     Resolution,
@@ -40,12 +36,6 @@ class ToBodyParts(HarmRules):
             return ""
         ending = "-".join(_NEAREST.get(word, word) for word in key_of(part).split("_"))
         return next((name for name in self.pack.tables["body"].names if name.endswith(ending)), "")
-
-    def outlook(self, who: Combatant, harm: Harm) -> Outlook:
-        name = harm.part or "torso"
-        if name in body.VITAL and harm.amount >= body.parts_of(self.pack, who)[name].left:
-            return DOWN
-        return HURT if harm.amount else UNHARMED
 
     def write_damage(self, resolution: Resolution, who: Combatant, harm: Harm) -> None:
         before = body.parts_of(self.pack, who)[self.read_part(harm.part or "torso")]

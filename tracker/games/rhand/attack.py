@@ -3,7 +3,6 @@
 That is the weapon's own, times the stroke and the Damage Bonus.
 """
 
-from fractions import Fraction
 from math import floor
 
 from tracker.engine.facade import (
@@ -18,11 +17,10 @@ from tracker.engine.facade import (
     figure,
     marked,
     odds,
-    outlook,
+    stage,
 )
 
 IMPACT = "Impact Damage"  # The name of its step.
-Chances = list[tuple[float, Number]]  # Each ID that it may come to, after the chance of that.
 
 
 def add_skill(context: ActionContext, stack: Stack, weapon: Record) -> None:
@@ -32,16 +30,14 @@ def add_skill(context: ActionContext, stack: Stack, weapon: Record) -> None:
         stack.stat("skill", context.actor)
 
 
-def show_chance(context: ActionContext, number: Number) -> Fraction | None:
+def show_chance(context: ActionContext, number: Number) -> None:
     reach = f"hits on 00–{min(99, floor(number)):02}" if number >= 0 else "cannot hit"
-    chance = odds.at_most(ZERO_TO_99, number)
-    context.resolution.show_chance(chance, reach)
-    return chance
+    context.resolution.show_chance(odds.at_most(ZERO_TO_99, number), reach)
 
 
 def roll_to_hit(context: ActionContext, number: Number, stand_in: bool) -> tuple[bool, Number]:
     """Whether it hits, and what the dice show."""
-    total = context.resolution.roll("to hit", ZERO_TO_99).total
+    total = context.resolution.roll("to hit", ZERO_TO_99, alike=lambda x: x <= number).total
     hits = context.resolution.outcome("hit", total <= number)
     needed = marked(f"{figure(number)} or less", stand_in)
     context.resolution.decide("hit" if hits else "miss", needed)
@@ -50,6 +46,7 @@ def roll_to_hit(context: ActionContext, number: Number, stand_in: bool) -> tuple
     return hits, total
 
 
+@stage
 def roll_impact(context: ActionContext, stroke: TableRow | None = None) -> int:
     """A shot has no `stroke`."""
     own = context.resolution.roll("ID", _own(context))
@@ -57,15 +54,6 @@ def roll_impact(context: ActionContext, stroke: TableRow | None = None) -> int:
         return floor(own.total)
     dice = _add_up(context, own.total, stroke)
     return floor(context.resolution.roll("extra damage", dice, step=IMPACT).total)
-
-
-def chances_of_impact(trial: ActionContext, stroke: TableRow | None = None) -> Chances:
-    """What `roll_impact` would give."""
-    return [
-        (chance_of_own * chance, total)
-        for chance_of_own, own in outlook.totals(_own(trial))
-        for chance, total in outlook.totals(_add_up(trial, own, stroke))
-    ]
 
 
 def _own(context: ActionContext) -> Dice:

@@ -1,7 +1,5 @@
 """A blow: its stroke, the defence against it, and its odds."""
 
-from fractions import Fraction
-
 from tracker.engine.facade import (
     ActionContext,
     BuilderLine,
@@ -9,7 +7,6 @@ from tracker.engine.facade import (
     Dice,
     Number,
     Option,
-    Outlook,
     Record,
     Setting,
     Stack,
@@ -17,12 +14,11 @@ from tracker.engine.facade import (
     counted,
     counters,
     figure,
-    forecast,
     gm,
     marked,
-    outlook,
     ready,
     signed,
+    stage,
     weapon_name,
 )
 from tracker.games.rhand import attack, hit, phase, weapon_actions, weapons
@@ -34,10 +30,22 @@ def melee(context: ActionContext) -> None:
     stroke = _stroke(context)
     odds, stand_in, defence = _odds(context, weapon)
     _pay(context, weapon, stroke, defence)
-    _forecast(context, attack.show_chance(context, odds), stroke)
+    attack.show_chance(context, odds)
     context.result(target=odds)
     ready(context)
+    _strike(context, weapon, stroke, defence, (odds, stand_in))
 
+
+@stage
+def _strike(
+    context: ActionContext,
+    weapon: Record,
+    stroke: TableRow,
+    defence: TableRow,
+    needed: tuple[Number, bool],
+) -> None:
+    """`needed` is the odds, and whether they are a stand-in."""
+    odds, stand_in = needed
     phase.note_blow(context)
     hits, total = attack.roll_to_hit(context, odds, stand_in)
     mark = "~" if stand_in else ""
@@ -52,17 +60,7 @@ def melee(context: ActionContext) -> None:
         verdict="Hit" if hits else "Miss",
     )
     if hits:
-        _forecast(context, Fraction(1), stroke)
         hit.strike(context, context.target, attack.roll_impact(context, stroke))
-
-
-def _forecast(context: ActionContext, hits: Fraction | None, stroke: TableRow) -> None:
-    def count(trial: ActionContext, who: Combatant) -> Outlook:
-        struck = hit.outlook_for(trial, who, attack.chances_of_impact(trial, stroke))
-        return outlook.either(outlook.known(hits), struck)
-
-    if context.in_own_game:
-        forecast.show(context, count)
 
 
 def _best_weapon(context: ActionContext, who: Combatant) -> Record:

@@ -1,32 +1,27 @@
 """What a hit does: its location, and the PD that its Impact Damage (ID) comes to there."""
 
 from contextlib import suppress
-from functools import cache
 from math import floor
 from typing import NamedTuple
 
 from tracker.engine.facade import (
-    DOWN,
-    HURT,
-    UNHARMED,
     ZERO_TO_99,
     ActionContext,
     Combatant,
+    Dice,
     Field,
-    Outlook,
     Refused,
     Stack,
     TableRow,
     figure,
-    forecast,
     gm,
     marked,
-    outlook,
     read_choice,
     ready,
+    stage,
 )
 from tracker.games.rhand import wounds
-from tracker.games.rhand.attack import IMPACT, Chances
+from tracker.games.rhand.attack import IMPACT
 from tracker.games.rhand.wounds import Wound
 
 
@@ -38,6 +33,7 @@ class Reading(NamedTuple):
     cost: str
 
 
+@stage
 def strike(context: ActionContext, victim: Combatant | None, impact: int) -> None:
     reading = _read_table(context, victim, impact)
     wound = reading.wound
@@ -50,24 +46,6 @@ def strike(context: ActionContext, victim: Combatant | None, impact: int) -> Non
     )
     context.resolution.show_effect(f"{reading.cost} in the {reading.where}")
     _apply(context, victim, reading)
-
-
-def outlook_for(trial: ActionContext, victim: Combatant, impacts: Chances) -> Outlook:
-    """What `strike` would do."""
-    armour = _armour(trial, victim)
-
-    @cache
-    def after(pd: int) -> Outlook:
-        if not pd:
-            return UNHARMED
-        total_pd, kv = trial.stat("pd", victim).value + pd, trial.stat("kv", victim).value
-        return outlook.either(wounds.chance_to_stay_conscious(trial.pack, total_pd, kv), HURT, DOWN)
-
-    return outlook.mixed(
-        (float(there) * so_hard, after(_pd_in(row, _column(row, floor(impact), armour))))
-        for there, row in outlook.rows(trial.pack.tables["location"])
-        for so_hard, impact in impacts
-    )
 
 
 def _armour(context: ActionContext, victim: Combatant | None) -> TableRow:
@@ -90,7 +68,9 @@ def _locate(context: ActionContext) -> tuple[str, TableRow, bool]:
     """
     table = context.pack.tables["location"]
     step = context.resolution.step_on(table)
-    total = context.resolution.roll("location", table.dice or ZERO_TO_99, step=step).total
+    total = context.resolution.roll(
+        "location", table.dice or ZERO_TO_99, step=step, alike=lambda x: table.at(x).low
+    ).total
     row = table.at(total)
     step.row = row.name
     stand_in = row.stand_in and total != row.data.get("printed_roll")
@@ -160,16 +140,16 @@ def bare_wound(context: ActionContext) -> None:
     stack.setting("id")
     stack.extras(luck_alone=True)
     dice = stack.close("impact")
-
-    def count(trial: ActionContext, who: Combatant) -> Outlook:
-        return outlook_for(trial, who, list(outlook.totals(dice)))
-
-    if context.in_own_game:
-        forecast.show(context, count, others=lambda: victims)
     ready(context)
 
     resolution.show_verdict("Struck")
-    for victim in victims:
-        strike(
-            context, resolution.now(victim), floor(resolution.roll("ID", dice, step=IMPACT).total)
-        )
+    _wound_each(context, victims, dice)
+
+
+@stage
+def _wound_each(context: ActionContext, everyone: list[Combatant], dice: Dice) -> None:
+    resolution = context.resolution
+    with resolution.one_by_one(everyone) as victims:
+        for victim in victims:
+            impact = floor(resolution.roll("ID", dice, step=IMPACT).total)
+            strike(context, resolution.now(victim), impact)

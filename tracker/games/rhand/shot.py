@@ -1,6 +1,5 @@
 """The shot: its Effective Accuracy Level (EAL), its odds, and whom in a formation it finds."""
 
-from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
@@ -10,22 +9,20 @@ from tracker.engine.facade import (
     Dice,
     Number,
     Option,
-    Outlook,
     Record,
     Refused,
     Stack,
     Term,
     figure,
-    forecast,
     gm,
     is_number,
     marked,
     names,
     options_for,
-    outlook,
     ranges,
     read_number,
     ready,
+    stage,
     thrown,
     weapon_name,
 )
@@ -53,17 +50,25 @@ def shoot(context: ActionContext) -> None:
     weapon_actions.warn_if_dodging(context)
     phase.warn_if_late(context)
     shot = _build(context, weapon)
-    _forecast(context, attack.show_chance(context, shot.odds), shot.shields)
+    attack.show_chance(context, shot.odds)
     context.result(eal=shot.eal, target=shot.odds)
     ready(context)
+    _loose(context, shot, weapon)
 
+
+@stage
+def _loose(context: ActionContext, shot: Shot, weapon: Record) -> None:
     if _roll_to_hit(context, shot, weapon):
-        _forecast(context, Fraction(1), shot.shields)
         if shot.shields and _is_blocked(context):
             context.say("It is wasted on a shield or the ground.")
             context.resolution.show_verdict("Blocked", False)
         else:
             hit.strike(context, _victim(context), attack.roll_impact(context))
+    _after_the_shot(context, weapon)
+
+
+@stage
+def _after_the_shot(context: ActionContext, weapon: Record) -> None:
     if weapon.get("reload"):
         readying.start(context, weapon, weapon["reload"])
     if weapon and _is_thrown(context, weapon):
@@ -84,25 +89,6 @@ def _weapon(context: ActionContext) -> Record:
 def _is_thrown(context: ActionContext, weapon: Record) -> bool:
     given = context.given("thrown")
     return bool(weapon.get("thrown") if given is None else given)
-
-
-def _forecast(context: ActionContext, hits: Fraction | None, shields: bool) -> None:
-    def count(trial: ActionContext, who: Combatant) -> Outlook:
-        chance = outlook.known(hits) * _chance_to_be_the_victim(trial, who)
-        if shields:
-            rows = outlook.rows(trial.pack.tables["shields"])
-            chance *= sum(share for share, row in rows if row.name != "blocked")
-        return outlook.either(chance, hit.outlook_for(trial, who, attack.chances_of_impact(trial)))
-
-    if context.in_own_game:
-        forecast.show(context, count)
-
-
-def _chance_to_be_the_victim(trial: ActionContext, who: Combatant) -> Fraction:
-    if trial.given("member") in (None, _AT_RANDOM, "random"):
-        return Fraction(1, len(trial.targets))
-    victim = _victim(trial)
-    return Fraction(1 if victim and victim.id == who.id else 0)
 
 
 def _build(context: ActionContext, weapon: Record) -> Shot:

@@ -1,6 +1,5 @@
 """Physical Damage (PD) on the sheet, the roll to stay conscious, and the time to heal."""
 
-from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.engine.facade import (
@@ -12,7 +11,6 @@ from tracker.engine.facade import (
     TableRow,
     counted,
     gm,
-    odds,
     party_only,
 )
 
@@ -31,10 +29,6 @@ def _knockout_row(pack: Pack, total_pd: int, kv: int) -> TableRow:
     return pack.tables["knockout"].at(round(total_pd / max(kv, 1), 9))
 
 
-def chance_to_stay_conscious(pack: Pack, total_pd: int, kv: int) -> Fraction | None:
-    return odds.at_least(ZERO_TO_99, _knockout_row(pack, total_pd, kv).data.get("needs", 0))
-
-
 def stays_conscious(
     resolution: Resolution,
     pack: Pack,
@@ -50,7 +44,9 @@ def stays_conscious(
     step = resolution.steps.play("Knockout", who)
     field = Field("knockout_needs", "int", label="to stay conscious, needs")
     needs = resolution.rule(field, row.data["needs"], stand_in=row.stand_in and not at_once)
-    rolled = resolution.roll("knockout", ZERO_TO_99, by=who, at_once=at_once, step=step).total
+    rolled = resolution.roll(
+        "knockout", ZERO_TO_99, by=who, at_once=at_once, step=step, alike=lambda x: x >= needs
+    ).total
     conscious = resolution.outcome("conscious", rolled >= needs)
     resolution.results["knockout_needs"] = needs
     mark = "~" if row.stand_in and field.name not in resolution.draft.overrides else ""

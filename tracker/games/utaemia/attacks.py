@@ -1,25 +1,18 @@
 """The attack, by hand or thrown, which may turn into a fumble; and the fumble alone."""
 
-from functools import partial
-
 from tracker.engine.facade import (
-    UNHARMED,
     ActionContext,
-    Combatant,
-    Dice,
-    Outlook,
     Record,
     counted,
     figure,
-    forecast,
-    outlook,
     phrase,
     ranges,
     ready,
+    stage,
     thrown,
     weapon_in_brackets,
 )
-from tracker.games.utaemia import blows, chart, fumble_odds, turn
+from tracker.games.utaemia import blows, chart, turn
 from tracker.games.utaemia.blows import Contest
 from tracker.games.utaemia.fumble import Fumble
 
@@ -74,13 +67,16 @@ def _strike(context: ActionContext, weapon: Record, verb: str) -> bool:
     turn.show_attack(context)
     dice = blows.contest(context, target)
     resolution.show_chance(blows.chance_to_hit(dice))
-    assuming = "" if context.given("fumble") else "if no fumble is taken"
-    forecast.show(context, partial(_outlook, dice=dice, weapon=weapon), assuming=assuming)
     ready(context)
+    return _attack(context, weapon, verb, dice)
 
+
+@stage
+def _attack(context: ActionContext, weapon: Record, verb: str, dice: Contest) -> bool:
+    resolution, target = context.resolution, context.target
     exchange = blows.exchange(context, dice, target)
     resolution.show_verdict("Hit" if exchange.hit else "Evaded", exchange.hit, exchange.totals)
-    offered = exchange.die is not None and exchange.die <= context.pack.options["fumble_on"]
+    offered = exchange.offers_a_fumble
     context.result(hit=exchange.hit, fumble=offered)
     attacks = phrase(
         "{attacker} {verb}{whom}{weapon}{sums}",
@@ -92,38 +88,22 @@ def _strike(context: ActionContext, weapon: Record, verb: str) -> bool:
     )
     if offered:
         resolution.steps.begin("Fumble")
-    if offered and context.question("fumble", must=True):
+    if offered and context.question("fumble", must=True, assuming="if no fumble is taken"):
         context.result(hit=False)
         context.say("{attacks}.", attacks=attacks)
-        chart.roll(Fumble(context, weapon))
+        chart.roll(context, Fumble(context, weapon))
         return False
     context.say("{attacks}. Hit." if exchange.hit else "{attacks}. Evaded.", attacks=attacks)
     if offered:
         resolution.say_upkeep("The die offered a fumble (~), which was not taken.")
     if exchange.hit and target:
-        forecast.show(context, blows.outlook_of_wound)
         blows.wound(context, target)
     return True
-
-
-def _outlook(trial: ActionContext, target: Combatant, dice: Contest, weapon: Record) -> Outlook:
-    hits = outlook.known(blows.chance_to_hit(dice))
-    if not trial.given("fumble"):
-        return outlook.either(hits, blows.outlook_of_wound(trial, target))
-    # A low die leads to the chart, also where it would have hit.
-    die, rest = Dice(dice.offense.terms[:1]), Dice(dice.offense.terms[1:], dice.offense.bonus)
-    low = [each for each in outlook.totals(die) if each[1] <= trial.pack.options["fumble_on"]]
-    fumbles = sum(chance for chance, _ in low)
-    for chance, face in low:
-        hits -= chance * outlook.known(blows.chance_to_hit(dice._replace(offense=rest + face)))
-    on_chart = fumble_odds.outlook_for(trial, target, weapon)
-    wound = blows.outlook_of_wound(trial, target)
-    return outlook.mixed([(fumbles, on_chart), (hits, wound), (1 - fumbles - hits, UNHARMED)])
 
 
 def fumble(context: ActionContext) -> None:
     weapon = context.gear("weapon")
     under_way = Fumble(context, weapon)
-    forecast.show(context, partial(fumble_odds.outlook_for, weapon=weapon))
+    context.resolution.could_harm = True
     ready(context)
-    chart.roll(under_way)
+    chart.roll(context, under_way)

@@ -3,21 +3,20 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from attrs import field, frozen
+
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
     Dice,
-    Number,
-    Outlook,
     Phrase,
     Stack,
     figure,
-    forecast,
     gm,
     natural_rolls,
     odds,
-    outlook,
     parse,
+    stage,
     told_totals,
 )
 
@@ -31,12 +30,13 @@ class Contest(NamedTuple):
     defense: Dice | None  # None for one who cannot evade.
 
 
-class Exchange(NamedTuple):
+@frozen
+class Exchange:
     """How a contest came out."""
 
-    die: Number | None  # What the attacker's d100 shows. A total that is told does not say.
+    offers_a_fumble: bool  # By what the attacker's d100 shows. A total that is told does not say.
     hit: bool
-    totals: str
+    totals: str = field(eq=False)  # For the wording.
 
     @property
     def sums(self) -> Phrase:
@@ -57,39 +57,33 @@ def contest(context: ActionContext, defender: Combatant | None) -> Contest:
     return Contest(attack, defense.close("evasion", D100 + defense.total))
 
 
+@stage
 def exchange(context: ActionContext, dice: Contest, defender: Combatant | None) -> Exchange:
     """Only a higher total evades."""
     resolution, offense = context.resolution, dice.offense
     die, total = None, told_totals.ask(context, "roll", "attack")
+    highest = context.pack.options["fumble_on"]
     if total is None:
         # The d100 is rolled apart from any other dice, since its face decides a fumble.
-        highest = context.pack.options["fumble_on"]
         total, die, _ = natural_rolls.throw(
             resolution, "attack", *natural_rolls.apart(offense), lambda face, _: face <= highest
         )
-    step = resolution.steps.in_hand
+    offered, step = die is not None and die <= highest, resolution.steps.in_hand
     step.at = defender
     if dice.defense is None:
         hit = resolution.outcome("hit", True)
         step.decide("hit" if hit else "miss")
-        return Exchange(die, hit, f"{figure(total)}, with no evasion")
-    evasion = resolution.roll("evasion", dice.defense, by=defender).total
+        return Exchange(offered, hit, f"{figure(total)}, with no evasion")
+    evasion = resolution.roll(
+        "evasion", dice.defense, by=defender, alike=lambda x: total >= x
+    ).total
     hit = resolution.outcome("hit", total >= evasion)
     step.decide("hit" if hit else "evaded", evasion)
-    return Exchange(die, hit, f"{figure(total)} against {figure(evasion)}")
+    return Exchange(offered, hit, f"{figure(total)} against {figure(evasion)}")
 
 
 def chance_to_hit(dice: Contest) -> Fraction | None:
     return Fraction(1) if dice.defense is None else odds.beats(dice.offense, dice.defense)
-
-
-def outlook_of_wound(trial: ActionContext, victim: Combatant, part: str = "") -> Outlook:
-    """What `wound` would do."""
-    return forecast.of_damage(trial, victim, damage_dice(trial), part)
-
-
-def chance_to_be_aware(trial: ActionContext, who: Combatant) -> Fraction | float:
-    return outlook.known(odds.at_most(D100, trial.stat("awareness", who).value))
 
 
 def damage_dice(context: ActionContext) -> Dice:
@@ -99,6 +93,7 @@ def damage_dice(context: ActionContext) -> Dice:
     return stack.close("damage_dice")
 
 
+@stage
 def wound(context: ActionContext, victim: Combatant, part: str = "") -> None:
     """Deal the damage of the actor's weapon."""
     context.roll_damage(victim, damage_dice(context), part)
@@ -110,7 +105,9 @@ def _check(
     """Whether a d100 comes at or under `needed`. `does` words a success and a failure."""
     resolution = context.resolution
     note = f", at or under {needed}"
-    total = resolution.roll("{who}'s " + name, D100, who=who, by=who, note=note).total
+    total = resolution.roll(
+        "{who}'s " + name, D100, who=who, by=who, note=note, alike=lambda x: x <= needed
+    ).total
     passed = resolution.outcome(key, total <= needed, of=who.name)
     sums = gm(" ({name}: {total}, needing {needed} or less)", name=name, total=total, needed=needed)
     resolution.decide(does[0] if passed else does[1], f"{needed} or less")

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
-from attrs import evolve
+from attrs import evolve, field, frozen
 
 from tracker.engine.facade import (
+    ActionContext,
+    Alike,
     Combatant,
     Condition,
     Dice,
@@ -15,6 +17,7 @@ from tracker.engine.facade import (
     figure,
     gm,
     hand_over,
+    stage,
     state,
     timers,
 )
@@ -43,8 +46,9 @@ _SENTENCES = {
 }
 
 
-def roll(fumble: Fumble) -> None:
-    row = fumble.resolution.roll_on(fumble.tables["chart"], key="row")
+@stage
+def roll(context: ActionContext, fumble: Fumble) -> None:
+    row = context.resolution.roll_on(fumble.tables["chart"], key="row")
     total = fumble.resolution.rolls[-1].total
     fumble.say("{wielder} fumbles{sums}.", sums=gm(" ({total})", total=total))
     fumble.resolution.show_verdict("Fumble", False, f"{figure(total)}: {row.means or row.name}")
@@ -109,8 +113,9 @@ def _off_balance(fumble: Fumble) -> None:
     resolution = fumble.resolution
     _read_out(fumble, "off-balance")
     fumble.say("{wielder} is thrown off balance.", state("off-balance"))
-    steady, sums = _roll_to_recover(fumble)
-    if resolution.outcome("steady", steady):
+    recovery = _roll_to_recover(fumble)
+    sums = recovery.sums
+    if resolution.outcome("steady", recovery.is_steady):
         fumble.say("{wielder} recovers in time{sums}.", sums=sums)
         return
     penalty = resolution.roll_on(fumble.tables["penalty"], key="penalty").value
@@ -125,22 +130,35 @@ def _off_balance(fumble: Fumble) -> None:
     )
 
 
-def _roll_to_recover(fumble: Fumble) -> tuple[bool, Part]:
-    """Whether the wielder wins initiative against all who are engaged, and the sums for the GM."""
+@frozen
+class _Recovery:
+    is_steady: bool
+    sums: Part = field(default="", eq=False)  # For the GM.
+
+
+def _roll_to_recover(fumble: Fumble) -> _Recovery:
+    """Whether the wielder wins initiative against all who are engaged."""
     targets = list(filter(fumble.resolution.game.score.fights_on, fumble.context.targets))
     others = [foe for foe in fumble.standing(allies=False) if foe not in targets]
     engaged = [*targets, *filter(fumble.is_adjacent, others)]
-    if not engaged:
-        return True, ""
-    own = _roll_initiative(fumble, fumble.wielder, "coordination")
-    theirs = [_roll_initiative(fumble, foe, "foe_coordination") for foe in engaged]
+    return _win_initiative(fumble.context, engaged) if engaged else _Recovery(True)
+
+
+@stage
+def _win_initiative(context: ActionContext, engaged: list[Combatant]) -> _Recovery:
+    own = _roll_initiative(context, context.actor, "coordination")
+    theirs = [
+        _roll_initiative(context, foe, "foe_coordination", lambda x: own > x) for foe in engaged
+    ]
     totals = " against ".join(figure(total) for total in (own, *theirs))
-    return own > max(theirs), gm(" (initiative {totals})", totals=totals)
+    return _Recovery(own > max(theirs), gm(" (initiative {totals})", totals=totals))
 
 
-def _roll_initiative(fumble: Fumble, who: Combatant, key: str) -> Number:
-    dice = blows.D100 + fumble.context.stat(key, who).value
-    return fumble.resolution.roll("{who}'s initiative", dice, who=who, by=who).total
+def _roll_initiative(
+    context: ActionContext, who: Combatant, key: str, alike: Alike | None = None
+) -> Number:
+    dice = blows.D100 + context.stat(key, who).value
+    return context.resolution.roll("{who}'s initiative", dice, who=who, by=who, alike=alike).total
 
 
 def _drop(fumble: Fumble) -> None:
@@ -215,16 +233,16 @@ def _lodged(fumble: Fumble) -> None:
 def _strike_other(fumble: Fumble) -> None:
     _read_out(fumble, "strike-other")
     if other := fumble.pick_nearest("non-ally", allies=False):
-        engaged = is_attacking(fumble, other)
+        engaged = _is_attacking(fumble, other)
         fumble.strike(other, may_evade=engaged or blows.aware(fumble.context, other))
 
 
-def is_attacking(fumble: Fumble, other: Combatant) -> bool:
+def _is_attacking(fumble: Fumble, other: Combatant) -> bool:
     """Whether `other` is attacking the wielder. The GM is asked."""
     context, wielder = fumble.context, fumble.wielder
     attacked_last = other.last_stack is not None and wielder.id in other.last_stack.targets
-    field = evolve(context.keys["attacking"], label=f"{other.name} is attacking {wielder.name}")
-    return bool(fumble.resolution.ask(field, attacked_last or other in context.targets))
+    question = evolve(context.keys["attacking"], label=f"{other.name} is attacking {wielder.name}")
+    return bool(fumble.resolution.ask(question, attacked_last or other in context.targets))
 
 
 def _handed_over(fumble: Fumble) -> None:

@@ -4,16 +4,12 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from tracker.engine.facade import (
-    DOWN,
-    HURT,
-    UNHARMED,
     Combatant,
     Event,
     Fell,
     Harm,
     HarmRules,
     Moved,
-    Outlook,
     Play,
     Procedure,
     Refused,
@@ -75,14 +71,6 @@ class ThroughToBlood(HarmRules):
         if held := blood.of(self.pack, who):
             return held
         raise Refused(f"{who.name} has no blood-points: they follow from `constitution`")
-
-    def outlook(self, who: Combatant, harm: Harm) -> Outlook:
-        held = blood.of(self.pack, who)
-        if held and self._reaching_blood(who, harm) >= held.now:
-            return DOWN
-        if harm.part == blood.PART:
-            return HURT if harm.amount else UNHARMED
-        return super().outlook(who, harm)
 
 
 class UtaemiaPlay(Play):

@@ -8,6 +8,7 @@ from tracker.engine.facade import (
     Resolution,
     counted,
     figure,
+    stage,
 )
 
 NO_ATTACKS = "out of attacks"
@@ -85,6 +86,7 @@ def show_attack(context: ActionContext) -> None:
         context.warn(f"{who.name} has no more attacks this turn")
 
 
+@stage
 def count_attack(context: ActionContext) -> None:
     """Once it is over, since a fumble may have ended the turn's attacks."""
     if not _are_counted(context):

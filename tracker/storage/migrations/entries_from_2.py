@@ -44,7 +44,11 @@ def read(old: Any, known: Known, where: str) -> Entry:
     fallen = tuple(each.id for each in verdict.affected if each.down)
     entry = evolve(entry, verdict=verdict, fallen=fallen)
     knows_each_victim = {x.victim for x in entry.blows} <= {x.id for x in verdict.affected}
-    return summed_up(entry) if knows_each_victim and "row" not in entry.outcome else entry
+    return (
+        summed_up(entry, bool(entry.forecasts))
+        if knows_each_victim and "row" not in entry.outcome
+        else entry
+    )
 
 
 def _by_pair(change: Any) -> Iterator[Any]:

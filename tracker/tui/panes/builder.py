@@ -12,7 +12,9 @@ from tracker.engine.run.stops import STACK_IS_OPEN, BuilderLine, Option
 from tracker.text import marked
 from tracker.tui import cells
 from tracker.tui.cells import Click, Pane, Row, Viewport
+from tracker.tui.odds_thread import Shown
 from tracker.tui.panes import builder_lines, odds, steps
+from tracker.tui.panes import forecast as forecast_pane
 from tracker.tui.panes import verdict as verdict_pane
 from tracker.views import results
 
@@ -127,16 +129,16 @@ class _Blocks:
             self.rows.append(row)
 
 
-def pane(resolution: Resolution, controls: Controls, view: Viewport) -> Pane:
+def pane(resolution: Resolution, to_the_end: Shown, controls: Controls, view: Viewport) -> Pane:
     """Where room is short, lines worth 0 fold away first, and then chances that are a side help."""
-    head = _head(resolution, view, with_others=True)
+    head = _head(resolution, to_the_end, view, with_others=True)
     blocks = _Blocks(resolution, controls, view.width, _Fold.NOTHING)
     if len(head) + len(blocks.rows) > view.height:
         blocks = _Blocks(resolution, controls, view.width, _Fold.ZEROS)
     if len(head) + len(blocks.rows) > view.height and resolution.other_chances_key:
         line = None if controls.cursor is None else resolution.lines[controls.cursor]
         helping = line is not None and line.key == resolution.other_chances_key
-        head = _head(resolution, view, with_others=helping)
+        head = _head(resolution, to_the_end, view, with_others=helping)
     if len(head) + len(blocks.rows) > view.height:
         blocks = _Blocks(resolution, controls, view.width, _Fold.OTHERS_TOO)
     view = view._replace(height=max(view.height - len(head), 1))
@@ -149,11 +151,13 @@ def pane(resolution: Resolution, controls: Controls, view: Viewport) -> Pane:
     return below._replace(rows=[*head, *below.rows], clicks=clicks)
 
 
-def _head(resolution: Resolution, view: Viewport, with_others: bool) -> list[Row]:
+def _head(
+    resolution: Resolution, to_the_end: Shown, view: Viewport, with_others: bool
+) -> list[Row]:
     width = view.width
     warnings = (line.label for line in resolution.lines if line.kind == "warning")
     alerts = [row for text in warnings for row in cells.wrapped(f"! {text}", width, "warn bold")]
-    forecast = odds.forecast_rows(resolution, width)
+    forecast = forecast_pane.rows(to_the_end, width)
     if decided := verdict.so_far(resolution):
         rows = [*verdict_pane.rows(decided, width), *alerts, *forecast]
     else:

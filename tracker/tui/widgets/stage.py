@@ -54,6 +54,9 @@ class Stage(Screen[None], CachedWidget, inherit_bindings=False):
     def before_a_frame(self) -> None:
         """Called when a frame has been made, before any of it goes to the terminal."""
 
+    def after_a_frame(self) -> None:
+        """Called once it is on its way there."""
+
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # It comes only at launch, when all have just been styled.
 

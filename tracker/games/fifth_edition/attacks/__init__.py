@@ -1,1 +1,1 @@
-"""Attack rolls: one, several in an action, their odds, and what follows a hit."""
+"""Attack rolls: one, several in an action, and what follows a hit."""

@@ -2,33 +2,39 @@
 
 import re
 
-from tracker.engine.facade import ActionContext, Combatant, Field, Number
+from tracker.engine.facade import ActionContext, Combatant, Field, Number, stage
 from tracker.games.fifth_edition import effects, figures, given_conditions, saves
 from tracker.games.fifth_edition.reading.abilities import Ability, Save
 
 
-def save_of(context: ActionContext, ability: Ability) -> Save | None:
+def _save_of(context: ActionContext, ability: Ability) -> Save | None:
     """The one that follows a hit, against any DC that the GM has given."""
     needs = context.given("dc") if "dc" in context.keys else None
     return ability.save._replace(needs=needs) if ability.save and needs else ability.save
 
 
 def follow_up(context: ActionContext, ability: Ability, who: Combatant, cover: Number) -> None:
+    if ability.proviso or ability.inflicted or ability.save or ability.unread:
+        _follow_up(context, ability, who, cover)
+
+
+@stage
+def _follow_up(context: ActionContext, ability: Ability, who: Combatant, cover: Number) -> None:
     resolution = context.resolution
+    who = resolution.now(who)
     is_past_it = who.has("dead") or (context.fight_game.score.down(who) and not who.in_party)
     if is_past_it or (ability.proviso and not _is_ruled_to_meet(context, who, ability.proviso)):
         return
     given_conditions.give(context, who, ability.inflicted)
-    if save := save_of(context, ability):
+    if save := _save_of(context, ability):
         who = resolution.now(who)
         throw = saves.build(context, who, save.score, save.needs, save.is_magic, cover)
-        _, (outcome,) = effects.resolve(context, ability, save, [throw])
-        if outcome.saved:
+        if effects.resolve(context, ability, save, [throw]).results[who.id].saved:
             return
     effects.leave_the_rest(context, ability, [resolution.now(who)])
 
 
-def meets(context: ActionContext, who: Combatant, proviso: str) -> bool | None:
+def _meets(context: ActionContext, who: Combatant, proviso: str) -> bool | None:
     """A size is read from the sheet. None for anything else, until the GM has said."""
     if not proviso:
         return True
@@ -42,7 +48,9 @@ def meets(context: ActionContext, who: Combatant, proviso: str) -> bool | None:
 
 
 def _is_ruled_to_meet(context: ActionContext, who: Combatant, proviso: str) -> bool:
-    if (known := meets(context, who, proviso)) is not None:
+    if (known := _meets(context, who, proviso)) is not None:
         return context.resolution.outcome("follows", known)
     field = Field(f"follows.{who.id}", "flag", f"Is {who.name} {proviso}?")
-    return bool(context.resolution.ask(field, default=True, must=True))
+    return bool(
+        context.resolution.ask(field, default=True, must=True, assuming=f"if it is {proviso}")
+    )

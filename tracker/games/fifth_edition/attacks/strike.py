@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from tracker.engine.facade import (
     Combatant,
     Dice,
     Field,
+    Harm,
     Number,
     Refused,
     Stack,
@@ -19,10 +21,10 @@ from tracker.engine.facade import (
     kinds,
     natural_rolls,
     odds,
-    outlook,
     phrase,
     quoted,
     read_choice,
+    stage,
     told_totals,
     weapon_in_brackets,
 )
@@ -41,7 +43,6 @@ class Strike(NamedTuple):
     """All that is known before the roll."""
 
     ability: Ability
-    target: Combatant | None
     needs: Number
     d20: Dice
     added: Dice
@@ -56,28 +57,26 @@ class Strike(NamedTuple):
     def turns_on(self, natural: Number, total: Number) -> bool:
         return natural == 20 or self.hits(total, natural) != self.hits(total, None)
 
-    def chances(self) -> tuple[float, float] | None:
-        """Of a plain hit, and of a critical one."""
-        chances = _chances(self.d20, self.added, self.needs)
-        return (0, sum(chances)) if chances and self.always_critical else chances
+    def comes_to(self, total: Number, natural: Number | None) -> tuple[bool, bool]:
+        """Whether it hits, and whether a hit is critical."""
+        return self.hits(total, natural), natural == 20 or self.always_critical
 
     @property
     def chance(self) -> float | None:
-        chances = self.chances()
-        return None if chances is None else round(sum(chances), 12)
+        return _chance(self.d20, self.added, self.needs)
 
 
 @lru_cache(maxsize=8)  # A multiattack asks for each of its attacks several times.
-def _chances(d20: Dice, added: Dice, needs: Number) -> tuple[float, float] | None:
-    plain = critical = 0.0
-    for share, natural in outlook.totals(d20):
+def _chance(d20: Dice, added: Dice, needs: Number) -> float | None:
+    if (faces := odds.spread(d20.terms)) is None:
+        return None
+    ways_to_hit = Fraction(0)
+    for shown, ways in faces.totals():
+        natural = shown + d20.bonus
         if (reaches := odds.at_least(added, needs - natural)) is None:
             return None
-        if natural == 20:
-            critical += share
-        elif natural != 1:
-            plain += share * float(reaches)
-    return plain, critical
+        ways_to_hit += ways * (natural == 20 if natural in (1, 20) else reaches)
+    return round(float(ways_to_hit / sum(faces.ways)), 12)
 
 
 def build(context: ActionContext, ability: Ability) -> Strike:
@@ -108,7 +107,7 @@ def build(context: ActionContext, ability: Ability) -> Strike:
         damage.show_guards(context, target, parts, qualities)
     is_helpless = target and states.first_of(context.fight_game, target, *_HIT_IS_CRITICAL)
     always_critical = bool(is_helpless and near)
-    return Strike(ability, target, needs, d20, added, parts, qualities, always_critical, cover)
+    return Strike(ability, needs, d20, added, parts, qualities, always_critical, cover)
 
 
 def _is_near(context: ActionContext, attack: Attack | None) -> bool:
@@ -116,7 +115,7 @@ def _is_near(context: ActionContext, attack: Attack | None) -> bool:
     target = context.target
     usual, source = (attack.melee, "weapon") if attack else (True, "")
     if target and context.distance() is not None:
-        usual, source = _is_beside(context, target), "map"
+        usual, source = is_beside(context, target), "map"
     depend_on_it = (states.PRONE, *_HIT_IS_CRITICAL)
     matters = target and states.first_of(context.fight_game, target, *depend_on_it)
     if matters or context.given("near") is not None:
@@ -124,7 +123,7 @@ def _is_near(context: ActionContext, attack: Attack | None) -> bool:
     return usual
 
 
-def _is_beside(context: ActionContext, who: Combatant) -> bool:
+def is_beside(context: ActionContext, who: Combatant) -> bool:
     """On the map. The square at a corner counts too."""
     distance = context.distance(who)
     return distance is not None and distance < 2 * _REACH
@@ -133,7 +132,7 @@ def _is_beside(context: ActionContext, who: Combatant) -> bool:
 def _within_reach(context: ActionContext, target_is_near: bool) -> list[Combatant]:
     target = context.target
     placed = context.resolution.encounter.creatures if context.actor.position else []
-    others = [who for who in placed if who != target and _is_beside(context, who)]
+    others = [who for who in placed if who != target and is_beside(context, who)]
     return [*others, target] if target and target_is_near else others
 
 
@@ -176,16 +175,35 @@ def _qualities(context: ActionContext, ability: Ability) -> tuple[str, ...]:
     )
 
 
-def play(context: ActionContext, strike: Strike) -> bool:
+@stage
+def play(context: ActionContext, strike: Strike, target: Combatant | None) -> bool:
     """Whether it has hit."""
-    resolution, target, name = context.resolution, strike.target, strike.ability.name
+    hit, critical = _roll_to_hit(context, strike, target)
+    if hit and target:
+        _land(context, strike, target, critical)
+        riders.follow_up(context, strike.ability, target, strike.cover)
+    return hit
+
+
+def _roll_to_hit(
+    context: ActionContext, strike: Strike, target: Combatant | None
+) -> tuple[bool, bool]:
+    resolution, name = context.resolution, strike.ability.name
     note, step = f" ({name})" if name else "", name or _ATTACK
     told = told_totals.ask_for_the_roll(context, _ATTACK, natural=20, step=step)
     total, natural, _ = told or natural_rolls.throw(
-        resolution, _ATTACK, strike.d20, strike.added, strike.turns_on, note=note, step=step
+        resolution,
+        _ATTACK,
+        strike.d20,
+        strike.added,
+        strike.turns_on,
+        note=note,
+        step=step,
+        comes_to=strike.comes_to,
     )
-    hit = resolution.outcome("hit", strike.hits(total, natural))
-    critical = hit and resolution.outcome("critical", natural == 20 or strike.always_critical)
+    hit, critical = strike.comes_to(total, natural)
+    hit = resolution.outcome("hit", hit)
+    critical = hit and resolution.outcome("critical", critical)
     verdict = "Hit" if hit else "Miss"
     if critical:
         verdict = "Critical hit"
@@ -203,13 +221,18 @@ def play(context: ActionContext, strike: Strike) -> bool:
         sums=gm(": {sums}", sums=sums),
         verdict=verdict,
     )
-    if hit and target:
-        _land(context, strike, target, critical)
-        riders.follow_up(context, strike.ability, resolution.now(target), strike.cover)
-    return hit
+    return hit, critical
 
 
+@stage
 def _land(context: ActionContext, strike: Strike, who: Combatant, critical: bool) -> None:
+    if harm := _harm_of(context, strike, who, critical):
+        context.deal_what_gets_through(who, harm)
+
+
+@stage
+def _harm_of(context: ActionContext, strike: Strike, who: Combatant, critical: bool) -> Harm | None:
+    """What reaches the target of a hit. None where there is no damage to deal."""
     qualities = [*strike.qualities, *([kinds.CRITICAL] if critical else [])]
     if (told := told_totals.ask_with_words(context, "damage", "damage")) is not None:
         rolled, further = _read_told(context, told, strike.damage[0].kind)
@@ -217,17 +240,22 @@ def _land(context: ActionContext, strike: Strike, who: Combatant, critical: bool
         context.resolution.decide("", total=sum(each.points for each in rolled))
     elif [each.dice for each in strike.damage] == [Dice()]:
         context.leave_to_gm(who, "normal damage, whose dice are not on the sheet")
-        return
+        return None
     else:
-        rolled = damage.roll(context, strike.damage, critical)
-    if len(rolled) == 1 and not rolled[0].kind and _kind_matters(context, who):
+        rolled = damage.roll(context, strike.damage, [(who, qualities)], critical)
+    if (
+        len(rolled) == 1
+        and not rolled[0].kind
+        and _kind_matters(context, context.resolution.now(who))
+    ):
         choices = ("any", *context.pack.kinds)
         field = Field(f"kind.{who.id}", "choice", "kind of damage", choices=choices)
         kind = context.resolution.ask(field, default="any")
         rolled = [Rolled(rolled[0].points, "" if kind == "any" else kind)]
-    if rolled:
-        context.resolution.steps.in_hand.at = who
-        damage.deal(context, who, rolled, qualities)
+    if not rolled:
+        return None
+    context.resolution.steps.in_hand.at = who
+    return damage.reaching(context, who, rolled, qualities)
 
 
 def _kind_matters(context: ActionContext, who: Combatant) -> bool:

@@ -1,7 +1,11 @@
 """Several attacks in one action, each with its own target: a multiattack, or a spell's rays."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import nullcontext
 from itertools import cycle
+from math import prod
+
+from attrs import field, frozen
 
 from tracker.engine.facade import (
     NOBODY,
@@ -12,12 +16,12 @@ from tracker.engine.facade import (
     Pace,
     Setting,
     counters,
-    forecast,
     names,
     options_for,
     ready,
+    stage,
 )
-from tracker.games.fifth_edition.attacks import attack_odds, strike
+from tracker.games.fifth_edition.attacks import strike
 from tracker.games.fifth_edition.reading.abilities import Ability, Tie
 
 Aimed = tuple[Ability, Combatant]
@@ -54,65 +58,114 @@ def _afresh(context: ActionContext, who: Combatant) -> ActionContext:
     return one
 
 
-def _show_odds(context: ActionContext, aimed: Sequence[Aimed], tie: Tie) -> None:
+def _show_chances(context: ActionContext, aimed: Sequence[Aimed], tie: Tie) -> None:
     """The lines are those of the first attack. What the GM sets there holds for them all."""
-    resolution, trial = context.resolution, forecast.trial_of(context)
-    first = _afresh(context, aimed[0][1])
-    strikes = [strike.build(first, aimed[0][0])]
+    resolution, (ability, who) = context.resolution, aimed[0]
+    first = _afresh(context, who)
+    strikes = [(strike.build(first, ability), who)]
     context.filled_stacks |= first.filled_stacks
     context.placed_groups |= first.placed_groups
     for ability, who in aimed[1:]:
         if not context.lacks("ac", who):
-            strikes.append(strike.build(_afresh(trial, who), ability))
+            strikes.append((_built_unseen(context, ability, who), who))
     several = len({who.id for _, who in aimed}) > 1
     resolution.other_chances_caption = "Hits"
-    for each in strikes:
-        whom = f" at {each.target.name}" if several and each.target else ""
+    for each, who in strikes:
+        whom = f" at {who.name}" if several else ""
         resolution.show_other_chance(each.ability.name + whom, each.chance)
-    if len(strikes) == len(aimed):
-        attack_odds.show_for_several(context, strikes, tie)
+    chances = [each.chance for each, _ in strikes if each.chance is not None]
+    if len(chances) == len(aimed):
+        needed = chances[:1] if tie == "each follows a hit" else chances
+        resolution.show_chance(1 - prod(1 - each for each in needed), "one hits, or more")
+
+
+def _built_unseen(context: ActionContext, ability: Ability, who: Combatant) -> strike.Strike:
+    with context.resolution.off_the_record():
+        return strike.build(_afresh(context, who), ability)
 
 
 def _in_place_of(context: ActionContext, fallen: Combatant, number: int) -> Combatant | None:
     """On a line, where nobody can be asked, the attack is not made."""
     resolution, actor = context.resolution, context.actor
+    key, question = f"instead{number}", f"{fallen.name} is down: attack whom?"
+    nobody_to_ask = resolution.pace is Pace.UNATTENDED or resolution.is_a_trial
+    if nobody_to_ask and key not in resolution.draft.values:
+        if len(context.targets) > 1:
+            resolution.assume("if no attack moves on from the fallen")
+        return None
     foes = (x for x in resolution.encounter.combatants if not x.allied(actor))
     standing = [who for who in foes if context.fight_game.score.fights_on(who)]
     options = [*options_for(standing), Option(NOBODY, NOBODY), *options_for([fallen])]
-    key, question = f"instead{number}", f"{fallen.name} is down: attack whom?"
-    if resolution.pace is Pace.UNATTENDED and key not in resolution.draft.values:
-        return None
     answer = resolution.ask_option(key, question, options, must=True)
     return None if answer == NOBODY else names.find(resolution.encounter, answer)
 
 
+@frozen
+class _Made:
+    """One attack of several."""
+
+    hit: bool = field(eq=False)  # For the wording.
+    ends_it: bool
+
+
+@stage
+def _is_down(context: ActionContext, who: Combatant) -> bool:
+    return context.fight_game.score.down(context.resolution.now(who))
+
+
+@stage
+def _built(
+    context: ActionContext, ability: Ability, who: Combatant, is_first: bool
+) -> strike.Strike:
+    """The first has its lines already."""
+    if is_first:
+        return _built_unseen(context, ability, who)
+    return strike.build(_afresh(context, who), ability)
+
+
+@stage
+def _attack(context: ActionContext, aimed: Aimed, is_first: bool, tie: Tie) -> _Made:
+    resolution, (ability, who) = context.resolution, aimed
+    built = _built(context, ability, who, is_first)
+    ammunition = counters.spend_for(resolution, context.actor, [ability.name])
+    counters.spend_as_shown(resolution, context.actor, ammunition)
+    hit = strike.play(_afresh(context, who), built, who)
+    return _Made(hit, ends_it=tie == "each follows a hit" and not hit)
+
+
+@stage
 def play(context: ActionContext, aimed: Sequence[Aimed], tie: Tie = "") -> None:
+    targets = list({who.id: who for _, who in aimed}.values())
+    # A foe who falls beside the shooter no longer spoils its shots at the others.
+    shoots = any(each.attack and not each.attack.melee for each, _ in aimed)
+    are_linked = shoots and any(strike.is_beside(context, who) for who in targets)
+    with nullcontext(targets) if are_linked else context.resolution.one_by_one(targets) as victims:
+        _play_each(context, aimed, tie, {who.id for who in victims})
+
+
+def _play_each(
+    context: ActionContext, aimed: Sequence[Aimed], tie: Tie, at: Collection[int]
+) -> None:
     """Each attack is built as it comes, since an earlier one may have changed things."""
     resolution, hits, made = context.resolution, 0, 0
-
-    def is_down(who: Combatant) -> bool:
-        return context.fight_game.score.down(resolution.now(who))
-
     stood = {who.id for _, who in aimed if not context.fight_game.score.down(who)}
     attacked: dict[int, Combatant] = {}
     replaced: dict[int, Combatant | None] = {}
     for number, (ability, meant) in enumerate(aimed, 1):
-        has_fallen = meant.id in stood and is_down(meant)
-        if made and tie == "each follows a hit" and (hits < made or has_fallen):
-            break
-        who = replaced.get(meant.id, meant)
-        if who and who.id in stood and is_down(who):
+        who = replaced.get(meant.id, meant) if meant.id in at else None
+        if who and who.id in stood and _is_down(context, who):
+            if tie == "each follows a hit":
+                break
             stood.remove(who.id)
             who = replaced[meant.id] = _in_place_of(context, who, number)
-            if who and not is_down(who):
+            if who and not _is_down(context, who):
                 stood.add(who.id)
         if who:
             attacked[who.id] = who
-            one = _afresh(forecast.trial_of(context) if number == 1 else context, who)
-            built = strike.build(one, ability)  # The first has its lines already.
-            ammunition = counters.spend_for(resolution, context.actor, [ability.name])
-            counters.spend_as_shown(resolution, context.actor, ammunition)
-            hits, made = hits + strike.play(_afresh(context, who), built), made + 1
+            attack = _attack(context, (ability, who), number == 1, tie)
+            hits, made = hits + attack.hit, made + 1
+            if attack.ends_it:
+                break
     resolution.targets = tuple(attacked.values()) or resolution.targets
     resolution.show_verdict(f"{hits} of {made}", hits > 0, "attacks hit")
     for key in ("target", "total", "critical", "damage"):
@@ -124,6 +177,6 @@ def get_ready(context: ActionContext, abilities: Sequence[Ability], tie: Tie = "
     """Aim the attacks, show their odds, and wait for the GM to start rolling."""
     aimed = aim(context, abilities, tie)
     if aimed:
-        _show_odds(context, aimed, tie)
+        _show_chances(context, aimed, tie)
     ready(context)
     return aimed

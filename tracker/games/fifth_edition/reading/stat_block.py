@@ -58,11 +58,11 @@ _remembered: dict[tuple[int, ...], tuple[list[object], StatBlock]] = {}
 def of(pack: Pack, who: Combatant) -> StatBlock:
     lists = [who.sheet.get(name) for name in (*SECTIONS, "attacks", "legendary")]
     key = tuple(map(id, lists))
-    if key not in _remembered:
+    if (found := _remembered.get(key)) is None:
         if len(_remembered) >= _MOST_REMEMBERED:
             _remembered.clear()
-        _remembered[key] = lists, read(lambda field: pack.value(who, field))
-    return _remembered[key][1]
+        found = _remembered[key] = lists, read(lambda field: pack.value(who, field))
+    return found[1]
 
 
 def read(value_of: Callable[[str], Any]) -> StatBlock:

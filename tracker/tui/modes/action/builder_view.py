@@ -176,7 +176,8 @@ class BuilderView(ClosingMode):
         cursor = self.cursor if context is self.builder.context else None
         option = self.answer.option if self.answer else 0
         controls = builder_pane.Controls(self.letters(), cursor, option, self.go_to, self.pick)
-        made = builder_pane.pane(context, controls, view)
+        to_the_end = self.state.odds_thread().for_the_builder(self.state.session, context)
+        made = builder_pane.pane(context, to_the_end, controls, view)
         made = made._replace(title=made.title or context.kind.capitalize())
         return made if self.state.mode is self else made._replace(clicks={})
 

@@ -1,0 +1,60 @@
+"""What odds are wanted for: an action, the fight that it starts from, and what the GM has said."""
+
+from attrs import evolve, field, frozen
+
+from tracker.engine.game.game import Games
+from tracker.engine.run.resolution import Reactions, Resolution, Undertaking
+from tracker.model.encounter import Encounter
+from tracker.model.request import Asking, Draft, Pace
+
+
+@frozen
+class Query:
+    """One is taken from a run of an action. Those that are equal have the same odds."""
+
+    encounter: Encounter = field(eq=id)
+    undertaking: Undertaking
+    draft: Draft
+    pace: Pace
+    games: Games = field(eq=False)
+    reactions: Reactions = field(eq=False)
+
+
+def from_here(resolution: Resolution) -> Query | None:
+    """With the rolls and the answers so far. None for what is no action, or cannot be played."""
+    return _query(resolution, resolution.answered())
+
+
+def before_the_dice(resolution: Resolution) -> Query | None:
+    """Without the rolls, or anything that the GM said or overrode on seeing them."""
+    draft = resolution.answered()
+    rulings = {line.key for line in resolution.lines if line.kind == "ruling"}
+    rulings.update(resolution.action.outcomes if resolution.action else ())
+    overrides = {
+        key: text
+        for key, text in draft.overrides.items()
+        if key not in rulings and key.partition("#")[0] not in rulings
+    }
+    values = {key: text for key, text in draft.values.items() if key not in resolution.said_in_play}
+    return _query(
+        resolution,
+        evolve(draft, values=values, overrides=overrides, rolls={}, accepted=frozenset()),
+    )
+
+
+def _query(resolution: Resolution, draft: Draft) -> Query | None:
+    if resolution.undertaking is None or resolution.refusal:
+        return None
+    return Query(
+        encounter=resolution.start,
+        undertaking=resolution.undertaking,
+        draft=evolve(
+            draft,
+            typed_rolls=(),
+            accepted=draft.accepted.intersection(draft.values),
+            asking=Asking(),
+        ),
+        pace=Pace.UNATTENDED if resolution.pace is Pace.UNATTENDED else Pace.ROLL_THE_REST,
+        games=resolution.games,
+        reactions=resolution.reactions,
+    )
