@@ -1,4 +1,4 @@
-"""The parts of `bench.speed` for the heaviest work: forecasts, the slowest keys, and long logs."""
+"""The parts of `bench.speed` for the heaviest work: the slowest keys, and long logs."""
 
 import os
 import shutil
@@ -14,7 +14,6 @@ from statistics import median
 from bench import fights
 from bench.terminal import Terminal
 from bench.timing import FLOOR, TRACKER, Samples, press, ready, row
-from tracker import games
 from tracker.commands.scope import Environment
 from tracker.session.session import Session
 from tracker.storage.saves import savefile
@@ -25,7 +24,7 @@ _QUIET = 0.2  # These keys lay the screen out afresh.
 
 
 @contextmanager
-def _opened(save: Path, env: dict[str, str]) -> Iterator[Terminal]:
+def opened(save: Path, env: dict[str, str]) -> Iterator[Terminal]:
     """A copy, so that each launch finds the same fight."""
     copy = save.with_name(f"copy-{time.monotonic_ns()}.toml")
     shutil.copy(save, copy)
@@ -34,23 +33,6 @@ def _opened(save: Path, env: dict[str, str]) -> Iterator[Terminal]:
         app.settle(0.5)
         yield app
     copy.unlink()
-
-
-def builders(folder: Path, env: dict[str, str], rounds: int) -> None:
-    """Each digit of a line of the GM's own gives new odds and a new forecast."""
-    print(f"A change in the builder, in each game's demo with 30 combatants\n\n{_HEADING}")
-    with Terminal(FLOOR, env) as floor:
-        ready(floor, b"pressed 0")
-        for rules in games.names():
-            floors, changes = [], []
-            with _opened(fights.of_game(folder, rules, 30, 1_000), env) as app:
-                press(app, "r+", _QUIET)
-                for number in range(rounds):
-                    floors.append(press(floor, "x"))
-                    changes.append(press(app, str(number % 9 + 1)))
-                    press(app, "\x7f")
-            row(rules, median(changes), median(floors), more=f"at most {max(changes):.0f} ms")
-    print()
 
 
 def slowest_keys(save: Path, folder: Path, env: dict[str, str], launches: int) -> None:
@@ -72,7 +54,7 @@ def slowest_keys(save: Path, folder: Path, env: dict[str, str], launches: int) -
         ready(floor, b"pressed 0")
         for _ in range(launches):
             for name, (fight, before, key) in cases.items():
-                with _opened(fight, env) as app:
+                with opened(fight, env) as app:
                     if before:
                         press(app, before, _QUIET)
                     samples["floor"] += [press(floor, "x") for _ in range(3)]
@@ -88,7 +70,7 @@ def long_log(save: Path, env: dict[str, str], launches: int) -> None:
     """The commands are whole processes, with their start."""
     samples: Samples = defaultdict(list)
     for number in range(launches):
-        with _opened(save, env) as app:
+        with opened(save, env) as app:
             samples["`E`"].append(press(app, "E", _QUIET))
         commands = {f"`export`, {x}": ["export", str(save), "--format", x] for x in EXPORT_FORMATS}
         commands["`export --players`"] = ["export", str(save), "--players"]

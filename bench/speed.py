@@ -140,7 +140,6 @@ def main(argv: Sequence[str] | None = None) -> None:
             print(_launches(f"launch of {rules}", save, env, args.launches))
         heavy.long_log(saves[1], env, min(args.launches, 3))
         heavy.undoing_everything(folder / "undo")
-        heavy.builders(folder, env, min(args.rounds, 27))
         heavy.slowest_keys(saves[0], folder, env, min(args.launches, 5))
         _listing(saves[0], folder, env)
         _odds()

@@ -86,9 +86,11 @@ class Terminal:
             last = time.perf_counter()
         return last
 
-    def text(self) -> str:
-        self._stream.feed(bytes(self.output[self._fed :]))
-        self._fed = len(self.output)
+    def text(self, after: int | None = None) -> str:
+        """The screen now, or `after` so many bytes of the output."""
+        until = len(self.output) if after is None else after
+        self._stream.feed(bytes(self.output[self._fed : until]))
+        self._fed = until
         rows = (self._screen.buffer[y] for y in range(self._screen.lines))
         return "\n".join("".join(row[x].data for x in range(self._screen.columns)) for row in rows)
 

@@ -71,6 +71,18 @@ def _only_loopback(monkeypatch):
     monkeypatch.setattr("tracker.web.address.own_addresses", lambda: ["127.0.0.1"])
 
 
+@pytest.fixture(autouse=True)
+def _odds_wait(request, monkeypatch):
+    """Few tests read an entry's odds. Those take `odds_at_once`, or a fight that is `counted`."""
+    if "odds_at_once" not in request.fixturenames:
+        monkeypatch.setattr("tracker.session.open_encounter.OpenEncounter.defers_odds", True)
+
+
+@pytest.fixture
+def odds_at_once():
+    """As on the command line."""
+
+
 @pytest.fixture
 def environment(tmp_path):
     from tracker.commands.scope import Environment

@@ -40,7 +40,6 @@ def resolve(entry):
 class UnsavedFight(Fight):
     def __init__(self, environment, session):
         self.environment, self.session = environment, session
-        session.defers_odds = True
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """A fight to run prompt lines on, and the real screen to type at."""
 
+import asyncio
 import re
 from contextlib import asynccontextmanager, closing
 from unittest.mock import patch
@@ -33,7 +34,6 @@ class Fight:
     def __init__(self, environment, session):
         self.environment = environment
         self.session = session.save_as(unused(environment.saves, "fight"))
-        self.session.defers_odds = True  # Few tests read them, and those ask for `counted`.
 
     @classmethod
     def new(cls, environment, rules="generic", *script):
@@ -126,6 +126,8 @@ def gm_screen_for(environment, session, demo=False):
 
 
 class Screen:
+    waits_for_odds = True
+
     def __init__(self, pilot):
         self.pilot, self.app, self.pressed = pilot, pilot.app, 0
 
@@ -140,6 +142,20 @@ class Screen:
         """A new layout may lead to another, once the panes know their sizes."""
         for _ in range(3):
             await self.pilot.pause(0)
+        if self.waits_for_odds:
+            await self.odds()
+
+    async def odds(self):
+        """Until the builder and the log have theirs."""
+        while self._is_counting():
+            await asyncio.sleep(0.002)
+            await self.pilot.pause(0)
+
+    def _is_counting(self):
+        stage = self.app.stage
+        if not isinstance(stage, GmScreen) or stage.finished or stage.failure:
+            return False
+        return stage.state.session.uncounted or (stage.state.odds and stage.state.odds.is_busy)
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)

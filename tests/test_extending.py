@@ -62,4 +62,5 @@ def test_a_game_is_one_folder(tmp_path):
     run("do", "dawn", "add Ann skill=2 init=9", "add Rival", "lunge Ann Rival rolls=7")
     shown = json.loads(run("show", "dawn", "--json"))
     assert shown["log"][-1]["outcome"] == {"hit": True, "damage": 1}
+    assert shown["log"][-1]["forecast"]["hurt"] == pytest.approx(21 / 36)  # With no code for it.
     assert {who["name"]: who["hp"] for who in shown["combatants"]}["Rival"] == 2

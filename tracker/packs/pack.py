@@ -1,6 +1,6 @@
 """A game's rules as data: its sheet, tables, conditions and actions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -157,9 +157,9 @@ class Pack:
         value = field.usable(who.sheet.get(name))
         return field.default if value is None else value
 
-    def answers_harm(self, who: Combatant) -> bool:
-        """Whether a trigger looks at how much harm this one takes."""
-        rules = [self.condition(held.name) for held in who.conditions]
+    def answers_harm(self, who: Combatant, may_gain: Iterable[str] = ()) -> bool:
+        """Whether a trigger looks at how much harm it takes, also with conditions it `may_gain`."""
+        rules = map(self.condition, (*(held.name for held in who.conditions), *may_gain))
         triggers = [*self.triggers, *(each for rule in rules for each in rule.triggers)]
         ongoing = (held.ongoing for held in who.conditions if held.ongoing)
         return any(x.when == "harm" for x in triggers) or any(x.when == "harm" for x in ongoing)

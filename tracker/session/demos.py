@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from attrs import evolve
-
 from tracker import games
 from tracker.commands.scope import Environment
 from tracker.errors import Refused
@@ -62,5 +60,4 @@ def resolve(environment: Environment, name: str, pairs: list[tuple[str, str]]) -
     request = action_keys.with_pairs(request, chosen, pairs, session.scope)
     context = session.rehearse(request, Pace.UNATTENDED)
     entry = running.entry_of(context, request, 1, environment.clock(), whole=True)
-    wanted = query.before_the_dice(context)
-    return evolve(entry, forecasts=session.odds.count(wanted).forecasts if wanted else ())
+    return session.with_odds(entry, query.before_the_dice(context))[0]

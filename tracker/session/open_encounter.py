@@ -44,6 +44,8 @@ class Update(NamedTuple):
 class OpenEncounter:
     """The half of a `Session` that holds the state, saves it, and tells subscribers."""
 
+    defers_odds = False  # When true, an entry is logged without them, and stands in `uncounted`.
+
     def __init__(
         self,
         environment: Environment,
@@ -58,8 +60,6 @@ class OpenEncounter:
         self.defers_saving = False  # When true, the caller must save before it shows a result.
         # Where saves are written. Whoever sets it must `finish_saving` before it shows a result.
         self.saving_thread: Executor | None = None
-        # When true, an entry does not wait for its odds, and is `uncounted` until they come.
-        self.defers_odds = False
         self.uncounted: dict[int, Query] = {}  # By the id of the entry.
         self._subscribers: list[Callable[[Update], None]] = []
         self._unannounced: list[Update] = []

@@ -143,7 +143,7 @@ class Session(OpenEncounter):
             return Outcome(context.text)
         with self._taking_back_if_refused(context.library_writes):
             entry = running.entry_of(context, request, next_id(self.log), self.environment.clock())
-            entry, uncounted = self._with_odds(entry, query.before_the_dice(context))
+            entry, uncounted = self.with_odds(entry, query.before_the_dice(context))
             self._append(entry, Update(self.encounter, context.encounter, entry, context.events))
         self.uncounted |= uncounted
         return Outcome(entry.text, entry)
@@ -185,7 +185,7 @@ class Session(OpenEncounter):
 
         return RecentOdds()
 
-    def _with_odds(self, entry: Entry, query: Query | None) -> tuple[Entry, dict[int, Query]]:
+    def with_odds(self, entry: Entry, query: Query | None) -> tuple[Entry, dict[int, Query]]:
         """Or else as it is, with what is still to be counted for it."""
         if query is None:
             return entry, {}
@@ -288,7 +288,7 @@ class Session(OpenEncounter):
         if correction.scope.encounter is not self.encounter or correction.id != next_id(self.log):
             raise Refused("the fight has changed since this was begun: look at it again")
         entry = correction.entry_for(plan, self.environment.clock())
-        versions = [self._with_odds(new, plan.to_count.get(new.id)) for _, new in plan.versions]
+        versions = [self.with_odds(new, plan.to_count.get(new.id)) for _, new in plan.versions]
         self._append(entry, Update(self.encounter, plan.encounter, entry), [x for x, _ in versions])
         for new, uncounted in versions:
             self.uncounted.pop(new.id, None)

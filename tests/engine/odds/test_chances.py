@@ -9,6 +9,7 @@ from attrs import evolve
 
 from tests.support import off_the_map, request_of
 from tracker.model.request import Pace
+from tracker.text import percents
 
 # The Wild Die is followed through this many sixes; one roll then stands for all that go further.
 # That is exact against a fixed number, and out by at most 6 ** -DEPTH for each of two Wild Dice.
@@ -185,3 +186,17 @@ def test_the_chance_for_each_number_of_dice_risked(shared_environment):
         assert chance == pytest.approx(
             float(sum(s for s, resolution in plays if resolution.results["hit"]))
         )
+
+
+@pytest.mark.parametrize(
+    ("shares", "shown"),
+    [
+        ((0.375, 0.625, 0), ["38%", "62%", "0%"]),
+        ((1 / 3, 1 / 3, 1 / 3), ["34%", "33%", "33%"]),
+        ((0.126, 0.437, 0.437), ["12%", "44%", "44%"]),
+        ((0.997, 0.002, 0.001), [">99%", "<1%", "<1%"]),
+        ((0, 0, 1), ["0%", "0%", "100%"]),
+    ],
+)
+def test_the_three_fates_add_up_as_they_are_shown(shares, shown):
+    assert percents(shares) == shown

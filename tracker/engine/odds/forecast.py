@@ -17,7 +17,7 @@ from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.model.log import Forecast
 
-_HURT, _DOWN = "hurt", "down"
+_UNHARMED, _HURT, _DOWN = "unharmed", "hurt", "down"
 _LEFT_TO_GM = "the harm is left to you"
 _PLACES, _PLACES_OF_A_GUESS = 10, 3  # That a chance is rounded to.
 # An action that is too long to count is played as often as this much work allows.
@@ -123,21 +123,24 @@ def _unknown(trial: Trial, stopped_by: Pending | Refused) -> dict[int, Shares | 
 
 
 def _shares(trial: Trial, ends: Iterable[tuple[Position, float]]) -> dict[int, Shares | str]:
-    """The chances of being hurt and of being down, for all who have any."""
-    first, score = trial.start.by_id, trial.game.score
-    targets = {who.id for who in trial.query.undertaking.targets}
+    """For each one, the chances of the fates other than the one that it starts with."""
+    first, is_down = trial.start.by_id, trial.game.score.down
     shares: defaultdict[int, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
     for (encounter, _, harmed), chance in ends:
         for who in encounter.combatants:
             before = first.get(who.id, who)
             if who is before and who.id not in harmed:
                 continue
-            if score.down(who) and not score.down(before):
-                shares[who.id][_DOWN] += chance
-                trial.findings.has_harmed = True
-            elif who.id in harmed and not _is_shrugged_off(trial, before, who):
-                shares[who.id][_HURT] += chance
-    return {who: shares[who] for who in targets | shares.keys()}
+            is_hurt = who.id in harmed and not _is_shrugged_off(trial, before, who)
+            fate = _DOWN if is_down(who) else _HURT if is_hurt else _UNHARMED
+            if fate != _fate_at_first(trial, before):
+                shares[who.id][fate] += chance
+                trial.findings.has_harmed |= fate == _DOWN
+    return dict(shares)
+
+
+def _fate_at_first(trial: Trial, who: Combatant) -> str:
+    return _DOWN if trial.game.score.down(who) else _UNHARMED
 
 
 def _is_shrugged_off(trial: Trial, before: Combatant, after: Combatant) -> bool:
@@ -156,15 +159,13 @@ def _in_words(trial: Trial, found: Mapping[int, Shares | str], about: bool) -> O
         shares = _LEFT_TO_GM if who.id in findings.left_to_gm else found.get(who.id, {})
         if isinstance(shares, str):
             for_each.append(Unknown(who.name, shares))
-        elif trial.game.score.down(who):
-            for_each.append(Forecast(who.name, unharmed=0, hurt=0, down=1))
         else:
-            for_each.append(_forecast(who, shares, about))
+            for_each.append(_forecast(trial, who, shares, about))
     return Odds(tuple(for_each), tuple(findings.assumed))
 
 
-def _forecast(who: Combatant, shares: Shares, about: bool) -> Forecast:
+def _forecast(trial: Trial, who: Combatant, shares: Shares, about: bool) -> Forecast:
+    whole = {**shares, _fate_at_first(trial, who): max(0.0, 1 - sum(shares.values()))}
     places = _PLACES_OF_A_GUESS if about else _PLACES
-    hurt, down = shares.get(_HURT, 0.0), shares.get(_DOWN, 0.0)
-    unharmed, hurt, down = (round(max(x, 0.0), places) for x in (1 - hurt - down, hurt, down))
+    unharmed, hurt, down = (round(whole.get(x, 0.0), places) for x in (_UNHARMED, _HURT, _DOWN))
     return Forecast(who.name, unharmed, hurt, down, about)

@@ -35,11 +35,20 @@ def before_the_dice(resolution: Resolution) -> Query | None:
         for key, text in draft.overrides.items()
         if key not in rulings and key.partition("#")[0] not in rulings
     }
-    values = {key: text for key, text in draft.values.items() if key not in resolution.said_in_play}
+    values = {key: x for key, x in draft.values.items() if not _came_later(resolution, draft, key)}
     return _query(
         resolution,
         evolve(draft, values=values, overrides=overrides, rolls={}, accepted=frozenset()),
     )
+
+
+def _came_later(resolution: Resolution, draft: Draft, key: str) -> bool:
+    """Whether it answered a question in play. A request from the log does not say which did."""
+    if (question := resolution.questions.get(key)) is None:
+        return False
+    is_a_key = resolution.action is not None and key in resolution.action.keys
+    may_be_ahead = question.kind != "total" and (is_a_key or resolution.pace is Pace.UNATTENDED)
+    return key in draft.accepted or not may_be_ahead
 
 
 def _query(resolution: Resolution, draft: Draft) -> Query | None:

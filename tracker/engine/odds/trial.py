@@ -79,8 +79,12 @@ class Trial(Resolution):
         self.harmed: frozenset[int] = frozenset()
         self.asked: Asked = ()
         self._between_plays = between_plays
-        self._last_given = _last_numbers([*query.draft.values, *query.draft.overrides])
-        self._last_rolled = _last_numbers(query.draft.rolls)
+        self._go_by(query.draft)
+
+    def _go_by(self, draft: Draft) -> None:
+        self.draft = draft
+        self._last_given = _last_numbers([*draft.values, *draft.overrides])
+        self._last_rolled = _last_numbers(draft.rolls)
 
     @property
     def may_harm(self) -> bool:
@@ -88,7 +92,7 @@ class Trial(Resolution):
 
     def start_afresh(self) -> None:
         self.encounter = self._falls_checked_in = self.start
-        self.harmed, self.asked, self.draft = frozenset(), (), self.query.draft
+        self.harmed, self.asked = frozenset(), ()
         self.begin_a_play()
 
     def begin_a_play(self) -> None:
@@ -101,10 +105,14 @@ class Trial(Resolution):
     @contextmanager
     def outside_the_action(self) -> Iterator[None]:
         """For what comes later by itself, with nobody acting and nothing given."""
-        during = self.actor, self.targets, self.draft
-        self.actor, self.targets, self.draft = None, (), Draft()
-        yield
-        self.actor, self.targets, self.draft = during
+        during = self.actor, self.targets
+        self.actor, self.targets = None, ()
+        self._go_by(Draft())
+        try:
+            yield
+        finally:
+            self.actor, self.targets = during
+            self._go_by(self.query.draft)
 
     def put(self, *combatants: Combatant) -> None:
         self.work += _WORK_OF_A_CHANGE

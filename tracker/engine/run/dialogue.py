@@ -48,7 +48,7 @@ class Dialogue:
         self._accepted = set(draft.accepted)
         self._times_asked: Counter[str] = Counter()
         self._for_the_sheets: dict[str, Any] = {}
-        self.said_in_play: set[str] = set()  # The keys of answers that were not given ahead.
+        self.questions: dict[str, Stop] = {}  # By key, but for those about a sheet.
 
     @property
     def lines(self) -> list[BuilderLine]:
@@ -303,7 +303,7 @@ class Dialogue:
             if is_kept:
                 stop = stop._replace(kind="sheet", takes_dice=field.kind in ("dice", "code"))
             self._for_the_sheets[field.name] = self._read_answer(field, stop, must=True)
-            self.said_in_play.discard(field.name)
+            del self.questions[field.name]
         return self._for_the_sheets[field.name]
 
     def ask_text(
@@ -333,7 +333,7 @@ class Dialogue:
     def players_total(self, key: str, label: str, thrower: Thrower) -> str:
         """What a player says that a roll came to. Empty where the dice are to be rolled instead."""
         key = self._numbered(key)
-        self.said_in_play.add(key)
+        self.questions[key] = Stop("total", key)
         if key in self._values or self.unused_rolls or self.pace is Pace.UNATTENDED:
             return self._values.get(key, "")
         if self.draft.asking.party_rolls:
@@ -359,9 +359,7 @@ class Dialogue:
 
     def _answer(self, stop: Stop, must: bool) -> str:
         stop = stop._replace(key=self._numbered(stop.key))
-        given = self._values.get(stop.key)
-        if given in (None, stop.default) or stop.key in self._accepted or stop.kind == "total":
-            self.said_in_play.add(stop.key)
+        self.questions[stop.key] = stop
         if stop.key in self._values:
             return self._values[stop.key]
         if self.pace is Pace.UNATTENDED:
@@ -370,6 +368,7 @@ class Dialogue:
         elif self.pace is Pace.STEP_BY_STEP or must or stop.default is None or self.replay.exact:
             raise Pending(stop)
         self._values[stop.key] = stop.default
+        self._accepted.add(stop.key)
         return stop.default
 
 

@@ -66,7 +66,7 @@ def resist(
         points.given_ahead(context, "damage_points") if _attacker(context, who) else Dice(),
     ]
     theirs = [resistance, points.given_ahead(context, "resist_points")]
-    margin_counts = context.fight_game.pack.answers_harm(who)
+    margin_counts = context.fight_game.pack.answers_harm(who, may_gain=context.pack.conditions)
     with resolution.by_margin(ours, theirs, None if margin_counts else lambda x: table.at(x).name):
         dealt = wild_die.roll(resolution, "damage to {who}", dice, who, step="Damage")
         step = resolution.steps.in_hand

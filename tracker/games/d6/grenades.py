@@ -85,7 +85,7 @@ class _Aim(NamedTuple):
 @stage
 def _let_fly(context: ActionContext, throw: Throw, aim: _Aim, dice: Dice) -> None:
     resolution, needed = context.resolution, aim.needed
-    total = _roll(context, dice, needed, lambda total: total >= needed)
+    total = _roll(context, throw, dice, needed, lambda total: total >= needed)
     hit = checks.judge(context, total, needed, ("Hit", "Off the aim point"))  # It still goes off.
     resolution.say(
         "{thrower} throws {what} {distance}{sums}.",
@@ -103,9 +103,10 @@ def _let_fly(context: ActionContext, throw: Throw, aim: _Aim, dice: Dice) -> Non
     throw.land(throw.landing(position, total, aim.point))
 
 
-def _roll(context: ActionContext, dice: Dice, wanted: Number, alike: Alike) -> Number:
+def _roll(context: ActionContext, throw: Throw, dice: Dice, wanted: Number, alike: Alike) -> Number:
     """Character Points are offered below the total that is `wanted`."""
-    someone_dives = context.given("dodgers") or context.given("dodge")  # And has to beat it.
+    # One who dives for cover has to beat the total itself.
+    someone_dives = not throw.is_timed and (context.given("dodgers") or context.given("dodge"))
     all_dice = [dice, points.given_ahead(context, "points")]
     with context.resolution.by_margin(all_dice, [], None if someone_dives else alike):
         total = wild_die.roll_for_actor(context, "throw", dice)
@@ -181,7 +182,7 @@ def _hurl(context: ActionContext, throw: Throw, dice: Dice) -> None:
         reached = [row for row in table.rows if total >= row.data["least"]]
         return (reached or [table.rows[0]])[-1].name
 
-    total = _roll(context, dice, table.rows[-1].data["least"], band_for)
+    total = _roll(context, throw, dice, table.rows[-1].data["least"], band_for)
     band = context.resolution.rule(Field("band", "choice", choices=table.names), band_for(total))
     context.resolution.steps.actors_latest.decide(f"{band} range", total=total)
     metres = _ask_how_far(context, throw, band)

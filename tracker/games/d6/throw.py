@@ -58,7 +58,8 @@ class Throw:
                 self.heading: float = space.bearing(self.source, spot)
                 self.range = space.distance(self.source, spot)
         self.fuse_seconds: Number = 0 if live else context.setting("fuse")
-        if live or self.fuse_seconds:
+        self.is_timed = bool(live or self.fuse_seconds)
+        if self.is_timed:
             context.point_out_unused(*_OF_THE_BLAST, because="the blast comes with the round's end")
 
     def _take_a_fresh_one(self) -> None:

@@ -1,0 +1,85 @@
+"""The odds to the end follow a key's own frame, and never hold up the next key."""
+
+from threading import Event
+
+import pytest
+
+from tests.support import Fight, on_screen, opened
+from tracker.engine.odds import forecast
+
+
+@pytest.fixture
+def held_back(monkeypatch):
+    """No counting gets anywhere until `go` is set. `counted` has the odds that got to their end."""
+
+    class Gate:
+        def __init__(self):
+            self.go, self.begun, self.counted = Event(), Event(), []
+
+        def odds_for(self, query, between_plays):
+            self.begun.set()
+            assert self.go.wait(60)
+            self.counted.append(forecast.odds_for(query, between_plays))
+            return self.counted[-1]
+
+    gate = Gate()
+    monkeypatch.setattr("tracker.tui.odds_thread.odds_for", gate.odds_for)
+    yield gate
+    gate.go.set()
+
+
+async def test_the_chance_comes_first_and_no_stale_figure_shows(environment, held_back):
+    async with on_screen(Fight.demo(environment)) as screen:
+        held_back.go.set()
+        await screen.type("r")
+        assert "65% hits" in screen.text and "unharmed 35%" in screen.text
+        rows = screen.find("t target")
+        held_back.go.clear()
+        screen.waits_for_odds = False
+        await screen.type("c2")
+        assert "55% hits" in screen.text and "unharmed …" in screen.text
+        assert screen.find("t target") == rows
+        held_back.go.set()
+        await screen.odds()
+        assert "unharmed 45%" in screen.text
+
+
+async def test_the_next_key_cancels_the_work(environment, held_back):
+    async with on_screen(Fight.demo(environment)) as screen:
+        screen.waits_for_odds = False
+        await screen.type("r")
+        assert held_back.begun.wait(60)
+        await screen.type("c2")
+        held_back.go.set()
+        await screen.odds()
+        assert [odds.forecasts[0].unharmed for odds in held_back.counted] == [0.45]
+
+
+async def test_an_action_is_logged_at_once_and_gets_its_odds_afterwards(environment, held_back):
+    fight = Fight.demo(environment)
+    async with on_screen(fight) as screen:
+        screen.waits_for_odds = False
+        await screen.type("r2<enter>n")
+        attack = fight.session.log[-2]
+        assert "Miss" in attack.text and not attack.forecasts
+        held_back.go.set()
+        await screen.odds()
+    fight.session.close()
+    assert opened(environment, fight.path).session.log[-2].forecasts[0].unharmed == 0.35
+
+
+async def test_the_log_takes_the_odds_that_the_builder_showed(environment, held_back):
+    fight = Fight.demo(environment)
+    held_back.go.set()
+    async with on_screen(fight) as screen:
+        await screen.type("r")
+        await screen.type("<tab>")
+    assert len(held_back.counted) == 1 and fight.last.forecasts == held_back.counted[0].forecasts
+
+
+@pytest.mark.parametrize("size", [(120, 36), (80, 24)])
+async def test_odds_that_were_not_counted_say_about(environment, size):
+    cast = ('add Ann side=party init=9 attacks="Hail +0 200d100"', "add Imp init=1 hp=10100 ac=11")
+    async with on_screen(Fight.new(environment, "generic", *cast, "start"), size) as screen:
+        await screen.type("r")
+        assert all(f"{fate} about " in screen.text for fate in ("unharmed", "hurt", "down"))
