@@ -12,8 +12,8 @@ from tracker.text import Number, tidy
 _Way = TypeVar("_Way")
 Totals = tuple[tuple[float, Number], ...]  # From the lowest total, each after its chance.
 
-# Dice that explode have no last total. Those that are together less likely than this count as one.
-_NEGLIGIBLE = 1e-10
+# Exploding dice have no last total, and many dice have long tails. What is less likely is cut off.
+_NEGLIGIBLE = 1e-8
 _MOST_PAIRS = 100_000  # Of totals, where two rolls are put together.
 
 
@@ -27,7 +27,7 @@ def of_totals(dice: Dice) -> Totals:
         raise TooLong
     all_ways = sum(spread.ways)
     found = [(ways / all_ways, tidy(total + dice.bonus)) for total, ways in spread.totals()]
-    return _cut_short(found) if _explode(dice) else tuple(found)
+    return _cut_short(found)
 
 
 @lru_cache(maxsize=64)
@@ -42,11 +42,7 @@ def of_margins(ours: tuple[Dice, ...], theirs: tuple[Dice, ...]) -> Totals:
             for chance, total in totals:
                 margins[so_far + sign * total] += share * chance
     found = [(margins[margin], tidy(margin)) for margin in sorted(margins)]
-    return _cut_short(found) if any(map(_explode, (*ours, *theirs))) else tuple(found)
-
-
-def _explode(dice: Dice) -> bool:
-    return any(term.explode or term.wild for term in dice.thrown_terms)
+    return _cut_short(found)
 
 
 def _cut_short(totals: list[tuple[float, Number]]) -> Totals:

@@ -74,6 +74,8 @@ class Formula(NamedTuple):
 
     def worked_out(self, lookup: Lookup) -> Dice:
         """With its names filled in, and its dice still to be rolled."""
+        if self.name and not self.operator:
+            return lookup(self.name)
         try:
             values = ((sign, _as_dice(_value(part, lookup))) for sign, part in self.parts())
             return sum((value if sign > 0 else -value for sign, value in values), Dice())

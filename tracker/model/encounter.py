@@ -362,7 +362,10 @@ class Encounter:
 
     def put(self, *combatants: Combatant) -> "Encounter":
         """With these added, or in place of their older selves."""
-        merged = self.by_id | {combatant.id: combatant for combatant in combatants}
+        known = self.by_id
+        merged = known | {combatant.id: combatant for combatant in combatants}
+        if all(x.id in known and _turn_order(x) == _turn_order(known[x.id]) for x in combatants):
+            return evolve(self, combatants=tuple(merged.values()))
         return evolve(self, combatants=in_order(merged.values()))
 
     def owned_by(self, owner: Combatant) -> list[Combatant]:

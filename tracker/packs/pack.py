@@ -138,8 +138,10 @@ class Pack:
 
     def held(self, who: Combatant, name: str) -> Condition | None:
         """A condition that it has, under any spelling."""
-        key = self.condition_key
-        return next((each for each in who.conditions if key(each.name) == key(name)), None)
+        if not who.conditions:
+            return None
+        key = self.condition_key(name)
+        return next((each for each in who.conditions if self.condition_key(each.name) == key), None)
 
     def level_of(self, who: Combatant, condition: str) -> int:
         held = self.held(who, condition)

@@ -48,7 +48,7 @@ def test_a_hit_that_makes_the_next_one_easier_counts(play):
 def test_a_trigger_at_harm_counts_also_for_whoever_deals_it(environment):
     thorns = """
     extends = "generic"
-    conditions.thorny.harm = { on = "target", damage = "d4" }
+    conditions.thorny.at_harm = { on = "target", damage = "d4" }
     """
     disk.write_text(environment.home / "packs" / "thorns.toml", thorns)
     cast = ('add Ann side=party hp=4 attacks="Pin +0 1"', "add Bush x2 hp=9 ac=11")
@@ -195,3 +195,21 @@ def test_no_short_cut_changes_the_odds(environment, monkeypatch, rules):
                 each.who: pytest.approx(each.chances, abs=1e-8) for each in slow
             }, line
     assert compared
+
+
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [
+        ("5e", "cast Mage Ana Bo Cy Dee z1 with=fireball"),
+        ("d6", "grenade Kessa t1 t2 t3 t4 range=9"),
+    ],
+)
+def test_a_blast_is_counted_at_each_of_its_rolls(environment, rules, line):
+    session = Fight.demo(environment, rules).session
+    request = request_of(session, line)
+    builder = Builder(session.rehearse, request, session.rehearse(request, Pace.STEP_BY_STEP))
+    builder.go_on(Pace.STEP_BY_STEP)
+    while builder.stop:
+        odds = odds_for(query.from_here(builder.context))
+        assert len(odds.forecasts) >= 4 and not any(each.about for each in odds.forecasts)
+        builder.take(builder.with_answer(builder.stop, ""))

@@ -128,6 +128,8 @@ def end(resolution: Resolution, who: Combatant, held: Condition) -> None:
 
 
 def announce(resolution: Resolution, who: Combatant, condition: Condition) -> None:
+    if resolution.is_a_trial:
+        return
     encounter, ends = resolution.encounter, condition.ends
     modifiers = ", ".join(what_it_does(resolution.game.pack, condition))
     resolution.say(

@@ -42,6 +42,8 @@ class HarmRules:
         self._harm_location(resolution, resolution.now(who), harm)
         written = resolution.now(who)
         resolution.after_harm(who, harm)
+        if resolution.is_a_trial:
+            return ""
         # A pack's wounds are its triggers' doing. Any other trigger's harm has a step of its own.
         return self.score.change(before, resolution.now(who) if self.pack.wounds else written)
 

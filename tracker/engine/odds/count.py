@@ -5,7 +5,7 @@ one, with a `Mix` of the states that they leave. Only code that looks at the fig
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from operator import is_not
 from typing import Any, NamedTuple, TypeVar
@@ -18,7 +18,7 @@ from tracker.engine.odds.branching import Branch, Ways, branches
 from tracker.engine.odds.margin import Margin
 from tracker.engine.odds.plain_loss import PlainLosses
 from tracker.engine.odds.query import Query
-from tracker.engine.odds.states import Mix, Position, State, States
+from tracker.engine.odds.states import Mix, Position, State, States, bears_on_others
 from tracker.engine.odds.trial import WORK_OF_A_PLAY, Asked, Trial
 from tracker.engine.run.events import Harm
 from tracker.engine.run.stops import Alike
@@ -164,7 +164,8 @@ class Count(Trial):
         return counted.ways
 
     def _count(self, play: Callable[[], object], mix: Mix) -> Ways[_Ending]:
-        around, asked, endings = self._branch, self.asked, _Endings(self._states)
+        around, asked = (self._branch, self.results), self.asked
+        endings = _Endings(self._states)
         for self._branch in branches():
             most = _MOST_WORK if self.may_harm else _MOST_WORK_IF_HARMLESS
             if self.work + len(self._branch.untried) * WORK_OF_A_PLAY > most:
@@ -176,20 +177,16 @@ class Count(Trial):
             ending = _Ending(value, self.asked, self._present())
             endings.add(self._branch.chance, ending)
             self.work += len(ending.mix.chances) // _STATES_IN_A_UNIT
-        self._branch, self.asked = around, asked
+        (self._branch, self.results), self.asked = around, asked
         return endings.ways()
 
     def play_harm(self, who: Combatant, harm: Harm, play: Callable[[], str]) -> str:
         if self.triggers_under_way:
             return play()
-
-        def unworded() -> None:
-            play()
-
-        self._go_on_from(lambda: self._after_harm(who, harm, unworded))
+        self._go_on_from(lambda: self._after_harm(who, harm, play))
         return ""
 
-    def _after_harm(self, who: Combatant, harm: Harm, play: Callable[[], None]) -> Ways[_Ending]:
+    def _after_harm(self, who: Combatant, harm: Harm, play: Callable[[], str]) -> Ways[_Ending]:
         endings, kind = _Endings(self._states), self._plain.kind_of(harm)
         states = self._present().chances
         self.work += len(states) // _STATES_IN_A_UNIT
@@ -214,28 +211,10 @@ class Count(Trial):
         self.findings.victims.update(dict.fromkeys(who.id for who in victims))
         self._times_narrowed += 1
         before, self._is_narrowed = self._present(), True
+        self.pass_over_rolls_of({who.id for who in victims} - {self._watched})
         yield [who for who in victims if who.id == self._watched]
         self._is_narrowed = False
-        if (after := self._present()) is not before:
-            self._refuse_if_entangled(before, after, [who.id for who in victims])
-
-    def _refuse_if_entangled(self, before: Mix, after: Mix, victims: Iterable[int]) -> None:
-        """Nobody else may have been harmed or have other conditions, nor another victim changed."""
-
-        def of_the_others(mix: Mix) -> set[Hashable]:
-            found: set[Hashable] = set()
-            for state in mix.chances:
-                encounter, _, harmed = state.position
-                found.update(harmed - {self._watched})
-                for who in state.versions.keys() - {self._watched}:
-                    conditions = encounter.by_id[who].conditions
-                    if conditions != self.start.by_id[who].conditions:
-                        found.add((who, conditions))
-            return found
-
-        others = (each for each in victims if each != self._watched)
-        has_changed = any(after.versions_of(x) - before.versions_of(x) for x in others)
-        if has_changed or of_the_others(after) != of_the_others(before):
+        if bears_on_others(before, self._present(), self._watched, victims):
             raise Entangled
 
     def _numbered(self, key: str) -> str:

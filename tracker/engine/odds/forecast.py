@@ -75,7 +75,12 @@ def _see_it_out(trial: Trial) -> None:
             trial.assume("if nobody moves")
             with trial.outside_the_action():
                 rounds.go_off(trial, fuse)
-                trial.settle()
+                _settle(trial)
+
+
+@stage
+def _settle(trial: Trial) -> None:
+    trial.settle()
 
 
 def _counted_apart(count: Count) -> dict[int, Shares | str]:

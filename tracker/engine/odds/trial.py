@@ -1,5 +1,6 @@
 """A resolution that is only tried: it plays the real rules, asks nobody, and words nothing."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
@@ -26,6 +27,7 @@ from tracker.packs.fields import Field
 # counted, or is too long to count, on every machine.
 WORK_OF_A_PLAY, _WORK_OF_A_STEP, _WORK_OF_A_CHANGE = 4, 2, 3
 _DICE_IN_A_UNIT = 20
+_NAMED = re.compile("#([0-9]+)")  # In the key of a roll: the id of whom it concerns.
 
 Asked = tuple[tuple[str, int], ...]  # How often each key has come up, of those that the GM gave.
 
@@ -100,6 +102,7 @@ class Trial(Resolution):
         self._between_plays()
         self.work += WORK_OF_A_PLAY
         self.steps, self.events, self.triggers_under_way = _NoSteps(self), [], []
+        self.results = {}
         self.rolls = [LoggedRoll("", "", 0, 0)]  # The wording may quote the latest.
 
     @contextmanager
@@ -155,6 +158,12 @@ class Trial(Resolution):
         times = dict(self.asked) if self._last_rolled else {}
         return any(times.get(key, 0) < last for key, last in self._last_rolled.items())
 
+    def pass_over_rolls_of(self, others: Collection[int]) -> None:
+        """Those that the GM has made for any of these count as used."""
+        named = ((key, _NAMED.search(key)) for key in self._last_rolled)
+        used = {key: self._last_rolled[key] for key, x in named if x and int(x[1]) in others}
+        self.asked = tuple(sorted((dict(self.asked) | used).items()))
+
     def _answer(self, stop: Stop, must: bool) -> str:
         if (key := self._numbered(stop.key)) in self.draft.values:
             return self.draft.values[key]
@@ -202,6 +211,11 @@ class Trial(Resolution):
         pass
 
     def say(self, template: str, /, *about: About, **parts: Part) -> None:
+        pass
+
+    say_detail = say_twist = say
+
+    def say_upkeep(self, template: str, /, **parts: Part) -> None:
         pass
 
     def say_phrase(

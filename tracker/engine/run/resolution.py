@@ -12,6 +12,7 @@ from tracker.engine.game.game import GameAction, Games
 from tracker.engine.run.dialogue import Dialogue
 from tracker.engine.run.events import Event, Fell, Harm, Harmed
 from tracker.engine.run.narration import Part, Phrase, Written, gm, phrase, sentence_of
+from tracker.engine.run.stages import stage
 from tracker.engine.run.steps import Steps
 from tracker.engine.run.stops import NOBODY, Option, Pending, Replay, Stop, options_for
 from tracker.errors import Refused, unknown
@@ -138,7 +139,7 @@ class Resolution(Dialogue):
         return play()
 
     def play_harm(self, who: Combatant, harm: Harm, play: Callable[[], str]) -> str:
-        """The stage in which harm goes onto a sheet. It returns nothing but words."""
+        """The stage in which harm goes onto a sheet. It returns words, and in a trial none."""
         return play()
 
     @contextmanager
@@ -251,7 +252,11 @@ class Resolution(Dialogue):
             old = before.by_id.get(who.id, who)
             changed = old.sheet is not who.sheet or old.conditions is not who.conditions
             if changed and self.game.score.down(who) and not self.game.score.down(old):
-                self.fire(Fell(who.id))
+                self._fall(who.id)
+
+    @stage
+    def _fall(self, who: int) -> None:
+        self.fire(Fell(who))
 
     # What it says. `narration.py` tells how templates and their parts work.
 

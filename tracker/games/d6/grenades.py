@@ -168,6 +168,7 @@ def toss(context: ActionContext) -> None:
     """There is no aim point: the roll says how far it goes."""
     throw = Throw(context, _choose_live(context))
     context.point_out_unused("range", "difficulty", "unseen", because="a toss has no aim")
+    context.resolution.could_harm = False  # It is aimed at nobody, whomever it may catch.
     dice = throw.dice()
     _show_reach(context, dice + points.given_ahead(context, "points"))
     ready(context)

@@ -129,19 +129,24 @@ class Resolved:
 
 
 @stage
+def _roll_damage(context: ActionContext, save: Save, at: list[Combatant]) -> list[damage.Rolled]:
+    return damage.roll(context, save.damage, [(x, _qualities(context, save, x)) for x in at])
+
+
+@stage
 def resolve(
     context: ActionContext, ability: Ability, save: Save, throws: Sequence[PlannedSave]
 ) -> Resolved:
     """The damage is rolled once, then each save, and only then is anyone hurt."""
     resolution, planned = context.resolution, {throw.who.id: throw for throw in throws}
-    with resolution.one_by_one([throw.who for throw in throws]) as victims:
-        qualities = {who.id: _qualities(context, save, who) for who in victims}
-        rolled = damage.roll(context, save.damage, [(who, qualities[who.id]) for who in victims])
+    everyone = [throw.who for throw in throws]
+    rolled = _roll_damage(context, save, everyone)
+    with resolution.one_by_one(everyone) as victims:
         results = {who.id: saves.make(resolution, planned[who.id]) for who in victims}
         for who in victims:
             saved = results[who.id].saved
             if rolled and (save.half or not saved):
-                damage.deal(context, who, rolled, qualities[who.id], halved=saved)
+                damage.deal(context, who, rolled, _qualities(context, save, who), halved=saved)
             if not saved:
                 is_held = bool(ability.concentration)
                 given_conditions.give(context, who, save.inflicted, save, is_held)
