@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate, pairwise
 
 from tracker import limits
 from tracker.errors import Refused, quoted, unknown
@@ -121,15 +122,12 @@ def percent(chance: float) -> str:
 
 
 def percents(chances: Iterable[float]) -> list[str]:
-    """For chances that add up to 1, as these then add up to 100%."""
-    exact = [round(chance * 100, 9) for chance in chances]
-    whole = [int(each) for each in exact]
-    nearest_first = sorted(range(len(exact)), key=lambda place: whole[place] - exact[place])
-    for place in nearest_first[: 100 - sum(whole)]:
-        whole[place] += 1
+    """For chances that add up to 1. The last is rounded as by itself, as is each sum from it."""
+    backwards = list(chances)[::-1]
+    sums = [int(round(so_far * 100, 6) + 0.5) for so_far in accumulate(backwards, initial=0.0)]
+    shares = zip(backwards, (after - before for before, after in pairwise(sums)), strict=True)
     ends = {0: "<1%", 100: ">99%"}
-    pairs = zip(whole, exact, strict=True)
-    return [f"{n}%" if n == share else ends.get(n, f"{n}%") for n, share in pairs]
+    return [f"{n}%" if x in (0, 1) else ends.get(n, f"{n}%") for x, n in shares][::-1]
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

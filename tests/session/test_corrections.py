@@ -109,7 +109,7 @@ def test_later_entries_keep_their_combatants_when_fewer_or_more_had_joined(fight
 
 
 def test_a_roll_that_nobody_made_is_never_guessed(fight):
-    fight.do("set Orc ac=18", "attack Mara Orc rolls=10")
+    fight.do("set Orc ac=18", "attack Mara Orc rolls=10").counted()
     refuses(fight, "erase 4", r"entry 5 .* a roll that nobody made: damage, d8")
     refuses(fight, "erase 4 later=9", "cannot show 9")
     refuses(fight, "erase 4 later=4,4", "no later entry needs the rolls 4")

@@ -77,9 +77,19 @@ async def test_the_log_takes_the_odds_that_the_builder_showed(environment, held_
     assert len(held_back.counted) == 1 and fight.last.forecasts == held_back.counted[0].forecasts
 
 
-@pytest.mark.parametrize("size", [(120, 36), (80, 24)])
-async def test_odds_that_were_not_counted_say_about(environment, size):
+async def test_odds_that_were_not_counted_say_about(environment):
     cast = ('add Ann side=party init=9 attacks="Hail +0 200d100"', "add Imp init=1 hp=10100 ac=11")
-    async with on_screen(Fight.new(environment, "generic", *cast, "start"), size) as screen:
+    async with on_screen(Fight.new(environment, "generic", *cast, "start"), (80, 24)) as screen:
         await screen.type("r")
         assert all(f"{fate} about " in screen.text for fate in ("unharmed", "hurt", "down"))
+
+
+@pytest.mark.parametrize("size", [(120, 36), (80, 24)])
+async def test_those_most_at_risk_come_first_and_none_goes_uncounted(environment, size):
+    cast = [f"add Foe{letter} hp={22 - 2 * n} init=1" for n, letter in enumerate("ABCDEFGH")]
+    fight = Fight.new(environment, "generic", "add Ann side=party init=9", *cast, "start")
+    async with on_screen(fight, size) as screen:
+        await screen.type("j " * 8 + "Rarea<enter>d4d6<enter>")
+        table = screen.text[screen.text.index("Ends up") :].split("\n")
+        shown = [line for line in table if "%" in line]
+        assert "FoeH" in shown[0] and f"and {8 - len(shown)} more" in screen.text

@@ -29,7 +29,7 @@ async def test_the_verdict_is_large_and_first_while_rolling_and_afterwards(fight
         await screen.type("r14<enter>")
         assert all(row in screen.text for row in big_letters.rows("hit"))
         assert screen.find("HIT  19 against 13")[1] == 2
-        assert "unharmed 0%" in screen.text and "down 62%" in screen.text
+        assert "unharmed 0%" in screen.text and "down 63%" in screen.text
         await screen.type("2<enter>n")
         assert all(row in screen.text for row in big_letters.rows("hit"))
         assert "19 against 13" in screen.text and "Goblin 1 takes 5: 7/7" in screen.text

@@ -90,6 +90,7 @@ class Entry:
     using: str = ""  # The weapon, spell or ability.
     chance: float | None = None
     forecasts: tuple[Forecast, ...] = ()  # Before any die was rolled. The targets come first.
+    assuming: str = ""  # What those take for granted.
     steps: tuple[Step, ...] = ()
     verdict: Verdict | None = None
     outcome: dict[str, Any] = Factory(dict)

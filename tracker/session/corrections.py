@@ -12,7 +12,7 @@ from tracker.engine.odds import query
 from tracker.engine.odds.query import Query
 from tracker.engine.run.stops import Replay
 from tracker.errors import Refused
-from tracker.model.encounter import Encounter
+from tracker.model.encounter import Combatant, Encounter
 from tracker.model.log import Entry, Log, index_of
 from tracker.model.request import Amendment, Pace, Request
 from tracker.model.wording import Purpose, Sentence
@@ -95,7 +95,13 @@ class Plan(NamedTuple):
     def changes_nothing(self) -> bool:
         (was, now), *later = self.versions
         told_alike = (
-            evolve(now, corrected_by=was.corrected_by, request=was.request, forecasts=was.forecasts)
+            evolve(
+                now,
+                corrected_by=was.corrected_by,
+                request=was.request,
+                forecasts=was.forecasts,
+                assuming=was.assuming,
+            )
             == was
         )
         return told_alike and not later
@@ -195,8 +201,8 @@ class Correction:
         if context.at_commit and context.finished:
             return _without_writing_again(entry, request, context)
         again = running.entry_of(context, request, entry.id, entry.time)
-        if entry.forecasts and _odds_stand(past, again, encounter):
-            again = evolve(again, forecasts=entry.forecasts)
+        if entry.forecasts and _odds_stand(past, again, scope):
+            again = evolve(again, forecasts=entry.forecasts, assuming=entry.assuming)
         else:
             self._count_later(entry, context)
         return evolve(again, corrected_by=entry.corrected_by), context.encounter
@@ -254,17 +260,21 @@ class Correction:
         )
 
 
-def _odds_stand(past: PastEntry, again: Entry, encounter: Encounter) -> bool:
-    """Whether all whom the entry concerns, and all places, are as they were."""
+def _odds_stand(past: PastEntry, again: Entry, scope: Scope) -> bool:
+    """Whether all that they could rest on is as it was. A bystander's scratch is no matter."""
     entry, before = past
-    named = {each.who for each in entry.forecasts}
-    concerned = {entry.actor, *(who.id for who in before.combatants if who.name in named)}
+    reaches_bystanders = any(each.who not in entry.target_names for each in entry.forecasts)
 
-    def what_counts(fight: Encounter) -> object:
-        people = {x.id: x if x.id in concerned else x.position for x in fight.combatants}
+    def of_someone(who: Combatant) -> object:
+        if reaches_bystanders or who.id == entry.actor or who.name in entry.target_names:
+            return who
+        return who.id, who.side, who.position, who.conditions, scope.game.score.down(who)
+
+    def of_the_fight(fight: Encounter) -> object:
+        people = [of_someone(who) for who in fight.combatants]
         return people, fight.scene, fight.scene_lines, fight.fuses, fight.rules
 
-    return again.chance == entry.chance and what_counts(before) == what_counts(encounter)
+    return again.chance == entry.chance and of_the_fight(before) == of_the_fight(scope.encounter)
 
 
 def _without_hints(entry: Entry) -> Entry:

@@ -5,7 +5,7 @@ The first frame needs a session but no command, so each method imports what it r
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from importlib import import_module
@@ -26,8 +26,10 @@ from tracker.storage.saves import savefile
 if TYPE_CHECKING:
     from tracker.commands.context import CommandContext
     from tracker.engine.odds.query import Query
+    from tracker.model.encounter import Encounter
     from tracker.session.corrections import Correction, Plan
     from tracker.session.recent_odds import RecentOdds
+    from tracker.storage.saves.saved_log import SavedLog
 
 
 class Outcome(NamedTuple):
@@ -192,7 +194,7 @@ class Session(OpenEncounter):
         odds = self.odds.known(query) if self.defers_odds else self.odds.count(query)
         if odds is None:
             return entry, {entry.id: query}
-        return evolve(entry, forecasts=odds.forecasts), {}
+        return odds.logged_in(entry), {}
 
     def log_odds(self, count: bool = False) -> None:
         """Give entries the odds that have come since. With `count`, it counts the others too."""
@@ -202,15 +204,19 @@ class Session(OpenEncounter):
                 del self.uncounted[entry_id]
                 if odds.forecasts:
                     entry = self.log[index_of(self.log, entry_id)]
-                    counted.append(evolve(entry, forecasts=odds.forecasts))
+                    counted.append(odds.logged_in(entry))
         if counted:
             self._rewrite(counted)
             self.save(self.saving_thread)
 
+    def refuse_to_leave_unsaved(self) -> None:
+        self.log_odds(count=True)
+        super().refuse_to_leave_unsaved()
+
     # Undo
 
     def undo(self) -> str:
-        step = history.undo(self.encounter, self.log)
+        step = self._reversal(history.undo)
         savefile.check(step.encounter)
         notices: list[str] = []
         if step.entry.library:
@@ -221,7 +227,7 @@ class Session(OpenEncounter):
         return " ".join([f"Undone: {step.entry.story or step.entry.text}", *notices])
 
     def redo(self) -> str:
-        step = history.redo(self.encounter, self.log)
+        step = self._reversal(history.redo)
         savefile.check(step.encounter)
         notices: list[str] = []
         if edits := [edit for written in step.entry.library for edit in written.edits]:
@@ -237,10 +243,17 @@ class Session(OpenEncounter):
         self._commit_reversal(step)
         return " ".join([f"Redone: {step.entry.story or step.entry.text}", *notices])
 
+    def _reversal(
+        self, reverse: Callable[[Encounter, SavedLog], history.Reversal]
+    ) -> history.Reversal:
+        """That of a correction swaps entries for their other versions, which must be whole."""
+        step = reverse(self.encounter, self.log)
+        if step.entry.corrects is None or not self.uncounted:
+            return step
+        self.log_odds(count=True)
+        return reverse(self.encounter, self.log)
+
     def _commit_reversal(self, step: history.Reversal) -> None:
-        if step.entry.corrects is not None:  # Those odds are of the other versions.
-            for each in step.rewritten:
-                self.uncounted.pop(each.id, None)
         self._rewrite([*step.rewritten, step.entry])
         self._change_to(Update(self.encounter, step.encounter, step.entry))
 
@@ -271,6 +284,7 @@ class Session(OpenEncounter):
     def correction(self, amendment: Amendment, pace: Pace) -> Correction:
         from tracker.session.corrections import Correction
 
+        self.log_odds(count=True)  # The versions that it sets aside must be whole.
         return Correction(self.scope, self.log, amendment, pace, next_id(self.log))
 
     def _begin_correction(self, amendment: Amendment, pace: Pace) -> Outcome:
@@ -290,8 +304,7 @@ class Session(OpenEncounter):
         entry = correction.entry_for(plan, self.environment.clock())
         versions = [self.with_odds(new, plan.to_count.get(new.id)) for _, new in plan.versions]
         self._append(entry, Update(self.encounter, plan.encounter, entry), [x for x, _ in versions])
-        for new, uncounted in versions:
-            self.uncounted.pop(new.id, None)
+        for _, uncounted in versions:
             self.uncounted |= uncounted
         return Outcome(entry.text, entry)
 

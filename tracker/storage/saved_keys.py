@@ -55,7 +55,7 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     encounter.Fuse: _keys("id name round action owner data", at="position", mapped="on_map"),
     log.Entry: _keys(
         "id round time kind undone erased corrected_by actor targets chance steps outcome picture "
-        "changes library request corrects other_versions forecasts verdict blows fallen",
+        "changes library request corrects other_versions forecasts assuming verdict blows fallen",
         redo="can_redo",
         who="actor_name",
         at="target_names",

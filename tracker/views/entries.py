@@ -22,10 +22,12 @@ def workings(entry: Entry) -> Iterator[Working]:
     """All that the entry has kept: the odds, and then each step with its lines and its rolls."""
     if entry.chance is not None:
         yield Working("Chance", "", percent(entry.chance), is_a_heading=True)
+    if entry.forecasts:
+        yield Working("Odds", entry.assuming, is_a_heading=True)
     for each in entry.forecasts:
         shares = zip(each.chances, percents(each.chances.values()), strict=True)
         chances = (f"{fate} {'about ' if each.about else ''}{share}" for fate, share in shares)
-        yield Working(f"Odds for {each.who}", ", ".join(chances), is_a_heading=True)
+        yield Working(each.who, ", ".join(chances))
     for step in entry.steps:
         yield from _of_step(step)
 

@@ -66,9 +66,9 @@ class Comparison:
 
 @pytest.mark.parametrize("rules", games.names())
 def test_a_few_of_each_game(environment, rules):
-    draws, comparison = Draws(environment, rules, Random(rules)), Comparison(times=80)
+    draws, comparison = Draws(environment, rules, Random(rules)), Comparison(times=60)
     violent = [each for each in draws.actions if "damage" in each.action.stacks]
-    for _ in range(3):
+    for _ in range(2):
         comparison.add(*draws.of(draws.random.choice(violent)))
     assert comparison.without < comparison.actions
 

@@ -14,8 +14,9 @@ from tracker.engine.odds.count import Count
 from tracker.engine.odds.forecast import odds_for
 from tracker.engine.odds.plain_loss import PlainLosses
 from tracker.engine.run.resolution import Resolution
-from tracker.model.request import Pace
+from tracker.model.request import Asking, Pace
 from tracker.session.builder import Builder
+from tracker.session.session import Session
 from tracker.storage.files import disk
 from tracker.views import entries
 
@@ -116,7 +117,7 @@ def test_what_is_too_long_to_count_is_played_and_says_about(environment, odds_at
     shown = json.loads(tracker("show", fight.path, "--json")[1])["log"][-1]
     assert shown["forecast"] == logged.chances | {"about": True}
     assert shown["forecasts"] == [{"who": "Imp", **shown["forecast"]}]
-    odds = next(x for x in entries.workings(fight.last) if x.label == "Odds for Imp")
+    odds = next(x for x in entries.workings(fight.last) if x.label == "Imp")
     assert odds.detail.count("about") == 3
 
 
@@ -213,3 +214,100 @@ def test_a_blast_is_counted_at_each_of_its_rolls(environment, rules, line):
         odds = odds_for(query.from_here(builder.context))
         assert len(odds.forecasts) >= 4 and not any(each.about for each in odds.forecasts)
         builder.take(builder.with_answer(builder.stop, ""))
+
+
+def test_attacks_at_several_are_counted_after_a_roll(environment):
+    session = Fight.demo(environment, "5e").session
+    request = request_of(session, "multiattack Troll Ana Bo Cy")
+    builder = Builder(session.rehearse, request, session.rehearse(request, Pace.STEP_BY_STEP))
+    before = odds_for(query.from_here(builder.context)).forecasts
+    builder.go_on(Pace.STEP_BY_STEP)
+    builder.take(builder.with_answer(builder.stop, "20"))
+    after = odds_for(query.from_here(builder.context)).forecasts
+    assert after[0].hurt == 1 and after[1:] == before[1:]
+
+
+def test_a_grenade_has_odds_as_it_goes_off(environment):
+    fight = Fight.demo(environment, "d6", on_map=True)
+    fight.do("grenade Kessa t1 fuse=3 rolls=24", "next", "next")
+    session, request = fight.session, request_of(fight.session, "next")
+    while not (stopped := session.rehearse(request, Pace.STEP_BY_STEP)).pending:
+        fight.do("next")
+    odds = odds_for(query.from_here(stopped))
+    on_the_spot = chances(fight, "d6.damage Kessa t1 damage=5D")
+    assert next(x for x in odds.forecasts if x.who == "Trooper 1").chances == on_the_spot
+    assert odds.assuming == ("if nobody dives for cover",)
+
+
+def test_the_log_keeps_what_its_odds_take_for_granted(environment):
+    fight = Fight.demo(environment, "d6").do("grenade Kessa t1 range=9").counted().resume()
+    assert fight.last.assuming == "if nobody dives for cover"
+
+
+@pytest.mark.parametrize(
+    ("rules", "sheet", "line"),
+    [
+        ("d6", "dodge=4D strength=2D", "shot Ann Imp band=short dodges=yes damage=4D"),
+        ("age-of-magic", "combat=11 co=1 st=1", "melee Ann Imp dice=0 rating=4 st=1 co=0"),
+    ],
+)
+def test_a_total_that_is_told_counts_against_the_defence(play, rules, sheet, line):
+    session = play(rules, "add Ann side=party", f"add Imp {sheet}").session
+    request = request_of(session, line).with_asking(Asking(totals=True))
+    builder = Builder(session.rehearse, request, session.rehearse(request, Pace.STEP_BY_STEP))
+    builder.go_on(Pace.STEP_BY_STEP)
+    assert builder.stop.kind == "total"
+    builder.take(builder.with_answer(builder.stop, "12"))
+    (told,) = odds_for(query.from_here(builder.context)).forecasts
+    assert 0 < told.unharmed < 1 and not told.about
+
+
+def test_victims_who_bear_on_each_other_through_the_actor_are_counted_together(environment):
+    draining = """
+    extends = "generic"
+    conditions.spent = { down = true }
+    pools.nerve = { empty = "spent" }
+    degrees.taxing.rows = [
+      { name = "success", margin = 0 },
+      { name = "failure", damage = 1, pool = "nerve" },
+    ]
+    actions.area.degrees = "taxing"
+    """
+    disk.write_text(environment.home / "packs" / "nerve.toml", draining)
+    fight = Fight.new(environment, "nerve", "add Ann side=party nerve=2", "add Imp x2 hp=9")
+    assert chances(fight, "area Ann i1 i2 damage=2 against=11", "Ann")["down"] == 0.25
+
+
+def test_a_wound_that_the_gm_names_is_a_hurt(environment):
+    line = "d6.damage Kessa t1 damage=1D result:=wounded"
+    assert chances(Fight.demo(environment, "d6"), line)["hurt"] == 1
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        ["amend {attack} attack Ann Imp rolls=3", "undo"],
+        ["erase {attack}", "undo"],
+        ["amend {attack} attack Ann Imp rolls=3", "undo", "redo"],
+    ],
+)
+def test_no_correction_loses_odds_that_were_still_to_come(play, later):
+    fight = play("generic", 'add Ann side=party attacks="Pin +0 1"', "add Imp hp=9 ac=11")
+    attack = fight.do("attack Ann Imp rolls=2").last.id
+    fight.do(*(line.format(attack=attack) for line in later)).counted()
+    assert fight.session.log[attack - 1].forecasts[0].hurt == 0.5
+
+
+def test_a_correction_that_brings_a_bystander_into_a_blast_counts_it(environment):
+    fight = Fight.demo(environment, "d6", on_map=True).do("set t2 wound=killed")
+    wrong, throw = fight.last.id, fight.do("grenade Kessa t1 rolls=9").counted().last
+    assert "Trooper 2" not in [each.who for each in throw.forecasts]
+    fight.do(f"amend {wrong} later=roll set t2 wound=stunned").counted()
+    assert "Trooper 2" in [each.who for each in fight.session.log[-2].forecasts]
+
+
+def test_odds_that_are_still_to_come_are_logged_before_leaving_the_fight(environment):
+    fight = Fight.demo(environment).do("attack Mara g1")
+    path = fight.path
+    fight.do("copy")
+    assert fight.path != path and Session.read(environment, path).log[-1].forecasts

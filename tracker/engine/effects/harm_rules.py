@@ -107,6 +107,7 @@ class HarmRules:
         elif points.now is None:
             taken = self.score.damage_taken(who) + harm.amount - absorbed
             resolution.write(who, **{DAMAGE_TAKEN: taken})
+            resolution.assume(f"with no hit points on {who.name}'s sheet")
             score = gm(": {taken} in all, with no hit points on the sheet", taken=taken)
         else:
             left = max(0, points.now - harm.amount + absorbed)

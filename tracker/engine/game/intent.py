@@ -8,6 +8,7 @@ from tracker.engine.game.choices import SheetAction
 from tracker.engine.game.game import Game
 from tracker.model import space
 from tracker.model.encounter import Combatant, Encounter
+from tracker.text import listed
 
 
 class Pointing(NamedTuple):
@@ -75,8 +76,8 @@ def likely_targets(game: Game, encounter: Encounter, actor: Combatant) -> list[C
 
 
 def doubts_about(game: Game, actor: Combatant, targets: Sequence[Combatant]) -> list[str]:
-    """A sentence for each target that an attack is unlikely to be meant for."""
-    doubts = []
+    """Sentences about the targets that an attack is unlikely to be meant for."""
+    doubts, allies = [], []
     for target in targets:
         if target.id == actor.id:
             doubts.append(f"{actor.name} is its own target")
@@ -89,5 +90,9 @@ def doubts_about(game: Game, actor: Combatant, targets: Sequence[Combatant]) -> 
         elif game.score.down(target):
             doubts.append(f"{target.name} is down already")
         elif target.allied(actor):
-            doubts.append(f"{target.name} is on {actor.name}'s own side")
+            allies.append(target.name)
+    if allies:
+        doubts.append(
+            f"{listed(allies)} {'is' if len(allies) == 1 else 'are'} on {actor.name}'s own side"
+        )
     return doubts

@@ -22,6 +22,7 @@ from tracker.engine.odds.states import Mix, Position, State, States, bears_on_ot
 from tracker.engine.odds.trial import WORK_OF_A_PLAY, Asked, Trial
 from tracker.engine.run.events import Harm
 from tracker.engine.run.stops import Alike
+from tracker.engine.stacks import told_totals
 from tracker.model.encounter import Combatant, Encounter
 from tracker.text import Number
 
@@ -214,12 +215,22 @@ class Count(Trial):
         self.pass_over_rolls_of({who.id for who in victims} - {self._watched})
         yield [who for who in victims if who.id == self._watched]
         self._is_narrowed = False
-        if bears_on_others(before, self._present(), self._watched, victims):
+        if bears_on_others(before, self._present(), self._watched):
             raise Entangled
+
+    def each_in_turn(self, victims: Sequence[Combatant]) -> Iterator[int]:
+        """Those that the GM has begun to roll are played for everyone, or the rolls would shift."""
+        begun = 0
+        while begun < len(victims) and self.has_rolls_to_use:
+            yield begun
+            begun += 1
+        with self.one_by_one(list({who.id: who for who in victims}.values())) as followed:
+            ids = {who.id for who in followed}
+            yield from (n for n in range(begun, len(victims)) if victims[n].id in ids)
 
     def _numbered(self, key: str) -> str:
         """What the GM gave is for the first victim to come to it, unless it names one."""
-        if self._is_narrowed and self.is_given(key) and not _names_someone(key):
+        if self._is_narrowed and self.is_still_given(key) and not _names_someone(key):
             raise Entangled
         return super()._numbered(key)
 
@@ -246,7 +257,8 @@ class Count(Trial):
         self, ours: Sequence[Dice], theirs: Sequence[Dice], alike: Alike | None = None
     ) -> Iterator[None]:
         margin = Margin(ours, theirs)
-        if self.has_rolls_to_use or not margin.unrolled:
+        is_told = self.is_still_given(told_totals.key_for("roll"))
+        if is_told or self.has_rolls_to_use or not margin.unrolled:
             yield
             return
         margin.whole = self._any_of(lambda: chances.of_margins(tuple(ours), tuple(theirs)), alike)

@@ -5,19 +5,23 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from attrs import evolve
+
 from tracker.dice.chances import TooLong
 from tracker.engine.odds.count import Count, Entangled
 from tracker.engine.odds.query import Query
 from tracker.engine.odds.states import Position
 from tracker.engine.odds.trial import Trial
 from tracker.engine.play import perform, rounds
+from tracker.engine.run.resolution import GoingOff
 from tracker.engine.run.stages import stage
 from tracker.engine.run.stops import Pending
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
-from tracker.model.log import Forecast
+from tracker.model.log import Entry, Forecast
 
 _UNHARMED, _HURT, _DOWN = "unharmed", "hurt", "down"
+_NOBODY = 0  # No combatant has this id.
 _LEFT_TO_GM = "the harm is left to you"
 _PLACES, _PLACES_OF_A_GUESS = 10, 3  # That a chance is rounded to.
 # An action that is too long to count is played as often as this much work allows.
@@ -44,6 +48,10 @@ class Odds(NamedTuple):
     def forecasts(self) -> tuple[Forecast, ...]:
         return tuple(each for each in self.for_each if isinstance(each, Forecast))
 
+    def logged_in(self, entry: Entry) -> Entry:
+        assuming = ", ".join(self.assuming) if self.forecasts else ""
+        return evolve(entry, forecasts=self.forecasts, assuming=assuming)
+
 
 def odds_for(query: Query, between_plays: Callable[[], None] = lambda: None) -> Odds:
     """`between_plays` is called every millisecond or so. It may wait, or raise to end the work."""
@@ -63,7 +71,10 @@ def odds_for(query: Query, between_plays: Callable[[], None] = lambda: None) -> 
 
 def _play(trial: Trial) -> None:
     """The action, and then any fuse that it has set or moved."""
-    perform.play_procedure(trial, trial.query.undertaking)
+    if isinstance(undertaking := trial.query.undertaking, GoingOff):
+        rounds.go_off(trial, undertaking.fuse)
+    else:
+        perform.play_procedure(trial, undertaking)
     _see_it_out(trial)
 
 
@@ -85,8 +96,7 @@ def _settle(trial: Trial) -> None:
 
 def _counted_apart(count: Count) -> dict[int, Shares | str]:
     """Where there are several victims, it is counted once for each."""
-    undertaking = count.query.undertaking
-    first = (undertaking.targets or [undertaking.actor])[0].id
+    first = next(iter(count.query.targets), _NOBODY)
     found = _counted(count, first)
     done = {first}
     while due := [victim for victim in count.findings.victims if victim not in done]:
@@ -123,8 +133,7 @@ def _is_enough(trial: Trial, plays: int) -> bool:
 
 def _unknown(trial: Trial, stopped_by: Pending | Refused) -> dict[int, Shares | str]:
     why = f"needs {stopped_by.stop.label}" if isinstance(stopped_by, Pending) else str(stopped_by)
-    at_risk = [who.id for who in trial.query.undertaking.targets]
-    return dict.fromkeys([*at_risk, *trial.findings.victims], why)
+    return dict.fromkeys([*trial.query.targets, *trial.findings.victims], why)
 
 
 def _shares(trial: Trial, ends: Iterable[tuple[Position, float]]) -> dict[int, Shares | str]:
@@ -157,10 +166,9 @@ def _in_words(trial: Trial, found: Mapping[int, Shares | str], about: bool) -> O
     findings, by_id = trial.findings, trial.start.by_id
     if not trial.may_harm:
         return Odds()
-    targets = [who.id for who in trial.query.undertaking.targets]
     at_risk = (who for who in by_id if found.get(who) or who in findings.left_to_gm)
     for_each: list[Forecast | Unknown] = []
-    for who in (by_id[each] for each in dict.fromkeys([*targets, *at_risk])):
+    for who in (by_id[each] for each in dict.fromkeys([*trial.query.targets, *at_risk])):
         shares = _LEFT_TO_GM if who.id in findings.left_to_gm else found.get(who.id, {})
         if isinstance(shares, str):
             for_each.append(Unknown(who.name, shares))

@@ -31,8 +31,7 @@ class Margin:
         return _lowest(dice) + more
 
     def check_that_all_were_rolled(self) -> None:
-        """If none was, a player has told the total."""
-        if self._is_begun and self.unrolled:
+        if self.unrolled:
             raise TooLong
 
 

@@ -3,7 +3,7 @@
 from attrs import evolve, field, frozen
 
 from tracker.engine.game.game import Games
-from tracker.engine.run.resolution import Reactions, Resolution, Undertaking
+from tracker.engine.run.resolution import GoingOff, Reactions, Resolution, Undertaking
 from tracker.model.encounter import Encounter
 from tracker.model.request import Asking, Draft, Pace
 
@@ -13,11 +13,21 @@ class Query:
     """One is taken from a run of an action. Those that are equal have the same odds."""
 
     encounter: Encounter = field(eq=id)
-    undertaking: Undertaking
+    undertaking: Undertaking | GoingOff
     draft: Draft
     pace: Pace
     games: Games = field(eq=False)
     reactions: Reactions = field(eq=False)
+
+    @property
+    def start(self) -> Encounter:
+        undertaking = self.undertaking
+        return undertaking.encounter if isinstance(undertaking, GoingOff) else self.encounter
+
+    @property
+    def targets(self) -> list[int]:
+        undertaking = self.undertaking
+        return [] if isinstance(undertaking, GoingOff) else [x.id for x in undertaking.targets]
 
 
 def from_here(resolution: Resolution) -> Query | None:

@@ -1,6 +1,6 @@
 """The states that a fight may be in while an action is counted, and telling which are equal."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -57,21 +57,13 @@ class Mix:
         return self._versions[combatant_id]
 
 
-def bears_on_others(before: Mix, after: Mix, watched: int, victims: Sequence[Combatant]) -> bool:
-    """Whether another victim has changed, or anyone else been harmed or got other conditions."""
-    for state in after.chances:
-        for who in (state.versions.keys() | state.position.harmed) - {watched}:
-            now = state.position
-            if not any(_is_as_it_was(who, old.position, now, victims) for old in before.chances):
-                return True
-    return False
-
-
-def _is_as_it_was(who: int, old: Position, new: Position, victims: Sequence[Combatant]) -> bool:
-    was, now = old.encounter.by_id[who], new.encounter.by_id[who]
-    if (who in old.harmed) != (who in new.harmed) or was.conditions != now.conditions:
-        return False
-    return was == now or all(each.id != who for each in victims)
+def bears_on_others(before: Mix, after: Mix, watched: int) -> bool:
+    """Whether anyone else has been changed or harmed."""
+    changed = {who for state in after.chances for who in state.versions} - {watched}
+    if any(after.versions_of(who) - before.versions_of(who) for who in changed):
+        return True
+    was, now = ({who for x in mix.chances for who in x.position.harmed} for mix in (before, after))
+    return bool(now - was - {watched})
 
 
 class States:

@@ -14,7 +14,7 @@ from tracker.dice.rolling import DiceResult
 from tracker.engine.odds.query import Query
 from tracker.engine.run.events import Event, Harmed
 from tracker.engine.run.narration import Part, Phrase
-from tracker.engine.run.resolution import About, Resolution
+from tracker.engine.run.resolution import About, GoingOff, Resolution
 from tracker.engine.run.steps import OpenStep, Steps
 from tracker.engine.run.stops import Alike, BuilderLine, Pending, Stop
 from tracker.model.encounter import Combatant
@@ -75,7 +75,7 @@ class Trial(Resolution):
 
     def __init__(self, query: Query, between_plays: Callable[[], None]) -> None:
         super().__init__(
-            query.encounter, query.games, query.reactions, Random(0), query.draft, query.pace
+            query.start, query.games, query.reactions, Random(0), query.draft, query.pace
         )
         self.query, self.findings, self.work = query, Findings(), 0
         self.harmed: frozenset[int] = frozenset()
@@ -95,6 +95,9 @@ class Trial(Resolution):
     def start_afresh(self) -> None:
         self.encounter = self._falls_checked_in = self.start
         self.harmed, self.asked = frozenset(), ()
+        if isinstance(blast := self.query.undertaking, GoingOff):
+            self.actor = blast.actor
+            self.asked = tuple(sorted(x for x in blast.times_asked.items() if self.is_given(x[0])))
         self.begin_a_play()
 
     def begin_a_play(self) -> None:
@@ -125,7 +128,10 @@ class Trial(Resolution):
         if isinstance(event, Harmed):
             self.findings.has_harmed = True
             victim = self.encounter.by_id[event.who]
-            self.harmed |= {victim.id} if event.harm.amount else set()
+            # A wound that the GM has named need not come to any amount.
+            is_wounded = victim.sheet != self.start.by_id[victim.id].sheet
+            if event.harm.amount or (is_wounded and not self.game.score.takes_points):
+                self.harmed |= {victim.id}
         super().fire(event)
 
     def leave_open(self, who: Combatant) -> None:
@@ -151,6 +157,11 @@ class Trial(Resolution):
 
     def is_given(self, key: str) -> bool:
         return key in self._last_given or key in self._last_rolled
+
+    def is_still_given(self, key: str) -> bool:
+        """Whether anything that the GM gave for this key has yet to be used."""
+        last = self._last_given.get(key) or self._last_rolled.get(key) or 0
+        return dict(self.asked).get(key, 0) < last
 
     @property
     def has_rolls_to_use(self) -> bool:

@@ -54,7 +54,7 @@ def play_procedure(resolution: Resolution, undertaking: Undertaking) -> ActionCo
     context = ActionContext(resolution, play_of(resolution.game).harm, game, action, actor, targets)
     _show_targets(context)
     context.is_hostile = not play.means_well(context) and action.targets != "themselves"
-    resolution.could_harm = "damage" in action.stacks and not action.helps
+    resolution.could_harm = "damage" in action.stacks
     for doubt in _doubts(context):
         context.warn(doubt)
     procedure = play.procedures.get(action.procedure) or _GENERAL[action.procedure]
@@ -67,7 +67,7 @@ def play_procedure(resolution: Resolution, undertaking: Undertaking) -> ActionCo
 def _doubts(context: ActionContext) -> list[str]:
     """About the targets as they stood at the start."""
     resolution = context.resolution
-    if resolution.undertaking is None or not context.is_hostile:
+    if not (isinstance(resolution.undertaking, Undertaking) and context.is_hostile):
         return []
     _, actor, targets = resolution.undertaking
     return doubts_about(resolution.game, actor, targets)

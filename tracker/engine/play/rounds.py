@@ -124,7 +124,8 @@ def _new_round(resolution: Resolution, leaving: Collection[int]) -> None:
     resolution.title = f"End of round {ending}"
     for fuse in resolution.encounter.fuses:
         if fuse.round <= ending:
-            go_off(resolution, fuse)
+            with resolution.going_off(fuse):
+                go_off(resolution, fuse)
     first_time = ending >= latest
     if first_time:
         resolution.fire(RoundEnded(ending))

@@ -1,12 +1,12 @@
 """One run of a procedure: what it asks, what it says, and the encounter that it leaves."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
-from attrs import evolve
+from attrs import evolve, field, frozen
 
 from tracker.engine.game.game import GameAction, Games
 from tracker.engine.run.dialogue import Dialogue
@@ -17,7 +17,7 @@ from tracker.engine.run.steps import Steps
 from tracker.engine.run.stops import NOBODY, Option, Pending, Replay, Stop, options_for
 from tracker.errors import Refused, unknown
 from tracker.model import names, secrets
-from tracker.model.encounter import Combatant, Encounter, Reminder
+from tracker.model.encounter import Combatant, Encounter, Fuse, Reminder
 from tracker.model.picture import Picture
 from tracker.model.request import Draft, Pace
 from tracker.model.steps import Verdict
@@ -42,6 +42,16 @@ class Undertaking(NamedTuple):
     chosen: GameAction
     actor: Combatant
     targets: tuple[Combatant, ...]
+
+
+@frozen
+class GoingOff:
+    """A fuse that has run out, with how things stood at that moment."""
+
+    fuse: Fuse
+    encounter: Encounter = field(eq=False)
+    actor: Combatant | None
+    times_asked: Mapping[str, int]
 
 
 class Chance(NamedTuple):
@@ -80,7 +90,7 @@ class Resolution(Dialogue):
         self.triggers_held_back = False  # Whether one of those was set off again.
 
         self.title = ""
-        self.undertaking: Undertaking | None = None
+        self.undertaking: Undertaking | GoingOff | None = None
         self.action: Action | None = None
         self.action_pack = self.game.pack
         self.actor: Combatant | None = None
@@ -132,6 +142,14 @@ class Resolution(Dialogue):
         finally:
             self.steps, self.encounter, self.using = kept
 
+    @contextmanager
+    def going_off(self, fuse: Fuse) -> Iterator[None]:
+        """If the run stops within this, the odds to the end are those of the blast."""
+        before = self.undertaking
+        self.undertaking = GoingOff(fuse, self.encounter, self.actor, dict(self._times_asked))
+        yield
+        self.undertaking = before
+
     # Where the odds to the end take a short cut. None of this changes anything in play.
 
     def play_stage(self, play: Callable[[], _Value], told_by: object) -> _Value:
@@ -150,6 +168,10 @@ class Resolution(Dialogue):
         comes afterwards must harm nobody for how the others have fared.
         """
         yield victims
+
+    def each_in_turn(self, victims: Sequence[Combatant]) -> Iterator[int]:
+        """As `one_by_one`, where a victim may come several times. It gives their places."""
+        yield from range(len(victims))
 
     def leave_open(self, who: Combatant) -> None:
         """What becomes of this one is for the GM to say, so it has no odds."""

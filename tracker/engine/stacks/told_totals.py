@@ -10,23 +10,23 @@ from tracker.text import Number, figure, listed, read_number
 _ROLES = ("roll", "damage")
 
 
-def _key(role: str) -> str:
+def key_for(role: str) -> str:
     return f"total.{role}"
 
 
 def may_be_told(context: ActionContext, role: str) -> bool:
     """For a stack that lacks one of the actor's figures. An empty answer has declined to tell."""
     resolution, values = context.resolution, context.resolution.draft.values
-    if _key(role) in values:
-        return bool(values[_key(role)])
-    if any(values.get(_key(other)) for other in _ROLES):
+    if key_for(role) in values:
+        return bool(values[key_for(role)])
+    if any(values.get(key_for(other)) for other in _ROLES):
         return True
     return resolution.draft.asking.totals and resolution.pace is Pace.STEP_BY_STEP
 
 
 def _stop(context: ActionContext, role: str, purpose: str) -> Stop:
     label, wants = f"{context.actor.name}'s {purpose}", listed(context.lacking[role])
-    return Stop("total", _key(role), label, wants=wants, thrower=Thrower(None, purpose))
+    return Stop("total", key_for(role), label, wants=wants, thrower=Thrower(None, purpose))
 
 
 def ask_with_words(context: ActionContext, role: str, label: str) -> str | None:

@@ -213,7 +213,7 @@ def _ask_how_far(context: ActionContext, throw: Throw, band: str) -> Number:
     limits = throw.weapon.data["ranges"]
     nearest, furthest = bands.span(limits, band)
     metres = space.tenths(
-        context.question("lands", nearest, assuming="at the near end of its band")
+        context.question("lands", nearest, assuming="if it lands at the near end of its range")
     )
     if bands.band(context, limits, metres).name != band or metres > furthest:
         raise Refused(f"{band} range is {figure(nearest)} to {figure(furthest)} m, not {metres}")

@@ -99,7 +99,7 @@ def _ask_for_defence(context: ActionContext, victim: Combatant) -> tuple[str, De
     rolls[_OTHER_DICE] = DefenceRoll(_UNNAMED)
     offered = {option: roll for option, roll in rolls.items() if option not in field.choices}
     field = evolve(field, choices=(*field.choices, *offered))
-    answer = context.resolution.ask(field, _usual_outcome(context), assuming="if the defence fails")
+    answer = context.resolution.ask(field, _usual_outcome(context), assuming="with no defence")
     return answer, offered.get(answer)
 
 

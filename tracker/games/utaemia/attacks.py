@@ -88,7 +88,7 @@ def _attack(context: ActionContext, weapon: Record, verb: str, dice: Contest) ->
     )
     if offered:
         resolution.steps.begin("Fumble")
-    if offered and context.question("fumble", must=True, assuming="if no fumble is taken"):
+    if offered and context.question("fumble", must=True, assuming="with no fumble"):
         context.result(hit=False)
         context.say("{attacks}.", attacks=attacks)
         chart.roll(context, Fumble(context, weapon))

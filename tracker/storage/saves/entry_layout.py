@@ -22,8 +22,8 @@ Table = dict[str, Any]
 HEADING = b"\n[[log]]\n"
 _TO_READ = (
     *("id", "round", "time", "undone", "redo", "erased", "corrected_by", "corrects", "kind"),
-    *("who", "at", "with", "text", "verdict", "chance", "steps", "outcome", "forecasts", "picture"),
-    "actor",
+    *("who", "at", "with", "text", "verdict", "chance", "steps", "outcome", "forecasts"),
+    *("assuming", "picture", "actor"),
 )
 _MARKS = ("targets", "blows", "fallen", "wording", "words")
 _PASSING_THE_TURN = ("next", "start", "back")

@@ -157,10 +157,11 @@ def _head(
     width = view.width
     warnings = (line.label for line in resolution.lines if line.kind == "warning")
     alerts = [row for text in warnings for row in cells.wrapped(f"! {text}", width, "warn bold")]
-    forecast = forecast_pane.rows(to_the_end, width)
     if decided := verdict.so_far(resolution):
-        rows = [*verdict_pane.rows(decided, width), *alerts, *forecast]
+        rows = [*verdict_pane.rows(decided, width), *alerts]
     else:
-        rows = [*alerts, *odds.rows(resolution, width, with_others), *forecast]
+        rows = [*alerts, *odds.rows(resolution, width, with_others)]
+    room = max(view.height - _LEAST_LINES - 1, 3)
+    rows += forecast_pane.rows(to_the_end, width, room - len(rows))
     rule = [cells.text("─" * width, "faint")] if rows else []
-    return rows[: max(view.height - _LEAST_LINES - 1, 3)] + rule
+    return rows[:room] + rule

@@ -11,15 +11,16 @@ from tracker.tui.odds_thread import Shown
 
 # For each fate: its word, and the character and style of its part of the bar.
 _FATES = (("unharmed", "░", "dim"), ("hurt", "▒", "warn"), ("down", "█", "bad"))
-_MOST_LISTED = 4
+_HEADS = tuple((word.rjust(max(len(word), 4) + 1), style) for word, _, style in _FATES)
+_MOST_ROWS = 5
 _TO_COME = "…"
 
 
-def rows(shown: Shown, width: int) -> list[Row]:
+def rows(shown: Shown, width: int, room: int) -> list[Row]:
     """While they are counted, the rows keep their places, and no figure stands in them."""
     for_each, assuming = shown.odds.for_each, ", ".join(shown.odds.assuming)
     if len(for_each) != 1:
-        return _of_several(shown, assuming, width) if for_each else []
+        return _of_several(shown, assuming, width, room) if for_each else []
     if isinstance(only := for_each[0], Unknown):
         why = _TO_COME if shown.is_counting else only.why
         return cells.wrapped(f"No odds for {only.who}: {why}", width, "dim")[:2]
@@ -45,24 +46,44 @@ def _bar(forecast: Forecast, length: int) -> Row:
     return tuple((glyph * n, style) for (_, glyph, style), n in zip(_FATES, sizes, strict=True))
 
 
-def _of_several(shown: Shown, assuming: str, width: int) -> list[Row]:
-    """Those whose odds read the same share a row."""
+def _risk(each: Forecast | Unknown) -> tuple[float, float]:
+    return (each.down, each.hurt) if isinstance(each, Forecast) else (-1, -1)
+
+
+def _of_several(shown: Shown, assuming: str, width: int, room: int) -> list[Row]:
+    """Those most at risk come first, and those whose odds read the same share a row."""
     alike: dict[tuple[str, ...] | str, list[str]] = {}
-    for each in shown.odds.for_each:
+    for each in sorted(shown.odds.for_each, key=_risk, reverse=True):
         reads = each.why if isinstance(each, Unknown) else tuple(percents(each.chances.values()))
         alike.setdefault(reads, []).append(each.who)
-    heads = tuple((word.rjust(max(len(word), 4) + 1), style) for word, _, style in _FATES)
     about = any(each.about for each in shown.odds.forecasts) and not shown.is_counting
-    made = [cells.spread(cells.text("Ends up, about" if about else "Ends up", "dim"), heads, width)]
-    for reads, names in list(alike.items())[:_MOST_LISTED]:
-        if shown.is_counting:
-            reads = (_TO_COME,) * len(heads)
-        if isinstance(reads, str):
-            figures = cells.text(cells.cut(f" {reads}", width * 2 // 3), "dim")
-        else:
-            pairs = zip(reads, heads, strict=True)
-            figures = tuple((each.rjust(cell_len(head)), "bold") for each, (head, _) in pairs)
-        made.append(cells.spread(cells.text(cells.copies(names)), figures, width))
-    more = sum(len(names) for names in list(alike.values())[_MOST_LISTED:])
-    notes = ", ".join(filter(None, (f"and {more} more" if more else "", assuming)))
-    return made + (cells.wrapped(notes, width, "dim") if notes else [])
+    title = cells.text("Ends up, about" if about else "Ends up", "dim")
+    notes = cells.wrapped(assuming, width, "dim") if assuming else []
+    table = [_row(names, reads, shown.is_counting, width) for reads, names in alike.items()]
+    most = min(_MOST_ROWS, max(room - 1 - len(notes), 2))
+    if len(table) > most:
+        more = sum(map(len, list(alike.values())[most - 1 :]))
+        table[most - 1 :] = [cells.text(f"and {more} more", "dim")]
+    return [cells.spread(title, _HEADS, width), *table, *notes]
+
+
+def _row(names: list[str], reads: tuple[str, ...] | str, is_counting: bool, width: int) -> Row:
+    if is_counting:
+        reads = (_TO_COME,) * len(_HEADS)
+    if isinstance(reads, str):
+        figures = cells.text(cells.cut(f" {reads}", width * 2 // 3), "dim")
+    else:
+        pairs = zip(reads, _HEADS, strict=True)
+        figures = tuple((each.rjust(cell_len(head)), "bold") for each, (head, _) in pairs)
+    room = width - len("".join(words for words, _ in figures).lstrip()) - 1
+    named = cells.text(_as_many_as_fit(names, room))
+    return cells.spread(named, ((figures[0][0].lstrip(), figures[0][1]), *figures[1:]), width)
+
+
+def _as_many_as_fit(names: list[str], room: int) -> str:
+    """Such as `Ana, Bo +3`."""
+    for count in range(len(names), 0, -1):
+        rest = f" +{len(names) - count}" if count < len(names) else ""
+        if cell_len(words := cells.copies(names[:count]) + rest) <= room:
+            break
+    return words

@@ -12,7 +12,9 @@ def rows(resolution: Resolution, width: int, with_others: bool) -> list[Row]:
     made = _totals(resolution, width)
     caption, chance = resolution.chance
     if chance is not None:
-        made.append(_meter(caption, chance, width))
+        made.append(
+            _meter(f"{caption}, before the dice" if resolution.rolls else caption, chance, width)
+        )
     return made + _other_chances(resolution, width) if with_others else made
 
 

@@ -1,7 +1,6 @@
 """Several attacks in one action, each with its own target: a multiattack, or a spell's rays."""
 
-from collections.abc import Collection, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterable, Sequence
 from itertools import cycle
 from math import prod
 
@@ -90,8 +89,8 @@ def _in_place_of(context: ActionContext, fallen: Combatant, number: int) -> Comb
     key, question = f"instead{number}", f"{fallen.name} is down: attack whom?"
     nobody_to_ask = resolution.pace is Pace.UNATTENDED or resolution.is_a_trial
     if nobody_to_ask and key not in resolution.draft.values:
-        if len(context.targets) > 1:
-            resolution.assume("if no attack moves on from the fallen")
+        if resolution.pace is not Pace.UNATTENDED:
+            resolution.assume("if no attack moves on to another")
         return None
     foes = (x for x in resolution.encounter.combatants if not x.allied(actor))
     standing = [who for who in foes if context.fight_game.score.fights_on(who)]
@@ -133,26 +132,25 @@ def _attack(context: ActionContext, aimed: Aimed, is_first: bool, tie: Tie) -> _
     return _Made(hit, ends_it=tie == "each follows a hit" and not hit)
 
 
-@stage
-def play(context: ActionContext, aimed: Sequence[Aimed], tie: Tie = "") -> None:
-    targets = list({who.id: who for _, who in aimed}.values())
+def _order_of_play(context: ActionContext, aimed: Sequence[Aimed]) -> Iterable[int]:
+    targets = [who for _, who in aimed]
     # A foe who falls beside the shooter no longer spoils its shots at the others.
     shoots = any(each.attack and not each.attack.melee for each, _ in aimed)
-    are_linked = shoots and any(strike.is_beside(context, who) for who in targets)
-    with nullcontext(targets) if are_linked else context.resolution.one_by_one(targets) as victims:
-        _play_each(context, aimed, tie, {who.id for who in victims})
+    if shoots and any(strike.is_beside(context, who) for who in targets):
+        return range(len(aimed))
+    return context.resolution.each_in_turn(targets)
 
 
-def _play_each(
-    context: ActionContext, aimed: Sequence[Aimed], tie: Tie, at: Collection[int]
-) -> None:
+@stage
+def play(context: ActionContext, aimed: Sequence[Aimed], tie: Tie = "") -> None:
     """Each attack is built as it comes, since an earlier one may have changed things."""
     resolution, hits, made = context.resolution, 0, 0
     stood = {who.id for _, who in aimed if not context.fight_game.score.down(who)}
     attacked: dict[int, Combatant] = {}
     replaced: dict[int, Combatant | None] = {}
-    for number, (ability, meant) in enumerate(aimed, 1):
-        who = replaced.get(meant.id, meant) if meant.id in at else None
+    for place in _order_of_play(context, aimed):
+        number, (ability, meant) = place + 1, aimed[place]
+        who = replaced.get(meant.id, meant)
         if who and who.id in stood and _is_down(context, who):
             if tie == "each follows a hit":
                 break
