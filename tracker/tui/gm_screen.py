@@ -43,7 +43,8 @@ Drawing = Picture | result.Rolled
 
 _WIDE = 110
 _PUBLISH_AFTER = 0.015  # Seconds, in which the GM's own screen is drawn first.
-_COUNT_AFTER = 0.03  # Seconds, after which a key is taken to have drawn nothing.
+_COUNT_AFTER_A_FRAME = 0.001  # Seconds, in which another thread sends it to the terminal.
+_COUNT_AFTER_NO_FRAME = 0.03  # Seconds, after which a key is taken to have drawn nothing.
 _GET_READY_AFTER = 0.2  # Seconds: after the first frame, and before the GM's first key.
 _LEAST_MAP = 11
 _LEAST_SHEETS = 8  # For the two of them, under a picture.
@@ -132,9 +133,15 @@ class GmScreen(Stage):
         if self.state.odds:
             self.state.odds.hold()
 
-    def _count_the_odds(self) -> None:
+    def _count_the_odds_in(self, seconds: float) -> None:
+        if self._counting_timer:
+            self._counting_timer.cancel()
         if self.state.odds or self.state.session.uncounted:
-            self.state.odds_thread().go_on(self.state.session)
+            loop = asyncio.get_running_loop()
+            self._counting_timer = loop.call_later(seconds, self.guarded, self._count_the_odds)
+
+    def _count_the_odds(self) -> None:
+        self.state.odds_thread().go_on(self.state.session)
 
     def _publish(self) -> None:
         if self.state.sharing:
@@ -185,7 +192,7 @@ class GmScreen(Stage):
             self._show_bars()
 
     def after_a_frame(self) -> None:
-        self._count_the_odds()
+        self._count_the_odds_in(_COUNT_AFTER_A_FRAME)
 
     def tick(self) -> None:
         if self.router.tick() or self.state.trouble() != self._trouble:
@@ -197,10 +204,9 @@ class GmScreen(Stage):
         self.wanted_theme, self.finished = self.state.settings.theme, self.state.finished
         self._width = self.app.size.width
         self._hold_the_odds()
-        loop = asyncio.get_running_loop()
-        self._counting_timer = loop.call_later(_COUNT_AFTER, self.guarded, self._count_the_odds)
+        self._count_the_odds_in(_COUNT_AFTER_NO_FRAME)
         if self.state.sharing:
-            loop.call_later(_PUBLISH_AFTER, self.guarded, self._publish)
+            asyncio.get_running_loop().call_later(_PUBLISH_AFTER, self.guarded, self._publish)
         mode, wide = self.state.mode, self._width >= _WIDE
         self.set_class(not wide, "-narrow")
         self._show_bars()

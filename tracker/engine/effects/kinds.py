@@ -42,7 +42,9 @@ _OF_NO_KIND = "all damage"
 
 
 def words_in(value: object) -> list[str]:
-    items = value if isinstance(value, list) else re.split("[,;]", str(value or ""))
+    if not value:
+        return []
+    items = value if isinstance(value, list) else re.split("[,;]", str(value))
     return [word.strip() for word in items if isinstance(word, str) and word.strip()]
 
 
