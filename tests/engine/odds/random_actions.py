@@ -104,6 +104,8 @@ class Draws:
                 field.field or name in ("damage", "id", "dc", "skill", "dice")
             )
             share = 0.9 if name in ("range", "distance") or (fill and is_lacking) else 0.1
+            if name == "lands":  # Most rolls of a toss would refuse any one distance.
+                continue
             if name == "dodgers" and random.random() < 0.2:
                 yield "dodgers=all"
             elif values and f"{name}=" not in given and random.random() < share:
