@@ -93,3 +93,27 @@ async def test_those_most_at_risk_come_first_and_none_goes_uncounted(environment
         table = screen.text[screen.text.index("Ends up") :].split("\n")
         shown = [line for line in table if "%" in line]
         assert "FoeH" in shown[0] and f"and {8 - len(shown)} more" in screen.text
+
+
+async def saves_shown(environment, *cast):
+    fight = Fight.new(environment, "5e", 'add "Young Red Dragon" init=20', *cast, "start")
+    async with on_screen(fight) as screen:
+        await screen.type("j " * 12 + "4")
+        return screen.text[screen.text.index("Saves:") : screen.text.index("Ends up")]
+
+
+async def test_too_many_saves_to_list_go_together_by_their_chance(environment):
+    shown = await saves_shown(
+        environment,
+        "add Hero x9 side=party hp=90 dex=14 init=5",
+        "add Page x3 side=party hp=9 dex=10 init=4",
+    )
+    assert "Hero 1, 2, 3, 4, 5, 6, 7, 8, 9 30%" in shown and "Page 1, 2, 3 20%" in shown
+
+
+async def test_the_saves_that_are_left_out_are_counted(environment):
+    cast = [
+        f"add Hero{x} side=party hp=90 dex={2 * n + 6} init=5" for n, x in enumerate("ABCDEFGHIJKL")
+    ]
+    shown = await saves_shown(environment, *cast)
+    assert f"and {12 - shown.count('%')} more" in shown

@@ -88,6 +88,16 @@ def copies(names: Sequence[str]) -> str:
     return ", ".join(in_short(names))
 
 
+def some_of(names: Sequence[str], cells: int) -> str:
+    """As many as fit, such as `Ana, Bo +3`."""
+    words = ""
+    for count in range(len(names), 0, -1):
+        rest = f" +{len(names) - count}" if count < len(names) else ""
+        if cell_len(words := copies(names[:count]) + rest) <= cells:
+            break
+    return words
+
+
 def pad(words: str, cells: int) -> str:
     return set_cell_size(cut(one_line(words), cells), max(cells, 0))
 

@@ -30,6 +30,9 @@ class Controls(NamedTuple):
     go_to: Callable[[int], None]  # A line, by its place.
     pick: Callable[[Option], None]
 
+    def letter(self, line: BuilderLine) -> str:
+        return self.letters.get(line.key, " ") if line.setting else " "
+
 
 class _Fold(IntEnum):
     """What gives way where room is short."""
@@ -39,16 +42,44 @@ class _Fold(IntEnum):
     OTHERS_TOO = auto()  # The steps that are not the actor's.
 
 
+class _FoldedSteps:
+    """A folded step is laid out once for a frame, however many layouts are tried."""
+
+    def __init__(self, resolution: Resolution, controls: Controls, width: int) -> None:
+        self.resolution, self.controls, self.width = resolution, controls, width
+        self._made: dict[int, list[Row]] = {}
+
+    def rows_of(self, step: OpenStep) -> list[Row]:
+        if id(step) not in self._made:
+            self._made[id(step)] = self._laid_out(step)
+        return self._made[id(step)]
+
+    def _laid_out(self, step: OpenStep) -> list[Row]:
+        """As its row in the result will be, with the letter of each line that can still be set."""
+        head = results.row_of(record.of_step(self.resolution, step))
+        if (summed := step.sum) and step.total is None:
+            total = "?" if summed.unknown else str(summed.value)
+            head = head._replace(total=marked(total, summed.stand_in))
+        is_open = bool(self.controls.letters)
+        notable = (x for x in step.lines if is_open and builder_lines.shows_when_folded(x))
+        lines = [builder_lines.in_a_fold(line, self.controls.letter(line)) for line in notable]
+        if not (head.total or head.outcome or lines):
+            return []
+        rows = steps.of_step(head._replace(notes=[]) if is_open else head, lines, self.width - 1)
+        return [((" ", ""), *row) for row in rows]
+
+
 class _Blocks:
     """The rows of all the steps, with those that must be in sight.
 
     The step under the cursor is always open.
     """
 
-    def __init__(self, resolution: Resolution, controls: Controls, width: int, fold: _Fold) -> None:
+    def __init__(self, folded: _FoldedSteps, fold: _Fold) -> None:
         self.rows: list[Row] = []
         self.clicks: dict[int, Click] = {}
         self.in_sight: tuple[int, int] | None = None
+        resolution, controls, width = folded.resolution, folded.controls, folded.width
         self._resolution, self._controls = resolution, controls
         self._width, self._fold = width, fold
         first = 0
@@ -58,7 +89,7 @@ class _Blocks:
             if controls.cursor in places or not self._is_folded(step):
                 self._add_open(step, places)
             elif step.lines:
-                self._add_folded(step, places)
+                self._add(folded.rows_of(step), places[0])
         if (stop := resolution.pending) and stop != STACK_IS_OPEN:
             self.rows += builder_lines.stop_rows(stop, width)
             self._add_options(builder_lines.option_rows(stop.options, controls.option, True, width))
@@ -75,9 +106,6 @@ class _Blocks:
         gives_way = step.who is not None and self._fold >= _Fold.OTHERS_TOO
         return comes_later or (step.sum is not None and (is_one_of_several or gives_way))
 
-    def _letter(self, line: BuilderLine) -> str:
-        return self._controls.letters.get(line.key, " ") if line.setting else " "
-
     def _add_open(self, step: OpenStep, places: range) -> None:
         controls, zeros, heading = self._controls, [], step.sum
         if step.name and step.lines and heading is None:
@@ -85,7 +113,7 @@ class _Blocks:
         for place, line in zip(places, step.as_shown, strict=True):
             may_go = self._fold >= _Fold.ZEROS or not controls.letters
             if may_go and place != controls.cursor and builder_lines.can_fold(line):
-                zeros.append(builder_lines.folded(line, self._letter(line)))
+                zeros.append(builder_lines.folded(line, controls.letter(line)))
             elif line.kind != "warning":
                 self._add_line(line, place)
         if controls.letters:  # Once the dice are rolling, these can no longer be set.
@@ -95,27 +123,12 @@ class _Blocks:
         start, controls = len(self.rows), self._controls
         under_cursor = place == controls.cursor
         self._add(
-            builder_lines.line_rows(line, self._letter(line), under_cursor, self._width), place
+            builder_lines.line_rows(line, controls.letter(line), under_cursor, self._width), place
         )
         if under_cursor:
             if line.setting and controls.letters:
                 self._add_options(builder_lines.setting_rows(line.setting, self._width))
             self.in_sight = start, len(self.rows) - 1
-
-    def _add_folded(self, step: OpenStep, places: range) -> None:
-        """As its row in the result will be, with the letter of each line that can still be set."""
-        head = results.row_of(record.of_step(self._resolution, step))
-        if step.sum and step.total is None:
-            total = "?" if step.sum.unknown else str(step.sum.value)
-            head = head._replace(total=marked(total, step.sum.stand_in))
-        is_open = bool(self._controls.letters)
-        notable = (x for x in step.lines if is_open and builder_lines.shows_when_folded(x))
-        lines = [builder_lines.in_a_fold(line, self._letter(line)) for line in notable]
-        if head.total or head.outcome or lines:
-            rows = steps.of_step(
-                head._replace(notes=[]) if is_open else head, lines, self._width - 1
-            )
-            self._add([((" ", ""), *row) for row in rows], places[0])
 
     def _add(self, rows: list[Row], place: int) -> None:
         for row in rows:
@@ -132,15 +145,16 @@ class _Blocks:
 def pane(resolution: Resolution, to_the_end: Shown, controls: Controls, view: Viewport) -> Pane:
     """Where room is short, lines worth 0 fold away first, and then chances that are a side help."""
     head = _head(resolution, to_the_end, view, with_others=True)
-    blocks = _Blocks(resolution, controls, view.width, _Fold.NOTHING)
+    folded = _FoldedSteps(resolution, controls, view.width)
+    blocks = _Blocks(folded, _Fold.NOTHING)
     if len(head) + len(blocks.rows) > view.height:
-        blocks = _Blocks(resolution, controls, view.width, _Fold.ZEROS)
+        blocks = _Blocks(folded, _Fold.ZEROS)
     if len(head) + len(blocks.rows) > view.height and resolution.other_chances_key:
         line = None if controls.cursor is None else resolution.lines[controls.cursor]
         helping = line is not None and line.key == resolution.other_chances_key
         head = _head(resolution, to_the_end, view, with_others=helping)
     if len(head) + len(blocks.rows) > view.height:
-        blocks = _Blocks(resolution, controls, view.width, _Fold.OTHERS_TOO)
+        blocks = _Blocks(folded, _Fold.OTHERS_TOO)
     view = view._replace(height=max(view.height - len(head), 1))
     building = controls.letters and not resolution.finished
     last = len(blocks.rows) - 1

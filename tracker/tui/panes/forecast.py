@@ -76,14 +76,5 @@ def _row(names: list[str], reads: tuple[str, ...] | str, is_counting: bool, widt
         pairs = zip(reads, _HEADS, strict=True)
         figures = tuple((each.rjust(cell_len(head)), "bold") for each, (head, _) in pairs)
     room = width - len("".join(words for words, _ in figures).lstrip()) - 1
-    named = cells.text(_as_many_as_fit(names, room))
+    named = cells.text(cells.some_of(names, room))
     return cells.spread(named, ((figures[0][0].lstrip(), figures[0][1]), *figures[1:]), width)
-
-
-def _as_many_as_fit(names: list[str], room: int) -> str:
-    """Such as `Ana, Bo +3`."""
-    for count in range(len(names), 0, -1):
-        rest = f" +{len(names) - count}" if count < len(names) else ""
-        if cell_len(words := cells.copies(names[:count]) + rest) <= room:
-            break
-    return words

@@ -6,6 +6,8 @@ from tracker.text import marked, percent
 from tracker.tui import cells
 from tracker.tui.cells import Row
 
+_MOST_ROWS = 3  # Of chances by name.
+
 
 def rows(resolution: Resolution, width: int, with_others: bool) -> list[Row]:
     """Before the roll that decides it."""
@@ -55,5 +57,27 @@ def _other_chances(resolution: Resolution, width: int) -> list[Row]:
         size = width // len(shares)
         heads, values = ("".join(x.rjust(size) for x in row) for row in (shares, shares.values()))
         return [cells.text(caption, "dim"), cells.text(heads, "dim"), cells.text(values)]
-    items = (((f"{of} ", ""), (share, "bold")) for of, share in shares.items())
-    return cells.flow([cells.text(f"{caption}:", "dim"), *items], width)[:3]
+    return _by_name(cells.text(f"{caption}:", "dim"), shares, width)
+
+
+def _by_name(caption: Row, shares: dict[str, str], width: int) -> list[Row]:
+    """Where they are too many, those with one chance go together, and the rest are counted."""
+
+    def laid_out(groups: list[tuple[str, list[str]]], left_out: int = 0) -> list[Row]:
+        items: list[Row] = [
+            ((f"{cells.some_of(names, width - len(share) - 1)} ", ""), (share, "bold"))
+            for share, names in groups
+        ]
+        more = [cells.text(f"and {left_out} more", "dim")] if left_out else []
+        return cells.flow([caption, *items, *more], width)
+
+    apart = laid_out([(share, [name]) for name, share in shares.items()])
+    if len(apart) <= _MOST_ROWS:
+        return apart
+    alike: dict[str, list[str]] = {}
+    for name, share in shares.items():
+        alike.setdefault(share, []).append(name)
+    groups, left_out = list(alike.items()), 0
+    while len(made := laid_out(groups, left_out)) > _MOST_ROWS:
+        left_out += len(groups.pop()[1])
+    return made
