@@ -59,6 +59,8 @@ def slowest_keys(save: Path, folder: Path, env: dict[str, str], launches: int) -
                         press(app, before, _QUIET)
                     samples["floor"] += [press(floor, "x") for _ in range(3)]
                     samples[name].append(press(app, key, _QUIET))
+                    if before == amendment and "Enter correct it" not in app.text():
+                        raise SystemExit(f"the amendment was not tried:\n{app.text()}")
     print(f"The slowest keys\n\n{_HEADING}")
     for name in cases:
         slowest = f"at most {max(samples[name]):.0f} ms"

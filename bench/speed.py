@@ -56,10 +56,9 @@ def _launches(name: str, save: Path, env: dict[str, str], launches: int) -> str:
 
 def _fight(save: Path, env: dict[str, str], rounds: int, launches: int) -> None:
     samples: Samples = defaultdict(list)
-    launch = _launches("launch", save, env, launches)  # The keys leave an action to be resumed.
-    with Terminal(FLOOR, env) as floor, Terminal([TRACKER, str(save)], env) as app:
+    launch = _launches("launch", save, env, launches)
+    with Terminal(FLOOR, env) as floor, heavy.opened(save, env) as app:
         ready(floor, b"pressed 0")
-        ready(app, b"Initiative")
         _keys(app, floor, rounds, samples)
         memory = _memory(app), _memory(floor)
         written = len(app.output)
