@@ -70,6 +70,14 @@ def test_character_points_count_in_the_chance_and_in_the_odds(environment):
     assert odds_in_the_builder(fight.session, shot).assuming == ("without Character Points",)
 
 
+@pytest.mark.parametrize("points", [0, 2])
+def test_the_chance_of_any_harm_counts_the_points_that_resist_it(environment, points):
+    fight = Fight.demo(environment, "d6")
+    line = f"d6.damage Kessa Orrin damage=4D resist_points={points}"
+    shown = fight.session.rehearse(request_of(fight.session, line), Pace.STEP_BY_STEP).chance
+    assert shown.value == pytest.approx(1 - chances(fight, line)["unharmed"], abs=1e-6)
+
+
 def test_a_grenade_that_has_yet_to_go_off_has_the_odds_of_its_blast(environment):
     fight, throw = Fight.demo(environment, "d6", on_map=True), "grenade Kessa t1"
     at_once, timed = (odds_in_the_builder(fight.session, x) for x in (throw, f"{throw} fuse=5"))

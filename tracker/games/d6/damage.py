@@ -31,7 +31,9 @@ def damage(context: ActionContext) -> None:
     energy = pools.is_energy(context, victim, usually=False)
     stun = bool(context.setting("stun"))
     resistance = pools.resistance(context, victim, energy)
-    context.resolution.show_chance(odds.beats(dice, resistance, by=1), "does any harm")
+    ours, theirs = _opposed_dice(context, victim, dice, resistance)
+    chance = odds.beats(sum(ours, Dice()), sum(theirs, Dice()), by=1)
+    context.resolution.show_chance(chance, "does any harm")
     ready(context)
 
     context.resolution.show_verdict("Damage")
@@ -61,11 +63,7 @@ def resist(
     `stand_in` says whether the damage dice rest on one.
     """
     resolution, table = context.resolution, context.pack.tables["wounds"]
-    ours = [
-        dice,
-        points.given_ahead(context, "damage_points") if _attacker(context, who) else Dice(),
-    ]
-    theirs = [resistance, points.given_ahead(context, "resist_points")]
+    ours, theirs = _opposed_dice(context, who, dice, resistance)
     margin_counts = context.fight_game.pack.answers_harm(who, may_gain=context.pack.conditions)
     with resolution.by_margin(ours, theirs, None if margin_counts else lambda x: table.at(x).name):
         dealt = wild_die.roll(resolution, "damage to {who}", dice, who, step="Damage")
@@ -99,6 +97,14 @@ def resist(
         state = "unconscious" if knocks_out else wounds.in_words(result)
         context.leave_to_gm(who, f"{state} ({sums})")
     return Wounded(result != wounds.NONE, totals)
+
+
+def _opposed_dice(
+    context: ActionContext, victim: Combatant, dice: Dice, resistance: Dice
+) -> tuple[list[Dice], list[Dice]]:
+    """The damage and the resistance, each with any Character Points that were given ahead."""
+    added = points.given_ahead(context, "damage_points") if _attacker(context, victim) else Dice()
+    return [dice, added], [resistance, points.given_ahead(context, "resist_points")]
 
 
 def _attacker(context: ActionContext, victim: Combatant) -> Combatant | None:
