@@ -97,7 +97,7 @@ class Trial(Resolution):
         self.harmed, self.asked = frozenset(), ()
         if isinstance(blast := self.query.undertaking, GoingOff):
             self.actor = blast.actor
-            self.asked = tuple(sorted(x for x in blast.times_asked.items() if self.is_given(x[0])))
+            self.asked = tuple(sorted(x for x in blast.times_asked.items() if self._last_for(x[0])))
         self.begin_a_play()
 
     def begin_a_play(self) -> None:
@@ -144,10 +144,13 @@ class Trial(Resolution):
 
     # What the GM has given
 
+    def _last_for(self, key: str) -> int:
+        """The number of the last value or roll that is given for it, or 0."""
+        return self._last_given.get(key) or self._last_rolled.get(key) or 0
+
     def _numbered(self, key: str) -> str:
         """Counting stops past the last that is given, so that plays do not differ by it."""
-        last = self._last_given.get(key) or self._last_rolled.get(key)
-        if last is None:
+        if not (last := self._last_for(key)):
             return key
         times = dict(self.asked)
         number = times.get(key, 0) + 1
@@ -155,13 +158,9 @@ class Trial(Resolution):
             self.asked = tuple(sorted((times | {key: number}).items()))
         return key if number == 1 else f"{key}#{number}"
 
-    def is_given(self, key: str) -> bool:
-        return key in self._last_given or key in self._last_rolled
-
     def is_still_given(self, key: str) -> bool:
         """Whether anything that the GM gave for this key has yet to be used."""
-        last = self._last_given.get(key) or self._last_rolled.get(key) or 0
-        return dict(self.asked).get(key, 0) < last
+        return dict(self.asked).get(key, 0) < self._last_for(key)
 
     @property
     def has_rolls_to_use(self) -> bool:

@@ -58,11 +58,8 @@ def melee(context: ActionContext) -> None:
 
 @stage
 def _strike(context: ActionContext, blow: _Blow) -> None:
-    resolution, target, (item, part, attack, reaction, defence) = (
-        context.resolution,
-        context.target,
-        blow,
-    )
+    resolution, target = context.resolution, context.target
+    item, part, attack, reaction, defence = blow
     with resolution.by_margin([attack], [defence], alike=lambda margin: max(margin, -1)):
         total = rolls.total_of(context, "attack", attack)
         label = "{who}'s defence" if target else "defence"

@@ -134,9 +134,8 @@ def _roll_both(
             for_it = None if has_points else lambda rolled: alike(total - rolled)
             against = reactions.roll(context, reaction, attack.reaction_dice, total - fixed, for_it)
         misses = total < fixed + against
-        return total + points.top_up(
-            context, actor, "points", points.MOST_ON_A_SKILL, misses
-        ), against
+        added = points.top_up(context, actor, "points", points.MOST_ON_A_SKILL, misses)
+    return total + added, against
 
 
 def _does(context: ActionContext, verb: Part, joint: str, reaction: Reaction | None) -> Phrase:

@@ -165,10 +165,8 @@ def _resists_by_legend(resolution: Resolution, who: Combatant) -> bool:
     if (given := resolution.draft.values.get("legendary")) is not None:
         uses = Field("legendary", "flag").read(given)
     else:
-        question, assuming = (
-            Field(f"legendary.{who.id}", "flag", label),
-            "without Legendary Resistance",
-        )
+        question = Field(f"legendary.{who.id}", "flag", label)
+        assuming = "without Legendary Resistance"
         uses = resolution.ask(question, default=False, must=True, assuming=assuming)
     if uses:
         resolution.steps.in_hand.outcome = "resisted"

@@ -94,9 +94,9 @@ def _aim_at_several(
     if _hits(context, general):
         victims = _roll_for_victims(context)
         if victims and not general.lifeless:
-            once = focused_aim.roll(context, part).part if part and locate == "once" else TORSO
-            with context.resolution.one_by_one(victims) as each_in_turn:
-                struck = _located(context, each_in_turn, part, None if locate == "each" else once)
+            for_all = focused_aim.roll(context, part).part if part and locate == "once" else TORSO
+            with context.resolution.one_by_one(victims) as followed:
+                struck = _located(context, followed, part, locate, for_all)
                 blows.strike(context, general.is_spell, struck)
     if general.leaves_the_hand:
         thrown(context, general.weapon)
@@ -143,14 +143,17 @@ def _ask_who_is_behind(context: ActionContext, face: int) -> list[Combatant]:
 
 
 def _located(
-    context: ActionContext, victims: Sequence[Combatant], part: TableRow | None, once: str | None
+    context: ActionContext,
+    victims: Sequence[Combatant],
+    part: TableRow | None,
+    locate: str,
+    for_all: str,
 ) -> Iterator[tuple[Combatant, str]]:
-    """Those who are struck, and where. Unless that was found `once`, each is rolled as it comes."""
-    resolution = context.resolution
+    """Those who are struck, and where: on the part `for_all`, unless each has a roll."""
+    resolution, struck = context.resolution, for_all
     for victim in victims:
-        struck = (
-            focused_aim.roll(context, part, victim).part if part and not once else once or TORSO
-        )
+        if part and locate == "each":
+            struck = focused_aim.roll(context, part, victim).part
         if struck == NONE:
             resolution.say("It goes wide of {victim}.", victim=victim)
             continue

@@ -57,7 +57,7 @@ def choose_part(context: ActionContext, general: GeneralAim, share: float = 1) -
 
 
 def _marked_name(part: TableRow) -> str:
-    return f"~{part.name}" if part.stand_in else part.name
+    return marked(part.name, part.stand_in)
 
 
 def _strikes(part: TableRow, face: Number) -> str:
