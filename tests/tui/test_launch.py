@@ -39,6 +39,6 @@ def test_the_first_frame_loads_no_command_and_no_procedure(environment, rules, a
     command = [sys.executable, "-c", FIRST_FRAME, environment.home, fight.path]
     loaded = subprocess.check_output(command, text=True).split()
     ours = [name for name in loaded if name.startswith("tracker.")]
-    assert "tracker.tui.panes.sheet" in ours
+    assert "tracker.tui.panes.sheets.sheet" in ours
     assert [name for name in ours if any(part in name for part in (*NEVER, also_not))] == []
     assert not {"chardet", "yaml", "aiohttp", "tomlkit"} & set(loaded)

@@ -6,12 +6,11 @@ from typing import Any
 
 from attrs import evolve
 
-from tracker.commands import slips
+from tracker.commands import record_edits, slips
 from tracker.dice.notation import amount, parse
 from tracker.engine.effects import kinds
 from tracker.engine.game.score import DAMAGE_TAKEN
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.stacks.sheet_access import with_record
 from tracker.errors import Refused, nearest, quoted
 from tracker.model import counters, names, space
 from tracker.model.encounter import FOES, SHOWN_AS, Combatant, Point
@@ -25,11 +24,11 @@ CORE = (
     Field("name", "text", "Name"),
     Field("init", "number", "Initiative", aliases=("initiative",)),
     Field("side", "text", "Side"),
-    Field("group", "text", "Group"),
-    Field("hidden", "flag", "Hidden"),
-    Field("notes", "text", "Notes", aliases=("note",)),
-    Field("at", "text", "Position"),
-    Field("facing", "text", "Facing"),
+    Field("group", "text", "Group", means="those of one group share a turn"),
+    Field("hidden", "flag", "Hidden", means="from the players"),
+    Field("notes", "text", "Notes", means="for you alone", aliases=("note",)),
+    Field("at", "text", "Position", means="east and north, as in 10,-5"),
+    Field("facing", "text", "Facing", means="such as north, or se"),
 )
 
 
@@ -54,12 +53,6 @@ def core_value(who: Combatant, name: str) -> str:
         "facing": space.COMPASS[who.facing],
     }.get(name, getattr(who, name, None))
     return "" if value is None else show_value(value)
-
-
-def sheet_fields(pack: Pack, who: Combatant) -> list[Field]:
-    """The game's fields, and then whatever else is on this sheet, or could be."""
-    others = dict.fromkeys([*who.sheet, *(kinds.GUARDS if pack.kinds else ()), SHOWN_AS])
-    return [*pack.sheet.values(), *(Field(x, "text") for x in others if x not in pack.sheet)]
 
 
 def field_for(resolution: Resolution, key: str) -> tuple[str, Field | None]:
@@ -255,7 +248,10 @@ class SheetEdit:
         if field is None:
             self._set_free_field(key, given)
         elif path:
-            self._put(name, field, self._changed_records(name, field, path, given) or None)
+            held = self.sheet[name] if field.fits(self.sheet.get(name)) else []
+            records, said = record_edits.changed(field, held, path, given)
+            self._put(name, field, records or None)
+            self.said[-1] = said
         elif given == "":
             self._put(name, field, None)
         elif field.rolled and isinstance(given, str) and not is_number(given):
@@ -278,33 +274,12 @@ class SheetEdit:
         else:
             field.read(text)  # It is no number, so this refuses it in the field's own words.
 
-    def _changed_records(
-        self, name: str, field: Field, path: str, given: str
-    ) -> list[dict[str, Any]]:
-        """`gear.axe="+4 1d8"` sets one, `gear.axe.bonus=5` a column; no value removes it."""
-        records = self.sheet[name] if field.fits(self.sheet.get(name)) else []
-        called, dot, column = path.partition(".")
-        same = (r["name"] for r in records if key_of(r["name"]) == key_of(called))
-        called = next(same, None) or read_name(called)
-        if dot:
-            spec = field.column(column)
-            value = spec.read(given) if given else None
-            changed = with_record(records, called, **{spec.name: value})
-            return [{k: v for k, v in record.items() if v is not None} for record in changed]
-        if not given:
-            return [record for record in records if record["name"] != called]
-        # A record's text begins with its name. `x` stands in, since a real one may read as columns.
-        separator = "," if "," in given else " "
-        columns = field.record(f"x{separator}{given}")
-        if columns["name"] != "x":
-            raise Refused(f"{quoted(given)} does not fit the columns: {field.wants}")
-        return with_record(records, called, **{k: v for k, v in columns.items() if k != "name"})
-
     def _set_free_field(self, key: str, given: Any) -> None:
         name = next((held for held in self.sheet if _same_key(held, key)), read_name(key))
         if key_of(name) in RESERVED:
             raise Refused("the tracker keeps this for itself: choose another name")
-        if name not in (*self.sheet, *kinds.GUARDS, SHOWN_AS) and given != "":
+        offered = self.resolution.game.pack.layout.free
+        if name not in (*self.sheet, *offered, *kinds.GUARDS, SHOWN_AS) and given != "":
             known = [*self.resolution.game.pack.sheet, *(field.name for field in CORE), SHOWN_AS]
             close = nearest(name, known)
             if close and close != name:

@@ -13,7 +13,7 @@ from tracker.engine.game.bestiary import Article, Bestiary
 from tracker.engine.game.choices import Aim, Choices, SheetAction, with_keys
 from tracker.engine.game.game import Game
 from tracker.engine.game.score import HitPoints, Score
-from tracker.engine.game.sheet_rules import SheetRules
+from tracker.engine.game.sheet_rules import BodyPart, SheetRules
 from tracker.engine.play.play import Play, Procedure
 from tracker.engine.play.rounds import add_marker, flee
 from tracker.engine.procedures.triggers import outside_any_action
@@ -127,7 +127,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     # Counters and reminders
     "Counter", "counters",
     # Combatants and their sheets
-    "PARTY", "Combatant", "Record", "hand_over", "names", "flee", "side_key", "thrown",
+    "PARTY", "BodyPart", "Combatant", "Record", "hand_over", "names", "flee", "side_key", "thrown",
     "is_counted", "secrets", "with_record",
     # Conditions and fuses
     "Condition", "Fuse", "Modifier", "RepeatedSave", "Timer", "conditions", "timers",

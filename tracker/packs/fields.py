@@ -59,6 +59,11 @@ class Field:
     unit: str = ""
     plus: str = ""  # A word that may stand before a dice code, as in `STR+1D`. Its game reads it.
     zero: str = ""  # A word that stands for 0, such as "contact" for a fuse.
+    heading: str = ""  # For a column: a shorter label, to stand above it.
+    means: str = ""  # What it is, in a few words.
+    notes: tuple[tuple[str, str], ...] = ()  # What some of its choices are worth, and mean.
+    only: tuple[tuple[str, tuple[Any, ...]], ...] = ()  # For a column: what other cells must hold.
+    pips: str = ""  # A small number is shown as so many of these, such as stars.
 
     @property
     def title(self) -> str:
@@ -237,29 +242,40 @@ class Field:
         }.get(self.kind, "text")
 
     def show(self, value: object) -> str:
-        """A stored value as text, in a form that `read` accepts."""
+        """A stored value as text, to be read."""
         if self.kind == "records" and self.fits(value) and isinstance(value, list):
             return "; ".join(map(self.show_record, value))
         if self.signed and isinstance(value, int | float):
             return signed(value) if value else "+0"
         return show_value(value)
 
+    def as_typed(self, value: object) -> str:
+        """A stored value in a form that `read` accepts, for a file that has it so."""
+        if not (self.kind == "records" and self.fits(value) and isinstance(value, list)):
+            return self.show(value)
+        rows = ([x["name"], *(c.show(x.get(c.name, "")) for c in self.columns)] for x in value)
+        return "; ".join(", ".join(row).rstrip(", ") for row in rows)
+
     def show_record(self, record: Mapping[str, Any]) -> str:
-        parts = [c.show(record[c.name]) if c.name in record else "" for c in self.columns]
-        return ", ".join([record["name"], *parts]).rstrip(", ")
+        gist = self.gist(record)
+        return f"{record['name']} ({gist})" if gist else str(record["name"])
 
     def gist(self, record: Mapping[str, Any]) -> str:
-        """A record's columns as a sheet shows them, with a label before each bare number."""
+        """A record's cells in a line, with a label before each that does not explain itself."""
         said = []
         for column in (column for column in self.columns if column.name in record):
             value = record[column.name]
             if column.kind == "flag":
                 said.append(column.title if value else "")
-            elif column.kind in ("int", "number") and not column.signed:
-                said.append(f"{column.label or column.name} {column.show(value)}")
-            else:
+            elif column.kind == "choice":
                 said.append(column.show(value))
+            else:
+                said.append(f"{column.title} {column.show(value)}")
         return ", ".join(filter(None, said))
+
+    def applies_to(self, record: Mapping[str, Any]) -> bool:
+        """Whether this column means anything there, as a parry bonus does not for a bow."""
+        return all(name not in record or record[name] in values for name, values in self.only)
 
     def _within_bounds(self, value: Number) -> Number:
         if self.min is not None and value < self.min:

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from tracker.dice.notation import Dice
 from tracker.model.encounter import Advantage, Combatant, Condition, Modifier, Moment
 from tracker.packs.effects import CounterRule, Pool, Trigger
 from tracker.packs.fields import Field
+from tracker.packs.layout import Layout
 from tracker.packs.roll_rule import RollRule
 from tracker.packs.tables import Table
 from tracker.text import Number, spelling_key
@@ -114,9 +115,17 @@ class Pack:
     pools: Mapping[str, Pool]
     locations: str  # The roll table of the parts of a body, if there is one.
     wounds: str  # The condition whose level keeps the score, in a game without hit points.
+    layout: Layout = Factory(Layout)
     has_bundled_base: bool = True
     remarks: tuple[str, ...] = ()  # How its file was read, where that is not as it was written.
     doubts: tuple[str, ...] = ()  # Mistakes that do not keep the pack from being played.
+
+    @cached_property
+    def headline(self) -> tuple[str, ...]:
+        """The fields that stand above any layout: health, pools, and those of the `summary`."""
+        points = [name for name in (self.health, *self.pools) if name]
+        names = (prefix + name for name in points for prefix in ("", "max_", "temp_"))
+        return tuple(dict.fromkeys([*(x for x in names if x in self.sheet), *self.summary]))
 
     def condition_key(self, name: str) -> str:
         """The same for every spelling of a condition, unless this pack tells them apart."""

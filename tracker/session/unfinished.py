@@ -1,4 +1,4 @@
-"""An action that is half finished, kept on disk so that a quit or a kill loses no typed dice."""
+"""An action or a form that is half done, kept on disk so that no quit or kill loses it."""
 
 import json
 from collections.abc import Sequence
@@ -23,6 +23,7 @@ class Unfinished(NamedTuple):
     typed: str = ""  # At the present step, and not yet entered.
     amends: int | None = None  # The id of the entry that it is to replace.
     dropped: bool = False  # By Esc, which can still be taken back.
+    cell: str | None = None  # For a sheet's form: the key of the cell under the cursor.
     outdated: bool = False  # The fight has moved on since, by `tracker do`.
 
 
@@ -88,6 +89,7 @@ class UnfinishedRecord:
             "typed": action.typed,
             "amends": action.amends,
             "dropped": action.dropped,
+            "cell": action.cell,
             "moment": self._moment(),
         }
 
@@ -112,7 +114,7 @@ class UnfinishedRecord:
                 request.draft,
                 accepted=frozenset(read(tuple[str, ...], record["accepted"], "")),
                 typed_rolls=read(tuple[str, ...], record["typed_rolls"], ""),
-                asking=Asking(*(record["asking"][name] for name in Asking._fields)),
+                asking=Asking(**record["asking"]),
             )
             steps[record["depth"] :] = [request.with_draft(draft)]
         if not steps or self._was_logged(steps[-1], records[-1]):
@@ -124,6 +126,7 @@ class UnfinishedRecord:
             typed=str(last["typed"]),
             amends=None if last["amends"] is None else int(last["amends"]),
             dropped=bool(last["dropped"]),
+            cell=read(str | None, last.get("cell"), ""),
             outdated=last["moment"] != self._moment(),
         )
 

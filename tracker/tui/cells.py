@@ -31,8 +31,7 @@ class Pane(NamedTuple):
     note: str = ""  # On the lower border.
     top: int = 0
     last_top: int = 0  # As far as it can scroll.
-    needs: int = 0  # The rows that would show all of it.
-    insists_on: int = 0  # The rows that come before a neighbour's fair share.
+    caption: str = ""  # On the upper border, if the title leaves room.
     clicks: Mapping[int, Click] = {}  # By row.
     click_elsewhere: Click | None = None
 
@@ -55,7 +54,7 @@ def scrolled(
     top = max(min(view.top, last_top), 0)
     in_sight = {row - top: click for row, click in (clicks or {}).items()}
     shown = rows[top : top + view.height]
-    return Pane(title, shown, top=top, last_top=last_top, needs=len(rows), clicks=in_sight)
+    return Pane(title, shown, top=top, last_top=last_top, clicks=in_sight)
 
 
 def plain(row: Row) -> str:
@@ -142,6 +141,14 @@ def wrap(words: str, cells: int) -> tuple[str, ...]:
 
 def wrapped(words: str, cells: int, style: str = "", indent: int = 0) -> list[Row]:
     return [text(" " * indent + line, style) for line in wrap(words, cells - indent)]
+
+
+def wrapped_to(words: str, cells: int, most: int, style: str = "", indent: int = 0) -> list[Row]:
+    """On at most so many rows, with a sign if there is more."""
+    lines = list(wrap(words, cells - indent))
+    if len(lines) > most:
+        lines[most - 1 :] = [cut(" ".join(lines[most - 1 :]), cells - indent)]
+    return [text(" " * indent + line, style) for line in lines]
 
 
 def flow(items: Iterable[Row], cells: int, gap: int = 2) -> list[Row]:

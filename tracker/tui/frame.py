@@ -27,7 +27,11 @@ def around(pane: Pane, rows: Sequence[Row], width: int, ink: str) -> list[Row]:
     ]
     title, after_it = _label(pane.title, width)
     note, before_it = _label(pane.note, width)
-    upper = (("╭─", ink), (title, "title"), (f"{after_it}╮", ink))
+    caption = f" {one_line(pane.caption)} " if pane.caption else ""
+    spare = len(after_it) - cells.width(cells.text(caption)) - 1
+    upper: Row = (("╭─", ink), (title, "title"), (f"{after_it}╮", ink))
+    if caption and spare > 0:
+        upper = (*upper[:2], ("─" * spare, ink), (caption, "dim"), ("─╮", ink))
     lower = ((f"╰{before_it}", ink), (note, "dim"), ("─╯", ink))
     return [upper, *between, lower]
 

@@ -1,53 +1,34 @@
 """The GM's screen: its widgets, and which of them show what after each key."""
 
 import asyncio
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
 from textual.message import Message
-from textual.widget import Widget
 
 from tracker.commands.scope import Environment
-from tracker.model.picture import Picture
 from tracker.session.session import Session
 from tracker.storage.settings import Settings
-from tracker.tui import frame
-from tracker.tui.cells import Pane, View, Viewport
-from tracker.tui.mode import Place
+from tracker.tui import arrangement
+from tracker.tui.arrangement import Regions, Slot
+from tracker.tui.fight_panes import FightPanes
 from tracker.tui.modes.main import load_handlers
-from tracker.tui.panes import (
-    battle_map,
-    chrome,
-    initiative,
-    log,
-    picture,
-    result,
-    rolled_table,
-    sheet,
-)
+from tracker.tui.panes import chrome, log
 from tracker.tui.router import Router
-from tracker.tui.state import ScreenState
-from tracker.tui.widgets.layout import Bar, Column, Row, share_height
+from tracker.tui.widgets.layout import Bar, Board
 from tracker.tui.widgets.pane import PaneWidget
 from tracker.tui.widgets.prompt_line import PromptLine
 from tracker.tui.widgets.stage import Stage
 
-if TYPE_CHECKING:
-    from tracker.engine.run.resolution import Resolution
-
-Drawing = Picture | result.Rolled
-
-_WIDE = 110
 _PUBLISH_AFTER = 0.015  # Seconds, in which the GM's own screen is drawn first.
 _COUNT_AFTER_A_FRAME = 0.001  # Seconds, in which another thread sends it to the terminal.
 _COUNT_AFTER_NO_FRAME = 0.03  # Seconds, after which a key is taken to have drawn nothing.
 _GET_READY_AFTER = 0.2  # Seconds: after the first frame, and before the GM's first key.
-_LEAST_MAP = 11
-_LEAST_SHEETS = 8  # For the two of them, under a picture.
+_PROMPT_AND_FOOTER = 2  # Rows.
+_IDS = {Slot.LIST: "initiative", Slot.DRAWING: "map", Slot.MODE: "mode"}
 
 
 class GmScreen(Stage):
@@ -78,27 +59,18 @@ class GmScreen(Stage):
         self._counting_timer: asyncio.TimerHandle | None = None
         self.wanted_theme = settings.theme
         self._trouble = ""  # With the save, as last shown.
-        self._width = 0
-
+        self._terminal = Size(0, 0)
         self._header, self._notice, self._footer = Bar("header"), Bar("notice"), Bar("footer")
-        self._initiative, self._map = PaneWidget("initiative"), PaneWidget("map")
-        self._actor, self._target = PaneWidget("actor"), PaneWidget("target")
-        self._result, self._verdict = PaneWidget("result"), PaneWidget("verdict")
-        self._log = PaneWidget("log")
-        self._of_the_mode = {
-            place: PaneWidget(place.name.lower(), takes_keys=True)
-            for place in (Place.BUILDER, Place.ACROSS, Place.PAGE)
+        self._widgets = {
+            slot: PaneWidget(_IDS.get(slot, slot.name.lower()), takes_keys=slot is Slot.MODE)
+            for slot in Slot
         }
-        self._order = Column(self._initiative, self._map, id="order")
-        self._sheets = Column(self._actor, self._target, id="sheets")
-        self._people = Row(self._order, self._sheets, self._of_the_mode[Place.ACROSS], id="people")
-        self._table = Column(self._people, self._verdict, self._log, id="table")
+        self._board = Board(*self._widgets.values())
+        self._panes: FightPanes | None = None
+        self._regions: Regions = {}
 
     def compose(self) -> ComposeResult:
-        builder, page = self._of_the_mode[Place.BUILDER], self._of_the_mode[Place.PAGE]
-        yield self._header
-        yield Row(self._table, builder, self._result, page, id="body")
-        yield from (self._notice, self.prompt, self._footer)
+        yield from (self._header, self._board, self._notice, self.prompt, self._footer)
 
     def on_mount(self) -> None:
         self.screen_layout_refresh_signal.subscribe(self, self._after_layout, immediate=True)
@@ -149,11 +121,8 @@ class GmScreen(Stage):
             self.state.sharing.publish(self.state.session)
 
     def _after_layout(self, _: object) -> None:
-        self.guarded(self._show if self.app.size.width != self._width else self._follow_layout)
-
-    def _follow_layout(self) -> None:
-        self._show_bars()
-        self._share_heights()
+        if self.app.size != self._terminal:
+            self.guarded(self._show)
 
     # Keys and clicks
 
@@ -173,7 +142,7 @@ class GmScreen(Stage):
         if widget is self.prompt:
             self.prompt.click_at(where)
         elif widget is self._footer:
-            if key := chrome.footer_key_at(self.state.mode.footer(), self._width, where.x):
+            if key := chrome.footer_key_at(self.state.mode.footer(), self._terminal.width, where.x):
                 self.press(key)
         elif isinstance(widget, PaneWidget) and (action := widget.click_at(where)):
             self.router.run(action)
@@ -202,108 +171,37 @@ class GmScreen(Stage):
 
     def _show(self) -> None:
         self.wanted_theme, self.finished = self.state.settings.theme, self.state.finished
-        self._width = self.app.size.width
+        self._terminal = self.app.size
         self._hold_the_odds()
         self._count_the_odds_in(_COUNT_AFTER_NO_FRAME)
         if self.state.sharing:
             asyncio.get_running_loop().call_later(_PUBLISH_AFTER, self.guarded, self._publish)
-        mode, wide = self.state.mode, self._width >= _WIDE
-        self.set_class(not wide, "-narrow")
+        self._panes = FightPanes(self.state, self._terminal.width >= arrangement.WIDE, self._panes)
         self._show_bars()
-        for place, widget in self._of_the_mode.items():
-            widget.show(mode.pane if mode.place is place else None, mode.pane_owner())
-        _display(self._table, mode.place is not Place.PAGE)
-        shows_result = wide and mode.place is Place.NOWHERE
-        last = result.last_entry(self.state.session.log)
-        now = self.state.fingerprint()
-        self._result.show(self._view(result.pane, shows_result), last and last.id, now)
-        if mode.place is not Place.PAGE:
-            self._show_people(wide, now)
-            room_below = wide or mode.place is Place.NOWHERE
-            self._verdict.show(self._view(result.verdict_pane, room_below and not wide and last))
-            self._log.show(self._view(log.recent, room_below), made_of=now)
-            self._share_heights()
-
-    def _show_people(self, wide: bool, now: object) -> None:
-        state, place = self.state, self.state.mode.place
-        under_way = state.mode.resolution()
-        squeezed = place is Place.BUILDER and not wide
-        drawing = _drawing_of(under_way) if under_way else None
-        if squeezed != self._people.has_class("-stacked"):
-            self._people.set_class(squeezed, "-stacked")
-            self._order.styles.height = self._sheets.styles.height = None
-        _display(self._order, not squeezed or drawing is not None)
-        self._initiative.show(self._view(initiative.pane, not squeezed), made_of=now)
-        under_the_list = self._under_the_list(drawing, wide and place is not Place.ACROSS)
-        self._map.show(under_the_list, made_of=(now, drawing))
-        _display(self._sheets, place is not Place.ACROSS)
-        if place is not Place.ACROSS:
-            actor, other = sheet.in_view(state)
-            of_the_actor = partial(sheet.actors_pane, state, actor)
-            of_the_other = other and partial(sheet.others_pane, state, other)
-            self._actor.show(of_the_actor, actor and actor.id, (now, actor))
-            self._target.show(of_the_other, other and other.who.id, (now, other))
-
-    def _under_the_list(self, drawing: Drawing | None, room_for_map: bool) -> View | None:
-        if isinstance(drawing, Picture):
-            return partial(picture.pane, drawing)
-        if drawing:
-            return partial(rolled_table.pane, *drawing)
-        anyone_placed = any(who.position for who in self.state.session.encounter.combatants)
-        return self._view(battle_map.small_pane, room_for_map and anyone_placed)
-
-    def _view(self, pane: Callable[[ScreenState, Viewport], Pane], wanted: object) -> View | None:
-        return partial(pane, self.state) if wanted else None
 
     def _show_bars(self) -> None:
-        state, width = self.state, self._width
+        """The panes get the room that these leave."""
+        state, width = self.state, self._terminal.width
         self._trouble = state.trouble()
-        self._header.show([chrome.header(state, width), *chrome.alarm(self._trouble, width)])
+        header = [chrome.header(state, width), *chrome.alarm(self._trouble, width)]
         notice, prompt = chrome.status(state, width)
         if state.mode is state.main and not state.message.text:
-            notice = [*log.left_unsaid(state, self._log_width, width), *notice]
+            notice = [*log.left_unsaid(state, arrangement.log_width(width), width), *notice]
+        self._header.show(header)
         self._notice.show(notice)
         self.prompt.show(prompt)
         self._footer.show([chrome.footer(state.mode.footer(), width)])
+        self._arrange(self._terminal.height - len(header) - len(notice) - _PROMPT_AND_FOOTER)
 
-    @property
-    def _log_width(self) -> int:
-        """Within its frame. Before it is laid out, it is taken to have the whole screen."""
-        return (self._log.outer_size.width or self._width) - 2 * frame.SIDE
-
-    def _share_heights(self) -> None:
-        """No pane is left with room to spare beside one that is cut short."""
-        room = self._people.outer_size.height
-        if self._people.has_class("-stacked") and self._order.display:
-            drawing = min(_needs(self._map), room - _LEAST_SHEETS)
-            share_height(room, {self._order: drawing, self._sheets: room - drawing})
-        elif self._map.display and self._initiative.display:
-            listed = _needs(self._initiative)
-            below = max(room - listed, _LEAST_MAP, min(_needs(self._map), room * 2 // 3))
-            share_height(room, {self._initiative: room - below, self._map: below})
-        if self._target.display:
-            needs: dict[Widget, int] = {each: _needs(each) for each in (self._actor, self._target)}
-            room = self._sheets.outer_size.height
-            left = max(room - self._actor.pane.insists_on - frame.ENDS, _LEAST_SHEETS // 2)
-            if self._actor.pane.insists_on:
-                needs[self._target] = min(needs[self._target], left)
-            share_height(room, needs)
-
-
-def _drawing_of(under_way: "Resolution") -> Drawing | None:
-    """The table that is being rolled on. Once play has gone past it, any picture comes first."""
-    steps = under_way.steps
-    rolled = [result.Rolled(step.table, step.row) for step in steps.begun if step.table]
-    if steps.in_hand.table:
-        return rolled[-1]
-    return under_way.picture or (rolled[-1] if rolled else None)
-
-
-def _needs(widget: PaneWidget) -> int:
-    widget.fit_to_size()
-    return widget.pane.needs + frame.ENDS
-
-
-def _display(widget: Widget, displayed: bool) -> None:
-    if widget.display != displayed:
-        widget.display = displayed
+    def _arrange(self, height: int) -> None:
+        if self._panes is None:
+            return
+        room, before = Size(self._terminal.width, max(height, 0)), self._regions
+        self._regions = arrangement.arranged(room, self._panes.contents, before)
+        if self._regions != before:
+            self._board.place({self._widgets[slot]: where for slot, where in self._regions.items()})
+        for slot, widget in self._widgets.items():
+            if slot in self._regions:
+                widget.show(*self._panes.showing[slot], size=self._regions[slot].size)
+            elif slot in before:
+                widget.show(None)

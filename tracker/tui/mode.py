@@ -91,6 +91,7 @@ class Place(Enum):
     NOWHERE = auto()
     BUILDER = auto()
     ACROSS = auto()  # In place of all but the initiative list and the log.
+    FORM = auto()  # In place of all but the initiative list; or of all, where room is short.
     PAGE = auto()  # In place of all.
 
 

@@ -20,6 +20,7 @@ from tracker.storage import settings
 from tracker.storage.saves_folder.latest_fight import latest_fight
 from tracker.storage.settings import Settings
 from tracker.tui.mode import Mode, Typing
+from tracker.views import order
 
 if TYPE_CHECKING:
     from tracker.tui.odds_thread import OddsThread
@@ -61,6 +62,7 @@ class ScreenState:
     def _start_afresh(self) -> None:
         self.mode = self.main
         self.selected_id = self.session.encounter.turn
+        self._was_standing: int | None = None  # The selected, before the latest change.
         self.marks: dict[int, MarkedFor] = {}
         self.reacting_id: int | None = None  # The next action is this one's, out of turn.
         self.dropped: Unfinished | None = None  # An action that Esc dropped, and undo brings back.
@@ -84,6 +86,12 @@ class ScreenState:
     def say(self, text: str, tone: Tone = "") -> None:
         self.message = Message(text, tone)
 
+    def drop(self, left: Unfinished | None) -> None:
+        """After Esc. Undo brings back what is `left`."""
+        self.dropped = left._replace(dropped=True) if left else self.dropped
+        way_back = f" {self.keymap.key('undo')} brings it back." if left else ""
+        self.say(f"Dropped: nothing has changed.{way_back}")
+
     def change_setting(self, name: str, value: Any) -> None:
         """For good: it is written to the settings file."""
         self.settings = self.settings._replace(**{name: value})
@@ -96,7 +104,12 @@ class ScreenState:
         if update.another_save:
             self._start_afresh()
             return
+        was = self._selected_in(update.before)
+        if was and not self.session.game.score.down(was):
+            self._was_standing = was.id
         self.selected_id = self._selection_after(update.before, update.after)
+        if (update.after.turn, update.after.round) != (update.before.turn, update.before.round):
+            self.marks = {}
         if (entry := update.entry) and not entry.undone and entry.actor is not None:
             aimed_at = update.after.by_id.get(self.selected_id or 0)
             if self.marks and aimed_at and not self.session.game.score.fights_on(aimed_at):
@@ -201,9 +214,17 @@ class ScreenState:
         return Pointing(self.actor(), self.someone(), self.marked, self.reacting)
 
     def step_selection(self, rows: int) -> None:
-        everyone, selected = self.session.encounter.combatants, self.someone()
+        """In the order of the list, where the fallen come last."""
+        session, selected = self.session, self.someone()
+        standing, fallen = order.apart(session.encounter, session.game, self.keeping_their_places())
+        everyone = standing + fallen
         place = next(n for n, who in enumerate(everyone) if who is selected)
-        self.selected_id = everyone[(place + rows) % len(everyone)].id
+        self.selected_id, self._was_standing = everyone[(place + rows) % len(everyone)].id, None
+
+    def keeping_their_places(self) -> tuple[int | None, ...]:
+        """One who falls stays put for as long as it is selected, or has the turn."""
+        is_selected = self._was_standing == self.selected_id
+        return self.session.encounter.turn, self._was_standing if is_selected else None
 
     @property
     def scope(self) -> Scope:

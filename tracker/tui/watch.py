@@ -13,7 +13,7 @@ from tracker.session.following import Follower
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.panes import battle_map, chrome
-from tracker.tui.panes.initiative import name_style
+from tracker.tui.panes.health import name_style
 from tracker.tui.widgets import layout
 from tracker.tui.widgets.pane import PaneWidget
 from tracker.tui.widgets.stage import Stage

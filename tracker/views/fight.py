@@ -60,14 +60,14 @@ def cues_to_come(encounter: Encounter) -> list[Cue]:
     return [] if encounter.over else [cue for cue in encounter.cues if cue.round > encounter.round]
 
 
+def summary_figures(game: Game, who: Combatant) -> str:
+    """The fields that the pack wants in the initiative list."""
+    held = ((game.pack.sheet[x], game.sheets.as_it_counts(who, x)) for x in game.pack.summary)
+    return "  ".join(f"{field.title} {field.show(x)}" for field, x in held if x is not None)
+
+
 def row_summary(game: Game, who: Combatant) -> str:
-    """Its health, and the fields that the pack wants in the initiative list."""
-    parts = [game.score.summary(who)]
-    for name in game.pack.summary:
-        field, value = game.pack.sheet[name], game.sheets.as_it_counts(who, name)
-        if value is not None:
-            parts.append(f"{field.title} {field.show(value)}")
-    return "  ".join(filter(None, parts))
+    return "  ".join(filter(None, (game.score.summary(who), summary_figures(game, who))))
 
 
 def closing_summary(encounter: Encounter, game: Game, log: SavedLog) -> Iterator[PageLine]:

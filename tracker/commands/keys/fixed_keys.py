@@ -20,6 +20,16 @@ FIXED_KEYS: dict[str, dict[str, str]] = {
         "Backspace": "back a step",
         "Esc": "drop the action, with nothing changed; undo brings it back",
     },
+    "In a form": {
+        "Enter": "keep what is typed, and go on to the next cell",
+        "arrows": "go to another cell; while a list is narrowed, up and down choose from it",
+        "a digit, or letters": "pick one of the options below the form",
+        "End, Home": "edit what the cell has, rather than type over it",
+        "Delete": "empty the cell; a weapon without a name is taken off",
+        "/": "on a sheet: go to a field by its name, or add one",
+        "Tab": "done",
+        "Esc": "drop it, with nothing changed; undo brings it back",
+    },
     "At the prompt": {
         "Tab": "complete a command, a name, a key or a value",
         "up, down": "earlier lines, or the list above the prompt",

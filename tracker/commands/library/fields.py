@@ -198,7 +198,7 @@ def _in_the_form_of(old: Any, value: Any, field: Field | None) -> Any:
     if not field or field.kind != "records" or not field.fits(value):
         return value
     if isinstance(old, str):
-        text = field.show(value).replace("−", "-")
+        text = field.as_typed(value).replace("−", "-")
         return text if field.accepts(text) and field.read(text) == value else value
     spelt = {field.record(each)["name"]: each for each in old} if isinstance(old, list) else {}
     return [_as_spelt(field, spelt.get(record["name"]), record) for record in value]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from tracker.commands.parameters.base import Parameter, Suggestion, Trailing
@@ -18,6 +19,7 @@ from tracker.text import read_name
 _COPIES = re.compile(r"[x×]([0-9]+|[0-9]*d[0-9]+(?:[+-][0-9]+)?)", re.IGNORECASE)
 _TAGS_AND_COUNT = re.compile(r"(.+?)(?:\s+[x×]?([0-9]+))?")
 _NAME_AND_COUNT = re.compile(r"(.*?[^\s0-9])(?:\s+[x×]?|)([0-9]+)")
+_BLANK = "not in the library: you fill in its sheet"
 
 
 class CreatureOrParty(NamedTuple):
@@ -68,18 +70,21 @@ class Creature(Parameter):
         name = joined(word for word in words if not word.key)
         counted = None if library.get(name) else _NAME_AND_COUNT.fullmatch(name)
         if tagged := _by_tags(name, fields, scope):
-            return [*tagged, Suggestion(name, "new", text)]
+            return [*tagged, Suggestion(name, "new" if fields else _BLANK, text)]
         stem, copies = (counted[1], f"x{counted[2]}") if counted else (name, "")
         entries = library.search(stem)
         known = [_suggestion(entry, copies, fields, scope) for entry in entries]
         if not name or library.get(stem):
             return known
-        new = [Suggestion(name, "new", text)]
+        note = "new" if fields else _BLANK
+        new = [Suggestion(name, note, text)]
         if counted:  # `Bandit 4` is four of them, while `R2` is a name.
-            several = Suggestion(f"{stem} {copies}", "new", f"{quote(stem)} {copies} {fields}")
+            several = Suggestion(f"{stem} {copies}", note, f"{quote(stem)} {copies} {fields}")
             new = [several, *new] if name[len(stem)] == " " else [*new, several]
         if entries and not fields and _is_meant(stem, entries[0].name):
             return known + new
+        if not (entries or fields):  # It may be in the library under another name.
+            known = [_suggestion(x, copies, fields, scope) for x in library.most_alike(stem)]
         return new + known
 
     def warnings(self, scope: Scope) -> list[str]:
@@ -89,7 +94,7 @@ class Creature(Parameter):
 def _suggestion(entry: LibraryEntry, copies: str, fields: str, scope: Scope) -> Suggestion:
     label, text = f"{entry.name} {copies}".strip(), f"{quote(entry.name)} {copies} {fields}"
     if entry.members is not None or (bestiary := scope.game.bestiary) is None:
-        return Suggestion(label, _gist(entry), text)
+        return Suggestion(label, _gist(entry, scope), text)
     gist = " ".join(list(bestiary.tags_of(entry.data))[:2])
     return Suggestion(label, gist, text, partial(bestiary.stat_block, entry.data))
 
@@ -113,11 +118,12 @@ def _is_meant(typed: str, name: str) -> bool:
     return name.startswith(typed) or (len(typed) > 2 and f" {typed}" in name)
 
 
-def _gist(entry: LibraryEntry) -> str:
+def _gist(entry: LibraryEntry, scope: Scope) -> str:
     if entry.members is not None:
         return f"party: {', '.join(member['name'] for member in entry.members)}"
-    short = [(k, v) for k, v in entry.data.items() if k != "name" and not isinstance(v, list)]
-    return "  ".join(f"{key} {show_value(value)}" for key, value in short[:5])
+    fields = scope.game.pack.sheet
+    single = (fields[key] for key in entry.data if key in fields and fields[key].kind != "records")
+    return "  ".join(f"{x.title} {show_value(entry.data[x.name])}" for x in islice(single, 5))
 
 
 def _member(library: Library, party: LibraryEntry, name: str) -> LibraryEntry:

@@ -67,15 +67,15 @@ class Choices:
         """All that can be done in its turn, each with its key. A lost weapon is only text,
         and no other takes its digit."""
         records = self.pack.value(who, self.pack.gear) or []
-        described = self._sheets.describe_records(who, self.pack.gear)
-        weapons = zip(records, described, strict=True)
-        keyed = with_keys([self._of_weapon(who, record, Article(*x)) for record, x in weapons])
+        keyed = with_keys([self._of_weapon(who, record) for record in records])
         return [
             SheetAction(who.id, each.article) if who.has_lost(each.article.title) else each
             for each in keyed
         ]
 
-    def _of_weapon(self, who: Combatant, record: Record, article: Article) -> SheetAction:
+    def _of_weapon(self, who: Combatant, record: Record) -> SheetAction:
+        gist = self.pack.sheet[self.pack.gear].gist(self._sheets.filled_in(self.pack.gear, record))
+        article = Article(record["name"], gist)
         action = self.pack.actions.get(self.action_for_gear(who, record))
         if action is None:
             return SheetAction(who.id, article)

@@ -1,19 +1,29 @@
 """What follows from a sheet: how it is kept whole, shown, and kept for the next fight."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from tracker.engine.game import locations
 from tracker.engine.game.score import DAMAGE_TAKEN, whole_or_none
 from tracker.model import counters
-from tracker.model.encounter import Combatant, Counter
-from tracker.packs.pack import LOCATIONS, Pack
+from tracker.model.encounter import Combatant, Counter, Record
+from tracker.packs.pack import Pack
+from tracker.text import marked
+
+
+class BodyPart(NamedTuple):
+    name: str
+    score: str  # Such as `6/8`.
+    share_left: float
+    worn: tuple[str, ...] = ()  # Such as `armour 2`.
 
 
 class SheetRules:
     """The role of a game that knows its sheets beyond what the pack declares. Its Game makes it."""
 
-    shown_apart: ClassVar[Collection[str]] = ()  # Fields shown as actions, or as `worked_out`.
+    shown_apart: ClassVar[
+        Collection[str]
+    ] = ()  # Records that are shown as the actions of `Choices`.
     # Tallies that go with one of the party into its next fight, by how their names begin.
     lasting_tallies: ClassVar[tuple[str, ...]] = ()
 
@@ -78,13 +88,34 @@ class SheetRules:
         lost = (held.lost_item for held in who.conditions)
         return list(filter(None, (*names, *without_remarks, *lost)))
 
-    def describe_records(self, who: Combatant, field: str) -> list[tuple[str, str]]:
-        """The name and the gist of each record in a field."""
-        if field == LOCATIONS and locations.have_points(self.pack):
-            return [(x.name, f"{x.left}/{x.most}") for x in locations.of(self.pack, who)]
-        records = self.pack.value(who, field) or []
-        return [(record["name"], self.pack.sheet[field].gist(record)) for record in records]
+    # What a sheet shows besides its own values
+
+    def filled_in(self, field: str, record: Record) -> Record:
+        """With whatever the game's list says of it, and its own cells do not."""
+        table = self.pack.tables.get(self.pack.sheet[field].table)
+        rows = (row for row in (table.rows if table else ()) if row.name == record["name"])
+        return next(({**row.data, "stand_in": row.stand_in} for row in rows), {}) | record
+
+    def known_records(self, who: Combatant, field: str) -> list[Record]:
+        """Those that the game has a list of, as they would go onto this sheet."""
+        table = self.pack.tables.get(self.pack.sheet[field].table)
+        return [{"name": name} for name in (table.names if table else ())]
+
+    def implied(self, who: Combatant, field: str) -> str:
+        """What counts for a field that the sheet lacks, such as a save that follows a score."""
+        declared = self.pack.sheet[field]
+        if declared.default is None:
+            return ""
+        return marked(declared.show(declared.default), declared.stand_in)
+
+    def body(self, who: Combatant) -> list[BodyPart]:
+        parts = locations.of(self.pack, who)
+        return [BodyPart(x.name, f"{x.left}/{x.most}", x.left / x.most) for x in parts]
 
     def worked_out(self, who: Combatant) -> list[tuple[str, str]]:
-        """The label and value of each figure that follows from its sheet, to be shown there."""
+        """The label and value of each figure that follows from its sheet, and is no field."""
         return []
+
+    def caption(self, who: Combatant) -> str:
+        """What it is, in a few words beside its name."""
+        return ""

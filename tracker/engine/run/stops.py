@@ -44,9 +44,9 @@ class Option(NamedTuple):
 
 
 def options_of(field: Field) -> tuple[Option, ...]:
-    if field.kind == "flag":
-        return Option("no", "no"), Option("yes", "yes")
-    return tuple(Option(word, word) for word in field.choices) if field.kind == "choice" else ()
+    words = {"flag": ("no", "yes"), "choice": field.choices}.get(field.kind, ())
+    notes = dict(field.notes)
+    return tuple(Option(word, word, notes.get(word, "")) for word in words)
 
 
 def options_for(combatants: Sequence[Combatant]) -> tuple[Option, ...]:

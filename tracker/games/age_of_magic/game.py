@@ -13,7 +13,7 @@ from tracker.engine.facade import (
     SheetRules,
     signed,
 )
-from tracker.games.age_of_magic import mark, recovery, rolls, wounds
+from tracker.games.age_of_magic import mark, recovery, rolls, uses, wounds
 
 
 class WorstWound(Score):
@@ -58,7 +58,7 @@ class ByReachAndUse(Choices):
         return self.action_for_gear(actor, items[0]) if was_in_melee and items else ""
 
     def action_for_gear(self, actor: Combatant, record: Record) -> str:
-        use: str = record.get("use") or self._only_skill_of(actor)
+        use = uses.of(record) or self._only_skill_of(actor)
         return use or super().action_for_gear(actor, record)
 
     def _only_skill_of(self, who: Combatant) -> str:

@@ -19,7 +19,7 @@ from tracker.engine.facade import (
     stage,
     weapon_name,
 )
-from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls, shoot, throw
+from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls, shoot, throw, uses
 
 _ADVANCING, _FROM_THE_REAR = 0.5, 2
 _REAR_BEGINS = 120  # Degrees from the way that the defender faces.
@@ -39,7 +39,7 @@ class _Blow(NamedTuple):
 
 def melee(context: ActionContext) -> None:
     resolution, target = context.resolution, context.target
-    item = context.gear("with", suits=lambda item: item.get("use") == "melee")
+    item = context.gear("with", suits=lambda item: uses.of(item) == "melee")
     part = context.setting("at", _CHEST)
     if part != _CHEST and not resolution.draft.own_lines:
         context.warn(f"the book's penalty for the {part} is not here: add a line for it")
@@ -152,7 +152,7 @@ def _with_bonuses(context: ActionContext, line: BuilderLine) -> BuilderLine:
 def _add_weapon(context: ActionContext, stack: Stack, target: Combatant | None) -> None:
     """The defender uses whichever of its melee weapons parries best."""
     held = context.game.choices.in_hand(target) if target and context.in_own_game else []
-    weapons = [item for item in held if item.get("use") == "melee"]
+    weapons = [item for item in held if uses.of(item) == "melee"]
     weapon = max(weapons, key=lambda item: item.get("parry") or 0, default={})
     stack.stat("target_skill", target)
     if weapon.get("specialism"):

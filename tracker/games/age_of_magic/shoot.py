@@ -16,7 +16,7 @@ from tracker.engine.facade import (
     state,
     weapon_name,
 )
-from tracker.games.age_of_magic import action_points, mark, pain, rolls, throw
+from tracker.games.age_of_magic import action_points, mark, pain, rolls, throw, uses
 
 AIMING = "set and aiming"
 
@@ -35,7 +35,7 @@ def stop_aiming(resolution: Resolution, who: Combatant) -> None:
 
 def shoot(context: ActionContext) -> None:
     target, is_set = context.target, context.actor.has(AIMING)
-    item = context.gear("with", suits=lambda item: item.get("use") == "shoot")
+    item = context.gear("with", suits=lambda item: uses.of(item) == "shoot")
     aimed = context.setting("fire", "aimed" if is_set else None, "condition") == "aimed"
     part = context.setting("at")
     needed, size, distance = _difficulty(context)

@@ -25,7 +25,7 @@ from tracker.engine.facade import (
     thrown,
     weapon_name,
 )
-from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls
+from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls, uses
 
 _FAR = "1m+"
 _LEAST_SIZE_OF_A_MISS = 2  # The value of the largest size that a miss can fall within.
@@ -43,7 +43,7 @@ class Flight(NamedTuple):
 
 def throw(context: ActionContext) -> None:
     target = context.target
-    item = context.gear("with", suits=lambda item: item.get("use") in (None, "throw"))
+    item = context.gear("with", suits=lambda item: uses.of(item) in ("", "throw"))
     spot = context.setting("at") if not target or context.given("at") else None
     needed, size = _difficulty(context, item)
     dice = rolls.against(context, rolls.with_skill(context, "Throw", item), needed)

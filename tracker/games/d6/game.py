@@ -11,9 +11,8 @@ from tracker.engine.facade import (
     Score,
     SheetRules,
     counted,
-    figure,
 )
-from tracker.games.d6 import bands, live_grenade, this_round, weapons, wild_die, wounds
+from tracker.games.d6 import live_grenade, this_round, weapons, wild_die, wounds
 
 _HEALTH = {wounds.NONE: 1, "stunned": 0.85, "wounded": 0.6, "wounded-twice": 0.3}
 
@@ -30,7 +29,7 @@ class WoundLadder(Score):
             return counted(stuns, "stun") if stuns else ""
         if wound in wounds.DICE_LOST:
             return f"wounded −{wounds.DICE_LOST[wound]}D"
-        return "dying" if wound == "mortally-wounded" else wound
+        return wounds.in_words(wound)
 
     def penalties(self, who: Combatant) -> list[Modifier]:
         wound = wounds.level_of(self.pack, who)
@@ -45,10 +44,16 @@ class WoundLadder(Score):
 class Sheets(SheetRules):
     lasting_tallies = (wounds.ROUNDS_DYING,)
 
-    def describe_records(self, who: Combatant, field: str) -> list[tuple[str, str]]:
+    def filled_in(self, field: str, record: Record) -> Record:
+        if field == "weapons":
+            return weapons.filled_in(self.pack, record)
+        return super().filled_in(field, record)
+
+    def known_records(self, who: Combatant, field: str) -> list[Record]:
         if field != "weapons":
-            return super().describe_records(who, field)
-        return [(each["name"], _gist(each)) for each in weapons.of(self.pack, who)]
+            return super().known_records(who, field)
+        names = [*weapons.of_the_list(self.pack), *self.pack.tables["grenades"].names]
+        return [{"name": name} for name in names]
 
     def worked_out(self, who: Combatant) -> list[tuple[str, str]]:
         return this_round.for_the_sheet(who)
@@ -79,15 +84,6 @@ class D6(Game):
 
     def free_dice(self, dice: Dice) -> Dice:
         return wild_die.in_mode(dice, self.pack.options["wild"])
-
-
-def _gist(weapon: Record) -> str:
-    """Such as `4D, 10/30/120 m`, with the limits of short, medium and long range."""
-    limits = "/".join(figure(weapon[band]) for band in bands.BANDS if band in weapon)
-    unsaid = ("name", "adds", "most", "shots", "backfires", "at_long_range", *bands.BANDS)
-    others = (str(value) for key, value in weapon.items() if key not in unsaid)
-    usual = (each for each in others if each != "blaster")
-    return ", ".join([*usual, f"{limits} m"] if limits else usual)
 
 
 GAME = D6

@@ -35,7 +35,7 @@ _MELEE_WORDS = re.compile(r"\b(axe?|sword|blade|knife|club|staff|spear|pike|bato
 _ENERGY_WORDS = re.compile(r"blaster|lightsaber|laser|bowcaster", re.I)
 
 
-def _listed(pack: Pack) -> dict[str, Record]:
+def of_the_list(pack: Pack) -> dict[str, Record]:
     found = {row.name: dict(row.data) for row in pack.tables["listed_blasters"].rows}
     for row in pack.tables["listed_melee_weapons"].rows:
         damage = row.data.get("damage") or f"{STRENGTH}+{row.data.get('adds', 0)}"
@@ -45,7 +45,7 @@ def _listed(pack: Pack) -> dict[str, Record]:
 
 def filled_in(pack: Pack, record: Record) -> Record:
     """A blaster that has its own damage on the sheet does not count the list's shots."""
-    listed = {key_of(name): each for name, each in _listed(pack).items()}
+    listed = {key_of(name): each for name, each in of_the_list(pack).items()}
     known = listed.get(key_of(record.get("name", "")), {})
     left_out = {"shots"} if "damage" in record else set()
     if any(band in record for band in BANDS):  # Its own ranges are not mixed with the list's.
@@ -80,7 +80,7 @@ def choose(context: ActionContext, for_melee: bool) -> Record:
     """The actor's, with its line. The GM may also name one from the list that it does not carry."""
     pack, typed = context.pack, context.resolution.draft.values.get("weapon", "")
     own = [each["name"] for each in context.sheets.records(context.actor, "weapons")]
-    others = {name: x for name, x in _listed(pack).items() if is_for_melee(x) == for_melee}
+    others = {name: x for name, x in of_the_list(pack).items() if is_for_melee(x) == for_melee}
     others = ({"brawling": BRAWLING} if for_melee else {}) | others
     is_own = any(key_of(name).startswith(key_of(typed)) for name in own)
     chosen: Record = {}

@@ -9,8 +9,8 @@ _NEEDS, _ENOUGH = 10, 3
 
 
 def score(who: Combatant) -> str:
-    """Such as `✓1 ✗2`."""
-    return f"✓{who.tallies.get(_SUCCESSES, 0)} ✗{who.tallies.get(_FAILURES, 0)}"
+    """Its death saves so far."""
+    return f"{who.tallies.get(_SUCCESSES, 0)} saved, {who.tallies.get(_FAILURES, 0)} failed"
 
 
 def makes_death_saves(who: Combatant) -> bool:

@@ -14,14 +14,23 @@ from tracker.engine.facade import (
     Encounter,
     Game,
     HitPoints,
+    Record,
     Score,
     SheetRules,
     key_of,
 )
-from tracker.games.fifth_edition import choices, dying, experience, rests, stat_block_text, traits
+from tracker.games.fifth_edition import (
+    choices,
+    dying,
+    experience,
+    figures,
+    rests,
+    stat_block_text,
+    traits,
+)
 from tracker.games.fifth_edition.reading import stat_block
 from tracker.games.fifth_edition.reading.abilities import SCORES
-from tracker.games.fifth_edition.srd import data, monsters, spells
+from tracker.games.fifth_edition.srd import data, monsters, spells, weapons
 
 _HALVES_HIT_POINTS = 4  # The level of exhaustion.
 _RATING_IN_WORDS = {None: "give the party levels, as level=3", "beyond": "beyond high"}
@@ -50,7 +59,7 @@ class HitPointsAndDying(Score):
 
 class StatBlocks(SheetRules):
     lasting_tallies = dying.TALLIES
-    shown_apart = (*SCORES, *(f"{score}_save" for score in SCORES), *stat_block.SECTIONS)
+    shown_apart = ("attacks", *stat_block.SECTIONS)
 
     def _counters(self, who: Combatant) -> list[Counter]:
         return [*stat_block.of(self.pack, who).counters, *rests.hit_dice(self.pack, who)]
@@ -69,8 +78,23 @@ class StatBlocks(SheetRules):
         rested = super().rested_counters(who)
         return [x._replace(now=x.most) if x.name == rests.HIT_DICE else x for x in rested]
 
-    def worked_out(self, who: Combatant) -> list[tuple[str, str]]:
-        return stat_block_text.scores(self.pack, who)
+    def implied(self, who: Combatant, field: str) -> str:
+        """Nothing is shown for a score that is not given: its player tells the totals."""
+        score = "dex" if field == "init_bonus" else field.removesuffix("_save")
+        if score not in SCORES:
+            return super().implied(who, field)
+        follows = field != score and self.pack.value(who, score) is not None and score in who.sheet
+        return (
+            self.pack.sheet[field].show(figures.modifier(self.pack, who, score)) if follows else ""
+        )
+
+    def known_records(self, who: Combatant, field: str) -> list[Record]:
+        if field == "attacks":
+            return weapons.for_a_sheet(self.pack, who)
+        return super().known_records(who, field)
+
+    def caption(self, who: Combatant) -> str:
+        return stat_block_text.caption(who.sheet)
 
     def as_it_counts(self, who: Combatant, field: str) -> Any:
         value = super().as_it_counts(who, field)

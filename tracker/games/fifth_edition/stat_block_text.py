@@ -18,7 +18,14 @@ def tags_of(entry: Mapping[str, Any]) -> list[str]:
     return [*challenge, *words, *str(entry.get("size", "")).casefold().split()]
 
 
-def scores(pack: Pack, who: Combatant) -> list[tuple[str, str]]:
+def caption(sheet: Mapping[str, Any]) -> str:
+    """Such as `Large giant, CR 5`."""
+    what = " ".join(str(sheet[key]).partition(" (")[0] for key in ("size", "type") if key in sheet)
+    ranks = (f"{x} {sheet[x.casefold()]}" for x in ("CR", "Level") if x.casefold() in sheet)
+    return ", ".join(filter(None, (what.capitalize(), *ranks)))
+
+
+def _scores(pack: Pack, who: Combatant) -> list[tuple[str, str]]:
     """Each that the sheet has a figure for, with its save."""
     return [
         (x.capitalize(), f"{who.sheet.get(x, '–')}/{figures.save_bonus(pack, who, x):+}")
@@ -36,7 +43,7 @@ def _paragraphs(pack: Pack, who: Combatant) -> Iterator[tuple[str, str]]:
         "AC": said("ac", "armour"),
         "Hit points": said("hp", "hit_dice"),
         "Speed": said("speed"),
-        "Scores and saves": "  ".join(" ".join(each) for each in scores(pack, who)),
+        "Scores and saves": "  ".join(" ".join(each) for each in _scores(pack, who)),
         "Skills": said("skills"),
         **{word: ", ".join(kinds.words_in(who.sheet.get(x))) for x, word in _GUARDS.items()},
         "Senses": said("senses"),

@@ -7,7 +7,7 @@ from tracker.engine.facade import Combatant, Pack, Record, Resolution, with_reco
 VITAL = ("head", "torso")
 
 
-class BodyPart(NamedTuple):
+class Part(NamedTuple):
     """One part as it stands, from the sheet and the pack's table together."""
 
     name: str
@@ -30,25 +30,22 @@ class BodyPart(NamedTuple):
         return f"{self.left}/{mark}{self.full}"
 
     @property
-    def gist(self) -> str:
-        worn = (f"{key} {self.record[key]}" for key in ("armour", "shield") if self.record.get(key))
-        return " ".join([self.score, *worn])
+    def worn(self) -> tuple[str, ...]:
+        return tuple(f"{x} {self.record[x]}" for x in ("armour", "shield") if self.record.get(x))
 
 
-def parts_of(pack: Pack, who: Combatant) -> dict[str, BodyPart]:
+def parts_of(pack: Pack, who: Combatant) -> dict[str, Part]:
     on_sheet = {record["name"]: record for record in pack.value(who, "body") or []}
     parts = {}
     for row in pack.tables["body"].rows:
         record = on_sheet.get(row.name, {})
         full, taken = max(1, record.get("hp", row.data["hp"])), record.get("taken", 0)
         stand_in = row.stand_in and "hp" not in record
-        parts[row.name] = BodyPart(row.name, full, taken, stand_in, record)
+        parts[row.name] = Part(row.name, full, taken, stand_in, record)
     return parts
 
 
-def set_taken(
-    resolution: Resolution, pack: Pack, who: Combatant, name: str, taken: int
-) -> BodyPart:
+def set_taken(resolution: Resolution, pack: Pack, who: Combatant, name: str, taken: int) -> Part:
     """Returns the part as it then stands."""
     records = pack.value(resolution.now(who), "body") or []
     who = resolution.write(who, body=with_record(records, name, taken=taken))

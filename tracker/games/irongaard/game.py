@@ -5,8 +5,19 @@ from typing import Any
 
 from attrs import evolve
 
-from tracker.engine.facade import Combatant, Game, Pack, Refused, Score, SheetRules, parse, unknown
-from tracker.games.irongaard import body, ranks
+from tracker.engine.facade import (
+    BodyPart,
+    Combatant,
+    Game,
+    Pack,
+    Record,
+    Refused,
+    Score,
+    SheetRules,
+    parse,
+    unknown,
+)
+from tracker.games.irongaard import body
 
 
 class ByBodyPart(Score):
@@ -23,9 +34,8 @@ class ByBodyPart(Score):
         if not hurt:
             return ""
         worst = min(hurt, key=lambda part: part.share_left)
-        name = worst.name.replace("right-", "r.").replace("left-", "l.")
-        more = "…" if len(hurt) > 1 else ""
-        return f"{name} {worst.score}{more}"
+        more = f", {len(hurt) - 1} more" if len(hurt) > 1 else ""
+        return f"{worst.name.replace('-', ' ')} {worst.score}{more}"
 
 
 class Sheets(SheetRules):
@@ -45,12 +55,16 @@ class Sheets(SheetRules):
                 records.append(record)
         return sheet | {"body": records} if records else sheet
 
-    def describe_records(self, who: Combatant, field: str) -> list[tuple[str, str]]:
-        if field == "ranks":
-            return [(held["name"], ranks.gist(held)) for held in self.pack.value(who, field) or []]
-        if field == "body":
-            return [(part.name, part.gist) for part in body.parts_of(self.pack, who).values()]
-        return super().describe_records(who, field)
+    def known_records(self, who: Combatant, field: str) -> list[Record]:
+        """A rank is for one of the groups that its weapons belong to."""
+        if field != "ranks":
+            return super().known_records(who, field)
+        groups = (x.get("group") or x["name"] for x in self.pack.value(who, "weapons") or [])
+        return [{"name": group} for group in dict.fromkeys(groups)]
+
+    def body(self, who: Combatant) -> list[BodyPart]:
+        parts = body.parts_of(self.pack, who).values()
+        return [BodyPart(part.name, part.score, part.share_left, part.worn) for part in parts]
 
 
 class Irongaard(Game):

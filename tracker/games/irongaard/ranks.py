@@ -19,10 +19,6 @@ def _with_stars(rank: str, stars: int) -> str:
     return f"{rank} {'★' * stars}".strip()
 
 
-def gist(held: Record) -> str:
-    return _with_stars(held.get("rank", "rookie"), min(held.get("stars", 0), STARS_TO_RISE))
-
-
 def _on_sheet(context: ActionContext, group: str) -> Record:
     ranks = context.sheets.records(context.actor, "ranks")
     return next((held for held in ranks if held["name"].casefold() == group.casefold()), {})

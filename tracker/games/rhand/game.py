@@ -2,7 +2,17 @@
 
 from math import inf
 
-from tracker.engine.facade import Choices, Combatant, Game, Pack, Record, Score, SheetRules
+from tracker.engine.facade import (
+    Choices,
+    Combatant,
+    Game,
+    Pack,
+    Record,
+    Score,
+    SheetRules,
+    listed,
+    marked,
+)
 from tracker.games.rhand import phase, weapon_actions, weapons, wounds
 
 
@@ -22,26 +32,21 @@ class PhysicalDamage(Score):
         return 0.75 if pd else 1
 
     def summary(self, who: Combatant) -> str:
-        items = [f"✗{limb}" for limb in self.pack.value(who, "disabled") or []]
-        if pd := self.pack.value(who, "pd"):
-            items.insert(0, f"PD {pd}")
-        return ", ".join(items)
+        pd, limbs = self.pack.value(who, "pd"), self.pack.value(who, "disabled")
+        said = (pd and f"PD {pd}", limbs and f"{listed(limbs)} disabled")
+        return ", ".join(filter(None, said))
 
 
 class Sheets(SheetRules):
-    def describe_records(self, who: Combatant, field: str) -> list[tuple[str, str]]:
-        if field == "weapons":
-            gist = self.pack.sheet[field].gist
-            return [(each["name"], gist(each)) for each in weapons.on_the_sheet(self.pack, who)]
-        return super().describe_records(who, field)
+    def implied(self, who: Combatant, field: str) -> str:
+        if field == weapon_actions.FIELD and weapon_actions.are_wanted(self.pack, who):
+            usual = str(weapon_actions.in_a_phase(self.pack, who))
+            return marked(usual, weapon_actions.is_stand_in(self.pack, who))
+        return super().implied(who, field)
 
     def worked_out(self, who: Combatant) -> list[tuple[str, str]]:
-        pack, figures = self.pack, []
-        if weapon_actions.are_wanted(pack, who) and weapon_actions.is_stand_in(pack, who):
-            figures.append((weapon_actions.NAME, f"~{weapon_actions.in_a_phase(pack, who)}"))
-        if time := wounds.time_to_heal(pack, who):
-            figures.append(("Heals in", time))
-        return figures
+        time = wounds.time_to_heal(self.pack, who)
+        return [("Heals in", time)] if time else []
 
 
 class ShotOrBlow(Choices):

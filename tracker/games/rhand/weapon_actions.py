@@ -18,12 +18,12 @@ from tracker.games.rhand import weapons
 
 NAME = "Weapon Actions"  # Also of a tally: how many the counter was made for.
 DODGING = "dodging"
-_FIELD = "weapon_actions"
+FIELD = "weapon_actions"
 _MOST_SAVED = 1
 
 
 def in_a_phase(pack: Pack, who: Combatant) -> int:
-    own = pack.value(who, _FIELD)
+    own = pack.value(who, FIELD)
     return max(0, int(_usual(pack).value if own is None else own))
 
 
@@ -32,12 +32,12 @@ def _usual(pack: Pack) -> TableRow:
 
 
 def is_stand_in(pack: Pack, who: Combatant) -> bool:
-    return pack.value(who, _FIELD) is None and _usual(pack).stand_in
+    return pack.value(who, FIELD) is None and _usual(pack).stand_in
 
 
 def are_wanted(pack: Pack, who: Combatant) -> bool:
     """An archer has no counter for them until someone strikes at it."""
-    has_them = NAME in who.tallies or pack.value(who, _FIELD) is not None
+    has_them = NAME in who.tallies or pack.value(who, FIELD) is not None
     return has_them or bool(weapons.to_strike_with(pack, who))
 
 

@@ -23,7 +23,7 @@ class PointsAndBlood(Score):
         hit_points, held = super().summary(who), blood.of(self.pack, who)
         if held is None or (hit_points and not held.lost):
             return hit_points
-        return f"{hit_points} bl {figure(held.now)}" if hit_points else f"bl {held.gauge}"
+        return f"{hit_points}, blood {figure(held.now)}" if hit_points else f"blood {held.gauge}"
 
 
 class Sheets(SheetRules):

@@ -17,6 +17,7 @@ from tracker.packs.reading.load_actions import attach_group, read_actions
 from tracker.packs.reading.load_conditions import STACKS, read_conditions
 from tracker.packs.reading.load_effects import read_degrees, read_trigger
 from tracker.packs.reading.load_fields import RESERVED, names_of_kind, read_sheet, with_kinds
+from tracker.packs.reading.load_layout import read_layout
 from tracker.packs.reading.load_roll_rule import Parts
 from tracker.packs.reading.load_scores import add_locations, read_counters, read_pools
 from tracker.packs.reading.load_tables import read_tables
@@ -28,7 +29,7 @@ _SECTIONS_OF_EFFECTS = ("counters", "triggers", "degrees", "pools")
 SHAPES = {
     **dict.fromkeys(("name", "extends", "source", "health", "gear", "default_action"), "text"),
     **dict.fromkeys(("locations", "wounds"), "text"),
-    **dict.fromkeys((*_SECTIONS, *_SECTIONS_OF_EFFECTS, "initiative", "map"), "table"),
+    **dict.fromkeys((*_SECTIONS, *_SECTIONS_OF_EFFECTS, "initiative", "map", "layout"), "table"),
     **dict.fromkeys(("summary", "kinds", "qualities"), "words"),
     "point": "positive",
 }
@@ -107,9 +108,10 @@ def read_pack(
     )
     _check_wounds(check, pack)
     EffectChecker(check, pack).check_pack()
+    layout = read_layout(check, data.get("layout", {}), pack)
     if check.mistakes:
         raise BrokenPack(where, check.mistakes)
-    return evolve(pack, doubts=tuple(check.doubts))
+    return evolve(pack, layout=layout, doubts=tuple(check.doubts))
 
 
 def _check_references(

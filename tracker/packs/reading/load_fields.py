@@ -32,6 +32,8 @@ RESERVED = (
 
 _FIELD_SHAPES = {
     **dict.fromkeys(("kind", "label", "table", "unit", "zero", "plus"), "text"),
+    **dict.fromkeys(("means", "pips"), "text"),
+    "notes": "table",
     **dict.fromkeys(("signed", "rolled", "passing", "stand_in"), "flag"),
     **dict.fromkeys(("rare", "in_the_form"), "flag"),
     "default": "any",
@@ -42,7 +44,7 @@ _FIELD_SHAPES = {
     "columns": "table",
 }
 _COLUMN_SHAPES = {key: shape for key, shape in _FIELD_SHAPES.items() if key != "columns"}
-_COLUMN_SHAPES |= {"of_damage": "flag"}
+_COLUMN_SHAPES |= {"of_damage": "flag", "heading": "text", "only": "table"}
 _KEY_SHAPES = _FIELD_SHAPES | {"letter": "text", "field": "text", "formula": "formula"}
 _KEY_SHAPES |= {"of_damage": "flag"}
 
@@ -70,6 +72,12 @@ def _read_field(
     for key in ("choices", "aliases"):
         if key in data:
             data[key] = tuple(data[key])
+    if "notes" in data:
+        notes = check.read(data["notes"], f"{where}.notes", dict.fromkeys(data["notes"], "text"))
+        data["notes"] = tuple(notes.items())
+    if "only" in data:
+        lists = {key: x if isinstance(x, list) else [x] for key, x in data["only"].items()}
+        data["only"] = tuple((key, tuple(values)) for key, values in lists.items())
     if "formula" in data:
         data["formula"] = formula_of(data["formula"])
     field = evolve(start, **data)
@@ -83,6 +91,7 @@ def _read_choices(
     """Put in `data` the choices that its `table` implies, and the kind that choices imply."""
     if "table" in data and check.among(data["table"], f"{where}.table", "table", tables):
         data["choices"] = () if "columns" in data else tables[data["table"]].names
+        data.setdefault("notes", {x.name: x.means for x in tables[data["table"]].rows if x.means})
     for choice in data.get("choices", ()):
         check.fits(choice, f"{where}.choices", "name")
     if data.get("choices"):
@@ -158,6 +167,17 @@ def read_sheet(
         if name in health_fields and sheet[name].kind != "int":
             check.wrong(f"{where}.kind", "hit points are whole numbers")
     return sheet
+
+
+def read_free_fields(
+    check: Checker, data: Mapping[str, Any], tables: Mapping[str, Table]
+) -> dict[str, Field]:
+    fields = {}
+    for name, raw, where in check.entries(data, "layout.free"):
+        _check_not_reserved(check, name, where)
+        shapes = {key: shape for key, shape in _FIELD_SHAPES.items() if key != "columns"}
+        fields[name] = _read_field(check, Field(name), raw, where, tables, shapes)
+    return fields
 
 
 def _check_not_reserved(check: Checker, name: str, where: str) -> None:

@@ -4,6 +4,7 @@ Nothing is read until the first search. Where two files hold the same name, one 
 wins, then one in the game's own folder, and otherwise the file that was changed last.
 """
 
+import difflib
 import heapq
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -125,6 +126,11 @@ class Library:
         matches = (key for key in items if word in key)
         best = heapq.nsmallest(most, matches, key=rank if word else None)
         return [items[key] for key in best]
+
+    def most_alike(self, text: str, most: int = 8) -> list[LibraryEntry]:
+        """For a text that no name holds."""
+        keys = difflib.get_close_matches(name_key(text), self.items, most, cutoff=0)
+        return [self.items[key] for key in keys]
 
     def search_by_tags(self, text: str) -> list[LibraryEntry]:
         """Where the game has tags: each word is a tag, as in `undead cr3`, or is in the name."""

@@ -15,7 +15,7 @@ from tracker.tui.state import MarkedFor, ScreenState
 
 _MODULES = (
     *("help", "reader", "leaving", "log", "map", "action.choosing", "action.submitting"),
-    *("prompts.character", "prompts.command_line", "prompts.pickers", "prompts.share"),
+    *("forms.sheet", "prompts.command_line", "prompts.pickers", "prompts.share"),
     "prompts.command_prompt",
 )
 

@@ -14,7 +14,7 @@ from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.mode import Editor, FooterKeys, Mode, Place, PromptRow, does_nothing
 from tracker.tui.modes.base import ClosingMode
-from tracker.tui.panes.sheet import article_rows
+from tracker.tui.panes.articles import article_rows
 from tracker.tui.state import ScreenState
 
 Accept = Callable[[str], None]  # It is given what was typed, and may refuse it.

@@ -11,7 +11,8 @@ from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.mode import FooterKeys, Mode, Place, does_nothing, moved
 from tracker.tui.modes.base import ClosingMode, on_key
 from tracker.tui.modes.prompt import Choice, picker
-from tracker.tui.panes import result, sheet
+from tracker.tui.panes import result
+from tracker.tui.panes.sheets import sheet
 from tracker.tui.state import ScreenState
 from tracker.views import articles, fight, rulebook
 from tracker.views.fight import PageLine

@@ -1,129 +1,161 @@
-"""The initiative list. It scrolls by combatants, and only the rows in sight are made."""
+"""The initiative list. It scrolls by items, and only the rows in sight are made."""
 
-from functools import lru_cache, partial
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property, partial
 
-from rich.cells import cell_len
-
-from tracker.engine.game.game import Game
 from tracker.model.encounter import Combatant, Cue, Fuse
+from tracker.model.names import split_number
 from tracker.tui import cells
 from tracker.tui.cells import ListedRow, Pane, Row, Viewport
+from tracker.tui.panes import initiative_rows
+from tracker.tui.panes.initiative_rows import LEAD, Columns
 from tracker.tui.state import ScreenState
-from tracker.views import fight
+from tracker.views import fight, order
 
-_LEAD = 7  # The width of the signs for the turn, the selection and a mark, and of initiative.
-_BAR = 4
-_SHORTEST_NAME, _ROOMY_NAME = 8, 10
 _MARKS = {None: " ", "full": "●", "half": "½"}
+_MOST_MEASURED = 60  # Items. No screen has room to spare beside more.
+_FALLEN = "down: "
 
 
-class _Columns(NamedTuple):
-    width: int
-    name: int
-    has_bars: bool
+class InitiativeList:
+    """Made for one state of the fight and of the selection."""
 
+    def __init__(self, state: ScreenState) -> None:
+        self._state, self._encounter, self._game = (
+            state,
+            state.session.encounter,
+            state.session.game,
+        )
+        self._selected = state.selected
+        self._made: dict[tuple[int, Columns], list[Row]] = {}
+        self._columns: dict[int, Columns] = {}
 
-class _Facts(NamedTuple):
-    """What a row says that follows from the combatant alone."""
+    @cached_property
+    def _order(self) -> order.Order:
+        opened = {*self._state.marks, self._selected.id} if self._selected else set()
+        return order.of(self._encounter, self._game, self._state.keeping_their_places(), opened)
 
-    name: str
-    in_party: bool
-    summary: str
-    health: float | None
-    out: bool
-    status: tuple[str, ...]
+    def needs(self, width: int) -> int:
+        """The rows that would show all of it."""
+        items = self._order.items
+        if not items or len(items) > _MOST_MEASURED:
+            return len(items) + 1
+        columns = self._columns_at(width)
+        rows = sum(len(self._rows_of(place, columns)) for place in range(len(items)))
+        return rows + len(self._foot(width))
 
+    def pane(self, view: Viewport) -> Pane:
+        state, items, foot = self._state, self._order.items, self._foot(view.width)
+        if len(foot) > (most := max(view.height // 3, view.height - len(items), 1)):
+            foot[most - 1 :] = [cells.text(f"{'':{LEAD}}and {len(foot) - most + 1} more", "dim")]
+        if self._selected is None:
+            advice = f"Nobody yet. {state.keymap.key('add')} adds someone."
+            rows = cells.wrapped(advice, view.width, "dim")
+            return Pane("Initiative", rows + foot, click_elsewhere=state.click("add"))
+        height, columns = max(view.height - len(foot), 1), self._columns_at(view.width)
+        if len(items) > height or self.needs(view.width) > view.height:
+            columns = columns._replace(names_are_whole=False)
+        top, listed = self._in_sight(view._replace(height=height), columns)
+        shown = listed[:height]
+        clicks = {y: partial(self._point_at, items[x.place][0]) for y, x in enumerate(shown)}
+        if self._order.fallen:
+            clicks[len(shown)] = partial(self._point_at, self._order.fallen[0])
+        return Pane(
+            "Initiative",
+            [each.row for each in shown] + foot,
+            note=f"{len(state.marked)} marked" if state.marks else "",
+            top=top,
+            last_top=top + len(items) - 1 - _last_whole(listed, height),
+            clicks=clicks,
+        )
 
-# A key changes few combatants. Each is kept with its facts, so that its `id` is not used again.
-_known: dict[int, tuple[Combatant, Game, _Facts]] = {}
-_MOST_KNOWN = 500
+    def _point_at(self, who: Combatant) -> None:
+        self._state.mode.point_at(who)
 
+    def _in_sight(self, view: Viewport, columns: Columns) -> tuple[int, list[ListedRow]]:
+        items, height = self._order.items, view.height
+        wanted = next(place for place, item in enumerate(items) if item[0] is self._selected)
+        top = min(view.top, len(items) - 1)
+        if view.follows_keys and not top <= wanted < top + height:
+            top = wanted - height // 4  # It turns a page, rather than move every row at every key.
+        top = max(min(top, len(items) - height), 0) if view.follows_keys else top
+        listed = self._rows_from(top, height, columns)
+        while view.follows_keys and top < wanted and _last_whole(listed, height) < wanted:
+            top += 1  # Some take several rows.
+            listed = self._rows_from(top, height, columns)
+        return top, listed
 
-def pane(state: ScreenState, view: Viewport) -> Pane:
-    encounter = state.session.encounter
-    everyone, selected = encounter.combatants, state.selected
-    # What is still to come, a fuse or a cue, stays in sight at the foot of the list.
-    cues = fight.cues_to_come(encounter)
-    fuses = [_fuse(fuse, view.width) for fuse in encounter.fuses]
-    foot = [*fuses, *(_cue(cue, view.width) for cue in cues)][: max(view.height // 3, 1)]
-    if selected is None:
-        advice = f"Nobody yet. {state.keymap.key('add')} adds someone."
-        rows = cells.wrapped(advice, view.width, "dim")
-        return Pane("Initiative", rows + foot, click_elsewhere=state.click("add"))
-    height = max(view.height - len(foot), 1)
-    wanted = next(place for place, who in enumerate(everyone) if who is selected)
-    top = min(view.top, len(everyone) - 1)
-    if view.follows_keys and not top <= wanted < top + height:
-        top = wanted - height // 4  # It turns a page, rather than move every row at every key.
-    top = max(min(top, len(everyone) - height), 0) if view.follows_keys else top
-    listed = _rows_from(state, top, view.width, height)
-    while view.follows_keys and top < wanted and _last_whole(listed, height) < wanted:
-        top += 1  # Some take several rows.
-        listed = _rows_from(state, top, view.width, height)
-    out_of_sight = len(everyone) - 1 - _last_whole(listed, height)
-    shown, unlisted = listed[:height], len(everyone) - 1 - listed[-1].place
-    return Pane(
-        "Initiative",
-        [each.row for each in shown] + foot,
-        note=f"{len(state.marked)} marked" if state.marks else "",
-        top=top,
-        last_top=top + out_of_sight,
-        needs=top + len(listed) + unlisted + len(fuses) + len(cues),
-        clicks={y: partial(_point_at, state, everyone[x.place]) for y, x in enumerate(shown)},
-    )
+    def _rows_from(self, top: int, height: int, columns: Columns) -> list[ListedRow]:
+        listed: list[ListedRow] = []
+        for place in range(top, len(self._order.items)):
+            if len(listed) >= height:
+                break
+            listed += [ListedRow(place, row) for row in self._rows_of(place, columns)]
+        return listed
 
+    def _columns_at(self, width: int) -> Columns:
+        if width not in self._columns:
+            everyone = [self._facts_of(item) for item in self._order.items]
+            self._columns[width] = initiative_rows.columns_for(everyone, width)
+        return self._columns[width]
 
-def _point_at(state: ScreenState, who: Combatant) -> None:
-    state.mode.point_at(who)
+    def _facts_of(self, item: Sequence[Combatant]) -> order.Facts:
+        first = order.facts_of(self._game, item[0])
+        if len(item) == 1:
+            return first
+        are_alike = all(order.facts_of(self._game, who).figures == first.figures for who in item)
+        name = f"{split_number(first.name)[0]} ×{len(item)}"
+        return first._replace(name=name, out=False, figures=first.figures if are_alike else "")
+
+    def _rows_of(self, place: int, columns: Columns) -> list[Row]:
+        if (place, columns) not in self._made:
+            self._made[place, columns] = self._laid_out(self._order.items[place], columns)
+        return self._made[place, columns]
+
+    def _laid_out(self, item: Sequence[Combatant], columns: Columns) -> list[Row]:
+        lead, facts = self._lead(item[0]), self._facts_of(item)
+        if len(item) == 1:
+            conditions = tuple(fight.condition_tags(self._encounter, item[0]))
+            base = "selected" if item[0] is self._selected else ""
+            return initiative_rows.of_one(lead, facts, conditions, base, columns)
+        each = [order.facts_of(self._game, who) for who in item]
+        held = Counter(
+            tag
+            for who, its in zip(item, each, strict=True)
+            for tag in (*its.status, *fight.condition_tags(self._encounter, who))
+            if not its.may_shrink
+        )
+        tags = tuple(f"{count} {tag}" for tag, count in held.items())
+        return initiative_rows.of_a_fold(
+            lead, facts, tuple(map(initiative_rows.dot, each)), tags, columns
+        )
+
+    def _lead(self, who: Combatant) -> Row:
+        acting = self._encounter.acting
+        has_turn = acting is not None and who.shares_turn(acting)
+        score = fight.initiative_of(self._game, who) or "–"
+        score = "★" if score == "joker" else score
+        return (
+            ("▶" if has_turn else " ", "key"),
+            ("›" if who is self._selected else " ", "bold"),
+            (_MARKS[self._state.marks.get(who.id)], "warn"),
+            (f"{score:>3}{'┃' if who.group else ' '}", "bold" if has_turn else "dim"),
+        )
+
+    def _foot(self, width: int) -> list[Row]:
+        """The fallen, and what is still to come, stay in sight below the others."""
+        rows = [_fuse(fuse, width) for fuse in self._encounter.fuses]
+        rows += [_cue(cue, width) for cue in fight.cues_to_come(self._encounter)]
+        if not self._order.fallen:
+            return rows
+        names = [who.name for who in self._order.fallen]
+        said = cells.some_of(names, width - len(_FALLEN) - 3)
+        return [((f"   {_FALLEN}", "bad"), (said, "dim")), *rows]
 
 
 def _last_whole(listed: list[ListedRow], height: int) -> int:
     return listed[-1].place - 1 if len(listed) > height else listed[-1].place
-
-
-def _facts(game: Game, who: Combatant) -> _Facts:
-    if (known := _known.get(id(who))) and known[1] is game:
-        return known[2]
-    if len(_known) > _MOST_KNOWN:
-        _known.clear()
-    facts = _Facts(
-        who.name,
-        who.in_party,
-        summary=fight.row_summary(game, who),
-        health=game.score.health(who),
-        out=not game.score.fights_on(who),
-        status=tuple(fight.status_tags(game, who)),
-    )
-    _known[id(who)] = who, game, facts
-    return facts
-
-
-def _rows_from(state: ScreenState, top: int, width: int, height: int) -> list[ListedRow]:
-    encounter, game, selected = state.session.encounter, state.session.game, state.selected
-    some = encounter.combatants[top : top + height]
-    summaries = [_facts(game, who).summary for who in some]
-    if game.pack.summary:  # So that armour classes, or the like, stand one below the other.
-        widest = max(map(len, summaries))
-        summaries = [summary and summary.rjust(widest) for summary in summaries]
-    columns = _columns(width, some, summaries)
-    listed: list[ListedRow] = []
-    for place, (who, summary) in enumerate(zip(some, summaries, strict=True), top):
-        if len(listed) >= height:
-            break
-        lead, conditions = _lead(state, who, who is selected), fight.condition_tags(encounter, who)
-        rows = _rows(lead, _facts(game, who), summary, tuple(conditions), who is selected, columns)
-        listed += [ListedRow(place, row) for row in rows]
-    return listed
-
-
-def _columns(width: int, some: tuple[Combatant, ...], summaries: list[str]) -> _Columns:
-    """A long name is cut before any row loses its health or its armour class."""
-    longest = max(cell_len(who.name) for who in some)
-    room = width - _LEAD - 1 - max(map(cell_len, summaries))
-    has_bars = room - _BAR - 1 >= min(longest, _ROOMY_NAME)
-    name = min(longest, max(room - _BAR - 1 if has_bars else room, _SHORTEST_NAME))
-    return _Columns(width, name, has_bars)
 
 
 def _fuse(fuse: Fuse, width: int) -> Row:
@@ -135,60 +167,3 @@ def _cue(cue: Cue, width: int) -> Row:
     due = f" round {cue.round}"
     words = cells.cut(f"{'»':>6} {cue.text}", width - len(due))
     return cells.spread(cells.text(words, "dim"), cells.text(due, "dim"), width)
-
-
-def _lead(state: ScreenState, who: Combatant, selected: bool) -> Row:
-    acting = state.session.encounter.acting
-    has_turn = acting is not None and who.shares_turn(acting)
-    score = fight.initiative_of(state.session.game, who) or "–"
-    score = "★" if score == "joker" else score
-    return (
-        ("▶" if has_turn else " ", "key"),
-        ("›" if selected else " ", "bold"),
-        (_MARKS[state.marks.get(who.id)], "warn"),
-        (f"{score:>3}{'┃' if who.group else ' '}", "bold" if has_turn else "dim"),
-    )
-
-
-@lru_cache(maxsize=256)
-def _rows(
-    lead: Row,
-    who: _Facts,
-    summary: str,
-    conditions: tuple[str, ...],
-    selected: bool,
-    columns: _Columns,
-) -> list[Row]:
-    """One row, and up to two more for conditions that do not fit on it."""
-    width, health, out, base = columns.width, who.health, who.out, "selected" if selected else ""
-    name = (cells.name(who.name, columns.name) + " ", name_style(out, who.in_party))
-    row: Row = (*lead, name)
-    tags = [*who.status, *conditions]
-    if columns.has_bars and "down" in tags:
-        tags.remove("down")
-        row += (("down ", "bad"),)
-    elif columns.has_bars and health is not None:
-        row += (*cells.bar(health, _BAR, health_style(health)), (" ", ""))
-    if cells.width(row) + cell_len(summary) > width:
-        summary, tags = "", [summary, *tags]
-    unhurt_or_style = "" if health in (None, 1) else health_style(health)
-    row += ((summary, "dim" if out else unhurt_or_style),)
-    if health == 1 and not (summary or tags):
-        row += (("unhurt", "dim"),)
-    said = ", ".join(tags)
-    if not said or cells.width(row) + cell_len(said) + 1 <= width:
-        return [cells.fit((*row, (f" {said}" if summary else said, "warn")), width, base)]
-    more = cells.wrapped(said, width, "warn", indent=_LEAD + 1)[:2]
-    return [cells.fit(each, width, base) for each in (row, *more)]
-
-
-def health_style(health: float | None) -> str:
-    if health is None or health > 0.5:
-        return "good"
-    return "warn" if health > 0.25 else "bad"
-
-
-def name_style(down: bool, in_party: bool) -> str:
-    if down:
-        return "dim"
-    return "party bold" if in_party else ""

@@ -13,14 +13,17 @@ from tracker.tui.panes.plot import Plot
 
 _SHADES: tuple[Span, ...] = (("▓", "bad"), ("▒", "bad"), ("░", "warn"), ("·", "dim"))
 _CENTRE: Span = ("✹", "bad bold")
-_TALLEST = 15
+_TALLEST, _ROWS_OF_A_SQUARE = 15, 10
 
 
 def pane(picture: Picture, view: Viewport) -> Pane:
     if picture.cells:
         return cells.scrolled(picture.caption, _square(picture, view.width), view)
-    made = cells.scrolled(picture.caption, _rings(picture, view.width, view.height), view)
-    return made._replace(needs=_TALLEST + len(picture.marks))
+    return cells.scrolled(picture.caption, _rings(picture, view.width, view.height), view)
+
+
+def rows_needed(picture: Picture) -> int:
+    return _ROWS_OF_A_SQUARE if picture.cells else _TALLEST + len(_grouped(picture.marks)) + 1
 
 
 def rows(picture: Picture, width: int, height: int) -> list[Row]:

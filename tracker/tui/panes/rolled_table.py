@@ -12,7 +12,7 @@ def title(table: Table) -> str:
 
 def pane(table: Table, lit: str, view: Viewport) -> Pane:
     made = cells.scrolled(title(table), rows(table, lit, view.width, view.height), view)
-    return made._replace(needs=len(table.rows))
+    return made._replace(note=f"of {len(table.rows)} rows" if len(table.rows) > view.height else "")
 
 
 def rows(table: Table, lit: str, width: int, height: int) -> list[Row]:

@@ -1,9 +1,10 @@
-"""What stands around the panes: bars, rows and columns, and how a column shares its height."""
+"""What stands around the panes: bars, and what holds several panes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import cast
 
-from textual.geometry import Size
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -46,29 +47,29 @@ class Row(_Group):
     """Its children stand side by side."""
 
 
-class Column(_Group):
-    """Its children stand one above the other."""
+class _AsPlaced(Layout):
+    def __init__(self) -> None:
+        self.regions: Mapping[Widget, Region] = {}
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        placed = (child for child in children if child in self.regions)
+        return [WidgetPlacement(self.regions[x], NULL_OFFSET, NULL_SPACING, x) for x in placed]
 
 
-def _shares(room: int, needs: Sequence[int]) -> list[int]:
-    """Whoever needs less than an equal share gets just that, unless all have room to spare."""
-    given, left = [0] * len(needs), room
-    for done, place in enumerate(sorted(range(len(needs)), key=lambda place: needs[place])):
-        given[place] = min(needs[place], left // (len(needs) - done))
-        left -= given[place]
-    spare, odd = divmod(left, len(needs))
-    return [height + spare + (1 if place < odd else 0) for place, height in enumerate(given)]
+class Board(_Group):
+    """Its children stand where they are put."""
 
+    def __init__(self, *children: Widget) -> None:
+        super().__init__(*children)
+        self._as_placed = _AsPlaced()
 
-def share_height(room: int, needs: dict[Widget, int]) -> None:
-    """Nothing moves unless that would show more, so that the panes keep still from key to key."""
-    if len(needs) < 2 or room < 1:
-        return
-    wanted = _shares(room, list(needs.values()))
+    @property
+    def layout(self) -> Layout:
+        return self._as_placed
 
-    def shown(heights: Sequence[int]) -> list[int]:
-        return [min(pair) for pair in zip(heights, needs.values(), strict=True)]
-
-    if shown([widget.outer_size.height for widget in needs]) != shown(wanted):
-        for widget, height in zip(needs, wanted, strict=True):
-            widget.styles.height = f"{max(height, 1)}fr"
+    def place(self, regions: Mapping[Widget, Region]) -> None:
+        self._as_placed.regions = regions
+        # Textual forgets how a widget has placed its children only when one of those asks it to.
+        self.children[0].refresh(layout=True)

@@ -34,18 +34,27 @@ class PaneWidget(CachedWidget):
         self._owner: object = None
         self._made_of: object = None
         self._drawn_for = Size(0, 0)
+        self._size_to_come: Size | None = None
         self._follows_keys = True  # Until the mouse scrolls it.
         self._rows: list[Row] = []  # Those in sight, as wide as the inside.
         self._lines: list[Row] = []  # The same with the frame around them.
         self._strips: dict[Row, Strip] = {}  # For each of the lines.
         self._thumb_held_at = 0  # While it is dragged: the row of the thumb that the mouse holds.
 
-    def show(self, view: View | None, owner: object = None, made_of: object = None) -> None:
+    def show(
+        self,
+        view: View | None,
+        owner: object = None,
+        made_of: object = None,
+        size: Size | None = None,
+    ) -> None:
         """With another `owner`, it starts at the top. With no view, it is not displayed.
 
-        A view that says what it is `made_of` is not asked again until that differs.
+        A view that says what it is `made_of` is not asked again until that differs. With the `size`
+        that it is about to get, it is drawn only once.
         """
-        was_made_of, self._made_of = self._made_of, view and made_of and (owner, made_of)
+        self._size_to_come = size
+        was_made_of, self._made_of = self._made_of, view and made_of and (owner, made_of, size)
         if self._made_of and self._made_of == was_made_of and self._follows_keys:
             return
         if (view is None) != (self._view is None):
@@ -56,7 +65,8 @@ class PaneWidget(CachedWidget):
         self._draw(self.pane.top)
 
     def _draw(self, top: int) -> None:
-        is_resized, size = self._drawn_for != self.outer_size, self.outer_size
+        size = self._size_to_come or self.outer_size
+        is_resized = self._drawn_for != size
         self._drawn_for = size
         if self._view is None or not size.area:
             return
@@ -73,7 +83,7 @@ class PaneWidget(CachedWidget):
             self.refresh(*(Region(-frame.SIDE, y - 1, size.width, 1) for y in changed))
 
     def fit_to_size(self) -> None:
-        if self._drawn_for != self.outer_size:
+        if self._drawn_for != (self._size_to_come or self.outer_size):
             cast(Stage, self.screen).guarded(self._draw, self.pane.top)
 
     # The mouse
@@ -120,7 +130,11 @@ class PaneWidget(CachedWidget):
 
     def paint(self, size: Size) -> list[Strip]:
         stage, known = cast(Stage, self.screen), self._strips
-        if size.width <= 2 * frame.SIDE or size.height != len(self._lines):  # No room for a frame.
+        if (
+            size.width <= 2 * frame.SIDE
+            or size != self._drawn_for
+            or size.height != len(self._lines)
+        ):  # No room for a frame.
             return stage.paint(size)
         strips = [known.get(line) or stage.strip(line, size.width) for line in self._lines]
         self._strips = dict(zip(self._lines, strips, strict=True))

@@ -36,6 +36,14 @@ def monsters() -> list[Data]:
     return [_read(path) for path in sorted(_folder().glob("api_monsters_*.json"))]
 
 
+@cache
+def weapons() -> list[Data]:
+    kinds = ("simple", "martial")
+    lists = (_read(_folder() / f"api_equipment-categories_{x}-weapons.json") for x in kinds)
+    indexes = (each["index"] for listed in lists for each in listed["equipment"])
+    return [_read(_folder() / f"api_equipment_{index}.json") for index in indexes]
+
+
 def _slug(name: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", re.sub("['’]", "", name.casefold())))
 

@@ -132,12 +132,7 @@ class BuilderView(ClosingMode):
         action, touched = self.unfinished(), self.builder.request is not self._as_taken_up
         has_work = action is not None and (len(action.steps) > 1 or bool(action.typed))
         self.close()
-        if action and has_work and (touched or not self._brought_back):
-            self.state.dropped = action._replace(dropped=True)
-            undo = self.state.keymap.key("undo")
-            self.state.say(f"Dropped: nothing has changed. {undo} brings it back.")
-        else:
-            self.state.say("Dropped: nothing has changed.")
+        self.state.drop(action if has_work and (touched or not self._brought_back) else None)
 
     def letters(self) -> dict[str, str]:
         """For each line that can be set, by key: its pack's letter if that is free, or another."""

@@ -13,7 +13,7 @@ from tracker.model.request import Request
 from tracker.tui.modes.action.submitting import submit
 from tracker.tui.modes.base import ON_THE_SHEET, on_key
 from tracker.tui.modes.prompt import Choice, ListPrompt, picker
-from tracker.tui.panes.sheet import counter_of
+from tracker.tui.panes.sheets.actions import counter_of
 from tracker.tui.state import ScreenState
 
 

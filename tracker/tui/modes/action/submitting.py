@@ -9,7 +9,7 @@ from tracker.session.unfinished import Unfinished
 from tracker.tui.modes import reader
 from tracker.tui.modes.action import correcting
 from tracker.tui.modes.action.builder import BuilderMode
-from tracker.tui.modes.base import on_key
+from tracker.tui.modes.base import A_SHEETS_FORM, on_key
 from tracker.tui.state import ScreenState
 
 
@@ -39,17 +39,18 @@ def _carry_on(state: ScreenState, request: Request, pace: Pace) -> None:
 
 
 def resume(state: ScreenState, left: Unfinished) -> None:
-    undo = state.keymap.key("undo")
+    undo, what = state.keymap.key("undo"), "action" if left.cell is None else "sheet"
+    one = "An action" if left.cell is None else "A sheet"
     if left.dropped or left.outdated:
         state.dropped = left._replace(dropped=True)
         why = "the fight has moved on since" if left.outdated else "it was dropped"
-        state.say(f"An action was left unfinished, but {why}: {undo} brings it back.", "warn")
+        state.say(f"{one} was left unfinished, but {why}: {undo} brings it back.", "warn")
         return
     try:
         _go_on(state, left)
-        state.say("This action was left unfinished. Esc drops it.")
+        state.say(f"This {what} was left unfinished. Esc drops it.")
     except Refused as why:
-        state.say(f"An action was left unfinished, and cannot go on: {why}", "warn")
+        state.say(f"{one} was left unfinished, and cannot go on: {why}", "warn")
 
 
 @on_key("undo")
@@ -66,6 +67,9 @@ def _go_on(state: ScreenState, action: Unfinished) -> None:
     session = state.session
     *earlier, request = map(session.stamped, action.steps)
     try:
+        if action.cell is not None:
+            state.invoke(A_SHEETS_FORM, left=action)
+            return
         if action.amends is None:
             context = session.rehearse(request, action.pace)
             mode = _open_builder(state, Builder(session.rehearse, request, context, earlier))

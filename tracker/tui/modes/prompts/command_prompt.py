@@ -5,6 +5,7 @@ from typing import Any
 
 from tracker.commands import parser
 from tracker.commands.declaration import Command
+from tracker.commands.forms import sheet_form
 from tracker.commands.parameters.base import Parameter
 from tracker.commands.parameters.creature import Creature
 from tracker.commands.parameters.values import RestOfLine
@@ -13,8 +14,10 @@ from tracker.commands.selection import Selection
 from tracker.commands.words import Word
 from tracker.model.encounter import Combatant
 from tracker.model.request import Request
+from tracker.session.unfinished import Unfinished
 from tracker.text import listed
 from tracker.tui.modes.action.submitting import submit
+from tracker.tui.modes.base import A_SHEETS_FORM
 from tracker.tui.modes.prompt import Choice, ListPrompt, Prompt
 from tracker.tui.state import ScreenState
 
@@ -40,6 +43,9 @@ def begin(state: ScreenState, command: Command) -> None:
 
 
 def _submit(state: ScreenState, command: Command, request: Request) -> None:
+    if begun := sheet_form.in_place_of_a_blank(request):
+        state.invoke(A_SHEETS_FORM, left=Unfinished([begun], cell=""))
+        return
     submit(state, request)
     if any(parameter.selection in _USES_THE_MARKS for parameter in command.parameters):
         state.marks = {}

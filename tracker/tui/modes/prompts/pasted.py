@@ -16,7 +16,7 @@ from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.mode import FooterKeys
 from tracker.tui.modes.action.submitting import submit
 from tracker.tui.modes.reader import Reader
-from tracker.tui.panes import sheet
+from tracker.tui.panes.sheets import sheet
 from tracker.tui.state import ScreenState
 
 if TYPE_CHECKING:

@@ -1,71 +1,14 @@
-"""Lists to pick from: a sheet's fields, combatants, commands, themes and settings."""
+"""Lists to pick from: combatants, commands, themes and settings."""
 
-from tracker.commands import parser, sheet_edits
-from tracker.commands.registry import command_named, listed_commands
-from tracker.commands.selection import Selection
+from tracker.commands.registry import listed_commands
 from tracker.model import names
 from tracker.model.encounter import Combatant
-from tracker.model.request import Request
-from tracker.packs.fields import Field, show_value
-from tracker.tui.mode import Editor
-from tracker.tui.modes.action.submitting import submit
+from tracker.packs.fields import show_value
 from tracker.tui.modes.base import on_key
-from tracker.tui.modes.prompt import Choice, ListPrompt, Prompt, filtered, picker
+from tracker.tui.modes.prompt import Choice, Prompt, picker
 from tracker.tui.state import ScreenState
 
 _MOST_FOUND = 5
-
-
-@on_key("set")
-def edit_sheet(state: ScreenState) -> None:
-    state.mode = FieldPicker(state)
-
-
-class FieldPicker(ListPrompt):
-    """Pick a field, type its value, and come back for the next."""
-
-    def __init__(self, state: ScreenState, cursor: int = 0) -> None:
-        who = state.someone()
-        self._ids = [each.id for each in state.chosen(Selection.MARKED)]
-        self._fields = [
-            Choice(f.title, sheet_edits.core_value(who, f.name), f) for f in sheet_edits.CORE
-        ]
-        for field in sheet_edits.sheet_fields(state.session.game.pack, who):
-            value = who.sheet.get(field.name)
-            shown = "" if value is None else field.show(value)
-            self._fields.append(Choice(field.title, shown, field))
-        label = f"edit {len(state.marked)} marked" if state.marked else f"edit {who.name}"
-        hint = "a field, or FIELD=VALUE; Esc when done"
-        super().__init__(state, label, self._fitting, self._pick, hint)
-        self.cursor = cursor
-
-    def _fitting(self, text: str) -> list[Choice]:
-        if "=" in text:
-            return [Choice(text, "set as typed")]
-        return filtered(self._fields)(text) or [Choice(text, "a new field")]
-
-    def _pick(self, text: str, choice: Choice | None) -> None:
-        if choice is None or "=" in text:
-            given = {"who": self._ids}
-            self._set(parser.read_arguments(command_named("set"), text, self.state.scope, given), 0)
-            return
-        field: Field | None = choice.value
-        key = field.name if field else text
-        cursor = self._fields.index(choice) if field else 0
-
-        def accept(value: str) -> None:
-            self._set(Request("set", {"who": self._ids, "fields": [[key, value]]}), cursor)
-
-        hint, editor = "", Editor()
-        if field:
-            hint = f"{field.wants}; empty clears it"
-            editor = Editor(choice.note, replace=field.kind != "records")
-        state, is_notes = self.state, key == "notes"
-        state.mode = Prompt(state, choice.label, accept, hint, editor, self, takes_lines=is_notes)
-
-    def _set(self, request: Request, cursor: int) -> None:
-        submit(self.state, request)
-        self.state.mode = FieldPicker(self.state, cursor)
 
 
 @on_key("find")

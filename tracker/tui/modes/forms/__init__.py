@@ -1,0 +1,1 @@
+"""Pages that are filled in cell by cell: a sheet, or one of the game's tables."""

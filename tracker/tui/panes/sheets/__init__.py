@@ -1,0 +1,1 @@
+"""Sheets and other pages of cells, as rows of text."""

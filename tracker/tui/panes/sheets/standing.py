@@ -1,0 +1,76 @@
+"""How a combatant stands: the rows above its sheet's layout, and the last one below."""
+
+from tracker.engine.game.descriptions import what_it_does
+from tracker.engine.game.game import Game
+from tracker.model import space, timers
+from tracker.model.encounter import FOES, PARTY, Combatant, Encounter
+from tracker.text import figure
+from tracker.tui import cells
+from tracker.tui.cells import Row
+from tracker.tui.panes.health import health_style
+from tracker.views import fight
+
+_LONGEST_BAR = 14
+
+
+def reminders(encounter: Encounter, who: Combatant, width: int) -> list[Row]:
+    """All of this turn's, whomever they are about."""
+    made = []
+    for each in encounter.standing_reminders:
+        about = "" if each.about == who.id else f"{encounter.by_id[each.about].name}: "
+        made += hanging(f"» {about}{each.text}", width, "warn bold")
+    return made
+
+
+def rows(encounter: Encounter, game: Game, who: Combatant, width: int) -> list[Row]:
+    made = _health(game, who, width) + _pools(game, who, width)
+    for held in who.conditions:
+        ends = timers.describe(encounter, held.ends) if held.ends else ""
+        holder = encounter.by_id.get(held.held_by or 0)
+        by = f"held by {holder.name}" if holder else ""
+        details = ", ".join(filter(None, (*what_it_does(game.pack, held), held.note, by, ends)))
+        said = f"{held.title}: {details}" if details else held.title
+        made += hanging(f"! {said}", width, "warn")
+        if not game.bestiary and (means := game.pack.condition(held.name).means):
+            made += cells.wrapped(means, width, "dim", indent=2)
+    return made
+
+
+def _health(game: Game, who: Combatant, width: int) -> list[Row]:
+    health, summary = game.score.health(who), fight.row_summary(game, who)
+    said = summary or ("" if health is None else game.score.state(who))
+    length = min(width - len(said) - 1, _LONGEST_BAR)
+    if health is None or length < 1:
+        return cells.wrapped(said, width, "bold") if said else []
+    return [(*cells.bar(health, length, health_style(health), "█", "░"), (f" {said}", "bold"))]
+
+
+def _pools(game: Game, who: Combatant, width: int) -> list[Row]:
+    made = []
+    for name in game.pack.pools:
+        now, most, _ = game.score.points_in(who, name)
+        if now is not None:
+            said, share = f" {now}/{most} {game.pack.sheet[name].title}", now / (most or 1)
+            length = max(min(width - len(said), _LONGEST_BAR), 0)
+            made.append((*cells.bar(share, length, "party"), (said, "")))
+    return made
+
+
+def facts(who: Combatant) -> str:
+    """The two usual sides go without saying."""
+    said = ["no creature"] if who.marker else [] if who.side in (PARTY, FOES) else [who.side]
+    if who.group and who.group != who.side:
+        said.append(who.group)
+    if who.hidden:
+        said.append("hidden")
+    if who.position:
+        x, y = map(figure, who.position)
+        said.append(f"at {x}, {y} {space.ARROWS[who.facing]}")
+    return " · ".join(said)
+
+
+def hanging(text: str, width: int, style: str = "") -> list[Row]:
+    if cells.width(cells.text(text)) <= width and "\n" not in text:
+        return [cells.text(text, style)]
+    first, *rest = cells.wrap(text, width - 2)
+    return [cells.text(first, style), *(cells.text(f"  {line}", style) for line in rest)]

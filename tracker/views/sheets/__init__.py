@@ -1,0 +1,1 @@
+"""A sheet as plain data: its cells, in the blocks that its pack lays out."""
