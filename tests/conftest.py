@@ -42,9 +42,9 @@ def _bundled_packs_are_read_once():
 
     read, known = PackFiles.read, {}
 
-    def read_once(packs, path):
+    def read_once(packs, path, instead=None):
         if path not in packs._shipped:
-            return read(packs, path)
+            return read(packs, path, instead)
         if path not in known:
             known[path] = read(packs, path)
         return copy(known[path])  # A pack that is read afresh gives another Game.
@@ -81,6 +81,17 @@ def _odds_wait(request, monkeypatch):
 @pytest.fixture
 def odds_at_once():
     """As on the command line."""
+
+
+@pytest.fixture
+def faces(monkeypatch):
+    """The players say what their dice show, and not their totals."""
+    from tracker.storage import settings
+
+    load = settings.load
+    monkeypatch.setattr(
+        settings, "load", lambda path: load(path)._replace(players_call_totals=False)
+    )
 
 
 @pytest.fixture

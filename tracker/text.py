@@ -146,6 +146,13 @@ def counted(count: Number, noun: str, plural: str = "") -> str:
     return f"{figure(count)} {noun}"
 
 
+def in_units(count: Number, unit: str) -> str:
+    """`8 m`, `3 hexes` or `1 hex`."""
+    if count == 1 and len(unit) > 2:
+        unit = unit.removesuffix("es" if unit.endswith("xes") else "s")
+    return f"{figure(count)} {unit}".strip()
+
+
 def pattern_for_any(words: Iterable[str]) -> str:
     """A regular expression for the longest of them that fits. With none, it matches nothing."""
     return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"

@@ -178,9 +178,9 @@ def test_points_of_damage_carry_over_between_games(environment):
 async def test_what_the_sheet_lacks_is_asked_once_and_kept(environment):
     fight = Fight.demo(environment)
     async with on_screen(fight) as screen:
-        await screen.type("f41<enter>")
+        await screen.type("f<enter>41<enter>")
         assert "Mara's throwing distance" in screen.text
-        await screen.type("6<enter>1<enter>pf41<enter>1<enter>")
+        await screen.type("6<enter>1<enter>pf<enter>41<enter>1<enter>")
     assert [e.outcome.get("spaces") for e in (fight.session.log[-3], fight.last)] == [6, 6]
 
 

@@ -11,11 +11,11 @@ DOCS = Path(__file__).parents[2] / "docs" / "games"
 FIVE_TROOPERS = "jj<space>j<space>j<space>j<space>j<space>"
 # Each page of the manual gives its game's story in these steps.
 STORIES = {
-    "generic": ["r", "c2", "<enter>", "10<enter>", "5<enter>"],
+    "generic": ["r", "c2", "<enter>", "15<enter>", "8<enter>"],
     "age-of-magic": ["k", "r", "m2", "p2", "<enter>", "7<enter>", "y", "<enter>", "9<enter>"],
     "rhand": ["nn", "r", "m2", "<enter>", "2<enter>", "92<enter>", "47<enter>"],
     "d6": [FIVE_TROOPERS, "r", "n14", "<enter>", "11<enter>", "4<enter>", "7<enter>", "<tab>"],
-    "irongaard": ["r", "m2", "a2", "<enter>", "93<enter>", "9<enter>", "3", "8<enter>"],
+    "irongaard": ["r", "m2", "a2", "<enter>", "93<enter>", "9<enter>", "4", "10<enter>"],
     "utaemia": ["f", "<enter>", "45<enter>", "30<enter>", "p"],
 }
 
@@ -88,12 +88,12 @@ async def test_the_two_troopers_of_whom_one_dodges(environment):
     assert [fight[name].sheet.get("wound") for name in ("t1", "t2")] == [None, "wounded"]
 
 
-async def test_the_grenade_thrown_back(environment):
+async def test_the_grenade_thrown_back(environment, faces):
     fight = Fight.demo(environment, "d6")
     async with on_screen(fight) as screen:
         await screen.type("Rgren<enter>r16f4<enter>17<enter>")
         assert any("live grenade" in row[:42] for row in screen.text.splitlines()[:12])
-        await screen.type("nnRtoss<enter>13<enter><enter>")
+        await screen.type("nnRtoss<enter><enter>13<enter><enter>")
         assert (fight.last.outcome["band"], fight.last.outcome["lands"]) == ("medium", 11)
         await screen.type("nnnnn")
         assert "11 m, clear" in screen.text and "5 m, ~3D" in screen.text
@@ -113,7 +113,7 @@ async def test_one_arrow_key_makes_the_point_unseen(environment):
     assert fight.last.outcome["target"] == 18
 
 
-async def test_a_longsword_at_a_goblin_in_cover(environment):
+async def test_a_longsword_at_a_goblin_in_cover(environment, faces):
     fight, steps = Fight.demo(environment, on_map=True), STORIES["generic"]
     async with on_screen(fight) as screen:
         assert "55%" in await tell(screen, steps[:2])
@@ -121,7 +121,7 @@ async def test_a_longsword_at_a_goblin_in_cover(environment):
     assert (fight.last.outcome["target"], fight["g1"].sheet["hp"]) == (15, 0)
 
 
-async def test_a_grappling_hook_at_the_bosun(environment):
+async def test_a_grappling_hook_at_the_bosun(environment, faces):
     fight, steps = Fight.demo(environment, "age-of-magic", on_map=True), STORIES["age-of-magic"]
     async with on_screen(fight) as screen:
         assert "83%" in await tell(screen, steps[:4])
@@ -154,6 +154,6 @@ async def test_a_longsword_flung_to_the_right(environment):
 async def test_the_gm_says_whether_a_distant_companion_is_near(environment, spot, asked):
     fight = Fight.demo(environment, "utaemia").do("place Aldric 0,0", f"place Nerys {spot}")
     async with on_screen(fight) as screen:
-        await screen.type("f61<tab>")
+        await screen.type("f<enter>61<tab>")
         assert ("CHOOSE  the nearest companion" in screen.text) is asked
         assert ("ROLL  Nerys's Awareness" in screen.text) is not asked

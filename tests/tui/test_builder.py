@@ -32,7 +32,7 @@ async def test_the_total_and_the_chance_follow_each_key(docks, size):
             assert f" {chance} hits " in screen.text
 
 
-async def test_a_typed_roll_shows_dice_and_total_and_is_refused_outside_their_range(docks):
+async def test_a_typed_roll_shows_dice_and_total_and_is_refused_outside_their_range(faces, docks):
     async with on_screen(docks) as screen:
         await screen.type("rr8<enter>13<enter>")
         assert "cannot show 13: it shows 2 to 12" in screen.text
@@ -45,10 +45,10 @@ async def test_a_typed_roll_shows_dice_and_total_and_is_refused_outside_their_ra
 async def test_backspace_goes_back_a_step_and_escape_changes_nothing(bridge):
     before = bridge.path.read_bytes()
     async with on_screen(bridge) as screen:
-        await screen.type("r15<enter>")
-        assert "ROLL  damage" in screen.text
+        await screen.type("r<enter>20<enter>")
+        assert "TOTAL  damage" in screen.text
         await screen.type("<backspace>")
-        assert "ROLL  attack" in screen.text
+        assert "TOTAL  attack" in screen.text
         await screen.type("<backspace>c2<enter>19<enter><escape>")
         assert "nothing has changed" in screen.text
     assert bridge.path.read_bytes() == before
@@ -75,7 +75,7 @@ async def test_a_pinned_line_stays_for_the_next_and_can_be_unpinned(bridge):
     assert "cover" not in stack(bridge) and bridge.encounter.scene == {}
 
 
-async def test_tab_sends_a_free_line_to_the_damage(bridge):
+async def test_tab_sends_a_free_line_to_the_damage(faces, bridge):
     async with on_screen(bridge) as screen:
         await screen.type("r+2d6 sneak<tab><tab><enter><enter>15<enter>")
         assert "damage d8+2d6+3" in screen.text
@@ -101,9 +101,9 @@ async def test_what_the_sheet_lacks_is_asked_once(bridge):
 
 async def test_overruling_a_result_corrects_its_entry(bridge):
     async with on_screen(bridge) as screen:
-        await screen.type("r2<enter>")
+        await screen.type("r<enter>7<enter>")
         assert bridge.last.outcome["hit"] is False
-        await screen.type("o=<enter>3<enter><enter>")
+        await screen.type("o=<enter>6<enter><enter>")
         assert bridge["g1"].sheet["hp"] == 1
         attack, correction = list(bridge.session.log)[-2:]
         assert attack.text.endswith("Overridden: hit.") and correction.corrects == attack.id
@@ -117,7 +117,7 @@ async def test_overruling_a_result_corrects_its_entry(bridge):
 
 async def test_undoing_an_overruling_brings_back_the_first_result(bridge):
     async with on_screen(bridge) as screen:
-        await screen.type("r15<enter>2<enter>o=<enter><enter>")
+        await screen.type("r<enter>20<enter>5<enter>o=<enter><enter>")
         assert bridge["g1"].sheet["hp"] == 7
         await screen.type("u")
     assert bridge["g1"].sheet["hp"] == 2
@@ -131,7 +131,7 @@ async def test_digits_after_a_refused_key_do_nothing(environment, typed):
     async with on_screen(fight) as screen:
         await screen.type(f"r2<down>{typed}")
         assert "was ignored" in screen.text and len(fight.session.log) == 2
-        await screen.type("4<enter>")
+        await screen.type("4<enter>" if typed.startswith("<enter>") else "<enter>4<enter>")
     assert fight.last.rolls[0].shown == 4
 
 
@@ -140,7 +140,7 @@ async def test_a_sheets_figure_is_asked_for_unlike_a_roll(environment, answer, k
     sheet = "hp=20 offense=9 defense=0 weapons=axe"
     fight = Fight.new(environment, "utaemia", f"add Ana side=party {sheet}", f"add Thug {sheet}")
     async with on_screen(fight) as screen:
-        await screen.type("r90<enter>1<enter>")
+        await screen.type("r<enter>99<enter>1<enter>")
         assert "SHEET  Ana's weapon damage =" in screen.text and "Not a roll" in screen.text
         await screen.type(answer)
     assert fight["Thug"].sheet["hp"] == 14
@@ -149,7 +149,7 @@ async def test_a_sheets_figure_is_asked_for_unlike_a_roll(environment, answer, k
 
 async def test_the_last_pane_shows_the_latest_fumble(environment):
     async with on_screen(Fight.demo(environment, "utaemia")) as screen:
-        await screen.type("f20<enter>30<enter>nf95<enter>j")
+        await screen.type("f<enter>20<enter>30<enter>nf<enter>95<enter>j")
         assert "Last: Road reaver 1" in screen.text and "juggle" in screen.text
 
 
@@ -179,16 +179,16 @@ async def test_dice_typed_straight_onto_their_line_are_taken_whole(bridge):
 
 async def test_a_roll_can_be_reopened_after_the_turn_has_passed(bridge):
     async with on_screen(bridge) as screen:
-        await screen.type("r6<enter>no+2 bless<enter><tab><enter>")
+        await screen.type("r<enter>11<enter>no+2 bless<enter><tab><enter>")
     attack, _, correction = list(bridge.session.log)[-3:]
     assert (attack.outcome["total"], attack.outcome["hit"]) == (13, True)
     assert correction.corrects == attack.id and bridge.turn[1] != attack.actor_name
 
 
-async def test_r_is_the_action_last_aimed_at_one_target(environment):
+async def test_r_makes_no_habit_of_what_is_no_attack(environment):
     async with on_screen(Fight.demo(environment, "d6")) as screen:
         await screen.type("Rskill<enter><tab>Rdamage<enter>4D<enter><tab>r")
-        assert "Damage: Kessa → Trooper" in screen.text
+        assert "Shot: Kessa → Trooper" in screen.text
 
 
 async def test_r_after_a_volley_at_a_formation_aims_at_one(environment):

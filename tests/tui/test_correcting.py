@@ -43,7 +43,7 @@ async def test_escape_leaves_everything_as_it_was(fight):
     assert (fight.encounter, len(fight.session.log)) == (before, 5)
 
 
-async def test_an_attack_is_reopened_in_the_builder_with_its_dice(fight):
+async def test_an_attack_is_reopened_in_the_builder_with_its_dice(faces, fight):
     fight.do("attack Mara Orc rolls=7", "next", "damage Orc 1")
     async with on_screen(fight) as screen:
         await screen.type("lkke+2 bless<enter>4<enter><enter><enter>")

@@ -22,7 +22,7 @@ CAST = (
         (["damage Ogre 30"], "jjd3", None),
         (["condition Ogre stunned"], "jjd3", None),
         (["group Ogre Imp"], "jjd3", None),
-        (["group Ogre Imp", "damage Imp 9"], "jjd3", "Ogre harms Wren."),
+        (["group Ogre Imp", "damage Imp 9"], "jd3", "Ogre harms Wren."),
         ([], "jj!kd3", "Wren harms Imp."),
         ([], "jd3 by=Ogre", "Ogre harms Imp."),
     ],

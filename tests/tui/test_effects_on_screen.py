@@ -20,7 +20,7 @@ async def test_one_who_uses_none_of_it_sees_none_of_it(fight):
 async def test_spending_takes_at_most_three_keys(fight):
     async with on_screen(fight) as screen:
         await screen.type('#arrows 20 for=jav<enter>#luck 3<enter>#"slot 2" 2<enter>')
-        assert "arrows 20/20 for Javelin" in screen.text and "luck ●●●" in screen.text
+        assert "arrows 20/20" in screen.text and "luck ●●●" in screen.text
         await screen.type("$<enter>$l<enter>$2<enter>$a5<enter>")
         await screen.click("luck ●●○")
         await screen.type("2")
@@ -39,7 +39,7 @@ async def test_a_kind_takes_two_more_keys_and_says_what_it_will_do(fight):
     assert (fight["Mara"].sheet["hp"], screen.pressed) == (19, len("d11\n") + 2)
 
 
-async def test_a_resistance_shows_in_the_builder_and_can_be_typed_over(fight):
+async def test_a_resistance_shows_in_the_builder_and_can_be_typed_over(faces, fight):
     async with on_screen(fight.do("set g1 resist=cold hp=30")) as screen:
         await screen.type("rk/cold<enter>")
         assert "Goblin 1 resists cold" in screen.text
@@ -71,7 +71,7 @@ async def test_a_reminder_tops_the_sheet_and_a_foes_dice_do_not_stop_the_turn(fi
         assert "» drops it" not in screen.text
 
 
-async def test_players_draw_their_own_cards_and_roll_to_recover(environment):
+async def test_players_draw_their_own_cards_and_roll_to_recover(environment, faces):
     fight = Fight.new(
         environment, "raises", "add Ann side=party", "add Orc", "condition Ann shaken"
     )

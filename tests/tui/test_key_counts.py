@@ -12,7 +12,7 @@ ATTACKS = {
     "generic": ("rc2e2+2<enter><tab>", {"cover": 2, "edge": 0, "modifier": 2}),
     "age-of-magic": ("rr8s2m2<tab>", {"range": 4, "size": 1, "speed": 1}),
     "rhand": ("rr9s2m2<tab>", {"range": 25, "size": 7, "motion": -1}),
-    "d6": ("rr9n7a2<tab>", {"difficulty": 7, "action no.": "-1D"}),
+    "d6": ("rr9n7a2<tab>", {"difficulty": 7, "action": "-1D"}),
     "irongaard": ("rm3s3a2<tab>", {"size": 1, "melee table": 50}),
     "utaemia": ("r-5-1+2<enter><tab>", {"modifier": 2}),
 }

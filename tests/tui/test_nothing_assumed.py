@@ -45,7 +45,7 @@ async def test_the_last_range_holds_both_ways_after_a_restart_and_in_a_correctio
         "shoot Derek Raider range=60 rolls=99", "next", "next"
     )
     async with on_screen(fight.resume()) as screen:
-        await screen.type("r99<enter>")
+        await screen.type("r<enter>99<enter>")
     assert stack(fight)["range"][1:5] == (11, "roll", "60 hexes", "last time")
     fight.do("amend 6 shoot Derek Raider range=60 rolls=98")
     assert fight.session.log[-2].outcome["eal"] == 23
@@ -76,14 +76,14 @@ async def test_a_house_packs_own_range_comes_from_the_map_on_the_screen(environm
     disk.write_text(environment.home / "packs" / "far.toml", pack)
     fight = Fight.demo(environment, "far").do("place Mara 0,0", "place g1 0,50")
     async with on_screen(fight) as screen:
-        await screen.type("r2<enter>")
+        await screen.type("r<enter>7<enter>")
     assert stack(fight)["range"].value == -2 and fight.last.request.draft.values["range"] == "50"
 
 
 async def test_a_default_looks_unlike_a_choice(environment):
     async with on_screen(Fight.demo(environment)) as screen:
         await screen.type("r")
-        assert "cover         none? " in screen.text
+        assert "cover         none (assumed)" in screen.text
         await screen.type("c1")
         assert "cover         none  " in screen.text
 
@@ -92,7 +92,7 @@ async def test_a_default_looks_unlike_a_choice(environment):
     ("before", "typed", "warning"),
     [
         ((), "k", "Ilse is on Mara's own side"),
-        (("damage g1 9",), "j", "Goblin 1 is down already"),
+        (("damage g1 9",), "k", "Goblin 1 is down already"),
         (("flee g1",), "j", "Goblin 1 has fled"),
         ((), " ", "Mara is its own target"),
     ],

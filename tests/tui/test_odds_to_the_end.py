@@ -59,7 +59,7 @@ async def test_an_action_is_logged_at_once_and_gets_its_odds_afterwards(environm
     fight = Fight.demo(environment)
     async with on_screen(fight) as screen:
         screen.waits_for_odds = False
-        await screen.type("r2<enter>n")
+        await screen.type("r<enter>7<enter>n")
         attack = fight.session.log[-2]
         assert "Miss" in attack.text and not attack.forecasts
         held_back.go.set()

@@ -1,5 +1,6 @@
 """A stat block, pasted on the screen."""
 
+import re
 from pathlib import Path
 
 from textual import events
@@ -18,7 +19,7 @@ async def test_it_is_shown_as_read_and_enter_adds_it(environment):
     fight = Fight.new(environment, "5e", "add Ana side=party hp=30 ac=1")
     async with on_screen(fight) as screen:
         await paste(screen, FILE.read_text("utf-8").replace("\n", "\r"))
-        assert "Hook +4 d6+2" in screen.text
+        assert re.search(r"Hook +\+4 d6\+2", screen.text)
         assert "kept as text: Slip Away" in screen.text
         assert fight.order == ["Ana"]
         await screen.type("2<enter>")

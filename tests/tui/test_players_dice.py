@@ -16,7 +16,7 @@ def docks(environment):
     return Fight.demo(environment, "age-of-magic").do(*["next"] * 4)
 
 
-async def test_the_partys_initiative_is_asked_for_in_the_order_that_it_is_listed(docks):
+async def test_the_partys_initiative_is_asked_for_in_the_order_that_it_is_listed(faces, docks):
     async with on_screen(docks) as screen:
         await screen.type("n")
         assert "ROLL  Mara's initiative 2d6+1" in screen.text
@@ -55,7 +55,7 @@ async def test_i_does_not_ask_again_for_what_it_was_told_to_roll(docks):
         ("generic", "aZed side=party<enter>", "Zed's initiative"),
     ],
 )
-async def test_any_other_roll_of_the_partys_is_asked_for(environment, rules, typed, label):
+async def test_any_other_roll_of_the_partys_is_asked_for(environment, faces, rules, typed, label):
     fight = Fight.demo(environment, rules)
     async with on_screen(fight) as screen:
         await screen.type(typed)
@@ -75,7 +75,7 @@ async def test_the_setting_turns_that_off_and_is_kept(docks):
 async def test_a_setting_accepts_stand_ins_without_stopping(environment, accepted):
     disk.write_text(environment.home / settings.FILE, f"accept_stand_ins = {str(accepted).lower()}")
     async with on_screen(Fight.demo(environment, "rhand", on_map=True)) as screen:
-        await screen.type("r2<enter>80<enter>")
+        await screen.type("r<enter>2<enter>80<enter>")
         assert ("~ STAND-IN  location" in screen.text) is not accepted
         assert ("ROLL  knockout" in screen.text) is accepted
 
@@ -91,7 +91,7 @@ async def test_rolled_19_for_11_needs_nothing_on_the_sheet(bare):
     async with on_screen(bare) as screen:
         await screen.type("r")
         assert "not on the sheet" in screen.text and "%" not in screen.text
-        await screen.type("19<enter>11<enter>")
+        await screen.type("<enter>19<enter>11<enter>")
         assert "HIT" in screen.text and "19 against 13" in screen.text
     assert (bare["Orc"].sheet["hp"], bare["Ann"].sheet) == (9, {})
     bare.resume().do("amend 2 add Orc hp=30 ac=13 init=1")
@@ -100,9 +100,9 @@ async def test_rolled_19_for_11_needs_nothing_on_the_sheet(bare):
 
 async def test_a_total_that_is_told_is_no_natural_roll_and_a_miss_asks_no_more(bare):
     async with on_screen(bare) as screen:
-        await screen.type("r20<enter>3<enter>")
+        await screen.type("r<enter>20<enter>3<enter>")
         assert not bare.last.outcome["critical"] and "Overridden" not in bare.last.text
-        await screen.type("r12<enter>")
+        await screen.type("r<enter>12<enter>")
     assert not bare.last.outcome["hit"]
     assert bare.do("amend 2 add Orc hp=30 ac=13 init=1")["Orc"].sheet["hp"] == 27
 

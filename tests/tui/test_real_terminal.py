@@ -41,7 +41,7 @@ def test_the_mouse_and_a_resize(environment):
         terminal.send("\x1b[<0;12;7M\x1b[<0;12;7m")
         terminal.until("─ Tomas, selected ─")
         terminal.resize((80, 24))
-        terminal.until(f"╭─ Tomas, selected {'─' * 20}╮")
+        terminal.until(f"╭─ Tomas, selected {'─' * 12} party ─╮")
 
 
 @pytest.mark.parametrize(

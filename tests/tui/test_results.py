@@ -123,13 +123,13 @@ def test_a_text_that_opens_with_its_rule_keeps_that(play, line, rule):
 async def test_the_builder_has_a_block_for_each_stack_and_folds_the_later_ones(environment):
     async with on_screen(Fight.demo(environment)) as screen:
         await screen.type("r")
-        blocks = [" ".join(row.split()) for row in rows(screen, "builder")]
+        blocks = [" ".join(row.split()) for row in rows(screen, "mode")]
         assert blocks[-7:] == [
-            *("Against 13", "AC Goblin 1 (sheet) +13", "c cover none? 0"),
-            *("Attack d20+5", "attack bonus (sheet) +5", "e edge none? 0"),
+            *("Against 13", "AC Goblin 1 (sheet) +13", "c cover none (assumed) 0"),
+            *("Attack d20+5", "attack bonus (sheet) +5", "e edge none (assumed) 0"),
             "Damage d8+3",
         ]
         await screen.type("<up>")
         assert re.search(r"› +damage +\(sheet\) +\+d8\+3", screen.text)
-        await screen.type("<enter>14<enter>")
+        await screen.type("<enter>19<enter>")
         assert "Attack 19  d20+5 [14]  vs 13: hit" in screen.text

@@ -42,11 +42,13 @@ async def test_odd_names_show_as_typed_and_in_line(environment, size):
         environment, "generic", *(f'add "{name}" hp=9 ac=9 init=1' for name in names), "start"
     )
     async with on_screen(fight, size) as screen:
-        for typed in ("", "krt", "<escape>l", "<escape>:damage orc 1<enter>", "<escape>j e"):
+        for typed in ("", "krt", "<escape>l", "<escape>:damage orc 1<enter>", "<escape>j"):
             await screen.type(typed)
             assert all(name in screen.text for name in names)
             assert {cell_len(line) for line in screen.text.split("\n")} == {size[0]}
-        await screen.type("<escape>")
+        await screen.type("e")
+        assert "Orc [A]'s sheet" in screen.text or "Orc [/]'s sheet" in screen.text
+        await screen.type("<escape><escape>")
         rows = screen.text.split("\n")[2:5]
         assert len({cell_len(row[: row.index("9/9")]) for row in rows}) == 1
 
@@ -90,11 +92,9 @@ async def test_marks_take_one_blow_with_a_half_share_and_one_undo(fight):
 
 async def test_editing_a_sheet_field_by_field(fight):
     async with on_screen(fight) as screen:
-        await screen.type("eac<enter>x<enter>")
+        await screen.type("e/ac<enter>x<enter>")
         assert "'x' is not a number" in screen.text
-        await screen.type(
-            '<backspace>18<enter>luck<enter>3<enter>notes<enter>it\'s "hers"<enter><escape>'
-        )
+        await screen.type('18<enter>/luck<enter>3<enter>/notes<enter>it\'s "hers"<tab>')
     mara = fight["Mara"]
     assert (mara.sheet["ac"], mara.sheet["luck"], mara.notes) == (18, 3, 'it\'s "hers"')
 
@@ -183,8 +183,8 @@ async def test_an_unexpected_error_ends_the_app_with_the_save_whole(fight, monke
 
 async def test_adding_by_any_word_of_a_name_and_with_a_count(fight):
     async with on_screen(fight, (80, 24)) as screen:
-        await screen.type("arobber2<enter>aImp 2<enter>aR2<enter>")
-        assert "Highway r…1" in screen.text and "Highway r…2" in screen.text
+        await screen.type("arobber2<enter>aImp 2<enter><tab>aR2<enter><tab>")
+        assert "Highway robber 1" in screen.text
     assert {"Highway robber 2", "Imp 1", "Imp 2", "R2"} <= set(fight.order)
 
 
@@ -193,7 +193,7 @@ async def test_the_closing_summary_counts_by_combatant_and_by_side(fight):
     fight.do("set Tomas name=Mara", "attack Mara g2 rolls=1", "set g3 side=Foes")
     async with on_screen(fight) as screen:
         await screen.type("E")
-        assert "Marah: unhurt, 24/24, 1 of 2 rolls hit" in screen.text
-        assert "Mara: unhurt, 17/17, 0 of 1 roll hit" in screen.text
-        assert "Goblin 1: down, 0/7" in screen.text
+        assert "Marah unhurt, 24/24 1 of 2" in (text := " ".join(screen.text.split()))
+        assert "Mara unhurt, 17/17 0 of 1" in text
+        assert "Goblin 1 down, 0/7" in text
         assert (screen.text.count("Party"), screen.text.count("Foes")) == (1, 1)

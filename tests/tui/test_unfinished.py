@@ -17,7 +17,7 @@ async def leave(fight, typed):
     return fight.resume()
 
 
-async def test_the_fight_opens_at_that_step_with_its_typed_dice(fight):
+async def test_the_fight_opens_at_that_step_with_its_typed_dice(fight, faces):
     async with on_screen(await leave(fight, "rc2-1 mud<enter><enter>15<enter>2")) as screen:
         assert "left unfinished" in screen.text and "19 against 15" in screen.text
         await screen.type("<enter>")
@@ -26,9 +26,9 @@ async def test_the_fight_opens_at_that_step_with_its_typed_dice(fight):
         assert "unfinished" not in screen.text and "Mara's turn. Press" in screen.text
 
 
-async def test_backspace_still_goes_back_after_a_restart(fight):
+async def test_backspace_still_goes_back_after_a_restart(fight, faces):
     async with on_screen(await leave(fight, "rc2<enter>15<enter>")) as screen:
-        await screen.type("<backspace><backspace><backspace>3<enter>")
+        await screen.type("<backspace><backspace><backspace><enter>3<enter>")
     assert (fight.last.outcome["target"], fight.last.outcome["total"]) == (13, 8)
 
 
@@ -41,7 +41,7 @@ async def test_the_trackers_own_roll_stays_as_it_fell(fight):
         assert verdict in screen.text
 
 
-async def test_the_end_of_a_round_and_a_correction_are_resumed_too(environment):
+async def test_the_end_of_a_round_and_a_correction_are_resumed_too(environment, faces):
     fight = Fight.demo(environment, "age-of-magic").do(*["next"] * 4)
     async with on_screen(await leave(fight, "n12<enter>")) as screen:
         await screen.type("2<enter>")
@@ -52,9 +52,9 @@ async def test_the_end_of_a_round_and_a_correction_are_resumed_too(environment):
     assert (fight.last.kind, fight["g1"].sheet["hp"]) == ("amend", 1)
 
 
-async def test_undo_takes_escape_back_also_after_a_restart(fight):
+async def test_undo_takes_escape_back_also_after_a_restart(fight, faces):
     async with on_screen(
-        await leave(fight, "r15<enter><escape>u<backspace>16<enter><escape>")
+        await leave(fight, "r<enter>15<enter><escape>u<backspace>16<enter><escape>")
     ) as screen:
         assert "u brings it back" in screen.text
         await screen.type("u1<enter>")
@@ -69,8 +69,8 @@ async def test_undo_still_reaches_the_log(fight, typed):
     assert fight["Mara"].sheet["hp"] == 24
 
 
-async def test_it_is_only_offered_once_the_fight_has_moved_on(fight):
-    (await leave(fight, "r15<enter>")).do("next")
+async def test_it_is_only_offered_once_the_fight_has_moved_on(fight, faces):
+    (await leave(fight, "r<enter>15<enter>")).do("next")
     async with on_screen(fight.resume()) as screen:
         assert "moved on since: u brings it back" in screen.text and "ROLL" not in screen.text
         await screen.type("u1<enter>")
@@ -91,14 +91,14 @@ async def test_a_kill_between_the_save_and_the_clearing_does_not_play_it_twice(f
 @pytest.mark.parametrize(
     ("damage", "opens_at"),
     [
-        (lambda data: data[:-9], "ROLL  attack"),
+        (lambda data: data[:-9], "TOTAL  attack"),
         (lambda data: b"\xff[1]\n7\n" + data[:20], "Mara's turn. Press"),
         (lambda data: data.replace(b'"actor": 1', b'"actor": 99'), "cannot go on"),
         (lambda data: data.replace(b'"actor"', b'"bogus"'), "cannot go on"),
     ],
 )
 async def test_a_damaged_journal_never_stops_the_fight(fight, damage, opens_at):
-    journal = copies.beside((await leave(fight, "r15<enter>")).path, "unfinished")
+    journal = copies.beside((await leave(fight, "r<enter>20<enter>")).path, "unfinished")
     journal.write_bytes(damage(journal.read_bytes()))
     async with on_screen(fight) as screen:
         assert opens_at in screen.text

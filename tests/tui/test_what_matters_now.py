@@ -27,7 +27,7 @@ async def test_the_footer_follows_the_fight_from_nothing_to_its_end(environment)
         await screen.type("W:damage Orc 9<enter>")
         assert footer(screen).startswith("E end the fight")
         await screen.type("E<escape>")
-        assert footer(screen).startswith("z rest J next fight")
+        assert footer(screen).startswith("E summary z rest J next fight")
         assert footer(screen).endswith("? help q quit")
 
 
@@ -53,7 +53,7 @@ async def test_the_list_of_encounters_has_its_keys_under_the_question_mark(envir
 async def test_a_refused_roll_is_replaced_by_the_next(environment):
     fight = Fight.demo(environment)
     async with on_screen(fight) as screen:
-        await screen.type("r34<enter>14<enter>2<enter>")
+        await screen.type("r<enter>34<enter>19<enter>5<enter>")
         assert [roll.shown for roll in fight.last.rolls] == [14, 2]
 
 
@@ -66,7 +66,7 @@ async def test_enter_after_a_digit_that_answered_does_not_roll_a_players_dice(en
         assert fight["Mara"].sheet["hp"] == 13
 
 
-async def test_initiative_is_a_total_where_the_sheet_has_no_bonus(environment):
+async def test_initiative_is_a_total_where_the_sheet_has_no_bonus(environment, faces):
     fight = Fight.new(environment, "5e", MARA, "add Bo side=party dex=14", "add Cy side=party")
     async with on_screen(fight) as screen:
         await screen.type("n22<enter>10<enter><enter>")

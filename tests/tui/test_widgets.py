@@ -26,11 +26,11 @@ def fight(environment):
 @pytest.mark.parametrize("size", SIZES)
 async def test_the_verdict_is_large_and_first_while_rolling_and_afterwards(fight, size):
     async with on_screen(fight, size) as screen:
-        await screen.type("r14<enter>")
+        await screen.type("r<enter>19<enter>")
         assert all(row in screen.text for row in big_letters.rows("hit"))
         assert screen.find("HIT  19 against 13")[1] == 2
         assert "unharmed 0%" in screen.text and "down 63%" in screen.text
-        await screen.type("2<enter>n")
+        await screen.type("5<enter>")
         assert all(row in screen.text for row in big_letters.rows("hit"))
         assert "19 against 13" in screen.text and "Goblin 1 takes 5: 7/7" in screen.text
         await screen.type("V")
@@ -54,9 +54,9 @@ async def test_both_sheets_the_odds_and_every_letter_are_in_view(environment, ru
 async def test_lines_worth_0_fold_away_only_where_room_is_short(environment):
     async with on_screen(Fight.demo(environment, "age-of-magic", on_map=True)) as screen:
         await screen.type("r")
-        assert "b wind          calm?" in screen.text
+        assert "b wind          calm (assumed)" in screen.text
         await screen.resize(80, 24)
-        assert "b wind calm?" in screen.text
+        assert "b wind calm" in screen.text
         await screen.type("b")
         assert "›b wind " in screen.text and "storm" in screen.text
 
@@ -65,7 +65,7 @@ async def test_lines_worth_0_fold_away_only_where_room_is_short(environment):
 async def test_one_long_name_takes_nothing_from_the_rows(fight, size):
     fight.do(f'add "{"The Ancient and Terrible " * 3}" hp=100 ac=20 init=1')
     async with on_screen(fight, size) as screen:
-        rows = screen.text.split("\n")[2:10]
+        rows = screen.text.split("\n")[2:9]
     assert all(" AC " in row[: row.index("│", 1)] for row in rows)
 
 
@@ -155,7 +155,7 @@ async def test_notes_can_be_paragraphs(fight):
     async with on_screen(fight) as screen:
         await screen.type("NThe bridge burns.<ctrl+n>It will fall.<enter>")
         assert "The bridge burns.\n It will fall." in re.sub(" +\n", "\n", screen.text)
-        await screen.type("enotes<enter>Owes 5 gold.<ctrl+n>Lies.<enter><escape>")
+        await screen.type("e/notes<enter>Owes 5 gold.<ctrl+n>Lies.<enter>")
     assert fight.resume().session.log[-2].text == "The bridge burns.\nIt will fall."
     assert fight["Mara"].notes == "Owes 5 gold.\nLies."
 
@@ -201,11 +201,11 @@ async def test_moving_toward_and_away_from_on_the_map(fight):
 async def test_a_character_is_added_field_by_field(environment):
     fight = Fight.new(environment)
     async with on_screen(fight, (80, 24)) as screen:
-        await screen.type("A<enter>")
-        assert "a name cannot be empty" in screen.text
+        await screen.type("A<tab>")
+        assert "it needs a name" in screen.text
         await screen.type("Mara Vell<enter><enter>24<enter>x<enter>")
         assert "'x' is not a number" in screen.text
-        await screen.type("<ctrl+u>16<enter><down><down>Long sword<enter>5<enter>1d8+3<enter><tab>")
+        await screen.type("16<enter>/attacks<enter>Long sword<enter>5<enter>1d8+3<enter><tab>")
     mara = fight["Mara Vell"]
     assert (mara.side, mara.sheet["max_hp"], mara.sheet["ac"]) == ("party", 24, 16)
     assert mara.sheet["attacks"] == [{"name": "Long sword", "bonus": 5, "damage": "d8+3"}]
@@ -235,7 +235,7 @@ async def test_with_no_foe_left_the_hint_is_to_end_the_fight(fight):
         assert "AC, with no target to take it from" in screen.text and "SHEET" not in screen.text
 
 
-async def test_an_own_line_may_have_its_number_last_and_a_total_is_pointed_to(fight):
+async def test_an_own_line_may_have_its_number_last_and_a_total_is_pointed_to(faces, fight):
     async with on_screen(fight) as screen:
         await screen.type("r+high ground +2<enter><enter>19<enter>11<enter>")
         assert "for a total of 11, type =11" in screen.text

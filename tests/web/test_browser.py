@@ -78,12 +78,12 @@ async def test_a_player_joins_and_sends_a_roll(fight, open_page):
         await shows(page, "#turn", "Your turn, Mara")
         await screen.type("r<enter>")
         await shows(page, "#ask", "hits: 55%")
-        await page.get_by_label("what the dice show").fill("17")
+        await page.get_by_label("your total").fill("22")
         await page.get_by_role("button", name="Send").click()
-        await shows(page, "#notice", "You sent 17")
+        await shows(page, "#notice", "You sent 22")
         await picture(page, "phone-rolling")
-        await until(lambda: "From their phones: Mara 17" in screen.text)
-        await screen.type("<enter>4<enter>")
+        await until(lambda: "From their phones: Mara 22" in screen.text)
+        await screen.type("<enter>7<enter>")
         await shows(page, "#story li", "Mara attacks Troll")
         assert fight["Troll"].sheet["hp"] == 27 and await page.locator("#ask").is_hidden()
 
@@ -125,7 +125,7 @@ async def test_a_stale_roll_is_refused(fight, open_page):
         page = await open_page(url, PHONE, "dark")
         await page.get_by_role("button", name="Mara").click()
         await screen.type("r<enter>")
-        await page.get_by_label("what the dice show").fill("20")
+        await page.get_by_label("your total").fill("20")
 
         async def late(route):
             await screen.type("<escape>r<enter>")

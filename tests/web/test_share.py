@@ -26,7 +26,7 @@ async def seated(stack, url, *names):
 @pytest.mark.parametrize(
     ("opening", "totals"), [("i", [11, 12, 13, 14, 15]), ("n", [13, 14, 15, 16, 17])]
 )
-async def test_five_initiatives_cost_the_gm_one_key(environment, opening, totals):
+async def test_five_initiatives_cost_the_gm_one_key(environment, faces, opening, totals):
     fight = Fight.new(environment, "generic", "add Hero x5 side=party init_bonus=2", "add Orc")
     async with shared(fight) as (screen, url), AsyncExitStack() as stack:
         phones = await seated(stack, url, *(f"Hero {n}" for n in range(1, 6)))
@@ -40,7 +40,7 @@ async def test_five_initiatives_cost_the_gm_one_key(environment, opening, totals
         await until(lambda: phones[0].state["own"]["ask"] is None)
 
 
-async def test_the_gm_types_over_a_roll_turns_one_down_and_frees_a_seat(environment):
+async def test_the_gm_types_over_a_roll_turns_one_down_and_frees_a_seat(environment, faces):
     fight = Fight.new(
         environment, "generic", f"{ANA} init=9", "add Orc hp=50 ac=15 init=1", "start"
     )
@@ -167,7 +167,7 @@ async def test_no_byte_gives_a_secret_away_in_random_play(environment, rules):
             assert [word for word in NEVER if word in without_ids] == []
 
 
-async def test_no_chance_is_told_against_a_secret_and_the_dice_are_in_words(environment):
+async def test_no_chance_is_told_against_a_secret_and_the_dice_are_in_words(environment, faces):
     lines = ("add Orc init=1", "condition Orc invisible secret=yes", "start")
     fight = Fight.new(environment, "5e", f"{ANA} init=9", *lines)
     async with shared(fight) as (screen, url), AsyncExitStack() as stack:

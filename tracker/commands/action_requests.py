@@ -7,9 +7,9 @@ from attrs import evolve
 
 from tracker.commands.context import SessionControl
 from tracker.commands.scope import Scope
-from tracker.engine.game.choices import FUMBLE
+from tracker.engine.game.choices import FUMBLE, Intent
 from tracker.engine.game.game import GameAction
-from tracker.engine.game.intent import Intent, likely_targets
+from tracker.engine.game.intent import likely_targets
 from tracker.engine.stacks import ranges
 from tracker.errors import Refused, unknown
 from tracker.model.encounter import Combatant, SavedStack

@@ -9,6 +9,7 @@ from tracker.dice.notation import ZERO_TO_99, Dice, Term, amount, parse, pool
 from tracker.dice.rolling import DiceResult
 from tracker.engine.effects import conditions, counters, kinds
 from tracker.engine.effects.harm_rules import HarmRules
+from tracker.engine.game.aftermath import Aftermath, NextStep
 from tracker.engine.game.bestiary import Article, Bestiary
 from tracker.engine.game.choices import Aim, Choices, SheetAction, with_keys
 from tracker.engine.game.game import Game
@@ -56,7 +57,7 @@ from tracker.engine.run.stops import (
     Thrower,
     options_for,
 )
-from tracker.engine.stacks import checks, ranges, told_totals
+from tracker.engine.stacks import checks, defences, ranges, told_totals
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.gear import hand_over, is_counted, thrown
 from tracker.engine.stacks.sheet_access import with_record
@@ -84,7 +85,7 @@ from tracker.model.encounter import (
 from tracker.model.picture import Mark, Picture, Ring
 from tracker.model.request import Pace
 from tracker.packs.fields import Field
-from tracker.packs.pack import Pack
+from tracker.packs.pack import Action, Pack
 from tracker.packs.tables import TableRow
 from tracker.text import (
     Number,
@@ -94,6 +95,7 @@ from tracker.text import (
     key_of,
     listed,
     marked,
+    percent,
     read_choice,
     read_number,
     signed,
@@ -102,13 +104,14 @@ from tracker.text import (
 __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     # A game, and its roles
     "Game", "Score", "SheetRules", "Choices", "Bestiary", "Play", "HarmRules", "Initiative",
+    "Aftermath", "NextStep",
     # What its procedures are given
     "ActionContext", "Encounter", "Procedure", "Resolution",
     # Its pack
-    "Field", "Pack", "TableRow",
+    "Action", "Field", "Pack", "TableRow",
     # Stacks, and the lines of a step
     "AND_THEN", "BuilderLine", "Option", "Setting", "Stack", "options_for", "ranges", "ready",
-    "NOBODY", "Pace", "Thrower", "checks", "outside_any_action", "told_totals",
+    "NOBODY", "Pace", "Thrower", "checks", "defences", "outside_any_action", "told_totals",
     # Stat blocks
     "Aim", "Article", "SheetAction", "with_keys",
     # Harm
@@ -138,5 +141,5 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     # Reading what the GM types, and refusing it
     "Refused", "is_number", "key_of", "quoted", "read_choice", "read_number", "unknown",
     # Numbers and lists as text
-    "Number", "counted", "figure", "listed", "marked", "signed",
+    "Number", "counted", "figure", "listed", "marked", "percent", "signed",
 ]  # fmt: skip

@@ -14,6 +14,7 @@ class Asking(NamedTuple):
 
     totals: bool = False  # A roll's total, where the actor's sheet lacks what adds to it.
     party_rolls: bool = False  # Even those that the tracker would make without stopping.
+    party_totals: bool = False  # A bare number at a roll of the party's is the player's total.
     warnings: bool = False  # Not a question: an unlikely target is pointed out in the entry too.
     stand_ins: bool = True  # The book's figure, in place of each stand-in.
 

@@ -11,6 +11,19 @@ from tracker.errors import Refused
 from tracker.packs.effects import Effect
 from tracker.text import Number, figure, read_choice
 
+ROLL = "roll"
+FROM_THE_BOOK = "from_the_book"  # A row's key: the cells that the GM has typed in.
+
+
+class TableFigure(NamedTuple):
+    """Where one figure stands in a table."""
+
+    table: str
+    row: int
+    column: str  # A key of the row; or with a place in its list, as in `pd 3`.
+    at: Number | None = None  # The roll or the measure that it was looked up for.
+    sign: int = 1  # With which it was shown.
+
 
 class TableRow(NamedTuple):
     """One row of a Table. The pack loader makes it, and it lives as long as that table.
@@ -34,6 +47,10 @@ class TableRow(NamedTuple):
     @property
     def means(self) -> str:
         return str(self.data.get("means", ""))
+
+    def stands_in_for(self, column: str) -> bool:
+        """Some cells of a stand-in row may be the book's."""
+        return self.stand_in and column not in self.data.get(FROM_THE_BOOK, ())
 
     def covers(self, measure: Number) -> bool:
         high_enough = self.low is None or self.low <= measure
@@ -80,6 +97,12 @@ class Table:
 
     def named(self, name: str) -> TableRow:
         return self.rows[self.names.index(read_choice(self.title, name, self.names))]
+
+    def figure(
+        self, row: TableRow, column: str, at: Number | None = None, sign: int = 1
+    ) -> TableFigure:
+        place = next(place for place, each in enumerate(self.rows) if each.data is row.data)
+        return TableFigure(self.name, place, column, at, sign)
 
     def band(self, measure: Number) -> TableRow | None:
         """The row that a roll or a measure falls in."""

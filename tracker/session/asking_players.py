@@ -15,6 +15,7 @@ from tracker.engine.turns import deck
 from tracker.errors import Refused
 from tracker.model import secrets
 from tracker.model.encounter import Combatant, Encounter
+from tracker.session import called_totals
 from tracker.session.builder import Builder
 from tracker.text import capitalised, percent, read_number
 from tracker.views.for_players import players
@@ -91,14 +92,7 @@ def _purpose_of(thrower: Thrower) -> str:
 
 
 def _thrower(context: CommandContext, stop: Stop) -> Combatant | None:
-    """A roll that is nobody's in particular is the actor's, unless it befalls someone else."""
-    thrower, actor = stop.thrower, context.actor
-    if thrower is None:
-        return None
-    who = context.encounter.by_id.get(thrower.who or 0)
-    if thrower.who is None and actor:
-        befalls_another = thrower.subject not in (None, actor.id) and "{who}'s" in thrower.purpose
-        who = None if befalls_another else actor
+    who = called_totals.thrower_of(context, stop)
     return who if who and who.in_party and not who.hidden else None
 
 
@@ -117,6 +111,9 @@ def _ask(context: CommandContext, stop: Stop, who: Combatant) -> Ask:
             natural=stop.natural,
         )
     is_card, span = rolling.is_card(stop.dice), rolling.span(stop.dice)
+    if (reading := called_totals.reading_of(context, stop)).as_total:
+        wants, dice = "your total, with all that is on your sheet", _in_words(reading.whole.bare)
+        return Ask(stop.key, (who,), label, wants, partial(_check_called, reading), dice, chance)
     no_bonus = ", without your bonus" if stop.dice.bonus else ""
     return Ask(
         key=stop.key,
@@ -138,6 +135,15 @@ def _in_words(dice: Dice) -> str:
     word = ("high" if term.keep > 0 else "low") + ("er" if term.number == 2 else "est")
     how_many = f" {abs(term.keep)}" if abs(term.keep) > 1 else ""
     return f"{term._replace(keep=0)}, the {word}{how_many}"
+
+
+def _check_called(reading: called_totals.Reading, text: str) -> None:
+    """The GM's message would tell of the GM's own lines."""
+    read_number(text)
+    try:
+        reading.read(text)
+    except Refused:
+        raise Refused(f"by your sheet this roll cannot come to {text}: tell the GM") from None
 
 
 def _check_total(text: str) -> None:

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from tracker.commands import action_requests
 from tracker.commands.context import CommandContext
-from tracker.dice import rolling
+from tracker.engine.game import intent
 from tracker.engine.play.perform import saved_stack
 from tracker.engine.run.stops import (
     NOBODY,
@@ -23,6 +23,8 @@ from tracker.engine.stacks.own_lines import own_line_key, read_lines
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.request import Draft, Pace, Request
+from tracker.session import called_totals
+from tracker.session.called_totals import Reading
 from tracker.storage.codec import to_plain
 from tracker.text import percent, read_choice, read_name
 
@@ -107,6 +109,13 @@ class Builder:
             raise self.context.refusal
         self.take(self.request.with_draft(self.draft.accepting(STACK_IS_OPEN.key)), pace)
 
+    def needs_no_dice(self) -> bool:
+        """Whether going on from the stack would finish it."""
+        onward = self.request.with_draft(self.draft.accepting(STACK_IS_OPEN.key))
+        return (
+            self.context.pending == STACK_IS_OPEN and self._run(onward, Pace.STEP_BY_STEP).finished
+        )
+
     def go_back(self) -> bool:
         """False at the first step."""
         if not self._earlier:
@@ -117,12 +126,15 @@ class Builder:
 
     # Answering
 
-    def with_answer(self, stop: Stop, text: str) -> Request:
+    def reading_of(self, stop: Stop) -> Reading:
+        return called_totals.reading_of(self.context, stop)
+
+    def with_answer(self, stop: Stop, text: str, reading: Reading | None = None) -> Request:
         """Empty text lets the tracker roll, takes the default, or keeps the stand-in."""
         draft = self.draft.accepting(stop.key)
         if stop.kind == "roll":
             if text:
-                draft = draft.with_roll(stop.key, rolling.read(stop.dice, text))
+                draft = draft.with_roll(stop.key, (reading or self.reading_of(stop)).read(text))
         elif not text and stop.default is None and stop.kind != "total":
             raise Refused(f"this needs an answer: {stop.wants}")
         elif stop.kind != "stand-in":
@@ -156,6 +168,22 @@ class Builder:
             draft = evolve(draft, pins=draft.pins | {line.key: True})
         return self.request.with_draft(draft)
 
+    def with_a_fitting_target(self, request: Request) -> Request:
+        """A change may turn an attack into help, as the name of a spell can, or the other way."""
+        context, action = self.context, self.context.action
+        if action is None or context.actor is None or request.arguments != self.request.arguments:
+            return request
+        choices = context.games.named(context.action_pack.name).choices
+        was, now = (
+            choices.aim_of(context.actor, action, x.draft.values) for x in (self.request, request)
+        )
+        fitting = intent.instead_of(
+            context.game, context.start, context.actor, context.targets, now
+        )
+        if was == now or fitting is None or "targets" not in request.arguments:
+            return request
+        return request.with_arguments(targets=[who.id for who in fitting])
+
     def with_typed_setting(self, line: BuilderLine, text: str) -> Request:
         """An option by a part of its name, any combatants for the target, or else the value."""
         if line.setting and line.setting.kind == "choice":
@@ -183,9 +211,9 @@ class Builder:
         return f"{effect or 'chance'}: {percent(before)} → {percent(after)}"
 
     def with_override(self, line: BuilderLine, text: str) -> Request:
-        """For a roll, that is what the dice show."""
-        if line.kind == "roll" and line.value is not None:
-            result = rolling.read(line.value, text)
+        """A roll is read as when it was asked for."""
+        if line.kind == "roll":
+            result = self.reading_of(self.context.rolls_asked[line.key]).read(text)
             return self.request.with_draft(self.draft.with_roll(line.key, result))
         return self.request.with_draft(self.draft.with_override(line.key, text))
 

@@ -1,9 +1,9 @@
 """An encounter with its log, its rules and its file, and the one way in which they change."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from attrs import evolve
 
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
     from tracker.engine.odds.query import Query
     from tracker.engine.run.events import Event
+    from tracker.storage.packs.book_tables import Written
 
 _REMEMBERED_STATES = 20
 _MISFITS_TOLD = 3
@@ -195,6 +196,23 @@ class OpenEncounter:
         for update in updates:
             for subscriber in self._subscribers:
                 subscriber(update)
+
+    # The house pack
+
+    def write_table(self, pack: str, table: str, rows: Sequence[Mapping[str, Any]]) -> "Written":
+        """Into the GM's house pack. From here on this fight plays by it too."""
+        from tracker.storage.packs import book_tables
+
+        self.environment.packs.game(self.encounter.rules)  # It may be broken, or not be here.
+        written = book_tables.write(self.environment.packs, pack, table, rows)
+        self._load_scope(self.encounter)
+        return written
+
+    def take_back_table(self, written: "Written") -> None:
+        from tracker.storage.packs import book_tables
+
+        book_tables.take_back(self.environment.packs, written)
+        self._load_scope(self.encounter)
 
     # The file
 

@@ -103,7 +103,7 @@ class UnfinishedRecord:
         self._holds_an_older_one = bool(records)
         try:
             return self._read(records)
-        except (Refused, LookupError, TypeError, ValueError):
+        except (Refused, LookupError, TypeError, ValueError, AttributeError):
             return None
 
     def _read(self, records: list[Any]) -> Unfinished | None:
@@ -114,7 +114,7 @@ class UnfinishedRecord:
                 request.draft,
                 accepted=frozenset(read(tuple[str, ...], record["accepted"], "")),
                 typed_rolls=read(tuple[str, ...], record["typed_rolls"], ""),
-                asking=Asking(**record["asking"]),
+                asking=Asking(**{k: v for k, v in record["asking"].items() if k in Asking._fields}),
             )
             steps[record["depth"] :] = [request.with_draft(draft)]
         if not steps or self._was_logged(steps[-1], records[-1]):
@@ -126,7 +126,7 @@ class UnfinishedRecord:
             typed=str(last["typed"]),
             amends=None if last["amends"] is None else int(last["amends"]),
             dropped=bool(last["dropped"]),
-            cell=read(str | None, last.get("cell"), ""),
+            cell=None if last.get("cell") is None else str(last["cell"]),
             outdated=last["moment"] != self._moment(),
         )
 

@@ -22,6 +22,7 @@ SHAPES = {
     "keys": "table",
     "themes": "table",
     "ask_party_rolls": "flag",
+    "players_call_totals": "flag",
     "accept_stand_ins": "flag",
     "share_host": "text",
     "share_port": "int",
@@ -41,6 +42,7 @@ class Settings(NamedTuple):
     mistakes: list[str]
     themes: Mapping[str, Mapping[str, str]] = {}  # The GM's own, by name.
     ask_party_rolls: bool = True
+    players_call_totals: bool = True
     accept_stand_ins: bool = False
     share_host: str = ""  # Empty for this machine's likeliest address.
     share_port: int = 7531

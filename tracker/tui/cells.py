@@ -57,6 +57,13 @@ def scrolled(
     return Pane(title, shown, top=top, last_top=last_top, clicks=in_sight)
 
 
+def explaining_stand_ins(pane: Pane) -> Pane:
+    """Wherever the sign is in sight, the border says what it means."""
+    if not any("~" in words for row in pane.rows for words, _ in row):
+        return pane
+    return pane._replace(note=" · ".join(filter(None, ("~ not the book's", pane.note))))
+
+
 def plain(row: Row) -> str:
     return "".join(words for words, _ in row)
 

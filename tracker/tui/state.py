@@ -66,6 +66,7 @@ class ScreenState:
         self.marks: dict[int, MarkedFor] = {}
         self.reacting_id: int | None = None  # The next action is this one's, out of turn.
         self.dropped: Unfinished | None = None  # An action that Esc dropped, and undo brings back.
+        self.taking_back: Callable[[], None] | None = None  # What undo does first, if anything.
         self.say(self.session.notice or self._offer_of_the_party(), "warn")
 
     def _offer_of_the_party(self) -> str:
@@ -87,10 +88,21 @@ class ScreenState:
         self.message = Message(text, tone)
 
     def drop(self, left: Unfinished | None) -> None:
-        """After Esc. Undo brings back what is `left`."""
-        self.dropped = left._replace(dropped=True) if left else self.dropped
-        way_back = f" {self.keymap.key('undo')} brings it back." if left else ""
-        self.say(f"Dropped: nothing has changed.{way_back}")
+        """After Esc. Undo brings back what is `left`, even after a restart."""
+        self.drop_for_now(None)
+        if left:
+            self.dropped, self.taking_back = left._replace(dropped=True), None
+            self._say_the_way_back()
+
+    def drop_for_now(self, bring_back: Callable[[], None] | None) -> None:
+        """The same, for what is kept only while the tracker runs."""
+        self.say("Dropped: nothing has changed.")
+        if bring_back:
+            self.taking_back = bring_back
+            self._say_the_way_back()
+
+    def _say_the_way_back(self) -> None:
+        self.say(f"{self.message.text} {self.keymap.key('undo')} brings it back.")
 
     def change_setting(self, name: str, value: Any) -> None:
         """For good: it is written to the settings file."""
@@ -99,6 +111,7 @@ class ScreenState:
 
     def _follow(self, update: Update) -> None:
         self.guiding, self.dropped, self.reacting_id = False, None, None
+        self.taking_back = None
         if self.sharing:
             self.sharing.in_play.follow(self.session, update)
         if update.another_save:
@@ -140,6 +153,7 @@ class ScreenState:
             totals=building,
             warnings=True,
             party_rolls=self.settings.ask_party_rolls,
+            party_totals=self.settings.players_call_totals,
             stand_ins=not self.settings.accept_stand_ins,
         )
 

@@ -1,15 +1,11 @@
 """The fight and its combatants in a few words each."""
 
-from collections import Counter
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from tracker.engine.game import descriptions
 from tracker.engine.game.game import Game
 from tracker.model import secrets, timers
-from tracker.model.encounter import Combatant, Condition, Cue, Encounter, is_party
-from tracker.model.log import attacks_in
-from tracker.storage.saves.saved_log import SavedLog
+from tracker.model.encounter import Combatant, Condition, Cue, Encounter
 from tracker.text import counted
 
 
@@ -68,23 +64,3 @@ def summary_figures(game: Game, who: Combatant) -> str:
 
 def row_summary(game: Game, who: Combatant) -> str:
     return "  ".join(filter(None, (game.score.summary(who), summary_figures(game, who))))
-
-
-def closing_summary(encounter: Encounter, game: Game, log: SavedLog) -> Iterator[PageLine]:
-    tries, hits = Counter[int | None](), Counter[int | None]()
-    for entry in log.values(["actor", "outcome"], log.holding("outcome")):
-        if attacks := attacks_in(entry.get("outcome", {})):
-            hits[entry.get("actor")] += attacks[0]
-            tries[entry.get("actor")] += attacks[1]
-    sides = encounter.sides()
-    for side in sorted(sides, key=is_party, reverse=True):
-        yield PageLine(side.capitalize(), "heading")
-        for who in sides[side]:
-            facts = [game.score.state(who), game.score.summary(who)]
-            facts += [held.title for held in who.conditions]
-            if tries[who.id]:
-                facts.append(f"{hits[who.id]} of {counted(tries[who.id], 'roll')} hit")
-            yield PageLine(f" {who.name}: {', '.join(filter(None, facts))}")
-        yield PageLine()
-    if words := game.bestiary and game.bestiary.about_the_fight(encounter):
-        yield from (PageLine(words, "heading"), PageLine())

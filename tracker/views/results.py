@@ -56,7 +56,8 @@ def in_a_line(entry: Entry) -> str:
     word += f" {verdict.sums}" if "attacks" in entry.outcome else ""
     effects = (each for each in verdict.effects if verdict.success or each != NO_HARM)
     toll = toll_of(entry, verdict) or twists_of(entry) or next(effects, "")
-    return f"{who}: {what}, {word}." + (f" {as_a_sentence(toll)}" if toll else "")
+    did = word if what == word else f"{what}, {word}"
+    return f"{who}: {did}." + (f" {as_a_sentence(toll)}" if toll else "")
 
 
 def _in_its_own_words(entry: Entry) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from tracker.packs.fields import show_value
 from tracker.packs.pack import Pack
-from tracker.packs.tables import Table, TableRow
+from tracker.packs.tables import FROM_THE_BOOK, Table, TableRow
 from tracker.text import marked
 from tracker.views.fight import PageLine
 
-_IN_COLUMNS = ("name", "roll", "up_to", "from", "stand_in", "means", "value")
+_IN_COLUMNS = ("name", "roll", "up_to", "from", "stand_in", "means", "value", FROM_THE_BOOK)
 
 
 def page(pack: Pack) -> Iterator[PageLine]:

@@ -266,7 +266,7 @@ def test_hit_points_by_location(environment):
     assert "arm is disabled" in fight.do("damage A 1 arm").said and not game.score.down(fight["A"])
     assert game.score.down(fight.do("damage A 4 head")["A"]) and fight["A"].sheet["hp"] == 11
     fight.do("heal A 1 head", "heal A 2")
-    assert game.sheets.describe_records(fight["A"], "locations") == [
+    assert [part[:2] for part in game.sheets.body(fight["A"])] == [
         ("arm", "2/6"),
         ("head", "1/4"),
     ]

@@ -80,7 +80,7 @@ def test_impact_damage_in_rhand(play):
 
 def test_a_death_save(play):
     fight = blessed(play, "5e").do("damage Bo 30", "start rolls==20")
-    assert fight.session.game.score.summary(fight["Bo"]) == "✓1 ✗0"
+    assert fight.session.game.score.summary(fight["Bo"]) == "1 saved, 0 failed"
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def standing(fight, in_party):
     return [who for who in everyone if who.in_party == in_party and game.score.fights_on(who)]
 
 
-async def test_three_against_five(environment):
+async def test_three_against_five(environment, faces):
     fight = Fight.new(environment, "age-of-magic")
     async with on_screen(fight) as screen:
         table = Table(screen)

@@ -253,7 +253,7 @@ def test_a_house_packs_own_cover_and_scale_keep_their_meaning(environment):
     assert (fight.last.outcome["target"], dice(fight)) == (12, ["5D"])
 
 
-async def test_a_fight_from_nothing_with_typed_dice(environment):
+async def test_a_fight_from_nothing_with_typed_dice(environment, faces):
     fight = Fight.new(environment, "d6")
     figures = "side=party dexterity=3D strength=3D perception=3D"
     async with on_screen(fight) as screen:
@@ -273,7 +273,7 @@ async def test_a_fight_from_nothing_with_typed_dice(environment):
         await screen.type("nRfull d<enter><enter>" + typed(9))
         assert "full dodge 9" in screen.text
 
-        await screen.type("nr20<enter>" + typed(14, 13, 9))
+        await screen.type("nr20<enter>1" + typed(14, 13, 9))
         assert fight["Ana"].sheet["wound"] == "wounded"
         await screen.type("nn" + typed(18))
         assert fight.turn == (2, "Bo")

@@ -202,7 +202,14 @@ def test_falling_and_massive_damage(against, before, damage, state):
 
 @pytest.mark.parametrize(
     ("die", "score"),
-    [(1, "✓0 ✗2"), (2, "✓0 ✗1"), (9, "✓0 ✗1"), (10, "✓1 ✗0"), (19, "✓1 ✗0"), (20, "1/30")],
+    [
+        (1, "0 saved, 2 failed"),
+        (2, "0 saved, 1 failed"),
+        (9, "0 saved, 1 failed"),
+        (10, "1 saved, 0 failed"),
+        (19, "1 saved, 0 failed"),
+        (20, "1/30"),
+    ],
 )
 def test_a_death_save(against, die, score):
     assert death_saves(against("Orc", "damage Ana 30", "next", f"next rolls={die}")) == score
@@ -231,13 +238,13 @@ def test_the_third_of_a_kind_decides(against, dice, state):
     ],
 )
 def test_damage_to_the_dying_is_a_failure_or_two_if_critical(against, line, failures):
-    assert death_saves(against("Orc", "damage Ana 30", line)) == f"✓0 ✗{failures}"
+    assert death_saves(against("Orc", "damage Ana 30", line)) == f"0 saved, {failures} failed"
 
 
 @pytest.mark.parametrize("between", [["condition Ana stable"], ["heal Ana 1", "damage Ana 1"]])
 def test_death_saves_start_afresh(against, between):
     fight = against("Orc", "damage Ana 30", "damage Ana 1 critical", *between, "damage Ana 1")
-    assert death_saves(fight) == "✓0 ✗1"
+    assert death_saves(fight) == "0 saved, 1 failed"
 
 
 # Exhaustion

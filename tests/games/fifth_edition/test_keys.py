@@ -47,7 +47,7 @@ async def test_cover_adds_to_a_total_that_is_told_unless_that_is_final(environme
     fight = Fight.new(environment, "5e", "add Bo side=party hp=9", "condition Bo blessed +1d4")
     async with on_screen(fight) as screen:
         await screen.type(":save Bo dc=15 cover=half<enter>")
-        assert "Bo's Dex save, before cover" in screen.text
+        assert "the total, before cover +2" in screen.text
         await screen.type(f"{told}<enter>")
     assert fight.last.outcome["total"] == total
 

@@ -4,7 +4,6 @@ import pytest
 
 from tests.games.reading import rolled
 from tests.support import Fight, lines_in_the_builder
-from tracker.commands.roster.character_form import CharacterForm
 from tracker.errors import Refused
 from tracker.views.exports import export
 
@@ -168,13 +167,6 @@ def test_a_spell_for_oneself_shows_in_the_armour_class_and_is_no_habit(against):
 
 def test_a_blank_sheet_points_to_the_stat_blocks_of_that_name(against):
     assert "Vampire Spawn" in against("Orc", "add vampire").said
-
-
-def test_the_form_asks_for_a_level_which_is_not_on_every_sheet(environment):
-    pack = environment.packs.game("5e").pack
-    asked = [blank.key for blank in CharacterForm(pack).blanks()]
-    assert asked[:5] == ["name", "side", "hp", "ac", "level"]
-    assert pack.sheet["level"].rare and "cr" not in asked
 
 
 def test_the_players_never_read_the_name_of_a_foes_trait(environment):

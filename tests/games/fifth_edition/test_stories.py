@@ -1,5 +1,7 @@
 """Three fights on the screen, with the players' dice typed."""
 
+import re
+
 import pytest
 
 from tests.support import Fight, on_screen
@@ -49,7 +51,7 @@ async def test_a_dragon_with_its_lair(fight):
         await screen.type("nr<enter>" + told(21, "100 slashing"))
         assert "» Adult Green Dragon" in screen.text and "0b Tail Attack" in screen.text
         await screen.type("0b<enter>" + told(15, 16))
-        assert "✓0 ✗0" in screen.text
+        assert "0 saved, 0 failed" in screen.text
         await screen.type("nr<enter>" + told(21, "107 slashing"))
     assert foes_are_down(fight)
 
@@ -105,4 +107,4 @@ async def test_the_summary_counts_each_attack_of_a_multiattack(environment):
     fight.do("multiattack Troll Ann rolls=15,1,2,16,2")
     async with on_screen(fight) as screen:
         await screen.type("E")
-        assert "2 of 3 rolls hit" in screen.text
+        assert re.search(r"Troll +unhurt, 84/84 +2 of 3", screen.text)

@@ -145,11 +145,11 @@ def test_a_defence_spends_the_action_even_if_it_fails(fight, keys, spends):
 
 async def test_one_who_has_defended_is_reminded_and_warned(fight):
     async with on_screen(fight) as screen:
-        await screen.type("r60<enter>5<enter>2n")
+        await screen.type("r<enter>60<enter>5<enter>3n")
         assert "» this round's action" in screen.text
         await screen.type("r")
         assert "! Gate guard 1 has no action left" in screen.text
-        await screen.type("60<enter>5<enter>")
+        await screen.type("<enter>60<enter>5<enter>")
         assert "Brannoc's defence (no action left)" in screen.text
 
 
@@ -187,20 +187,20 @@ def test_a_defence_that_cannot_be_rolled_is_refused(fight, keys, why):
         fight.do(f"aim g1 Brannoc {keys}")
 
 
-async def test_dice_typed_on_the_spot_are_one_key_the_next_time(fight):
+async def test_dice_typed_on_the_spot_are_one_key_the_next_time(fight, faces):
     async with on_screen(fight) as screen:
-        await screen.type("r60<enter>5<enter>62d6<enter>8<enter>")
+        await screen.type("r<enter>60<enter>5<enter>62d6<enter>8<enter>")
         assert "needs 8, 42%" in screen.text
         await screen.type("9<enter>38<enter>")
         assert torso(fight, "g1") == 3
-        await screen.type(".60<enter>5<enter>67<enter><enter>8<enter>")
+        await screen.type(".<enter>60<enter>5<enter>67<enter><enter>8<enter>")
     assert (torso(fight, "g1"), fight.last.outcome["defence_total"]) == (11, 7)
     assert "tries to defend." in for_players(fight) and "against" not in for_players(fight)
 
 
-async def test_each_of_a_group_defends_in_its_own_way(fight):
+async def test_each_of_a_group_defends_in_its_own_way(fight, faces):
     async with on_screen(fight) as screen:
-        await screen.type("j<space>j<space>r60<enter>6<enter>")
+        await screen.type("j<space>j<space>r<enter>60<enter>6<enter>")
         await screen.type("6d6<enter>4<enter>5<enter><enter><enter>8<enter>")
     assert (torso(fight, "g1"), torso(fight, "g2")) == (0, 8)
     assert spent(fight) == {"Brannoc", "Gate guard 1"}
@@ -309,7 +309,7 @@ def typed(*rolls):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])
-async def test_a_fight_from_nothing_to_the_last_foe(environment, size):
+async def test_a_fight_from_nothing_to_the_last_foe(environment, faces, size):
     fight = Fight.new(environment, "irongaard")
     async with on_screen(fight, size) as screen:
         for who in CAST:

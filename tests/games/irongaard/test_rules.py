@@ -223,5 +223,5 @@ def test_multiple_aim(fight, keys, first, second):
 
 async def test_one_victims_defence_is_not_the_next_ones(fight):
     async with on_screen(fight) as screen:
-        await screen.type("j<space>j<space>r60<enter>6<enter>2<tab>")
+        await screen.type("j<space>j<space>r<enter>60<enter>6<enter>3<tab>")
     assert (taken(fight, "g1"), list(taken(fight, "g2"))) == ({}, ["torso"])

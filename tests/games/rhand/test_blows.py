@@ -134,7 +134,7 @@ def test_a_dodge_takes_the_whole_phase(duel, first):
 async def test_the_builder_warns_of_a_late_dodge_and_a_late_shot(duel):
     duel.do('set Ann weapons="sword, 4; bow, 4"', "melee Ann Bog stroke=short rolls=99")
     async with on_screen(duel) as screen:
-        await screen.type("1p3")
+        await screen.type("1x3")
         assert "a dodge takes the whole phase" in screen.text
         await screen.type("<escape>2")
         assert "archery comes first" in screen.text

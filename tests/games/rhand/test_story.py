@@ -1,5 +1,7 @@
 """Rhand at the real screen."""
 
+import re
+
 import pytest
 
 from tests.games.reading import stand_ins
@@ -23,7 +25,9 @@ async def test_the_bandit_throws_the_dagger_at_derek(environment, size):
     fight = Fight.demo(environment, "rhand", on_map=True)
     async with on_screen(fight, size) as screen:
         await screen.type("nnrm2")
-        assert "ID 3, thrown, reload 2" in screen.text and "41% hits on 00–40" in screen.text
+        assert (
+            re.search(r"1 dagger +shoot +3 +2", screen.text) and "41% hits on 00–40" in screen.text
+        )
         await screen.type("<enter>2<enter>92<enter>47<enter>")
     assert "Raider throws the dagger at Derek: EAL 31" in fight.last.text
     assert "Derek stays conscious (47 against 10)" in fight.last.text
@@ -33,14 +37,14 @@ async def test_the_bandit_throws_the_dagger_at_derek(environment, size):
 async def test_r_follows_the_map(environment):
     fight = Fight.demo(environment, "rhand", on_map=True)
     async with on_screen(fight) as screen:
-        await screen.type(":place Raider 3,0<enter>r99<enter>")
+        await screen.type(":place Raider 3,0<enter>r<enter>99<enter>")
         assert "with the sword" in fight.last.text
-        await screen.type(":place Raider 4,0<enter>r99<enter>")
+        await screen.type(":place Raider 4,0<enter>r<enter>99<enter>")
         assert "throws the dagger" in fight.last.text
 
 
 @pytest.mark.parametrize("size", SIZES)
-async def test_a_whole_fight_from_nothing(environment, size):
+async def test_a_whole_fight_from_nothing(environment, faces, size):
     fight = Fight.new(environment, "rhand")
     async with on_screen(fight, size) as screen:
 
@@ -63,7 +67,7 @@ async def test_a_whole_fight_from_nothing(environment, size):
         assert "Archery is over" in screen.text
         await play(f"/s1<enter>r<enter>20<enter>2<enter>{TO_THE_HEAD}", "1 is knocked out")
         await play("/s3<enter>r<enter>70<enter>", "a short stroke against a dodge", "Miss")
-        await play("n/Cy<enter>r<enter>80<enter>", "with the mace", "against a parry")
+        await play("n/Cy<enter>r<enter>280<enter>", "with the mace", "against a parry")
 
         # Phase 2: the javelin that was thrown is gone, and a saved action pays for a long stroke.
         await play(":next rolls=2,11,10,2,2,3,12,2<enter>")

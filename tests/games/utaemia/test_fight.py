@@ -238,7 +238,7 @@ def test_each_row_has_a_sentence_of_its_own(fight):
 
 async def test_the_sentence_shows_before_the_rows_further_rolls(fight):
     async with on_screen(fight, (80, 24)) as screen:
-        await screen.type("f45<enter>")
+        await screen.type("f<enter>45<enter>")
         assert "“Aldric swings with a will" in screen.text and "ROLL  direction" in screen.text
 
 
@@ -328,7 +328,7 @@ def character(name, weapon):
     return "A" + "<enter>".join(blanks) + "<tab>"
 
 
-async def test_a_fight_from_nothing_to_a_rout(environment):
+async def test_a_fight_from_nothing_to_a_rout(environment, faces):
     fight = Fight.new(environment, "utaemia")
     async with on_screen(fight) as screen:
         await screen.type(character("Ana", ["sword", "3d10", "4"]))
@@ -338,24 +338,24 @@ async def test_a_fight_from_nothing_to_a_rout(environment):
         await screen.type("i90 80 70<enter>n")
         assert fight.turn == (1, "Ana")
 
-        await screen.type("r80<enter>10<enter>20<enter>")
+        await screen.type("r<enter>80<enter>10<enter>20<enter>")
         assert "Attacks left 1" in screen.text
-        await screen.type(".80<enter>10<enter>20<enter>")
+        await screen.type(".<enter>80<enter>10<enter>20<enter>")
         assert score(fight, "rr1") == (0, "21/33") and "» Road reaver 1: morale is" in screen.text
-        await screen.type("Rmo<enter>" + "21<enter>" * 4)
+        await screen.type("Rmo<enter><enter>" + "21<enter>" * 4)
         assert fight.last.outcome["fled"] == []
 
-        await screen.type("nRhu<enter>80<enter>10<enter>28<enter>")
+        await screen.type("nRhu<enter><enter>80<enter>10<enter>28<enter>")
         assert is_down(fight, "rr2") and fight.conditions("Bo") == ["lost spear"]
 
-        await screen.type("nr3<enter>50<enter>y20<enter>")
+        await screen.type("nr<enter>3<enter>50<enter>y20<enter>")
         assert "“Cy's fingers fail" in screen.text
-        await screen.type("30<enter>p.80<enter>10<enter>30<enter>")
+        await screen.type("30<enter>p.<enter>80<enter>10<enter>30<enter>")
         assert is_down(fight, "rr3")
 
-        await screen.type("nr80<enter>10<enter>9<enter>")
+        await screen.type("nr<enter>80<enter>10<enter>9<enter>")
         assert fight["Ana"].sheet["hp"] == 21
-        await screen.type("Rmo<enter>60<enter>1<enter>")
+        await screen.type("Rmo<enter><enter>60<enter>1<enter>")
         assert fight.last.outcome["fled"] == ["Road reaver 4", "Road reaver 5"]
 
         await screen.type("Rrec<enter>n3<enter>")

@@ -114,7 +114,7 @@ def test_two_trackers_each_add_their_own_changes(environment, mine):
 
 def test_what_the_line_gave_stays_in_the_fight_and_the_rest_is_named(environment, mine):
     fight = new(environment, "add Mara hp=8")
-    assert "From the library's Mara: AC 19, Attacks Sword, +7, d8+4." in fight.said
+    assert "From the library's Mara: AC 19, Attacks Sword (bonus +7, damage d8+4)." in fight.said
     fight.do("set Mara max_hp=9", "end")
     assert mine.read_text() == MINE
     assert "From the library's" not in new(environment, "add Mara init=3").said

@@ -10,10 +10,13 @@ from tracker.model.encounter import Combatant, Record
 from tracker.packs.fields import Field
 from tracker.text import key_of
 
+_AN_EXAMPLE = "an example, not the book's"
+
 
 class Known(NamedTuple):
     record: Record
     note: str = ""  # Its figures, and where they come from.
+    is_an_example: bool = False  # Of a creature that comes with the tracker: it is never assumed.
 
     @property
     def name(self) -> str:
@@ -28,7 +31,9 @@ def for_a_sheet(scope: Scope, who: Combatant, field: Field) -> list[Known]:
         if key_of(record["name"]) not in found:
             found[key_of(record["name"])] = None
             gist = field.gist(scope.game.sheets.filled_in(field.name, record))
-            known.append(Known(record, ": ".join(filter(None, (source, gist)))))
+            known.append(
+                Known(record, ": ".join(filter(None, (source, gist))), source == _AN_EXAMPLE)
+            )
     return known
 
 
@@ -38,9 +43,9 @@ def _records(scope: Scope, who: Combatant, field: Field) -> Iterator[tuple[Recor
     if field.name != pack.gear:
         return
     for other in scope.encounter.combatants:
-        for record in pack.value(other, field.name) or []:
-            yield record, f"as {other.name} has it"
-    for entry in scope.library.items.values():
-        source = f"as {entry.name} has it" if entry.path else "an example, not the book's"
+        if not (other.origin and other.origin.bundled):
+            yield from ((x, f"as {other.name} has it") for x in pack.value(other, field.name) or [])
+    for entry in sorted(scope.library.items.values(), key=lambda entry: entry.path is None):
+        source = f"as {entry.name} has it" if entry.path else _AN_EXAMPLE
         with suppress(Refused):
             yield from ((record, source) for record in field.read(entry.data.get(field.name, [])))

@@ -1,4 +1,4 @@
-"""A sheet that is being made or edited. All that has been typed is one request, to add or to set."""
+"""A sheet that is being made or edited. All that is typed is one request, to add or to set."""
 
 from collections.abc import Callable, Sequence
 

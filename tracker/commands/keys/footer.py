@@ -75,5 +75,6 @@ def _in_the_fight(
 
 
 def _after_the_fight() -> Iterator[tuple[str, str]]:
+    yield "end", "summary"
     yield from (("rest", "rest"), ("onward", "next fight"), ("encounters", "encounters"))
     yield from (("undo", "undo"), ("keep", "keep"), ("log", "log"), ("prompt", "prompt"))

@@ -49,4 +49,4 @@ class Bestiary(ABC):
 
     @abstractmethod
     def about_the_fight(self, encounter: Encounter) -> str:
-        """A few words for the GM while it is being prepared, or once it is over."""
+        """A few words for the GM while it is being prepared."""

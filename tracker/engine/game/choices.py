@@ -16,7 +16,7 @@ FUMBLE = "fumble"  # The action that has a key of its own, in every game.
 MORE = "0"  # The key that comes before a letter.
 _DIGITS = "123456789"
 
-Aim = Literal["foe", "friend", "anyone", "themselves", "nobody"]
+Aim = Literal["foe", "friend", "wounded", "anyone", "themselves", "nobody"]
 
 
 class SheetAction(NamedTuple):
@@ -35,13 +35,11 @@ class SheetAction(NamedTuple):
     brief: bool = False  # Its name is all that a sheet shows, beside the others of its section.
     key: str = ""
 
-    @classmethod
-    def plain(cls, who: Combatant, action: Action, name: str = "") -> "SheetAction":
-        """With none of its keys filled in. A borrowed one has its `pack.action` as `name`."""
-        aim: Aim = "anyone" if action.helps else "foe"
-        if action.targets in ("none", "themselves"):
-            aim = "nobody" if action.targets == "none" else "themselves"
-        return cls(who.id, Article(action.label), name or action.name, aim=aim)
+
+class Intent(NamedTuple):
+    what: SheetAction
+    doer: Combatant  # Not always the actor: a legendary action is another's.
+    targets: list[Combatant]
 
 
 def with_keys(listed: Sequence[SheetAction]) -> list[SheetAction]:
@@ -79,9 +77,40 @@ class Choices:
         action = self.pack.actions.get(self.action_for_gear(who, record))
         if action is None:
             return SheetAction(who.id, article)
-        keys = [key.name for key in action.keys.values() if key.field == self.pack.gear]
-        values = {keys[0]: record["name"]} if keys else {}
-        return SheetAction.plain(who, action)._replace(article=article, values=values)
+        return self.plain(who, action)._replace(
+            article=article, values=self.keys_for(action, record)
+        )
+
+    def _gear_keys(self, action: Action) -> list[str]:
+        return [
+            key.name for key in action.keys.values() if key.field and key.field == self.pack.gear
+        ]
+
+    def keys_for(self, action: Action, record: Record) -> Mapping[str, str]:
+        """Those that say that it is done with this weapon."""
+        return dict.fromkeys(self._gear_keys(action)[:1], str(record["name"]))
+
+    def plain(self, who: Combatant, action: Action, name: str = "") -> SheetAction:
+        """With none of its keys filled in. A borrowed one has its `pack.action` as `name`."""
+        aim = self.aim_of(who, action, {})
+        return SheetAction(who.id, Article(action.label), name or action.name, aim=aim)
+
+    def aim_of(self, who: Combatant, action: Action, values: Mapping[str, str]) -> Aim:
+        """Whom it is for, with these keys."""
+        if action.targets in ("none", "themselves"):
+            return "nobody" if action.targets == "none" else "themselves"
+        if not action.helps:
+            return "foe"
+        heals = action.rule is None or any(effect.heal for _, effect in action.rule.effects())
+        return "wounded" if heals else "friend"
+
+    def needs_care(self, who: Combatant) -> bool:
+        """Whether first aid, or healing, would do it any good."""
+        return self.score.health(who) not in (None, 1) and not (who.has("dead") or who.is_away)
+
+    def for_several(self, what: SheetAction) -> SheetAction:
+        """The same, as it is done against a marked group."""
+        return what
 
     def by_name(self, who: Combatant) -> SheetAction | None:
         """An action for what no sheet lists, such as any spell. It asks for the name."""
@@ -98,14 +127,22 @@ class Choices:
         if not pressing and targets < 2:
             pressing = self.action_in_reach(actor, self.to_the_nearest_foe(encounter, actor))
         urgent = [each for each in found if each.name == pressing]
-        for_several = [each for each in found if targets > 1 and each.targets == "many"]
+        for_several = [each for each in found if targets > 1 and self._suits_a_group(actor, each)]
         last = actor.last_stack.action if actor.last_stack else ""
-        habit = [each for each in found if each.name == last and each.targets == "one"]
+        habit = [
+            each for each in found if each.name == last and each.targets == "one" and each.reaction
+        ]
         fitting = urgent or for_several or habit or found or actions
         held = self.in_hand(actor)
         suited = self.action_for_gear(actor, held[0]) if held else self.pack.default_action
         chosen = [each for each in fitting if each.name == suited] or fitting
-        return SheetAction.plain(actor, chosen[0]) if chosen else None
+        return self.plain(actor, chosen[0]) if chosen else None
+
+    def _suits_a_group(self, actor: Combatant, action: Action) -> bool:
+        """One that is done with a weapon needs the right one, unless the sheet lists none."""
+        uses = [self.action_for_gear(actor, record) for record in self.in_hand(actor)]
+        has_the_gear = action.name in uses or not (uses and self._gear_keys(action))
+        return action.targets == "many" and not action.helps and has_the_gear
 
     def in_hand(self, who: Combatant) -> list[Record]:
         """Its weapons, less those that it has lost."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import ClassVar, NamedTuple
 
 from tracker.dice.notation import Dice
+from tracker.engine.game.aftermath import Aftermath
 from tracker.engine.game.bestiary import Bestiary
 from tracker.engine.game.choices import Choices
 from tracker.engine.game.score import Score
@@ -21,6 +22,7 @@ class Game:
     score_class: ClassVar[type[Score]] = Score
     sheets_class: ClassVar[type[SheetRules]] = SheetRules
     choices_class: ClassVar[type[Choices]] = Choices
+    aftermath_class: ClassVar[type[Aftermath]] = Aftermath
     bestiary_class: ClassVar[type[Bestiary] | None] = None
     played_by: ClassVar[str] = ""  # The module whose `PLAY` is its own class of `Play`.
 
@@ -29,6 +31,7 @@ class Game:
         self.score = self.score_class(pack)
         self.sheets = self.sheets_class(pack)
         self.choices = self.choices_class(self.score, self.sheets)
+        self.aftermath = self.aftermath_class(self.choices)
         self.bestiary = self.bestiary_class(self.score) if self.bestiary_class else None
 
     def free_dice(self, dice: Dice) -> Dice:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from tracker.engine.game.choices import SheetAction
+from tracker.engine.game.choices import Aim, Intent, SheetAction
 from tracker.engine.game.game import Game
 from tracker.model import space
 from tracker.model.encounter import Combatant, Encounter
@@ -29,12 +29,6 @@ class Pointing(NamedTuple):
         return [] if selected.shares_turn(self.actor) else [selected]
 
 
-class Intent(NamedTuple):
-    what: SheetAction
-    doer: Combatant  # Not always the actor: a legendary action is another's.
-    targets: list[Combatant]
-
-
 def usual(game: Game, encounter: Encounter, pointing: Pointing) -> Intent | None:
     """What `r` opens. None in a game without actions."""
     what = game.choices.usual(encounter, pointing.actor, len(pointing.marked), pointing.reacting)
@@ -49,6 +43,8 @@ def aimed(game: Game, encounter: Encounter, what: SheetAction, pointing: Pointin
     if what.aim == "themselves":
         each = marked or game.choices.those_who_would(encounter, what.action, selected)
         return Intent(what, each[0] if each else doer, each)
+    if what.aim == "wounded":
+        return Intent(what, doer, marked or [_patient(game, encounter, doer, selected)])
     if what.aim in ("friend", "anyone"):
         suits = what.aim == "anyone" or selected.allied(doer)
         return Intent(what, doer, marked or [selected if suits else doer])
@@ -56,7 +52,29 @@ def aimed(game: Game, encounter: Encounter, what: SheetAction, pointing: Pointin
     if doer.id != pointing.actor.id:  # It goes for the actor, if that is a foe.
         targets = [who for who in targets if who.id != doer.id]
         targets = targets or ([] if pointing.actor.allied(doer) else [pointing.actor])
+    what = game.choices.for_several(what) if len(targets) > 1 else what
     return Intent(what, doer, targets or likely_targets(game, encounter, doer)[:1])
+
+
+def _patient(game: Game, encounter: Encounter, doer: Combatant, selected: Combatant) -> Combatant:
+    """The selected, if that is a wounded ally. Otherwise the one who is worst off."""
+    allies = (who for who in encounter.creatures if who.allied(doer))
+    wounded = [who for who in allies if game.choices.needs_care(who)]
+    if selected in wounded and selected.id != doer.id:
+        return selected
+    nobody = selected if selected.allied(doer) else doer
+    return min(wounded, key=lambda who: game.score.health(who) or 0, default=nobody)
+
+
+def instead_of(
+    game: Game, encounter: Encounter, doer: Combatant, targets: Sequence[Combatant], aim: Aim
+) -> list[Combatant] | None:
+    """Likelier targets, where all of these are on the wrong side for that aim."""
+    if not targets or any(who.allied(doer) == (aim != "foe") for who in targets):
+        return None
+    if aim == "foe":
+        return likely_targets(game, encounter, doer)[:1]
+    return {"friend": [doer], "wounded": [_patient(game, encounter, doer, doer)]}.get(aim)
 
 
 def likely_targets(game: Game, encounter: Encounter, actor: Combatant) -> list[Combatant]:

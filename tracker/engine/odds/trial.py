@@ -22,6 +22,7 @@ from tracker.model.request import Draft
 from tracker.model.steps import LoggedRoll
 from tracker.model.wording import Purpose
 from tracker.packs.fields import Field
+from tracker.packs.tables import TableFigure
 
 # What a trial does, in units of some 20 microseconds. No clock is read, so the same action is
 # counted, or is too long to count, on every machine.
@@ -202,7 +203,14 @@ class Trial(Resolution):
         return rolling.roll(dice, self.random)
 
     def rule(
-        self, field: Field, value: Any, *, stand_in: bool = False, waits: bool = True, of: str = ""
+        self,
+        field: Field,
+        value: Any,
+        *,
+        stand_in: bool = False,
+        waits: bool = True,
+        of: str = "",
+        figure: TableFigure | None = None,
     ) -> Any:
         if field.name not in self._last_given:
             return value

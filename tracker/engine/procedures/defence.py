@@ -10,7 +10,7 @@ from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Chances, Judge, Outcome
 from tracker.engine.run import natural_rolls
 from tracker.engine.run.natural_rolls import Throw
-from tracker.engine.stacks import edges
+from tracker.engine.stacks import defences, edges
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.stack import Stack
 from tracker.model.encounter import Combatant, Counter
@@ -42,7 +42,11 @@ def is_made(context: ActionContext, rule: RollRule) -> bool:
     if not opposed.key:
         return True
     stands = _standing(context.target, opposed) is not None
-    return bool(context.setting(opposed.key, True if stands else None, "stands this round"))
+    line, defends = context.line_for(opposed.key, True if stands else None, "stands this round")
+    options = defences.yes_or_no(opposed.label, "is rolled against the attack")
+    is_free = not stands and context.fight_game.score.fights_on(context.target)
+    context.resolution.show(defences.line(context, line, options, is_free))
+    return bool(defends)
 
 
 def _standing(who: Combatant, opposed: Opposition) -> int | None:

@@ -11,7 +11,7 @@ from attrs import evolve
 from tracker.dice import cards, rolling
 from tracker.dice.notation import Dice, Term
 from tracker.dice.rolling import DiceResult
-from tracker.engine.run.steps import OpenStep, Steps
+from tracker.engine.run.steps import OpenStep, Steps, worth_of
 from tracker.engine.run.stops import (
     Alike,
     BuilderLine,
@@ -27,7 +27,7 @@ from tracker.model.encounter import Combatant
 from tracker.model.request import Draft, Pace
 from tracker.model.steps import LoggedRoll
 from tracker.packs.fields import Field
-from tracker.packs.tables import Table, TableRow
+from tracker.packs.tables import ROLL, Table, TableFigure, TableRow
 from tracker.text import Number, figure, marked, tidy
 
 
@@ -48,6 +48,7 @@ class Dialogue:
         self._accepted = set(draft.accepted)
         self._times_asked: Counter[str] = Counter()
         self._for_the_sheets: dict[str, Any] = {}
+        self.rolls_asked: dict[str, Stop] = {}  # By key.
         self.questions: dict[str, Stop] = {}  # By key, but for those about a sheet.
 
     @property
@@ -139,7 +140,17 @@ class Dialogue:
         thrower = Thrower(by.id if by else None, label, who.id if who else None, chance)
         label = (label.replace("{who}", who.name) if who else label) + note
         players_own = bool(by and by.in_party)
-        stop = Stop("roll", key, label, dice, players_own=players_own, alike=alike, thrower=thrower)
+        stop = Stop(
+            "roll",
+            key,
+            label,
+            dice,
+            players_own=players_own,
+            part_of=part_of,
+            alike=alike,
+            thrower=thrower,
+        )
+        self.rolls_asked[key] = stop
         result = self._results[key] = self._result_for(stop, at_once)
         if result.final:
             result = rolling.final_total(whole, result.total)
@@ -229,10 +240,15 @@ class Dialogue:
         thrown = self.roll(table.title, dice or table.dice or Dice(), alike=row_begins, step=step)
         total = within(thrown.total)
         rolled = table.at(total)
-        stand_in = rolled.stand_in and total != rolled.data.get("printed_roll")
+        stand_in = rolled.stands_in_for(ROLL) and total != rolled.data.get("printed_roll")
         step.row, choices = rolled.name, tuple(dict.fromkeys(table.names))
         field = Field(key or table.name, "choice", label=table.title, choices=choices)
-        name = self.rule(field, rolled.name, stand_in=stand_in)
+        name = self.rule(
+            field,
+            rolled.name,
+            stand_in=stand_in,
+            figure=table.figure(rolled, "name", total) if "name" in rolled.data else None,
+        )
         row = rolled._replace(stand_in=stand_in)
         if name != rolled.name:
             row = table.named(name)._replace(stand_in=False)
@@ -249,7 +265,14 @@ class Dialogue:
     # Rulings
 
     def rule(
-        self, field: Field, value: Any, *, stand_in: bool = False, waits: bool = True, of: str = ""
+        self,
+        field: Field,
+        value: Any,
+        *,
+        stand_in: bool = False,
+        waits: bool = True,
+        of: str = "",
+        figure: TableFigure | None = None,
     ) -> Any:
         """An outcome or a figure that the GM may override. A stand-in `waits` for the book's."""
         key = self._numbered(field.name)
@@ -259,7 +282,9 @@ class Dialogue:
             value, stand_in = field.read(typed), False
         elif stand_in and waits and self.draft.asking.stand_ins:
             options, default = options_of(field), field.show(value)
-            self.pause(Stop("stand-in", key, label, options=options, default=default))
+            self.pause(
+                Stop("stand-in", key, label, options=options, default=default, figure=figure)
+            )
         self.show(
             BuilderLine(
                 key,
@@ -268,6 +293,7 @@ class Dialogue:
                 kind="ruling",
                 stand_in=stand_in,
                 overridden=typed is not None,
+                figure=figure,
                 opposite=field.show(not value) if field.kind == "flag" else "",
             )
         )
@@ -321,11 +347,16 @@ class Dialogue:
         return self._answer(stop._replace(assuming=assuming), must).strip()
 
     def ask_option(
-        self, key: str, label: str, options: Sequence[Option], must: bool = False
+        self,
+        key: str,
+        label: str,
+        options: Sequence[Option],
+        must: bool = False,
+        assuming: str = "",
     ) -> str:
         """The first option is the default. A prompt line may give any text, so check the answer."""
         stop = Stop("question", key, label, options=tuple(options), default=options[0].value)
-        return self._answer(stop, must)
+        return self._answer(stop._replace(assuming=assuming), must)
 
     def answer_to(self, stop: Stop) -> str:
         return self._answer(stop, must=True)
@@ -345,10 +376,16 @@ class Dialogue:
         """The log keeps it, unless it `is_usual`."""
         self.show(BuilderLine(key, label, detail=answer, kind="answer", assumed=is_usual))
 
-    def show_told(self, key: str, label: str, words: str, total: Number) -> None:
-        """A player's own total for the step in hand, which then has no roll."""
-        self.show_answer(key, f"{label}, as told", words, is_usual=True)
-        self.steps.in_hand.total = total
+    def take_told(self, key: str, label: str, total: Number, text: str, words: str = "") -> Number:
+        """A player's own total for the step in hand, which then has no roll.
+
+        The GM's lines are added to it, unless its `text` begins with `=`.
+        """
+        step = self.steps.in_hand
+        step.added_to_the_told = () if text.startswith("=") else step.added_by_the_gm()
+        self.show_answer(key, f"{label}, as told", words or figure(total), is_usual=True)
+        step.total = tidy(total + worth_of(step.added_to_the_told))
+        return step.total
 
     def _read_answer(self, field: Field, stop: Stop, must: bool) -> Any:
         text = self._answer(stop, must)

@@ -28,7 +28,7 @@ def _says_something(step: Step) -> bool:
 
 def of_step(resolution: Resolution, step: OpenStep, whole: bool = False) -> Step:
     known = [line for line in step.lines if not line.unknown]
-    is_told = step.is_played and step.sum is not None and step.sum.unknown  # So no line counted.
+    counted = known if step.added_to_the_told is None else list(step.added_to_the_told)
     made = Step(
         name=step.name or "Choices",
         who=step.who.name if step.who else "",
@@ -40,7 +40,7 @@ def of_step(resolution: Resolution, step: OpenStep, whole: bool = False) -> Step
         change=step.change,
         table=step.table.name if step.table else "",
         row=step.row,
-        lines=() if is_told else tuple(_stack_lines(known, whole)),
+        lines=tuple(_stack_lines(counted, whole)),
         sum=step.calculation,
         rulings=tuple(_rulings(resolution, step, known)),
     )

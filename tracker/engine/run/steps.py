@@ -1,6 +1,6 @@
 """The steps of a resolution, while the rules fill them in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 
 from attrs import Factory, define
@@ -8,9 +8,14 @@ from attrs import Factory, define
 from tracker.engine.run.stops import BuilderLine
 from tracker.model.encounter import Combatant
 from tracker.packs.tables import Table
-from tracker.text import Number, capitalised
+from tracker.text import Number, capitalised, tidy
 
 SPENDS = "Spends"  # The step that holds what an action costs.
+
+
+def worth_of(lines: Iterable[BuilderLine]) -> Number:
+    """Without their dice."""
+    return tidy(sum(line.value.bonus for line in lines if line.value is not None))
 
 
 @define(eq=False)
@@ -34,6 +39,7 @@ class OpenStep:
     change: str = ""
     table: Table | None = None  # That it is rolled on.
     row: str = ""
+    added_to_the_told: tuple[BuilderLine, ...] | None = None  # Where a player told its total.
 
     @property
     def title(self) -> str:
@@ -53,6 +59,15 @@ class OpenStep:
     @property
     def is_overruled(self) -> bool:
         return any(line.overridden for line in self.lines if line.kind == "ruling")
+
+    def added_by_the_gm(self) -> tuple[BuilderLine, ...]:
+        """The numbers that go on top of a total which a player calls. They throw any dice."""
+        lines = [line for line in self.lines if line.kind == "line" and line.value is not None]
+        if (total := self.sum) is None or total.value is None or total.overridden:
+            return ()
+        if total.value.bonus != worth_of(lines) or any(x.success for x in total.value.terms):
+            return ()  # Its lines count dice, or the like.
+        return tuple(line for line in lines if line.by_the_gm and worth_of([line]))
 
     def decide(self, outcome: str, against: str | Number = "", total: Number | None = None) -> None:
         """`total` is for where more than its own rolls make it up."""

@@ -17,6 +17,7 @@ from tracker.model import names
 from tracker.model.encounter import Combatant
 from tracker.model.steps import LoggedRoll
 from tracker.packs.fields import Field
+from tracker.packs.tables import TableFigure
 from tracker.text import Number
 
 NOBODY = "nobody"
@@ -61,10 +62,11 @@ class Setting(NamedTuple):
     options: tuple[Option, ...] = ()
     wants: str = ""  # Its unit, or the kind of value that it takes.
     of_the_scene: bool = False  # What is picked here holds for everyone.
+    is_a_defence: bool = False  # The target's choice, which has one letter in every game.
 
 
 def setting_of(field: Field, current: str) -> Setting:
-    wants = field.unit or field.wants
+    wants = "; ".join(filter(None, (field.means, field.unit))) or field.wants
     if field.zero:
         wants += f"; 0 is {field.zero}"
     if options := options_of(field):
@@ -90,9 +92,12 @@ class BuilderLine(NamedTuple):
     assumed: bool = False  # A default, which neither the GM nor a sheet has given.
     unknown: bool = False  # Its value is missing, so the total of its stack means nothing yet.
     explains: bool = False  # The log keeps it though it adds nothing, as it does an edge.
+    is_interim: bool = False  # For a total: it only leads to another, and says little by itself.
+    by_the_gm: bool = False  # It is not on any sheet, so a player's total does not hold it.
     pinned: bool | None = None  # None where it cannot be pinned.
     setting: Setting | None = None
     roll: LoggedRoll | None = None
+    figure: TableFigure | None = None  # The stand-in that it shows, if a house pack can keep it.
     opposite: str = ""  # For a ruling of yes or no: the other one.
 
 
@@ -120,8 +125,10 @@ class Stop(NamedTuple):
     takes_words: bool = False  # For a total: words may follow it, such as a kind of damage.
     natural: int | None = None  # For a total: the face of the die that NATURAL_MARK stands for.
     players_own: bool = False  # For a roll: it is a player's, and no part of the actor's action.
+    part_of: Dice | None = None  # For a roll: all of it, where more dice follow.
     alike: Alike | None = None
     assuming: str = ""  # For a question: what odds that take its default should say of that.
+    figure: TableFigure | None = None  # For a stand-in that a house pack can keep.
     thrower: Thrower | None = None  # For a roll or a total.
 
 

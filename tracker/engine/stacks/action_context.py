@@ -12,7 +12,7 @@ from tracker.engine.game.game import Game
 from tracker.engine.run.events import Harm
 from tracker.engine.run.narration import Part, Written, gm
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.stops import Blocked, BuilderLine, Option, Setting, setting_of
+from tracker.engine.run.stops import Blocked, BuilderLine, Option, Setting, Stop, setting_of
 from tracker.engine.stacks.sheet_access import Sheets
 from tracker.errors import Refused, unknown
 from tracker.model import space
@@ -21,7 +21,7 @@ from tracker.model.request import Pace
 from tracker.packs.fields import Field
 from tracker.packs.pack import Action
 from tracker.packs.roll_rule import RollRule
-from tracker.text import Number, is_number, read_choice
+from tracker.text import Number, in_units, is_number, read_choice
 
 _Value = TypeVar("_Value")
 
@@ -59,6 +59,7 @@ class ActionContext:
         self.placed_groups: set[str] = set()  # Those that the procedure has given a line itself.
         self.filled_stacks: set[str] = set()  # Those that have taken their free lines.
         self.obstacle: Blocked | None = None
+        self.defence_to_ask: tuple[Combatant, Stop] | None = None
         self.lacking: dict[str, list[str]] = {}  # By stack: the actor's figures that are unknown.
         self.costs: list[Counter] | None = None  # The actor's that it spends, once they are shown.
         self._actor, self._targets = actor, targets
@@ -181,7 +182,8 @@ class ActionContext:
         else:
             value, source = field.default if value is None else value, ""
         text = "" if value is None else field.show(value)
-        detail = f"{text} {field.unit}".strip() if text else "–"
+        detail = in_units(1, field.unit) if text == "1" else f"{text} {field.unit}".strip()
+        detail = detail if text else "–"
         if field.zero and value == 0:
             detail = field.zero
         line = BuilderLine(key, field.title, detail, source=source, setting=setting_of(field, text))

@@ -7,13 +7,13 @@ from tracker.dice.notation import Dice, amount
 from tracker.engine.effects import conditions
 from tracker.engine.run.steps import OpenStep
 from tracker.engine.run.stops import LATER, STACK_IS_OPEN, BuilderLine, Option, Setting, setting_of
-from tracker.engine.stacks import edges, ranges, told_totals
+from tracker.engine.stacks import defences, edges, ranges, told_totals
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.own_lines import own_line_key, scene_line_key
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant, Modifier
-from tracker.packs.tables import Table, TableRow
-from tracker.text import Number, figure, is_number, marked, read_number
+from tracker.packs.tables import Table, TableFigure, TableRow
+from tracker.text import Number, figure, in_units, is_number, marked, read_number
 
 _LATER_ROLES = ("damage", "armour")
 
@@ -45,6 +45,7 @@ class Stack:
         self.total = Dice()
         self.stand_in = False  # Whether any of its lines is one.
         self.unknown = False  # The same.
+        self.figure: TableFigure | None = None  # Where its total is one that is looked up.
         self.picked: list[TableRow] = []
         self.untouched_by: Collection[str] = ()  # Conditions whose modifiers are for other rolls.
 
@@ -96,10 +97,11 @@ class Stack:
         source: str = "",
         stand_in: bool = False,
         explains: bool = False,
+        by_the_gm: bool = False,
     ) -> Dice:
         """A line that the procedure has worked out."""
         line = BuilderLine(key, label, detail, source=source, stand_in=stand_in, explains=explains)
-        return self.put(line, value)
+        return self.put(line._replace(by_the_gm=by_the_gm), value)
 
     def stat(self, key: str, who: Combatant | None) -> Dice:
         """A line that comes from a sheet."""
@@ -136,7 +138,9 @@ class Stack:
             self._context.block(f"{line.label} is missing", give=key)
         return self.put(line._replace(detail="", unknown=value is None), amount(value or 0))
 
-    def close(self, key: str, total: Dice | None = None, detail: str = "") -> Dice:
+    def close(
+        self, key: str, total: Dice | None = None, detail: str = "", is_interim: bool = False
+    ) -> Dice:
         """Show the sum, or a `total` that follows from it. The GM may override that too."""
         key, value = self._own_key(key), self.total if total is None else total
         if (typed := self._override(key, self.step.title)) is not None:
@@ -152,6 +156,8 @@ class Stack:
                 stand_in=self.stand_in,
                 overridden=typed is not None,
                 unknown=self.unknown,
+                is_interim=is_interim,
+                figure=self.figure,
             )
         )
         return value
@@ -212,7 +218,11 @@ class Stack:
             of_the_scene=table.scene,
         )
         line = BuilderLine(group, table.title, detail, source=source, stand_in=row.stand_in)
-        line = line._replace(assumed=assumed, pinned=pinned, setting=setting)
+        line = line._replace(assumed=assumed, by_the_gm=True, pinned=pinned, setting=setting)
+        at = read_number(text) if table.measured and is_number(text) else None
+        line = line._replace(
+            figure=table.figure(row, "value", at, sign) if at is None or row.covers(at) else None
+        )
         must_be_given = assumed and _is_range(table) and not table.default
         if must_be_given and ranges.ask_for(self._context, group, table.title):
             line = line._replace(detail="", unknown=True, setting=setting._replace(current=""))
@@ -253,7 +263,7 @@ class Stack:
             row = table.named(text)
             return row, row.data.get("name") or table.reach(row) or row.name
         measure = read_number(text)
-        said = f"{figure(measure)} {table.unit}".strip()
+        said = in_units(measure, table.unit)
         if measure < 0:
             raise Refused(f"{table.title} cannot be below 0")
         if found := table.band(measure):
@@ -321,7 +331,8 @@ class Stack:
         ]
         for key, modifier, pinned in keyed:
             if modifier.stack in roles:
-                yield BuilderLine(key, modifier.label, pinned=draft.pins.get(key, pinned)), modifier
+                line = BuilderLine(key, modifier.label, by_the_gm=True)
+                yield line._replace(pinned=draft.pins.get(key, pinned)), modifier
 
     def _add_state_of(self, who: Combatant, signs: Mapping[str, int]) -> None:
         """The modifiers of its wounds and its conditions."""
@@ -358,6 +369,7 @@ def ready(context: ActionContext) -> None:
     if context.obstacle:
         raise context.obstacle
     resolution.pause(STACK_IS_OPEN)
+    defences.ask(context)
 
 
 def _is_range(table: Table) -> bool:

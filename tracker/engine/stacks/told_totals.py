@@ -29,15 +29,15 @@ def _stop(context: ActionContext, role: str, purpose: str) -> Stop:
     return Stop("total", key_for(role), label, wants=wants, thrower=Thrower(None, purpose))
 
 
-def ask_with_words(context: ActionContext, role: str, label: str) -> str | None:
-    """As `ask`, but as it is typed: `11 slashing`. The caller gives the step its total."""
+def ask_with_words(context: ActionContext, role: str, label: str) -> tuple[str, Number] | None:
+    """As `ask`, but as it is typed: `11 slashing`. Also what the GM's lines add to that."""
     if role not in context.lacking:
         return None
     context.resolution.steps.play(label)
     stop = _stop(context, role, label)._replace(takes_words=True)
-    told = context.resolution.answer_to(stop).removeprefix("=")
-    context.resolution.show_told(stop.key, stop.label, told, 0)
-    return told
+    text = context.resolution.answer_to(stop)
+    told = text.removeprefix("=")
+    return told, context.resolution.take_told(stop.key, stop.label, 0, text, told)
 
 
 def ask(context: ActionContext, role: str, label: str) -> Number | None:
@@ -60,14 +60,13 @@ def _ask(
         return None
     resolution, stop = context.resolution, _stop(context, role, label)._replace(natural=natural)
     resolution.steps.play(step)
-    text = resolution.answer_to(stop).removeprefix("=")
+    text = resolution.answer_to(stop)
     try:
-        told = read(text, natural)
+        told = read(text.removeprefix("="), natural)
     except Refused as why:
         raise Refused(f"{stop.label}: {why}") from None
     words = figure(told.total) + ("" if told.natural is None else f", a natural {natural}")
-    resolution.show_told(stop.key, stop.label, words, told.total)
-    return told
+    return told._replace(total=resolution.take_told(stop.key, stop.label, told.total, text, words))
 
 
 def read(text: str, natural: int | None) -> Throw:

@@ -1,16 +1,20 @@
 """Age of Magic: its score, its sheets, and what it offers to do."""
 
+from collections.abc import Iterator
 from math import isfinite
 
 from tracker.engine.facade import (
+    Aftermath,
     Choices,
     Combatant,
     Encounter,
     Game,
     Modifier,
+    NextStep,
     Record,
     Score,
     SheetRules,
+    counted,
     signed,
 )
 from tracker.games.age_of_magic import mark, recovery, rolls, uses, wounds
@@ -69,6 +73,9 @@ class ByReachAndUse(Choices):
             return "melee"
         return "shoot" if rolls.has_figures(self.pack, who, "shooting") else ""
 
+    def needs_care(self, who: Combatant) -> bool:
+        return bool(recovery.due(self.pack, who))
+
     def those_who_would(
         self, encounter: Encounter, action: str, selected: Combatant
     ) -> list[Combatant]:
@@ -79,7 +86,32 @@ class ByReachAndUse(Choices):
         return [selected]
 
 
+class AidShockAndRest(Aftermath):
+    def due(self, encounter: Encounter) -> Iterator[NextStep]:
+        pack, party = self.pack, encounter.party
+        fresh = {who.id: recovery.due(pack, who) for who in party}
+        shaken = [who for who in party if fresh[who.id]]
+        able = [who for who in party if self.score.fights_on(who)]
+        medic = max(able, key=lambda who: pack.value(who, "medicine") or 0, default=None)
+        for who in shaken:
+            if medic and not any(wound.aid_tally in who.tallies for wound in fresh[who.id]):
+                text = f"{medic.name} tends {who.name}, for a bonus against shock"
+                yield NextStep("First aid", text, self.intent("first_aid", medic, [who]))
+        if shaken:
+            needs = (f"{x.name}'s {w.title} needs {w.needs}" for x in shaken for w in fresh[x.id])
+            text = f"{'; '.join(needs)}. One that fails is a level worse"
+            yield NextStep("Shock", text, self.intent("shock", shaken[0], shaken))
+        if mending := [who for who in party if recovery.weeks_to_heal(pack, who)]:
+            weeks = (
+                f"{x.name} in {counted(recovery.weeks_to_heal(pack, x), 'week')}" for x in mending
+            )
+            yield NextStep(
+                "Healing", ", ".join(weeks), self.intent("recuperate", mending[0], mending)
+            )
+
+
 class AgeOfMagic(Game):
+    aftermath_class = AidShockAndRest
     score_class, sheets_class, choices_class = WorstWound, Sheets, ByReachAndUse
     played_by = "tracker.games.age_of_magic.play"
 

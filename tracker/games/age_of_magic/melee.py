@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 from tracker.engine.facade import (
     ActionContext,
-    BuilderLine,
     Combatant,
     Dice,
+    Option,
     Record,
     Stack,
     checks,
+    defences,
     figure,
+    marked,
     odds,
     phrase,
     ready,
@@ -50,8 +52,8 @@ def melee(context: ActionContext) -> None:
         context.warn(f"{target.name} is {figure(distance)} m away")
     action_points.pay_for_attack(context, item)
     if target and reaction != _NO_REACTION:
-        action_points.pay(context, target, reaction if reaction in _WITH_A_WEAPON else "dodge")
-    resolution.not_to_repeat |= {"advance", "rear", "reaction", "parry_bonus", "defence_dice"}
+        action_points.pay(context, target, _act_of(reaction))
+    resolution.not_to_repeat |= {"advance", "rear", "parry_bonus", "defence_dice"}
     ready(context)
     _strike(context, _Blow(item, part, attack, reaction, defence))
 
@@ -88,7 +90,7 @@ def _attack(context: ActionContext, item: Record) -> Stack:
     line, advancing = context.line_for("advance")
     stack.put(line, _ADVANCING if advancing else 0)
     line, from_the_rear = context.line_for("rear", _is_behind(context), "map")
-    stack.put(line, _FROM_THE_REAR if from_the_rear else 0)
+    stack.put(line._replace(by_the_gm=True), _FROM_THE_REAR if from_the_rear else 0)
     return stack
 
 
@@ -112,7 +114,9 @@ def _defence(context: ActionContext, target: Combatant | None) -> tuple[str, Dic
         return _NO_REACTION, stack.close("defence")
     line, reaction = context.line_for("reaction", _usual_reaction(context, target), "sheet")
     table = context.pack.tables["melee_reactions"]
-    line = _with_bonuses(context, line)._replace(explains=reaction != _NO_REACTION)
+    can_pay = target is not None and action_points.left(context.resolution, target) != 0
+    line = defences.line(context, line, _options(context), is_free=can_pay)
+    line = line._replace(explains=reaction != _NO_REACTION)
     stack.put(line, table.named(reaction).data["bonus"])
     if reaction in _WITH_A_WEAPON:
         _add_weapon(context, stack, target)
@@ -137,16 +141,20 @@ def _usual_reaction(context: ActionContext, target: Combatant | None) -> str | N
     return context.pack.value(target, "reaction") if can_pay else None
 
 
-def _with_bonuses(context: ActionContext, line: BuilderLine) -> BuilderLine:
-    """Each option says what it rolls and adds."""
-    if line.setting is None:
-        return line
+def _options(context: ActionContext) -> list[Option]:
+    """Each says what it rolls, adds and costs."""
     options = []
-    for option in line.setting.options:
-        row = context.pack.tables["melee_reactions"].named(option.value)
-        note = f"{signed(row.data['bonus'])}, {row.means}"
-        options.append(option._replace(note=note))
-    return line._replace(setting=line.setting._replace(options=tuple(options)))
+    for row in context.pack.tables["melee_reactions"].rows:
+        said = [f"{row.means} {signed(row.data['bonus'])}" if row.data["bonus"] else row.means]
+        if row.name != _NO_REACTION:
+            cost, stand_in = action_points.cost_of(context.pack, _act_of(row.name))
+            said.append(f"{marked(str(cost), stand_in)} AP")
+        options.append(Option(row.name, row.name, ", ".join(said)))
+    return options
+
+
+def _act_of(reaction: str) -> str:
+    return reaction if reaction in _WITH_A_WEAPON else "dodge"
 
 
 def _add_weapon(context: ActionContext, stack: Stack, target: Combatant | None) -> None:

@@ -170,6 +170,14 @@ def _roll_for_wounds(context: ActionContext, who: Combatant, dice: list[Dice]) -
     return worsened
 
 
+def weeks_to_heal(pack: Pack, who: Combatant) -> int:
+    """0 for the unhurt, and for the dead."""
+    worst, levels = wounds.worst(pack, who), pack.tables["wounds"].names
+    if worst is None or worst.name == wounds.FATAL:
+        return 0
+    return (levels.index(worst.name) + 1) * _WEEKS_FOR_A_LEVEL - who.tallies.get(_ODD_WEEK, 0)
+
+
 def recuperate(context: ActionContext) -> None:
     patients, weeks = _patients(context), context.setting("weeks")
     ready(context)

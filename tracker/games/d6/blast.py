@@ -16,6 +16,7 @@ from tracker.engine.facade import (
     Stack,
     TableRow,
     conditions,
+    defences,
     figure,
     gm,
     is_number,
@@ -210,6 +211,7 @@ def _ask_who_dives(context: ActionContext, caught: list[Combatant]) -> list[Comb
         "who dives for cover",
         wants=f"all, or some of {listed([who.name for who in able])}",
         if_blank="nobody",
+        must=any(defences.is_asked(resolution, who) for who in able),
         # Dice that are given for a dodge are the target's, and say that it dodges.
         default=names.ids([target]) if target and context.given("dodge") else "",
         assuming="" if target and context.given("dodge") else "if nobody dives for cover",

@@ -1,16 +1,27 @@
 """Star Wars D6: its score, its sheets, and what it offers to do."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
 from tracker.engine.facade import (
+    Action,
+    Aftermath,
     Choices,
     Combatant,
     Dice,
     Encounter,
     Game,
     Modifier,
+    NextStep,
+    Number,
     Record,
+    Refused,
     Score,
+    SheetAction,
     SheetRules,
+    amount,
     counted,
+    key_of,
 )
 from tracker.games.d6 import live_grenade, this_round, weapons, wild_die, wounds
 
@@ -68,6 +79,26 @@ class ByWeapon(Choices):
         is_armed = any(map(weapons.is_for_melee, weapons.of(self.pack, actor)))
         return "melee" if is_armed and distance <= weapons.REACH else ""
 
+    def needs_care(self, who: Combatant) -> bool:
+        wound = self.pack.value(who, "wound")
+        return wound != "killed" and (wound != wounds.NONE or who.has("unconscious"))
+
+    def keys_for(self, action: Action, record: Record) -> Mapping[str, str]:
+        """A grenade on the sheet is one of the game's, by its name."""
+        if action.name != "grenade":
+            return super().keys_for(action, record)
+        kinds = (x for x in self.pack.tables["grenades"].names if x in record["name"].casefold())
+        return {"weapon": max(kinds, key=lambda kind: kind != "grenade", default="grenade")}
+
+    def usual(
+        self, encounter: Encounter, actor: Combatant, targets: int, reacting: bool
+    ) -> SheetAction | None:
+        usual = super().usual(encounter, actor, targets, reacting)
+        if usual is None or usual.action != "grenade":
+            return usual
+        own = (each for each in self.on_sheet(encounter, actor) if each.action == usual.action)
+        return next((usual._replace(values=each.values) for each in own), usual)
+
     def action_for_gear(self, actor: Combatant, record: Record) -> str:
         if self.pack.default_action != "grenade":  # A house pack has made its own choice.
             return self.pack.default_action
@@ -78,7 +109,31 @@ class ByWeapon(Choices):
         return "grenade" if any(word in described for word in grenade_words) else "shot"
 
 
+class Medpacs(Aftermath):
+    def due(self, encounter: Encounter) -> Iterator[NextStep]:
+        able = [who for who in encounter.party if self.score.fights_on(who)]
+        medic = max(able, key=_first_aid_of, default=None)
+        hurt = [who for who in encounter.party if self.choices.needs_care(who)]
+        for who in sorted(hurt, key=lambda who: not self.score.still_rolls(who)):
+            text = f"{who.name}, {self.score.in_brief(who)}"
+            if medic is None:
+                yield NextStep("Medpac", f"{text}, with nobody standing to give it")
+            else:
+                text += f": {medic.name} may bring it one step up the ladder"
+                yield NextStep("Medpac", text, self.intent("medpac", medic, [who]))
+
+
+def _first_aid_of(who: Combatant) -> tuple[int, Number]:
+    """Its dice and its pips, in that skill or else in Technical."""
+    held = {key_of(key): str(value) for key, value in who.sheet.items()}
+    with suppress(Refused):
+        code = amount(held.get("first_aid") or held.get("technical") or 0)
+        return code.pool, code.bonus
+    return 0, 0
+
+
 class D6(Game):
+    aftermath_class = Medpacs
     score_class, sheets_class, choices_class = WoundLadder, Sheets, ByWeapon
     played_by = "tracker.games.d6.play"
 

@@ -89,7 +89,7 @@ def close_for_actor(
     if against:
         add_scale(context, stack, larger=against, smaller=who)
     if edge:
-        stack.add("edge", *edge)
+        stack.add("edge", *edge, by_the_gm=True)
     source = "declared" if this_round.DECLARED in who.tallies else "this round"
     usual = this_round.actions_that_count(resolution, who)
     line, actions = context.line_for("actions", usual, source)

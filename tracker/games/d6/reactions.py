@@ -10,6 +10,7 @@ from tracker.engine.facade import (
     Number,
     Stack,
     amount,
+    defences,
     gm,
     ready,
 )
@@ -50,7 +51,12 @@ def choose(context: ActionContext, kind: str) -> Reaction | None:
     standing = None if hindered else who.tallies.get(this_round.full(kind) if is_full else kind)
     is_asked_for = bool(context.given(flag)) or context.given(kind) is not None
     source = "" if standing is None else "stands this round"
-    if not context.setting(flag, is_asked_for or standing is not None, source):
+    line, reacts = context.line_for(flag, is_asked_for or standing is not None, source)
+    has_no_action = who.has("out of actions") or this_round.only_action(who)
+    is_free = not (hindered or has_no_action or is_asked_for) and standing is None
+    options = defences.yes_or_no(kind, "an action; its roll is the difficulty")
+    context.resolution.show(defences.line(context, line, options, is_free))
+    if not reacts:
         context.point_out_unused("parry_with", because="the target does not parry")
         return None
     if standing is not None and (is_full or not is_asked_for):
@@ -59,7 +65,7 @@ def choose(context: ActionContext, kind: str) -> Reaction | None:
     if hindered:
         context.block(f"{who.name} is {hindered}, and cannot {kind} this attack")
     pools.warn_if_out_of_actions(context, who)
-    context.resolution.not_to_repeat.update((flag, kind, "parry_with"))
+    context.resolution.not_to_repeat.update((kind, "parry_with"))
     return Reaction(kind, who, parries_with=_way_to_parry(context, who) if kind == PARRY else "")
 
 

@@ -1,14 +1,17 @@
 """What a sheet offers the GM: each ability and spell, with its action filled in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from tracker.engine.facade import (
+    Action,
     Aim,
     Article,
     Choices,
     Combatant,
     Encounter,
     Pack,
+    Refused,
     Score,
     SheetAction,
     key_of,
@@ -17,7 +20,7 @@ from tracker.engine.facade import (
 )
 from tracker.games.fifth_edition.reading import routines, stat_block
 from tracker.games.fifth_edition.reading.abilities import Ability
-from tracker.games.fifth_edition.reading.spellcasting import KnownSpell
+from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell
 from tracker.games.fifth_edition.reading.stat_block import SECTIONS
 from tracker.games.fifth_edition.srd import spells
 
@@ -35,7 +38,9 @@ def gist(ability: Ability) -> str:
 def aim_of(ability: Ability) -> Aim:
     if not ability.does_something:
         return "nobody"
-    return "friend" if ability.helps else "foe"
+    if not ability.helps:
+        return "foe"
+    return "wounded" if ability.healing else "friend"
 
 
 def _of_ability(who: Combatant, section: str, ability: Ability, brief: bool = False) -> SheetAction:
@@ -87,6 +92,12 @@ class FromTheStatBlock(Choices):
         ]
         with_digits = [each for each in own if not each.brief]
         return with_keys([*with_digits, *others, *(each for each in own if each.brief)])
+
+    def aim_of(self, who: Combatant, action: Action, values: Mapping[str, str]) -> Aim:
+        if action.name == "cast" and values.get("with"):
+            with suppress(Refused):  # The builder says what is wrong with the name.
+                return aim_of(spells.ability(self.pack, values["with"], Caster()))
+        return super().aim_of(who, action, values)
 
     def by_name(self, who: Combatant) -> SheetAction | None:
         """A player's character may cast what is not on its sheet. So may one without a block."""

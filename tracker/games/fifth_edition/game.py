@@ -1,12 +1,13 @@
 """Fifth edition: its score, its sheets, and what it offers to do."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from typing import Any
 
 from attrs import evolve
 
 from tracker.engine.facade import (
+    Aftermath,
     Article,
     Bestiary,
     Combatant,
@@ -14,6 +15,7 @@ from tracker.engine.facade import (
     Encounter,
     Game,
     HitPoints,
+    NextStep,
     Record,
     Score,
     SheetRules,
@@ -122,13 +124,23 @@ class Srd(Bestiary):
         return experience.difficulty(self.pack, encounter)
 
     def about_the_fight(self, encounter: Encounter) -> str:
-        if encounter.over:
-            return experience.earned(self.score, encounter)
         xp, rating = self.difficulty(encounter).values()
         return f"{xp:,} XP: {_RATING_IN_WORDS.get(rating, rating)}" if xp else ""
 
 
+class ExperienceAndRest(Aftermath):
+    def due(self, encounter: Encounter) -> Iterator[NextStep]:
+        for who in (who for who in encounter.party if who.has(dying.DYING)):
+            yield NextStep(
+                "Dying", f"{who.name}, at {dying.score(who)}: heal it, or make it stable"
+            )
+        if earned := experience.earned(self.score, encounter):
+            yield NextStep("Experience", earned)
+        yield from super().due(encounter)
+
+
 class FifthEdition(Game):
+    aftermath_class = ExperienceAndRest
     score_class, sheets_class, bestiary_class = HitPointsAndDying, StatBlocks, Srd
     choices_class = choices.FromTheStatBlock
     played_by = "tracker.games.fifth_edition.play"

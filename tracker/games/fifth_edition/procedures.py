@@ -172,6 +172,7 @@ def _land_darts(context: ActionContext, aimed_at: list[Combatant], parts: list[D
 
 def _without_a_contest(context: ActionContext, ability: Ability) -> None:
     """Healing, a condition for a friend, or nothing but text."""
+    context.filled_stacks.add("target")  # There is no armour class or DC to add to.
     resolution, whom, dice = context.resolution, context.targets or [context.actor], Dice()
     resolution.could_harm = False
     if ability.healing:

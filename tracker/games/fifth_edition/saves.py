@@ -40,7 +40,6 @@ class PlannedSave(NamedTuple):
     needs: Number
     dice: Dice
     fails_for: str = ""  # The condition that makes it fail with no roll.
-    cover: Number = 0  # Its dice hold this already, but a total that a player tells does not.
     is_on_the_sheet: bool = True  # If not, a player tells the total.
 
     @property
@@ -93,7 +92,8 @@ def build(
         if typed is not None:
             bonus, source = typed, "typed"
         stack.add("save", f"{score.capitalize()} save", bonus, detail=who.name, source=source)
-    cover = stack.add("cover", "cover", cover).bonus if cover and score == "dex" else 0
+    if cover and score == "dex":
+        stack.add("cover", "cover", cover, by_the_gm=True)
     stack.extras()
     if is_the_action:
         stack.add_the_gms_lines(with_the_scenes=is_described)
@@ -104,7 +104,7 @@ def build(
     dice = stack.close("saves", advantage.d20(context, reasons, who, is_the_action) + stack.total)
     helpless = states.first_of(context.fight_game, who, *states.HELPLESS)
     fails_for = helpless if score in ("str", "dex") else ""
-    return PlannedSave(who, score, needs, dice, fails_for, cover, is_known)
+    return PlannedSave(who, score, needs, dice, fails_for, is_known)
 
 
 def _mention_traits(context: ActionContext, stack: Stack, who: Combatant) -> None:
@@ -122,7 +122,7 @@ def _told(resolution: Resolution, planned: PlannedSave) -> tuple[Number | None, 
         return None, False
     key, label = f"total_save.{who.id}", f"{who.name}'s {planned.title}"
     thrower = Thrower(who.id, planned.title)  # With no chance: the sheet lacks the figures for one.
-    question = f"{label}{', before cover,' if planned.cover else ''} against {planned.needs}"
+    question = f"{label} against {planned.needs}"
     text = resolution.players_total(key, question, thrower)
     if not text:
         return None, key in resolution.draft.values
@@ -130,10 +130,8 @@ def _told(resolution: Resolution, planned: PlannedSave) -> tuple[Number | None, 
         total = read_number(text.removeprefix("="))
     except Refused as why:
         raise Refused(f"{label}: {why}") from None
-    total = total if text.startswith("=") else total + planned.cover
     resolution.steps.play(planned.title, who)
-    resolution.show_told(key, label, text, total)
-    return total, True
+    return resolution.take_told(key, label, total, text), True
 
 
 def _thrown(resolution: Resolution, planned: PlannedSave, at_once: bool) -> SaveResult:

@@ -47,6 +47,8 @@ def _aim_at_one(context: ActionContext, general: GeneralAim, part: TableRow | No
 def _get_ready(context: ActionContext, general: GeneralAim) -> None:
     context.resolution.could_harm = not general.lifeless
     defence.check_keys(context)
+    if not general.lifeless:
+        defence.show_line(context)
     one_action.spend(context, context.actor)
     ready(context)
 

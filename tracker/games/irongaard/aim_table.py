@@ -13,6 +13,7 @@ from tracker.engine.facade import (
     Setting,
     Stack,
     TableRow,
+    counted,
     figure,
     is_number,
     ranges,
@@ -74,7 +75,7 @@ def with_needs(
 
 def shift(context: ActionContext, distance_counts: bool) -> tuple[Number, str]:
     """How many rows toward rookie, and the target's size. A fraction lies between two rows."""
-    stack = Stack(context, "rows", "Ranks lost")
+    stack = Stack(context, "rows", "Size and distance")
     larger_is_easier = context.given("larger_is_easier")
     if larger_is_easier is None:
         larger_is_easier = context.pack.options["larger_is_easier"]
@@ -88,7 +89,9 @@ def shift(context: ActionContext, distance_counts: bool) -> tuple[Number, str]:
             line = line._replace(detail=f"{_CLOSE_FEET} ft or less")
         stack.put(line, _doublings(feet or 0))
     stack.extras()
-    return stack.close("rows", detail="to size and distance").bonus, size.name
+    ranks = round(stack.total.bonus, 2)
+    way = f"as if {counted(abs(ranks), 'rank')} {'lower' if ranks > 0 else 'higher'}"
+    return stack.close("rows", detail=way if ranks else "", is_interim=True).bonus, size.name
 
 
 def _doublings(feet: Number) -> Number:

@@ -6,17 +6,23 @@ from attrs import evolve
 
 from tracker.engine.facade import (
     ActionContext,
+    BuilderLine,
     Combatant,
     Dice,
     Field,
     Number,
+    Option,
     Refused,
+    Setting,
     TableRow,
     amount,
+    defences,
     figure,
     key_of,
     odds,
     party_only,
+    percent,
+    read_choice,
     stage,
     unknown,
 )
@@ -89,18 +95,47 @@ def _outcome_given_ahead(context: ActionContext) -> str:
     return "" if "defence" in context.resolution.draft.accepted else _outcome_said(context)
 
 
+def _outcomes(context: ActionContext) -> list[Option]:
+    """No defence comes first."""
+    usual, options = _usual_outcome(context), []
+    for row in sorted(context.pack.tables["defence"].rows, key=lambda row: row.name != usual):
+        label = defences.NONE if row.name == _UNDEFENDED else row.means or row.name
+        options.append(Option(row.name, label, f"takes {percent(row.data['share'])}"))
+    return options
+
+
+def show_line(context: ActionContext) -> None:
+    """For saying ahead how it goes. Otherwise that is asked once there is a hit."""
+    if context.targets and "defence" not in context.resolution.draft.accepted:
+        ahead = _outcome_given_ahead(context)
+        setting = Setting("choice", ahead)
+        line = BuilderLine("defence", "", "after a hit", setting=setting)
+        context.resolution.show(defences.line(context, line, _outcomes(context), is_free=False))
+
+
 def _ask_for_defence(context: ActionContext, victim: Combatant) -> tuple[str, DefenceRoll | None]:
     """The answer is an outcome, or else it names a roll."""
-    spent = " (no action left)" if one_action.is_spent(context.resolution, victim) else ""
-    field = evolve(context.keys["defence"], label=f"{victim.name}'s defence{spent}")
+    resolution, is_spent = context.resolution, one_action.is_spent(context.resolution, victim)
+    label = defences.question_for(victim) + (" (no action left)" if is_spent else "")
+    field = evolve(context.keys["defence"], label=label)
     if ahead := _outcome_given_ahead(context):
-        return context.resolution.ask(field, ahead), None
+        return resolution.ask(field, ahead), None
     rolls = {f"roll {roll.name}": roll for roll in _on_sheet(context, victim)}
     rolls[_OTHER_DICE] = DefenceRoll(_UNNAMED)
     offered = {option: roll for option, roll in rolls.items() if option not in field.choices}
-    field = evolve(field, choices=(*field.choices, *offered))
-    answer = context.resolution.ask(field, _usual_outcome(context), assuming="with no defence")
+    options = [*_outcomes(context), *(Option(x, x, _in_brief(roll)) for x, roll in offered.items())]
+    is_free = not is_spent and context.fight_game.score.fights_on(victim)
+    must = is_free and defences.is_asked(resolution, victim)
+    text = resolution.ask_option(field.name, label, options, must, assuming="with no defence")
+    answer = read_choice("defence", text, (each.value for each in options))
+    resolution.show_answer(field.name, label, answer, is_usual=answer == options[0].value)
     return answer, offered.get(answer)
+
+
+def _in_brief(roll: DefenceRoll) -> str:
+    if roll.dice is None or roll.needs is None:
+        return "you give the dice and the number"
+    return f"{roll.dice} for {figure(roll.needs)}"
 
 
 def _ask_how_it_went(
@@ -113,6 +148,7 @@ def _ask_how_it_went(
         "choice",
         label=f"how {victim.name}'s {roll.name} went",
         choices=tuple(name for name in outcomes if name != _UNDEFENDED or name == default),
+        notes=tuple((each.value, each.note) for each in _outcomes(context)),
     )
     assuming = "" if _outcome_given_ahead(context) else "if a good defence roll avoids it all"
     return str(context.resolution.ask(field, default, assuming=assuming))

@@ -1,23 +1,28 @@
 """Irongaard: its score, its sheets, and what it offers to do."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from attrs import evolve
 
 from tracker.engine.facade import (
+    Aftermath,
     BodyPart,
+    Choices,
     Combatant,
+    Encounter,
     Game,
+    NextStep,
     Pack,
     Record,
     Refused,
     Score,
+    SheetAction,
     SheetRules,
     parse,
     unknown,
 )
-from tracker.games.irongaard import body
+from tracker.games.irongaard import body, ranks
 
 
 class ByBodyPart(Score):
@@ -67,8 +72,28 @@ class Sheets(SheetRules):
         return [BodyPart(part.name, part.score, part.share_left, part.worn) for part in parts]
 
 
+class OneOrSeveral(Choices):
+    def for_several(self, what: SheetAction) -> SheetAction:
+        if what.action != "aim":
+            return what
+        title = what.article.title if what.values else self.pack.actions["multi"].label
+        return what._replace(action="multi", article=what.article._replace(title=title))
+
+
+class Stars(Aftermath):
+    def due(self, encounter: Encounter) -> Iterator[NextStep]:
+        for who in encounter.party:
+            held = [ranks.progress(self.pack, x) for x in self.pack.value(who, "ranks") or []]
+            if stars := self.pack.value(who, "init_stars"):
+                held.append(f"initiative {'★' * min(stars, ranks.STARS_TO_RISE)}")
+            if held:
+                yield NextStep("Stars", f"{who.name}: {'; '.join(held)}")
+        yield from super().due(encounter)
+
+
 class Irongaard(Game):
-    score_class, sheets_class = ByBodyPart, Sheets
+    aftermath_class = Stars
+    score_class, sheets_class, choices_class = ByBodyPart, Sheets, OneOrSeveral
     played_by = "tracker.games.irongaard.play"
 
     def __init__(self, pack: Pack) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.engine.facade import ActionContext, Record, Written, counted, party_only
+from tracker.engine.facade import ActionContext, Pack, Record, Written, counted, party_only
 
 STARS_TO_RISE = 5
 
@@ -17,6 +17,14 @@ class Proficiency(NamedTuple):
 
 def _with_stars(rank: str, stars: int) -> str:
     return f"{rank} {'★' * stars}".strip()
+
+
+def progress(pack: Pack, held: Record) -> str:
+    """Such as `swords, veteran ★★★★, 1 more for champ`."""
+    ladder, stars = pack.tables["melee"].names, min(held.get("stars", 0), STARS_TO_RISE - 1)
+    rank = held.get("rank", ladder[0])
+    higher = [f"{STARS_TO_RISE - stars} more for {x}" for x in ladder[ladder.index(rank) + 1 :]]
+    return ", ".join([held["name"], _with_stars(rank, stars), *higher[:1]])
 
 
 def _on_sheet(context: ActionContext, group: str) -> Record:

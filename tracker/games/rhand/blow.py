@@ -2,7 +2,6 @@
 
 from tracker.engine.facade import (
     ActionContext,
-    BuilderLine,
     Combatant,
     Dice,
     Number,
@@ -13,6 +12,7 @@ from tracker.engine.facade import (
     TableRow,
     counted,
     counters,
+    defences,
     figure,
     gm,
     marked,
@@ -79,15 +79,6 @@ def _weapon(context: ActionContext) -> Record:
     return weapon
 
 
-def _choice(
-    context: ActionContext, key: str, default: str, source: str, notes: dict[str, str]
-) -> tuple[BuilderLine, str]:
-    """A key's line, with a note beside each of its options."""
-    line, name = context.line_for(key, default or None, source)
-    options = tuple(Option(each, each, note) for each, note in notes.items())
-    return line._replace(setting=Setting("choice", name, options)), name
-
-
 def _stroke(context: ActionContext) -> TableRow:
     """Unless the GM names one, it is the usual stroke, or the best that the actor can pay for."""
     table, resolution = context.pack.tables["blow_strokes"], context.resolution
@@ -101,13 +92,14 @@ def _stroke(context: ActionContext) -> TableRow:
             lesser = max(affordable, key=lambda row: row.data["times"]).name
             resolution.taken_as_given["stroke"] = lesser
             resolution.not_to_repeat.add("stroke")
-    notes = {
-        row.name: f"{counted(row.data['cost'], 'action')}, ID × {figure(row.data['times'])}"
-        for row in table.rows
-    }
-    line, name = _choice(context, "stroke", lesser, "actions left", notes)
-    resolution.show(line)
+    options = tuple(Option(row.name, row.name, _stroke_note(row)) for row in table.rows)
+    line, name = context.line_for("stroke", lesser or None, "actions left")
+    resolution.show(line._replace(setting=Setting("choice", name, options)))
     return table.named(name)
+
+
+def _stroke_note(row: TableRow) -> str:
+    return f"{counted(row.data['cost'], 'action')}, ID × {figure(row.data['times'])}"
 
 
 def _odds(context: ActionContext, weapon: Record) -> tuple[Number, bool, TableRow]:
@@ -145,18 +137,21 @@ def _levels(context: ActionContext, weapon: Record) -> Number:
 
 def _add_defence(context: ActionContext, stack: Stack) -> TableRow:
     table = context.pack.tables["blow_defences"]
-    notes = {row.name: _defence_note(row) for row in table.rows}
-    line, name = _choice(context, "defence", *_forced_defence(context), notes)
-    context.resolution.not_to_repeat.add("defence")  # The defender chooses anew at each blow.
+    rows = sorted(table.rows, key=lambda row: row.name != defences.NONE)
+    forced, why = _forced_defence(context)
+    line, name = context.line_for("defence", forced or None, why)
+    options = [Option(row.name, row.name, _defence_note(row)) for row in rows]
+    line = defences.line(context, line, options, is_free=not forced)
     row = table.named(name)
-    stack.put(line._replace(stand_in=row.stand_in), row.value)
+    cell = table.figure(row, "value")
+    stack.put(line._replace(stand_in=row.stands_in_for("value"), figure=cell), row.value)
     return row
 
 
 def _defence_note(row: TableRow) -> str:
     cost = counted(row.data["cost"], "action") if row.data.get("cost") else ""
-    value = marked(signed(row.value), row.stand_in)
-    return ", ".join(filter(None, (cost, row.means, value)))
+    value = f"odds {marked(signed(row.value), row.stands_in_for('value'))}"
+    return ", ".join(filter(None, (value, cost, row.means)))
 
 
 def _forced_defence(context: ActionContext) -> tuple[str, str]:

@@ -1,17 +1,24 @@
 """Rhand: its score, its sheets, and what it offers to do."""
 
+from collections.abc import Iterator, Mapping
 from math import inf
 
 from tracker.engine.facade import (
+    Action,
+    Aftermath,
+    Aim,
     Choices,
     Combatant,
+    Encounter,
     Game,
+    NextStep,
     Pack,
     Record,
     Score,
     SheetRules,
     listed,
     marked,
+    party_first,
 )
 from tracker.games.rhand import phase, weapon_actions, weapons, wounds
 
@@ -55,6 +62,9 @@ class ShotOrBlow(Choices):
         """Not where a house pack has another action for `r`."""
         return self.pack.default_action == "shoot"
 
+    def aim_of(self, who: Combatant, action: Action, values: Mapping[str, str]) -> Aim:
+        return "anyone" if action.name == "wound" else super().aim_of(who, action, values)
+
     def action_in_reach(self, actor: Combatant, distance: float) -> str:
         habit = actor.last_stack.action if actor.last_stack else "shoot"
         if not self._chooses_the_action or habit not in ("shoot", "melee"):
@@ -73,7 +83,15 @@ class ShotOrBlow(Choices):
         return "shoot" if is_shot else "melee"
 
 
+class WeeksOfHealing(Aftermath):
+    def due(self, encounter: Encounter) -> Iterator[NextStep]:
+        for who in party_first(encounter.creatures):
+            if time := wounds.time_to_heal(self.pack, who):
+                yield NextStep("Healing", f"{who.name} in {time}, for {self.score.summary(who)}")
+
+
 class Rhand(Game):
+    aftermath_class = WeeksOfHealing
     score_class, sheets_class, choices_class = PhysicalDamage, Sheets, ShotOrBlow
     played_by = "tracker.games.rhand.play"
 

@@ -73,8 +73,9 @@ def _locate(context: ActionContext) -> tuple[str, TableRow, bool]:
     ).total
     row = table.at(total)
     step.row = row.name
-    stand_in = row.stand_in and total != row.data.get("printed_roll")
-    name = context.resolution.rule(Field("location", "text"), row.name, stand_in=stand_in)
+    stand_in = row.stands_in_for("roll") and total != row.data.get("printed_roll")
+    field, cell = Field("location", "text"), table.figure(row, "name", total)
+    name = context.resolution.rule(field, row.name, stand_in=stand_in, figure=cell)
     with suppress(Refused):
         name = read_choice("location", name, dict.fromkeys(table.names))
         if name != row.name:
@@ -89,19 +90,23 @@ def _read_table(context: ActionContext, victim: Combatant | None, impact: int) -
     armour = _armour(context, victim)
     location, row, location_stands_in = _locate(context)
     column = _column(row, impact, armour)
-    stand_in = row.stand_in and column != row.data.get("printed_column")
+    is_printed = column == row.data.get("printed_column")
+    stand_in = row.stands_in_for(f"pd {column}") and not is_printed
+    is_in_the_table = column > 0 and location == row.name
+    cell = context.pack.tables["location"].figure(row, f"pd {column}") if is_in_the_table else None
     label = f"PD (ID {impact} against {armour.name}, column {figure(max(column, 0))})"
     step = context.resolution.steps.play("Wound", victim)
     field = Field("pd", "int", label=label, min=0)
-    pd = context.resolution.rule(field, _pd_in(row, column), stand_in=stand_in)
+    pd = context.resolution.rule(field, _pd_in(row, column), stand_in=stand_in, figure=cell)
 
     is_limb = "disabled_from" in row.data
     disabled = is_limb and pd > 0 and column >= row.data["disabled_from"]
-    disabled_stands_in = stand_in and not context.is_overridden("disabled")
+    limit_stands_in = row.stands_in_for("disabled_from") and not is_printed
+    disabled_stands_in = limit_stands_in and not context.is_overridden("disabled")
     if is_limb or context.is_overridden("disabled"):
         # A stand-in is marked without a stop: the GM has just been asked about the same cell.
         field = Field("disabled", "flag")
-        disabled = context.resolution.rule(field, disabled, stand_in=stand_in, waits=False)
+        disabled = context.resolution.rule(field, disabled, stand_in=limit_stands_in, waits=False)
 
     where = marked(location, location_stands_in)
     if disabled:

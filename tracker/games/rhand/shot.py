@@ -31,6 +31,7 @@ from tracker.games.rhand import attack, hit, phase, readying, weapon_actions, we
 _AT_RANDOM = "at random"
 _PRONE = "prone"
 _PRINTED_HEXES, _PRINTED_ALM = 18, 20  # The one cell of the range table that is the game's own.
+_PRINTED_BAND = (16, 17, _PRINTED_HEXES)
 
 
 class Shot(NamedTuple):
@@ -111,6 +112,7 @@ def _build(context: ActionContext, weapon: Record) -> Shot:
     row = context.pack.tables["odds"].at(floor(eal))
     looked_up = Stack(context, "odds", "Odds")
     looked_up.stand_in, looked_up.unknown = row.stand_in, accuracy.unknown
+    looked_up.figure = context.pack.tables["odds"].figure(row, "value", floor(eal))
     odds = looked_up.close("odds", Dice(bonus=row.value)).bonus
     return Shot(eal, accuracy.stand_in, odds, looked_up.stand_in, at_formation, shields)
 
@@ -132,7 +134,8 @@ def _add_range(context: ActionContext, accuracy: Stack) -> None:
     table = context.pack.tables["range"]
     line, row = accuracy.line_of_group("range", *ranges.usual(context, "range", table.names))
     hexes, is_ours = line.setting.current if line.setting else "", table.stand_in
-    in_the_band = (row.high, row.value) == (_PRINTED_HEXES, _PRINTED_ALM)
+    is_typed_in = "from_the_book" in row.data
+    in_the_band = row.value == _PRINTED_ALM and row.high in _PRINTED_BAND and not is_typed_in
     if is_ours and in_the_band and is_number(hexes) and read_number(hexes) != _PRINTED_HEXES:
         line = line._replace(stand_in=True)
     accuracy.put_row(line, row)

@@ -43,7 +43,8 @@ def stays_conscious(
         return True
     step = resolution.steps.play("Knockout", who)
     field = Field("knockout_needs", "int", label="to stay conscious, needs")
-    needs = resolution.rule(field, row.data["needs"], stand_in=row.stand_in and not at_once)
+    cell, stand_in = pack.tables["knockout"].figure(row, "needs"), row.stand_in and not at_once
+    needs = resolution.rule(field, row.data["needs"], stand_in=stand_in, figure=cell)
     rolled = resolution.roll(
         "knockout", ZERO_TO_99, by=who, at_once=at_once, step=step, alike=lambda x: x >= needs
     ).total

@@ -1,6 +1,18 @@
 """Utaemia: its score, its sheets, and what it offers to do."""
 
-from tracker.engine.facade import Choices, Combatant, Encounter, Game, Score, SheetRules, figure
+from collections.abc import Iterator
+
+from tracker.engine.facade import (
+    Aftermath,
+    Choices,
+    Combatant,
+    Encounter,
+    Game,
+    NextStep,
+    Score,
+    SheetRules,
+    figure,
+)
 from tracker.games.utaemia import blood, healing, morale, turn
 
 
@@ -51,7 +63,15 @@ class UtaemiaChoices(Choices):
         return found or [selected]
 
 
+class DaysOfRest(Aftermath):
+    def due(self, encounter: Encounter) -> Iterator[NextStep]:
+        if hurt := [who for who in encounter.party if healing.needs_it(self.score, who)]:
+            text = "; ".join(f"{who.name} {healing.time_it_takes(self.score, who)}" for who in hurt)
+            yield NextStep("Healing", text, self.intent(healing.ACTION, hurt[0], hurt))
+
+
 class Utaemia(Game):
+    aftermath_class = DaysOfRest
     score_class, sheets_class, choices_class = PointsAndBlood, Sheets, UtaemiaChoices
     played_by = "tracker.games.utaemia.play"
 

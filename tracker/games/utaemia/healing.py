@@ -1,6 +1,6 @@
 """Healing with time: damage by the day, and blood by the half day."""
 
-from math import floor
+from math import ceil, floor
 from typing import NamedTuple
 
 from tracker.engine.facade import (
@@ -48,6 +48,15 @@ def _has_lost_blood(score: Score, who: Combatant) -> bool:
 def needs_it(score: Score, who: Combatant) -> bool:
     is_hurt = _has_damage(score, who) or _has_lost_blood(score, who)
     return is_hurt and not blood.is_dead(score.pack, who)
+
+
+def time_it_takes(score: Score, who: Combatant) -> str:
+    """Until all of its damage has healed, and its blood is back."""
+    if not (rate := rate_of(score, who)):
+        return f"needs a Constitution of {_SHARE_OF_CONSTITUTION} or more to heal"
+    held = blood.of(score.pack, who)
+    days = max(ceil(score.points_lost(who) / rate), ceil((held.lost if held else 0) / rate) / 2)
+    return f"in {counted(days, 'day')}, at {rate} a day"
 
 
 def for_a_day(resolution: Resolution, rules: HarmRules, who: Combatant) -> None:

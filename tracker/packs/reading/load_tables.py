@@ -13,7 +13,7 @@ from tracker.packs.reading.check_tables import check_bands, check_links, check_n
 from tracker.packs.reading.checker import Checker, NamedValue, row_place
 from tracker.packs.reading.load_effects import EFFECT_SHAPES, effect_of
 from tracker.packs.reading.shapes import SHAPES, formula_of, is_list_of_tables
-from tracker.packs.tables import Table, TableRow
+from tracker.packs.tables import FROM_THE_BOOK, Table, TableRow
 from tracker.text import MINUSES, Number
 
 _TABLE_SHAPES = {
@@ -36,7 +36,7 @@ _GROUP_SHAPES = _TABLE_SHAPES | {
 _MODIFIER_SHAPES = {"value": "amount", "dice": "dice"}
 # For a shape that the tracker expects, the stricter ones that a column may declare instead.
 _NARROWER_SHAPES = {"amount": ("int", "count", "number", "dice"), "dice": ("int", "count")}
-_ROW_SHAPES = {"name": "name", "means": "text", "stand_in": "flag"}
+_ROW_SHAPES = {"name": "name", "means": "text", "stand_in": "flag", FROM_THE_BOOK: "words"}
 _BAND_SHAPES = {"up_to": "number", "from": "number"}
 _LOCATION_SHAPES = {"points": "formula", "down": "flag"}
 # What a row may do even in a table with `columns`. There, any other key is the table's own.

@@ -89,15 +89,15 @@ def _options_section(pack: Pack, option_values: dict[str, Any]) -> str:
     text = "\n# The options, as they stand.\n[options]\n"
     for key, value in pack.options.items():
         allowed = _describe_allowed(option_values[key])
-        text += f"{_toml_key(key)} = {_toml_value(value)}  # {allowed}\n"
+        text += f"{_toml_key(key)} = {toml_value(value)}  # {allowed}\n"
     return text
 
 
 def _initiative_section(pack: Pack) -> str:
     return (
         "\n# A stand-in, until you change it.\n[initiative]\n"
-        f"dice = {_toml_value(str(pack.initiative.dice))}\n"
-        f"add = {_toml_value(list(pack.initiative.add))}\n"
+        f"dice = {toml_value(str(pack.initiative.dice))}\n"
+        f"add = {toml_value(list(pack.initiative.add))}\n"
     )
 
 
@@ -134,18 +134,18 @@ def _comment(text: str) -> str:
 
 
 def _toml_key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _toml_value(key)
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else toml_value(key)
 
 
 def _toml_row(row: TableRow) -> str:
-    return _toml_value({key: value for key, value in row.data.items() if key != "stand_in"})
+    return toml_value({key: value for key, value in row.data.items() if key != "stand_in"})
 
 
-def _toml_value(value: Any) -> str:
+def toml_value(value: Any) -> str:
     """A value as TOML on one line. tomli_w would spread lists and tables over several."""
     if isinstance(value, dict):
-        pairs = [f"{_toml_key(key)} = {_toml_value(item)}" for key, item in value.items()]
+        pairs = [f"{_toml_key(key)} = {toml_value(item)}" for key, item in value.items()]
         return "{ " + ", ".join(pairs) + " }"
     if isinstance(value, list):
-        return "[" + ", ".join(map(_toml_value, value)) + "]"
+        return "[" + ", ".join(map(toml_value, value)) + "]"
     return tomli_w.dumps({"x": value}).removeprefix("x = ").strip()

@@ -69,9 +69,14 @@ class PackFiles:
         """Whether the pack has been read afresh since this game was loaded."""
         return self._loaded.get(game.pack.name, game) is not game
 
-    def read(self, path: Path) -> Game:
+    def forget(self) -> None:
+        """After a house pack has been written, since others may extend it."""
+        self._loaded.clear()
+
+    def read(self, path: Path, instead: dict[str, Any] | None = None) -> Game:
+        """`instead` is what its file would hold."""
         name = self._name_of(path)
-        base, has_bundled_base, raw, remarks = self._merged([path])
+        base, has_bundled_base, raw, remarks = self._merged([path], instead)
         kind = games.game_class(base) if has_bundled_base else Game
         extends_code = kind is not Game and path != _bundled_path(base)
         relied_on = disk.read_toml(_bundled_path(base)) if extends_code else {}
@@ -92,10 +97,10 @@ class PackFiles:
     def _name_of(self, path: Path) -> str:
         return self._shipped.get(path, path.stem)
 
-    def _merged(self, chain: list[Path]) -> _MergedPack:
+    def _merged(self, chain: list[Path], instead: dict[str, Any] | None = None) -> _MergedPack:
         """`chain` holds the packs followed so far, and ends with the one to read."""
         path, name = chain[-1], self._name_of(chain[-1])
-        raw = disk.read_toml(path, limits.PACK_BYTES)
+        raw = instead or disk.read_toml(path, limits.PACK_BYTES)
         if not raw:
             raise Refused(f"{path}: the file is empty")
         if path in self._shipped:

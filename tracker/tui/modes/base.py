@@ -9,9 +9,10 @@ from tracker.tui.state import ScreenState
 
 Handler = Callable[..., None]  # It is given the state, and any arguments that a line has.
 HANDLERS: dict[str, Handler] = {}
-# These two are no commands, so no line can give them.
+# These are no commands, so no line can give them.
 ON_THE_SHEET = "on the sheet"  # What a digit does.
 A_SHEETS_FORM = "a sheet's form"  # Opens one that has been begun.
+THE_SUMMARY = "the summary"  # Of a fight that is over.
 
 
 def on_key(command: str) -> Callable[[Handler], Handler]:

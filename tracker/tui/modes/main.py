@@ -15,7 +15,14 @@ from tracker.tui.state import MarkedFor, ScreenState
 
 _MODULES = (
     *("help", "reader", "leaving", "log", "map", "action.choosing", "action.submitting"),
-    *("forms.sheet", "prompts.command_line", "prompts.pickers", "prompts.share"),
+    *(
+        "forms.sheet",
+        "forms.table",
+        "ending",
+        "prompts.command_line",
+        "prompts.pickers",
+        "prompts.share",
+    ),
     "prompts.command_prompt",
 )
 
@@ -106,15 +113,15 @@ class Main(Mode):
         return [(self.state.keymap.key(command), word) for command, word in shown]
 
     def notice(self, width: int) -> list[Row]:
-        style, most = ("key", 2) if self.state.guiding or self.state.reacting else ("dim", 1)
-        return cells.wrapped(self._what_to_press(), width - 1, style, indent=1)[:most]
+        style = "key" if self.state.guiding or self.state.reacting else "dim"
+        return cells.wrapped_to(self._what_to_press(), width - 1, 2, style, indent=1)
 
     def _what_to_press(self) -> str:
         state, encounter, key = self.state, self.state.session.encounter, self.state.keymap.key
         if encounter.over:
             return (
-                f"Press {key('rest')} to rest, {key('onward')} for the party's next fight, "
-                f"or {key('undo')} to reopen this one."
+                f"Press {key('end')} for what comes next, {key('rest')} to rest, "
+                f"or {key('onward')} for the party's next fight."
             )
         if not encounter.combatants:
             return f"Press {key('character')} to add a character, or {key('add')} to add foes."

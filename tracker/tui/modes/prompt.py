@@ -61,6 +61,7 @@ class Prompt(ClosingMode):
         super().__init__(state, back)
         self.label, self.hint, self.editor = label, hint, editor or Editor()
         self._accept, self.takes_lines, self.place = accept, takes_lines, self.back.place
+        self._as_dropped = ""
         self.takes_stat_block = False  # Then several pasted lines go to the mode behind it.
         self.refresh()
 
@@ -70,7 +71,7 @@ class Prompt(ClosingMode):
     def key(self, key: str) -> None:
         before = self.editor.text
         if key == "escape":
-            self.close()
+            self._drop()
         elif key == "enter":
             self.submit()
         elif key == _NEW_LINE and self.takes_lines:
@@ -79,6 +80,17 @@ class Prompt(ClosingMode):
             raise does_nothing(key, "here: Enter does it, and Esc drops it")
         elif self.editor.text != before:
             self.refresh()
+
+    def _drop(self) -> None:
+        """Undo brings back a text of several words, once."""
+        self.close()
+        is_prose = self.takes_lines and self.label != ":" and " " in self.editor.text.strip()
+        if is_prose and self.back is self.state.main and self.editor.text != self._as_dropped:
+            self._as_dropped = self.editor.text
+            self.state.drop_for_now(self._bring_back)
+
+    def _bring_back(self) -> None:
+        self.state.mode = self
 
     def paste(self, text: str) -> None:
         text = text.strip("\r\n")
@@ -114,7 +126,7 @@ class Prompt(ClosingMode):
         if self.takes_lines and ("\n" in self.editor.text or room < 0):
             rows = cells.wrapped(self.editor.text, width - 2, indent=1)[-_MOST_PREVIEWED:]
         if hint and len(hint) > room:
-            rows += cells.wrapped(hint, width - 1, "dim", indent=1)[:3]
+            rows += cells.wrapped_to(hint, width - 1, 3, "dim", indent=1)
         return rows
 
     def pane(self, view: Viewport) -> Pane:
@@ -199,7 +211,7 @@ class ListPrompt(Prompt):
             rows.append(cells.cursor_row(row, width, place == self.cursor))
         clicks = {y: partial(self._click, top + y) for y in range(len(rows))}
         if 2 + label_width + cell_len(chosen.note) > width:
-            whole = cells.wrapped(" ".join(chosen.note.split()), width, "dim")[:_NOTE_ROWS]
+            whole = cells.wrapped_to(" ".join(chosen.note.split()), width, _NOTE_ROWS, "dim")
             rows += [*[()] * (view.height - len(rows) - len(whole)), *whole]
         return Pane(self.label, rows, top=top, last_top=max(count - height, 0), clicks=clicks)
 

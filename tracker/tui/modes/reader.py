@@ -1,7 +1,6 @@
 """Pages to read: the game's tables, a whole sheet, the end of a fight."""
 
 from collections.abc import Callable, Iterable
-from typing import ClassVar
 
 from tracker.engine.game.bestiary import Article
 from tracker.errors import Refused
@@ -14,7 +13,7 @@ from tracker.tui.modes.prompt import Choice, picker
 from tracker.tui.panes import result
 from tracker.tui.panes.sheets import sheet
 from tracker.tui.state import ScreenState
-from tracker.views import articles, fight, rulebook
+from tracker.views import articles
 from tracker.views.fight import PageLine
 
 Page = Callable[[int], list[Row]]  # Its rows, for a width.
@@ -70,11 +69,6 @@ def _hanging(line: PageLine, width: int) -> list[Row]:
     return [cells.text(indent + first, style), *(cells.text(f"    {x}", style) for x in rest)]
 
 
-@on_key("tables")
-def open_tables(state: ScreenState) -> None:
-    state.mode = Reader(state, "Tables", page_rows(rulebook.page(state.session.game.pack)))
-
-
 @on_key("sheet")
 def open_sheet(state: ScreenState) -> None:
     encounter, game, who = state.session.encounter, state.session.game, state.someone()
@@ -93,31 +87,6 @@ def open_entry(state: ScreenState, entry: Entry, title: str, back: Mode | None =
     state.mode = Reader(
         state, title, lambda width: result.whole(state, entry, min(width, _WIDEST)), back
     )
-
-
-def open_closing_summary(state: ScreenState, ending: Entry) -> None:
-    session = state.session
-    lines = list(fight.closing_summary(session.encounter, session.game, session.log))
-    if ending.hints:
-        lines += [PageLine("The library", "heading"), PageLine(f" {ending.hints}"), PageLine()]
-    state.mode = _Summary(state, f"The fight {fight.stage(session.encounter)}", page_rows(lines))
-
-
-class _Summary(Reader):
-    """The keys for what follows a fight work on this page too."""
-
-    _NEXT_STEPS: ClassVar = {"rest": "rest", "onward": "next fight", "encounters": "all encounters"}
-
-    def key(self, key: str) -> None:
-        if (name := self.state.keymap.command(key) or "") in self._NEXT_STEPS:
-            self.close()
-            self.state.invoke(name)
-        else:
-            super().key(key)
-
-    def footer(self) -> FooterKeys:
-        steps = [(self.state.keymap.key(name), does) for name, does in self._NEXT_STEPS.items()]
-        return [*steps, ("j k", "scroll"), ("Esc", "close")]
 
 
 @on_key("lookup")

@@ -9,7 +9,7 @@ from tracker.engine.game.game import Game
 from tracker.model import space
 from tracker.model.encounter import ZERO_POINT, Combatant, Encounter, Point
 from tracker.packs.pack import Scale
-from tracker.text import figure, one_line
+from tracker.text import figure, in_units, one_line
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.panes.plot import Plot
@@ -85,8 +85,7 @@ def _drawn(
         plot.label(thing.position, thing.glyph, "bad bold")
     legend: list[Row] = [((t.glyph, "bad bold"), (f" {t.name}", "dim")) for t in things]
     rows = plot.rows() + cells.flow([*legend, *notes], view.width)[:legend_rows]
-    unit = scale.unit.removesuffix("es" if scale.unit.endswith("xes") else "s")
-    grid = f"{figure(round(spacing, 2))} {unit if spacing == 1 else scale.unit}"
+    grid = in_units(round(spacing, 2), scale.unit)
     return Pane("Map", rows, note=f"grid of {grid}")
 
 

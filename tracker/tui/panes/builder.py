@@ -29,6 +29,8 @@ class Controls(NamedTuple):
     option: int  # The one picked at a question.
     go_to: Callable[[int], None]  # A line, by its place.
     pick: Callable[[Option], None]
+    as_total: bool = False  # How the roll at hand is read.
+    is_at_rest: bool = False  # The cursor is where it waits by itself, and shows no options.
 
     def letter(self, line: BuilderLine) -> str:
         return self.letters.get(line.key, " ") if line.setting else " "
@@ -91,7 +93,7 @@ class _Blocks:
             elif step.lines:
                 self._add(folded.rows_of(step), places[0])
         if (stop := resolution.pending) and stop != STACK_IS_OPEN:
-            self.rows += builder_lines.stop_rows(stop, width)
+            self.rows += builder_lines.stop_rows(stop, controls.as_total, width)
             self._add_options(builder_lines.option_rows(stop.options, controls.option, True, width))
 
     def _is_folded(self, step: OpenStep) -> bool:
@@ -126,7 +128,7 @@ class _Blocks:
             builder_lines.line_rows(line, controls.letter(line), under_cursor, self._width), place
         )
         if under_cursor:
-            if line.setting and controls.letters:
+            if line.setting and controls.letters and not controls.is_at_rest:
                 self._add_options(builder_lines.setting_rows(line.setting, self._width))
             self.in_sight = start, len(self.rows) - 1
 
@@ -162,7 +164,7 @@ def pane(resolution: Resolution, to_the_end: Shown, controls: Controls, view: Vi
     view = cells.following(view, len(blocks.rows), first, last)
     below = cells.scrolled(resolution.title, blocks.rows, view, blocks.clicks)
     clicks = {row + len(head): click for row, click in below.clicks.items() if row >= 0}
-    return below._replace(rows=[*head, *below.rows], clicks=clicks)
+    return cells.explaining_stand_ins(below._replace(rows=[*head, *below.rows], clicks=clicks))
 
 
 def _head(
@@ -178,4 +180,6 @@ def _head(
     room = max(view.height - _LEAST_LINES - 1, 3)
     rows += forecast_pane.rows(to_the_end, width, room - len(rows))
     rule = [cells.text("─" * width, "faint")] if rows else []
+    if len(rows) > room:
+        rule = [cells.text(" no room for more ".center(width, "─"), "faint")]
     return rows[:room] + rule

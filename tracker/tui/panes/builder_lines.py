@@ -22,8 +22,8 @@ _BADGES = {
 }
 
 
-def badge(stop: Stop) -> Row:
-    word, style = _BADGES[stop.kind]
+def badge(stop: Stop, as_total: bool = False) -> Row:
+    word, style = _BADGES["total" if as_total else stop.kind]
     if stop.kind == "question" and not stop.options:
         word = "ANSWER"
     return cells.text(f" {word} ", f"{style} reverse")
@@ -39,7 +39,7 @@ def can_fold(line: BuilderLine) -> bool:
 
 
 def folded(line: BuilderLine, letter: str) -> Row:
-    detail = f" {line.detail}?" if line.assumed and 0 < len(line.detail) < 10 else ""
+    detail = f" {line.detail}" if line.assumed and 0 < len(line.detail) < 10 else ""
     return (f"{letter} ".lstrip(), "key"), (line.label, "dim"), (detail, "assumed")
 
 
@@ -62,22 +62,26 @@ def heading_without_a_total(title: str, width: int) -> Row:
     return cells.fit(cells.text(f" {title}", "title"), width, "band")
 
 
-def stop_rows(stop: Stop, width: int) -> list[Row]:
+def stop_rows(stop: Stop, as_total: bool, width: int) -> list[Row]:
     label, hint = stop.label, stop.wants
     if stop.kind == "sheet":
         hint = f"Not a roll: type {stop.wants}, and the sheet keeps it."
         hint += " A plain number counts for this once." if stop.takes_dice else ""
     elif stop.kind == "stand-in":
         label = f"{stop.label}: ~{stop.default}"
-        hint = "Not the game's figure: type the book's, or Enter to keep it."
+        hint = "Not the game's figure: type the book's, or Enter to use ours."
+        hint += " & after it keeps it for good." if stop.figure else ""
     elif stop.kind == "total":
         hint = (
             f"With all that adds to it. Enter alone asks for the sheet's {stop.wants}, and rolls."
         )
     elif stop.kind == "roll":
         label = f"{stop.label} {stop.dice}"
-    first, *rest = cells.wrap(label, width - cells.width(badge(stop)) - 1)
-    heading = [(*badge(stop), (f" {first}", "bold")), *(cells.text(f"  {x}", "bold") for x in rest)]
+    first, *rest = cells.wrap(label, width - cells.width(badge(stop, as_total)) - 1)
+    heading = [
+        (*badge(stop, as_total), (f" {first}", "bold")),
+        *(cells.text(f"  {x}", "bold") for x in rest),
+    ]
     hints = cells.wrapped(hint, width, "dim", indent=2) if hint and not stop.options else []
     return [(), *heading, *hints]
 
@@ -97,11 +101,10 @@ def _detail_and_value(line: BuilderLine) -> tuple[str, str]:
         return "", marked(line.detail, line.stand_in)
     if line.unknown:
         return line.detail, "?"
-    query = "?" if line.assumed else ""
     if line.value is None:
-        return marked(line.detail, line.stand_in) + query, ""
+        return marked(line.detail, line.stand_in), ""
     value = marked(str(line.value) if line.kind == "total" else line.value.signed(), line.stand_in)
-    return (line.detail + query, value) if line.detail else ("", value + query)
+    return line.detail, value
 
 
 def _source(line: BuilderLine) -> str:
@@ -109,6 +112,8 @@ def _source(line: BuilderLine) -> str:
         return "(overridden)"
     if line.pinned:
         return "(scene)"
+    if line.assumed and line.kind == "line":
+        return "(assumed)"
     return "" if line.source in ("", LATER) else f"({line.source})"
 
 
@@ -173,8 +178,11 @@ def option_rows(
             (" • " if place == picked else "   ", "bold"),
             (f"{option.label} ", "bold" if place == picked else ""),
         )
-        note = cells.cut(option.note, max(width - cells.width(left), 0))
-        rows.append((cells.spread(left, cells.text(note, "dim"), width), option))
-    if hidden := len(options) - len(rows):
+        if cells.width(left) + len(option.note) <= width:
+            rows.append((cells.spread(left, cells.text(option.note, "dim"), width), option))
+        else:
+            below = cells.wrapped_to(option.note, width, 2, "dim", indent=10) if option.note else []
+            rows += ((row, option) for row in (left, *below))
+    if (hidden := len(options) - _MOST_OPTIONS) > 0:
         rows.append((cells.text(f"        {hidden} more: ← →, or / and a name", "dim"), None))
     return rows

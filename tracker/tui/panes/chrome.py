@@ -26,7 +26,11 @@ def header(state: ScreenState, width: int) -> Row:
     title = (cells.cut(f" {encounter.title}", width // 3), "title")
     stage = (f" · {fight.stage(encounter)}", "bold")
     bestiary = session.game.bestiary
-    if bestiary and not encounter.round and (words := bestiary.about_the_fight(encounter)):
+    if (
+        bestiary
+        and not (encounter.round or encounter.over)
+        and (words := bestiary.about_the_fight(encounter))
+    ):
         stage = (f"{stage[0]} · {words}", "bold")
     pinned = ", ".join(descriptions.of_the_scene(encounter, pack).values())
     pins = (f" · scene: {pinned}" if pinned else "", "warn")
@@ -44,7 +48,7 @@ def _who_watches(state: ScreenState) -> str:
 
 
 def alarm(trouble: str, width: int) -> list[Row]:
-    rows = cells.wrapped(trouble, width - 1, indent=1)[:2] if trouble else []
+    rows = cells.wrapped_to(trouble, width - 1, 2, indent=1) if trouble else []
     return [cells.fit(row, width, "bad bold reverse") for row in rows]
 
 
@@ -53,8 +57,8 @@ def status(state: ScreenState, width: int) -> tuple[list[Row], PromptRow]:
     text, tone = state.message
     prompt = state.mode.prompt(width)
     if text:
-        said = cells.wrapped(f"✗ {text}" if tone == "bad" else text, width - 1, tone, indent=1)
-        rows = said[:_MOST_MESSAGE_ROWS]
+        said = f"✗ {text}" if tone == "bad" else text
+        rows = cells.wrapped_to(said, width - 1, _MOST_MESSAGE_ROWS, tone, indent=1)
     else:
         rows = state.mode.notice(width)
     if rows and not prompt.editor:

@@ -23,7 +23,7 @@ def rows(shown: Shown, width: int, room: int) -> list[Row]:
         return _of_several(shown, assuming, width, room) if for_each else []
     if isinstance(only := for_each[0], Unknown):
         why = _TO_COME if shown.is_counting else only.why
-        return cells.wrapped(f"No odds for {only.who}: {why}", width, "dim")[:2]
+        return cells.wrapped_to(f"No odds for {only.who}: {why}", width, 2, "dim")
     about = "about " if only.about and not shown.is_counting else ""
     legend = (
         ((f"{glyph} ", style), (f"{word} {about}", ""), (share, "bold"))
@@ -31,7 +31,7 @@ def rows(shown: Shown, width: int, room: int) -> list[Row]:
     )
     caption = ", ".join(filter(None, (f"{only.who} ends up", assuming)))
     bar = cells.text("░" * width, "faint") if shown.is_counting else _bar(only, width)
-    return [*cells.wrapped(caption, width, "dim")[:2], bar, *cells.flow(legend, width)]
+    return [*cells.wrapped_to(caption, width, 2, "dim"), bar, *cells.flow(legend, width)]
 
 
 def _figures(forecast: Forecast, shown: Shown) -> list[str]:

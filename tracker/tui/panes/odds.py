@@ -22,7 +22,8 @@ def rows(resolution: Resolution, width: int, with_others: bool) -> list[Row]:
 
 def totals_in_view(resolution: Resolution) -> list[BuilderLine]:
     """The actor's own."""
-    return [line for line in resolution.lines if line.kind == "total" and "." not in line.key][:3]
+    totals = (line for line in resolution.lines if line.kind == "total" and not line.is_interim)
+    return [line for line in totals if "." not in line.key][:3]
 
 
 def _totals(resolution: Resolution, width: int) -> list[Row]:

@@ -44,8 +44,8 @@ def pane(state: ScreenState, view: Viewport) -> Pane:
         return _guide(state, view)
     rows, is_whole = _fitted(entry, _tables_of(state, entry), view.width, view.height)
     note = "" if is_whole else f"{state.keymap.key('result')}: more"
-    made = cells.scrolled(title_of(entry), rows, view)
-    return made._replace(note=note, click_elsewhere=state.click("result"))
+    made = cells.scrolled(title_of(entry), rows, view)._replace(note=note)
+    return cells.explaining_stand_ins(made)._replace(click_elsewhere=state.click("result"))
 
 
 def _fitted(entry: Entry, tables: list[Rolled], width: int, height: int) -> tuple[list[Row], bool]:

@@ -1,6 +1,6 @@
 """A table that is being rolled on, with the row that came up lit."""
 
-from tracker.packs.tables import Table, TableRow
+from tracker.packs.tables import ROLL, Table, TableRow
 from tracker.text import capitalised, marked
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
@@ -34,4 +34,4 @@ def rows(table: Table, lit: str, width: int, height: int) -> list[Row]:
 def _words(row: TableRow) -> str:
     name = str(row.data.get("name", ""))
     said = ": ".join(filter(None, (name, row.means or str(row.data.get("text", "")))))
-    return marked(said or str(row.data.get("value", "")), row.stand_in)
+    return marked(said or str(row.data.get("value", "")), row.stands_in_for(ROLL))

@@ -121,6 +121,8 @@ class Sheet:
     def _text(self, field: Field, value: Any) -> str:
         if not field.fits(value):
             return show_value(value)
+        if self._is_read and value is False and field.default is None:
+            return ""
         if self._is_read and field.pips and value in range(_MOST_PIPS + 1):
             return field.pips * int(value)
         return field.show(value)

@@ -235,7 +235,9 @@ def _harm_of(context: ActionContext, strike: Strike, who: Combatant, critical: b
     """What reaches the target of a hit. None where there is no damage to deal."""
     qualities = [*strike.qualities, *([kinds.CRITICAL] if critical else [])]
     if (told := told_totals.ask_with_words(context, "damage", "damage")) is not None:
-        rolled, further = _read_told(context, told, strike.damage[0].kind)
+        words, added = told
+        rolled, further = _read_told(context, words, strike.damage[0].kind)
+        rolled[:1] = [Rolled(int(max(0, x.points + added)), x.kind) for x in rolled[:1]]
         qualities += further
         context.resolution.decide("", total=sum(each.points for each in rolled))
     elif [each.dice for each in strike.damage] == [Dice()]:

@@ -3,21 +3,48 @@
 from contextlib import suppress
 
 from tracker.dice import rolling
+from tracker.engine.run.steps import worth_of
 from tracker.engine.run.stops import NATURAL_MARK, Stop
 from tracker.errors import Refused
 from tracker.session.builder import option_named
-from tracker.text import counted, figure
+from tracker.session.called_totals import Reading
+from tracker.text import counted, figure, is_number, read_number
 from tracker.tui import cells
+from tracker.tui.cells import Row
 from tracker.tui.mode import DIGITS, Editor, FooterKeys, PromptRow, Typing, does_nothing
 from tracker.tui.panes.builder_lines import badge
 
 _OPTION_STEPS = {"down": 1, "right": 1, "up": -1, "left": -1}
 _SHORT_SPAN = 20  # Such as `2 to 12`. A longer one explains itself, and needs the room.
 _IN_A_ROLL = "0123456789=+-−., /"
+_TURN_ROUND, KEEP = "#", "&"
+
+
+def what_is_read(reading: Reading) -> str:
+    if not reading.as_total:
+        return "what the dice show"
+    return "the total" + (
+        f", before {reading.what_is_added}" if reading.added else ", with its bonuses"
+    )
+
+
+def how_it_is_read(reading: Reading, text: str) -> str:
+    """Refuses what cannot be read."""
+    result = reading.read(text)
+    total, shown = figure(result.total), f"the dice show {figure(result.shown)}"
+    if reading.as_total and is_number(number := text.strip().removesuffix(NATURAL_MARK)):
+        called = f"{number}, {reading.what_is_added}: total" if reading.added else "total"
+        return f"{called} {total}" + ("" if result.final else f", so {shown}")
+    if result.final:
+        return f"final total {total}"
+    if any(term.success for term in reading.dice.terms):
+        return counted(result.total, "success", "successes")
+    return f"{shown}, total {total}"
 
 
 class Answer:
-    def __init__(self, stop: Stop, typing: Typing) -> None:
+    def __init__(self, stop: Stop, reading: Reading, typing: Typing) -> None:
+        self.reading = reading
         self.stop, self.editor, self._typing = stop, Editor(), typing
         self.values = [option.value for option in stop.options]
         self.option = self.values.index(stop.default) if stop.default in self.values else 0
@@ -29,7 +56,9 @@ class Answer:
         if not self.editor.text and (option := self._option_for(key)) is not None:
             self.option = option
             return True
-        if self.values and key in _OPTION_STEPS:
+        if key == _TURN_ROUND and self.stop.kind == "roll":
+            self.reading = self.reading.turned()
+        elif self.values and key in _OPTION_STEPS:
             self.option = (self.option + _OPTION_STEPS[key]) % len(self.values)
         elif len(key) == 1 and not self._may_hold(key):
             raise Refused(f"{key} is no roll: {self._what_to_type()}")
@@ -41,12 +70,13 @@ class Answer:
         stop = self.stop
         if stop.kind not in ("roll", "total") or stop.takes_words or rolling.is_card(stop.dice):
             return True
-        return character in _IN_A_ROLL or (character == NATURAL_MARK and stop.natural is not None)
+        takes_the_mark = stop.natural is not None or self.reading.as_total
+        return character in _IN_A_ROLL or (character == NATURAL_MARK and takes_the_mark)
 
     def _what_to_type(self) -> str:
         stop = self.stop
         if stop.kind == "roll":
-            return "type what the dice show, or Enter for the tracker's"
+            return f"type {what_is_read(self.reading)}, or Enter for the tracker's"
         if stop.natural is None:
             return "type the total"
         return f"type the total, with {NATURAL_MARK} after it for a natural {stop.natural}"
@@ -63,23 +93,35 @@ class Answer:
             return typed
         return option_named(self.stop.options, typed) if typed else self.values[self.option]
 
-    def prompt(self, width: int, offer: str) -> PromptRow:
-        """`offer` is what the player has sent, if anything."""
+    def _label(self, width: int) -> Row:
         stop = self.stop
-        dice = f" {stop.dice}" if stop.kind == "roll" and not rolling.is_card(stop.dice) else ""
+        rolled = self.reading.whole if self.reading.as_total else stop.dice
+        dice = f" {rolled}" if stop.kind == "roll" and not rolling.is_card(stop.dice) else ""
         label = cells.cut(f" {stop.label}{dice}", width // 2)
         sign = " = " if stop.kind == "sheet" else " ▸ "
-        hint = cells.text(f"  {self._hint()}", "dim")
+        return *badge(stop, self.reading.as_total), (label + sign, "bold")
+
+    def prompt(self, width: int, offer: str) -> PromptRow:
+        """`offer` is what the player has sent, if anything."""
+        hint = cells.text(f"  {self._hint()}", "dim") if self.has_room_for_its_hint(width) else ()
         if offer and not self.editor.text:
             hint = ((f" {offer} ", "good bold reverse"), (" from their phone", "good"))
-        return PromptRow((*badge(stop), (label + sign, "bold")), self.editor, hint)
+        return PromptRow(self._label(width), self.editor, hint)
+
+    def has_room_for_its_hint(self, width: int) -> bool:
+        said = cells.text(f"{self.editor.text}   {self._hint()}")
+        return cells.width(self._label(width) + said) <= width
+
+    def notice(self, width: int) -> list[Row]:
+        """The hint, where it has no room beside what is typed."""
+        if self.has_room_for_its_hint(width):
+            return []
+        return cells.wrapped_to(self._hint(), width - 1, 2, "dim", indent=1)
 
     def _hint(self) -> str:
         stop = self.stop
-        if stop.kind == "total" and stop.natural is not None:
-            return f"as the player tells it; 25{NATURAL_MARK} is a natural {stop.natural}"
         if stop.kind == "total":
-            return "as the player tells it" + (", such as 11 slashing" if stop.takes_words else "")
+            return self._hint_for_a_total()
         if stop.kind != "roll":
             default = stop.options[self.option].label if stop.options else stop.default
             default = default or stop.if_blank
@@ -87,18 +129,29 @@ class Answer:
         if rolling.is_card(stop.dice):
             return f"{rolling.span(stop.dice)}; Enter deals one"
         with suppress(Refused):
-            result = rolling.read(stop.dice, self.editor.text)
-            if result.final:
-                return f"final total {figure(result.total)}"
-            if any(term.success for term in stop.dice.terms):
-                return counted(result.total, "success", "successes")
-            return f"the dice show {figure(result.shown)}, total {figure(result.total)}"
+            return how_it_is_read(self.reading, self.editor.text)
         span = rolling.span(stop.dice)
+        if self.reading.as_total:
+            return what_is_read(self.reading)
         return f"what the dice show: {span}" if len(span) <= _SHORT_SPAN else span
+
+    def _hint_for_a_total(self) -> str:
+        stop, text, added = self.stop, self.editor.text.strip(), self.reading.added
+        if added and is_number(number := text.removesuffix(NATURAL_MARK)):
+            total = figure(read_number(number) + worth_of(added))
+            return f"{number}, {self.reading.what_is_added}: {total}"
+        said = what_is_read(self.reading._replace(as_total=True))
+        if stop.natural is not None:
+            return f"{said}; 25{NATURAL_MARK} is a natural {stop.natural}"
+        return said + (", such as 11 slashing" if stop.takes_words else "")
 
     def footer(self, has_offer: bool) -> FooterKeys:
         for_a_roll = [("Enter", "tracker rolls"), ("=", "final total")]
+        if self.reading.may_turn:
+            for_a_roll.insert(1, (_TURN_ROUND, "as dice" if self.reading.as_total else "as total"))
         own = for_a_roll if self.stop.kind == "roll" else [("Enter", "go on")]
+        if self.stop.figure:
+            own.append((KEEP, "keep it as the book's"))
         if self.stop.takes_words:  # The damage, where a hit that was told may have been critical.
             own.append(("↑ =", "change an outcome"))
         if has_offer and not self.editor.text:

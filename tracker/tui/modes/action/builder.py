@@ -1,6 +1,7 @@
 """The builder's keys."""
 
 from tracker.engine.run.stops import TARGET, BuilderLine, Option
+from tracker.engine.stacks import ranges
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant
@@ -8,7 +9,7 @@ from tracker.model.request import Pace
 from tracker.text import figure, is_number, one_line, read_number
 from tracker.tui.mode import DIGITS, key_name
 from tracker.tui.modes.action import line_editors
-from tracker.tui.modes.action.answer import Answer
+from tracker.tui.modes.action.answer import KEEP, Answer
 from tracker.tui.modes.action.builder_view import BuilderView, obstacle_text
 from tracker.tui.modes.help import open_help_from
 
@@ -19,17 +20,22 @@ class BuilderMode(BuilderView):
     _stray = ""  # A refused key, and the digits that were typed after it.
     _stray_reason = ""
     _picked_by_digit = False  # The last key answered a question, with no need of Enter.
+    has_only_had_digits = False  # Since the fight was at rest: they may be a stray number.
 
     def key(self, key: str) -> None:
         """The digits after a refused key were meant for it, and so was the Enter after them."""
         stray, self._stray = self._stray, ""
         picked, self._picked_by_digit = self._picked_by_digit, False
+        may_be_stray = self.has_only_had_digits
+        self.has_only_had_digits = may_be_stray and key in DIGITS
+        if may_be_stray and key == "enter" and not stray and self.builder.needs_no_dice():
+            raise Refused("this has no roll: Enter again does it, and Esc drops it")
         if picked and key == "enter" and self.answer and self.answer.stop.players_own:
             raise Refused("the digit was enough: type this roll, or Enter again for the tracker's")
         if stray and key in _IN_A_NUMBER:
             self._stray = stray + key
             raise Refused(f"{self._stray} is ignored: {self._stray_reason}")
-        if len(stray) > 1 and key in ("enter", "tab"):
+        if (len(stray) > 1 or stray in DIGITS) and key in ("enter", "tab"):
             raise Refused(f"{stray} was ignored: {self._stray_reason}")
         if stray and key == "backspace":
             return
@@ -47,7 +53,7 @@ class BuilderMode(BuilderView):
             super().paste(text)
 
     def go_to(self, place: int) -> None:
-        self.cursor, self.number = place, ""
+        self.cursor, self.number, self.is_at_rest = place, "", False
         if (line := self.line) and line.setting and line.setting.kind == "text" and not self.answer:
             line_editors.type_setting(self, line)
 
@@ -98,7 +104,8 @@ class BuilderMode(BuilderView):
         stops = [place for place, line in enumerate(self.lines) if line.kind != "warning"]
         if not stops:
             raise Refused("there is no line to go to yet")
-        if self.cursor in stops:
+        was_at_rest, self.is_at_rest = self.is_at_rest, False
+        if self.cursor in stops and not was_at_rest:
             self.cursor = stops[(stops.index(self.cursor) + step) % len(stops)]
         else:
             self.cursor = stops[0] if step > 0 else stops[-1]
@@ -108,6 +115,9 @@ class BuilderMode(BuilderView):
         offers, sharing = self.state.offers(), self.state.sharing
         if key == "delete" and sharing and answer.stop.key in offers and not answer.editor.text:
             sharing.turn_down(answer.stop.key)
+            return
+        if key == KEEP and answer.stop.figure:
+            self.keep_figure(answer.stop.figure, answer.text or answer.stop.default or "")
             return
         if not answer.key(key):
             return
@@ -122,7 +132,8 @@ class BuilderMode(BuilderView):
         offers = self.state.offers()
         pace = Pace.ROLL_THE_REST if key == "tab" else self.builder.context.pace
         offer = offers.pop(answer.stop.key, "")
-        request = self.builder.with_answer(answer.stop, answer.text or offer)
+        reading = answer.reading if answer.text else None  # A phone was asked in the usual way.
+        request = self.builder.with_answer(answer.stop, answer.text or offer, reading)
         if offer and not answer.text:  # The others stand above the prompt, and are taken with it.
             request = self.builder.with_answers_ahead(request, offers)
         if key == "tab" and answer.stop.players_own:
@@ -138,7 +149,7 @@ class BuilderMode(BuilderView):
         line, by_letter = self.line, {letter: name for name, letter in self.letters().items()}
         if key in ("enter", "tab"):
             self._go_on(Pace.ROLL_THE_REST if key == "tab" else Pace.STEP_BY_STEP)
-        elif line and line.setting and line.setting.kind == "number" and self._is_for_number(key):
+        elif line and line.setting and line.setting.kind == "number" and self._is_for(line, key):
             self._type_number(line, key)
         elif key in by_letter:
             self.go_to(self.place_of_key(by_letter[key]) or 0)
@@ -158,7 +169,7 @@ class BuilderMode(BuilderView):
             self.change(self.builder.with_pin_toggled(self._line_under_cursor()))
         elif key == "delete":
             self.change(self.builder.with_line_reset(self._line_under_cursor()))
-        elif key == "&":
+        elif key == KEEP:
             line_editors.keep_stack(self)
         else:
             raise Refused(f"no line has the key {key_name(key)}: Enter goes on to the dice")
@@ -175,8 +186,10 @@ class BuilderMode(BuilderView):
         self.follow_builder(line)
         self.finish_if_done(pace)
 
-    def _is_for_number(self, key: str) -> bool:
-        return key in ("backspace", *_IN_A_NUMBER) or (key == "-" and not self.number)
+    def _is_for(self, line: BuilderLine, key: str) -> bool:
+        """A minus begins a line of the GM's, unless this number may be below 0."""
+        may_be_signed = not self.number and line.key not in ranges.KEYS
+        return key in ("backspace", *_IN_A_NUMBER) or (key == "-" and may_be_signed)
 
     def _type_number(self, line: BuilderLine, key: str) -> None:
         begun = bool(self.number)  # A number is one step back, however many digits it has.
@@ -187,22 +200,18 @@ class BuilderMode(BuilderView):
     def _digit(self, key: str) -> None:
         line = self.line
         if line is None or line.setting is None:
-            self._begin_roll_with(key)
-        elif line.setting.kind == "text":
+            way = (
+                "= types over a line" if self.builder.context.finished else "Enter goes to the dice"
+            )
+            self._stray, self._stray_reason = key, f"a letter picks a line first, and {way}"
+            raise Refused(f"{key} is ignored: {self._stray_reason}")
+        if line.setting.kind == "text":
             line_editors.type_setting(self, line)
             self.state.mode.key(key)
         elif (place := DIGITS.index(key)) < len(line.setting.options):
             self.change(self.builder.with_setting(line, line.setting.options[place].value))
         else:
             raise Refused(f"{line.label} has options 1 to {len(line.setting.options)}")
-
-    def _begin_roll_with(self, digit: str) -> None:
-        """Where it picks no option, a digit is the start of what the dice show."""
-        if self.builder.context.finished:
-            raise Refused("this line has no options: = types over it, and Enter goes on")
-        self._go_on(Pace.STEP_BY_STEP)
-        if self.state.mode is self and self.answer:
-            self._answer_key(self.answer, digit)
 
     def _step_option(self, step: int) -> None:
         line = self.line

@@ -6,8 +6,11 @@ from string import ascii_letters
 
 from tracker.commands.context import CommandContext
 from tracker.engine.run.stops import TARGET, Blocked, BuilderLine, Option
+from tracker.engine.stacks import ranges
 from tracker.errors import Refused
 from tracker.model.request import Pace, Request
+from tracker.packs import table_edits
+from tracker.packs.tables import TableFigure
 from tracker.session.builder import Builder
 from tracker.session.unfinished import Unfinished
 from tracker.tui import cells
@@ -20,7 +23,8 @@ from tracker.tui.state import ScreenState
 
 # A line of one of these keys has this letter unless its pack gives another. No other line gets one.
 USUAL_LETTERS = {"weapon": "w", "range": "r", "distance": "r", "size": "s", "motion": "m"}
-_SAME_IN_EVERY_GAME = {"t", *USUAL_LETTERS.values()}
+_DEFENCE = "x"
+_SAME_IN_EVERY_GAME = {"t", _DEFENCE, *USUAL_LETTERS.values()}
 _BUILDING = [
     ("a-z 1-9", "pick"),
     ("Enter", "dice"),
@@ -97,15 +101,41 @@ class BuilderView(ClosingMode):
     def follow_builder(self, held: BuilderLine | None = None) -> None:
         """After the builder has run again. The cursor stays on the `held` line, if it can."""
         stop = self.builder.stop
-        self.answer = Answer(stop, self.state.typing) if stop else None
+        reading = stop and self.builder.reading_of(stop)
+        self.answer = Answer(stop, reading, self.state.typing) if stop and reading else None
         self.cursor = self.place_of_key(held.key) if held and not stop else None
         if self.cursor is None and isinstance(refusal := self.builder.context.refusal, Blocked):
-            self.cursor = self.place_of(lambda x: x.setting is not None and x.key == refusal.give)
+            key = TARGET if self._has_too_many_targets else refusal.give
+            self.cursor = self.place_of(lambda x: x.setting is not None and x.key == key)
+        self.is_at_rest = self.cursor is None and not (stop or self.reopened)
+        if self.is_at_rest:  # So that a number means the range, whether or not one is known.
+            self.cursor = self.place_of(lambda x: x.setting is not None and x.key in ranges.KEYS)
+
+    @property
+    def _has_too_many_targets(self) -> bool:
+        context = self.builder.context
+        return (
+            context.action is not None
+            and context.action.targets == "one"
+            and len(context.targets) > 1
+        )
 
     def change(self, request: Request, same_step: bool = False) -> None:
         held = self.line
-        self.builder.take(request, same_step=same_step)
+        self.builder.take(self.builder.with_a_fitting_target(request), same_step=same_step)
         self.follow_builder(held)
+
+    def keep_figure(self, figure: TableFigure, text: str) -> None:
+        """The book's, in place of a stand-in: in the house pack, and so in this action too."""
+        context = self.builder.context
+        rows = table_edits.with_figure(context.action_pack.tables[figure.table], figure, text)
+        written = self.state.session.write_table(context.action_pack.name, figure.table, rows)
+        held, pace = self.line, context.pace
+        self.builder.take(self.builder.request, pace, same_step=True)
+        self.follow_builder(held)
+        if not self.reopened:
+            self.finish_if_done(pace)
+        self.state.say(f"Kept for good, in {written.path.name}.")
 
     def finish_if_done(self, pace: Pace) -> None:
         if self.builder.context.finished:
@@ -138,17 +168,23 @@ class BuilderView(ClosingMode):
         """For each line that can be set, by key: its pack's letter if that is free, or another."""
         settable = [] if self.answer else [line for line in self.lines if line.setting]
         given: dict[str, str] = {}
-        for line in sorted(settable, key=lambda line: not self._packs_letter(line)):
+        for line in sorted(settable, key=self._claim):
             others = (c for c in line.label.lower() + ascii_letters if c not in _SAME_IN_EVERY_GAME)
             wanted = chain(self._packs_letter(line), others)
             free = (c for c in wanted if c in ascii_letters and c not in given.values())
             given[line.key] = next(free, " ")
         return given
 
+    def _claim(self, line: BuilderLine) -> tuple[bool, bool]:
+        """The lowest has the first pick of a letter."""
+        return not (line.setting and line.setting.is_a_defence), not self._packs_letter(line)
+
     def _packs_letter(self, line: BuilderLine) -> str:
         context = self.builder.context
         if line.key == TARGET:
             return "t"
+        if line.setting and line.setting.is_a_defence:
+            return _DEFENCE
         group = context.action_pack.tables.get(line.key) if line.pinned is not None else None
         declared = group or (context.action.keys.get(line.key) if context.action else None)
         return (declared.letter if declared else "") or USUAL_LETTERS.get(line.key, "")
@@ -171,6 +207,8 @@ class BuilderView(ClosingMode):
         cursor = self.cursor if context is self.builder.context else None
         option = self.answer.option if self.answer else 0
         controls = builder_pane.Controls(self.letters(), cursor, option, self.go_to, self.pick)
+        as_total = self.answer is not None and self.answer.reading.as_total
+        controls = controls._replace(as_total=as_total, is_at_rest=self.is_at_rest)
         to_the_end = self.state.odds_thread().for_the_builder(self.state.session, context)
         made = builder_pane.pane(context, to_the_end, controls, view)
         made = made._replace(title=made.title or context.kind.capitalize())
@@ -182,7 +220,8 @@ class BuilderView(ClosingMode):
             return self.answer.prompt(width, self.state.offers().get(self.answer.stop.key, ""))
         if line and line.setting and line.setting.kind == "number" and not self.reopened:
             label = cells.text(f" {cells.cut(line.label, width // 2)} ▸ ", "key")
-            hint = cells.text(f"  {line.setting.wants}", "dim")
+            others = "; a letter picks another line" if self.is_at_rest else ""
+            hint = cells.text(f"  {line.setting.wants}{others}", "dim")
             return PromptRow(label, Editor(self.number), hint)
         hint_text = " A letter picks a line. Enter goes on to the dice; Tab rolls it all."
         return PromptRow(cells.text(hint_text, "dim"))
@@ -190,10 +229,12 @@ class BuilderView(ClosingMode):
     def notice(self, width: int) -> list[Row]:
         context = self.builder.context
         if context.refusal:
-            return cells.wrapped(f"! {obstacle_text(context.refusal)}", width - 1, "warn", 1)[:3]
+            way_out = ": a digit picks one" if self._has_too_many_targets else ""
+            said = f"! {obstacle_text(context.refusal)}{way_out}"
+            return cells.wrapped_to(said, width - 1, 3, "warn", indent=1)
         if context.finished:
-            return cells.wrapped(context.text, width - 1, indent=1)[:3]
-        return []
+            return cells.wrapped_to(context.text, width - 1, 3, indent=1)
+        return self.answer.notice(width) if self.answer else []
 
     def footer(self) -> FooterKeys:
         if self.answer:

@@ -10,6 +10,8 @@ from tracker.engine.game.choices import MORE, SheetAction
 from tracker.errors import Refused
 from tracker.model import counters
 from tracker.model.request import Request
+from tracker.tui.mode import DIGITS
+from tracker.tui.modes.action.builder import BuilderMode
 from tracker.tui.modes.action.submitting import submit
 from tracker.tui.modes.base import ON_THE_SHEET, on_key
 from tracker.tui.modes.prompt import Choice, ListPrompt, picker
@@ -20,6 +22,11 @@ from tracker.tui.state import ScreenState
 def _begin(state: ScreenState, what: SheetAction) -> None:
     aimed = intent.aimed(state.session.game, state.session.encounter, what, state.pointing())
     submit(state, action_requests.request_of(state.scope, aimed))
+
+
+def _mind_a_stray_number(state: ScreenState) -> None:
+    if isinstance(state.mode, BuilderMode):
+        state.mode.has_only_had_digits = True
 
 
 def _ask_for_the_name(state: ScreenState, what: SheetAction) -> None:
@@ -41,6 +48,7 @@ def begin_by_key(state: ScreenState, key: str) -> None:
         _ask_for_the_name(state, by_name)
     elif found := next((each for each in offered if each.key == key), None):
         _begin(state, found)
+        _mind_a_stray_number(state)
     else:
         raise Refused(f"{actor.name}'s sheet has nothing under {key}")
 
@@ -84,6 +92,8 @@ class _ActionList(ListPrompt):
         if key in self._keys and not in_a_word:
             self.close()
             self._keys[key]()
+            if key in DIGITS:
+                _mind_a_stray_number(self.state)
         elif len(key) == 1:
             self._was_refused = True
             ways = f"{self._hint_of_a_name}the arrows pick, and Esc goes back"
@@ -132,7 +142,7 @@ def pick_action(state: ScreenState) -> None:
     def begin(choice: Choice) -> None:
         if chosen := choice.value:
             name = chosen.action.name if chosen.game is scope.game else chosen.name
-            _begin(state, SheetAction.plain(actor, chosen.action, name))
+            _begin(state, chosen.game.choices.plain(actor, chosen.action, name))
         else:
             targets = [who.id for who in state.chosen(Selection.POINTED_AT)]
             arguments = {"stack": choice.label, "actor": actor.id, "targets": targets}

@@ -8,8 +8,10 @@ from tracker.engine.run.stops import BuilderLine
 from tracker.engine.stacks import own_lines
 from tracker.errors import Refused
 from tracker.model.request import Request
+from tracker.packs.tables import TableFigure
 from tracker.tui.cells import Pane, Viewport
 from tracker.tui.mode import Editor, FooterKeys
+from tracker.tui.modes.action.answer import KEEP, what_is_read
 from tracker.tui.modes.action.builder_view import BuilderView
 from tracker.tui.modes.prompt import Prompt
 
@@ -42,6 +44,26 @@ class LineEditor(Prompt):
 
     def pane(self, view: Viewport) -> Pane:
         return self.view.pane_of(self._preview, view)
+
+
+class FigureEditor(LineEditor):
+    """Over a stand-in, which the house pack can keep."""
+
+    def __init__(self, view: BuilderView, line: BuilderLine, figure: TableFigure) -> None:
+        self._figure, overridden = figure, partial(view.builder.with_override, line)
+        hint = f"the book's figure; {KEEP} after it keeps it for good"
+        super().__init__(view, f"override {line.label}", overridden, hint, "")
+
+    def key(self, key: str) -> None:
+        if key != KEEP:
+            super().key(key)
+        elif text := self.editor.text.strip():
+            self.close_and(self.view.keep_figure, self._figure, text)
+        else:
+            raise Refused("type the book's figure first")
+
+    def footer(self) -> FooterKeys:
+        return [(KEEP, "keep it as the book's"), ("Enter", "this once"), ("Esc", "drop it")]
 
 
 class OwnLineEditor(LineEditor):
@@ -91,10 +113,13 @@ def type_over(view: BuilderView, line: BuilderLine) -> None:
     if line.kind == "answer":  # It is asked again.
         view.change(builder.without_answer(line))
     elif line.kind == "roll":
-        label, hint = f"{line.label} {line.value}", "what the dice show, or =TOTAL"
+        reading = builder.reading_of(builder.context.rolls_asked[line.key])
+        label, hint = f"{line.label} {line.value}", f"{what_is_read(reading)}; or =TOTAL"
         view.state.mode = LineEditor(view, label, overridden, hint, "")
     elif line.value is None and line.kind == "line" and line.setting:
         type_setting(view, line)
+    elif line.stand_in and line.figure:
+        view.state.mode = FigureEditor(view, line, line.figure)
     else:
         label, hint = f"override {line.label}", "the value to use; empty for the usual"
         view.state.mode = LineEditor(view, label, overridden, hint, line.opposite)

@@ -6,10 +6,9 @@ from tracker.errors import Refused
 from tracker.model.request import Pace, Request
 from tracker.session.builder import Builder
 from tracker.session.unfinished import Unfinished
-from tracker.tui.modes import reader
 from tracker.tui.modes.action import correcting
 from tracker.tui.modes.action.builder import BuilderMode
-from tracker.tui.modes.base import A_SHEETS_FORM, on_key
+from tracker.tui.modes.base import A_SHEETS_FORM, THE_SUMMARY, on_key
 from tracker.tui.state import ScreenState
 
 
@@ -35,7 +34,7 @@ def _carry_on(state: ScreenState, request: Request, pace: Pace) -> None:
     elif outcome.entry is None:  # Otherwise the log shows what happened.
         state.say(outcome.message)
     elif session.encounter.over and not was_over:
-        reader.open_closing_summary(state, outcome.entry)
+        state.invoke(THE_SUMMARY, of_the_library=outcome.entry.hints)
 
 
 def resume(state: ScreenState, left: Unfinished) -> None:
@@ -56,6 +55,10 @@ def resume(state: ScreenState, left: Unfinished) -> None:
 @on_key("undo")
 def undo(state: ScreenState) -> None:
     """Esc is taken back before anything else is."""
+    if take_back := state.taking_back:
+        state.taking_back = None
+        take_back()
+        return
     if (dropped := state.dropped) is None:
         submit(state, Request("undo"))
         return

@@ -41,8 +41,8 @@ class CellForm(ClosingMode):
     def blocks(self) -> Sequence[Block]:
         raise NotImplementedError
 
-    def take(self, text: str) -> str:
-        """Put it in the cell under the cursor, or refuse it. Returns the key that has then."""
+    def take(self, text: str, option: Option | None) -> str:
+        """Put it in the cell under the cursor, or refuse it. Returns the key that this then has."""
         raise NotImplementedError
 
     def finish(self) -> None:
@@ -56,10 +56,14 @@ class CellForm(ClosingMode):
         field = self.cell.field
         return options_of(field) or [Option(word, word, note) for word, note in field.notes]
 
+    def is_assumed(self, option: Option) -> bool:
+        """Whether its first letters are enough, with no arrow."""
+        return True
+
     # The cursor
 
     @property
-    def _keys(self) -> list[str]:
+    def keys(self) -> list[str]:
         return [cell.key for cell in cells_to_type(self.blocks)]
 
     def open(self, key: str) -> None:
@@ -79,30 +83,33 @@ class CellForm(ClosingMode):
         """What is refused stays in the prompt, with the reason."""
         if self.is_untouched:
             return
-        offers, place = self._offers(), self._keys.index(self.cell.key)
-        text = self.editor.text.strip()
+        offers, place = self._offers(), self.keys.index(self.cell.key)
+        option = None if offers.picked is None else offers.options[offers.picked]
         try:
-            key = self.take(text if offers.picked is None else offers.options[offers.picked].value)
+            key = self.take(option.value if option else self.editor.text.strip(), option)
         except Refused:
             self.editor.select_all()  # So that the next digits are not added to the refused ones.
             raise
-        self.open(key if key in self._keys else self._keys[min(place, len(self._keys) - 1)])
+        self.open(key if key in self.keys else self.keys[min(place, len(self.keys) - 1)])
 
     def step(self, by: int) -> None:
-        keys = self._keys
+        keys = self.keys
         self.open(keys[max(min(keys.index(self.cell.key) + by, len(keys) - 1), 0)])
 
     def go_on(self) -> None:
         """After the last cell, it is finished."""
         self.keep()
-        if self.cell.key == self._keys[-1]:
+        if self.cell.key == self.keys[-1]:
             self.finish()
         else:
-            self.step(1)
+            self.step_on()
+
+    def step_on(self) -> None:
+        self.step(1)
 
     def _step_down(self, by: int, here: Spot) -> None:
         """To the nearest cell of the next row that has any."""
-        spots = {key: spot for key, spot in self._spots.items() if key in self._keys}
+        spots = {key: spot for key, spot in self._spots.items() if key in self.keys}
         rows = sorted({here.row, *(spot.row for spot in spots.values())})
         row = rows[max(min(rows.index(here.row) + by, len(rows) - 1), 0)]
         if row != here.row:
@@ -168,16 +175,15 @@ class CellForm(ClosingMode):
         options, text = self.options(), self.editor.text.strip()
         if self.is_untouched or not text or not options:
             return Offers(options, are_numbered=True)
-        if named := [each for each in options if key_of(each.label) == key_of(text)]:
+        held = [each for each in options if key_of(text) in key_of(each.label)]
+        assumed = [each for each in held if self.is_assumed(each)]
+        if named := [each for each in assumed if key_of(each.label) == key_of(text)]:
             return Offers(named, 0)
         if text in DIGITS[: min(len(options), len(DIGITS) - 1)]:
             return Offers(options, DIGITS.index(text), are_numbered=True)
-        begun = [each for each in options if key_of(each.label).startswith(key_of(text))]
-        held = [
-            each for each in options if key_of(text) in key_of(each.label) and each not in begun
-        ]
+        begun = [each for each in assumed if key_of(each.label).startswith(key_of(text))]
         own = [Option(text, text, "as typed")] if self.cell.field.kind == "text" else []
-        fitting = [*begun, *own, *held]
+        fitting = [*begun, *own, *(each for each in held if each not in begun)]
         return Offers(fitting, self._picked) if fitting else Offers(options, are_numbered=True)
 
     # What it shows

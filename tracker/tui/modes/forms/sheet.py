@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.commands.forms import sheet_form
+from tracker.commands.forms.known_records import Known
 from tracker.commands.forms.sheet_form import SheetForm
 from tracker.commands.selection import Selection
 from tracker.engine.run.stops import Option
@@ -58,14 +59,19 @@ class SheetMode(CellForm):
     def blocks(self) -> Sequence[Block]:
         return self._form.blocks
 
-    def options(self) -> Sequence[Option]:
-        known = self._form.known_for(self.cell)
-        return [Option(each.name, each.name, each.note) for each in known] or super().options()
+    def _known(self) -> dict[Option, Known]:
+        return {Option(x.name, x.name, x.note): x for x in self._form.known_for(self.cell)}
 
-    def take(self, text: str) -> str:
+    def options(self) -> Sequence[Option]:
+        return list(self._known()) or super().options()
+
+    def is_assumed(self, option: Option) -> bool:
+        return option not in (known := self._known()) or not known[option].is_an_example
+
+    def take(self, text: str, option: Option | None) -> str:
         if text == self.cell.text:
             return self.cell.key
-        known = next((x for x in self._form.known_for(self.cell) if x.name == text), None)
+        known = self._known().get(option) if option else None
         self._filled_a_row = known is not None
         return self._form.take(self.cell, text, known)
 

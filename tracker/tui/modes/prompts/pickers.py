@@ -50,6 +50,7 @@ def pick_theme(state: ScreenState) -> None:
 
 _SWITCHES = {
     "ask_party_rolls": "Ask for the players' own rolls",
+    "players_call_totals": "The players call totals, and not their dice",
     "accept_stand_ins": "Accept stand-ins without stopping",
 }
 

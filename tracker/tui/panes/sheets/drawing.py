@@ -71,7 +71,8 @@ def _level(canvas: Canvas, limbs: Sequence[Limb]) -> None:
     columns = []
     for limb in limbs:
         name, *others = _items(canvas, limb)
-        lines = _flowed(others, size - 1) if canvas.cursor else others
+        pairs = (others[n : n + 2] for n in range(0, len(others), 2))
+        lines = [line for x in pairs for line in _flowed(x, size - 1)] if canvas.cursor else others
         columns.append([name, *lines])
     for abreast in zip_longest(*columns, fillvalue=list[Piece]()):
         row = [gap((whole - size * len(limbs)) // 2)]
@@ -91,8 +92,8 @@ def _items(canvas: Canvas, limb: Limb) -> list[list[Piece]]:
 def _flowed(items: Sequence[list[Piece]], width: int) -> list[list[Piece]]:
     lines: list[list[Piece]] = []
     for item in items:
-        if lines and size_of(lines[-1]) + 1 + size_of(item) <= width:
-            lines[-1] = [*lines[-1], gap(1), *item]
+        if lines and size_of(lines[-1]) + 2 + size_of(item) <= width:
+            lines[-1] = [*lines[-1], gap(2), *item]
         else:
             lines.append(item)
     return lines

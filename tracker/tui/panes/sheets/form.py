@@ -55,7 +55,7 @@ def pane(
     made = cells.scrolled(
         title, canvas.rows, above, {y: partial(go_to, x) for y, x in keys.items()}
     )
-    return made._replace(rows=[*made.rows, *foot]), canvas.spots
+    return cells.explaining_stand_ins(made._replace(rows=[*made.rows, *foot])), canvas.spots
 
 
 def _offer_rows(offers: Offers, width: int, most: int) -> list[Row]:

@@ -97,11 +97,12 @@ def pane(state: ScreenState, shown: Shown | None, view: Viewport) -> Pane:
     made = cells.scrolled(f"{name}, {role}" if role else name, [x.row for x in lines], view, clicks)
     left_out = sum(bool(x.row) for x in sheet.lines) > sum(bool(x.row) for x in lines)
     has_more = made.last_top > 0 or left_out or not sheet.is_whole
-    return made._replace(
+    made = made._replace(
         caption=game.sheets.caption(who) or ("" if who.marker else who.side),
         note=_note(state, shown) if has_more else "",
         click_elsewhere=partial(_point_at, state, who),
     )
+    return cells.explaining_stand_ins(made)
 
 
 def _note(state: ScreenState, shown: Shown) -> str:

@@ -1,0 +1,55 @@
+"""A target's choice of defence: one line in the builder, and one question for a character."""
+
+from collections.abc import Sequence
+
+from tracker.engine.run.resolution import Resolution
+from tracker.engine.run.stops import BuilderLine, Option, Setting, Stop
+from tracker.engine.stacks.action_context import ActionContext
+from tracker.model.encounter import Combatant
+from tracker.model.request import Pace
+
+NONE = "none"
+
+
+def question_for(who: Combatant) -> str:
+    return f"{who.name}'s defence"
+
+
+def yes_or_no(name: str, note: str) -> list[Option]:
+    """For a key that is a flag."""
+    return [Option("no", NONE, "takes its chances"), Option("yes", name, note)]
+
+
+def line(
+    context: ActionContext, plain: BuilderLine, options: Sequence[Option], is_free: bool
+) -> BuilderLine:
+    """The line of the key that holds the choice. No defence is the first of the `options`.
+
+    A character who `is_free` to choose is asked before the dice, unless the GM has set the line.
+    """
+    current, who = plain.setting.current if plain.setting else "", context.target
+    context.resolution.not_to_repeat.add(plain.key)  # It chooses anew at each attack.
+    if who and is_free:
+        stop = Stop(
+            "question", plain.key, question_for(who), options=tuple(options), default=current
+        )
+        context.defence_to_ask = who, stop
+    detail = next((each.label for each in options if each.value == current), plain.detail)
+    setting = Setting("choice", current, tuple(options), is_a_defence=True)
+    return plain._replace(label="defence", detail=detail, setting=setting)
+
+
+def is_asked(resolution: Resolution, who: Combatant) -> bool:
+    """Whether even rolling the rest stops for its choice. Rolls that are typed ahead go on."""
+    return who.in_party and resolution.draft.asking.party_rolls and not resolution.unused_rolls
+
+
+def ask(context: ActionContext) -> None:
+    """The action then runs again with the answer, as if the GM had set the line."""
+    resolution, draft = context.resolution, context.resolution.draft
+    if context.defence_to_ask is None or resolution.is_a_trial or draft.rolls:
+        return
+    who, stop = context.defence_to_ask
+    is_building = who.in_party and draft.asking.totals and resolution.pace is Pace.STEP_BY_STEP
+    if stop.key not in draft.values and (is_building or is_asked(resolution, who)):
+        resolution.answer_to(stop)

@@ -1,0 +1,85 @@
+"""The page at the end of a fight. A digit begins each thing that the game does next."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from tracker.commands import action_requests
+from tracker.engine.game.aftermath import NextStep
+from tracker.model.request import Request
+from tracker.tui import cells
+from tracker.tui.cells import Row
+from tracker.tui.mode import DIGITS, FooterKeys
+from tracker.tui.modes.action.submitting import submit
+from tracker.tui.modes.base import THE_SUMMARY, on_key
+from tracker.tui.modes.reader import Reader
+from tracker.tui.panes.sheets import drawing
+from tracker.tui.panes.sheets.canvas import Canvas
+from tracker.tui.state import ScreenState
+from tracker.views import ending, fight
+
+
+@on_key("end")
+def end(state: ScreenState) -> None:
+    if state.session.encounter.over:
+        open_summary(state)
+    else:
+        submit(state, Request("end"))
+
+
+@on_key(THE_SUMMARY)
+def open_summary(state: ScreenState, of_the_library: str = "") -> None:
+    state.mode = _Summary(state, of_the_library)
+
+
+class _Summary(Reader):
+    """The keys for what follows a fight work on this page too."""
+
+    _COMMANDS: ClassVar = {"rest": "rest", "onward": "next fight", "encounters": "all encounters"}
+
+    def __init__(self, state: ScreenState, of_the_library: str) -> None:
+        encounter, game = state.session.encounter, state.session.game
+        super().__init__(state, f"The fight {fight.stage(encounter)}", self._page)
+        self._of_the_library = of_the_library
+        self._steps = list(game.aftermath.due(encounter))
+        self._by_digit = dict(zip(DIGITS, (x for x in self._steps if x.intent), strict=False))
+
+    def _page(self, width: int) -> list[Row]:
+        session, canvas = self.state.session, Canvas(width)
+        if self._steps:
+            canvas.rows += [cells.text("What comes next", "title"), *self._rows_of_steps(width), ()]
+        for table in ending.standings(session.encounter, session.game, session.log):
+            drawing.draw(canvas, table)
+            canvas.add([])
+        if self._of_the_library:
+            canvas.rows.append(cells.text("The library", "title"))
+            canvas.rows += cells.wrapped(self._of_the_library, width)
+        return canvas.rows
+
+    def _rows_of_steps(self, width: int) -> Iterator[Row]:
+        digits = {id(step): digit for digit, step in self._by_digit.items()}
+        size = max(len(step.title) for step in self._steps)
+        titles = [""] + [step.title for step in self._steps]
+        for before, step in zip(titles, self._steps, strict=False):
+            title = "" if step.title == before and not step.intent else step.title
+            lead = ((f"{digits.get(id(step), ' ')} ", "key"), (title.ljust(size + 2), "bold"))
+            first, *rest = cells.wrap(step.text, width - cells.width(lead))
+            yield (*lead, (first, ""))
+            yield from (cells.text(" " * cells.width(lead) + line) for line in rest)
+
+    def key(self, key: str) -> None:
+        if key in self._by_digit:
+            self.close_and(self._begin, self._by_digit[key])
+        elif (name := self.state.keymap.command(key) or "") in self._COMMANDS:
+            self.close()
+            self.state.invoke(name)
+        else:
+            super().key(key)
+
+    def _begin(self, step: NextStep) -> None:
+        assert step.intent
+        submit(self.state, action_requests.request_of(self.state.scope, step.intent))
+
+    def footer(self) -> FooterKeys:
+        keys = [(self.state.keymap.key(name), does) for name, does in self._COMMANDS.items()]
+        digits = [("1-9", "do it")] if self._by_digit else []
+        return [*digits, *keys, ("j k", "scroll"), ("Esc", "close")]
