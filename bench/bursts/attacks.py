@@ -56,8 +56,8 @@ class Attacks(Burst):
     def keys(self) -> list[str]:
         pieces = []
         for attack in range(1, 4):
-            pieces += [f"r+1 step{attack}\r", f"\r#{_attack_die(attack)}\r"]
-            pieces += [f"#{_damage_die(attack)}", "\r" + note(attack + 1)]
+            pieces += [f"r+1 step{attack}\r", f"\r{_attack_die(attack)}\r"]
+            pieces += [f"{_damage_die(attack)}", "\r" + note(attack + 1)]
         return pieces
 
     def check(self, session: Session, drawn: str) -> Counter[str]:

@@ -12,7 +12,7 @@ FIVE_TROOPERS = "jj<space>j<space>j<space>j<space>j<space>"
 # Each page of the manual gives its game's story in these steps.
 STORIES = {
     "generic": ["r", "c2", "<enter>", "15<enter>", "8<enter>"],
-    "age-of-magic": ["k", "r", "m2", "p2", "<enter>", "7<enter>", "y", "<enter>", "9<enter>"],
+    "age-of-magic": ["k", "r", "m2", "p2", "<enter>", "12<enter>", "y", "<enter>", "9<enter>"],
     "rhand": ["nn", "r", "m2", "<enter>", "2<enter>", "92<enter>", "47<enter>"],
     "d6": [FIVE_TROOPERS, "r", "n14", "<enter>", "11<enter>", "4<enter>", "7<enter>", "<tab>"],
     "irongaard": ["r", "m2", "a2", "<enter>", "93<enter>", "9<enter>", "4", "10<enter>"],
@@ -98,6 +98,8 @@ async def test_the_grenade_thrown_back(environment, faces):
         await screen.type("nnnnn")
         assert "11 m, clear" in screen.text and "5 m, ~3D" in screen.text
         await screen.type("<tab>")
+        assert "who dives for cover" in screen.text
+        await screen.type("<enter>")
         assert "ROLL  Kessa's resistance" in screen.text
         await screen.type("<tab>")
     assert (fight.encounter.round, fight.encounter.fuses) == (2, ())
@@ -113,7 +115,7 @@ async def test_one_arrow_key_makes_the_point_unseen(environment):
     assert fight.last.outcome["target"] == 18
 
 
-async def test_a_longsword_at_a_goblin_in_cover(environment, faces):
+async def test_a_longsword_at_a_goblin_in_cover(environment):
     fight, steps = Fight.demo(environment, on_map=True), STORIES["generic"]
     async with on_screen(fight) as screen:
         assert "55%" in await tell(screen, steps[:2])
@@ -121,7 +123,7 @@ async def test_a_longsword_at_a_goblin_in_cover(environment, faces):
     assert (fight.last.outcome["target"], fight["g1"].sheet["hp"]) == (15, 0)
 
 
-async def test_a_grappling_hook_at_the_bosun(environment, faces):
+async def test_a_grappling_hook_at_the_bosun(environment):
     fight, steps = Fight.demo(environment, "age-of-magic", on_map=True), STORIES["age-of-magic"]
     async with on_screen(fight) as screen:
         assert "83%" in await tell(screen, steps[:4])

@@ -182,7 +182,7 @@ async def test_an_unexpected_error_ends_the_app_with_the_save_whole(fight, monke
 
 
 async def test_adding_by_any_word_of_a_name_and_with_a_count(fight):
-    async with on_screen(fight, (80, 24)) as screen:
+    async with on_screen(fight, (120, 36)) as screen:
         await screen.type("arobber2<enter>aImp 2<enter><tab>aR2<enter><tab>")
         assert "Highway robber 1" in screen.text
     assert {"Highway robber 2", "Imp 1", "Imp 2", "R2"} <= set(fight.order)

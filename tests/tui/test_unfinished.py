@@ -80,9 +80,9 @@ async def test_it_is_only_offered_once_the_fight_has_moved_on(fight, faces):
 async def test_a_kill_between_the_save_and_the_clearing_does_not_play_it_twice(fight):
     journal = copies.beside(fight.path, "unfinished")
     async with on_screen(fight) as screen:
-        await screen.type("r15<enter>")
+        await screen.type("r<enter>15<enter>")
         left = journal.read_bytes()
-        await screen.type("1<enter>")
+        await screen.type("5<enter>")
     journal.write_bytes(left)
     async with on_screen(fight.resume()) as screen:
         assert "unfinished" not in screen.text

@@ -332,7 +332,7 @@ async def test_a_fight_from_nothing_to_the_last_foe(environment, faces, size):
         await screen.type("n" + typed("=40", "=39", "=38"))
         assert (fight.turn, spent(fight)) == ((2, "Ada"), set())
         # The bandit's Reflex halves one blow, and it has nothing left for the arrow.
-        await screen.type("r" + typed(70, 5) + "6" + typed(16) + "3" + typed(16) + "n")
+        await screen.type("r<enter>" + typed(70, 5) + "6" + typed(16) + "3" + typed(16) + "n")
         await screen.type("rr30<enter>" + typed(75, 5, "", 9) + "n")
         await screen.type("rr30<enter>" + typed(95, "", 17) + "E")
 

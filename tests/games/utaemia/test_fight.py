@@ -323,8 +323,8 @@ def test_a_house_pack_keeps_its_own_meanings(environment):
 
 
 def character(name, weapon):
-    """Name, side, hit points, the five figures, Constitution, height, attacks, and a weapon."""
-    blanks = [name, "", "30", "30", "25", "15", "14", "30", "12", "6", "2", *weapon]
+    """Name, side, hit points, four figures of the body, two of defence, two of offence, a weapon."""
+    blanks = [name, "", "30", "15", "14", "12", "6", "25", "30", "30", "2", *weapon]
     return "A" + "<enter>".join(blanks) + "<tab>"
 
 

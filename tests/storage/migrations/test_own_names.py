@@ -1,6 +1,7 @@
 """What happens when two things have one name, or a value does not fit its field."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -89,8 +90,9 @@ async def test_a_stored_value_that_does_not_fit_is_kept_and_shown_as_text(enviro
     fight = Fight.new(environment, "d6", "add Droid")
     assert "'vast'" in fight.said and "It is kept as text." in fight.said
     async with on_screen(fight.resume()) as screen:
-        for words in ("Strength vast", "Stuns −3", "prod short near", "prod 3D"):
+        for words in ("Strength vast", "Stuns −3"):
             assert words in screen.text
+        assert re.search(r"prod +3D +near", screen.text)
 
 
 def test_the_rule_that_needs_it_asks_and_nothing_is_written_over(environment):

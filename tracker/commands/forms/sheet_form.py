@@ -134,6 +134,10 @@ class SheetForm:
         """The key of the first cell below the name's row."""
         return cells_to_type(self.blocks[1:])[0].key
 
+    def is_filled_by(self, key: str, before: str) -> bool:
+        """A new sheet's maximum is its points, unless the GM goes to it and says otherwise."""
+        return self.is_new and key == f"max_{before}"
+
     def other_fields(self) -> list[Field]:
         """Those of the game that it does not show yet."""
         shown = {cell.key.partition(".")[0] for cell in cells_to_type(self.blocks)}

@@ -86,6 +86,12 @@ class SheetMode(CellForm):
             self.step(len(own))
         super().go_on()
 
+    def step_on(self) -> None:
+        before = self.cell.key
+        self.step(1)
+        if self._form.is_filled_by(self.cell.key, before):
+            self.step(1)
+
     def key(self, key: str) -> None:
         if key == "/" and self.is_untouched:
             self._find()
