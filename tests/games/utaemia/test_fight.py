@@ -323,7 +323,7 @@ def test_a_house_pack_keeps_its_own_meanings(environment):
 
 
 def character(name, weapon):
-    """Name, side, hit points, four figures of the body, two of defence, two of offence, a weapon."""
+    """Name, side, hit points, four figures, two of defence, two of offence, and a weapon."""
     blanks = [name, "", "30", "15", "14", "12", "6", "25", "30", "30", "2", *weapon]
     return "A" + "<enter>".join(blanks) + "<tab>"
 
