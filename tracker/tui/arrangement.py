@@ -5,7 +5,8 @@ unless that would show more.
             map   | target | the last result                  | target          target |
             log            |                             verdict, log
 
-The target's sheet moves under the list, or into the place of the guide, where it fits better.
+The target's sheet and the map move to another column, or into the place of the guide, where they
+fit better.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -133,22 +134,27 @@ def _usual_log(height: int) -> int:
 def _beside_the_sheets(size: Size, contents: Contents, left: int, side: int) -> Iterator[Regions]:
     height, people = size.height, size.width - side
     at_the_side = Region(people, 0, side, height)
-    usual_side = Slot.MODE if contents.place is Place.BUILDER else Slot.RESULT
-    listed, actor = [Slot.LIST, Slot.DRAWING], [Slot.ACTOR]
+    usual_side = [Slot.MODE if contents.place is Place.BUILDER else Slot.RESULT]
+    listed, actor, has = [Slot.LIST, Slot.DRAWING], [Slot.ACTOR], contents.needs.keys()
     ways = [(listed, [*actor, Slot.TARGET], usual_side)]
-    if Slot.TARGET in contents.needs:
+    if Slot.TARGET in has:
         ways.append(([Slot.LIST, Slot.TARGET, Slot.DRAWING], actor, usual_side))
-    if Slot.TARGET in contents.needs and Slot.DRAWING in contents.needs:
+    if Slot.DRAWING in has:
         ways.append(([Slot.LIST, Slot.TARGET], [*actor, Slot.DRAWING], usual_side))
-    if Slot.TARGET in contents.needs and side and usual_side is Slot.RESULT:
-        ways += [] if contents.has_a_result else [(listed, actor, Slot.TARGET)]
+    if side and usual_side == [Slot.RESULT] and not contents.has_a_result:  # The guide may go.
+        ways += [(listed, actor, [Slot.TARGET])] if Slot.TARGET in has else []
+        ways += [([Slot.LIST], actor, [Slot.TARGET, Slot.DRAWING])] if Slot.DRAWING in has else []
     for first, second, third in ways:
         for foot in _feet(height, contents, is_wide=bool(side)):
             top = max(height - sum(foot.values()), 0)
             regions = _column(Region(0, 0, left, top), first, contents)
             regions |= _column(Region(left, 0, people - left, top), second, contents)
             regions |= _stacked(Region(0, top, people, height - top), foot)
-            yield regions | ({third: at_the_side} if side else {})
+            if side and third is usual_side:
+                regions[third[0]] = at_the_side
+            elif side:
+                regions |= _column(at_the_side, third, contents)
+            yield regions
 
 
 def _feet(height: int, contents: Contents, is_wide: bool) -> list[dict[Slot, int]]:

@@ -110,13 +110,17 @@ def pad(words: str, cells: int) -> str:
 
 @lru_cache(maxsize=1024)
 def fit(row: Row, cells: int, base: str = "") -> Row:
-    """Exactly so wide, and safe to print."""
+    """Exactly so wide, and safe to print. Where words are left out, it ends with `…`."""
     spans, left = [], cells
-    for words, style in row:
-        words = cut(one_line(words), left)
-        if words:
+    for place, (given, style) in enumerate(row):
+        words = one_line(given)
+        size = cell_len(words)
+        if size >= left > 0:
+            is_cut = cell_len(words.rstrip()) > left or plain(row[place + 1 :]).strip()
+            words = set_cell_size(words, left - 1) + "…" if is_cut else set_cell_size(words, left)
+        if words and left > 0:
             spans.append((words, f"{base} {style}" if base else style))
-            left -= cell_len(words)
+        left -= size
     return (*spans, (" " * left, base)) if left > 0 else tuple(spans)
 
 

@@ -16,6 +16,9 @@ class PageLine(NamedTuple):
     kind: Literal["text", "heading", "stand-in"] = "text"
 
 
+NOT_SHOWN = "not shown yet"  # To the players.
+
+
 def stage(encounter: Encounter) -> str:
     if encounter.over:
         return f"ended after {counted(encounter.round, 'round')}"
@@ -39,7 +42,7 @@ def status_tags(game: Game, who: Combatant) -> list[str]:
     if who.arrives:
         return [f"arrives in round {who.arrives}"]
     states = {"down": game.score.down(who), "waiting": who.delayed, "hidden": who.hidden}
-    states["not shown yet"] = who.unrevealed and not (who.hidden or who.in_party)
+    states[NOT_SHOWN] = who.unrevealed and not (who.hidden or who.in_party)
     shown_as = [f"as {who.shown_as}"] if who.shown_as else []
     return [*(word for word, holds in states.items() if holds), *shown_as]
 

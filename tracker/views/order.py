@@ -22,6 +22,7 @@ class Facts(NamedTuple):
     figures: str  # Those of the pack's `summary`, such as its armour class.
     out: bool
     status: tuple[str, ...]
+    is_not_shown_yet: bool  # It has a sign, since a whole wave may be so.
     may_shrink: bool  # A foe who is down, with nothing left to roll.
     copies: tuple[str, str] | None  # The same for those who may fold together.
 
@@ -41,6 +42,7 @@ def facts_of(game: Game, who: Combatant) -> Facts:
     if len(_known) > _MOST_KNOWN:
         _known.clear()
     score, (stem, number) = game.score, split_number(who.name)
+    status = fight.status_tags(game, who)
     facts = Facts(
         who.name,
         who.in_party,
@@ -48,7 +50,8 @@ def facts_of(game: Game, who: Combatant) -> Facts:
         score.summary(who),
         fight.summary_figures(game, who),
         out=not score.fights_on(who),
-        status=tuple(fight.status_tags(game, who)),
+        status=tuple(tag for tag in status if tag != fight.NOT_SHOWN),
+        is_not_shown_yet=fight.NOT_SHOWN in status,
         may_shrink=score.down(who) and not (who.in_party or who.arrives or score.still_rolls(who)),
         copies=(who.group, stem) if who.group and number and not who.in_party else None,
     )

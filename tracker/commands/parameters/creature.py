@@ -81,6 +81,7 @@ class Creature(Parameter):
         if counted:  # `Bandit 4` is four of them, while `R2` is a name.
             several = Suggestion(f"{stem} {copies}", note, f"{quote(stem)} {copies} {fields}")
             new = [several, *new] if name[len(stem)] == " " else [*new, several]
+            new = [several] if several.label == name else new
         if entries and not fields and _is_meant(stem, entries[0].name):
             return known + new
         if not (entries or fields):  # It may be in the library under another name.

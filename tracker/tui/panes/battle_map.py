@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tracker.views.for_players.players import PlayersView
 
 
-_MOST_DISTANCES = 8
+_MOST_DISTANCES, _LONGEST_NAME = 8, 20
 
 
 class _Token(NamedTuple):
@@ -84,7 +84,10 @@ def _drawn(
     for thing in things:
         plot.label(thing.position, thing.glyph, "bad bold")
     legend: list[Row] = [((t.glyph, "bad bold"), (f" {t.name}", "dim")) for t in things]
-    rows = plot.rows() + cells.flow([*legend, *notes], view.width)[:legend_rows]
+    below = cells.flow([*legend, *notes], view.width)
+    if len(below) > legend_rows > 0:
+        below[legend_rows - 1] += (("  …", "dim"),)
+    rows = plot.rows() + below[:legend_rows]
     grid = in_units(round(spacing, 2), scale.unit)
     return Pane("Map", rows, note=f"grid of {grid}")
 
@@ -113,7 +116,8 @@ def _draw_grid(plot: Plot, step: float) -> float:
 
 def _distances(origin: Point, others: list[tuple[Combatant, Point]]) -> list[Row]:
     nearest = nsmallest(_MOST_DISTANCES, ((space.distance(origin, at), x.name) for x, at in others))
-    return [((f"{name}: ", "dim"), (figure(far), "bold")) for far, name in nearest]
+    named = ((cells.name(name, _LONGEST_NAME).rstrip(), far) for far, name in nearest)
+    return [((f"{name}: ", "dim"), (figure(far), "bold")) for name, far in named]
 
 
 def _style(is_down: bool, in_party: bool) -> str:

@@ -148,13 +148,15 @@ def pane(resolution: Resolution, to_the_end: Shown, controls: Controls, view: Vi
     """Where room is short, lines worth 0 fold away first, and then chances that are a side help."""
     head = _head(resolution, to_the_end, view, with_others=True)
     folded = _FoldedSteps(resolution, controls, view.width)
-    blocks = _Blocks(folded, _Fold.NOTHING)
+    blocks, note = _Blocks(folded, _Fold.NOTHING), ""
     if len(head) + len(blocks.rows) > view.height:
         blocks = _Blocks(folded, _Fold.ZEROS)
     if len(head) + len(blocks.rows) > view.height and resolution.other_chances_key:
         line = None if controls.cursor is None else resolution.lines[controls.cursor]
         helping = line is not None and line.key == resolution.other_chances_key
         head = _head(resolution, to_the_end, view, with_others=helping)
+        letter = controls.letters.get(resolution.other_chances_key)
+        note = "" if helping else f"{letter}: more odds" if letter else "no room for more odds"
     if len(head) + len(blocks.rows) > view.height:
         blocks = _Blocks(folded, _Fold.OTHERS_TOO)
     view = view._replace(height=max(view.height - len(head), 1))
@@ -164,7 +166,8 @@ def pane(resolution: Resolution, to_the_end: Shown, controls: Controls, view: Vi
     view = cells.following(view, len(blocks.rows), first, last)
     below = cells.scrolled(resolution.title, blocks.rows, view, blocks.clicks)
     clicks = {row + len(head): click for row, click in below.clicks.items() if row >= 0}
-    return cells.explaining_stand_ins(below._replace(rows=[*head, *below.rows], clicks=clicks))
+    whole = below._replace(rows=[*head, *below.rows], note=note, clicks=clicks)
+    return cells.explaining_stand_ins(whole)
 
 
 def _head(

@@ -13,7 +13,8 @@ from tracker.tui.panes.initiative_rows import LEAD, Columns
 from tracker.tui.state import ScreenState
 from tracker.views import fight, order
 
-_MARKS = {None: " ", "full": "●", "half": "½"}
+_MARKS = {"full": "●", "half": "½"}
+_NOT_SHOWN = "◌"
 _MOST_MEASURED = 60  # Items. No screen has room to spare beside more.
 _FALLEN = "down: "
 
@@ -64,7 +65,7 @@ class InitiativeList:
         return Pane(
             "Initiative",
             [each.row for each in shown] + foot,
-            note=f"{len(state.marked)} marked" if state.marks else "",
+            note=self._note(shown),
             top=top,
             last_top=top + len(items) - 1 - _last_whole(listed, height),
             clicks=clicks,
@@ -139,9 +140,21 @@ class InitiativeList:
         return (
             ("▶" if has_turn else " ", "key"),
             ("›" if who is self._selected else " ", "bold"),
-            (_MARKS[self._state.marks.get(who.id)], "warn"),
+            (self._mark(who), "warn"),
             (f"{score:>3}{'┃' if who.group else ' '}", "bold" if has_turn else "dim"),
         )
+
+    def _mark(self, who: Combatant) -> str:
+        if share := self._state.marks.get(who.id):
+            return _MARKS[share]
+        return _NOT_SHOWN if order.facts_of(self._game, who).is_not_shown_yet else " "
+
+    def _note(self, shown: list[ListedRow]) -> str:
+        if self._state.marks:
+            return f"{len(self._state.marked)} marked"
+        in_sight = (self._order.items[each.place][0] for each in shown)
+        has_the_sign = any(self._mark(who) == _NOT_SHOWN for who in in_sight)
+        return f"{_NOT_SHOWN} {fight.NOT_SHOWN} to players" if has_the_sign else ""
 
     def _foot(self, width: int) -> list[Row]:
         """The fallen, and what is still to come, stay in sight below the others."""

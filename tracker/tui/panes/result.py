@@ -62,7 +62,8 @@ def _fitted(entry: Entry, tables: list[Rolled], width: int, height: int) -> tupl
             room = height - len(rows)
             beneath = _beneath(entry.picture if with_picture else None, tables, width, room)
             if len(beneath) <= room:
-                return rows + beneath, with_picture and rows == rows_at(Detail.ALL)
+                is_cut = tables and beneath != _beneath(entry.picture, tables, width, _ALL_THE_ROOM)
+                return rows + beneath, with_picture and not is_cut and rows == rows_at(Detail.ALL)
     return rows_at(max(Detail)), False
 
 
@@ -120,7 +121,8 @@ def verdict_pane(state: ScreenState, view: Viewport) -> Pane:
     rows = _verdict_rows(entry, view.width) if entry else []
     more = "more" if len(rows) > view.height else "why"
     note = f"{state.keymap.key('result')}: {more}"
-    return Pane(title_of(entry) if entry else "", rows, note, click_elsewhere=state.click("result"))
+    title = title_of(entry) if entry else ""
+    return Pane(title, rows[: view.height], note, click_elsewhere=state.click("result"))
 
 
 def whole(state: ScreenState, entry: Entry, width: int) -> list[Row]:

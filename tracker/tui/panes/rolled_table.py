@@ -12,7 +12,8 @@ def title(table: Table) -> str:
 
 def pane(table: Table, lit: str, view: Viewport) -> Pane:
     made = cells.scrolled(title(table), rows(table, lit, view.width, view.height), view)
-    return made._replace(note=f"of {len(table.rows)} rows" if len(table.rows) > view.height else "")
+    is_cut = len(rows(table, lit, view.width, view.height + 1)) > view.height
+    return made._replace(note=f"more: it has {len(table.rows)} rows" if is_cut else "")
 
 
 def rows(table: Table, lit: str, width: int, height: int) -> list[Row]:

@@ -148,8 +148,10 @@ class PromptLine(Input, CachedWidget, inherit_bindings=False):
 
     def render_line(self, y: int) -> Strip:
         stage, row = cast(Stage, self.screen), self._row
-        parts = [stage.strip(row.label)]
-        if row.editor:
-            typed = super().render_line(y).crop(0, cell_len(self.value) + 1)
-            parts += [typed, stage.strip(row.hint)]
-        return Strip.join(parts).adjust_cell_length(self.outer_size.width, stage.ink(""))
+        width = self.outer_size.width
+        if not row.editor:
+            return stage.strip(cells.fit(row.label, width))
+        typed = super().render_line(y).crop(0, cell_len(self.value) + 1)
+        hint = cells.fit(row.hint, width - self._label_width - typed.cell_length)
+        parts = [stage.strip(row.label), typed, stage.strip(hint)]
+        return Strip.join(parts).adjust_cell_length(width, stage.ink(""))
