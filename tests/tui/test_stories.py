@@ -127,7 +127,7 @@ async def test_a_long_list_keeps_the_selected_in_sight_through_a_resize(fight):
     async with on_screen(fight) as screen:
         await screen.type("k")
         await screen.resize(80, 24)
-        assert "›   0 Rat 60" in screen.text
+        assert "›◌  0 Rat 60" in screen.text
         assert {cell_len(line) for line in screen.text.split("\n")} == {80}
 
 

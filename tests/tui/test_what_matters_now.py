@@ -61,7 +61,7 @@ async def test_enter_after_a_digit_that_answered_does_not_roll_a_players_dice(en
     fight = Fight.new(environment, "5e", f"{MARA} hit_dice=3d8", "damage Mara 20")
     async with on_screen(fight) as screen:
         await screen.type("z<enter>2<enter>")
-        assert "the digit was enough" in screen.text
+        assert "2 was enough" in screen.text
         await screen.type("9<enter>")
         assert fight["Mara"].sheet["hp"] == 13
 

@@ -189,3 +189,19 @@ async def test_a_roll_that_the_gm_types_takes_no_offer_along(environment):
         await until(lambda: "from their phone" in screen.text)
         await screen.type("<enter>3<enter>")
         assert [who.initiative for who in fight.encounter.party] == [17, 14, 3]
+
+
+async def test_a_phone_sends_its_total_and_the_gms_line_is_added_unseen(environment):
+    fight = Fight.new(
+        environment, "generic", f"{ANA} init=9", "add Orc hp=50 ac=15 init=1", "start"
+    )
+    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
+        (ana,) = await seated(stack, url, "Ana")
+        await screen.type("r-2 ambush<enter><enter>")
+        await ana.answer("25")
+        await until(lambda: "cannot come to 25" in ana.state["own"]["ask"]["problem"])
+        assert "ambush" not in str(ana.state)
+        await ana.answer("16")
+        await until(lambda: "From their phones: Ana 16." in screen.text)
+        await screen.type("<enter>")
+    assert (fight.last.outcome["total"], fight.last.outcome["hit"]) == (14, False)

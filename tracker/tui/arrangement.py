@@ -42,6 +42,7 @@ class Need(NamedTuple):
     foremost: int
     whole: int
     weight: int = 2  # How much each row that is out of sight counts.
+    details: int = 0  # Further rows, which it leaves out sooner than scroll.
 
 
 Regions = dict[Slot, Region]
@@ -96,12 +97,13 @@ def _fits(present: Regions, fresh: Regions) -> bool:
 
 
 def _out_of_sight(regions: Regions, contents: Contents) -> int:
-    """The foremost rows count twice."""
-    count = 0
+    """The foremost rows count twice. Details count only while the guide has room."""
+    count, shows_the_guide = 0, Slot.RESULT in regions and not contents.has_a_result
     for slot in regions.keys() & contents.needs.keys():
         need = contents.needs[slot](regions[slot].width - 2 * frame.SIDE)
         room = regions[slot].height - frame.ENDS
         count += need.weight * (max(need.whole - room, 0) + max(need.foremost - room, 0))
+        count += shows_the_guide and need.whole + need.details > room
     return count
 
 

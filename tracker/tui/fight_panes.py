@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tracker.engine.run.resolution import Resolution
 
 _MAP = Need(foremost=7, whole=10, weight=1)
-_FOREMOST_OF_A_LIST, _FOREMOST_OF_A_DRAWING = 12, 10
+_FOREMOST_OF_A_LIST, _FOREMOST_OF_A_TABLE = 12, 10
 
 
 class Showing(NamedTuple):
@@ -72,7 +72,7 @@ class FightPanes:
             if shown is None:
                 return Need(1, 2)
             drawn = sheet.drawn(session.encounter, session.game, shown, width)
-            return Need(drawn.foremost, drawn.needs)
+            return Need(drawn.foremost, drawn.needs, details=drawn.details)
 
         made_of = self._now, shown, state.mode is state.main
         self._add(
@@ -84,14 +84,14 @@ class FightPanes:
         drawing = _drawing_of(under_way) if under_way else None
         view: View
         if isinstance(drawing, Picture):
-            view, rows = partial(picture.pane, drawing), picture.rows_needed(drawing)
+            view, need = partial(picture.pane, drawing), Need(*picture.rows_needed(drawing))
         elif drawing:
             view, rows = partial(rolled_table.pane, *drawing), len(drawing.table.rows)
+            need = Need(min(rows, _FOREMOST_OF_A_TABLE), rows)
         elif has_room_for_a_map and any(who.position for who in state.session.encounter.combatants):
-            view, rows = partial(battle_map.small_pane, state), 0
+            view, need = partial(battle_map.small_pane, state), _MAP
         else:
             return
-        need = Need(min(rows, _FOREMOST_OF_A_DRAWING), rows) if drawing else _MAP
         self._add(Slot.DRAWING, Showing(view, made_of=(self._now, drawing)), lambda width: need)
 
 

@@ -238,7 +238,8 @@ def test_the_third_of_a_kind_decides(against, dice, state):
     ],
 )
 def test_damage_to_the_dying_is_a_failure_or_two_if_critical(against, line, failures):
-    assert death_saves(against("Orc", "damage Ana 30", line)) == f"0 saved, {failures} failed"
+    shown = f"0 saved, {failures} failed" if failures else "0/30"
+    assert death_saves(against("Orc", "damage Ana 30", line)) == shown
 
 
 @pytest.mark.parametrize("between", [["condition Ana stable"], ["heal Ana 1", "damage Ana 1"]])

@@ -319,8 +319,8 @@ async def test_a_fight_from_nothing_to_the_last_foe(environment, faces, size):
 
         # Ada's axe, Bram's bow at a walking imp, and Cleo's spell each fell one imp.
         await screen.type("rt3<enter>" + typed(70, 5, "", 12) + "n")
-        await screen.type("rt4r30m3<enter>" + typed(88, 5, "", 9) + "n")
-        await screen.type("rt5r30<enter>" + typed(60, "", 10) + "n")
+        await screen.type("rt3r30m3<enter>" + typed(88, 5, "", 9) + "n")
+        await screen.type("rt3r30<enter>" + typed(60, "", 10) + "n")
         assert fight.turn == (1, "Road bandit")
         # The bandit throws its javelin, and Ada blocks it though she has acted.
         await screen.type("2t1r20<enter>" + typed(80, 5) + "6" + typed(15, ""))

@@ -16,7 +16,7 @@ _AN_EXAMPLE = "an example, not the book's"
 class Known(NamedTuple):
     record: Record
     note: str = ""  # Its figures, and where they come from.
-    is_an_example: bool = False  # Of a creature that comes with the tracker: it is never assumed.
+    is_an_example: bool = False  # Of a bundled creature: only its whole name picks it.
 
     @property
     def name(self) -> str:
@@ -32,7 +32,7 @@ def for_a_sheet(scope: Scope, who: Combatant, field: Field) -> list[Known]:
             found[key_of(record["name"])] = None
             gist = field.gist(scope.game.sheets.filled_in(field.name, record))
             known.append(
-                Known(record, ": ".join(filter(None, (source, gist))), source == _AN_EXAMPLE)
+                Known(record, "; ".join(filter(None, (gist, source))), source == _AN_EXAMPLE)
             )
     return known
 

@@ -188,13 +188,18 @@ class SheetForm:
         elif counter_cells.is_one(cell):
             self._add(counter_cells.pairs_for(self.who, cell, text))
         else:
-            self._add([[cell.key, self._checked(cell, text)]])
+            try:
+                self._add([[cell.key, self._checked(cell, text)]])
+            except Refused as why:  # The cursor says which cell it is.
+                raise Refused(str(why).removeprefix(f"{cell.key}: ")) from None
         return cell.key
 
     def _checked(self, cell: Cell, text: str) -> str:
         """`set` knows the kind of all but a free field."""
         if cell.key == "side" and is_number(text):
             raise Refused("this is the side, party or foes: Enter keeps it, and figures come next")
+        if cell.field.kind == "code" and text.isdecimal() and int(text):
+            text = f"{text}D"  # Pips alone have a sign.
         is_free = key_of(cell.key) in map(key_of, self._scope.game.pack.layout.free)
         return show_value(cell.field.read(text)).replace("−", "-") if is_free and text else text
 

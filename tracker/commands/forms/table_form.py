@@ -81,8 +81,7 @@ class TableForm:
         lead, *cells = (self._cell(number, column) for column in (self._lead, *self._columns))
         if self._lead not in row:
             lead = lead._replace(key="", text="less" if self._lead == "from" else "more")
-        is_ours = row["stand_in"] or any(cell.is_a_stand_in for cell in cells)
-        return TableLine(lead, cells, sign="~" if is_ours else " ")
+        return TableLine(lead, cells)
 
     def _cell(self, number: int, column: str) -> Cell:
         row, field = self._rows[number], self._field(column)

@@ -37,7 +37,7 @@ def _fields(scope: Scope) -> dict[str, list[str]]:
     Section.COMBATANTS,
     "add someone new, or from the library",
     Creature(
-        "creature", label="NAME", hint="a few letters and how many, or: Mara side=party init=12"
+        "creature", label="NAME", hint="a name, and how many: gob 4; or Mara side=party init=12"
     ),
     Copies("copies", label="x4", optional=True),
     Pairs("fields", _fields, label="FIELD=VALUE…", optional=True),

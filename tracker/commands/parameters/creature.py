@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -19,6 +20,8 @@ from tracker.text import read_name
 _COPIES = re.compile(r"[x×]([0-9]+|[0-9]*d[0-9]+(?:[+-][0-9]+)?)", re.IGNORECASE)
 _TAGS_AND_COUNT = re.compile(r"(.+?)(?:\s+[x×]?([0-9]+))?")
 _NAME_AND_COUNT = re.compile(r"(.*?[^\s0-9])(?:\s+[x×]?|)([0-9]+)")
+_COUNT_AND_NAME = re.compile(r"([0-9]+)[x×]?\s+(.*[^\s0-9])")
+_NEARLY_THE_SAME, _LONG_ENOUGH_TO_TELL = 0.8, 5
 _BLANK = "not in the library: you fill in its sheet"
 
 
@@ -68,6 +71,9 @@ class Creature(Parameter):
         library, words = scope.library, split(text, unfinished=True)
         fields = next((text[word.start :] for word in words if word.key), "")
         name = joined(word for word in words if not word.key)
+        if not library.get(name) and (leading := _COUNT_AND_NAME.fullmatch(name)):
+            name = f"{leading[2]} {leading[1]}"
+            text = f"{name} {fields}"
         counted = None if library.get(name) else _NAME_AND_COUNT.fullmatch(name)
         if tagged := _by_tags(name, fields, scope):
             return [*tagged, Suggestion(name, "new" if fields else _BLANK, text)]
@@ -85,7 +91,10 @@ class Creature(Parameter):
         if entries and not fields and _is_meant(stem, entries[0].name):
             return known + new
         if not (entries or fields):  # It may be in the library under another name.
-            known = [_suggestion(x, copies, fields, scope) for x in library.most_alike(stem)]
+            alike = library.most_alike(stem)
+            known = [_suggestion(x, copies, fields, scope) for x in alike]
+            if alike and _is_a_slip_for(stem, alike[0].name):
+                return [known[0], *new, *known[1:]]
         return new + known
 
     def warnings(self, scope: Scope) -> list[str]:
@@ -117,6 +126,13 @@ def _is_meant(typed: str, name: str) -> bool:
     """Its beginning, or from three letters on the beginning of a later word."""
     typed, name = typed.casefold(), name.casefold()
     return name.startswith(typed) or (len(typed) > 2 and f" {typed}" in name)
+
+
+def _is_a_slip_for(typed: str, name: str) -> bool:
+    """A plural, or a letter wrong. A short name is too easily like another."""
+    typed, name = typed.casefold(), name.casefold()
+    is_alike = SequenceMatcher(None, typed, name).ratio() >= _NEARLY_THE_SAME
+    return typed == f"{name}s" or (is_alike and len(typed) >= _LONG_ENOUGH_TO_TELL)
 
 
 def _gist(entry: LibraryEntry, scope: Scope) -> str:

@@ -25,5 +25,8 @@ class Aftermath:
             said = ", ".join(f"{who.name} ({self.score.in_brief(who)})" for who in hurt)
             yield NextStep("Rest", f"for {said}")
 
-    def intent(self, action: str, doer: Combatant, targets: Sequence[Combatant]) -> Intent:
-        return Intent(self.choices.plain(doer, self.pack.actions[action]), doer, list(targets))
+    def intent(
+        self, action: str, doer: Combatant, targets: Sequence[Combatant], **values: str
+    ) -> Intent:
+        what = self.choices.plain(doer, self.pack.actions[action])._replace(values=values)
+        return Intent(what, doer, list(targets))

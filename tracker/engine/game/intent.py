@@ -94,8 +94,9 @@ def likely_targets(game: Game, encounter: Encounter, actor: Combatant) -> list[C
 
 
 def doubts_about(game: Game, actor: Combatant, targets: Sequence[Combatant]) -> list[str]:
-    """Sentences about the targets that an attack is unlikely to be meant for."""
-    doubts, allies = [], []
+    """Sentences about what makes an attack unlikely to be meant."""
+    doubts = [] if game.score.may_act(actor) or not targets else [f"{actor.name} is down"]
+    allies = []
     for target in targets:
         if target.id == actor.id:
             doubts.append(f"{actor.name} is its own target")

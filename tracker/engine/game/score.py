@@ -108,6 +108,9 @@ class Score:
         """Whether it keeps its turn even when it is down."""
         return any(self.pack.condition(held.name).rolls for held in who.conditions)
 
+    def may_act(self, who: Combatant) -> bool:
+        return not self.down(who)
+
     def skipped(self, who: Combatant) -> bool:
         return who.is_away or (self.down(who) and not self.still_rolls(who))
 

@@ -93,9 +93,15 @@ def _show_targets(context: ActionContext) -> None:
         if targets:
             raise Refused(f"{action.name} takes no target")
         return
-    others = (who for who in resolution.encounter.creatures if who.id != actor.id)
-    likeliest_first = sorted(others, key=lambda who: actor.allied(who) != action.helps)
-    options = (*options_for(likeliest_first), Option(NOBODY, NOBODY))
+    others = [who for who in resolution.encounter.creatures if who.id != actor.id]
+    score = resolution.game.score
+    is_out = {who.id: not (action.helps or score.fights_on(who)) for who in others}
+    likeliest_first = sorted(others, key=lambda x: (is_out[x.id], actor.allied(x) != action.helps))
+    offered = zip(options_for(likeliest_first), likeliest_first, strict=True)
+    options = (
+        *(each._replace(note="out of it") if is_out[who.id] else each for each, who in offered),
+        Option(NOBODY, NOBODY),
+    )
     setting = Setting("choice", names.ids(targets) or NOBODY, options)
     resolution.show(BuilderLine(TARGET, TARGET, whom or NOBODY, setting=setting))
     if len(targets) > 1 and action.targets == "one":

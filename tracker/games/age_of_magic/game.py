@@ -105,9 +105,9 @@ class AidShockAndRest(Aftermath):
             weeks = (
                 f"{x.name} in {counted(recovery.weeks_to_heal(pack, x), 'week')}" for x in mending
             )
-            yield NextStep(
-                "Healing", ", ".join(weeks), self.intent("recuperate", mending[0], mending)
-            )
+            longest = max(recovery.weeks_to_heal(pack, who) for who in mending)
+            rest = self.intent("recuperate", mending[0], mending, weeks=str(longest))
+            yield NextStep("Healing", ", ".join(weeks), rest)
 
 
 class AgeOfMagic(Game):

@@ -33,7 +33,9 @@ def offer(context: ActionContext, who: Combatant, wound: str) -> str:
     field = Field("soaked", "int", label="levels soaked", min=0)
     levels = resolution.rule(field, _levels(total), of=who.name)
     left = wounds.shifted(context.pack, wound, -levels)
-    resolution.decide(f"{wound} → {left}" if levels else "no help")
+    is_counted = action_points.left(resolution, who) is not None
+    cost = f", for {action_points.cost_of(context.pack, 'soak')[0]} AP" if is_counted else ""
+    resolution.decide((f"{wound} → {left}" if levels else "no help") + cost)
     resolution.say_detail(
         "{who} {verb} the {wound}{sums}.",
         who=who,

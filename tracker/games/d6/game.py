@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 
 from tracker.engine.facade import (
     Action,
@@ -112,15 +113,21 @@ class ByWeapon(Choices):
 class Medpacs(Aftermath):
     def due(self, encounter: Encounter) -> Iterator[NextStep]:
         able = [who for who in encounter.party if self.score.fights_on(who)]
-        medic = max(able, key=_first_aid_of, default=None)
         hurt = [who for who in encounter.party if self.choices.needs_care(who)]
         for who in sorted(hurt, key=lambda who: not self.score.still_rolls(who)):
             text = f"{who.name}, {self.score.in_brief(who)}"
+            medic = max(able, key=partial(self._skill_on, who), default=None)
             if medic is None:
                 yield NextStep("Medpac", f"{text}, with nobody standing to give it")
             else:
                 text += f": {medic.name} may bring it one step up the ladder"
                 yield NextStep("Medpac", text, self.intent("medpac", medic, [who]))
+
+    def _skill_on(self, patient: Combatant, medic: Combatant) -> tuple[int, Number, bool]:
+        """Less what its wounds cost, and a die for treating itself."""
+        (dice, pips), is_another = _first_aid_of(medic), medic.id != patient.id
+        lost = wounds.DICE_LOST.get(wounds.level_of(self.pack, medic), 0) + (not is_another)
+        return max(dice - lost, 0), pips, is_another
 
 
 def _first_aid_of(who: Combatant) -> tuple[int, Number]:

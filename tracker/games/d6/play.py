@@ -7,6 +7,7 @@ from tracker.engine.facade import (
     ActionContext,
     Combatant,
     Event,
+    FightEnded,
     Fuse,
     Harm,
     HarmRules,
@@ -77,6 +78,8 @@ class D6Play(Play):
             wounds.shake_off_stuns(resolution, who, wounds.level_of(self.pack, who))
             if event.length == "long" and self.pack.value(who, medpac.USED):
                 resolution.write(who, **{medpac.USED: None})
+        elif isinstance(event, FightEnded):
+            this_round.forget(resolution)
         elif isinstance(event, RoundEnded):
             this_round.forget(resolution)
             for who in resolution.encounter.combatants:

@@ -70,7 +70,7 @@ class BySides(Initiative):
             results = listed([f"{name} {figure(totals[name])}" for name in ranked])
             resolution.say_upkeep("Initiative: {results}.", results=results)
             if len(ranked) > 1:
-                resolution.hint("The winners go first, unless they choose `last`.")
+                resolution.hint("The winners go first, unless they choose the action Go last.")
 
     def _settled_places(self, resolution: Resolution, rolling: set[int]) -> dict[str, Place]:
         """The place of each side that has a member who is not rolling now."""
@@ -82,6 +82,7 @@ class BySides(Initiative):
         standing = [who for who in side.members if self.score.fights_on(who)] or side.members
         best = max(standing, key=lambda who: pips(self._perception(resolution, who)))
         dice = self._perception(resolution, best)
+        resolution.title = "Initiative: the best Perception of each side"
         return wild_die.roll_for(resolution, best, "Perception", dice, at_once=True)
 
     def _perception(self, resolution: Resolution, who: Combatant) -> Dice:

@@ -35,7 +35,7 @@ from tracker.games.fifth_edition.reading.abilities import SCORES
 from tracker.games.fifth_edition.srd import data, monsters, spells, weapons
 
 _HALVES_HIT_POINTS = 4  # The level of exhaustion.
-_RATING_IN_WORDS = {None: "give the party levels, as level=3", "beyond": "beyond high"}
+_RATING_IN_WORDS = {None: "the party's sheets need levels", "beyond": "beyond high"}
 
 
 @cache
@@ -46,7 +46,8 @@ def _srd_entries() -> list[dict[str, Any]]:
 class HitPointsAndDying(Score):
     def summary(self, who: Combatant) -> str:
         is_dying = who.in_party and who.has(dying.DYING)
-        return dying.score(who) if is_dying else super().summary(who)
+        has_rolled = any(who.tallies.get(name) for name in dying.TALLIES)
+        return dying.score(who) if is_dying and has_rolled else super().summary(who)
 
     def hit_points(self, who: Combatant) -> HitPoints:
         points = super().hit_points(who)

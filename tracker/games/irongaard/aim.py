@@ -67,6 +67,7 @@ def _focus(context: ActionContext, part: TableRow) -> str:
     if struck.part == NONE:
         context.say("It goes wide of the {mark}{part}.", mark=mark, part=part.name)
         context.resolution.show_verdict("Wide", False)
+        context.result(hits=0, attacks=1)
         context.resolution.show_effect(f"a general hit, but wide of the {mark}{part.name}")
     else:
         context.say("It strikes the {mark}{part}.", mark=mark, part=struck.part)
@@ -126,6 +127,7 @@ def _roll_for_victims(context: ActionContext) -> list[Combatant]:
         context.say("It hits them all.")
         return context.targets
     resolution.show_verdict("Strays", False)
+    context.result(hits=0, attacks=1)
     victims = _ask_who_is_behind(context, face) if result == "behind" else []
     # If the players were told that it struck nothing, silence would betray someone hidden.
     context.say("It strays{how}.", how="" if victims else gm(", and strikes nothing"))

@@ -59,7 +59,8 @@ def _land(
     context: ActionContext, victim: Combatant, part: str, outcome: TableRow, damage: _Damage
 ) -> None:
     resolution, (dice, stand_in) = context.resolution, damage
-    rolled = points = int(max(0, resolution.roll("damage", dice).total))
+    whose = f" to {victim.name}" if len(context.targets) > 1 else ""
+    rolled = points = int(max(0, resolution.roll("damage", dice, note=whose).total))
     resolution.steps.in_hand.at = victim
     sums, cuts = [marked(str(points), stand_in)], {}
     if outcome.data["share"] != 1:

@@ -39,7 +39,7 @@ class ByBodyPart(Score):
         if not hurt:
             return ""
         worst = min(hurt, key=lambda part: part.share_left)
-        more = f", {len(hurt) - 1} more" if len(hurt) > 1 else ""
+        more = f", {len(hurt) - 1} more hurt" if len(hurt) > 1 else ""
         return f"{worst.name.replace('-', ' ')} {worst.score}{more}"
 
 
@@ -88,7 +88,9 @@ class Stars(Aftermath):
                 held.append(f"initiative {'★' * min(stars, ranks.STARS_TO_RISE)}")
             if held:
                 yield NextStep("Stars", f"{who.name}: {'; '.join(held)}")
-        yield from super().due(encounter)
+        for who in filter(self.choices.needs_care, encounter.party):
+            text = f"{who.name} ({self.score.in_brief(who)}): heal it by your book's rate"
+            yield NextStep("Healing", text)
 
 
 class Irongaard(Game):

@@ -43,6 +43,9 @@ class PhysicalDamage(Score):
         said = (pd and f"PD {pd}", limbs and f"{listed(limbs)} disabled")
         return ", ".join(filter(None, said))
 
+    def may_act(self, who: Combatant) -> bool:
+        return super().may_act(who) or who.has(phase.RELEASING)
+
 
 class Sheets(SheetRules):
     def implied(self, who: Combatant, field: str) -> str:
@@ -71,7 +74,10 @@ class ShotOrBlow(Choices):
             return ""
         can_shoot = weapons.to_shoot(self.pack, actor)
         in_reach = distance <= phase.reach(self.pack)
-        if weapons.to_strike_with(self.pack, actor) and (in_reach or not can_shoot):
+        has_run_out = bool(self.pack.value(actor, "weapons")) and not can_shoot
+        if has_run_out or (
+            in_reach and (weapons.to_strike_with(self.pack, actor) or not can_shoot)
+        ):
             return "melee"
         return "shoot" if can_shoot and not in_reach and distance < inf else ""
 

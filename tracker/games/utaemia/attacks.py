@@ -23,8 +23,8 @@ def attack(context: ActionContext) -> None:
 
 
 def hurl(context: ActionContext) -> None:
-    stocked = _stocked_for_throwing(context)
-    weapon = context.gear("weapon", suits=lambda one: one in stocked if stocked else _can_fly(one))
+    best = _stocked_for_throwing(context) or _with_a_throwing_distance(context)
+    weapon = context.gear("weapon", suits=lambda one: one in best if best else _can_fly(one))
     name, grip = weapon.get("name", "weapon"), context.given("grip") or weapon.get("grip", "held")
     if grip != "held":
         context.setting("grip", grip, "sheet")
@@ -45,6 +45,11 @@ def _stocked_for_throwing(context: ActionContext) -> list[Record]:
     names = {name.casefold() for each in stocks for name in each.spent_by}
     weapons = context.sheets.records(context.actor, "weapons")
     return [each for each in weapons if _can_fly(each) and each["name"].casefold() in names]
+
+
+def _with_a_throwing_distance(context: ActionContext) -> list[Record]:
+    weapons, actor = context.sheets.records(context.actor, "weapons"), context.actor
+    return [x for x in weapons if _can_fly(x) and "throw" in x and not actor.has_lost(x["name"])]
 
 
 def _can_fly(weapon: Record) -> bool:

@@ -67,7 +67,8 @@ class DaysOfRest(Aftermath):
     def due(self, encounter: Encounter) -> Iterator[NextStep]:
         if hurt := [who for who in encounter.party if healing.needs_it(self.score, who)]:
             text = "; ".join(f"{who.name} {healing.time_it_takes(self.score, who)}" for who in hurt)
-            yield NextStep("Healing", text, self.intent(healing.ACTION, hurt[0], hurt))
+            days = figure(max(healing.days_it_takes(self.score, who) for who in hurt) or 1)
+            yield NextStep("Healing", text, self.intent(healing.ACTION, hurt[0], hurt, days=days))
 
 
 class Utaemia(Game):

@@ -54,9 +54,15 @@ def time_it_takes(score: Score, who: Combatant) -> str:
     """Until all of its damage has healed, and its blood is back."""
     if not (rate := rate_of(score, who)):
         return f"needs a Constitution of {_SHARE_OF_CONSTITUTION} or more to heal"
+    return f"in {counted(days_it_takes(score, who), 'day')}, at {rate} a day"
+
+
+def days_it_takes(score: Score, who: Combatant) -> float:
+    """0 for one who does not heal."""
+    if not (rate := rate_of(score, who)):
+        return 0
     held = blood.of(score.pack, who)
-    days = max(ceil(score.points_lost(who) / rate), ceil((held.lost if held else 0) / rate) / 2)
-    return f"in {counted(days, 'day')}, at {rate} a day"
+    return max(ceil(score.points_lost(who) / rate), ceil((held.lost if held else 0) / rate) / 2)
 
 
 def for_a_day(resolution: Resolution, rules: HarmRules, who: Combatant) -> None:

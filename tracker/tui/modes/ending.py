@@ -27,8 +27,8 @@ def end(state: ScreenState) -> None:
 
 
 @on_key(THE_SUMMARY)
-def open_summary(state: ScreenState, of_the_library: str = "") -> None:
-    state.mode = _Summary(state, of_the_library)
+def open_summary(state: ScreenState, of_the_library: str = "", just_done: str = "") -> None:
+    state.mode = _Summary(state, of_the_library, just_done)
 
 
 class _Summary(Reader):
@@ -36,15 +36,17 @@ class _Summary(Reader):
 
     _COMMANDS: ClassVar = {"rest": "rest", "onward": "next fight", "encounters": "all encounters"}
 
-    def __init__(self, state: ScreenState, of_the_library: str) -> None:
+    def __init__(self, state: ScreenState, of_the_library: str, just_done: str) -> None:
         encounter, game = state.session.encounter, state.session.game
         super().__init__(state, f"The fight {fight.stage(encounter)}", self._page)
-        self._of_the_library = of_the_library
+        self._of_the_library, self._just_done = of_the_library, just_done
         self._steps = list(game.aftermath.due(encounter))
         self._by_digit = dict(zip(DIGITS, (x for x in self._steps if x.intent), strict=False))
 
     def _page(self, width: int) -> list[Row]:
         session, canvas = self.state.session, Canvas(width)
+        if self._just_done:
+            canvas.rows += [*cells.wrapped(self._just_done, width, "bold"), ()]
         if self._steps:
             canvas.rows += [cells.text("What comes next", "title"), *self._rows_of_steps(width), ()]
         for table in ending.standings(session.encounter, session.game, session.log):
@@ -69,7 +71,7 @@ class _Summary(Reader):
     def key(self, key: str) -> None:
         if key in self._by_digit:
             self.close_and(self._begin, self._by_digit[key])
-        elif (name := self.state.keymap.command(key) or "") in self._COMMANDS:
+        elif (name := self.state.keymap.command(key) or "") in (*self._COMMANDS, "undo"):
             self.close()
             self.state.invoke(name)
         else:
@@ -77,6 +79,7 @@ class _Summary(Reader):
 
     def _begin(self, step: NextStep) -> None:
         assert step.intent
+        self.state.step_from_the_summary = step.intent.what.action
         submit(self.state, action_requests.request_of(self.state.scope, step.intent))
 
     def footer(self) -> FooterKeys:

@@ -128,8 +128,9 @@ class Main(Mode):
         if encounter.acting is None:
             return f"Press {key('next')} to start, or {key('initiative')} to type initiative first."
         game, actor = state.session.game, state.actor()
-        if footer.has_nobody_to_fight(encounter, game, actor):
-            return f"Nobody is left to fight {actor.name}. Press {key('end')} to end the fight."
+        last = next(filter(game.score.fights_on, (actor, *encounter.combatants)), actor)
+        if footer.has_nobody_to_fight(encounter, game, last):
+            return f"Nobody is left to fight {last.name}. Press {key('end')} to end the fight."
         if game.score.down(actor):
             return f"{actor.name} is down. Press {key('next')} to go on."
         if (usual := intent.usual(game, encounter, state.pointing())) is None:

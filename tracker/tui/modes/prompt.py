@@ -228,12 +228,18 @@ def picker(
     choices: Sequence[Choice],
     then: Callable[[Choice], None],
     back: Mode | None = None,
+    rare: Sequence[Choice] = (),
 ) -> ListPrompt:
-    """A prompt that takes nothing but one of its choices."""
+    """A prompt that takes nothing but one of its choices. The `rare` show once they are sought."""
+    usual, unusual = filtered(choices), filtered(rare)
+
+    def fitting(text: str) -> list[Choice]:
+        return usual(text) + (unusual(text) if text.strip() else [])
 
     def accept(text: str, choice: Choice | None) -> None:
         if choice is None:
             raise Refused("nothing fits that")
         then(choice)
 
-    return ListPrompt(state, label, filtered(choices), accept, "type to narrow the list", back)
+    hint = "type to narrow the list" + (", or to find more" if rare else "")
+    return ListPrompt(state, label, fitting, accept, hint, back)

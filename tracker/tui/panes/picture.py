@@ -13,17 +13,21 @@ from tracker.tui.panes.plot import Plot
 
 _SHADES: tuple[Span, ...] = (("▓", "bad"), ("▒", "bad"), ("░", "warn"), ("·", "dim"))
 _CENTRE: Span = ("✹", "bad bold")
-_TALLEST, _ROWS_OF_A_SQUARE = 15, 10
+_TALLEST, _LEAST_OF_A_PLOT, _ROWS_OF_A_SQUARE = 15, 10, 10
 
 
 def pane(picture: Picture, view: Viewport) -> Pane:
     if picture.cells:
-        return cells.scrolled(picture.caption, _square(picture, view.width), view)
+        draw = _square if view.height >= _ROWS_OF_A_SQUARE else _small_square
+        return cells.scrolled(picture.caption, draw(picture, view.width), view)
     return cells.scrolled(picture.caption, _rings(picture, view.width, view.height), view)
 
 
-def rows_needed(picture: Picture) -> int:
-    return _ROWS_OF_A_SQUARE if picture.cells else _TALLEST + len(_grouped(picture.marks)) + 1
+def rows_needed(picture: Picture) -> tuple[int, int]:
+    """At the least, and to be whole."""
+    if picture.cells:
+        return 3, _ROWS_OF_A_SQUARE
+    return _LEAST_OF_A_PLOT, _TALLEST + len(_grouped(picture.marks)) + 1
 
 
 def rows(picture: Picture, width: int, height: int) -> list[Row]:
@@ -49,6 +53,15 @@ def _square(picture: Picture, width: int) -> list[Row]:
             made.append(row)
         made.append(border(*"└┴┘") if first == 6 else border(*"├┼┤"))
     return made
+
+
+def _small_square(picture: Picture, width: int) -> list[Row]:
+    """With no borders, and each cell on one row."""
+    spans: list[Span] = []
+    for place in range(9):
+        (face, style), (words, _) = (_cell_line(picture, place, line) for line in (0, 1))
+        spans += [(cells.pad(f"{face.strip('[]')} {words}", (width - 2) // 3), style), (" ", "")]
+    return [tuple(spans[first : first + 5]) for first in (0, 6, 12)]
 
 
 def _cell_line(picture: Picture, place: int, line: int) -> Span:

@@ -53,7 +53,9 @@ class Answer:
         """True once the answer is given."""
         if key in ("enter", "tab"):
             return True
-        if not self.editor.text and (option := self._option_for(key)) is not None:
+        is_blank = tuple(self.editor.selection) == (0, len(self.editor.text))  # Or to be replaced.
+        if is_blank and (option := self._option_for(key)) is not None:
+            self.editor.set("")
             self.option = option
             return True
         if key == _TURN_ROUND and self.stop.kind == "roll":
@@ -97,7 +99,7 @@ class Answer:
         stop = self.stop
         rolled = self.reading.whole if self.reading.as_total else stop.dice
         dice = f" {rolled}" if stop.kind == "roll" and not rolling.is_card(stop.dice) else ""
-        label = cells.cut(f" {stop.label}{dice}", width // 2)
+        label = cells.cut(f" {stop.label}", width * 5 // 8 - len(dice)) + dice
         sign = " = " if stop.kind == "sheet" else " ▸ "
         return *badge(stop, self.reading.as_total), (label + sign, "bold")
 

@@ -19,19 +19,19 @@ _IN_A_NUMBER = (*DIGITS, ".", " ")
 class BuilderMode(BuilderView):
     _stray = ""  # A refused key, and the digits that were typed after it.
     _stray_reason = ""
-    _picked_by_digit = False  # The last key answered a question, with no need of Enter.
+    _answered_by = ""  # The last key, if that answered a question with no need of Enter.
     has_only_had_digits = False  # Since the fight was at rest: they may be a stray number.
 
     def key(self, key: str) -> None:
         """The digits after a refused key were meant for it, and so was the Enter after them."""
         stray, self._stray = self._stray, ""
-        picked, self._picked_by_digit = self._picked_by_digit, False
+        picked, self._answered_by = self._answered_by, ""
         may_be_stray = self.has_only_had_digits
         self.has_only_had_digits = may_be_stray and key in DIGITS
         if may_be_stray and key == "enter" and not stray and self.builder.needs_no_dice():
             raise Refused("this has no roll: Enter again does it, and Esc drops it")
-        if picked and key == "enter" and self.answer and self.answer.stop.players_own:
-            raise Refused("the digit was enough: type this roll, or Enter again for the tracker's")
+        if picked and key == "enter" and self.answer:
+            raise Refused(f"{picked} was enough, with no Enter: this is the next step")
         if stray and key in _IN_A_NUMBER:
             self._stray = stray + key
             raise Refused(f"{self._stray} is ignored: {self._stray_reason}")
@@ -96,7 +96,7 @@ class BuilderMode(BuilderView):
 
     def _go_back(self) -> None:
         held = self.line
-        if not self.builder.go_back():
+        if not (self.take_back_a_figure() or self.builder.go_back()):
             raise Refused("this is the first step: Esc drops the action")
         self.follow_builder(held)
 
@@ -118,6 +118,7 @@ class BuilderMode(BuilderView):
             return
         if key == KEEP and answer.stop.figure:
             self.keep_figure(answer.stop.figure, answer.text or answer.stop.default or "")
+            self._answered_by = key
             return
         if not answer.key(key):
             return
@@ -126,7 +127,7 @@ class BuilderMode(BuilderView):
         except Refused:
             answer.editor.select_all()  # So that the next digits are not added to the refused ones.
             raise
-        self._picked_by_digit = key in DIGITS
+        self._answered_by = key if key in DIGITS else ""
 
     def _take_answer(self, answer: Answer, key: str) -> None:
         offers = self.state.offers()

@@ -13,6 +13,7 @@ from tracker.packs import table_edits
 from tracker.packs.tables import TableFigure
 from tracker.session.builder import Builder
 from tracker.session.unfinished import Unfinished
+from tracker.storage.packs.book_tables import Written
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.mode import Awaited, Editor, FooterKeys, Place, PromptRow
@@ -76,6 +77,7 @@ class BuilderView(ClosingMode):
         self.builder, self._finish, self._amends, self._kept = builder, finish, amends, kept
         self.reopened = amends is not None
         self._as_taken_up, self._brought_back = builder.request, False
+        self._figures_kept: list[tuple[int, Written]] = []  # Each with the step that it was at.
         self.cursor: int | None = None
         self.number = ""  # What has been typed on a measured line.
         self.follow_builder()
@@ -132,10 +134,27 @@ class BuilderView(ClosingMode):
         written = self.state.session.write_table(context.action_pack.name, figure.table, rows)
         held, pace = self.line, context.pace
         self.builder.take(self.builder.request, pace, same_step=True)
+        self._figures_kept.append((len(self.builder.steps_taken), written))
         self.follow_builder(held)
         if not self.reopened:
             self.finish_if_done(pace)
-        self.state.say(f"Kept for good, in {written.path.name}.")
+        where = f", for {figure.at} alone" if isinstance(figure.at, int) else ""
+        way_back = "Backspace takes that back" if self.state.mode is self else self._way_to_tables
+        self.state.say(f"Kept in {written.path.name}{where}. {way_back}.")
+
+    @property
+    def _way_to_tables(self) -> str:
+        key = self.state.keymap.key
+        return f"{key('tables')} and then {key('set')} changes a table"
+
+    def take_back_a_figure(self) -> bool:
+        """The last that was kept, if that was at this step."""
+        if not self._figures_kept or self._figures_kept[-1][0] != len(self.builder.steps_taken):
+            return False
+        self.state.session.take_back_table(self._figures_kept.pop()[1])
+        self.builder.take(self.builder.request, self.builder.context.pace, same_step=True)
+        self.state.say("That figure is no longer kept.")
+        return True
 
     def finish_if_done(self, pace: Pace) -> None:
         if self.builder.context.finished:
@@ -163,6 +182,8 @@ class BuilderView(ClosingMode):
         has_work = action is not None and (len(action.steps) > 1 or bool(action.typed))
         self.close()
         self.state.drop(action if has_work and (touched or not self._brought_back) else None)
+        if self._figures_kept:
+            self.state.say(f"Dropped, but the book's figures stay: {self._way_to_tables}.")
 
     def letters(self) -> dict[str, str]:
         """For each line that can be set, by key: its pack's letter if that is free, or another."""

@@ -135,7 +135,7 @@ def pick_action(state: ScreenState) -> None:
     for name, stack in scope.encounter.saved_stacks.items():
         gist = " ".join([stack.action, *(f"{key}={text}" for key, text in stack.values.items())])
         choices.append(Choice(name, f"kept stack: {gist}"))
-    choices += [
+    borrowed = [
         Choice(each.name, each.action.summary, each) for each in action_requests.borrowed(scope)
     ]
 
@@ -148,4 +148,4 @@ def pick_action(state: ScreenState) -> None:
             arguments = {"stack": choice.label, "actor": actor.id, "targets": targets}
             submit(state, Request("use", arguments))
 
-    state.mode = picker(state, f"{actor.name}'s action", choices, begin)
+    state.mode = picker(state, f"{actor.name}'s action", choices, begin, rare=borrowed)

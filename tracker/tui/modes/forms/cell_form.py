@@ -176,11 +176,11 @@ class CellForm(ClosingMode):
         if self.is_untouched or not text or not options:
             return Offers(options, are_numbered=True)
         held = [each for each in options if key_of(text) in key_of(each.label)]
-        assumed = [each for each in held if self.is_assumed(each)]
-        if named := [each for each in assumed if key_of(each.label) == key_of(text)]:
+        if named := [each for each in held if key_of(each.label) == key_of(text)]:
             return Offers(named, 0)
         if text in DIGITS[: min(len(options), len(DIGITS) - 1)]:
             return Offers(options, DIGITS.index(text), are_numbered=True)
+        assumed = filter(self.is_assumed, held)
         begun = [each for each in assumed if key_of(each.label).startswith(key_of(text))]
         own = [Option(text, text, "as typed")] if self.cell.field.kind == "text" else []
         fitting = [*begun, *own, *(each for each in held if each not in begun)]

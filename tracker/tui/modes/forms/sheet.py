@@ -16,10 +16,8 @@ from tracker.tui.modes.base import A_SHEETS_FORM, on_key
 from tracker.tui.modes.forms.cell_form import CellForm
 from tracker.tui.modes.prompt import Choice, ListPrompt, filtered
 from tracker.tui.state import ScreenState
-from tracker.views.sheets.blocks import Block, Table, cells_to_type
+from tracker.views.sheets.blocks import Block, cells_to_type
 from tracker.views.sheets.sheet import NAME
-
-_CHIEF_COLUMNS = 2  # Where a known weapon fills these, the cursor goes on to the next weapon.
 
 
 @on_key("character")
@@ -48,7 +46,6 @@ class SheetMode(CellForm):
             session.scope, lambda x: session.rehearse(x, Pace.UNATTENDED), request
         )
         self._as_opened, self.was_brought_back = self._form.request, False
-        self._filled_a_row = False
         super().__init__(state, key or self._form.first_figure())
 
     @property
@@ -72,19 +69,11 @@ class SheetMode(CellForm):
         if text == self.cell.text:
             return self.cell.key
         known = self._known().get(option) if option else None
-        self._filled_a_row = known is not None
-        return self._form.take(self.cell, text, known)
-
-    def go_on(self) -> None:
-        self._filled_a_row = False
-        self.keep()
-        tables = (block for block in self.blocks if isinstance(block, Table))
-        lines = (line for table in tables for line in table.lines if line.name == self.cell)
-        own = [cell for line in lines for cell in line.cells if cell.key]
-        is_filled = self._filled_a_row and all(cell.shown for cell in own[:_CHIEF_COLUMNS])
-        if is_filled and self.cell.key.startswith(f"{self.state.session.game.pack.gear}."):
-            self.step(len(own))
-        super().go_on()
+        key = self._form.take(self.cell, text, known)
+        if known and len(known.record) + bool(known.note) > 1:
+            whose = "with an example's figures, not the book's" if known.is_an_example else "in"
+            self.state.say(f"Filled {whose}. Type over any, or ↓ goes on to the next row.")
+        return key
 
     def step_on(self) -> None:
         before = self.cell.key

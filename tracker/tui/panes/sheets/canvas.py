@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.text import one_line
+from tracker.text import marked, one_line
 from tracker.tui import cells
 from tracker.tui.cells import Row
 from tracker.views.sheets.blocks import Cell
@@ -79,7 +79,8 @@ class Canvas:
             text = self.cursor.text or cell.implied or _BLANK
             return Piece(one_line(text), "key reverse", cell.key)
         if cell.text:
-            return Piece(one_line(cell.text), "warn" if cell.is_a_stand_in else style, cell.key)
+            text = marked(one_line(cell.text), cell.is_a_stand_in)
+            return Piece(text, "warn" if cell.is_a_stand_in else style, cell.key)
         if cell.implied:
             return Piece(cell.implied, "assumed" if self.cursor else "", cell.key)
         return Piece(_BLANK if self.cursor and cell.key else "", "faint", cell.key)

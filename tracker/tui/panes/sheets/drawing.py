@@ -68,6 +68,7 @@ def _level(canvas: Canvas, limbs: Sequence[Limb]) -> None:
         for line in _flowed(_items(canvas, limbs[0]), whole):
             canvas.add(_centred(line, whole)[:-1])
         return
+    size = size if canvas.cursor or len(limbs) == _ABREAST else size + 2
     columns = []
     for limb in limbs:
         name, *others = _items(canvas, limb)

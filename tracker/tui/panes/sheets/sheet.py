@@ -50,6 +50,10 @@ class Drawn(NamedTuple):
     def needs(self) -> int:
         return sum(not line.gives_way for line in self.lines)
 
+    @property
+    def details(self) -> int:
+        return sum(line.gives_way and bool(line.row) for line in self.lines)
+
     def within(self, height: int) -> list[Line]:
         close = [line for line in self.lines if line.row]
         fitting = (lines for lines in (self.lines, close) if len(lines) <= height)

@@ -1,10 +1,11 @@
-"""Drawing a table of cells. Columns that do not fit go on below."""
+"""Drawing a table of cells. Those that do not fit go below their line, or in a form below all."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from tracker.tui import cells
 from tracker.tui.panes.sheets.canvas import Canvas, Piece, gap
 from tracker.views.sheets.blocks import Table
 
@@ -30,18 +31,27 @@ def draw(canvas: Canvas, table: Table) -> None:
     room = canvas.width - names.whole_size
     first, *further = _bands([each for each in columns if each.size < room], room)
     texts = [each for each in columns if each.size >= room]
+    below = [each for band in further for each in band if canvas.cursor is None]
     canvas.add([*names.title(), *_row(first, None, room)])
     for place in range(len(table.lines)):
         canvas.add([*names.of_line(place), *_row(first, place, room)])
-        for each in (each for each in texts if each.pieces[place].text):
-            with canvas.further():
+        with canvas.further():
+            _add_below(canvas, below, place, indent=names.signs + 1)
+            for each in (each for each in texts if each.pieces[place].text):
                 canvas.add_wrapped(each.heading, each.pieces[place], indent=names.signs + 1)
-    with canvas.further():
-        for band in further:
-            canvas.add([gap(names.whole_size), *_row(band, None, room)])
-            for place in range(len(table.lines)):
-                if any(each.pieces[place].text for each in band):
-                    canvas.add([*names.again(place), *_row(band, place, room)])
+    for band in further if canvas.cursor else ():
+        canvas.add([gap(names.whole_size), *_row(band, None, room)])
+        for place in range(len(table.lines)):
+            if any(each.pieces[place].text for each in band):
+                canvas.add([*names.again(place), *_row(band, place, room)])
+
+
+def _add_below(canvas: Canvas, columns: Sequence[_Column], place: int, indent: int) -> None:
+    """A line's other cells, each after its heading."""
+    held = ((each.heading, each.pieces[place].text) for each in columns)
+    items = (((f"{heading} ", "dim"), (text, "")) for heading, text in held if text)
+    for row in cells.flow(items, canvas.width - indent):
+        canvas.rows.append(((" " * indent, ""), *row))
 
 
 class _Names:
@@ -69,8 +79,7 @@ class _Names:
 
     def of_line(self, place: int) -> list[Piece]:
         sign = self._table.lines[place].sign
-        style = "warn" if sign == "~" else "key"
-        return self._padded(Piece(sign.ljust(self.signs), style), self._names[place])
+        return self._padded(Piece(sign.ljust(self.signs), "key"), self._names[place])
 
     def again(self, place: int) -> list[Piece]:
         return self._padded(gap(self.signs), Piece(self._names[place].text, "dim"))
