@@ -12,7 +12,7 @@ FIVE_TROOPERS = "jj<space>j<space>j<space>j<space>j<space>"
 # Each page of the manual gives its game's story in these steps.
 STORIES = {
     "generic": ["r", "c2", "<enter>", "15<enter>", "8<enter>"],
-    "age-of-magic": ["k", "r", "m2", "p2", "<enter>", "12<enter>", "y", "<enter>", "9<enter>"],
+    "age-of-magic": ["k", "r", "m2", "p2", "<enter>", "12<enter>", "y", "<enter>", "8<enter>"],
     "rhand": ["nn", "r", "m2", "<enter>", "2<enter>", "92<enter>", "47<enter>"],
     "d6": [FIVE_TROOPERS, "r", "n14", "<enter>", "11<enter>", "4<enter>", "7<enter>", "<tab>"],
     "irongaard": ["r", "m2", "a2", "<enter>", "93<enter>", "9<enter>", "4", "10<enter>"],

@@ -42,7 +42,7 @@ async def test_a_party_that_is_unhurt_has_nothing_due(environment):
 
 
 async def test_a_medpac_after_the_fight_pays_for_no_action_of_the_last_round(environment):
-    fight = Fight.demo(environment, "d6").do("set Kessa,Orrin technical=3D", "damage Kessa 5")
+    fight = Fight.demo(environment, "d6").do("set Kessa,Orrin first_aid=3D", "damage Kessa 5")
     fight.do("shot Kessa t1 range=10 rolls=6", "shot Orrin t1 range=10 rolls=6")
     async with on_screen(fight) as screen:
         await screen.type("E1<tab>")

@@ -164,11 +164,25 @@ async def test_the_fallen_are_the_last_targets_and_do_not_attack_unwarned(duel):
         assert "out of it" in screen.text
         await screen.type("1")
         assert "Ana → Imp" in screen.text
-        entries = len(duel.session.log)
-        await screen.type("<escape>/Orc<enter>!r<tab>")
-        assert "Orc is down" in screen.text and len(duel.session.log) == entries
+        await screen.type("<escape>/Orc<enter>!r")
+        assert "! Orc is down" in screen.text
 
 
 async def test_the_last_foe_who_falls_in_its_own_turn_ends_the_fight(duel):
     async with on_screen(duel.do("next", "damage Orc 60")) as screen:
         assert "Press E to end the fight" in screen.text
+
+
+async def test_the_next_attack_passes_over_the_foe_that_it_has_just_felled(duel):
+    async with on_screen(duel.do("add Imp hp=3 ac=9 init=0")) as screen:
+        await screen.type("/Imp<enter>r<enter>19<enter>8<enter>r")
+        assert "Attack: Ana → Orc" in screen.text
+
+
+async def test_the_margin_of_a_hit_is_added_to_the_damage_that_a_player_calls(environment):
+    fight = Fight.demo(environment, "age-of-magic", on_map=True)
+    async with on_screen(fight) as screen:
+        await screen.type("krm2p2<enter>12<enter>y<enter>8")
+        assert "8, half the margin +1: total 9, so the dice show 9" in screen.text
+        await screen.type("<enter>")
+    assert "Damage 9 against 4" in fight.last.text

@@ -52,8 +52,16 @@ def aimed(game: Game, encounter: Encounter, what: SheetAction, pointing: Pointin
     if doer.id != pointing.actor.id:  # It goes for the actor, if that is a foe.
         targets = [who for who in targets if who.id != doer.id]
         targets = targets or ([] if pointing.actor.allied(doer) else [pointing.actor])
+    if not marked and _has_just_felled(game, doer, targets):
+        targets = likely_targets(game, encounter, doer) or targets
     what = game.choices.for_several(what) if len(targets) > 1 else what
     return Intent(what, doer, targets or likely_targets(game, encounter, doer)[:1])
+
+
+def _has_just_felled(game: Game, doer: Combatant, targets: Sequence[Combatant]) -> bool:
+    """It is still selected only because it was the target. A fallen character may be meant."""
+    last = doer.last_stack.targets if doer.last_stack else ()
+    return any(x.id in last and game.score.down(x) and not x.in_party for x in targets)
 
 
 def _patient(game: Game, encounter: Encounter, doer: Combatant, selected: Combatant) -> Combatant:

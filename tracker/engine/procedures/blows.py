@@ -91,7 +91,7 @@ def dice_after_the_roll(
     )
     figures.add(stack, "late", planned.late_parts)
     if extra:
-        stack.add("extra", cause, figures.worked_out(extra), source="degree")
+        stack.add("extra", cause, figures.worked_out(extra), source="degree", by_the_gm=True)
     return stack.close("damage_in_all", planned.dice + stack.total)
 
 

@@ -112,6 +112,7 @@ class Figures:
             value if sign > 0 else -value,
             detail="" if part.name else ", ".join(used),
             source="formula" if names else "",
+            by_the_gm=any(x in ("margin", "raises") or x.startswith("target.") for x in names),
         )
 
 

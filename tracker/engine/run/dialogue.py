@@ -424,5 +424,5 @@ def _question(field: Field, default: Any) -> Stop:
         field.title,
         options=options_of(field),
         default=None if default is None else field.show(default),
-        wants=field.wants,
+        wants="; ".join(filter(None, (field.wants, field.means))),
     )

@@ -81,7 +81,7 @@ def _dice(context: ActionContext, margin: Number) -> Dice:
     stack = Stack(context, "damage", "Damage", dice=True)
     stack.own_stat("st")
     stack.own_stat("rating")
-    stack.add("margin", "half the margin", margin / 2)
+    stack.add("margin", "half the margin", margin / 2, by_the_gm=True)
     stack.extras()
     return close(context, stack)
 

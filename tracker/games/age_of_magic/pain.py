@@ -49,7 +49,7 @@ def dice_for(context: ActionContext, who: Combatant, wound: str, cause: PainCaus
     for by, name in (("weapon", cause.weapon), ("part", cause.part), ("wound", wound)):
         if name:
             value = context.pack.tables[f"pain_by_{by}"].named(name).value
-            stack.add(f"pain_{by}", f"the {by}", value, detail=name)
+            stack.add(f"pain_{by}", f"the {by}", value, detail=name, by_the_gm=True)
     return rolls.close_risking(stack, "pain_roll")
 
 

@@ -138,7 +138,7 @@ def _shock_dice(context: ActionContext, who: Combatant, wound: FreshWound, riske
     stack.stat("wp", who)
     stack.stat("combat", who)
     if aid := who.tallies.get(wound.aid_tally):
-        stack.add(f"aid_{key}", "first aid", aid)
+        stack.add(f"aid_{key}", "first aid", aid, by_the_gm=True)
     stack.extras()
     against = f"against {figure(wound.needs)}"
     return rolls.close_risking(stack, f"shock_{key}", risked, against)

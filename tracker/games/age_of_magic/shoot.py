@@ -43,7 +43,8 @@ def shoot(context: ActionContext) -> None:
     stack.setting("bonus", item.get("bonus"), "sheet")
     # It falls off by each whole metre past the weapon's effective range.
     line, effective = context.line_for("effective", item.get("effective"), "sheet")
-    stack.put(line, 0 if effective is None else -int(max(0, distance - effective)))
+    lost = 0 if effective is None else int(max(0, distance - effective))
+    stack.put(line._replace(by_the_gm=True), -lost)
     dice = rolls.against(context, stack, needed)
     aiming_now = action_points.cost_of(context.pack, "aim")[0] if aimed and not is_set else 0
     action_points.pay_for_attack(context, item, more=aiming_now)

@@ -19,6 +19,7 @@ from tracker.engine.facade import (
     odds,
     stage,
 )
+from tracker.games.rhand import weapons
 
 IMPACT = "Impact Damage"  # The name of its step.
 
@@ -60,6 +61,15 @@ def _own(context: ActionContext) -> Dice:
     return amount(context.stat("id", context.actor).value)
 
 
+def _is_thrown(context: ActionContext) -> bool:
+    """Nobody is asked that of a bow."""
+    held = weapons.on_the_sheet(context.pack, context.actor)
+    is_a_bow = any(weapons.is_bow(x) for x in held if x["name"] == context.resolution.using)
+    if is_a_bow and context.given("thrown") is None:
+        return False
+    return bool(context.stat("thrown", context.actor).value)
+
+
 def _add_up(context: ActionContext, own: Number, stroke: TableRow | None) -> Dice:
     stack, stat = Stack(context, "damage", IMPACT, dice=True), context.stat
     dice, source = _own(context), stat("id", context.actor).source
@@ -70,7 +80,7 @@ def _add_up(context: ActionContext, own: Number, stroke: TableRow | None) -> Dic
         detail = f"× {figure(times)} makes {figure(so_far * times)}"
         more = so_far * times - so_far
         so_far += stack.add("stroke_id", f"{stroke.name} stroke", more, detail=detail).bonus
-    if stroke or stat("thrown", context.actor).value:
+    if stroke or _is_thrown(context):
         factor = stat("damage_bonus", context.actor).value
         raised = floor(round(so_far * factor, 6))
         detail = f"× {figure(factor)} makes {raised}"
