@@ -424,5 +424,5 @@ def _question(field: Field, default: Any) -> Stop:
         field.title,
         options=options_of(field),
         default=None if default is None else field.show(default),
-        wants="; ".join(filter(None, (field.wants, field.means))),
+        wants=", ".join(filter(None, (field.wants, field.means))),
     )
