@@ -71,7 +71,7 @@ STORIES = {
         ("1" + cells(3), "torso 13/~16"),
         ("n1<enter>" + cells(80, 6) + "1" + cells(12), "Tunnel imp 1"),
         ("nrr20<enter>" + cells(10), "MISS"),
-        ("n" + cells(20, 2) + "n", "Ana's turn"),
+        ("n" + cells(18, 12) + "i18 12 5 4 3<enter>", "Ana's turn"),
         ("1<enter>" + cells(95, 6) + "1" + cells(12), "Press E"),
         ("E", "Stars"),
     ],
