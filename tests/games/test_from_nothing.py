@@ -51,6 +51,7 @@ def test_the_same_in_a_real_terminal(environment, rules):
         for typed, words in STORIES[rules]:
             terminal.send("".join(AS_A_TERMINAL_SENDS.get(key, key) for key in keys(typed)))
             terminal.until(words)
+        terminal.until("What comes next")
         terminal.send("\x1b")
         terminal.until("Initiative")
         terminal.send("q")
