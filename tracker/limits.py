@@ -29,3 +29,4 @@ PROSE = 2**20  # Characters of YAML or of stat blocks, which are slow to read.
 IMPORT_FAULTS = 10
 YAML_ALIASES = 100
 UNPACKED_XLSX_BYTES = 64 * 2**20
+OFFERED = 30  # Creatures of the library, in answer to one search.

@@ -53,7 +53,7 @@ def test_the_same_in_a_real_terminal(environment, rules):
             terminal.until(words)
         terminal.until("What comes next")
         terminal.send("\x1b")
-        terminal.until("Initiative")
+        terminal.until("╭─ Initiative")
         terminal.send("q")
         assert terminal.wait() == 0
     check(fight.resume())

@@ -9,8 +9,10 @@ from textual import events
 from bench import tour
 from tests.support import gm_screen_for, showing
 from tracker import games
+from tracker.model.encounter import Point
 from tracker.tui import cells, frame
 from tracker.tui.cells import Pane, Viewport
+from tracker.tui.panes.plot import Plot
 from tracker.tui.watch import Watch
 from tracker.tui.widgets.layout import Bar
 from tracker.tui.widgets.pane import PaneWidget
@@ -105,3 +107,18 @@ def test_the_check_finds_rows_that_are_dropped_silently():
 def test_a_row_that_is_too_wide_ends_with_a_sign_wherever_it_is_cut(width):
     row = (("sword", "bold"), ("  ", ""), ("d8+3", "dim"), ("   ", ""))
     assert cells.plain(cells.fit(row, width)).endswith("…") == (width < 11)
+
+
+def test_a_long_label_keeps_its_end():
+    assert (
+        cells.cut_within("Lady Seraphina Montgomery's Dexterity", 24) == "Lady Seraph…'s Dexterity"
+    )
+
+
+def test_tokens_that_would_touch_keep_their_true_order():
+    west, north, east = Point(0, 0), Point(1, 1), Point(2, 0)
+    plot = Plot([west, Point(100, 0)], 40, 5, finest=1)
+    for point, label in ((west, "WW"), (north, "NN"), (east, "EE")):
+        plot.label(point, label, "")
+    above, middle = (cells.plain(row).split() for row in plot.rows()[1:3])
+    assert (above, middle) == (["NN"], ["WW", "EE"])

@@ -186,3 +186,11 @@ async def test_the_margin_of_a_hit_is_added_to_the_damage_that_a_player_calls(en
         assert "8, half the margin +1: total 9, so the dice show 9" in screen.text
         await screen.type("<enter>")
     assert "Damage 9 against 4" in fight.last.text
+
+
+async def test_an_action_takes_the_weapon_that_is_for_it(environment):
+    async with on_screen(Fight.demo(environment, "raises")) as screen:
+        await screen.type("Rshoot<enter>")
+        actor = screen.app.stage.state.mode.resolution()
+        held = actor.actor.sheet[actor.game.pack.gear]
+    assert [each["action"] for each in held if each["name"] == actor.using] == ["shoot"]

@@ -23,6 +23,7 @@ _WIDEST_LIST, _WIDEST_SIDE, _NARROWEST_SIDE = 60, 76, 42
 _LEAST_PANE = frame.ENDS + 1
 _VERDICT = frame.ENDS + 3
 _ROOM_FOR_VERDICT_AND_LOG = 26
+_WORTH_A_MOVE = 5  # Of what is out of sight. The eye has to find a pane that has moved.
 
 
 class Slot(Enum):
@@ -58,15 +59,16 @@ class Contents(NamedTuple):
 
 
 def arranged(size: Size, contents: Contents, present: Regions) -> Regions:
+    """`present` is the last arrangement that had sheets in it."""
     options = _options(size, contents)
     first = next(options)
     if _fits(present, first) and not _out_of_sight(present, contents):
         return present
-    if not _out_of_sight(first, contents) and _home(first) == _home(present):
+    if not _out_of_sight(first, contents) and not _moves(present, first):
         return first
 
-    def rank(regions: Regions) -> tuple[int, bool]:
-        return _out_of_sight(regions, contents), _home(regions) != _home(present)
+    def rank(regions: Regions) -> int:
+        return _out_of_sight(regions, contents) + _WORTH_A_MOVE * _moves(present, regions)
 
     others = [first, *options]
     is_still_one = any(_fits(present, each) for each in others)
@@ -82,8 +84,9 @@ def _side(width: int) -> int:
     return min(max(width * 3 // 8, _NARROWEST_SIDE), _WIDEST_SIDE) if width >= WIDE else 0
 
 
-def _home(regions: Regions) -> int | None:
-    return regions[Slot.TARGET].x if Slot.TARGET in regions else None
+def _moves(present: Regions, fresh: Regions) -> bool:
+    """Whether any pane goes to another column."""
+    return any(present[slot].x != fresh[slot].x for slot in present.keys() & fresh.keys())
 
 
 def _fits(present: Regions, fresh: Regions) -> bool:
@@ -97,13 +100,14 @@ def _fits(present: Regions, fresh: Regions) -> bool:
 
 
 def _out_of_sight(regions: Regions, contents: Contents) -> int:
-    """The foremost rows count twice. Details count only while the guide has room."""
+    """The foremost rows count twice. The guide never has room that another pane lacks."""
     count, shows_the_guide = 0, Slot.RESULT in regions and not contents.has_a_result
     for slot in regions.keys() & contents.needs.keys():
         need = contents.needs[slot](regions[slot].width - 2 * frame.SIDE)
         room = regions[slot].height - frame.ENDS
         count += need.weight * (max(need.whole - room, 0) + max(need.foremost - room, 0))
-        count += shows_the_guide and need.whole + need.details > room
+        if shows_the_guide and slot is not Slot.DRAWING and need.whole + need.details > room:
+            count += 2 * _WORTH_A_MOVE
     return count
 
 

@@ -82,6 +82,15 @@ def cut(words: str, cells: int) -> str:
     return set_cell_size(words, cells - 1) + "…" if cells > 0 else ""
 
 
+def cut_within(words: str, cells: int) -> str:
+    """For a label that begins with a name, and ends with what it is about."""
+    if cell_len(words) <= cells:
+        return words
+    kept = cells // 2
+    end = set_cell_size(words[::-1], kept)[::-1].lstrip()
+    return cut(words, cells - cell_len(end)) + end
+
+
 def name(words: str, cells: int) -> str:
     """Padded to this width. A copy's number is the last thing to be cut."""
     stem, number = split_number(words)
@@ -127,6 +136,8 @@ def fit(row: Row, cells: int, base: str = "") -> Row:
 def spread(left: Row, right: Row, cells: int, base: str = "") -> Row:
     """`right` at the right edge, and `left` in what room that leaves."""
     room = min(width(right), cells)
+    if 0 < room < cells < width(left) + room and not plain(right).startswith(" "):
+        right, room = ((" ", ""), *right), room + 1  # What is cut does not run into it.
     return fit(left, cells - room, base) + fit(right, room, base)
 
 

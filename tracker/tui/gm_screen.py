@@ -68,6 +68,7 @@ class GmScreen(Stage):
         self._board = Board(*self._widgets.values())
         self._panes: FightPanes | None = None
         self._regions: Regions = {}
+        self._with_sheets: arrangement.Regions = {}
 
     def compose(self) -> ComposeResult:
         yield from (self._header, self._board, self._notice, self.prompt, self._footer)
@@ -197,7 +198,8 @@ class GmScreen(Stage):
         if self._panes is None:
             return
         room, before = Size(self._terminal.width, max(height, 0)), self._regions
-        self._regions = arrangement.arranged(room, self._panes.contents, before)
+        self._regions = arrangement.arranged(room, self._panes.contents, self._with_sheets)
+        self._with_sheets = self._regions if Slot.ACTOR in self._regions else self._with_sheets
         if self._regions != before:
             self._board.place({self._widgets[slot]: where for slot, where in self._regions.items()})
         for slot, widget in self._widgets.items():

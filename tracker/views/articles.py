@@ -30,4 +30,4 @@ def to_look_up(encounter: Encounter, game: Game, first: Sequence[Combatant]) -> 
 
 
 def nothing_in(game: Game) -> str:
-    return f"{game.pack.title} has no texts to look up: a pack gives a condition one with `means`"
+    return f"{game.pack.title} has no spells or conditions with a text to look up"

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from rich.cells import cell_len
+
 from tracker.engine.game.game import Game
 from tracker.model.encounter import Combatant, Encounter, is_party
 from tracker.model.log import attacks_in
@@ -20,22 +22,23 @@ def standings(encounter: Encounter, game: Game, log: SavedLog) -> Iterator[Table
         if attacks := attacks_in(entry.get("outcome", {})):
             hits[entry.get("actor")] += attacks[0]
             tries[entry.get("actor")] += attacks[1]
+    texts = {
+        who.id: (
+            who.name,
+            _standing(game, who),
+            f"{hits[who.id]} of {tries[who.id]}" * bool(tries[who.id]),
+            ", ".join(held.title for held in who.conditions),
+        )
+        for who in encounter.combatants
+    }
+    sizes = [max(map(cell_len, column)) for column in zip(*texts.values(), strict=True)]
+    used = [n for n, size in enumerate(sizes) if n and size]
     sides = encounter.sides()
     for side in sorted(sides, key=is_party, reverse=True):
-        texts = [
-            (
-                _standing(game, who),
-                f"{hits[who.id]} of {tries[who.id]}" * bool(tries[who.id]),
-                ", ".join(held.title for held in who.conditions),
-            )
-            for who in sides[side]
-        ]
-        used = [n for n in range(len(_HEADINGS)) if any(each[n] for each in texts)]
-        lines = [
-            TableLine(_cell(who.name), [_cell(each[n]) for n in used])
-            for who, each in zip(sides[side], texts, strict=True)
-        ]
-        yield Table(side.capitalize(), [_HEADINGS[n] for n in used], lines)
+        own = (texts[who.id] for who in sides[side])
+        lines = [TableLine(_cell(each[0]), [_cell(each[n]) for n in used]) for each in own]
+        headings = [_HEADINGS[n - 1].ljust(sizes[n]) for n in used]  # So all sides' line up.
+        yield Table(side.capitalize().ljust(sizes[0]), headings, lines)
 
 
 def _standing(game: Game, who: Combatant) -> str:

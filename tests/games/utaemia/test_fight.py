@@ -206,7 +206,7 @@ def test_the_gm_may_change_the_figures_or_the_outcome(bandits):
         ("morale Ana", "the GM's creatures"),
         ("morale b1", "still in the fight"),
         ("morale b2 fallen=8", "more have fallen"),
-        ("recover Ana", "alive and hurt"),
+        ("recover Ana", "Ana: unhurt, or past healing"),
     ],
 )
 def test_what_is_refused(bandits, line, why):

@@ -120,7 +120,7 @@ def choose_gear(context: ActionContext) -> dict[str, str]:
     """The weapon or the like that the actor uses, if the action has a key for one."""
     for field in context.action.keys.values():
         if field.field and context.sheets.field(field.field).kind == "records":
-            return context.gear(field.name)
+            return context.gear(field.name, lambda x: x.get("action") == context.action.name)
     return {}
 
 

@@ -54,7 +54,10 @@ class OpenStep:
     def as_shown(self) -> list[BuilderLine]:
         """Its total is its heading, and so comes first."""
         heading = self.sum
-        return [heading, *(x for x in self.lines if x is not heading)] if heading else self.lines
+        if heading is None:
+            return self.lines
+        others = (line for line in self.lines if line is not heading)
+        return [heading, *(_so_far(x) if x.label == heading.label else x for x in others)]
 
     @property
     def is_overruled(self) -> bool:
@@ -134,3 +137,8 @@ class Steps:
     def drop(self, unwanted: Callable[[BuilderLine], bool]) -> None:
         for step in self.begun:
             step.lines = [line for line in step.lines if not unwanted(line)]
+
+
+def _so_far(line: BuilderLine) -> BuilderLine:
+    """An earlier total of a stack that has grown since."""
+    return line._replace(label="  so far") if line.kind == "total" else line

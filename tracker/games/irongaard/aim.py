@@ -66,9 +66,9 @@ def _focus(context: ActionContext, part: TableRow) -> str:
     mark = "~" if struck.stand_in else ""
     if struck.part == NONE:
         context.say("It goes wide of the {mark}{part}.", mark=mark, part=part.name)
-        context.resolution.show_verdict("Wide", False)
+        context.resolution.show_verdict("Wide", False, f"of the {mark}{part.name}")
         context.result(hits=0, attacks=1)
-        context.resolution.show_effect(f"a general hit, but wide of the {mark}{part.name}")
+        context.resolution.show_effect("the general aim hit, and the focused aim missed")
     else:
         context.say("It strikes the {mark}{part}.", mark=mark, part=struck.part)
     return struck.part

@@ -14,6 +14,7 @@ from tracker.engine.facade import (
     Stack,
     counted,
     figure,
+    listed,
     ready,
 )
 from tracker.games.utaemia import blood
@@ -86,7 +87,7 @@ def recover(context: ActionContext) -> None:
     patients = context.targets or [context.actor]
     due = [(who, _mending(context, score, who, days)) for who in patients if needs_it(score, who)]
     if not due:
-        raise Refused("none of them is both alive and hurt")
+        raise Refused(f"{listed([who.name for who in patients])}: unhurt, or past healing")
     ready(context)
 
     context.result(days=days)

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from tracker import games
+from tracker import games, limits
 from tracker.engine.game.bestiary import Bestiary
 from tracker.engine.game.game import Game
 from tracker.errors import Refused, unknown
@@ -108,7 +108,7 @@ class Library:
     def get(self, name: str) -> LibraryEntry | None:
         return self.items.get(name_key(name))
 
-    def search(self, text: str, most: int = 30) -> list[LibraryEntry]:
+    def search(self, text: str, most: int = limits.OFFERED) -> list[LibraryEntry]:
         """Names that hold `text`: first at their start, then at a word's start, then anywhere."""
         word = name_key(text)
         items = self.items

@@ -56,7 +56,7 @@ def _rows_of_the_game(state: ScreenState, width: int) -> Iterator[Row]:
     for each in action_requests.own(state.scope):
         name, summary = each.action.name, each.action.summary
         keys = key("fumble" if name == FUMBLE else "actions")
-        lead = ((f" {keys:<9}", "key"), (f"{name} ".ljust(_NAME), "bold"))
+        lead = ((f" {keys:<9}", "key"), (f"{name}  ".ljust(_NAME + 1), "bold"))
         yield from _beside(lead, summary, width)
 
 

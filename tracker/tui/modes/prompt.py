@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
+from tracker import limits
 from tracker.engine.game.bestiary import Article
 from tracker.engine.run.resolution import Resolution
 from tracker.errors import Refused
@@ -193,7 +194,9 @@ class ListPrompt(Prompt):
         text = text[self._pages_read * page :]
         pairs = islice(zip_longest(listed.rows, text, fillvalue=()), view.height)
         rows = [(*cells.fit(left, width), (" │ ", "faint"), *right) for left, right in pairs]
-        return listed._replace(rows=rows, note="PgDn: more" if len(text) > view.height else "")
+        return listed._replace(
+            rows=rows, note="PgDn: more" if len(text) > view.height else listed.note
+        )
 
     def _list(self, chosen: Choice, view: Viewport) -> Pane:
         """Only the rows in sight are made. A note that is cut is given whole at the foot."""
@@ -203,17 +206,19 @@ class ListPrompt(Prompt):
         label_width = width - 2
         if any(choice.note for choice in shown):
             most = width * 2 // 3 if chosen.article else width // 2
+            most = max(most, width - 4 - max(cell_len(choice.note) for choice in shown))
             label_width = min(max(cell_len(choice.label) for choice in shown), most) + 2
         rows = []
         for place, choice in enumerate(shown, top):
-            label = cells.pad(cells.cut(choice.label, label_width - 1), label_width)
+            label = cells.name(choice.label, label_width - 1) + " "
             row = ((label, ""), (choice.note, "dim"))
             rows.append(cells.cursor_row(row, width, place == self.cursor))
         clicks = {y: partial(self._click, top + y) for y in range(len(rows))}
         if 2 + label_width + cell_len(chosen.note) > width:
             whole = cells.wrapped_to(" ".join(chosen.note.split()), width, _NOTE_ROWS, "dim")
             rows += [*[()] * (view.height - len(rows) - len(whole)), *whole]
-        return Pane(self.label, rows, top=top, last_top=max(count - height, 0), clicks=clicks)
+        note = "type to find more" if count >= limits.OFFERED else ""
+        return Pane(self.label, rows, note, top=top, last_top=max(count - height, 0), clicks=clicks)
 
     def pane_owner(self) -> Mode:
         return self

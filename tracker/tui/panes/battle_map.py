@@ -43,14 +43,13 @@ def small_pane(state: ScreenState, view: Viewport) -> Pane:
 def pane(encounter: Encounter, game: Game, selected: Combatant | None, view: Viewport) -> Pane:
     things, selected_id = _things(encounter), selected.id if selected else None
     placed = [(who, who.position) for who in encounter.combatants if who.position]
-    # The selected is drawn first, so that no other label pushes it aside.
     tokens = []
-    for who, position in sorted(placed, key=lambda pair: pair[0].id != selected_id):
+    for who, position in placed:
         style = "reverse" if who.id == selected_id else _style(game.score.down(who), who.in_party)
         tokens.append(_Token(position, _tag(who.name) + space.ARROWS[who.facing], style))
     notes: list[Row] = []
     if selected and selected.position:
-        notes.append(cells.text(f"From {_tag(selected.name)} to", "dim"))
+        notes.append(cells.text(f"From {_tag(selected.name)}:", "dim"))
         notes += _distances(selected.position, [(w, p) for w, p in placed if w.id != selected_id])
     legend_rows = 3 if view.height > 12 else 2
     return _drawn(tokens, things, notes, legend_rows, game.pack.scale, view)
@@ -79,14 +78,14 @@ def _drawn(
     height = view.height - legend_rows
     plot = Plot(points or [ZERO_POINT], view.width, height, finest=scale.step / 2)
     spacing = _draw_grid(plot, scale.step)
-    for token in tokens:
+    for token in sorted(tokens, key=lambda token: token.position.x):
         plot.label(token.position, token.label, f"{token.style} bold")
     for thing in things:
         plot.label(thing.position, thing.glyph, "bad bold")
     legend: list[Row] = [((t.glyph, "bad bold"), (f" {t.name}", "dim")) for t in things]
-    below = cells.flow([*legend, *notes], view.width)
-    if len(below) > legend_rows > 0:
-        below[legend_rows - 1] += (("  …", "dim"),)
+    items, more = [*legend, *notes], list[Row]()
+    while len(below := cells.flow([*items, *more], view.width)) > legend_rows and items:
+        items, more = items[:-1], [cells.text("…", "dim")]
     rows = plot.rows() + below[:legend_rows]
     grid = in_units(round(spacing, 2), scale.unit)
     return Pane("Map", rows, note=f"grid of {grid}")

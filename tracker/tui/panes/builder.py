@@ -159,6 +159,8 @@ def pane(resolution: Resolution, to_the_end: Shown, controls: Controls, view: Vi
         note = "" if helping else f"{letter}: more odds" if letter else "no room for more odds"
     if len(head) + len(blocks.rows) > view.height:
         blocks = _Blocks(folded, _Fold.OTHERS_TOO)
+    if not blocks.rows and resolution.action:
+        blocks.rows += cells.wrapped(resolution.action.summary, view.width, "dim")
     view = view._replace(height=max(view.height - len(head), 1))
     building = controls.letters and not resolution.finished
     last = len(blocks.rows) - 1

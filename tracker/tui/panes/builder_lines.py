@@ -76,7 +76,7 @@ def stop_rows(stop: Stop, as_total: bool, width: int) -> list[Row]:
             f"With all that adds to it. Enter alone asks for the sheet's {stop.wants}, and rolls."
         )
     elif stop.kind == "roll":
-        label = f"{stop.label} {stop.dice}"
+        label = f"{stop.label} {stop.part_of if as_total and stop.part_of else stop.dice}"
     first, *rest = cells.wrap(label, width - cells.width(badge(stop, as_total)) - 1)
     heading = [
         (*badge(stop, as_total), (f" {first}", "bold")),
@@ -137,9 +137,10 @@ def _detail_style(line: BuilderLine) -> str:
 def line_rows(line: BuilderLine, letter: str, under_cursor: bool, width: int) -> list[Row]:
     (detail, value), source, is_total = _detail_and_value(line), _source(line), line.kind == "total"
     sign = ("›" if under_cursor else " ", "bold")
-    head: Row = (sign, (f"{letter} ", "key"), (f"{line.label:<{_LABEL_WIDTH}} ", ""))
+    label = cells.cut_within(line.label, max(width - len(value) - 4, width // 2))
+    head: Row = (sign, (f"{letter} ", "key"), (f"{label:<{_LABEL_WIDTH}} ", ""))
     if is_total:
-        head = (sign, (f"{line.label:<{_LABEL_WIDTH + 2}} ", "title"))
+        head = (sign, (f"{label:<{_LABEL_WIDTH + 2}} ", "title"))
     notes: Row = (
         (f"{detail} " if detail else "", _detail_style(line)),
         (source, "warn" if line.overridden or line.pinned else "dim"),
@@ -176,7 +177,7 @@ def option_rows(
         left = (
             (f"    {digit}", "key"),
             (" • " if place == picked else "   ", "bold"),
-            (f"{option.label} ", "bold" if place == picked else ""),
+            (f"{cells.name(option.label, width - 9).rstrip()} ", "bold" if place == picked else ""),
         )
         if cells.width(left) + len(option.note) <= width:
             rows.append((cells.spread(left, cells.text(option.note, "dim"), width), option))

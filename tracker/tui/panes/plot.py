@@ -23,6 +23,7 @@ class Plot:
         self.centre = Point((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2)
         self.ground: dict[tuple[int, int], Span] = {}  # By column and row.
         self._labels: dict[tuple[int, int], Span] = {}
+        self._places: dict[tuple[int, int], Point] = {}  # Where each of those really is.
 
     def cell(self, point: Point) -> tuple[int, int]:
         column = (self.width - 2) / 2 + 2 * (point.x - self.centre.x) / self.scale
@@ -30,12 +31,25 @@ class Plot:
         return floor(column + 0.501), floor(row + 0.501)  # Halves round up, whatever the float.
 
     def label(self, point: Point, text: str, style: str) -> None:
-        """It moves to the right rather than cover any part of another label."""
+        """Rather than touch another, it moves a row toward where it really is, or to the right.
+
+        So those that are written from west to east stay in that order.
+        """
         column, row = self.cell(point)
-        while any((column + offset, row) in self._labels for offset in range(len(text))):
+        if (other := self._in_the_way(column, row, len(text))) and other.y != point.y:
+            beside = row + (1 if point.y < other.y else -1)
+            if 0 <= beside < self.height and not self._in_the_way(column, beside, len(text)):
+                row = beside
+        while self._in_the_way(column, row, len(text)):
             column += 1
         for offset, character in enumerate(text):
             self._labels[column + offset, row] = character, style
+            self._places[column + offset, row] = point
+
+    def _in_the_way(self, column: int, row: int, size: int) -> Point | None:
+        gap = size > 1  # Single letters can be told apart side by side.
+        taken = (self._places.get((x, row)) for x in range(column - gap, column + size + gap))
+        return next((point for point in taken if point is not None), None)
 
     def rows(self) -> list[Row]:
         grid = self.ground | self._labels

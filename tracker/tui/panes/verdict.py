@@ -24,7 +24,9 @@ def rows(verdict: Verdict, width: int) -> list[Row]:
 def _large(word: str, width: int) -> list[str]:
     """The last word of `Critical hit`, but the first of `12 damage` and of `No harm`."""
     first, *_, last = word.split() * 2 or ["", ""]
-    large = big_letters.rows(last if last.casefold() == "hit" else first)
+    large = big_letters.rows(
+        last if last.casefold() in ("hit", "miss", "failure", "success") else first
+    )
     return large if large and len(large[0]) <= width else []
 
 

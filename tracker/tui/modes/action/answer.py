@@ -99,7 +99,7 @@ class Answer:
         stop = self.stop
         rolled = self.reading.whole if self.reading.as_total else stop.dice
         dice = f" {rolled}" if stop.kind == "roll" and not rolling.is_card(stop.dice) else ""
-        label = cells.cut(f" {stop.label}", width * 5 // 8 - len(dice)) + dice
+        label = cells.cut_within(f" {stop.label}", width * 5 // 8 - len(dice)) + dice
         sign = " = " if stop.kind == "sheet" else " ▸ "
         return *badge(stop, self.reading.as_total), (label + sign, "bold")
 

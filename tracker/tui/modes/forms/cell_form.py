@@ -197,7 +197,7 @@ class CellForm(ClosingMode):
 
     def _label(self, width: int) -> Row:
         return cells.text(
-            f" {cells.cut(self.cell.label or self.cell.field.title, width // 2)} ▸ ", "key"
+            f" {cells.cut_within(self.cell.label or self.cell.field.title, width // 2)} ▸ ", "key"
         )
 
     def hint(self) -> str:

@@ -21,7 +21,9 @@ def find(state: ScreenState) -> None:
         return names.matches(encounter.combatants, text) or holding
 
     def hint(text: str) -> str:
-        return ", ".join(who.name for who in fitting(text)[:_MOST_FOUND])
+        found = [who.name for who in fitting(text)]
+        more = f", and {len(found) - _MOST_FOUND} more" if len(found) > _MOST_FOUND else ""
+        return ", ".join(found[:_MOST_FOUND]) + more
 
     def accept(text: str) -> None:
         found = fitting(text) or [names.find(encounter, text)]  # Which refuses, with the nearest.
