@@ -1,5 +1,7 @@
 """The same keys mean the same, in every game."""
 
+import re
+
 import pytest
 
 from tests.support import Fight, on_screen
@@ -194,3 +196,9 @@ async def test_an_action_takes_the_weapon_that_is_for_it(environment):
         actor = screen.app.stage.state.mode.resolution()
         held = actor.actor.sheet[actor.game.pack.gear]
     assert [each["action"] for each in held if each["name"] == actor.using] == ["shoot"]
+
+
+async def test_the_damages_heading_has_the_dice_of_a_critical_hit(environment):
+    async with on_screen(Fight.demo(environment, "5e")) as screen:
+        await screen.type("2<enter>20<enter>")
+        assert re.search(r"Damage +2d6\+4", screen.text) and "damage 2d6+4" in screen.text

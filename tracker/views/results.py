@@ -57,6 +57,7 @@ def in_a_line(entry: Entry) -> str:
     effects = (each for each in verdict.effects if verdict.success or each != NO_HARM)
     toll = toll_of(entry, verdict) or twists_of(entry) or next(effects, "")
     did = word if what == word else f"{what}, {word}"
+    did = what if "row" in entry.outcome and word in toll else did
     return f"{who}: {did}." + (f" {as_a_sentence(toll)}" if toll else "")
 
 

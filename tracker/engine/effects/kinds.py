@@ -201,8 +201,8 @@ def show_doubled(resolution: Resolution, dice: Dice) -> None:
     """The dice that a critical hit adds to these, in the step of its damage."""
     if step := next((x for x in reversed(resolution.steps.begun) if x.name == _DAMAGE), None):
         step.lines.append(BuilderLine("", "critical hit", value=dice.bare, stack="damage"))
-        if (total := step.sum) and total.value is not None:
-            step.lines[step.lines.index(total)] = total._replace(value=total.value + dice.bare)
+        if (total := step.sum) and total.value == dice:
+            step.lines[step.lines.index(total)] = total._replace(value=dice.doubled())
 
 
 def show_rolled(resolution: Resolution, who: Combatant, kind: str, points: int) -> None:
