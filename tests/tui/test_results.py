@@ -133,3 +133,11 @@ async def test_the_builder_has_a_block_for_each_stack_and_folds_the_later_ones(e
         assert re.search(r"› +damage +\(sheet\) +\+d8\+3", screen.text)
         await screen.type("<enter>19<enter>")
         assert "Attack 19  d20+5 [14]  vs 13: hit" in screen.text
+
+
+async def test_points_that_leave_no_mark_are_not_said_to_hurt(environment):
+    async with on_screen(Fight.demo(environment, "raises")) as screen:
+        await screen.type("1<enter>=5<enter>=3<enter>")
+        assert "Sabre, hit. Takes 3." in screen.text
+        await screen.type("j<space>j<space>j<space>d1<enter>")
+        assert "3 struck." in screen.text

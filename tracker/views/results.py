@@ -66,7 +66,9 @@ def _in_its_own_words(entry: Entry) -> str:
     victims = {blow.victim for blow in entry.blows}
     if len(victims) > _MOST_NAMED:
         down = len(victims.intersection(entry.fallen))
-        counts = ((down, "down"), (len(victims) - down, "hurt"))
+        changed = {change.path.split("/")[1] for change in entry.changes if "/" in change.path}
+        struck = sum(str(victim) not in changed for victim in victims)
+        counts = ((down, "down"), (len(victims) - down - struck, "hurt"), (struck, "struck"))
         toll = ", ".join(f"{count} {word}" for count, word in counts if count)
         return f"{entry.actor_name or entry.kind.capitalize()}: {toll}."
     news = [x for x in entry.sentences if x.purpose not in (Purpose.UPKEEP, Purpose.HINT)]
@@ -88,11 +90,16 @@ def toll_of(entry: Entry, verdict: Verdict) -> str:
     if len(others) == 1:
         aimed_at = entry.targets or (entry.actor,)
         is_as_aimed = aimed_at == (others[0].id,) and "row" not in entry.outcome
-        fate = _fate(others[0]) or "hurt"
+        fate = _fate(others[0]) or (f"takes {others[0].took}" if others[0].took else "hurt")
         return fate if is_as_aimed else f"{others[0].name}: {fate}"
-    words = ["down" if x.down else "hurt" if x.id in hurt else _fate(x) for x in others]
+    words = [_in_a_word(x) if x.down or x.id in hurt else _fate(x) for x in others]
     in_order = sorted(set(words), key=lambda word: (word != "down", word != "hurt", word))
     return ", ".join(f"{words.count(word)} {word}" for word in in_order)
+
+
+def _in_a_word(victim: Affected) -> str:
+    """Points may leave no mark, as where they fall short of a wound."""
+    return "down" if victim.down else "struck" if victim.took and not _fate(victim) else "hurt"
 
 
 # A row for each step
