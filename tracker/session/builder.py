@@ -177,10 +177,12 @@ class Builder:
         was, now = (
             choices.aim_of(context.actor, action, x.draft.values) for x in (self.request, request)
         )
+        if was == now or "targets" not in request.arguments:
+            return request
         fitting = intent.instead_of(
             context.game, context.start, context.actor, context.targets, now
         )
-        if was == now or fitting is None or "targets" not in request.arguments:
+        if fitting is None:
             return request
         return request.with_arguments(targets=[who.id for who in fitting])
 

@@ -28,7 +28,7 @@ _COUNT_AFTER_A_FRAME = 0.001  # Seconds, in which another thread sends it to the
 _COUNT_AFTER_NO_FRAME = 0.03  # Seconds, after which a key is taken to have drawn nothing.
 _GET_READY_AFTER = 0.2  # Seconds: after the first frame, and before the GM's first key.
 _PROMPT_AND_FOOTER = 2  # Rows.
-_IDS = {Slot.LIST: "initiative", Slot.DRAWING: "map", Slot.MODE: "mode"}
+_IDS = {Slot.LIST: "initiative", Slot.DRAWING: "map"}
 
 
 class GmScreen(Stage):
@@ -68,7 +68,7 @@ class GmScreen(Stage):
         self._board = Board(*self._widgets.values())
         self._panes: FightPanes | None = None
         self._regions: Regions = {}
-        self._with_sheets: arrangement.Regions = {}
+        self._with_sheets: Regions = {}  # The last that had any, which a page does not.
 
     def compose(self) -> ComposeResult:
         yield from (self._header, self._board, self._notice, self.prompt, self._footer)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.session.unfinished import Unfinished
+from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 
 if TYPE_CHECKING:
@@ -61,6 +62,11 @@ class Editor:
     def select_all(self) -> None:
         self.selection = (0, len(self.text))
 
+    @property
+    def is_all_selected(self) -> bool:
+        """So that typing starts afresh, as it does where there is no text."""
+        return tuple(self.selection) == (0, len(self.text))
+
     def set(self, text: str) -> None:
         self.text, self.selection = text, (len(text), len(text))
 
@@ -71,6 +77,28 @@ class PromptRow(NamedTuple):
     label: Row
     editor: Editor | None = None
     hint: Row = ()
+
+
+class HintedPrompt(NamedTuple):
+    """Its hint stands after what is typed, or above it where there is no room."""
+
+    label: Row
+    editor: Editor
+    hint: str
+    gap: int
+
+    def _has_room(self, width: int) -> bool:
+        typed_and_hint = f"{self.editor.text} {'':{self.gap}}{self.hint}"  # With the cursor.
+        return cells.width(self.label + cells.text(typed_and_hint)) <= width
+
+    def row(self, width: int) -> PromptRow:
+        beside = cells.text(" " * self.gap + self.hint, "dim") if self._has_room(width) else ()
+        return PromptRow(self.label, self.editor, beside)
+
+    def rows_above(self, width: int) -> list[Row]:
+        if self._has_room(width) or not self.hint:
+            return []
+        return cells.wrapped_to(self.hint, width - 1, 2, "dim", indent=1)
 
 
 class Typing(Protocol):

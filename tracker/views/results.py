@@ -56,8 +56,8 @@ def in_a_line(entry: Entry) -> str:
     word += f" {verdict.sums}" if "attacks" in entry.outcome else ""
     effects = (each for each in verdict.effects if verdict.success or each != NO_HARM)
     toll = toll_of(entry, verdict) or twists_of(entry) or next(effects, "")
-    did = word if what == word else f"{what}, {word}"
-    did = what if "row" in entry.outcome and word in toll else did
+    is_said_anyway = word == what or ("row" in entry.outcome and word in toll)
+    did = what if is_said_anyway else f"{what}, {word}"
     return f"{who}: {did}." + (f" {as_a_sentence(toll)}" if toll else "")
 
 

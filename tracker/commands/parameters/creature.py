@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from difflib import SequenceMatcher
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -11,7 +10,7 @@ from tracker.commands.parameters.base import Parameter, Suggestion, Trailing
 from tracker.commands.roster.arrivals import Arrival, without
 from tracker.commands.scope import Scope
 from tracker.commands.words import Word, joined, quote, split
-from tracker.errors import Refused, quoted, unknown
+from tracker.errors import Refused, nearest, quoted, unknown
 from tracker.model.encounter import PARTY
 from tracker.packs.fields import show_value
 from tracker.storage.library.index import Library, LibraryEntry
@@ -131,7 +130,7 @@ def _is_meant(typed: str, name: str) -> bool:
 def _is_a_slip_for(typed: str, name: str) -> bool:
     """A plural, or a letter wrong. A short name is too easily like another."""
     typed, name = typed.casefold(), name.casefold()
-    is_alike = SequenceMatcher(None, typed, name).ratio() >= _NEARLY_THE_SAME
+    is_alike = nearest(typed, [name], _NEARLY_THE_SAME) is not None
     return typed == f"{name}s" or (is_alike and len(typed) >= _LONG_ENOUGH_TO_TELL)
 
 

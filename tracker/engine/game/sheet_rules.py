@@ -21,9 +21,8 @@ class BodyPart(NamedTuple):
 class SheetRules:
     """The role of a game that knows its sheets beyond what the pack declares. Its Game makes it."""
 
-    shown_apart: ClassVar[
-        Collection[str]
-    ] = ()  # Records that are shown as the actions of `Choices`.
+    # Records that are shown as the actions of `Choices`.
+    shown_apart: ClassVar[Collection[str]] = ()
     # Tallies that go with one of the party into its next fight, by how their names begin.
     lasting_tallies: ClassVar[tuple[str, ...]] = ()
 

@@ -104,7 +104,7 @@ def _show_targets(context: ActionContext) -> None:
     )
     setting = Setting("choice", names.ids(targets) or NOBODY, options)
     resolution.show(BuilderLine(TARGET, TARGET, whom or NOBODY, setting=setting))
-    if len(targets) > 1 and action.targets == "one":
+    if resolution.has_too_many_targets:
         context.block(f"{action.name} takes one target, not {len(targets)}")
 
 

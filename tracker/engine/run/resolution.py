@@ -178,6 +178,10 @@ class Resolution(Dialogue):
 
     # The encounter
 
+    @property
+    def has_too_many_targets(self) -> bool:
+        return self.action is not None and self.action.targets == "one" and len(self.targets) > 1
+
     def now(self, who: Combatant) -> Combatant:
         """A combatant as it stands after all that this run has done to it."""
         return self.encounter.by_id[who.id]

@@ -28,7 +28,7 @@ def for_the_sheet(who: Combatant) -> list[tuple[str, str]]:
 
 
 def actions_taken(resolution: Resolution, who: Combatant) -> int:
-    """None once the fight is over, when there are no more rounds."""
+    """0 once the fight is over, when there are no more rounds."""
     tallies, this_round = resolution.now(who).tallies, resolution.encounter.round
     if this_round and tallies.get("acted_in") == this_round and not resolution.encounter.over:
         return tallies.get("actions", 0)

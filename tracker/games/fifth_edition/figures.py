@@ -1,4 +1,4 @@
-"""What follows from a sheet's six scores."""
+"""What follows from a sheet's six scores, and from its level."""
 
 import re
 
@@ -9,6 +9,10 @@ SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 
 def modifier(pack: Pack, who: Combatant, score: str) -> int:
     return (int(pack.value(who, score) or 10) - 10) // 2 if score in pack.sheet else 0
+
+
+def proficiency_bonus(level_or_challenge: int) -> int:
+    return 2 + max(level_or_challenge - 1, 0) // 4
 
 
 def save_bonus(pack: Pack, who: Combatant, score: str) -> int:

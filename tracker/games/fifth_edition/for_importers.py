@@ -3,7 +3,7 @@
 An import is read by the code that will play it, so that the two cannot disagree.
 """
 
-from tracker.games.fifth_edition.figures import SIZES
+from tracker.games.fifth_edition.figures import SIZES, proficiency_bonus
 from tracker.games.fifth_edition.reading.abilities import Ability
 from tracker.games.fifth_edition.reading.guards import HEADINGS as GUARD_HEADINGS
 from tracker.games.fifth_edition.reading.guards import as_trait as guard_as_trait
@@ -20,6 +20,8 @@ from tracker.games.fifth_edition.srd.monsters import limit_of, routines_of
 __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     # The game's words
     "CONDITIONS", "GUARD_HEADINGS", "HIT_DICE", "KINDS", "SIZES", "slot_counter",
+    # Its rules
+    "proficiency_bonus",
     # Its readers of prose
     "Ability", "around_the_attack", "guard_as_trait", "read_ability", "read_guard",
     "read_spellcasting", "read_stat_block",

@@ -61,8 +61,8 @@ def _own(context: ActionContext) -> Dice:
     return amount(context.stat("id", context.actor).value)
 
 
-def _is_thrown(context: ActionContext) -> bool:
-    """Nobody is asked that of a bow."""
+def _adds_the_damage_bonus(context: ActionContext) -> bool:
+    """For a missile: whether it is thrown. Nobody is asked that of a bow."""
     held = weapons.on_the_sheet(context.pack, context.actor)
     is_a_bow = any(weapons.is_bow(x) for x in held if x["name"] == context.resolution.using)
     if is_a_bow and context.given("thrown") is None:
@@ -80,7 +80,7 @@ def _add_up(context: ActionContext, own: Number, stroke: TableRow | None) -> Dic
         detail = f"× {figure(times)} makes {figure(so_far * times)}"
         more = so_far * times - so_far
         so_far += stack.add("stroke_id", f"{stroke.name} stroke", more, detail=detail).bonus
-    if stroke or _is_thrown(context):
+    if stroke or _adds_the_damage_bonus(context):
         factor = stat("damage_bonus", context.actor).value
         raised = floor(round(so_far * factor, 6))
         detail = f"× {figure(factor)} makes {raised}"

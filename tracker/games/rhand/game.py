@@ -75,9 +75,8 @@ class ShotOrBlow(Choices):
         can_shoot = weapons.to_shoot(self.pack, actor)
         in_reach = distance <= phase.reach(self.pack)
         has_run_out = bool(self.pack.value(actor, "weapons")) and not can_shoot
-        if has_run_out or (
-            in_reach and (weapons.to_strike_with(self.pack, actor) or not can_shoot)
-        ):
+        would_strike = weapons.to_strike_with(self.pack, actor) or not can_shoot
+        if has_run_out or (in_reach and would_strike):
             return "melee"
         return "shoot" if can_shoot and not in_reach and distance < inf else ""
 

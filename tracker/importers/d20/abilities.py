@@ -27,7 +27,3 @@ def modifier_of_score(score: int) -> int:
 
 def modifier(score: object, ability: str = "Dexterity") -> int | None:
     return None if is_blank(score) else modifier_of_score(as_whole(score, ability))
-
-
-def proficiency_bonus(level_or_challenge: int) -> int:
-    return 2 + max(level_or_challenge - 1, 0) // 4

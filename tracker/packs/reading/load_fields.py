@@ -43,8 +43,8 @@ _FIELD_SHAPES = {
     "aliases": "words",
     "columns": "table",
 }
-_COLUMN_SHAPES = {key: shape for key, shape in _FIELD_SHAPES.items() if key != "columns"}
-_COLUMN_SHAPES |= {"of_damage": "flag", "heading": "text", "only": "table"}
+_SINGLE_SHAPES = {key: shape for key, shape in _FIELD_SHAPES.items() if key != "columns"}
+_COLUMN_SHAPES = _SINGLE_SHAPES | {"of_damage": "flag", "heading": "text", "only": "table"}
 _KEY_SHAPES = _FIELD_SHAPES | {"letter": "text", "field": "text", "formula": "formula"}
 _KEY_SHAPES |= {"of_damage": "flag"}
 
@@ -175,8 +175,7 @@ def read_free_fields(
     fields = {}
     for name, raw, where in check.entries(data, "layout.free"):
         _check_not_reserved(check, name, where)
-        shapes = {key: shape for key, shape in _FIELD_SHAPES.items() if key != "columns"}
-        fields[name] = _read_field(check, Field(name), raw, where, tables, shapes)
+        fields[name] = _read_field(check, Field(name), raw, where, tables, _SINGLE_SHAPES)
     return fields
 
 

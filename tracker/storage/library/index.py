@@ -4,7 +4,6 @@ Nothing is read until the first search. Where two files hold the same name, one 
 wins, then one in the game's own folder, and otherwise the file that was changed last.
 """
 
-import difflib
 import heapq
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -129,7 +128,9 @@ class Library:
 
     def most_alike(self, text: str, most: int = 8) -> list[LibraryEntry]:
         """For a text that no name holds."""
-        keys = difflib.get_close_matches(name_key(text), self.items, most, cutoff=0)
+        from difflib import get_close_matches  # Imported late, to keep start-up fast.
+
+        keys = get_close_matches(name_key(text), self.items, most, cutoff=0)
         return [self.items[key] for key in keys]
 
     def search_by_tags(self, text: str) -> list[LibraryEntry]:

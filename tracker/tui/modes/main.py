@@ -15,14 +15,8 @@ from tracker.tui.state import MarkedFor, ScreenState
 
 _MODULES = (
     *("help", "reader", "leaving", "log", "map", "action.choosing", "action.submitting"),
-    *(
-        "forms.sheet",
-        "forms.table",
-        "ending",
-        "prompts.command_line",
-        "prompts.pickers",
-        "prompts.share",
-    ),
+    *("forms.sheet", "forms.table", "ending"),
+    *("prompts.command_line", "prompts.pickers", "prompts.share"),
     "prompts.command_prompt",
 )
 

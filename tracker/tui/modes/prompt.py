@@ -48,6 +48,8 @@ def filtered(choices: Sequence[Choice]) -> Callable[[str], list[Choice]]:
 
 
 class Prompt(ClosingMode):
+    comes_back_at_undo = True  # After Esc, if it held several words of prose.
+
     def __init__(
         self,
         state: ScreenState,
@@ -85,7 +87,7 @@ class Prompt(ClosingMode):
     def _drop(self) -> None:
         """Undo brings back a text of several words, once."""
         self.close()
-        is_prose = self.takes_lines and self.label != ":" and " " in self.editor.text.strip()
+        is_prose = self.takes_lines and self.comes_back_at_undo and " " in self.editor.text.strip()
         if is_prose and self.back is self.state.main and self.editor.text != self._as_dropped:
             self._as_dropped = self.editor.text
             self.state.drop_for_now(self._bring_back)

@@ -130,11 +130,8 @@ class PaneWidget(CachedWidget):
 
     def paint(self, size: Size) -> list[Strip]:
         stage, known = cast(Stage, self.screen), self._strips
-        if (
-            size.width <= 2 * frame.SIDE
-            or size != self._drawn_for
-            or size.height != len(self._lines)
-        ):  # No room for a frame.
+        has_a_frame = size.width > 2 * frame.SIDE and size.height == len(self._lines)
+        if not has_a_frame or size != self._drawn_for:
             return stage.paint(size)
         strips = [known.get(line) or stage.strip(line, size.width) for line in self._lines]
         self._strips = dict(zip(self._lines, strips, strict=True))

@@ -4,8 +4,6 @@ from tracker.engine.facade import Combatant, Pack, Record, parse
 from tracker.games.fifth_edition import figures
 from tracker.games.fifth_edition.srd import data
 
-_LEVELS_FOR_A_POINT = 4  # Of the proficiency bonus.
-
 
 def for_a_sheet(pack: Pack, who: Combatant) -> list[Record]:
     return [_record(pack, who, weapon) for weapon in data.weapons() if "damage" in weapon]
@@ -14,7 +12,7 @@ def for_a_sheet(pack: Pack, who: Combatant) -> list[Record]:
 def _record(pack: Pack, who: Combatant, weapon: data.Data) -> Record:
     """A figure that the sheet lacks the score or the level for is left for the GM to type."""
     noun, _, adjective = weapon["name"].partition(", ")
-    record = {"name": f"{adjective} {noun}".strip().capitalize()}
+    record: Record = {"name": f"{adjective} {noun}".strip().capitalize()}
     if (kind := weapon["damage"]["damage_type"]["index"]) in pack.kinds:
         record["kind"] = kind
     scores = ["dex" if weapon["weapon_range"] == "Ranged" else "str"]
@@ -25,5 +23,5 @@ def _record(pack: Pack, who: Combatant, weapon: data.Data) -> Record:
     modifier = max(figures.modifier(pack, who, score) for score in scores)
     record["damage"] = str((parse(weapon["damage"]["damage_dice"]) + modifier).plain)
     if level := pack.value(who, "level"):
-        record["bonus"] = modifier + 2 + (level - 1) // _LEVELS_FOR_A_POINT
+        record["bonus"] = modifier + figures.proficiency_bonus(level)
     return record

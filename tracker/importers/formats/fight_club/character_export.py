@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from tracker.errors import Refused
+from tracker.games.fifth_edition.for_importers import proficiency_bonus
 from tracker.importers import size_limits
-from tracker.importers.d20.abilities import ABILITIES, modifier_of_score, proficiency_bonus
+from tracker.importers.d20.abilities import ABILITIES, modifier_of_score
 from tracker.importers.d20.book_wording import joined
 from tracker.importers.d20.monster import Monster
 from tracker.importers.json_values import as_whole

@@ -1,6 +1,6 @@
 """The lines at the head of a stat block, from the codes and objects that 5etools has for them."""
 
-from tracker.importers.d20.abilities import proficiency_bonus
+from tracker.games.fifth_edition.for_importers import proficiency_bonus
 from tracker.importers.d20.book_wording import MOVEMENTS, joined, size_named, with_remarks
 from tracker.importers.formats.five_etools.entries import plain
 from tracker.importers.json_paths import list_at, object_at, raw_at, text_at, texts_at, whole_at

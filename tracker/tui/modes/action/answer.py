@@ -11,7 +11,15 @@ from tracker.session.called_totals import Reading
 from tracker.text import counted, figure, is_number, read_number
 from tracker.tui import cells
 from tracker.tui.cells import Row
-from tracker.tui.mode import DIGITS, Editor, FooterKeys, PromptRow, Typing, does_nothing
+from tracker.tui.mode import (
+    DIGITS,
+    Editor,
+    FooterKeys,
+    HintedPrompt,
+    PromptRow,
+    Typing,
+    does_nothing,
+)
 from tracker.tui.panes.builder_lines import badge
 
 _OPTION_STEPS = {"down": 1, "right": 1, "up": -1, "left": -1}
@@ -53,8 +61,7 @@ class Answer:
         """True once the answer is given."""
         if key in ("enter", "tab"):
             return True
-        is_blank = tuple(self.editor.selection) == (0, len(self.editor.text))  # Or to be replaced.
-        if is_blank and (option := self._option_for(key)) is not None:
+        if self.editor.is_all_selected and (option := self._option_for(key)) is not None:
             self.editor.set("")
             self.option = option
             return True
@@ -103,22 +110,19 @@ class Answer:
         sign = " = " if stop.kind == "sheet" else " ▸ "
         return *badge(stop, self.reading.as_total), (label + sign, "bold")
 
+    def _hinted(self, width: int) -> HintedPrompt:
+        return HintedPrompt(self._label(width), self.editor, self._hint(), gap=2)
+
     def prompt(self, width: int, offer: str) -> PromptRow:
         """`offer` is what the player has sent, if anything."""
-        hint = cells.text(f"  {self._hint()}", "dim") if self.has_room_for_its_hint(width) else ()
+        row = self._hinted(width).row(width)
         if offer and not self.editor.text:
-            hint = ((f" {offer} ", "good bold reverse"), (" from their phone", "good"))
-        return PromptRow(self._label(width), self.editor, hint)
-
-    def has_room_for_its_hint(self, width: int) -> bool:
-        said = cells.text(f"{self.editor.text}   {self._hint()}")
-        return cells.width(self._label(width) + said) <= width
+            sent = ((f" {offer} ", "good bold reverse"), (" from their phone", "good"))
+            return row._replace(hint=sent)
+        return row
 
     def notice(self, width: int) -> list[Row]:
-        """The hint, where it has no room beside what is typed."""
-        if self.has_room_for_its_hint(width):
-            return []
-        return cells.wrapped_to(self._hint(), width - 1, 2, "dim", indent=1)
+        return self._hinted(width).rows_above(width)
 
     def _hint(self) -> str:
         stop = self.stop

@@ -107,20 +107,11 @@ class BuilderView(ClosingMode):
         self.answer = Answer(stop, reading, self.state.typing) if stop and reading else None
         self.cursor = self.place_of_key(held.key) if held and not stop else None
         if self.cursor is None and isinstance(refusal := self.builder.context.refusal, Blocked):
-            key = TARGET if self._has_too_many_targets else refusal.give
+            key = TARGET if self.builder.context.has_too_many_targets else refusal.give
             self.cursor = self.place_of(lambda x: x.setting is not None and x.key == key)
         self.is_at_rest = self.cursor is None and not (stop or self.reopened)
         if self.is_at_rest:  # So that a number means the range, whether or not one is known.
             self.cursor = self.place_of(lambda x: x.setting is not None and x.key in ranges.KEYS)
-
-    @property
-    def _has_too_many_targets(self) -> bool:
-        context = self.builder.context
-        return (
-            context.action is not None
-            and context.action.targets == "one"
-            and len(context.targets) > 1
-        )
 
     def change(self, request: Request, same_step: bool = False) -> None:
         held = self.line
@@ -250,7 +241,7 @@ class BuilderView(ClosingMode):
     def notice(self, width: int) -> list[Row]:
         context = self.builder.context
         if context.refusal:
-            way_out = ": a digit picks one" if self._has_too_many_targets else ""
+            way_out = ": a digit picks one" if context.has_too_many_targets else ""
             said = f"! {obstacle_text(context.refusal)}{way_out}"
             return cells.wrapped_to(said, width - 1, 3, "warn", indent=1)
         if context.finished:

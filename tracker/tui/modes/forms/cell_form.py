@@ -7,7 +7,16 @@ from tracker.errors import Refused
 from tracker.text import key_of, one_line
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.mode import DIGITS, Editor, FooterKeys, Mode, Place, PromptRow, does_nothing
+from tracker.tui.mode import (
+    DIGITS,
+    Editor,
+    FooterKeys,
+    HintedPrompt,
+    Mode,
+    Place,
+    PromptRow,
+    does_nothing,
+)
 from tracker.tui.modes.base import ClosingMode
 from tracker.tui.modes.help import open_help_from
 from tracker.tui.panes.sheets import form as form_pane
@@ -74,10 +83,7 @@ class CellForm(ClosingMode):
 
     @property
     def is_untouched(self) -> bool:
-        return self.editor.text == self.cell.text and self.editor.selection == (
-            0,
-            len(self.cell.text),
-        )
+        return self.editor.text == self.cell.text and self.editor.is_all_selected
 
     def keep(self) -> None:
         """What is refused stays in the prompt, with the reason."""
@@ -209,18 +215,14 @@ class CellForm(ClosingMode):
         usual = f"{self.cell.implied} unless you say" if self.cell.implied else ""
         return "; ".join(filter(None, (field.means, unit or wants, usual)))
 
-    def _hint_fits(self, width: int) -> bool:
-        said = cells.text(f"{self.editor.text}    {self.hint()}")
-        return cells.width(self._label(width) + said) <= width
+    def _hinted(self, width: int) -> HintedPrompt:
+        return HintedPrompt(self._label(width), self.editor, self.hint(), gap=3)
 
     def prompt(self, width: int) -> PromptRow:
-        hint = cells.text(f"   {self.hint()}", "dim") if self._hint_fits(width) else ()
-        return PromptRow(self._label(width), self.editor, hint)
+        return self._hinted(width).row(width)
 
     def notice(self, width: int) -> list[Row]:
-        if self._hint_fits(width) or not self.hint():
-            return []
-        return cells.wrapped_to(self.hint(), width - 1, 2, "dim", indent=1)
+        return self._hinted(width).rows_above(width)
 
     def own_keys(self) -> FooterKeys:
         return []

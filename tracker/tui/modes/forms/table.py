@@ -58,6 +58,7 @@ def _pick_a_table(state: ScreenState) -> None:
 class TableMode(CellForm):
     def __init__(self, state: ScreenState, table: Table) -> None:
         self._form = TableForm(table)
+        self._was_dropped = False  # After a second Esc with nothing typed, undo goes further.
         super().__init__(state, self._form.first_figure())
 
     @property
@@ -104,8 +105,6 @@ class TableMode(CellForm):
         has_work = self._form.has_work or not self.is_untouched
         self.state.drop_for_now(self._bring_back if has_work and not self._was_dropped else None)
         self._was_dropped = True
-
-    _was_dropped = False  # After a second Esc with nothing typed, undo goes further.
 
     def keep(self) -> None:
         self._was_dropped = self._was_dropped and self.is_untouched

@@ -40,6 +40,8 @@ def _remember(path: Path, line: str) -> None:
 
 
 class CommandLine(Prompt):
+    comes_back_at_undo = False
+
     def __init__(self, state: ScreenState, text: str) -> None:
         super().__init__(state, ":", self._run_all, self._hint, Editor(text), takes_lines=True)
         self._history_file = state.session.environment.home / "history"

@@ -1,11 +1,7 @@
 """The values that Foundry derives when it loads an actor, and that other formulas refer to."""
 
-from tracker.importers.d20.abilities import (
-    ABILITY_NAMES,
-    SKILLS_BY_ABILITY,
-    modifier_of_score,
-    proficiency_bonus,
-)
+from tracker.games.fifth_edition.for_importers import proficiency_bonus
+from tracker.importers.d20.abilities import ABILITY_NAMES, SKILLS_BY_ABILITY, modifier_of_score
 from tracker.importers.d20.book_wording import MOVEMENTS, SENSES
 from tracker.importers.formats.foundry.dnd5e import effects
 from tracker.importers.formats.foundry.dnd5e.actor import Actor, identifier, identifier_of
