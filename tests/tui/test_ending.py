@@ -54,3 +54,12 @@ async def test_a_blow_that_goes_wide_is_no_hit(environment):
     async with on_screen(fight) as screen:
         await screen.type("E")
         assert "0 of 1" in screen.text
+
+
+async def test_long_names_keep_their_numbers_and_all_sides_share_their_columns(environment):
+    fight = Fight.demo(environment).do(f'add "{"Very " * 16}Long" x2 hp=9')
+    async with on_screen(fight, (80, 24)) as screen:
+        await screen.type("E")
+        rows = [row for row in screen.text.splitlines() if "unhurt" in row]
+        assert "…1 " in screen.text and "…2 " in screen.text and screen.text.count("…") == 2
+        assert len(rows) == len(fight.order) and len({row.index("unhurt") for row in rows}) == 1

@@ -49,9 +49,8 @@ class _Summary(Reader):
             canvas.rows += [*cells.wrapped(self._just_done, width, "bold"), ()]
         if self._steps:
             canvas.rows += [cells.text("What comes next", "title"), *self._rows_of_steps(width), ()]
-        for table in ending.standings(session.encounter, session.game, session.log):
-            drawing.draw(canvas, table)
-            canvas.add([])
+        drawing.draw(canvas, ending.standings(session.encounter, session.game, session.log))
+        canvas.add([])
         if self._of_the_library:
             canvas.rows.append(cells.text("The library", "title"))
             canvas.rows += cells.wrapped(self._of_the_library, width)

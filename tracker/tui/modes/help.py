@@ -15,7 +15,7 @@ from tracker.tui.modes.base import on_key
 from tracker.tui.modes.reader import Reader
 from tracker.tui.state import ScreenState
 
-_NAME = 12  # The width of a command's name.
+_NAME = 13  # The width of a command's name.
 
 
 @on_key("help")
@@ -56,7 +56,7 @@ def _rows_of_the_game(state: ScreenState, width: int) -> Iterator[Row]:
     for each in action_requests.own(state.scope):
         name, summary = each.action.name, each.action.summary
         keys = key("fumble" if name == FUMBLE else "actions")
-        lead = ((f" {keys:<9}", "key"), (f"{name}  ".ljust(_NAME + 1), "bold"))
+        lead = ((f" {keys:<9}", "key"), (f"{name}  ".ljust(_NAME), "bold"))
         yield from _beside(lead, summary, width)
 
 

@@ -32,6 +32,7 @@ class TableLine(NamedTuple):
     cells: Sequence[Cell] = ()  # A line for one more record has none.
     sign: str = ""  # What stands before it, such as the digit that uses a weapon.
     is_idle: bool = False
+    is_a_heading: bool = False  # Of the lines below it.
 
 
 class Table(NamedTuple):

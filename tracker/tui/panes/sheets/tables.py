@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from tracker.tui import cells
 from tracker.tui.panes.sheets.canvas import Canvas, Piece, gap
-from tracker.views.sheets.blocks import Table
+from tracker.views.sheets.blocks import Table, TableLine
 
 _ALWAYS_SHOWN = 2  # Columns, for which a long name is cut.
 
@@ -60,10 +60,7 @@ class _Names:
     def __init__(self, canvas: Canvas, table: Table, beside: int) -> None:
         """A long name is cut, to leave so much room `beside` it."""
         self._canvas, self._table = canvas, table
-        self._names = [
-            canvas.piece(line.name, "dim" if line.is_idle or not line.name.key else "bold")
-            for line in table.lines
-        ]
+        self._names = [canvas.piece(line.name, _style_of(line)) for line in table.lines]
         sign = max(cell_len(line.sign) for line in table.lines)
         self.signs = sign and sign + 1
         longest = max(cell_len(text) for text in (table.title, *(x.text for x in self._names)))
@@ -71,8 +68,10 @@ class _Names:
         self.whole_size = self.signs + self._size
 
     def _padded(self, sign: Piece, name: Piece) -> list[Piece]:
-        name = self._canvas.cut(name, self._size)
-        return [sign, name, gap(self._size - cell_len(name.text))]
+        cut = self._canvas.cut(name, self._size)
+        if cut != name:  # A copy keeps its number.
+            cut = name._replace(text=cells.name(name.text, self._size))
+        return [sign, cut, gap(self._size - cell_len(cut.text))]
 
     def title(self) -> list[Piece]:
         return self._padded(gap(self.signs), Piece(self._table.title, "title"))
@@ -83,6 +82,12 @@ class _Names:
 
     def again(self, place: int) -> list[Piece]:
         return self._padded(gap(self.signs), Piece(self._names[place].text, "dim"))
+
+
+def _style_of(line: TableLine) -> str:
+    if line.is_a_heading:
+        return "title"
+    return "dim" if line.is_idle or not line.name.key else "bold"
 
 
 def _column(canvas: Canvas, table: Table, place: int) -> _Column:
