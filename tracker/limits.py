@@ -9,6 +9,7 @@ LINE = 20_000
 FORMULA = 500  # Characters.
 COUNTERS = 100  # Of one combatant.
 CUES = 200
+ZONES = 1_000
 TRIGGERS = 24  # That deal harm, set off by one event and by each other.
 
 FILE_BYTES = 64 * 2**20

@@ -10,8 +10,8 @@ from tests.games.reading import stack, stand_ins
 from tests.support import Fight, on_screen, public_words, request_of
 from tracker import games
 from tracker.errors import Refused
-from tracker.model.encounter import Point
 from tracker.model.names import find
+from tracker.model.places import Point
 from tracker.model.request import Pace
 from tracker.session import demos
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tracker.model import space
-from tracker.model.encounter import Point
+from tracker.model.places import Point
 
 
 @pytest.mark.parametrize("way", range(8))

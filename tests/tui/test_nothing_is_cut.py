@@ -9,7 +9,7 @@ from textual import events
 from bench import tour
 from tests.support import gm_screen_for, showing
 from tracker import games
-from tracker.model.encounter import Point
+from tracker.model.places import Point
 from tracker.tui import cells, frame
 from tracker.tui.cells import Pane, Viewport
 from tracker.tui.panes.plot import Plot

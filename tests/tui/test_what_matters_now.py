@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import Fight, gm_screen_for, on_screen, showing
-from tracker.model.encounter import Point
+from tracker.model.places import Point
 from tracker.tui import cells
 from tracker.tui.panes.plot import Plot
 

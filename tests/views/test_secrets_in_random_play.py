@@ -16,7 +16,7 @@ from attrs import evolve
 from tests.commands.random_play import random_line
 from tracker import games
 from tracker.errors import Refused
-from tracker.model.encounter import Condition
+from tracker.model.effects import Condition
 from tracker.session import demos
 from tracker.session.session import Session
 from tracker.text import pattern_for_any

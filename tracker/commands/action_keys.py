@@ -6,9 +6,11 @@ from attrs import evolve
 
 from tracker.commands.scope import Scope
 from tracker.engine.game.game import GameAction
+from tracker.engine.play.horde import SHARE
 from tracker.engine.run.stops import NOBODY, TARGET, options_of
 from tracker.engine.stacks import own_lines
 from tracker.engine.stacks.own_lines import own_line_key, read_line
+from tracker.engine.stacks.reactions import REACT
 from tracker.errors import Refused, unknown
 from tracker.model import names
 from tracker.model.request import Draft, Request
@@ -27,6 +29,9 @@ def with_pairs(
             targets = [] if text in ("", NOBODY) else names.find_many(scope.encounter, text)
             request = request.with_arguments(targets=[who.id for who in targets])
     others = [(key, text) for key, text in pairs if key.casefold() != TARGET]
+    is_shared_out = any(key.casefold() == SHARE for key, _ in others)
+    if is_shared_out and SHARE in _free_keys(chosen) and "horde" not in request.arguments:
+        raise Refused("share= is for several who act together, as in: attack goblins Ana,Bo")
     return request.with_draft(read_draft(chosen, others, request.draft))
 
 
@@ -51,6 +56,8 @@ def read_draft(chosen: GameAction | None, pairs: Sequence[Pair], draft: Draft) -
             pins = [
                 read_choice("line", name, [*_groups(chosen), "mod"]) for name in text.split(",")
             ]
+        elif key in _free_keys(chosen):
+            draft = draft.with_value(key, text)
         else:
             draft = draft.with_value(key, _checked_value(chosen, key, spelt, text))
     if "mod" in pins:
@@ -69,6 +76,12 @@ def _line_keys(chosen: GameAction) -> list[str]:
     return [key for key in (own_lines.HARDER, own_lines.EASIER) if key not in taken]
 
 
+def _free_keys(chosen: GameAction) -> list[str]:
+    """`react` and `share`, with the same proviso. The action itself checks their values."""
+    taken = {*chosen.action.keys, *_groups(chosen)}
+    return [key for key in (REACT, SHARE) if key not in taken]
+
+
 def _checked_value(chosen: GameAction, key: str, spelt: str, text: str) -> str:
     groups, fields = _groups(chosen), chosen.action.keys
     if key in groups and not (groups[key].measured and is_number(text)):
@@ -80,7 +93,7 @@ def _checked_value(chosen: GameAction, key: str, spelt: str, text: str) -> str:
             raise Refused(f"{key}: {why}") from None
     elif key not in groups:
         raise Refused(
-            unknown("key", spelt, [*fields, *groups, *_OF_EVERY_ACTION, *_line_keys(chosen)])
+            unknown("key", spelt, [*fields, *groups, *_OF_EVERY_ACTION, *_line_keys(chosen), REACT])
         )
     return text
 
@@ -89,4 +102,4 @@ def known_keys(chosen: GameAction) -> dict[str, list[str]]:
     """For completion: each key, with the values that it is known to take."""
     fields = {k: [o.value for o in options_of(field)] for k, field in chosen.action.keys.items()}
     groups = {name: list(group.names) for name, group in _groups(chosen).items()}
-    return fields | groups | {key: [] for key in ("rolls", "mod", *_line_keys(chosen))}
+    return fields | groups | {key: [] for key in ("rolls", "mod", *_line_keys(chosen), REACT)}

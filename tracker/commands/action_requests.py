@@ -93,6 +93,11 @@ def request_for(
     return Request(ACTION, arguments, draft or Draft())
 
 
+def by_a_horde(request: Request, members: Sequence[Combatant]) -> Request:
+    """The same action, done by all of these."""
+    return request.with_arguments(actor=members[0].id, horde=[who.id for who in members])
+
+
 def request_of(scope: Scope, intent: Intent) -> Request:
     draft = Draft(values=dict(intent.what.values))
     return request_for(needed(scope, intent.what.action), intent.doer, intent.targets, draft)

@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Protocol
 
 from tracker.commands.scope import Scope
+from tracker.engine.play import perform, rounds
 from tracker.engine.play.play import play_of
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.run.stops import Replay
 from tracker.model.encounter import Encounter
 from tracker.model.log import LibraryWrite
-from tracker.model.request import Draft, Pace, Request
+from tracker.model.request import Draft, Interruption, Pace, Request
 from tracker.storage.saves.saved_log import SavedLog
 
 
@@ -28,6 +29,17 @@ class CommandContext(Resolution):
         self.at_commit: Callable[[], None] | None = None
         self.library_writes: list[LibraryWrite] = []
         self.worth_logging = True
+
+    def settle(self) -> None:
+        super().settle()
+        if not self.is_a_part:
+            rounds.dismiss_summons(self)
+
+    def new_part(self, draft: Draft, pace: Pace, replay: Replay) -> Resolution:
+        return type(self)(self.scope.at(self.encounter), self.kind, draft, pace, replay)
+
+    def play_interruption(self, interruption: Interruption) -> None:
+        perform.interrupt(self, interruption)
 
 
 class SessionControl(Protocol):

@@ -6,12 +6,12 @@ DEFAULT_KEYS = {
     "next": "n", "back": "b", "initiative": "i", "delay": "w", "resume": "W", "earlier": "<",
     "later": ">", "group": "g", "ungroup": "G", "end": "E", "onward": "J",
     # Actions
-    "resolve": "r", "actions": "R", "react": "!", "repeat": ".", "fumble": "f", "overrule": "o",
-    "stack": "S", "roll": "D", "scene": "s", "result": "V",
+    "resolve": "r", "actions": "R", "react": "!", "horde": "*", "readied": "y", "repeat": ".",
+    "fumble": "f", "overrule": "o", "stack": "S", "roll": "D", "scene": "s", "result": "V",
     # Combatants
     "add": "a", "character": "A", "set": "e", "damage": "d", "heal": "h", "temp": "T",
     "condition": "c", "clear": "C", "counter": "#", "spend": "$", "pickup": "p", "rest": "z",
-    "hide": "H", "flee": "X", "remove": "x", "keep": "K",
+    "zone": "Z", "hide": "H", "flee": "X", "remove": "x", "keep": "K",
     # Preparing
     "party": "B", "wave": "@", "cue": "Q", "marker": "M",
     # Selecting

@@ -6,8 +6,6 @@ from enum import Enum, auto
 from tracker.commands.scope import Scope
 from tracker.model.encounter import Combatant
 
-_HELPLESS = ("incapacitated", "paralyzed", "petrified", "stunned", "unconscious", "asleep")
-
 
 class Selection(Enum):
     """Whom a parameter stands for when its command is given by a key."""
@@ -36,4 +34,4 @@ def is_one_of_several(scope: Scope, actor: Combatant) -> bool:
 
 
 def _can_act(scope: Scope, who: Combatant) -> bool:
-    return scope.game.score.fights_on(who) and not any(map(who.has, _HELPLESS))
+    return not (who.marker or scope.game.score.is_helpless(who))

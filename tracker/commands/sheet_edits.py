@@ -9,11 +9,12 @@ from attrs import evolve
 from tracker.commands import record_edits, slips
 from tracker.dice.notation import amount, parse
 from tracker.engine.effects import kinds
-from tracker.engine.game.score import DAMAGE_TAKEN
+from tracker.engine.game.score import DAMAGE_TAKEN, whole_or_none
 from tracker.engine.run.resolution import Resolution
 from tracker.errors import Refused, nearest, quoted
 from tracker.model import counters, names, space
-from tracker.model.encounter import FOES, SHOWN_AS, Combatant, Point
+from tracker.model.encounter import FOES, SHOWN_AS, Combatant
+from tracker.model.places import Point
 from tracker.packs.fields import Field, find_field, free_value, show_value
 from tracker.packs.pack import Pack
 from tracker.packs.reading.load import RESERVED
@@ -143,10 +144,17 @@ class SheetEdit:
         meant = {key: slips.secrecy_meant(key, show_value(self.sheet[key])) for key in own}
         return [f"{key} hides nothing: did you mean {x}?" for key, x in meant.items() if x]
 
+    def _lent_points(self) -> dict[str, Any]:
+        """Points above the sheet's maximum do not raise it, where an effect allows for them."""
+        score, key = self.resolution.game.score, self.resolution.game.pack.health
+        now, most = (whole_or_none(self.sheet.get(each)) for each in (key, f"max_{key}"))
+        is_lent = now and most and most < now <= most + score.change_of_maximum(self.who)
+        return {key: now, f"max_{key}": most} if is_lent else {}
+
     def _settle(self) -> None:
         """Say what followed from the fields that were set, such as a new maximum."""
         pack = self.resolution.game.pack
-        sheet = self.resolution.game.sheets.settled(self.sheet, self.given)
+        sheet = self.resolution.game.sheets.settled(self.sheet, self.given) | self._lent_points()
         for name, value in sheet.items():
             if name in pack.sheet and name in self.sheet and value != self.sheet[name]:
                 self.said.append(f"so {pack.sheet[name].title} {pack.sheet[name].show(value)}")

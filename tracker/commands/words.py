@@ -1,5 +1,6 @@
 """A prompt line, as words and `key=value` pairs."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from tracker.model.encounter import Combatant, Encounter
 
 _CLOSING_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
 _MOST_WORDS_IN_A_NAME = 8
+_END_OF_A_RUN = re.compile(r"(?<=[0-9])[-–][0-9]+$")  # As in `Goblin 2-4`.
 
 
 class Word(NamedTuple):
@@ -90,9 +92,13 @@ def quote(text: str) -> str:
 def name_length(encounter: Encounter, words: Sequence[Word], spare: int = 0) -> int:
     """How many words the first name has, leaving at least `spare`. A whole name needs no quotes."""
     known = {who.name.casefold() for who in encounter.combatants}
+    known |= {many for who in encounter.combatants for many in names.plurals_of(who.name)}
+    known |= {who.group.casefold() for who in encounter.combatants}
     for length in range(min(len(words) - spare, _MOST_WORDS_IN_A_NAME), 1, -1):
         first = words[:length]
-        if joined(first).casefold() in known and not any(word.quoted for word in first):
+        name = joined(first).casefold()
+        is_known = name in known or _END_OF_A_RUN.sub("", name) in known
+        if is_known and not any(word.quoted for word in first):
             return length
     return min(len(words), 1)
 

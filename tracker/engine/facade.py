@@ -7,17 +7,19 @@ rest of the tracker can be rearranged without touching any game.
 from tracker.dice import odds, rolling
 from tracker.dice.notation import ZERO_TO_99, Dice, Term, amount, parse, pool
 from tracker.dice.rolling import DiceResult
-from tracker.engine.effects import conditions, counters, kinds
+from tracker.engine.effects import conditions, counters, endings, kinds, zones
 from tracker.engine.effects.harm_rules import HarmRules
 from tracker.engine.game.aftermath import Aftermath, NextStep
 from tracker.engine.game.bestiary import Article, Bestiary
 from tracker.engine.game.choices import Aim, Choices, SheetAction, with_keys
 from tracker.engine.game.game import Game
+from tracker.engine.game.reactions import Reaction, hindrance
 from tracker.engine.game.score import HitPoints, Score
 from tracker.engine.game.sheet_rules import BodyPart, SheetRules
+from tracker.engine.play.perform import is_forestalled
 from tracker.engine.play.play import Play, Procedure
 from tracker.engine.play.rounds import add_marker, flee
-from tracker.engine.procedures.triggers import outside_any_action
+from tracker.engine.procedures.triggers import outside_any_action, play_ongoing
 from tracker.engine.run import natural_rolls
 from tracker.engine.run.events import (
     Event,
@@ -57,7 +59,7 @@ from tracker.engine.run.stops import (
     Thrower,
     options_for,
 )
-from tracker.engine.stacks import checks, defences, ranges, told_totals
+from tracker.engine.stacks import checks, defences, ranges, reactions, told_totals
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.gear import hand_over, is_counted, thrown
 from tracker.engine.stacks.sheet_access import with_record
@@ -66,23 +68,20 @@ from tracker.engine.turns import turns
 from tracker.engine.turns.initiative import Initiative, Roller, party_first
 from tracker.errors import Refused, quoted, unknown
 from tracker.model import names, order, secrets, space, timers
-from tracker.model.encounter import (
-    PARTY,
-    ZERO_POINT,
-    Combatant,
+from tracker.model.effects import (
     Condition,
-    Counter,
-    Encounter,
-    Fuse,
     Modifier,
-    Place,
-    Point,
-    Record,
+    Ongoing,
     RepeatedSave,
+    Source,
     Timer,
-    side_key,
+    Until,
+    Zone,
+    ZoneMoment,
 )
+from tracker.model.encounter import PARTY, Combatant, Counter, Encounter, Fuse, Record, side_key
 from tracker.model.picture import Mark, Picture, Ring
+from tracker.model.places import ZERO_POINT, Place, Point
 from tracker.model.request import Pace
 from tracker.packs.fields import Field
 from tracker.packs.pack import Action, Pack
@@ -134,6 +133,9 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "is_counted", "secrets", "with_record",
     # Conditions and fuses
     "Condition", "Fuse", "Modifier", "RepeatedSave", "Timer", "conditions", "timers",
+    "Ongoing", "Source", "Until", "Zone", "ZoneMoment", "endings", "zones", "play_ongoing",
+    # Reactions
+    "Reaction", "reactions", "hindrance", "is_forestalled",
     # The order of turns
     "Place", "Roller", "add_marker", "order", "party_first", "turns",
     # Positions and pictures

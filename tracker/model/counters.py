@@ -11,6 +11,7 @@ from tracker.model.encounter import Combatant, Counter, Reset
 from tracker.text import key_of, read_choice, read_name, read_whole
 
 FIELD = "counter"  # `counter.arrows=20` sets one, on a line and in the library.
+REACTION = "reaction"  # A counter that is `for` this is spent by any reaction.
 RESETS: tuple[Reset, ...] = get_args(Reset)[1:]
 _MOST_PIPS = 6
 _SETTING = re.compile(r"\s+(\w+)=")

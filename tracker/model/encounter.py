@@ -1,13 +1,14 @@
 """What an encounter is made of. Nothing here changes in place, the dicts included."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from attrs import Factory, evolve, frozen
 
-from tracker.dice.notation import amount
-from tracker.text import Number, is_number, read_number, spelling_key
+from tracker.model.effects import Condition, Modifier, Zone
+from tracker.model.places import ZERO_POINT, Place, Point
+from tracker.text import Number, spelling_key
 
 Record = dict[str, Any]  # One item of a field such as `weapons`: its name and its columns.
 PARTY = "party"
@@ -15,11 +16,6 @@ FOES = "foes"
 SHOWN_AS = "shown_as"  # A free field of the sheet, so that the library keeps it as any other.
 _PARTY_WORDS = (PARTY, "players", "pc", "pcs")
 
-Rank = tuple[int, bool, Number, Number]  # Sorts places from the first turn to the last.
-Edge = Literal["start", "end", "round"]
-# The start or the end of the bearer's turn; or when one of the others befalls it.
-Moment = Literal["start", "end", "harm", "fall", "short_rest", "long_rest"]
-Advantage = Literal["", "advantage", "disadvantage"]
 Reset = Literal["", "turn", "round", "short", "long"]
 
 
@@ -31,102 +27,6 @@ def is_party(side: str) -> bool:
 def side_key(side: str) -> str:
     """One spelling for a side: `Foes` is `foes`, and `PCs` is the party."""
     return PARTY if is_party(side) else side.casefold()
-
-
-class Point(NamedTuple):
-    """East and north, in the game's unit."""
-
-    x: Number
-    y: Number
-
-
-ZERO_POINT = Point(0, 0)
-
-
-class Place(NamedTuple):
-    """Where a turn falls in the round."""
-
-    initiative: Number | None = None
-    tie: Number = 0  # Of equal initiatives, the lowest goes first.
-    precedence: int = 0  # A lower one goes first, whatever the initiative.
-
-    @property
-    def rank(self) -> Rank:
-        return self.precedence, self.initiative is None, -(self.initiative or 0), self.tie
-
-
-class Modifier(NamedTuple):
-    """A line for a stack. Its amount is a number, dice, or a share such as `-20%`."""
-
-    label: str
-    amount: str | Number
-    stack: str = "roll"
-
-    @property
-    def share(self) -> Number | None:
-        """In per cent, for one such as `-20%`."""
-        text = str(self.amount)
-        return read_number(text[:-1]) if text.endswith("%") and is_number(text[:-1]) else None
-
-    def times(self, level: int) -> "Modifier":
-        if self.share is not None:
-            return self._replace(amount=f"{self.share * level}%")
-        return self._replace(amount=amount(self.amount).times(level).plain)
-
-
-class Timer(NamedTuple):
-    """The start or the end of a combatant's turn in a round, or the end of that round."""
-
-    round: int
-    edge: Edge = "round"
-    anchor: int | None = None  # The id of the combatant whose turn it waits for.
-    place: Place | None = None  # Where the anchor's turn fell, once it has left the fight.
-
-
-class Ongoing(NamedTuple):
-    """What the GM has said that a condition does, again and again."""
-
-    when: Moment = "start"
-    hurts: str = ""  # A formula.
-    kind: str = ""  # Of that damage.
-    heals: str = ""
-    remind: str = ""
-
-
-class RepeatedSave(NamedTuple):
-    """The bearer makes it as each of its turns ends, and a success ends the condition."""
-
-    ability: str
-    needs: int
-    magic: bool = False  # Whether what it is made against is magic.
-
-
-class Condition(NamedTuple):
-    """Something that holds for a combatant until its timer ends, or until it is cleared."""
-
-    name: str
-    ends: Timer | None = None
-    modifiers: tuple[Modifier, ...] = ()
-    note: str = ""
-    lost_item: str = ""  # A thing that the bearer is without, until it is picked up.
-    item_position: Point | None = None
-    item_holder: int | None = None  # The id of whoever has the thing on their sheet.
-    absent: bool = False  # The bearer has left the fight, and takes no turns.
-    level: int = 0  # If it has one, its modifiers count so many times.
-    edge: Advantage = ""  # On the bearer's rolls.
-    edge_against: Advantage = ""  # On rolls against the bearer.
-    ongoing: Ongoing | None = None
-    held_by: int | None = None  # The id of whoever concentrates on it.
-    save: RepeatedSave | None = None
-    secret: bool = False  # The players read nothing of it.
-
-    @property
-    def modifiers_at_level(self) -> list[Modifier]:
-        return [each.times(self.level) if self.level > 1 else each for each in self.modifiers]
-
-    @property
-    def title(self) -> str:
-        return f"{self.name} {self.level}" if self.level else self.name
 
 
 class Counter(NamedTuple):
@@ -163,13 +63,12 @@ class PastName(NamedTuple):
     name: str
 
 
-class Lapsed(NamedTuple):
-    """A condition that ran out, kept so that going back a turn can restore it."""
+@frozen
+class TrueForm:
+    """What a combatant in another shape will be again."""
 
-    id: int
-    bearer: int
-    condition: Condition
-    place: Place | None = None
+    sheet: dict[str, Any] = Factory(dict)
+    lent_counters: tuple[str, ...] = ()  # The names of those that came with the shape.
 
 
 @frozen
@@ -232,6 +131,9 @@ class Combatant:
     joined_as: int | None = None  # Takes the place of its id in `seniority`, after a correction.
     turn_started: int = 0  # The latest round in which its turn has started.
     turn_ended: int = 0
+    acted_in: int = 0  # The latest round in which it has acted as one of several.
+    summoned: bool = False  # It stays for as long as a condition `keeps` it here.
+    true_form: TrueForm | None = None  # While its sheet is that of another shape.
 
     @property
     def place(self) -> Place:
@@ -260,10 +162,26 @@ class Combatant:
         return bool(self.arrives) or self.has_fled
 
     @property
-    def lasting_conditions(self) -> tuple[Condition, ...]:
-        """Those that go with it into another fight, free of their ties to this one."""
-        lasting = (x for x in self.conditions if x.ends is None and not (x.absent or x.held_by))
-        return tuple(held._replace(item_position=None, item_holder=None) for held in lasting)
+    def conditions_that_count(self) -> Sequence[Condition]:
+        """Of the same effect from several sources, only the strongest does."""
+        if len(self.conditions) < 2:
+            return self.conditions
+        doubled = {held.name for held in self.conditions if held.source or held.zone}
+        strongest = {held.name: held for held in sorted(self.conditions, key=_might)}
+        return [x for x in self.conditions if x.name not in doubled or x is strongest[x.name]]
+
+    @property
+    def as_itself(self) -> "Combatant":
+        """Without any shape that it is in."""
+        if (form := self.true_form) is None:
+            return self
+        return evolve(
+            self,
+            sheet=form.sheet,
+            counters=tuple(each for each in self.counters if each.name not in form.lent_counters),
+            conditions=tuple(held for held in self.conditions if held.keeps != "shape"),
+            true_form=None,
+        )
 
     @property
     def seniority(self) -> int:
@@ -285,6 +203,17 @@ class Combatant:
     def has_lost(self, item: str) -> bool:
         lost = (held.lost_item.casefold() for held in self.conditions if held.lost_item)
         return item.casefold() in lost
+
+
+class Lapsed(NamedTuple):
+    """A condition or a zone that ran out, kept so that going back a turn can restore it."""
+
+    id: int
+    bearer: int  # 0 for a zone.
+    condition: Condition
+    place: Place | None = None
+    zone: Zone | None = None
+    bearer_was: Combatant | None = None  # Where it kept a summons, or a shape.
 
 
 @frozen
@@ -333,6 +262,7 @@ class Encounter:
     tallies: dict[str, int] = Factory(dict)  # Whatever a game counts for the whole fight.
     combatants: tuple[Combatant, ...] = ()  # Always in turn order.
     fuses: tuple[Fuse, ...] = ()
+    zones: tuple[Zone, ...] = ()
     lapsed: tuple[Lapsed, ...] = ()
 
     @cached_property
@@ -345,8 +275,9 @@ class Encounter:
 
     @property
     def party(self) -> list[Combatant]:
-        """In the order that they joined, which initiative does not disturb."""
-        return sorted((c for c in self.combatants if c.in_party), key=lambda c: c.seniority)
+        """In the order that they joined, which initiative does not disturb. Not their summons."""
+        members = (who for who in self.combatants if who.in_party and not who.summoned)
+        return sorted(members, key=lambda who: who.seniority)
 
     @property
     def creatures(self) -> list[Combatant]:
@@ -365,7 +296,9 @@ class Encounter:
         known = self.by_id
         merged = known | {combatant.id: combatant for combatant in combatants}
         if all(x.id in known and _turn_order(x) == _turn_order(known[x.id]) for x in combatants):
-            return evolve(self, combatants=tuple(merged.values()))
+            changed = evolve(self, combatants=tuple(merged.values()))
+            object.__setattr__(changed, "by_id", merged)  # Or each of many blows would index anew.
+            return changed
         return evolve(self, combatants=in_order(merged.values()))
 
     def owned_by(self, owner: Combatant) -> list[Combatant]:
@@ -393,3 +326,7 @@ def _turn_order(who: Combatant) -> tuple[int, bool, Number, Number, str, int]:
     # `Place.rank`, written out: this runs for every combatant at every change.
     unrolled, initiative = who.initiative is None, who.initiative or 0
     return who.precedence, unrolled, -initiative, who.tie, who.group, who.joined_as or who.id
+
+
+def _might(held: Condition) -> tuple[int, int]:
+    return held.strength, len(held.modifiers)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from attrs import evolve
@@ -12,6 +13,8 @@ from tracker.model.encounter import Combatant, Encounter, side_key
 from tracker.text import listed
 
 _NUMBERED = re.compile(r"(.*\S) ([1-9][0-9]{0,8})")
+_RUN = re.compile(r"(.*[^\s0-9])\s*([0-9]{1,9})[-–]([0-9]{1,9})")
+_PLURALS = {"f": "ves", "fe": "ves", "y": "ies", "man": "men", "us": "i", "ouse": "ice"}
 _SHORT = re.compile(r"(.*[^\s0-9])\s*([0-9]{1,9})")
 
 
@@ -91,8 +94,36 @@ def find(encounter: Encounter, text: str) -> Combatant:
     return found[0]
 
 
+@lru_cache(maxsize=2048)
+def plurals_of(name: str) -> tuple[str, ...]:
+    """The ways to say several of its kind, in lower case: `wolves` and `wolfs` for `Wolf 2`."""
+    kind, of, rest = _fold(split_number(name)[0]).partition(" of ")
+    forms = [kind + "s", kind + "es"]
+    forms += (kind.removesuffix(x) + many for x, many in _PLURALS.items() if kind.endswith(x))
+    return tuple(form + of + rest for form in forms)
+
+
+def _copies(encounter: Encounter, text: str) -> list[Combatant]:
+    """`goblins` are all of that kind, and `g2-4` is a run of them."""
+    if (run := _RUN.fullmatch(text)) is None:
+        word = _fold(text)
+        return [who for who in encounter.creatures if word in plurals_of(who.name)]
+    first, last = sorted((int(run[2]), int(run[3])))
+    kinds = {split_number(who.name)[0].casefold() for who in matches(encounter.creatures, run[1])}
+    kinds = {run[1].casefold()} & kinds or kinds
+    numbered = ((split_number(who.name), who) for who in encounter.creatures)
+    within = [
+        (kind, who)
+        for (kind, number), who in numbered
+        if kind.casefold() in kinds and first <= (number or 0) <= last
+    ]
+    if len(meant := list(dict.fromkeys(kind for kind, _ in within))) > 1:
+        raise Refused(f"{quoted(text)} could be copies of {listed(meant, 'or')}")
+    return sorted((who for _, who in within), key=lambda who: split_number(who.name)[1] or 0)
+
+
 def crowd(encounter: Encounter, text: str) -> list[Combatant]:
-    """Those whom `all`, or the name of a side or a group, stands for."""
+    """Those whom `all`, a side, a group, `goblins` or `g2-4` stands for."""
     word = text.casefold()
     if not word or any(c.name.casefold() == word for c in encounter.combatants):
         return []
@@ -100,7 +131,7 @@ def crowd(encounter: Encounter, text: str) -> list[Combatant]:
         who
         for who in encounter.creatures
         if word in ("all", who.side.casefold(), side_key(who.side), who.group.casefold())
-    ]
+    ] or _copies(encounter, text)
 
 
 def group_called(encounter: Encounter, name: str) -> str:
@@ -169,3 +200,11 @@ def in_short(these: Sequence[str]) -> list[str]:
         said.append(str(number) if number and stem == last_stem else each)
         last_stem = stem if number else None
     return said
+
+
+def in_a_word(these: Sequence[str]) -> str:
+    """`Goblin ×12` for copies, and otherwise their names."""
+    kinds = {split_number(name)[0] for name in these}
+    return (
+        f"{kinds.pop()} ×{len(these)}" if len(kinds) == 1 < len(these) else listed(in_short(these))
+    )

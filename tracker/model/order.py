@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from attrs import evolve
 
 from tracker.errors import Refused
-from tracker.model.encounter import Combatant, Encounter, Place
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.places import Place
 
 Slot = list[Combatant]
 Skip = Callable[[Combatant], bool]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.model.encounter import Point
+from tracker.model.places import Point
 from tracker.text import Number
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from attrs import Factory, evolve, frozen
 
 from tracker.dice.rolling import DiceResult
-from tracker.model.encounter import Modifier
+from tracker.model.effects import Modifier
 
 
 class Asking(NamedTuple):
@@ -17,6 +17,18 @@ class Asking(NamedTuple):
     party_totals: bool = False  # A bare number at a roll of the party's is the player's total.
     warnings: bool = False  # Not a question: an unlikely target is pointed out in the entry too.
     stand_ins: bool = True  # The book's figure, in place of each stand-in.
+
+
+class Interruption(NamedTuple):
+    """Another's action, in the middle of a request. Its dice are in that one's draft."""
+
+    at: str  # The key of the stop that it came at, or of the attack that it came in.
+    prefix: str  # What its keys begin with there.
+    action: str  # As `pack.action`.
+    actor: int
+    targets: tuple[int, ...] = ()
+    own_lines: tuple[Modifier, ...] = ()
+    after_the_roll: bool = False  # If not, it may keep the other from acting at all.
 
 
 @frozen
@@ -35,6 +47,7 @@ class Draft:
     accepted: frozenset[str] = frozenset()  # Steps that the GM has let pass as they stood.
     assumes_range: bool = False  # The game's default stands for one that is not given or mapped.
     asking: Asking = Factory(Asking)
+    interruptions: tuple[Interruption, ...] = ()
 
     def with_value(self, key: str, text: str) -> "Draft":
         return evolve(self, values=self.values | {key: text})

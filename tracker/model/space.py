@@ -2,7 +2,7 @@
 
 from math import atan2, cos, degrees, dist, radians, sin
 
-from tracker.model.encounter import Point
+from tracker.model.places import Point
 from tracker.text import Number, tidy
 
 COMPASS = (

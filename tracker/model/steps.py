@@ -85,6 +85,18 @@ class Affected(NamedTuple):
     down: bool = False  # It was not before.
 
 
+class Attempt(NamedTuple):
+    """How it went for one of several who have acted together."""
+
+    id: int
+    name: str
+    at: str = ""
+    word: str = ""
+    success: bool | None = None
+    sums: str = ""
+    affected: tuple[Affected, ...] = ()
+
+
 class Verdict(NamedTuple):
     """How an action came out, in the fewest words."""
 
@@ -93,3 +105,4 @@ class Verdict(NamedTuple):
     sums: str = ""  # The two numbers that decided it.
     affected: tuple[Affected, ...] = ()
     effects: tuple[str, ...] = ()  # What else it did, that no sheet shows.
+    attempts: tuple[Attempt, ...] = ()  # Of a horde.

@@ -1,19 +1,25 @@
 """Conditions that run out. A timer holds a deadline, so re-sorting has nothing to tick."""
 
+import re
 from collections.abc import Collection
+from math import ceil
 
 from attrs import evolve
 
-from tracker.model.encounter import (
-    Combatant,
-    Condition,
-    Edge,
-    Encounter,
-    Lapsed,
-    Place,
-    Rank,
-    Timer,
-)
+from tracker.model.effects import Condition, Edge, Timer, Zone
+from tracker.model.encounter import Combatant, Encounter, Lapsed
+from tracker.model.places import Place, Rank
+from tracker.text import Number, read_number, spelling_key
+
+MINUTE, HOUR, DAY = 60, 3600, 86_400  # Seconds.
+_UNITS = {
+    "s sec secs second seconds": 1,
+    "m min mins minute minutes": MINUTE,
+    "h hr hrs hour hours": HOUR,
+    "day days": DAY,
+}
+_TIME = re.compile(r"([0-9]{1,4}(?:[.,][0-9]{1,2})?) ?([a-z]+)", re.IGNORECASE)
+_LONGEST_IN_HOURS = 48
 
 
 def timer(encounter: Encounter, rounds: int, anchor: Combatant | None, edge: Edge) -> Timer:
@@ -24,6 +30,35 @@ def timer(encounter: Encounter, rounds: int, anchor: Combatant | None, edge: Edg
     still_to_come = now is not None and anchor.place.rank > now.rank
     first = encounter.round if still_to_come else encounter.round + 1
     return Timer(first + rounds - 1, edge, anchor=anchor.id)
+
+
+def read_time(text: str) -> Number | None:
+    """The seconds in `10m` or `8 hours`. None for what is no time."""
+    found = _TIME.fullmatch(text.strip())
+    unit = found[2].casefold() if found else ""
+    named = (seconds for words, seconds in _UNITS.items() if unit in words.split())
+    seconds = next(named, None)
+    return read_number(found[1].replace(",", ".")) * seconds if found and seconds else None
+
+
+def _as_time(seconds: Number) -> str:
+    """Rounded up, since it has not run out."""
+    hours, minutes = divmod(ceil(seconds / MINUTE), 60)
+    if hours > _LONGEST_IN_HOURS:
+        return f"{ceil(seconds / DAY)} days"
+    return " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (minutes, "min")) if count)
+
+
+def time_left(encounter: Encounter, ends: Timer) -> str:
+    """Such as `10 min`. Empty for one that was given in rounds, or is in its last minute."""
+    seconds = rounds_left(encounter, ends) * ends.round_seconds
+    return _as_time(seconds) if seconds > MINUTE else ""
+
+
+def shortened(encounter: Encounter, ends: Timer, rounds: int) -> Timer | None:
+    """After so many have passed outside the fight. None if it has then run out."""
+    has_run_out = rounds_left(encounter, ends) <= rounds
+    return None if has_run_out else ends._replace(round=ends.round - rounds)
 
 
 def _place_of_the_turn(encounter: Encounter) -> Place | None:
@@ -65,6 +100,8 @@ def rounds_left(encounter: Encounter, ends: Timer) -> int:
 
 
 def describe(encounter: Encounter, ends: Timer) -> str:
+    if time := time_left(encounter, ends):
+        return f"for {time} more"
     if ends.edge == "round":
         return f"to the end of round {ends.round}"
     anchor = encounter.by_id.get(ends.anchor or 0)
@@ -73,29 +110,31 @@ def describe(encounter: Encounter, ends: Timer) -> str:
 
 
 def expire(encounter: Encounter) -> tuple[Encounter, list[Lapsed]]:
-    """Take off each condition whose deadline the turn has now passed."""
+    """Take off each condition and zone whose deadline the turn has now passed."""
     lapsed: list[Lapsed] = []
+
+    def lasts(held: Condition, bearer: Combatant | None = None, zone: Zone | None = None) -> bool:
+        place = _place(encounter, held.ends) if held.ends else None
+        if held.ends is None or not _passed(encounter, held.ends, place):
+            return True
+        number, was = encounter.next_id + len(lapsed), bearer if held.keeps else None
+        lapsed.append(Lapsed(number, bearer.id if bearer else 0, held, place, zone, was))
+        return False
+
     changed: list[Combatant] = []
-    for combatant in (each for each in encounter.combatants if each.conditions):
-        kept: list[Condition] = []
-        for condition in combatant.conditions:
-            place = _place(encounter, condition.ends) if condition.ends else None
-            if condition.ends and _passed(encounter, condition.ends, place):
-                lapsed.append(
-                    Lapsed(encounter.next_id + len(lapsed), combatant.id, condition, place)
-                )
-            else:
-                kept.append(condition)
-        if len(kept) < len(combatant.conditions):
-            changed.append(evolve(combatant, conditions=tuple(kept)))
+    for who in (each for each in encounter.combatants if each.conditions):
+        kept = [held for held in who.conditions if held.ends is None or lasts(held, who)]
+        if len(kept) < len(who.conditions):
+            changed.append(evolve(who, conditions=tuple(kept)))
+    zones = tuple(zone for zone in encounter.zones if lasts(zone.effect, zone=zone))
     if not lapsed:
         return encounter, []
     all_lapsed, next_id = (*encounter.lapsed, *lapsed), encounter.next_id + len(lapsed)
-    return evolve(encounter.put(*changed), lapsed=all_lapsed, next_id=next_id), lapsed
+    return evolve(encounter.put(*changed), zones=zones, lapsed=all_lapsed, next_id=next_id), lapsed
 
 
 def restore(encounter: Encounter) -> tuple[Encounter, list[Lapsed]]:
-    """Put back each lapsed condition whose deadline lies ahead again."""
+    """Put back each lapsed condition and zone whose deadline lies ahead again."""
     due = [
         gone
         for gone in encounter.lapsed
@@ -103,14 +142,42 @@ def restore(encounter: Encounter) -> tuple[Encounter, list[Lapsed]]:
     ]
     if not due:
         return encounter, []
-    present = encounter.by_id
-    back = [g for g in due if g.bearer in present and not present[g.bearer].has(g.condition.name)]
+    back = [gone for gone in due if _may_come_back(encounter, gone)]
+    encounter = encounter.put(*filter(None, (_as_it_was(encounter, gone) for gone in back)))
     for gone in back:
-        who, condition = encounter.by_id[gone.bearer], gone.condition
-        if condition.ends and condition.ends.anchor not in present:
-            condition = condition._replace(ends=condition.ends._replace(place=gone.place))
-        encounter = encounter.put(evolve(who, conditions=(*who.conditions, condition)))
+        held = gone.condition
+        if held.ends and held.ends.anchor not in encounter.by_id:
+            held = held._replace(ends=held.ends._replace(place=gone.place))
+        if gone.zone:
+            zones = (*encounter.zones, evolve(gone.zone, effect=held))
+            encounter = evolve(encounter, zones=tuple(sorted(zones, key=lambda zone: zone.id)))
+        else:
+            who = encounter.by_id[gone.bearer]
+            encounter = encounter.put(evolve(who, conditions=(*who.conditions, held)))
     return evolve(encounter, lapsed=tuple(g for g in encounter.lapsed if g not in due)), back
+
+
+def _may_come_back(encounter: Encounter, gone: Lapsed) -> bool:
+    """Not where another of its name has taken its place, or its bearer has been removed."""
+    if gone.zone or gone.condition.keeps == "summons":
+        return True
+    who = encounter.by_id.get(gone.bearer)
+    if who is None or (gone.condition.keeps and who.true_form):
+        return False
+    alike = (held for held in who.conditions if held.source == gone.condition.source)
+    return spelling_key(gone.condition.name) not in (spelling_key(held.name) for held in alike)
+
+
+def _as_it_was(encounter: Encounter, gone: Lapsed) -> Combatant | None:
+    """A summons that has left, or one who is no longer in its shape. It lacks that condition."""
+    was, now = gone.bearer_was, encounter.by_id.get(gone.bearer)
+    if was and now is None:
+        return evolve(was, conditions=tuple(x for x in was.conditions if x != gone.condition))
+    if not (was and was.true_form and now):
+        return None
+    lent = (each for each in was.counters if each.name in was.true_form.lent_counters)
+    true_form = evolve(was.true_form, sheet=now.sheet)
+    return evolve(now, sheet=was.sheet, counters=(*now.counters, *lent), true_form=true_form)
 
 
 def without(encounter: Encounter, leavers: Collection[int]) -> Encounter:
@@ -128,4 +195,5 @@ def without(encounter: Encounter, leavers: Collection[int]) -> Encounter:
             conditions = tuple(map(kept, combatant.conditions))
             same = conditions == combatant.conditions
             staying.append(combatant if same else evolve(combatant, conditions=conditions))
-    return evolve(encounter, combatants=tuple(staying))
+    zones = tuple(evolve(zone, effect=kept(zone.effect)) for zone in encounter.zones)
+    return evolve(encounter, combatants=tuple(staying), zones=zones)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.dice.formula import Formula
-from tracker.model.encounter import Counter, Moment
+from tracker.model.effects import Moment, Until, ZoneMoment
+from tracker.model.encounter import Counter
 from tracker.text import Number
 
 
@@ -26,9 +27,22 @@ class Effect(NamedTuple):
     change: Formula | None = None  # Added to the counter.
     remind: str = ""
     then: str = ""  # A table to roll on.
+    # How its condition, zone, summons or shape ends, besides `rounds`.
+    lasts: str = ""  # A time, such as `10m`.
+    start: str = ""  # `actor` or `target`: as that one's next turn starts.
+    end: str = ""
+    until: tuple[Until, ...] = ()
+    held: bool = False  # By the actor.
+    max_hp: Formula | None = None  # What its condition adds to the bearer's.
+    zone: str = ""  # One of the pack's, which the combatant is then in.
+    summon: str = ""  # A creature of the library.
+    copies: Formula | None = None
+    become: str = ""
 
     def formulas(self) -> Iterator[Formula]:
-        return filter(None, (self.damage, self.heal, self.level, self.change))
+        return filter(
+            None, (self.damage, self.heal, self.level, self.change, self.max_hp, self.copies)
+        )
 
 
 class Trigger(NamedTuple):
@@ -100,3 +114,29 @@ class Pool(NamedTuple):
 
     name: str
     empty: str = ""  # The condition of one who has none left.
+
+
+class ZoneRule(NamedTuple):
+    """What a zone of this name does. The pack's condition of the name is what it gives inside."""
+
+    hurts: str = ""  # A formula.
+    kind: str = ""
+    heals: str = ""
+    remind: str = ""
+    when: tuple[ZoneMoment, ...] = ("start",)
+    gives: tuple[str, ...] = ()
+    radius: Number = 0
+    follows: bool = False  # It is on its source.
+    only: str = ""  # Its source's `foes`, or `allies`.
+
+
+class ReactionRule(NamedTuple):
+    """One that everyone has whose sheet has its figures, unless a condition grants it."""
+
+    name: str
+    defence: Formula | None = None  # Added to the number that a hit had to reach.
+    times: Number = 1  # What damage is multiplied by.
+    less: Formula | None = None  # Taken off damage.
+    needs: Formula | None = None  # Only those have it for whom this is above 0.
+    actions: tuple[str, ...] = ()  # Those that it answers. With none, it answers any.
+    effect: Effect = Effect()  # On whoever reacts, or on the attacker as its `target`.

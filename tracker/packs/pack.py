@@ -1,14 +1,15 @@
 """A game's rules as data: its sheet, tables, conditions and actions."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from attrs import Factory, frozen
 
 from tracker.dice.notation import Dice
-from tracker.model.encounter import Advantage, Combatant, Condition, Modifier, Moment
-from tracker.packs.effects import CounterRule, Pool, Trigger
+from tracker.model.effects import Advantage, Condition, Modifier, Moment, Until
+from tracker.model.encounter import Combatant
+from tracker.packs.effects import CounterRule, Pool, ReactionRule, Trigger, ZoneRule
 from tracker.packs.fields import Field
 from tracker.packs.layout import Layout
 from tracker.packs.roll_rule import RollRule
@@ -18,6 +19,8 @@ from tracker.text import Number, spelling_key
 LOCATIONS = "locations"  # The sheet's field for what each part of the body has taken.
 DYING = "dying"  # In any game, healing ends a condition of this name unless the pack says not.
 
+# And these make their bearer helpless, unless the pack says not.
+HELPLESS = ("incapacitated", "paralyzed", "paralysed", "petrified", "unconscious", "asleep")
 TargetKind = Literal["none", "one", "many", "themselves"]  # The last: each of those named does it.
 
 
@@ -60,6 +63,18 @@ class ConditionRule(NamedTuple):
     triggers: tuple[Trigger, ...] = ()
     when: Moment = "start"  # For the damage, healing or reminder that the GM gives it.
     kind: str = ""  # Of that damage.
+    helpless: bool = False  # The bearer lets go of all that it holds, and takes no reactions.
+    no_reactions: bool = False
+    no_healing: bool = False
+    max_hp: int = 0
+    speed: str = ""
+    until: tuple[Until, ...] = ()
+    grants: tuple[str, ...] = ()  # Actions and reactions that only a bearer has.
+
+
+@lru_cache(maxsize=256)
+def _unlisted_condition(key: str) -> ConditionRule:
+    return ConditionRule(until_healed=key == DYING, helpless=key in HELPLESS)
 
 
 @frozen
@@ -115,6 +130,9 @@ class Pack:
     pools: Mapping[str, Pool]
     locations: str  # The roll table of the parts of a body, if there is one.
     wounds: str  # The condition whose level keeps the score, in a game without hit points.
+    round_seconds: Number
+    zones: Mapping[str, ZoneRule]
+    reactions: Mapping[str, ReactionRule]
     layout: Layout = Factory(Layout)
     has_bundled_base: bool = True
     remarks: tuple[str, ...] = ()  # How its file was read, where that is not as it was written.
@@ -143,7 +161,7 @@ class Pack:
     def condition(self, name: str) -> ConditionRule:
         """The rule for a condition. One that the pack does not list has no modifiers."""
         key = self.condition_key(name)
-        return self.conditions.get(key) or ConditionRule(until_healed=key == DYING)
+        return self.conditions.get(key) or _unlisted_condition(key)
 
     def held(self, who: Combatant, name: str) -> Condition | None:
         """A condition that it has, under any spelling."""
@@ -155,6 +173,14 @@ class Pack:
     def level_of(self, who: Combatant, condition: str) -> int:
         held = self.held(who, condition)
         return max(held.level, 1) if held else 0
+
+    def granted_to(self, who: Combatant) -> list[str]:
+        """The names of what it can do by its conditions."""
+        granted = (held.grants or self.condition(held.name).grants for held in who.conditions)
+        return list(dict.fromkeys(name for names in granted for name in names))
+
+    def conditions_that_grant(self, name: str) -> list[str]:
+        return [condition for condition, rule in self.conditions.items() if name in rule.grants]
 
     def groups(self, action: str) -> list[Table]:
         """The groups of modifiers that belong to an action."""

@@ -9,6 +9,7 @@ from tracker.commands import action_requests
 from tracker.commands.context import CommandContext
 from tracker.engine.game import intent
 from tracker.engine.play.perform import saved_stack
+from tracker.engine.run import parts
 from tracker.engine.run.stops import (
     NOBODY,
     STACK_IS_OPEN,
@@ -153,6 +154,10 @@ class Builder:
             request = trial.with_answer(trial.stop, answers[trial.stop.key])
             answers = {key: text for key, text in answers.items() if key != trial.stop.key}
         return request
+
+    def with_interruption(self, other: CommandContext) -> Request:
+        """With this finished action coming in at the present step."""
+        return self.request.with_draft(parts.with_interruption(self.context, self.draft, other))
 
     def without_asking_the_party(self, request: Request) -> Request:
         return request.with_asking(request.draft.asking._replace(party_rolls=False))

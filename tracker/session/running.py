@@ -4,6 +4,7 @@ from typing import Any
 
 from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Command, Runs
+from tracker.commands.library_context import LibraryContext
 from tracker.commands.registry import command_named
 from tracker.commands.scope import Scope
 from tracker.engine.run import newcomers, record, verdict
@@ -33,7 +34,7 @@ def run(request: Request, scope: Scope, pace: Pace, replay: Replay | None = None
     handler = command.handler
     if command.runs is not Runs.LOGGED or handler is None:
         raise Refused(f"{command.name} is not a command that makes an entry")
-    context = CommandContext(scope, command.name, request.draft, pace, replay)
+    context = LibraryContext(scope, command.name, request.draft, pace, replay)
     context.run(lambda _: handler(context, **values_of(command, request, scope)))
     if context.finished:
         newcomers.settle(context)
@@ -84,6 +85,7 @@ def as_logged(request: Request, context: CommandContext) -> Request:
         pins=answered.pins,
         rolls={key: thrown.with_bonus(0) for key, thrown in answered.rolls.items()},
         assumes_range=answered.assumes_range,
+        interruptions=answered.interruptions,
     )
     return Request(request.command, request.arguments, draft, unattended=unattended)
 

@@ -11,7 +11,7 @@ from tracker.model.log import Change
 from tracker.storage.codec import SavedField, read, saved_fields, to_plain
 
 # The saved keys of an encounter whose items change one by one.
-_BY_ID = ("combatants", "fuses", "lapsed")
+_BY_ID = ("combatants", "fuses", "zones", "lapsed")
 _BY_KEY = ("numbers", "scene", "stacks", "ranges")
 
 

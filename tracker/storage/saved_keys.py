@@ -5,7 +5,7 @@ add, drop or rename a key, raise `savefile.FORMAT` and write a step in `migratio
 """
 
 from tracker.dice.rolling import DiceResult
-from tracker.model import encounter, log, picture, request, steps
+from tracker.model import effects, encounter, log, picture, places, request, steps
 
 
 def _keys(same: str, **fields_by_key: str) -> dict[str, str]:
@@ -16,7 +16,7 @@ def _keys(same: str, **fields_by_key: str) -> dict[str, str]:
 SAVED_KEYS: dict[type, dict[str, str]] = {
     encounter.Encounter: _keys(
         "title rules base round turn over demo next_id scene scene_lines ranges combatants fuses "
-        "lapsed reminders deck cues party_from ended_at past_names",
+        "lapsed reminders deck cues party_from ended_at past_names zones",
         reached="latest_round",
         unseen="left_hidden",
         disguised="left_disguised",
@@ -27,29 +27,35 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     encounter.Combatant: _keys(
         "id name side initiative tie other_place group hidden delayed notes facing sheet "
         "conditions counters origin marker arrives joined_as turn_started turn_ended own_name "
-        "unrevealed owner",
+        "unrevealed owner acted_in summoned true_form",
         phase="precedence",
         at="position",
         counts="tallies",
         last="last_stack",
     ),
-    encounter.Point: _keys("x y"),
-    encounter.Place: _keys("initiative tie", phase="precedence"),
-    encounter.Modifier: _keys("label amount stack"),
-    encounter.Timer: _keys("round edge anchor place"),
-    encounter.Condition: _keys(
-        "name ends modifiers note absent level edge edge_against ongoing held_by save secret",
+    places.Point: _keys("x y"),
+    places.Place: _keys("initiative tie", phase="precedence"),
+    effects.Modifier: _keys("label amount stack"),
+    effects.Timer: _keys("round edge anchor place round_seconds"),
+    effects.Condition: _keys(
+        "name ends modifiers note absent level edge edge_against ongoing held_by save secret "
+        "source until part_of zone keeps resist immune vulnerable max_hp speed grants",
         item="lost_item",
         at="item_position",
         taken_by="item_holder",
     ),
-    encounter.RepeatedSave: _keys("ability needs magic"),
-    encounter.Ongoing: _keys("when hurts kind heals remind"),
+    effects.RepeatedSave: _keys("ability needs magic worsens_to"),
+    effects.Source: _keys("who strength", **{"with": "using"}),
+    effects.Zone: _keys(
+        "id effect when gives side spares on radius struck struck_in", at="position"
+    ),
+    encounter.TrueForm: _keys("sheet lent_counters"),
+    effects.Ongoing: _keys("when hurts kind heals remind by_its_source"),
     encounter.Counter: _keys("name now reset recharge", **{"max": "most", "for": "spent_by"}),
     encounter.Reminder: _keys("round turn about text"),
     encounter.Cue: _keys("round text"),
     encounter.PastName: _keys("who name"),
-    encounter.Lapsed: _keys("id condition place", who="bearer"),
+    encounter.Lapsed: _keys("id condition place zone", who="bearer", was="bearer_was"),
     encounter.SavedStack: _keys("action targets overrides", keys="values", lines="own_lines"),
     encounter.Origin: _keys("name rules file bundled held given rolled"),
     encounter.Fuse: _keys("id name round action owner data", at="position", mapped="on_map"),
@@ -69,7 +75,8 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     steps.StackLine: _keys("label value stack detail source stand_in overridden"),
     steps.LoggedRoll: _keys("label dice shown total typed faces overridden"),
     steps.Ruling: _keys("label value stand_in overridden"),
-    steps.Verdict: _keys("word success sums affected effects"),
+    steps.Verdict: _keys("word success sums affected effects attempts"),
+    steps.Attempt: _keys("id name at word success sums affected"),
     steps.Affected: _keys("id name took was now gained down"),
     log.Forecast: _keys("who unharmed hurt down about"),
     log.Blow: _keys("victim points source"),
@@ -79,7 +86,10 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     picture.Mark: _keys("label glyph note", at="position"),
     picture.Ring: _keys("radius label stand_in"),
     request.Request: _keys("command arguments draft unattended"),
-    request.Draft: _keys("overrides pins rolls assumes_range", keys="values", lines="own_lines"),
+    request.Interruption: _keys("at prefix action actor targets after_the_roll", lines="own_lines"),
+    request.Draft: _keys(
+        "overrides pins rolls assumes_range interruptions", keys="values", lines="own_lines"
+    ),
     DiceResult: _keys("shown total faces typed complication final overruled"),
 }
 

@@ -1,11 +1,13 @@
 """The fight and its combatants in a few words each."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from tracker.engine.game import descriptions
 from tracker.engine.game.game import Game
 from tracker.model import secrets, timers
-from tracker.model.encounter import Combatant, Condition, Cue, Encounter
+from tracker.model.effects import Condition
+from tracker.model.encounter import Combatant, Cue, Encounter
 from tracker.text import counted
 
 
@@ -16,6 +18,7 @@ class PageLine(NamedTuple):
     kind: Literal["text", "heading", "stand-in"] = "text"
 
 
+ZONE = "◎"
 NOT_SHOWN = "not shown yet"  # To the players.
 
 
@@ -27,15 +30,43 @@ def stage(encounter: Encounter) -> str:
 
 def condition_tags(encounter: Encounter, who: Combatant) -> list[str]:
     """For the GM."""
-    tags = [("secretly " if x.secret else "") + tag(encounter, x) for x in who.conditions]
+    tags = [
+        ("secretly " if x.secret else "") + tag(encounter, x) for x in each_once(encounter, who)
+    ]
     hides_with_its_owner = who.owner and not who.hidden and secrets.is_hidden(encounter, who)
     return ["hidden", *tags] if hides_with_its_owner and not who.arrives else tags
 
 
+def each_once(encounter: Encounter, who: Combatant) -> Sequence[Condition]:
+    """Of its conditions that are alike but for their sources, the one that lasts longest."""
+    if len(who.conditions) < 2:
+        return who.conditions
+    found: dict[object, Condition] = {}
+    for place, held in enumerate(who.conditions):
+        key = (held.name, held.secret) if held.source or held.zone else place
+        if key not in found or timers.outlasts(encounter, held.ends, found[key].ends):
+            found[key] = held
+    return list(found.values())
+
+
 def tag(encounter: Encounter, condition: Condition) -> str:
-    if condition.ends is None:
-        return condition.title
-    return f"{condition.title} ({timers.rounds_left(encounter, condition.ends)})"
+    title = f"in {condition.title}" if condition.zone else condition.title
+    return title + ("" if condition.zone else length_left(encounter, condition))
+
+
+def length_left(encounter: Encounter, effect: Condition) -> str:
+    """Such as ` (3)` for rounds, or ` (10 min)`. Empty for one without a timer of its own."""
+    if effect.ends is None or effect.part_of:
+        return ""
+    time = timers.time_left(encounter, effect.ends)
+    return f" ({time or timers.rounds_left(encounter, effect.ends)})"
+
+
+def has_acted(encounter: Encounter, who: Combatant) -> bool:
+    """As one of several, in a turn that is under way or still to come."""
+    if not who.acted_in or who.acted_in != encounter.round or encounter.acting is None:
+        return False
+    return who.shares_turn(encounter.acting) or who.turn_started < encounter.round
 
 
 def status_tags(game: Game, who: Combatant) -> list[str]:

@@ -9,12 +9,13 @@ from tracker.dice import cards
 from tracker.engine.game import descriptions
 from tracker.engine.game.game import Game
 from tracker.engine.game.sheet_figures import counters_of
-from tracker.model import space, timers
+from tracker.model import space, timers, zones
 from tracker.model.encounter import Combatant, Counter, Encounter
 from tracker.model.log import Entry, Forecast
 from tracker.model.secrets import is_hidden
 from tracker.model.steps import Ruling
 from tracker.storage.codec import to_plain
+from tracker.views import fight
 
 _STEERS_A_TERMINAL = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _on_one_line = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
@@ -71,6 +72,12 @@ def _placed(ruling: Ruling, after: int) -> dict[str, Any]:
     return plain | ({"after": after} if after else {})
 
 
+def _attempts(entry: Entry) -> Iterator[dict[str, Any]]:
+    for each in entry.verdict.attempts if entry.verdict else ():
+        damage = sum(victim.took for victim in each.affected if victim.id != each.id)
+        yield {"who": each.name, "at": each.at, "hit": bool(each.success), "damage": damage}
+
+
 def of_entry(entry: Entry) -> dict[str, Any]:
     where_they_apply = {
         "who": entry.actor_name or None,
@@ -81,6 +88,7 @@ def of_entry(entry: Entry) -> dict[str, Any]:
         "totals": list(_totals(entry)) or None,
         "rulings": list(_rulings(entry)) or None,
         "outcome": entry.outcome or None,
+        "attempts": list(_attempts(entry)) or None,
         "picture": to_plain(entry.picture),
         "erased": entry.erased or None,
         "corrected_by": entry.corrected_by,
@@ -112,6 +120,8 @@ def _of_counter(counter: Counter) -> dict[str, Any]:
 def of_combatant(encounter: Encounter, game: Game, who: Combatant) -> dict[str, Any]:
     defaults = {name: field.default for name, field in game.pack.sheet.items()}
     sheet, card = defaults | who.sheet, descriptions.card_of(game.pack, who.initiative)
+    if game.score.change_of_maximum(who) and f"max_{game.pack.health}" in sheet:
+        sheet[f"max_{game.pack.health}"] = game.score.maximum(who)
     secrets = [held.name for held in who.conditions if held.secret]
     later = {
         "counters": {c.name: _of_counter(c) for c in counters_of(game.pack, who)},
@@ -120,6 +130,7 @@ def of_combatant(encounter: Encounter, game: Game, who: Combatant) -> dict[str, 
         **({"marker": True} if who.marker else {}),
         **({"arrives": who.arrives} if who.arrives else {}),
         **({"secrets": secrets} if secrets else {}),
+        **({"acted": True} if fight.has_acted(encounter, who) else {}),
     }
     # Where the GM has a field of the same name, that keeps it.
     later = {f"tracker:{key}" if key in sheet else key: value for key, value in later.items()}
@@ -142,6 +153,12 @@ def of_combatant(encounter: Encounter, game: Game, who: Combatant) -> dict[str, 
     return sheet | later | core
 
 
+def _zones(encounter: Encounter) -> Iterator[dict[str, Any]]:
+    members = zones.members(encounter)
+    for title, zone in zones.by_title(encounter).items():
+        yield {"name": title, "inside": [who.name for who in members[zone.id]]}
+
+
 def of_encounter(encounter: Encounter, game: Game, log: Iterable[Entry]) -> dict[str, Any]:
     return {
         "title": encounter.title,
@@ -158,6 +175,7 @@ def of_encounter(encounter: Encounter, game: Game, log: Iterable[Entry]) -> dict
         **({"difficulty": game.bestiary.difficulty(encounter)} if game.bestiary else {}),
         "combatants": [of_combatant(encounter, game, who) for who in encounter.combatants],
         "fuses": [{"name": fuse.name, "round": fuse.round} for fuse in encounter.fuses],
+        "zones": list(_zones(encounter)),
         # A program that knows only of `undone` must pass over an erased entry too.
         "log": [of_entry(entry) | {"undone": entry.undone or entry.erased} for entry in log],
     }

@@ -1,12 +1,23 @@
 """A resolution in few words: its verdict, a row for each step, or a table of its targets."""
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.dice.notation import amount
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.log import Entry
-from tracker.model.steps import NO_HARM, Affected, LoggedRoll, Ruling, StackLine, Step, Verdict
+from tracker.model.steps import (
+    NO_HARM,
+    Affected,
+    Attempt,
+    LoggedRoll,
+    Ruling,
+    StackLine,
+    Step,
+    Verdict,
+)
 from tracker.model.wording import Purpose, text_of
 from tracker.text import Number, as_a_sentence, figure, from_to, marked
 
@@ -16,6 +27,8 @@ _MOST_NAMED = 2  # Victims, in one line.
 
 def who_at_whom(entry: Entry) -> str:
     whom = ", ".join(names.in_short(entry.target_names))
+    if entry.verdict and entry.verdict.attempts:
+        return names.in_a_word([each.name for each in entry.verdict.attempts])
     if entry.actor_name in entry.target_names[:1]:  # As when each of several does it for itself.
         return whom
     is_named = 0 < len(entry.targets) <= _MOST_NAMED
@@ -51,7 +64,7 @@ def in_a_line(entry: Entry) -> str:
     if verdict is None or not entry.actor_name:
         return _in_its_own_words(entry)
     what = entry.using or entry.kind.rpartition(".")[2].replace("_", " ")
-    who = who_at_whom(entry) if len(entry.targets) == 1 else entry.actor_name
+    who = who_at_whom(entry) if len(entry.targets) == 1 or verdict.attempts else entry.actor_name
     word = verdict.word[:1].lower() + verdict.word[1:]
     word += f" {verdict.sums}" if "attacks" in entry.outcome else ""
     effects = (each for each in verdict.effects if verdict.success or each != NO_HARM)
@@ -205,6 +218,8 @@ class TargetTable(NamedTuple):
 
 def table_of(entry: Entry) -> TargetTable | None:
     """None unless several have each had the same step, as a save."""
+    if entry.verdict and entry.verdict.attempts:
+        return _of_a_horde(entry.verdict.attempts)
     columns = _columns(entry)
     if not columns or entry.verdict is None or "attacks" in entry.outcome:
         return None
@@ -222,6 +237,23 @@ def table_of(entry: Entry) -> TargetTable | None:
     shared = [step for step in entry.steps if not (step.who or step.at)]
     further = [x for x in entry.steps if x.outcome and x not in (*shared, *in_the_table)]
     return TargetTable(shared, further, list(columns), rows)
+
+
+def _of_a_horde(attempts: Sequence[Attempt]) -> TargetTable:
+    """A row for each who has acted."""
+    rows = []
+    for each in attempts:
+        took = sum(victim.took for victim in each.affected if victim.name == each.at)
+        fates = (
+            _fate(victim) if victim.name == each.at else _of_affected(victim)
+            for victim in each.affected
+        )
+        is_one_roll = re.match(r"(\S+) against (\S+?)(?:[,;]|$| or less)", each.sums)
+        roll = f"{is_one_roll[1]:>2} vs {is_one_roll[2]}" if is_one_roll else ""
+        word = each.word.lower().removesuffix(" hit") if each.word != "Hit" else "hit"
+        cells = [each.at, roll, word, str(took or "").rjust(2), ", ".join(filter(None, fates))]
+        rows.append([each.name, *cells])
+    return TargetTable([], [], ["At", "Roll", "", "Dmg"], rows)
 
 
 def _columns(entry: Entry) -> dict[str, dict[str, Step]]:

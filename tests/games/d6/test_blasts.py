@@ -5,7 +5,7 @@ import pytest
 from tests.games.reading import rolled
 from tests.support import Fight
 from tracker.errors import Refused
-from tracker.model.encounter import Point
+from tracker.model.places import Point
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from tests.engine.odds.test_forecasts import check
 from tests.games.reading import stack
 from tests.support import Fight, on_screen, public_words, request_of
 from tracker.errors import Refused
-from tracker.model.encounter import Point
+from tracker.model.places import Point
 from tracker.model.request import Pace
 from tracker.storage.files import disk
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.games.reading import each_roll, stack, stand_ins
 from tests.support import Fight
-from tracker.model.encounter import Point
+from tracker.model.places import Point
 
 FUMBLE = "utaemia.fumble"
 # fmt: off

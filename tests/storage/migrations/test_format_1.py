@@ -5,7 +5,8 @@ import tomli
 
 from tests.storage.samples import EDITORS, FORMAT_1, as_far_as, assert_nothing_is_dropped, write
 from tests.support import Fight
-from tracker.model.encounter import Point, Timer
+from tracker.model.effects import Timer
+from tracker.model.places import Point
 from tracker.session.session import Session
 from tracker.storage import settings
 from tracker.storage.codec import to_plain

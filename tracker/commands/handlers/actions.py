@@ -10,11 +10,12 @@ from tracker.commands.context import CommandContext, SessionControl
 from tracker.commands.declaration import Runs, Section, command, screen_command
 from tracker.commands.parameters.base import Parameter
 from tracker.commands.parameters.values import Choice, Name, Pairs
-from tracker.commands.parameters.who import One, Several
+from tracker.commands.parameters.who import One, OneOrHorde, Several
 from tracker.commands.scope import Scope
 from tracker.commands.selection import Selection
 from tracker.engine.game.choices import FUMBLE
 from tracker.engine.game.intent import likely_targets
+from tracker.engine.play.horde import act_together
 from tracker.engine.play.perform import perform
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant, SavedStack
@@ -31,15 +32,28 @@ screen_command("actions", Section.ACTIONS, "choose another action, a borrowed on
 screen_command("react", Section.ACTIONS, "the selected does the next action, out of turn")
 
 
+screen_command("horde", Section.ACTIONS, "the actor and its like attack together, or the marked")
+
+
 @command(
-    action_requests.ACTION, Section.UNLISTED, "run an action", Parameter("action"), _ACTOR, _TARGETS
+    action_requests.ACTION,
+    Section.UNLISTED,
+    "run an action",
+    *(Parameter("action"), _ACTOR, _TARGETS, Several("horde", key="horde")),
 )
 def run_action(
-    context: CommandContext, action: str, actor: Combatant, targets: Sequence[Combatant] = ()
+    context: CommandContext,
+    action: str,
+    actor: Combatant,
+    targets: Sequence[Combatant] = (),
+    horde: Sequence[Combatant] = (),
 ) -> None:
     chosen = action_requests.needed(context.scope, action)
     context.kind = chosen.name
-    perform(context, chosen, actor, targets)
+    if horde:
+        act_together(context, chosen, horde, targets)
+    else:
+        perform(context, chosen, actor, targets)
 
 
 def _or_acting(scope: Scope, actor: Combatant | None) -> Combatant:
@@ -53,19 +67,23 @@ def _or_acting(scope: Scope, actor: Combatant | None) -> Combatant:
     Section.UNLISTED,
     "a line that begins with an action's name",
     Parameter("action", listed=False),
-    *(_ACTOR, _TARGETS, _KEYS),
+    *(OneOrHorde("actor", optional=True, selection=Selection.ACTOR), _TARGETS, _KEYS),
     runs=Runs.AS_ANOTHER,
 )
 def named_action(
     session: SessionControl,
     scope: Scope,
     action: str,
-    actor: Combatant | None = None,
+    actor: Combatant | list[Combatant] | None = None,
     targets: Sequence[Combatant] = (),
     keys: Sequence[tuple[str, str]] = (),
 ) -> Request:
-    chosen, actor = action_requests.needed(scope, action), _or_acting(scope, actor)
-    request = action_requests.request_for(chosen, actor, targets)
+    chosen = action_requests.needed(scope, action)
+    if isinstance(actor, list):
+        request = action_requests.request_for(chosen, actor[0], targets)
+        request = action_requests.by_a_horde(request, actor)
+    else:
+        request = action_requests.request_for(chosen, _or_acting(scope, actor), targets)
     return action_keys.with_pairs(request, chosen, keys, scope)
 
 

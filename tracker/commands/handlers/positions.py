@@ -1,7 +1,7 @@
 """Placing, moving and turning combatants on the map."""
 
 from tracker.commands.context import CommandContext
-from tracker.commands.declaration import Section, command, screen_command
+from tracker.commands.declaration import Section, Takes, command, screen_command
 from tracker.commands.parameters.course import Course, Way
 from tracker.commands.parameters.values import Direction, Position
 from tracker.commands.parameters.who import Several, Who
@@ -9,7 +9,9 @@ from tracker.engine.run.events import Moved
 from tracker.engine.run.narration import Part, phrase, public
 from tracker.errors import Refused
 from tracker.model import space
-from tracker.model.encounter import Combatant, Point
+from tracker.model.effects import Condition
+from tracker.model.encounter import Combatant
+from tracker.model.places import Point
 from tracker.text import Number
 
 screen_command("map", Section.MAP, "place, move and turn combatants")
@@ -22,6 +24,7 @@ screen_command("map", Section.MAP, "place, move and turn combatants")
     Who("who"),
     Position("position", label="X,Y | off", hint="a position, east and north"),
     Direction("facing", key="facing"),
+    takes=Takes.ROLLS,
     example="place Mara 10,-5",
     bookkeeping=True,
 )
@@ -60,6 +63,7 @@ def _has_moved(context: CommandContext, who: Combatant, distance: Number) -> Non
         label="WAY DISTANCE | toward WHO [DISTANCE] | away from WHO DISTANCE",
         hint="a direction and a distance: north 10, toward g1, or away from g1 10",
     ),
+    takes=Takes.ROLLS,
     example="move Mara north 10",
 )
 def move(context: CommandContext, who: list[Combatant], course: Way) -> None:
@@ -78,7 +82,13 @@ def move(context: CommandContext, who: list[Combatant], course: Way) -> None:
             unit=scale.unit,
             where=where,
         )
+        if stuck := [x.name for x in each.conditions if _stops(context, x)]:
+            context.hint(f"{each.name} is {stuck[0]}, and has no speed of its own.")
         _has_moved(context, each, distance)
+
+
+def _stops(context: CommandContext, held: Condition) -> bool:
+    return (held.speed or context.game.pack.condition(held.name).speed) == "0"
 
 
 def _position_of(who: Combatant) -> Point:

@@ -8,9 +8,8 @@ from tracker.commands.parameters.base import Suggestion
 from tracker.commands.parameters.values import Choice
 from tracker.commands.parameters.who import Several
 from tracker.commands.scope import Scope
-from tracker.engine.effects import counters
+from tracker.engine.effects import counters, rests
 from tracker.engine.run.events import Rested
-from tracker.engine.run.narration import state
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.text import listed, spelling_key
@@ -43,8 +42,8 @@ def rest(context: CommandContext, length: str, who: Sequence[Combatant] = ()) ->
     if not resting:
         raise Refused("the dead do not rest")
     context.say("A {length} rest for {who}.", length=length, who=resting)
-    for each in resting:
-        _end_timed_conditions(context, each)
+    rests.end_what_it_outlasts(context, named, length)
+    for each in map(context.now, resting):
         gains = context.play.gains_from_rest(each, length)
         if gains and (back := counters.refill(context, each, _REFILLS[length])):
             context.say_to_gm("{who} has {names} back.", who=each, names=counters.names_of(back))
@@ -67,12 +66,3 @@ def _say_if_nobody_healed(context: CommandContext, before: list[Combatant]) -> N
 
 def _is_dead(who: Combatant) -> bool:
     return any(spelling_key(held.name) in _DEAD for held in who.conditions)
-
-
-def _end_timed_conditions(context: CommandContext, who: Combatant) -> None:
-    """They are counted in rounds, and any rest is longer."""
-    timed = [held for held in context.now(who).conditions if held.ends]
-    if timed:
-        context.change(who, conditions=tuple(x for x in context.now(who).conditions if not x.ends))
-    for name in dict.fromkeys(held.name for held in timed):
-        context.say_detail("{who} is no longer {condition}.", who=who, condition=state(name))

@@ -18,6 +18,8 @@ FIXED_KEYS: dict[str, dict[str, str]] = {
         "7, 3 4, =17": "at a roll: a player's total or a foe's dice; each face; or the final total",
         "#": "at a roll: read the number as the dice, and not as the total, or the other way",
         "Tab": "the tracker rolls all that is left, but stops for another player's own roll",
+        "a reaction's letter": "take one that is offered; Enter passes",
+        "!": "someone else acts now, and then this goes on",
         "Backspace": "back a step",
         "Esc": "drop the action, with nothing changed; undo brings it back",
     },

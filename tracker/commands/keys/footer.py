@@ -57,6 +57,10 @@ def _in_the_fight(
     if has_nobody_to_fight(encounter, game, actor):
         yield "end", "end the fight"
     yield from (("next", "next"), ("resolve", "resolve"))
+    if actor.group and not actor.in_party and len(encounter.mates(actor)) > 1:
+        yield "horde", "all attack"
+    if encounter.zones:
+        yield "zone", "zones"
     if any(who.delayed for who in encounter.combatants):
         yield "resume", "step in"
     if any(held.lost_item for held in actor.conditions):

@@ -70,7 +70,7 @@ def of_entry(scope: Scope, data: Mapping[str, Any]) -> Fields:
 
 def of_combatant(scope: Scope, who: Combatant) -> Fields:
     """Points that were rolled as it joined, and have not been changed, are their dice again."""
-    fields, origin = _rested(scope, who), who.origin
+    fields, origin = _rested(scope, who.as_itself), who.origin
     if origin:
         rolled = (key for key, points in origin.rolled.items() if fields.get(key) == points)
         fields |= {key: origin.held[key] for key in rolled if key in origin.held}

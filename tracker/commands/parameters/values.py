@@ -13,7 +13,7 @@ from tracker.commands.words import Word, joined, quote
 from tracker.dice.notation import Dice, amount, parse
 from tracker.errors import Refused, quoted
 from tracker.model import space
-from tracker.model.encounter import Point
+from tracker.model.places import Point
 from tracker.text import (
     Number,
     is_number,
@@ -89,6 +89,18 @@ class Choice(Parameter):
 
     def suggest(self, text: str, scope: Scope) -> list[Suggestion]:
         return [Suggestion(each, "", quote(each)) for each in self.complete(text.strip(), scope)]
+
+
+class SeveralChoices(Choice):
+    """With commas between."""
+
+    def read(self, words: Sequence[Word], scope: Scope) -> Any:
+        what, options = self.key or self.name, self.options(scope)
+        texts = joined(words).split(",")
+        return list(dict.fromkeys(read_choice(what, text.strip(), options) for text in texts))
+
+    def spell(self, argument: Sequence[str], scope: Scope) -> str:
+        return quote(",".join(argument))
 
 
 class Whole(Parameter):

@@ -59,6 +59,24 @@ class One(_Naming):
         return argument if isinstance(argument, str) else quote(by_id(argument, scope).name)
 
 
+class OneOrHorde(_Naming):
+    """One word for who does something. If it stands for several, so does the argument."""
+
+    def read(self, words: Sequence[Word], scope: Scope) -> int | list[int]:
+        found = names.find_many(scope.encounter, joined(words))
+        is_a_crowd = len(found) > 1 and names.crowd(scope.encounter, joined(words))
+        in_order = sorted(found, key=lambda who: who.seniority) if is_a_crowd else found
+        return [who.id for who in in_order] if len(found) > 1 else found[0].id
+
+    def read_selection(self, chosen: Sequence[Combatant]) -> int:
+        return chosen[0].id
+
+    def resolve(self, argument: int | list[int], scope: Scope) -> Combatant | list[Combatant]:
+        if isinstance(argument, list):
+            return [by_id(each, scope) for each in argument]
+        return by_id(argument, scope)
+
+
 class OneOrNobody(One):
     """One combatant, or the word `nobody`."""
 

@@ -1,6 +1,8 @@
 """Bringing new combatants into the fight."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
+from itertools import count as numbers_from
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -14,9 +16,10 @@ from tracker.dice.notation import parse
 from tracker.engine.play import rounds
 from tracker.engine.run.narration import gm
 from tracker.engine.turns import turns
-from tracker.errors import Refused
+from tracker.errors import Refused, unknown
 from tracker.model import names
-from tracker.model.encounter import Combatant, Condition, is_party, side_key
+from tracker.model.effects import Condition
+from tracker.model.encounter import Combatant, is_party, side_key
 from tracker.storage.codec import from_plain
 from tracker.storage.library.index import LibraryEntry
 from tracker.text import listed, read_name
@@ -71,6 +74,36 @@ def bring_in(context: CommandContext, arrivals: Sequence[Arrival], typed: Pairs 
         rounds.roll_for_newcomers(context)
         if context.encounter.turn is None and not context.encounter.over:
             turns.hand_to(context, turns.opener(context))
+
+
+def from_the_library(scope: Scope, name: str) -> Arrival:
+    entry = scope.library.get(name)
+    if entry is None or entry.members is not None:
+        known = (each.name for each in scope.library.most_alike(name))
+        raise Refused(unknown("creature of the library", name, known))
+    return Arrival(entry.data, entry)
+
+
+def summon(
+    context: CommandContext, arrival: Arrival, copies: int | str, side: str, typed: Pairs = ()
+) -> list[Combatant]:
+    """They join that side, and several share a turn. Returns them."""
+    before = context.encounter.by_id
+    fields = {**arrival.fields, "side": side, "count": copies}
+    is_by_sides = any(side_key(who.group) == side_key(side) for who in before.values())
+    if str(copies) != "1" and not is_by_sides:
+        groups = {who.group for who in before.values()}
+        numbered = (f"summons {number}" for number in numbers_from(2))
+        fields["group"] = next(x for x in chain(["summons"], numbered) if x not in groups)
+    bring_in(context, [arrival._replace(fields=fields)], typed)
+    joined = (who for who in context.encounter.combatants if who.id not in before)
+    return sorted(joined, key=lambda who: who.seniority)
+
+
+def as_a_shape(context: CommandContext, arrival: Arrival, typed: Pairs = ()) -> Combatant:
+    """With its sheet and its counters. It does not join the fight."""
+    stored = without(arrival.fields, ["name", "count", "side", *(key for key, _ in typed)])
+    return SheetEdit(context, Combatant(0, arrival.name), stored.items(), typed).who
 
 
 def _copies(

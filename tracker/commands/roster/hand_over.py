@@ -1,5 +1,7 @@
 """The party as it goes from one fight into another."""
 
+from collections.abc import Mapping
+
 from attrs import evolve
 
 from tracker import limits
@@ -7,13 +9,18 @@ from tracker.commands.context import CommandContext
 from tracker.engine.game.game import Game
 from tracker.engine.game.score import DAMAGE_TAKEN
 from tracker.errors import Refused
-from tracker.model import names
+from tracker.model import carrying, names
 from tracker.model.encounter import Combatant, Encounter
 from tracker.text import listed
 
 
-def carried_over(game: Game, who: Combatant, new_id: int) -> Combatant:
+def carried_over(
+    game: Game, old: Encounter, who: Combatant, new_ids: Mapping[int, int]
+) -> Combatant:
     """With its wounds, its counters and its lasting conditions, and nothing of the old fight."""
+    new_id, conditions = new_ids[who.id], carrying.lasting_conditions(old, who, new_ids)
+    if not any(held.keeps == "shape" for held in conditions):
+        who = who.as_itself
     return Combatant(
         id=new_id,
         name=who.usual_name,
@@ -23,7 +30,8 @@ def carried_over(game: Game, who: Combatant, new_id: int) -> Combatant:
         hidden=who.hidden and not who.arrives,
         sheet=who.sheet,
         tallies={k: v for k, v in who.tallies.items() if k.startswith(game.sheets.lasting_tallies)},
-        conditions=who.lasting_conditions,
+        conditions=conditions,
+        true_form=who.true_form,
         counters=tuple(
             c._replace(now=c.most) if c.reset in ("turn", "round") else c for c in who.counters
         ),
@@ -35,7 +43,8 @@ def party_of(game: Game, old: Encounter) -> list[Combatant]:
     """One that had to go by another name has its own again, unless an ally has taken that."""
     taken = {who.name.casefold() for who in old.party}
     party = (evolve(x, own_name="") if x.own_name.casefold() in taken else x for x in old.party)
-    return [carried_over(game, who, number) for number, who in enumerate(party, 1)]
+    new_ids = {who.id: number for number, who in enumerate(old.party, 1)}
+    return [carried_over(game, old, who, new_ids) for who in party]
 
 
 def with_only_the_party(game: Game, old: Encounter) -> Encounter:
@@ -60,11 +69,18 @@ def bring_in(context: CommandContext, party: list[Combatant], source: str) -> No
     waiting = {who.usual_name.casefold(): who for who in here.party if not who.marker}
     taken = {who.name.casefold() for who in here.combatants}
     new = [member for member in party if member.name.casefold() not in waiting]
-    known = (member for member in party if member not in new)
-    updated = [_up_to_date(context, waiting[member.name.casefold()], member) for member in known]
+    known = {member.id: waiting[member.name.casefold()] for member in party if member not in new}
     for member in new:
         context.encounter = names.claimed(context.encounter, member.name)
     joined = [_joining(context, member, member.name.casefold() in taken) for member in new]
+    new_ids = {member.id: who.id for member, who in zip(new, joined, strict=True)}
+    new_ids |= {member: who.id for member, who in known.items()}
+
+    def renumbered(who: Combatant) -> Combatant:
+        return evolve(who, conditions=carrying.with_new_ids(who.conditions, new_ids))
+
+    joined = list(map(renumbered, joined))
+    updated = [_up_to_date(context, known[x.id], renumbered(x)) for x in party if x.id in known]
     context.put_as_they_stand(*joined, *updated)
     if len(context.encounter.combatants) > limits.COMBATANTS:
         raise Refused(f"a fight holds at most {limits.COMBATANTS:,} combatants")
@@ -96,7 +112,8 @@ def _up_to_date(context: CommandContext, waiting: Combatant, member: Combatant) 
     """
     pack, came_before = context.game.pack, bool(context.encounter.party_from)
     further = {k: v for k, v in waiting.sheet.items() if k not in (*pack.sheet, DAMAGE_TAKEN)}
-    prepared = (held for held in waiting.conditions if held.ends or not came_before)
+    in_rounds = [held for held in waiting.conditions if held.ends and not held.ends.round_seconds]
+    prepared = in_rounds if came_before else waiting.conditions
     own_notes = "" if came_before or waiting.notes in member.notes else waiting.notes
     return evolve(
         waiting,
@@ -108,4 +125,5 @@ def _up_to_date(context: CommandContext, waiting: Combatant, member: Combatant) 
         tallies=member.tallies,
         counters=member.counters,
         origin=member.origin,
+        true_form=member.true_form,
     )

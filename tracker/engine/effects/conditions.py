@@ -1,19 +1,23 @@
 """Putting a condition on a combatant, changing its level, and taking it off."""
 
+from math import ceil
 from typing import Literal
 
 from tracker import limits
 from tracker.dice.notation import Dice, amount
 from tracker.engine.effects import kinds
 from tracker.engine.game.descriptions import (
+    until_in_words,
     what_it_does,
 )
-from tracker.engine.run.narration import aside, gm, state
+from tracker.engine.run.narration import Part, aside, gm, phrase, state
 from tracker.engine.run.resolution import Resolution
 from tracker.model import timers
-from tracker.model.encounter import Combatant, Condition, Modifier, Timer
+from tracker.model.effects import Condition, Modifier, Timer
+from tracker.model.encounter import Combatant
+from tracker.model.wording import Belonging, Purpose
 from tracker.packs.pack import Pack
-from tracker.text import counted
+from tracker.text import Number, counted
 
 
 def as_dice(pack: Pack, modifier: Modifier) -> Dice:
@@ -25,6 +29,11 @@ def as_dice(pack: Pack, modifier: Modifier) -> Dice:
 def for_rounds(resolution: Resolution, rounds: int) -> Timer:
     """To the start of the turn of whoever is acting, so many rounds on."""
     return timers.timer(resolution.encounter, rounds, resolution.encounter.acting, "start")
+
+
+def for_time(resolution: Resolution, seconds: Number) -> Timer:
+    length = resolution.game.pack.round_seconds
+    return for_rounds(resolution, max(ceil(seconds / length), 1))._replace(round_seconds=length)
 
 
 def afflict(
@@ -41,11 +50,11 @@ def afflict(
     pack, held = resolution.game.pack, resolution.now(who).conditions
     key = pack.condition_key(condition.name)
     same = [old for old in held if pack.condition_key(old.name) == key and if_held != "keep both"]
-    condition = condition._replace(
-        modifiers=condition.modifiers or pack.condition(condition.name).modifiers
-    )
+    condition = with_its_rule(pack, condition)
     if if_held == "keep the longer":
         same = [old for old in same if not _end_apart(old, condition, is_inflicted)]
+    if is_inflicted and same and condition.max_hp < 0:  # One drain adds to another.
+        condition = condition._replace(max_hp=condition.max_hp + min(same[0].max_hp, 0))
     condition = _with_level_and_habits(pack, condition, same[0] if same else None)
     if is_immune(pack, resolution.now(who), condition.name):
         resolution.hint(f"{who.name} is immune to being {condition.name}: clear it if that holds.")
@@ -61,12 +70,26 @@ def afflict(
     return condition
 
 
+def with_its_rule(pack: Pack, condition: Condition) -> Condition:
+    """What it does not say itself comes from the pack."""
+    rule = pack.condition(condition.name)
+    return condition._replace(
+        modifiers=condition.modifiers or rule.modifiers,
+        until=condition.until or rule.until,
+        max_hp=condition.max_hp or rule.max_hp,
+    )
+
+
 def _end_apart(old: Condition, new: Condition, is_inflicted: bool) -> bool:
-    """Whether each is kept, with its own holder and its own save. Figures must not count twice."""
-    if any(each.modifiers or each.level or each.ongoing for each in (old, new)):
+    """Whether each is kept, with its own end. Without a source, their figures would count twice."""
+    if old.level or new.level:
+        return False
+    if old.zone or new.zone or old.part_of or new.part_of:
+        return len({(each.zone, each.part_of, each.source_id) for each in (old, new)}) > 1
+    if any(x.modifiers or x.ongoing for x in (old, new)) and not (old.source or new.source):
         return False
     are_two_effects = is_inflicted or all(each.held_by or each.save for each in (old, new))
-    return are_two_effects and (old.held_by, old.save) != (new.held_by, new.save)
+    return are_two_effects and len({(x.held_by, x.save, x.until) for x in (old, new)}) > 1
 
 
 def is_immune(pack: Pack, who: Combatant, name: str) -> bool:
@@ -83,6 +106,14 @@ def _with_level_and_habits(pack: Pack, new: Condition, old: Condition | None) ->
         edge_against=new.edge_against or old.edge_against,
         ongoing=new.ongoing or old.ongoing,
         secret=new.secret or old.secret,
+        source=new.source or old.source,
+        until=new.until or old.until,
+        resist=new.resist or old.resist,
+        immune=new.immune or old.immune,
+        vulnerable=new.vulnerable or old.vulnerable,
+        max_hp=new.max_hp or old.max_hp,
+        speed=new.speed or old.speed,
+        keeps=new.keeps or old.keeps,
     )
 
 
@@ -114,7 +145,9 @@ def set_level(resolution: Resolution, who: Combatant, name: str, level: int) -> 
 def take_off(resolution: Resolution, who: Combatant, name: str) -> None:
     who = resolution.now(who)
     if held := resolution.game.pack.held(who, name):
-        resolution.change(who, conditions=tuple(c for c in who.conditions if c is not held))
+        twins = [c for c in who.conditions if c.name == held.name and (c.source or held.source)]
+        left = (c for c in who.conditions if c is not held and c not in twins)
+        resolution.change(who, conditions=tuple(left))
         resolution.say("{who} is no longer {condition}.", who=who, condition=state(held.name))
 
 
@@ -124,21 +157,47 @@ def end(resolution: Resolution, who: Combatant, held: Condition) -> None:
     if held in who.conditions:
         left = resolution.change(who, conditions=tuple(c for c in who.conditions if c != held))
         if not resolution.game.pack.held(left, held.name):
-            resolution.say("{who} is no longer {condition}.", who=who, condition=state(held.name))
+            say_it_has_ended(resolution, who, held)
+
+
+def say_it_has_ended(
+    resolution: Resolution, who: Combatant, held: Condition, purpose: Purpose = Purpose.STORY
+) -> None:
+    """A summons and a shape have words of their own, as they go."""
+    if held.zone:
+        words = phrase("{who} is no longer in {zone}.", who=who, zone=name_of_a_zone(held))
+        resolution.say_phrase(words, [state(held.name), source_of(resolution, held)], purpose)
+    elif not held.keeps:
+        words = phrase("{who} is no longer {condition}.", who=who, condition=state(held.name))
+        resolution.say_phrase(words, purpose=purpose)
+
+
+def name_of_a_zone(effect: Condition) -> Part:
+    """A disguise covers it, since it may be the name of a trait."""
+    if effect.source and effect.source.using:
+        return Belonging(effect.source.who, effect.name, "something")
+    return state(effect.name)
+
+
+def source_of(resolution: Resolution, effect: Condition) -> Combatant | None:
+    return resolution.encounter.by_id.get(effect.source_id or 0)
 
 
 def announce(resolution: Resolution, who: Combatant, condition: Condition) -> None:
     if resolution.is_a_trial:
         return
     encounter, ends = resolution.encounter, condition.ends
-    modifiers = ", ".join(what_it_does(resolution.game.pack, condition))
+    facts = (*what_it_does(resolution.game.pack, condition), until_in_words(condition))
+    modifiers, length, deadline = ", ".join(filter(None, facts)), "", ""
+    if ends and not condition.part_of:
+        time = timers.time_left(encounter, ends)
+        length = f" for {time or counted(timers.rounds_left(encounter, ends), 'round')}"
+        deadline = "" if time else f", {timers.describe(encounter, ends)}"
     resolution.say(
         "{who} is {condition}{modifiers}{length}{deadline}.",
         who=who,
         condition=state(condition.name, words=condition.title),
         modifiers=gm(" ({text})", text=modifiers) if modifiers else "",
-        length=aside(
-            f" for {counted(timers.rounds_left(encounter, ends), 'round')}" if ends else ""
-        ),
-        deadline=gm(", {text}", text=timers.describe(encounter, ends)) if ends else "",
+        length=aside(length),
+        deadline=gm("{text}", text=deadline) if deadline else "",
     )

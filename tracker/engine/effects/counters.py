@@ -14,7 +14,7 @@ from tracker.model.encounter import Combatant, Counter
 from tracker.model.wording import Purpose
 from tracker.text import key_of, listed
 
-REACTION = "reaction"  # A counter that is `for` this is spent by any reaction.
+REACTION = counters.REACTION
 _STACK = "counter"
 
 

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from tracker.engine.effects import conditions
+from tracker.engine.effects import conditions, shapes
 from tracker.engine.game import locations
 from tracker.engine.game.game import Game
 from tracker.engine.game.score import DAMAGE_TAKEN
@@ -10,7 +10,8 @@ from tracker.engine.run.events import Harm
 from tracker.engine.run.narration import Part, aside, gm, party_only, state
 from tracker.engine.run.resolution import Resolution
 from tracker.errors import Refused
-from tracker.model.encounter import Combatant, Condition
+from tracker.model.effects import Condition
+from tracker.model.encounter import Combatant
 from tracker.text import key_of, read_choice
 
 
@@ -38,8 +39,11 @@ class HarmRules:
             change_pool(resolution, who, harm.pool, -harm.amount)
             return ""
         before = resolution.now(who)
-        self.write_damage(resolution, before, harm)
-        self._harm_location(resolution, resolution.now(who), harm)
+        if own := shapes.carry_over(resolution, before, harm):
+            self.write_damage(resolution, resolution.now(who), own)
+            self._harm_location(resolution, resolution.now(who), own)
+        if before.true_form and self.score.down(resolution.now(who)):
+            shapes.drop(resolution, who)
         written = resolution.now(who)
         resolution.after_harm(who, harm)
         if resolution.is_a_trial:
@@ -61,11 +65,17 @@ class HarmRules:
             resolution.show_effect(f"{who.name}'s {harm.part} is disabled")
 
     def heal(self, resolution: Resolution, who: Combatant, points: int, part: str = "") -> None:
+        if barred := [x.name for x in resolution.now(who).conditions if self._bars_healing(x)]:
+            resolution.say("{who} does not heal: it is {why}.", who=who, why=state(barred[0]))
+            return
         if parts := locations.of(self.pack, resolution.now(who)):
             resolution.write(who, **locations.as_field(locations.healed(parts, part, points)))
         self.write_healing(resolution, resolution.now(who), points, part)
         if points:
             self.recover(resolution, who)
+
+    def _bars_healing(self, held: Condition) -> bool:
+        return self.pack.condition(held.name).no_healing
 
     def recover(self, resolution: Resolution, who: Combatant) -> None:
         """End what lasts until healed, such as dying, if it has any health now."""

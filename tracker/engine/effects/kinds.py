@@ -36,7 +36,7 @@ GUARDS = {
 }
 CRITICAL = "critical"  # If a pack has this quality, it makes the harm that of a critical hit.
 _LEAST_OF_A_QUALITY = 3
-_DAMAGE, _TAKES = "Damage", "Takes"  # The names of steps.
+_DAMAGE, TAKES = "Damage", "Takes"  # The names of steps.
 _STACK = "dealt"
 _OF_NO_KIND = "all damage"
 
@@ -76,18 +76,17 @@ def _holders(pack: Pack, who: Combatant, field: str) -> Iterator[tuple[str, list
     """The sheet and each condition, with the words that it has for this field."""
     yield "sheet", words_in(who.sheet.get(field))
     for held in who.conditions:
-        yield held.name, getattr(pack.condition(held.name), field)
+        yield held.name, [*getattr(held, field), *getattr(pack.condition(held.name), field)]
 
 
 def _sources(
     pack: Pack, who: Combatant, kind: str, qualities: Collection[str]
 ) -> Iterator[tuple[str, str]]:
     """Each field that applies to this kind, with where it comes from. `all` covers no kind too."""
-    if not (kind or pack.kinds):
-        return
     for field in GUARDS:
         for source, words in _holders(pack, who, field):
-            if any(_covers(word, kind, qualities) for word in words):
+            counts = kind or pack.kinds or source != "sheet"
+            if counts and any(_covers(word, kind, qualities) for word in words):
                 yield field, source
                 break
 
@@ -193,8 +192,8 @@ def _points_after(points: int, lines: list[BuilderLine]) -> int:
 def _taken_by(resolution: Resolution, who: Combatant) -> OpenStep:
     """The step between the damage as rolled and the sheet. One blow has one."""
     step = resolution.steps.in_hand
-    is_under_way = step.name == _TAKES and step.who and step.who.id == who.id and not step.change
-    return step if is_under_way else resolution.steps.play(_TAKES, who)
+    is_under_way = step.name == TAKES and step.who and step.who.id == who.id and not step.change
+    return step if is_under_way else resolution.steps.play(TAKES, who)
 
 
 def show_doubled(resolution: Resolution, dice: Dice) -> None:
@@ -220,13 +219,21 @@ def show_on_the_way(resolution: Resolution, who: Combatant, lines: list[BuilderL
 
 def step_of_harm(resolution: Resolution, who: Combatant, points: int) -> OpenStep:
     """In which these points reach it. That is the roll itself, if it is all for this one."""
-    step = resolution.steps.latest(lambda step: step.name in (_DAMAGE, _TAKES))
+    step = resolution.steps.latest(lambda step: step.name in (_DAMAGE, TAKES))
     aimed_at = [each.id for each in ([step.at] if step.at else resolution.targets)]
     is_the_roll = step.name == _DAMAGE and step.total == points and not step.change
     if not (is_the_roll and aimed_at == [who.id]):
         step = _taken_by(resolution, who)
         step.total = points
     return step
+
+
+def share_of(
+    resolution: Resolution, who: Combatant, points: int, kind: str, qualities: Collection[str]
+) -> int:
+    """As `let_through`, with nothing shown or said."""
+    guards = guards_against(resolution, who, kind, qualities)
+    return _points_after(points, _lines_for(resolution, who, points, kind, guards))
 
 
 def let_through(
@@ -245,6 +252,9 @@ def let_through(
     if not is_shown:
         show_rolled(resolution, who, kind, points)
     show_on_the_way(resolution, who, lines)
+    if sources := {source for _, source in guards} - {"sheet"}:
+        for held in (x for x in resolution.now(who).conditions if x.name in sources):
+            resolution.steps.in_hand.count_on(who, held)
     if left != points:
         resolution.say_upkeep(
             "{who} {guard}: {points} becomes {left}.",

@@ -1,11 +1,13 @@
 """What a combatant can do, and which of it is the usual thing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from math import inf
 from string import ascii_letters
 from typing import Literal, NamedTuple
 
+from tracker.engine.game import reactions
 from tracker.engine.game.bestiary import Article
+from tracker.engine.game.reactions import Reaction
 from tracker.engine.game.score import Score
 from tracker.engine.game.sheet_rules import SheetRules
 from tracker.model import space
@@ -16,7 +18,7 @@ FUMBLE = "fumble"  # The action that has a key of its own, in every game.
 MORE = "0"  # The key that comes before a letter.
 _DIGITS = "123456789"
 
-Aim = Literal["foe", "friend", "wounded", "anyone", "themselves", "nobody"]
+Aim = Literal["foe", "friend", "wounded", "anyone", "pointed at", "themselves", "nobody"]
 
 
 class SheetAction(NamedTuple):
@@ -65,11 +67,24 @@ class Choices:
         """All that can be done in its turn, each with its key. A lost weapon is only text,
         and no other takes its digit."""
         records = self.pack.value(who, self.pack.gear) or []
-        keyed = with_keys([self._of_weapon(who, record) for record in records])
+        weapons = [self._of_weapon(who, record) for record in records]
+        keyed = with_keys([*weapons, *self.granted(who)])
         return [
             SheetAction(who.id, each.article) if who.has_lost(each.article.title) else each
             for each in keyed
         ]
+
+    def granted(self, who: Combatant) -> list[SheetAction]:
+        """What it can do for as long as one of its conditions lasts."""
+        actions = filter(None, map(self.pack.actions.get, self.pack.granted_to(who)))
+        return [
+            self.plain(who, each)._replace(article=Article(each.label, each.summary))
+            for each in actions
+        ]
+
+    def reactions(self, who: Combatant, named: Collection[str] = ()) -> list[Reaction]:
+        """Also those that it cannot take now. `named` are any that the GM has said it takes."""
+        return list(reactions.of_the_pack(self.score, who))
 
     def _of_weapon(self, who: Combatant, record: Record) -> SheetAction:
         gist = self.pack.sheet[self.pack.gear].gist(self._sheets.filled_in(self.pack.gear, record))
@@ -123,6 +138,7 @@ class Choices:
         that takes several; for one, what it last aimed at one, or else what its weapon is for."""
         actions = list(self.pack.actions.values())
         found = [each for each in actions if each.name != FUMBLE]
+        found = [each for each in found if not self.pack.conditions_that_grant(each.name)]
         pressing = self.pressing_action(encounter, actor)
         if not pressing and targets < 2:
             pressing = self.action_in_reach(actor, self.to_the_nearest_foe(encounter, actor))

@@ -8,6 +8,7 @@ from tracker.engine.game.choices import Aim, Intent, SheetAction
 from tracker.engine.game.game import Game
 from tracker.model import space
 from tracker.model.encounter import Combatant, Encounter
+from tracker.model.names import split_number
 from tracker.text import listed
 
 
@@ -43,6 +44,8 @@ def aimed(game: Game, encounter: Encounter, what: SheetAction, pointing: Pointin
     if what.aim == "themselves":
         each = marked or game.choices.those_who_would(encounter, what.action, selected)
         return Intent(what, each[0] if each else doer, each)
+    if what.aim == "pointed at":
+        return Intent(what, doer, [x for x in pointing.pointed_at(encounter) if x.id != doer.id])
     if what.aim == "wounded":
         return Intent(what, doer, marked or [_patient(game, encounter, doer, selected)])
     if what.aim in ("friend", "anyone"):
@@ -56,6 +59,30 @@ def aimed(game: Game, encounter: Encounter, what: SheetAction, pointing: Pointin
         targets = likely_targets(game, encounter, doer) or targets
     what = game.choices.for_several(what) if len(targets) > 1 else what
     return Intent(what, doer, targets or likely_targets(game, encounter, doer)[:1])
+
+
+def horde_of(game: Game, encounter: Encounter, pointing: Pointing) -> list[Combatant]:
+    """Who would act together: the marked of the actor's side, or else its like who have not acted.
+
+    Its like are its copies, and where it shares a turn, only those who share that.
+    """
+    actor, kind = pointing.actor, split_number(pointing.actor.name)[0]
+    if marked := [who for who in pointing.marked if who.allied(actor)]:
+        return marked
+    company = encounter.mates(actor) if actor.group else encounter.creatures
+    able = [who for who in company if who.allied(actor) and not game.score.is_helpless(who)]
+    alike = [who for who in able if split_number(who.name)[0] == kind]
+    waiting = [who for who in alike if not encounter.round or who.acted_in != encounter.round]
+    return sorted(waiting or alike, key=lambda who: who.seniority)
+
+
+def targets_of_a_horde(game: Game, encounter: Encounter, pointing: Pointing) -> list[Combatant]:
+    """The foes who are pointed at, or else all who stand and are in view."""
+    actor = pointing.actor
+    if pointed := [who for who in pointing.pointed_at(encounter) if not who.allied(actor)]:
+        return pointed
+    foes = [x for x in encounter.combatants if not x.allied(actor) and game.score.fights_on(x)]
+    return sorted([who for who in foes if not who.hidden] or foes, key=lambda who: who.seniority)
 
 
 def _has_just_felled(game: Game, doer: Combatant, targets: Sequence[Combatant]) -> bool:

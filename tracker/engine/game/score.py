@@ -3,7 +3,8 @@
 from typing import ClassVar, NamedTuple
 
 from tracker.engine.game import locations
-from tracker.model.encounter import Combatant, Condition, Modifier
+from tracker.model.effects import Condition, Modifier
+from tracker.model.encounter import Combatant
 from tracker.packs.pack import Pack
 from tracker.text import from_to
 
@@ -28,7 +29,25 @@ class Score:
         self.pack = pack
 
     def hit_points(self, who: Combatant) -> HitPoints:
-        return self.points_in(who, self.pack.health)
+        """With what its conditions do to the maximum."""
+        points = self.points_in(who, self.pack.health)
+        if not (who.conditions and self.change_of_maximum(who)) or points.now is None:
+            return points
+        most = self.maximum(who)
+        return points._replace(now=min(points.now, most), most=most)
+
+    def change_of_maximum(self, who: Combatant) -> int:
+        """Every loss counts, but the same gain twice counts once."""
+        if not any(held.max_hp for held in who.conditions):
+            return 0
+        losses = sum(held.max_hp for held in who.conditions if held.max_hp < 0)
+        return losses + sum(held.max_hp for held in who.conditions_that_count if held.max_hp > 0)
+
+    def maximum(self, who: Combatant) -> int:
+        """The sheet's, with what its conditions add."""
+        key = self.pack.health
+        own = self.pack.value(who, f"max_{key}") or self.pack.value(who, key) or 0
+        return max(int(own) + self.change_of_maximum(who), 0)
 
     def points_in(self, who: Combatant, key: str) -> HitPoints:
         """Health, or one of the pack's pools."""
@@ -110,6 +129,20 @@ class Score:
 
     def may_act(self, who: Combatant) -> bool:
         return not self.down(who)
+
+    def is_helpless(self, who: Combatant) -> bool:
+        rules = (self.pack.condition(held.name) for held in who.conditions)
+        return who.is_away or self.down(who) or any(rule.helpless for rule in rules)
+
+    def keeps_hold(self, holder: Combatant, held: Condition) -> bool:
+        """Whether it still holds this effect."""
+        return not self.is_helpless(holder)
+
+    def why_no_reaction(self, who: Combatant) -> str:
+        """The condition or state that keeps it from any. Empty where nothing does."""
+        rules = ((held.name, self.pack.condition(held.name)) for held in who.conditions)
+        hindrances = (name for name, rule in rules if rule.helpless or rule.no_reactions)
+        return next(hindrances, "" if self.fights_on(who) else "out of the fight")
 
     def skipped(self, who: Combatant) -> bool:
         return who.is_away or (self.down(who) and not self.still_rolls(who))

@@ -12,7 +12,7 @@ from tracker.engine.odds.count import Count, Entangled
 from tracker.engine.odds.query import Query
 from tracker.engine.odds.states import Position
 from tracker.engine.odds.trial import Trial
-from tracker.engine.play import perform, rounds
+from tracker.engine.play import horde, perform, rounds
 from tracker.engine.run.resolution import GoingOff
 from tracker.engine.run.stages import stage
 from tracker.engine.run.stops import Pending
@@ -73,6 +73,8 @@ def _play(trial: Trial) -> None:
     """The action, and then any fuse that it has set or moved."""
     if isinstance(undertaking := trial.query.undertaking, GoingOff):
         rounds.go_off(trial, undertaking.fuse)
+    elif undertaking.horde:
+        horde.play_for_the_odds(trial, undertaking)
     else:
         perform.play_procedure(trial, undertaking)
     _see_it_out(trial)

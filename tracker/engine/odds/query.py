@@ -3,7 +3,8 @@
 from attrs import evolve, field, frozen
 
 from tracker.engine.game.game import Games
-from tracker.engine.run.resolution import GoingOff, Reactions, Resolution, Undertaking
+from tracker.engine.run import parts
+from tracker.engine.run.resolution import AN_ATTACK, GameRules, GoingOff, Resolution, Undertaking
 from tracker.model.encounter import Encounter
 from tracker.model.request import Asking, Draft, Pace
 
@@ -17,7 +18,7 @@ class Query:
     draft: Draft
     pace: Pace
     games: Games = field(eq=False)
-    reactions: Reactions = field(eq=False)
+    rules: GameRules = field(eq=False)
 
     @property
     def start(self) -> Encounter:
@@ -32,7 +33,12 @@ class Query:
 
 def from_here(resolution: Resolution) -> Query | None:
     """With the rolls and the answers so far. None for what is no action, or cannot be played."""
-    return _query(resolution, resolution.answered())
+    draft = resolution.answered()
+    is_a_horde = isinstance(resolution.undertaking, Undertaking) and resolution.undertaking.horde
+    is_in_parts = any(each.at != AN_ATTACK for each in draft.interruptions)
+    if is_in_parts or (is_a_horde and any(map(parts.is_of_a_part, (*draft.rolls, *draft.values)))):
+        return None  # A trial has no parts, so it could not tell whose these answers are.
+    return _query(resolution, draft)
 
 
 def before_the_dice(resolution: Resolution) -> Query | None:
@@ -65,15 +71,18 @@ def _query(resolution: Resolution, draft: Draft) -> Query | None:
     if resolution.undertaking is None or resolution.refusal:
         return None
     return Query(
-        encounter=resolution.start,
+        encounter=resolution.undertaken_in,
         undertaking=resolution.undertaking,
         draft=evolve(
             draft,
+            values={k: text for k, text in draft.values.items() if not parts.is_of_a_part(k)},
+            rolls={k: roll for k, roll in draft.rolls.items() if not parts.is_of_a_part(k)},
+            interruptions=(),
             typed_rolls=(),
             accepted=draft.accepted.intersection(draft.values),
             asking=Asking(),
         ),
         pace=Pace.UNATTENDED if resolution.pace is Pace.UNATTENDED else Pace.ROLL_THE_REST,
         games=resolution.games,
-        reactions=resolution.reactions,
+        rules=resolution.rules,
     )

@@ -75,9 +75,7 @@ class Trial(Resolution):
     is_a_trial = True
 
     def __init__(self, query: Query, between_plays: Callable[[], None]) -> None:
-        super().__init__(
-            query.start, query.games, query.reactions, Random(0), query.draft, query.pace
-        )
+        super().__init__(query.start, query.games, query.rules, Random(0), query.draft, query.pace)
         self.query, self.findings, self.work = query, Findings(), 0
         self.harmed: frozenset[int] = frozenset()
         self.asked: Asked = ()
@@ -182,6 +180,12 @@ class Trial(Resolution):
             raise Pending(stop)
         self.assume(stop.assuming)
         return stop.default
+
+    def answer_to_an_offer(self, stop: Stop) -> str:
+        return self._answer(stop, must=False)
+
+    def begin_an_attack(self) -> None:
+        pass
 
     def ask_for_sheet(self, field: Field, is_kept: bool) -> Any:
         if field.name not in self.draft.values:

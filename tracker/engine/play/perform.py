@@ -4,20 +4,22 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from tracker.engine.effects import counters
+from tracker.engine.effects import counters, endings
 from tracker.engine.game.game import GameAction
 from tracker.engine.game.intent import doubts_about
 from tracker.engine.play.play import Procedure, play_of
 from tracker.engine.procedures import area, roll, table
+from tracker.engine.run import parts
 from tracker.engine.run.resolution import Resolution, Undertaking
 from tracker.engine.run.stops import NOBODY, TARGET, BuilderLine, Option, Setting, options_for
-from tracker.engine.stacks import edges, ranges, scene
+from tracker.engine.stacks import edges, ranges, reactions, scene
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.own_lines import own_line_key
 from tracker.errors import Refused, unknown
 from tracker.model import names
 from tracker.model.encounter import Combatant, SavedStack
-from tracker.model.request import Pace
+from tracker.model.request import Draft, Interruption, Pace
+from tracker.model.wording import Purpose
 from tracker.text import listed
 
 _GENERAL: dict[str, Procedure] = {"roll": roll.roll, "area": area.area, "table": table.table}
@@ -30,11 +32,19 @@ def perform(
     targets: Sequence[Combatant],
 ) -> None:
     resolution.undertaking = Undertaking(chosen, actor, tuple(targets))
+    resolution.actor = actor
+    resolution.begin_an_attack()
+    resolution.undertaken_in, had = resolution.encounter, resolution.now(actor)
+    if is_forestalled(resolution, actor):
+        return
     context = play_procedure(resolution, resolution.undertaking)
     context.show_costs()  # For a procedure that has no stack.
     counters.spend_as_shown(resolution, actor, context.costs or ())
     if resolution.pace is Pace.UNATTENDED:
         _refuse_idle_overrides(context)
+    if not resolution.horde:
+        reactions.account_for_the_declared(resolution, resolution.reactions_known)
+    _after_the_action(context, had)
     scene.take_pins(context)
     ranges.remember(context)
     if resolution.draft.asking.warnings:
@@ -45,9 +55,51 @@ def perform(
         resolution.change(actor, last_stack=stack)
 
 
+def is_forestalled(resolution: Resolution, actor: Combatant) -> bool:
+    """Whether an interruption before its roll has left it unable to go on. It says so."""
+    score, at = resolution.game.score, resolution.opening.at if resolution.opening else ""
+    came_first = any(x.at == at and not x.after_the_roll for x in resolution.draft.interruptions)
+    if not (came_first and score.is_helpless(resolution.now(actor))):
+        return False
+    resolution.say_twist("{who} is stopped before it can act.", who=actor)
+    resolution.show_verdict("Stopped", False)
+    return True
+
+
+def interrupt(resolution: Resolution, interruption: Interruption) -> None:
+    """Play another's action, with its own keys and dice, in the middle of this resolution."""
+    everyone, (pack, _, name) = resolution.encounter.by_id, interruption.action.rpartition(".")
+    game = resolution.games.named(pack)
+    if not {interruption.actor, *interruption.targets} <= everyone.keys():
+        raise Refused("someone in the action that interrupts it is not in the fight")
+    if name not in game.pack.actions:
+        raise Refused(unknown(f"action of {pack}", name, game.pack.actions))
+    chosen, actor = GameAction(game, game.pack.actions[name]), everyone[interruption.actor]
+    shared = Draft(own_lines=interruption.own_lines, asking=resolution.draft.asking)
+    part = parts.new(resolution, interruption.prefix, shared)
+    part.run(lambda _: perform(part, chosen, actor, [everyone[x] for x in interruption.targets]))
+    part.sentences = [
+        each._replace(purpose=Purpose.TWIST) if each.purpose is Purpose.STORY else each
+        for each in part.sentences
+    ]
+    parts.take_in(resolution, part, interruption.prefix, shared)
+
+
+def _after_the_action(context: ActionContext, had: Combatant) -> None:
+    """`had` is the actor as it began, so that nothing ends that the action has given it."""
+    resolution, action = context.resolution, context.action
+    endings.after_using(resolution, had, action.name, context.is_reaction)
+    if context.is_hostile and context.targets and action.procedure != "table":
+        endings.upon(resolution, had, "attack")
+    is_one_of_several = resolution.horde or len(resolution.encounter.mates(had)) > 1
+    is_its_turn = resolution.encounter.acting and not context.is_out_of_turn
+    if is_one_of_several and is_its_turn and action.targets in ("one", "many"):
+        resolution.change(had, acted_in=resolution.encounter.round)
+
+
 def play_procedure(resolution: Resolution, undertaking: Undertaking) -> ActionContext:
     """The action itself, without paying for it or remembering it."""
-    (game, action), actor, targets = undertaking
+    (game, action), actor, targets, _ = undertaking
     resolution.action, resolution.action_pack = action, game.pack
     resolution.actor, resolution.targets = actor, targets
     play = play_of(game)
@@ -57,6 +109,13 @@ def play_procedure(resolution: Resolution, undertaking: Undertaking) -> ActionCo
     resolution.could_harm = "damage" in action.stacks
     for doubt in _doubts(context):
         context.warn(doubt)
+    granting = game.pack.conditions_that_grant(action.name)
+    if (
+        granting
+        and not actor.placeholder
+        and action.name not in game.pack.granted_to(context.actor)
+    ):
+        raise Refused(f"{action.name} is only for one who is {listed(granting, 'or')}")
     procedure = play.procedures.get(action.procedure) or _GENERAL[action.procedure]
     if not play.has_edges:
         _warn_of_an_edge_that_does_not_count(context)
@@ -69,8 +128,9 @@ def _doubts(context: ActionContext) -> list[str]:
     resolution = context.resolution
     if not (isinstance(resolution.undertaking, Undertaking) and context.is_hostile):
         return []
-    _, actor, targets = resolution.undertaking
-    return doubts_about(resolution.game, actor, targets)
+    return doubts_about(
+        resolution.game, resolution.undertaking.actor, resolution.undertaking.targets
+    )
 
 
 def _warn_of_an_edge_that_does_not_count(context: ActionContext) -> None:
@@ -112,7 +172,7 @@ def _refuse_idle_overrides(context: ActionContext) -> None:
     """On a prompt line, an override that names nothing is a mistake."""
     known = [*(line.key for line in context.resolution.lines if line.key), *context.action.outcomes]
     for key in context.resolution.draft.overrides:
-        if key.partition("#")[0] not in known:
+        if key.partition("#")[0] not in known and not parts.is_of_a_part(key):
             raise Refused(unknown("line to override", key, known))
 
 

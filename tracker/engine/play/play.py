@@ -1,20 +1,24 @@
 """The part of a game that changes a fight."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from importlib import import_module
 from typing import ClassVar
 
-from tracker.engine.effects import counters
+from tracker.engine.effects import counters, endings
 from tracker.engine.effects.harm_rules import HarmRules
+from tracker.engine.game import sheet_figures
 from tracker.engine.game.game import Game
-from tracker.engine.procedures import figures, triggers
+from tracker.engine.game.reactions import Reaction
+from tracker.engine.procedures import figures, pack_effects, triggers, zone_play
 from tracker.engine.run.events import Event
-from tracker.engine.run.narration import fuse_name, gm
+from tracker.engine.run.narration import fuse_name, gm, weapon_name
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.turns import deck
 from tracker.engine.turns.initiative import Initiative
 from tracker.errors import Refused
+from tracker.model.effects import Condition, RepeatedSave, Zone
 from tracker.model.encounter import Combatant, Fuse
 
 Procedure = Callable[[ActionContext], None]
@@ -35,13 +39,44 @@ class Play:
         self.game, self.pack, self.score = game, game.pack, game.score
         self.harm, self.initiative = self.harm_class(game), self.initiative_class(game)
 
-    def react(self, resolution: Resolution, event: Event) -> None:
+    def answer(self, resolution: Resolution, event: Event) -> None:
         """The game's own rules come first, so that their rolls keep their places in `rolls=`."""
         self.on_event(resolution, event)
         figures.forget_tallies(resolution, event)
         deck.on_event(resolution, event)
         counters.on_event(resolution, event)
         triggers.on_event(resolution, self.harm, event)
+        zone_play.on_event(resolution, self.zone_acts, event)
+        endings.on_event(resolution, event)
+
+    def wrap_up(self, resolution: Resolution) -> None:
+        """At the end of anything that has changed the fight."""
+        endings.use_up(resolution)
+        zone_play.follow_the_map(resolution, self.zone_acts)
+        endings.follow(resolution)
+        before = resolution.encounter
+        self.settle(resolution)
+        if resolution.encounter is not before:
+            endings.follow(resolution)
+
+    def take_reaction(
+        self, resolution: Resolution, who: Combatant, reaction: Reaction, against: Combatant
+    ) -> None:
+        """Pay for one that was offered, and bring about whatever else it does."""
+        name = weapon_name(who, reaction.name, otherwise="something")
+        resolution.say_twist("{who} reacts with {name}.", who=who, name=name)
+        costs = counters.spend_for(resolution, who, [reaction.name, counters.REACTION])
+        counters.spend_as_shown(resolution, who, costs)
+        endings.after_using(resolution, resolution.now(who), reaction.name, as_a_reaction=True)
+        if rule := self.pack.reactions.get(reaction.name):
+            context = triggers.outside_any_action(resolution, self.harm, who, against)
+            cause = pack_effects.Cause(sheet_figures.lookup(self.pack, who, against))
+            with suppress(sheet_figures.Lacking):
+                pack_effects.bring_about(context, rule.effect, cause._replace(using=rule.name))
+
+    def zone_acts(self, resolution: Resolution, zone: Zone, who: Combatant) -> None:
+        """On one who is in it, at one of its moments."""
+        triggers.play_ongoing(resolution, self.harm, who, zone.effect)
 
     def on_event(self, resolution: Resolution, event: Event) -> None:
         """Whatever the rules do by themselves when a turn or a round passes, or at harm."""
@@ -62,9 +97,12 @@ class Play:
         """Whether a `short` or `long` rest brings its counters back."""
         return True
 
-    def concentrate(self, resolution: Resolution, who: Combatant, on: str) -> None:
-        """It is about to hold a condition of this name on someone."""
-        raise Refused(f"{self.pack.title} has no rule for concentration: leave out held_by")
+    def concentrate(self, resolution: Resolution, who: Combatant, effect: Condition) -> None:
+        """It is about to hold this. Unless the game says more, that lasts until it is helpless."""
+
+    def read_save(self, text: str) -> RepeatedSave:
+        """As the GM has typed it for a condition or a zone."""
+        raise Refused(f"{self.pack.title} has no rule for saves: leave out save=")
 
 
 def play_of(game: Game) -> Play:

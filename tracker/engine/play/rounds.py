@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from attrs import evolve
 
-from tracker.engine.effects import conditions
+from tracker.engine.effects import conditions, endings, summons
 from tracker.engine.play.play import play_of
 from tracker.engine.run.events import RoundEnded
 from tracker.engine.run.narration import fuse_name, gm, public
@@ -13,7 +13,8 @@ from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.turns import turns
 from tracker.errors import Refused
 from tracker.model import names, order, secrets, timers
-from tracker.model.encounter import Combatant, Condition, Fuse
+from tracker.model.effects import Condition
+from tracker.model.encounter import Combatant, Fuse
 from tracker.model.wording import Purpose
 from tracker.text import Number
 
@@ -208,6 +209,13 @@ def remove(resolution: Resolution, leavers: list[Combatant]) -> None:
     resolution.encounter = timers.without(
         secrets.remembering(resolution.encounter, leaving), leaving
     )
+
+
+def dismiss_summons(resolution: Resolution) -> None:
+    """Those whose effect has ended. It comes last, since until then a rule may need them."""
+    while over := [who for who in resolution.encounter.combatants if summons.is_over(who)]:
+        remove(resolution, over)
+        endings.follow(resolution)
 
 
 def flee(resolution: Resolution, runners: list[Combatant]) -> None:

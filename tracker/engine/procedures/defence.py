@@ -42,8 +42,9 @@ def is_made(context: ActionContext, rule: RollRule) -> bool:
     if not opposed.key:
         return True
     stands = _standing(context.target, opposed) is not None
-    line, defends = context.line_for(opposed.key, True if stands else None, "stands this round")
     options = defences.yes_or_no(opposed.label, "is rolled against the attack")
+    defences.take_the_declared(context, opposed.key, options)
+    line, defends = context.line_for(opposed.key, True if stands else None, "stands this round")
     is_free = not stands and context.fight_game.score.fights_on(context.target)
     context.resolution.show(defences.line(context, line, options, is_free))
     return bool(defends)
@@ -56,7 +57,9 @@ def _standing(who: Combatant, opposed: Opposition) -> int | None:
 def build(context: ActionContext, rule: RollRule, opposed: Opposition, who: Combatant) -> Defence:
     """Asking for a defence that stands already rolls a new one."""
     figures, title = Figures(context, "target", prefixed=True), opposed.label
-    standing = None if opposed.key and context.given(opposed.key) else _standing(who, opposed)
+    is_asked_for = opposed.key and context.given(opposed.key)
+    is_new = is_asked_for and not context.resolution.follows_another
+    standing = None if is_new else _standing(who, opposed)
     judge = None
     if opposed.against:
         number = Stack(context, "target", f"{title} against", of=who)

@@ -7,11 +7,14 @@ from attrs import evolve
 
 from tracker.dice.formula import Formula, Lookup
 from tracker.dice.notation import Dice
-from tracker.engine.effects import conditions, counters, harm_rules, kinds
+from tracker.engine.effects import conditions, counters, harm_rules, kinds, shapes, summons, zones
 from tracker.engine.game.sheet_figures import counters_of
 from tracker.engine.run.narration import Written, state
 from tracker.engine.stacks.action_context import ActionContext
-from tracker.model.encounter import Combatant, Condition, Modifier
+from tracker.model import timers
+from tracker.model.effects import Condition, Modifier, Source
+from tracker.model.encounter import Combatant
+from tracker.model.zones import is_in, touches
 from tracker.packs.effects import Effect
 from tracker.packs.fields import Field
 from tracker.text import as_a_sentence, key_of
@@ -23,6 +26,8 @@ class Cause(NamedTuple):
     lookup: Lookup  # For the names in its formulas.
     trigger: str = ""  # The name of its trigger. The dice of one are rolled without a stop.
     condition: str = ""  # Whose level it changes, unless it names another.
+    source: int | None = None  # The id of whoever its harm is from, if not the actor.
+    using: str = ""  # The name of its reaction, if it is no action's.
 
 
 def words_of(effect: Effect, text: str) -> Written:
@@ -33,6 +38,11 @@ def words_of(effect: Effect, text: str) -> Written:
 def bring_about(context: ActionContext, effect: Effect, cause: Cause) -> None:
     """All but its text, and the table that it leads to."""
     who = context.target if effect.on == "target" else context.actor
+    if who is None and effect.zone:  # It may be made with nobody in it.
+        lasting = _lasting(context, effect.zone, effect, cause)
+        zones.make(
+            context.resolution, zones.as_the_pack_has_it(context.pack, lasting, context.actor)
+        )
     if who is not None:
         for step in _STEPS:
             step(context, context.resolution.now(who), effect, cause)
@@ -78,6 +88,7 @@ def _hurt(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) 
         "ongoing" if cause.trigger else "dealt", label=cause.trigger or effect.pool, min=0
     )
     harm = context.new_harm(resolution.rule(field, points, of=who.name), kind=effect.kind)
+    harm = evolve(harm, source=cause.source or harm.source)
     if effect.pool and not context.in_own_game:
         context.leave_to_gm(who, f"{harm.amount} off its {effect.pool}")
     else:
@@ -105,21 +116,75 @@ def _heal(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) 
         context.leave_to_gm(who, f"{points} {effect.pool or 'healed'}")
 
 
+def _has_an_end(effect: Effect) -> bool:
+    return any((effect.lasts, effect.start, effect.end, effect.until, effect.held))
+
+
+def _lasting(context: ActionContext, name: str, effect: Effect, cause: Cause) -> Condition:
+    """With its source and its ends. One that a trigger gives has no source."""
+    resolution, actor = context.resolution, context.actor
+    ends = conditions.for_rounds(resolution, effect.rounds) if effect.rounds else None
+    if seconds := timers.read_time(effect.lasts):
+        ends = conditions.for_time(resolution, seconds)
+    elif whose := effect.start or effect.end:
+        anchor, edge = (context.target if whose == "target" else None) or actor, effect.start
+        ends = timers.timer(
+            resolution.encounter, effect.rounds or 1, anchor, "start" if edge else "end"
+        )
+    using = cause.using or resolution.using or context.action.label
+    source = None if cause.trigger else Source(actor.id, using)
+    return Condition(
+        name, ends, held_by=actor.id if effect.held else None, source=source, until=effect.until
+    )
+
+
+def _place_a_zone(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) -> None:
+    """An action at several makes one zone, with them all in it."""
+    if not effect.zone:
+        return
+    resolution, lasting = context.resolution, _lasting(context, effect.zone, effect, cause)
+    new = (x for x in resolution.encounter.zones if x.id >= resolution.start.next_id)
+    if (zone := next((x for x in new if x.name == effect.zone), None)) is None:
+        zone = zones.as_the_pack_has_it(context.pack, lasting, context.actor)
+        position = None if zone.on else who.position
+        zones.make(resolution, evolve(zone, position=position), inside=[who])
+    elif touches(zone, who) and not is_in(who, zone):
+        zones.put_in(resolution, zone, who)
+
+
+def _summon(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) -> None:
+    if effect.summon:
+        resolution = context.resolution
+        copies = _roll(context, who, "how many", effect.copies, cause) if effect.copies else 1
+        lasting = _lasting(context, "", effect, cause)
+        lasting = lasting._replace(source=lasting.source or Source(context.actor.id))
+        joined = resolution.call_in(effect.summon, copies, context.actor.side) if copies > 0 else []
+        summons.bind(resolution, joined, lasting)
+
+
+def _lend_a_shape(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) -> None:
+    resolution = context.resolution
+    takes_it = effect.become and not resolution.game.score.down(who)
+    if takes_it and (creature := resolution.creature_called(effect.become)):
+        shapes.take(resolution, who, creature, _lasting(context, "", effect, cause))
+
+
 def _afflict(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) -> None:
     resolution, name = context.resolution, effect.condition
     levels = _roll(context, who, "levels", effect.level, cause) if effect.level else None
-    if levels is not None and not (effect.rounds or effect.modifier):
+    if levels is not None and not (effect.rounds or effect.modifier or _has_an_end(effect)):
         conditions.change_level(resolution, who, name or cause.condition, levels)
     elif name:
-        ends = conditions.for_rounds(resolution, effect.rounds) if effect.rounds else None
         modifiers = () if effect.modifier == "" else (Modifier(name, effect.modifier),)
         level = (
             0 if levels is None else max(context.fight_game.pack.level_of(who, name) + levels, 1)
         )
-        condition = conditions.afflict(
-            resolution, who, Condition(name, ends, modifiers, level=level)
-        )
-        conditions.announce(resolution, who, condition)
+        max_hp = _roll(context, who, "maximum", effect.max_hp, cause) if effect.max_hp else 0
+        given = _lasting(context, name, effect, cause)
+        given = given._replace(modifiers=modifiers, level=level, max_hp=max_hp)
+        is_its_own = _has_an_end(effect) or bool(max_hp)
+        given = conditions.afflict(resolution, who, given, is_inflicted=is_its_own)
+        conditions.announce(resolution, who, given)
     if effect.clear:
         conditions.take_off(resolution, who, effect.clear)
 
@@ -140,5 +205,5 @@ def _remind(context: ActionContext, who: Combatant, effect: Effect, cause: Cause
 
 
 _STEPS: tuple[Callable[[ActionContext, Combatant, Effect, Cause], None], ...] = (
-    *(_hurt, _heal, _afflict, _count, _remind),
+    *(_hurt, _heal, _afflict, _place_a_zone, _summon, _lend_a_shape, _count, _remind),
 )

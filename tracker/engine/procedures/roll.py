@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from tracker.dice.notation import Dice
+from tracker.engine.game.reactions import Reaction
 from tracker.engine.procedures import attempt as attempts
 from tracker.engine.procedures import blows, defence, figures
 from tracker.engine.procedures.aftermath import Aftermath
@@ -12,6 +14,7 @@ from tracker.engine.procedures.judging import Chances, Judge, Outcome, chance_to
 from tracker.engine.run.narration import Part, Written, gm, weapon_in_brackets
 from tracker.engine.run.natural_rolls import Throw
 from tracker.engine.run.stages import stage
+from tracker.engine.stacks import reactions
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.stack import ready
 from tracker.packs.fields import Field
@@ -26,8 +29,12 @@ class _Contest(NamedTuple):
     attempt: Attempt
     judge: Judge
     defence: Defence | None
+    reactions: tuple[Reaction, ...] = ()  # The target's, that may turn a hit.
 
-    def chances(self, attempt: Attempt) -> Chances | None:
+    def chances(self, attempt: Attempt, more_defence: Number = 0) -> Chances | None:
+        if more_defence:
+            harder = Dice(bonus=more_defence if self.rule.under else -more_defence)
+            attempt = attempt._replace(added=attempt.added + harder)
         if self.defence is None:
             return self.judge.chances(attempt.natural, attempt.added)
         if self.defence.judge is None:
@@ -67,16 +74,22 @@ def _build(context: ActionContext, rule: RollRule) -> _Contest:
     judge = Judge(
         rule, attempt.needed, by_total and opposed is not None and opposed.ties == "target"
     )
-    if opposed is None or context.target is None:
+    if (target := context.target) is None:
         return _Contest(rule, attempt, judge, None)
-    return _Contest(rule, attempt, judge, defence.build(context, rule, opposed, context.target))
+    known = reactions.of(context.resolution, target) if context.is_hostile else []
+    theirs = defence.build(context, rule, opposed, target) if opposed else None
+    return _Contest(rule, attempt, judge, theirs, tuple(each for each in known if each.defence))
 
 
 def _show_chances(context: ActionContext, contest: _Contest, will_push: bool) -> None:
     resolution, rule = context.resolution, contest.rule
-    chances = contest.chances(contest.attempt)
+    expected = reactions.expected_defence(resolution, contest.reactions)
+    chances = contest.chances(contest.attempt, expected)
+    for each in () if expected else contest.reactions:
+        turned = contest.chances(contest.attempt, each.defence)
+        resolution.show_other_chance(f"against {each.name}", chance_to_hit(turned))
     if rule.push:
-        pushed = contest.chances(attempts.with_a_push(rule, contest.attempt))
+        pushed = contest.chances(attempts.with_a_push(rule, contest.attempt), expected)
         other, chances = (chances, pushed) if will_push else (pushed, chances)
         resolution.show_other_chance(
             f"{'without' if will_push else 'with'} a push", chance_to_hit(other)
@@ -88,8 +101,8 @@ def _show_chances(context: ActionContext, contest: _Contest, will_push: bool) ->
 
 @stage
 def _decide(context: ActionContext, contest: _Contest, gear: str) -> Outcome:
-    resolution, (rule, attempt, judge, opposed) = context.resolution, contest
-    is_decided_by_it = not (rule.push or (opposed and opposed.judge is None))
+    resolution, (rule, attempt, judge, opposed, known) = context.resolution, contest
+    is_decided_by_it = not (rule.push or known or (opposed and opposed.judge is None))
     throw = attempts.throw(context, attempt, judge, is_decided_by_it)
     step = resolution.steps.in_hand
     theirs: Number = 0
@@ -98,6 +111,7 @@ def _decide(context: ActionContext, contest: _Contest, gear: str) -> Outcome:
     if rule.push:
         failed = not judge.of(judge.margin(throw.total - theirs), throw.natural).hit
         throw = attempts.push(context, rule, attempt, throw, failed)
+    theirs += _reaction(context, contest, throw, theirs)
     own = judge.of(tidy(judge.margin(throw.total - theirs)), throw.natural)
     own = judge.ruled_on(resolution, own)
     stopped, answer = _answer(context, opposed, own)
@@ -113,6 +127,20 @@ def _decide(context: ActionContext, contest: _Contest, gear: str) -> Outcome:
     resolution.show_verdict(word, outcome.hit, sums + (" or less" if rule.under else "") + answer)
     _tell(context, rule, gear, gm(": {sums}{answer}", sums=sums, answer=answer), word)
     return judge.as_used(outcome)
+
+
+def _reaction(context: ActionContext, contest: _Contest, throw: Throw, theirs: Number) -> Number:
+    """What the target adds to the number by reacting, where that turns a hit."""
+    judge, sign = contest.judge, -1 if contest.rule.under else 1
+
+    def hits(more: Number) -> bool:
+        return judge.of(judge.margin(throw.total - theirs - sign * more), throw.natural).hit
+
+    if not (contest.reactions and hits(0) and context.target):
+        return 0
+    turning = [each for each in contest.reactions if not hits(each.defence)]
+    sums = f"{figure(throw.total)} against {figure(contest.attempt.needed + theirs)}"
+    return sign * reactions.against_a_hit(context.resolution, context.target, turning, sums)
 
 
 def _answer(context: ActionContext, opposed: Defence | None, own: Outcome) -> tuple[bool, str]:

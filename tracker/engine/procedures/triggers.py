@@ -15,7 +15,9 @@ from tracker.engine.run.resolution import Resolution
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.stack import Stack
 from tracker.errors import Refused
-from tracker.model.encounter import Combatant, Condition, Moment, Ongoing
+from tracker.model.effects import Condition, Moment, Ongoing
+from tracker.model.encounter import Combatant
+from tracker.model.wording import Belonging
 from tracker.packs.effects import Effect, Trigger
 from tracker.packs.fields import Field
 from tracker.packs.formula_names import HARM, LEVEL, LOST
@@ -63,7 +65,10 @@ def _of_ongoing(name: str, ongoing: Ongoing) -> Trigger:
 
 def _due(rules: HarmRules, held: list[Condition], when: Moment) -> Iterator[_Due]:
     for condition in held:
-        own = [_of_ongoing(condition.name, condition.ongoing)] if condition.ongoing else []
+        ongoing = condition.ongoing
+        own = (
+            [_of_ongoing(condition.name, ongoing)] if ongoing and not ongoing.by_its_source else []
+        )
         for trigger in (*own, *rules.pack.condition(condition.name).triggers):
             if trigger.when == when:
                 yield _Due(trigger, condition)
@@ -86,13 +91,31 @@ def on_event(resolution: Resolution, rules: HarmRules, event: Event) -> None:
     if harm is not None and not harm.amount:
         return
     lapsed = _just_run_out(resolution, who) if when == "start" else []
-    held = [*lapsed, *who.conditions]
+    held = [*lapsed, *who.conditions_that_count]
     due = [each for each in _due(rules, held, when) if _is_set_off(each.trigger, harm)]
     # One harm is one event for them all. Each of those of a turn's start is an event by itself.
     for together in [due] if harm and due else [[each] for each in due]:
         _fire_once(resolution, rules, who, together, harm, lapsed)
     if when == "start":
         _post_reminders_for_the_end(resolution, rules, resolution.now(who))
+        _play_those_from(resolution, rules, who)
+
+
+def _play_those_from(resolution: Resolution, rules: HarmRules, source: Combatant) -> None:
+    """What goes on in its source's turn, as for one who has been swallowed."""
+    for who in resolution.encounter.combatants:
+        for held in who.conditions:
+            if held.ongoing and held.ongoing.by_its_source and held.source_id == source.id:
+                play_ongoing(resolution, rules, who, held)
+
+
+def play_ongoing(
+    resolution: Resolution, rules: HarmRules, who: Combatant, effect: Condition
+) -> None:
+    """What an effect on it does again and again, or a zone that it is in."""
+    if effect.ongoing:
+        due = _Due(_of_ongoing(effect.name, effect.ongoing), effect)
+        _fire_once(resolution, rules, who, [due], None, lapsed=[effect])  # It need not have it.
 
 
 def _is_set_off(trigger: Trigger, harm: Harm | None) -> bool:
@@ -169,9 +192,16 @@ def _fire(
     if effect.text:
         resolution.say("{text}", who, text=pack_effects.words_of(effect, effect.text))
     elif (effect.damage or effect.heal) and trigger.when not in _RESTS.values():
-        resolution.say("{cause}:", who, cause=Written(as_a_sentence(_title(trigger))[:-1]))
+        title, origin = as_a_sentence(_title(trigger))[:-1], due.condition and due.condition.source
+        is_its_trait = origin and origin.using == trigger.name
+        heading = (
+            Belonging(origin.who, title, "Something") if origin and is_its_trait else Written(title)
+        )
+        resolution.say("{cause}:", who, cause=heading)
     held = due.condition.name if due.condition else ""
-    pack_effects.bring_about(context, effect, pack_effects.Cause(lookup, _title(trigger), held))
+    giver = due.condition.source_id if due.condition and effect.on != "target" else None
+    cause = pack_effects.Cause(lookup, _title(trigger), held, source=giver)
+    pack_effects.bring_about(context, effect, cause)
     if effect.then:
         table.follow(context, effect.then)
 

@@ -1,10 +1,10 @@
 """A procedure's side of the talk with the GM: its rolls, its questions, and its rulings."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import evolve
 
@@ -29,6 +29,8 @@ from tracker.model.steps import LoggedRoll
 from tracker.packs.fields import Field
 from tracker.packs.tables import ROLL, Table, TableFigure, TableRow
 from tracker.text import Number, figure, marked, tidy
+
+_Item = TypeVar("_Item")
 
 
 class Dialogue:
@@ -83,7 +85,30 @@ class Dialogue:
     def _numbered(self, key: str) -> str:
         """The second time that a procedure asks for `hit`, it is `hit#2`."""
         self._times_asked[key] += 1
-        return key if self._times_asked[key] == 1 else f"{key}#{self._times_asked[key]}"
+        numbered = key if self._times_asked[key] == 1 else f"{key}#{self._times_asked[key]}"
+        self._come_to(numbered)
+        return numbered
+
+    def _come_to(self, key: str) -> None:
+        """The roll or question of this key is about to be answered."""
+
+    def take_answers_of(self, part: "Dialogue", prefix: str, shared: Draft) -> None:
+        """All that was asked and rolled in a part, but for what it `shared` with the whole."""
+
+        def keyed(table: Mapping[str, _Item]) -> dict[str, _Item]:
+            return {prefix + key: item for key, item in table.items()}
+
+        self._values |= keyed({k: v for k, v in part._values.items() if shared.values.get(k) != v})
+        self._results |= keyed(part._results)
+        self._accepted.update(prefix + key for key in part._accepted - shared.accepted)
+        self.taken_as_given |= keyed(part.taken_as_given)
+        for ours, theirs in (
+            (self.rolls_asked, part.rolls_asked),
+            (self.questions, part.questions),
+        ):
+            ours |= {key: stop._replace(key=key) for key, stop in keyed(theirs).items()}
+        self.rolls += part.rolls
+        self.unused_rolls = part.unused_rolls
 
     # Rolls
 
@@ -360,6 +385,14 @@ class Dialogue:
 
     def answer_to(self, stop: Stop) -> str:
         return self._answer(stop, must=True)
+
+    def answer_to_an_offer(self, stop: Stop) -> str:
+        """Only the builder stops for it, even while it rolls the rest. Otherwise it passes."""
+        stop = stop._replace(key=self._numbered(stop.key))
+        self.questions[stop.key] = stop
+        if stop.key not in self._values and self.draft.asking.totals:
+            raise Pending(stop)
+        return self._values.get(stop.key, stop.default or "")
 
     def players_total(self, key: str, label: str, thrower: Thrower) -> str:
         """What a player says that a roll came to. Empty where the dice are to be rolled instead."""

@@ -12,14 +12,8 @@ from tracker.model.steps import Ruling, StackLine, Step
 def of(resolution: Resolution, whole: bool = False) -> tuple[Step, ...]:
     """In the order of play. Unless it is to be `whole`, what made no difference is left out."""
     in_order = sorted(resolution.steps.begun, key=lambda step: (step.name == SPENDS, step.place))
-    logged = (of_step(resolution, step, whole) for step in in_order if whole or _counted(step))
+    logged = (of_step(resolution, step, whole) for step in in_order if whole or step.has_counted)
     return tuple(filter(_says_something, logged))
-
-
-def _counted(step: OpenStep) -> bool:
-    """It was played, or is a number that stood. The damage of a miss is neither."""
-    has_dice = bool(step.sum and step.sum.value and step.sum.value.terms)
-    return step.is_played or not (step.is_later or has_dice)
 
 
 def _says_something(step: Step) -> bool:

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from itertools import chain, compress, repeat
+from operator import is_not
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from attrs import evolve, field, frozen
 
 from tracker.engine.game.game import GameAction, Games
+from tracker.engine.game.reactions import Reaction
 from tracker.engine.run.dialogue import Dialogue
 from tracker.engine.run.events import Event, Fell, Harm, Harmed
 from tracker.engine.run.narration import Part, Phrase, Written, gm, phrase, sentence_of
@@ -19,21 +22,25 @@ from tracker.errors import Refused, unknown
 from tracker.model import names, secrets
 from tracker.model.encounter import Combatant, Encounter, Fuse, Reminder
 from tracker.model.picture import Picture
-from tracker.model.request import Draft, Pace
+from tracker.model.request import Draft, Interruption, Pace
 from tracker.model.steps import Verdict
 from tracker.model.wording import Purpose, Sentence, text_of
 from tracker.packs.effects import Trigger
 from tracker.packs.pack import Action
 
 About = Combatant | Written | None  # Someone, or a `state(…)`, that a sentence need not name.
+AN_ATTACK = "an attack"  # The key of the start of one.
 _Value = TypeVar("_Value")
 
 
-class Reactions(Protocol):
+class GameRules(Protocol):
     """What the encounter's game does by itself. Its `Play` is one."""
 
-    def react(self, resolution: "Resolution", event: Event) -> None: ...
-    def settle(self, resolution: "Resolution") -> None: ...
+    def answer(self, resolution: "Resolution", event: Event) -> None: ...
+    def wrap_up(self, resolution: "Resolution") -> None: ...
+    def take_reaction(
+        self, resolution: "Resolution", who: Combatant, reaction: Reaction, against: Combatant
+    ) -> None: ...
 
 
 class Undertaking(NamedTuple):
@@ -42,6 +49,17 @@ class Undertaking(NamedTuple):
     chosen: GameAction
     actor: Combatant
     targets: tuple[Combatant, ...]
+    horde: tuple[Combatant, ...] = ()  # All who do it, the actor first, if they are several.
+
+
+class Opening(NamedTuple):
+    """A point of a run at which another action may come in, with how things stood."""
+
+    at: str
+    encounter: Encounter
+    events: int  # How many there had been.
+    rolls: int
+    within: str = ""  # The prefix of the part that it is in.
 
 
 @frozen
@@ -72,7 +90,7 @@ class Resolution(Dialogue):
         self,
         encounter: Encounter,
         games: Games,
-        reactions: Reactions,
+        rules: GameRules,
         random: Random,
         draft: Draft | None = None,
         pace: Pace = Pace.UNATTENDED,
@@ -80,7 +98,7 @@ class Resolution(Dialogue):
     ) -> None:
         super().__init__(random, draft or Draft(), pace, replay or Replay())
         self.start = self.encounter = encounter
-        self.games, self.game, self.reactions = games, games.own, reactions
+        self.games, self.game, self.rules = games, games.own, rules
         self.pending: Stop | None = None
         self.refusal: Refused | None = None
         self.sentences: list[Sentence] = []
@@ -106,6 +124,11 @@ class Resolution(Dialogue):
         self.picture: Picture | None = None
         self.not_to_repeat: set[str] = set()  # Keys that a repeat of the action must not keep.
 
+        self.opening: Opening | None = None  # The start of the action or attack under way.
+        self.undertaken_in = encounter  # After any interruption at its start.
+        self.is_a_part = False  # Of another resolution, as one attack of a horde's is.
+        self.horde: tuple[Combatant, ...] = ()  # For a part: all who act with its actor.
+        self.reactions_known: dict[str, str] = {}  # By name: why each was not taken, if it was not.
         self._spare_ids = dict(self.replay.own_ids)
         self._falls_checked_in = encounter
         self._causes: list[str] = []  # The conditions whose doing is being played.
@@ -124,13 +147,50 @@ class Resolution(Dialogue):
     def settle(self) -> None:
         """Whatever follows from how things stand at the end."""
         if self.encounter is not self.start:
-            self.reactions.settle(self)
+            self.rules.wrap_up(self)
         while self.encounter is not self._falls_checked_in:  # One fall may lead to another.
             self._notice_falls()
 
     @property
     def finished(self) -> bool:
         return self.pending is None and self.refusal is None
+
+    # Parts, and interruptions. `parts.py` plays them.
+
+    def new_part(self, draft: Draft, pace: Pace, replay: Replay) -> "Resolution":
+        """One that starts from how things stand now. A trial has no parts."""
+        raise NotImplementedError
+
+    def play_interruption(self, interruption: Interruption) -> None:
+        raise NotImplementedError
+
+    def take_up_from(self, part: "Resolution") -> None:
+        self.encounter, self._falls_checked_in = part.encounter, part._falls_checked_in
+        self.sentences += part.sentences
+        self.events += part.events
+
+    def begin_an_attack(self) -> None:
+        """Or an action. What interrupts it before it does any harm counts in its stacks."""
+        at = self._numbered(AN_ATTACK)
+        self.opening = Opening(at, self.encounter, len(self.events), len(self.rolls))
+
+    def _come_to(self, key: str) -> None:
+        for interruption in self.draft.interruptions:
+            if interruption.at == key:
+                self.play_interruption(interruption)
+
+    @property
+    def follows_another(self) -> bool:
+        """Whether it is a horde's attack, and not the first."""
+        return bool(self.horde and self.actor and self.horde[0].id != self.actor.id)
+
+    def call_in(self, creature: str, copies: int, side: str) -> list[Combatant]:
+        """Add these from the library, where there is one."""
+        return []
+
+    def creature_called(self, name: str) -> Combatant | None:
+        """One from the library, where there is one. It does not join the fight."""
+        return None
 
     @contextmanager
     def off_the_record(self) -> Iterator[None]:
@@ -257,7 +317,7 @@ class Resolution(Dialogue):
 
     def fire(self, event: Event) -> None:
         self.events.append(event)
-        self.reactions.react(self, event)
+        self.rules.answer(self, event)
 
     def after_harm(self, who: Combatant, harm: Harm) -> None:
         """Call this once harm is on the sheet."""
@@ -274,7 +334,8 @@ class Resolution(Dialogue):
         if now is before:
             return
         self._falls_checked_in = now
-        for who in now.combatants:
+        others = chain(before.combatants, repeat(None))
+        for who in compress(now.combatants, map(is_not, now.combatants, others)):
             old = before.by_id.get(who.id, who)
             changed = old.sheet is not who.sheet or old.conditions is not who.conditions
             if changed and self.game.score.down(who) and not self.game.score.down(old):

@@ -6,6 +6,7 @@ from itertools import count
 from attrs import Factory, define
 
 from tracker.engine.run.stops import BuilderLine
+from tracker.model.effects import Condition
 from tracker.model.encounter import Combatant
 from tracker.packs.tables import Table
 from tracker.text import Number, capitalised, tidy
@@ -40,6 +41,19 @@ class OpenStep:
     table: Table | None = None  # That it is rolled on.
     row: str = ""
     added_to_the_told: tuple[BuilderLine, ...] | None = None  # Where a player told its total.
+    # The one-use conditions that count in it, each with its bearer's id.
+    uses: list[tuple[int, Condition]] = Factory(list)
+
+    @property
+    def has_counted(self) -> bool:
+        """It was played, or is a number that stood. The damage of a miss is neither."""
+        has_dice = bool(self.sum and self.sum.value and self.sum.value.terms)
+        return self.is_played or not (self.is_later or has_dice)
+
+    def count_on(self, who: Combatant, held: Condition) -> None:
+        """If it lasts until it is used, it ends once this step has counted."""
+        if "used" in held.until:
+            self.uses.append((who.id, held))
 
     @property
     def title(self) -> str:
@@ -127,6 +141,13 @@ class Steps:
             self.begun.append(step)
         step.who, step.at, step.is_played, step.place = who, at, True, next(self._places)
         return step
+
+    def take_in(self, others: Iterable[OpenStep]) -> None:
+        """Those of a part, which come after all so far."""
+        these = list(others)
+        for step in sorted(these, key=lambda step: step.place):
+            step.place = next(self._places)
+        self.begun += these
 
     def spend(self, line: BuilderLine) -> None:
         """Costs stand together, and interrupt no other step."""

@@ -42,6 +42,7 @@ class Option(NamedTuple):
     value: str
     label: str
     note: str = ""
+    letter: str = ""  # That picks it at once, as for a reaction.
 
 
 def options_of(field: Field) -> tuple[Option, ...]:

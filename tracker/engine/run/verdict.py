@@ -11,6 +11,7 @@ def so_far(resolution: Resolution) -> Verdict | None:
         return None
     harmed = {event.who for event in resolution.events if isinstance(event, Harmed)}
     involved = harmed | {who.id for who in (resolution.actor, *resolution.targets) if who}
+    involved.update(*({x.actor, *x.targets} for x in resolution.draft.interruptions))
     before, after = resolution.start.by_id, resolution.encounter.combatants
     changes = [
         _change(resolution, before[who.id], who)

@@ -13,10 +13,12 @@ from tracker.engine.run.events import Harm
 from tracker.engine.run.narration import Part, Written, gm
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.run.stops import Blocked, BuilderLine, Option, Setting, Stop, setting_of
+from tracker.engine.stacks import reactions
 from tracker.engine.stacks.sheet_access import Sheets
 from tracker.errors import Refused, unknown
 from tracker.model import space
-from tracker.model.encounter import Combatant, Counter, Point, Record
+from tracker.model.encounter import Combatant, Counter, Record
+from tracker.model.places import Point
 from tracker.model.request import Pace
 from tracker.packs.fields import Field
 from tracker.packs.pack import Action
@@ -73,7 +75,7 @@ class ActionContext:
             self.resolution, self.harm_rules, self.game, self.action, self._actor, self._targets
         )
         copy.keys, copy.placed_groups = dict(self.keys), set(self.placed_groups)
-        copy.lacking = dict(self.lacking)
+        copy.lacking, copy.is_hostile = dict(self.lacking), self.is_hostile
         copy._record_in_use = dict(self._record_in_use)
         return copy
 
@@ -129,7 +131,8 @@ class ActionContext:
     @property
     def is_out_of_turn(self) -> bool:
         acting = self.resolution.start.acting
-        return acting is not None and not self.actor.shares_turn(acting)
+        doers = self.resolution.horde or [self.actor]
+        return acting is not None and not any(who.shares_turn(acting) for who in doers)
 
     @property
     def is_reaction(self) -> bool:
@@ -244,6 +247,8 @@ class ActionContext:
             uses = [self.action.name, *self._record_in_use.values()]
             uses += [setting.current for setting in weapons if setting]
             uses += [counters.REACTION] if self.is_reaction else []
+            if self.is_reaction and (state := self.fight_game.score.why_no_reaction(self.actor)):
+                self.warn(f"{self.actor.name} is {state}, and takes no reactions")
             self.costs = counters.spend_for(self.resolution, self.actor, uses)
 
     # Figures from the sheets
@@ -362,8 +367,10 @@ class ActionContext:
         reaching = kinds.let_through(self.resolution, who, harm.amount, harm.kind, (), is_shown)
         self.deal_what_gets_through(who, evolve(harm, amount=reaching))
 
-    def deal_what_gets_through(self, who: Combatant, harm: Harm) -> None:
-        """As `deal`, where resistances have been counted already."""
+    def deal_what_gets_through(self, who: Combatant, harm: Harm) -> int:
+        """As `deal`, where resistances have been counted already. Returns the points dealt."""
+        if self.is_hostile:
+            harm = evolve(harm, amount=reactions.against_harm(self.resolution, who, harm.amount))
         step = kinds.step_of_harm(self.resolution, who, harm.amount)
         field = Field("dealt", "int", label="damage dealt", min=0)
         points = self.resolution.rule(field, harm.amount, of=who.name)
@@ -376,6 +383,7 @@ class ActionContext:
         else:
             where = f" to the {harm.part}" if harm.part else ""
             self.leave_to_gm(who, f"{points} damage{where}")
+        return int(points)
 
     def leave_to_gm(self, who: Combatant, harm: str) -> None:
         """For harm that this encounter's sheets cannot express."""

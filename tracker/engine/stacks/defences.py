@@ -1,14 +1,18 @@
-"""A target's choice of defence: one line in the builder, and one question for a character."""
+"""A target's choice of defence: one line in the builder, and one question for a character.
+
+It is a reaction that the rules have chosen before the dice: see `reactions.py`.
+"""
 
 from collections.abc import Sequence
 
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.stops import BuilderLine, Option, Setting, Stop
+from tracker.engine.run.stops import BuilderLine, Option, Setting
+from tracker.engine.stacks import reactions
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.model.encounter import Combatant
 from tracker.model.request import Pace
 
-NONE = "none"
+NONE = reactions.NONE
 
 
 def question_for(who: Combatant) -> str:
@@ -18,6 +22,18 @@ def question_for(who: Combatant) -> str:
 def yes_or_no(name: str, note: str) -> list[Option]:
     """For a key that is a flag."""
     return [Option("no", NONE, "takes its chances"), Option("yes", name, note)]
+
+
+def take_the_declared(context: ActionContext, key: str, options: Sequence[Option]) -> None:
+    """`react=parry` sets this key, as if the GM had picked that option. Call it first."""
+    resolution = context.resolution
+    for each in options[1:]:
+        resolution.reactions_known.setdefault(each.label, "it was not open to the target")
+    meant = (x for x in options if reactions.is_declared(resolution, x.label))
+    if (option := next(meant, None)) and key not in resolution.draft.values:
+        resolution.draft = resolution.draft.with_value(key, option.value)
+    if option and resolution.draft.values[key] == option.value:
+        resolution.reactions_known[option.label] = ""
 
 
 def line(
@@ -30,9 +46,7 @@ def line(
     current, who = plain.setting.current if plain.setting else "", context.target
     context.resolution.not_to_repeat.add(plain.key)  # It chooses anew at each attack.
     if who and is_free:
-        stop = Stop(
-            "question", plain.key, question_for(who), options=tuple(options), default=current
-        )
+        stop = reactions.question(plain.key, question_for(who), options, default=current)
         context.defence_to_ask = who, stop
     detail = next((each.label for each in options if each.value == current), plain.detail)
     setting = Setting("choice", current, tuple(options), is_a_defence=True)

@@ -17,12 +17,18 @@ class Edge(NamedTuple):
 
 
 def of(context: ActionContext, who: Combatant, against: Combatant | None = None) -> Edge | None:
-    rule = context.fight_game.pack.condition
-    found = [(held.edge or rule(held.name).edge, held.name) for held in who.conditions]
+    rule, step = context.fight_game.pack.condition, context.resolution.steps.in_hand
+    found = []
+    for held in who.conditions:
+        if edge := held.edge or rule(held.name).edge:
+            found.append((edge, held.name))
+            step.count_on(who, held)
     for held in against.conditions if against else ():
-        found.append((held.edge_against or rule(held.name).edge_against, f"{held.name} target"))
-    names = {name for name, _ in found if name}
-    sources = ", ".join(source for name, source in found if name)
+        if against and (edge := held.edge_against or rule(held.name).edge_against):
+            found.append((edge, f"{held.name} target"))
+            step.count_on(against, held)
+    names = {name for name, _ in found}
+    sources = ", ".join(dict.fromkeys(source for _, source in found))
     if len(names) > 1:
         return Edge("", f"{sources} cancel")
     return Edge(names.pop(), sources) if names else None

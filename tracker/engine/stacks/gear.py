@@ -8,7 +8,8 @@ from tracker.engine.run.stages import stage
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.sheet_access import with_record
 from tracker.errors import Refused
-from tracker.model.encounter import Combatant, Condition, Record
+from tracker.model.effects import Condition
+from tracker.model.encounter import Combatant, Record
 
 
 def is_counted(context: ActionContext, item: str) -> bool:

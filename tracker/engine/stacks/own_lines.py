@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from tracker.dice.notation import Dice, amount
 from tracker.errors import Refused, quoted
-from tracker.model.encounter import Modifier
+from tracker.model.effects import Modifier
 from tracker.packs.pack import Action
 from tracker.packs.reading.checker import refuse_replacement_dice
 from tracker.text import MINUSES, Number, is_number, one_line, read_number

@@ -7,11 +7,12 @@ from tracker.dice.notation import Dice, amount
 from tracker.engine.effects import conditions
 from tracker.engine.run.steps import OpenStep
 from tracker.engine.run.stops import LATER, STACK_IS_OPEN, BuilderLine, Option, Setting, setting_of
-from tracker.engine.stacks import defences, edges, ranges, told_totals
+from tracker.engine.stacks import defences, edges, ranges, reactions, told_totals
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.own_lines import own_line_key, scene_line_key
 from tracker.errors import Refused
-from tracker.model.encounter import Combatant, Modifier
+from tracker.model.effects import Modifier
+from tracker.model.encounter import Combatant
 from tracker.packs.tables import Table, TableFigure, TableRow
 from tracker.text import Number, figure, in_units, is_number, marked, read_number
 
@@ -338,7 +339,10 @@ class Stack:
         """The modifiers of its wounds and its conditions."""
         penalties = self._context.game.score.penalties(who) if self._context.in_own_game else []
         held = [("wounds", modifier) for modifier in penalties]
-        counting = (x for x in who.conditions if x.name.casefold() not in self.untouched_by)
+        in_force = who.conditions_that_count
+        counting = [x for x in in_force if x.name.casefold() not in self.untouched_by]
+        for each in (x for x in counting if any(m.stack in signs for m in x.modifiers)):
+            self.step.count_on(who, each)
         held += [("condition", m) for each in counting for m in each.modifiers_at_level]
         for source, modifier in held:
             if modifier.stack in signs:
@@ -363,6 +367,9 @@ def ready(context: ActionContext) -> None:
             Stack(context, role, title.removeprefix("the "), dice=True).preview()
     resolution = context.resolution
     context.show_costs()
+    if context.is_hostile and context.fight_game.pack.reactions:
+        for who in context.targets:
+            reactions.show_line(resolution, who, reactions.of(resolution, who))
     if context.obstacle or "roll" in context.lacking:
         resolution.show_chance(None)
         resolution.other_chances = []

@@ -8,7 +8,8 @@ from tracker.engine.game.descriptions import card_of
 from tracker.engine.run.events import Event, RoundEnded
 from tracker.engine.run.narration import state
 from tracker.engine.run.resolution import Resolution
-from tracker.model.encounter import Combatant, Condition, Encounter, Timer
+from tracker.model.effects import Condition, Timer
+from tracker.model.encounter import Combatant, Encounter
 from tracker.packs.pack import Pack
 from tracker.text import Number, is_number, read_number
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from tracker.engine.effects import conditions, endings, zones
 from tracker.engine.run.events import TurnEnded, TurnStarted
 from tracker.engine.run.narration import phrase, state
 from tracker.engine.run.resolution import Resolution
@@ -36,9 +37,13 @@ def hand_to(resolution: Resolution, who: Combatant | None, leaving: Collection[i
     resolution.update(turn=who.id if who else None)
     resolution.encounter, lapsed = timers.expire(resolution.encounter)
     for gone in lapsed:
-        bearer = resolution.encounter.by_id[gone.bearer]
-        if not resolution.game.pack.held(bearer, name := gone.condition.name):
-            resolution.say_detail("{who} is no longer {name}.", who=bearer, name=state(name))
+        bearer, held = resolution.encounter.by_id.get(gone.bearer), gone.condition
+        if gone.zone:
+            zones.say_it_has_ended(resolution, gone.zone)
+        elif bearer and not (held.zone or resolution.game.pack.held(bearer, held.name)):
+            conditions.say_it_has_ended(resolution, bearer, held, Purpose.UPKEEP)
+    if lapsed or resolution.sentences:  # What has ended must not act as the turn starts.
+        endings.follow(resolution)
     if who:
         acting = _take_up(resolution, who, leaving)
         resolution.say_phrase(phrase("{who}'s turn.", who=acting), purpose=Purpose.NEW_TURN)
@@ -82,8 +87,11 @@ def hand_back_to(resolution: Resolution, who: Combatant) -> None:
     resolution.say_phrase(words, purpose=Purpose.NEW_TURN)
     resolution.encounter, restored = timers.restore(resolution.encounter)
     for gone in restored:
-        bearer = resolution.encounter.by_id[gone.bearer]
-        resolution.say_detail("{who} is {name} again.", who=bearer, name=state(gone.condition.name))
+        bearer, name = resolution.encounter.by_id.get(gone.bearer), gone.condition.name
+        if bearer is None:
+            resolution.say_upkeep("The zone of {name} is back.", name=name)
+        elif not gone.condition.zone:
+            resolution.say_detail("{who} is {name} again.", who=bearer, name=state(name))
 
 
 def step_in(resolution: Resolution, who: Combatant) -> None:

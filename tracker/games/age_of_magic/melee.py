@@ -112,6 +112,7 @@ def _defence(context: ActionContext, target: Combatant | None) -> tuple[str, Dic
         stack.add("helpless", "defends with 0", 0, detail=f"{target.name} is {why}", explains=True)
         stack.extras(target=1)
         return _NO_REACTION, stack.close("defence")
+    defences.take_the_declared(context, "reaction", _options(context))
     line, reaction = context.line_for("reaction", _usual_reaction(context, target), "sheet")
     table = context.pack.tables["melee_reactions"]
     can_pay = target is not None and action_points.left(context.resolution, target) != 0

@@ -49,17 +49,18 @@ def choose(context: ActionContext, kind: str) -> Reaction | None:
     is_full = this_round.full(kind) in who.tallies
     hindered = why_unable(context, who)
     standing = None if hindered else who.tallies.get(this_round.full(kind) if is_full else kind)
+    options = defences.yes_or_no(kind, "an action; its roll is the difficulty")
+    defences.take_the_declared(context, flag, options)
     is_asked_for = bool(context.given(flag)) or context.given(kind) is not None
     source = "" if standing is None else "stands this round"
     line, reacts = context.line_for(flag, is_asked_for or standing is not None, source)
     has_no_action = who.has("out of actions") or this_round.only_action(who)
     is_free = not (hindered or has_no_action or is_asked_for) and standing is None
-    options = defences.yes_or_no(kind, "an action; its roll is the difficulty")
     context.resolution.show(defences.line(context, line, options, is_free))
     if not reacts:
         context.point_out_unused("parry_with", because="the target does not parry")
         return None
-    if standing is not None and (is_full or not is_asked_for):
+    if standing is not None and (is_full or not is_asked_for or context.resolution.follows_another):
         way = _standing_way_to_parry(who) if kind == PARRY else ""
         return Reaction(kind, who, standing, is_full, parries_with=way)
     if hindered:

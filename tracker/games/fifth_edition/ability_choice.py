@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from tracker.engine.facade import (
     ActionContext,
+    Combatant,
+    Condition,
     Option,
     Refused,
     Stack,
@@ -12,7 +14,7 @@ from tracker.engine.facade import (
     key_of,
     read_choice,
 )
-from tracker.games.fifth_edition import concentration, effects, figures, states
+from tracker.games.fifth_edition import effects, figures, states, swallowing
 from tracker.games.fifth_edition.reading import stat_block
 from tracker.games.fifth_edition.reading.abilities import Ability, PlannedCondition
 from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell, slot_counter
@@ -72,9 +74,10 @@ def _spell(context: ActionContext, known: KnownSpell) -> Ability:
     caster = caster._replace(level=caster.level or _challenge(context))
     slot = _slot(context, known) if known.slot else 0
     modifier = figures.modifier(pack, who, caster.score)
-    level = slot or who.tallies.get(_slot_tally(known.name), known.slot)
+    going_on = _under_way(who, known.name)
+    level = slot or (going_on.strength if going_on else 0) or known.slot
     made = spells.ability(pack, known.name, caster, level, modifier)
-    made = made._replace(is_spell=True, slot=level, inflicted=tuple(map(_timed, made.inflicted)))
+    made = made._replace(is_spell=True, slot=level, inflicted=tuple(map(timed, made.inflicted)))
     if save := made.save:
         if _is_wanted(context, caster.needs, "spell_dc", unless="dc"):
             save = save._replace(needs=context.stat("spell_dc", who).value)
@@ -85,24 +88,22 @@ def _spell(context: ActionContext, known: KnownSpell) -> Ability:
     if not known.slot:
         return made._replace(counter=known.counter)
     if not slot:
-        return made._replace(concentration=0, is_under_way=True)
+        return made._replace(concentration=0, on_itself=(), zone=None, is_under_way=True)
     return made._replace(counter=slot_counter(slot))
 
 
-def _timed(planned: PlannedCondition) -> PlannedCondition:
+def timed(planned: PlannedCondition) -> PlannedCondition:
     """A spell of one round lasts until its caster's next turn, in whatever turn it is cast."""
     return planned._replace(rounds=0, until="source start") if planned.rounds == 1 else planned
 
 
-def _slot_tally(spell: str) -> str:
-    return f"slot of {key_of(spell)}"
-
-
-def remember_the_slot(context: ActionContext, spell: Ability) -> None:
-    """A spell that does its harm again, with slot 0, is as strong as when it was cast."""
-    is_higher = spell.slot > spells.level_of(spell.name)
-    slot = spell.slot if is_higher else None
-    context.resolution.tally(context.actor, _slot_tally(spell.name), slot)
+def _under_way(who: Combatant, spell: str) -> Condition | None:
+    """The caster's own condition that stands for a spell which goes on."""
+    for held in who.conditions:
+        is_on_it = held.name == states.CONCENTRATING and key_of(held.note) == key_of(spell)
+        if is_on_it or key_of(spell) in map(key_of, held.grants):
+            return held
+    return None
 
 
 def _challenge(context: ActionContext) -> int:
@@ -119,11 +120,10 @@ def _is_wanted(context: ActionContext, figure: int | None, key: str, unless: str
 def _slot(context: ActionContext, known: KnownSpell) -> int:
     """The lowest that is left, or none for a spell that does its harm again while it is held."""
     resolution, who = context.resolution, context.actor
-    held = context.fight_game.pack.held(who, concentration.CONCENTRATING)
     found = ((n, counters.find(resolution, who, slot_counter(n))) for n in range(known.slot, 10))
     usual, source = next((n for n, x in found if x and x.now), known.slot), "spell"
     spell = spells.ability(context.pack, known.name, known.caster)
-    if held and key_of(held.note) == key_of(known.name) and spell.save and spell.save.damage:
+    if _under_way(who, known.name) and (spell.again or (spell.save and spell.save.damage)):
         usual, source = 0, "under way"
     slot: int = context.setting("slot", usual, source)
     if 0 < slot < known.slot:
@@ -150,11 +150,14 @@ def pay_and_warn(context: ActionContext, ability: Ability) -> None:
         context.warn("a legendary action comes at the end of another creature's turn")
     if ability.counter:
         counters.pay(resolution, who, ability.counter, ability.cost)
-    if condition := states.incapacity_of(context.fight_game, who):
+    if not context.is_reaction and (condition := states.incapacity_of(context.fight_game, who)):
         context.warn(f"{who.name} is {condition}, and can take no actions")
-    held = context.fight_game.pack.held(who, concentration.CONCENTRATING)
+    held = context.fight_game.pack.held(who, states.CONCENTRATING)
     if ability.concentration and held:
         context.warn(f"this ends {who.name}'s concentration on {held.note or 'something else'}")
+    if ability.routines and who.has("lethargic"):
+        context.warn(f"{who.name} is lethargic, and makes only one attack")
+    swallowing.warn(context, ability)
     if ability.unread:
         context.warn(f"for you to apply: {effects.gist_of_unread(ability)}")
 
@@ -182,10 +185,11 @@ def point_out_idle_keys(context: ActionContext, ability: Ability) -> None:
         context.point_out_unused("weapon", because="`routine` picks the attacks")
         return
     unless(attack, *_OF_AN_ATTACK, lacks="attack roll")
-    unless(attack or context.action.name == "save", "bonus", lacks="attack roll")
+    unless(attack or ability.check or context.action.name == "save", "bonus", lacks="attack roll")
+    unless(ability.may_grapple, "grapple", lacks="grapple to choose")
     unless(attack and attack.other_damage, "other", lacks="other damage")
     unless(save, "dc", "spell_dc", "legendary", lacks="saving throw")
-    unless(attack or save, "edge", "cover", lacks="d20 to roll")
+    unless(attack or save or ability.check, "edge", "cover", lacks="d20 to roll")
     unless(attack or save or ability.damage or ability.healing, "damage", lacks="dice")
     harms = attack or ability.damage or (save and (save.damage or context.given("damage")))
     unless(harms, "kind", "half", lacks="damage")

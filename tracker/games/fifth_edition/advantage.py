@@ -7,9 +7,10 @@ from tracker.engine.facade import (
     Condition,
     Dice,
     Game,
+    Stack,
     parse,
 )
-from tracker.games.fifth_edition import states
+from tracker.games.fifth_edition import figures, states
 
 ADVANTAGE, DISADVANTAGE, NONE = "advantage", "disadvantage", "none"
 _DICE = {ADVANTAGE: "2d20kh1", DISADVANTAGE: "2d20kl1", NONE: "d20"}
@@ -21,6 +22,22 @@ Reason = tuple[str, str]  # Which of the two, and why.
 def _given_by_the_gm(who: Combatant) -> list[Reason]:
     """A condition's own `edge=` counts on every roll."""
     return [(held.edge, held.name) for held in who.conditions if held.edge]
+
+
+def count_on_edges(stack: Stack, who: Combatant) -> None:
+    """For a save or a check. One that lasts until it is used then ends."""
+    for held in (each for each in who.conditions if each.edge):
+        stack.step.count_on(who, held)
+
+
+def _enfeebled(game: Game, who: Combatant, score: str) -> list[Reason]:
+    return _from(game, who, DISADVANTAGE, states.ENFEEBLED) if score == "str" else []
+
+
+def on_a_blow(game: Game, who: Combatant) -> list[Reason]:
+    """With a melee weapon. It goes by Strength, unless the sheet has more Dexterity."""
+    by_strength = figures.modifier(game.pack, who, "str") >= figures.modifier(game.pack, who, "dex")
+    return _enfeebled(game, who, "str" if by_strength else "dex")
 
 
 def _exhausted(game: Game, who: Combatant, level: int) -> list[Reason]:
@@ -66,15 +83,16 @@ def on_a_shot(context: ActionContext, within_reach: list[Combatant]) -> list[Rea
 
 
 def on_a_save(game: Game, who: Combatant, score: str) -> list[Reason]:
-    found = [*_given_by_the_gm(who), *_exhausted(game, who, 3)]
+    found = [*_given_by_the_gm(who), *_exhausted(game, who, 3), *_enfeebled(game, who, score)]
     if score == "dex":
         found += _from(game, who, DISADVANTAGE, "restrained")
         found += [(ADVANTAGE, states.DODGING)] if states.dodges(game, who) else []
     return found
 
 
-def on_a_check(game: Game, who: Combatant) -> list[Reason]:
+def on_a_check(game: Game, who: Combatant, score: str = "dex") -> list[Reason]:
     troubles = _from(game, who, DISADVANTAGE, "frightened", "poisoned")
+    troubles += _enfeebled(game, who, score)
     return [*_given_by_the_gm(who), *troubles, *_exhausted(game, who, 1)]
 
 

@@ -1,6 +1,6 @@
 """What a sheet offers the GM: each ability and spell, with its action filled in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 
 from tracker.engine.facade import (
@@ -11,6 +11,7 @@ from tracker.engine.facade import (
     Combatant,
     Encounter,
     Pack,
+    Reaction,
     Refused,
     Score,
     SheetAction,
@@ -18,11 +19,13 @@ from tracker.engine.facade import (
     names,
     with_keys,
 )
+from tracker.games.fifth_edition import reacting as own_reactions
 from tracker.games.fifth_edition.reading import routines, stat_block
 from tracker.games.fifth_edition.reading.abilities import Ability
+from tracker.games.fifth_edition.reading.phrases import GRAPPLED
 from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell
 from tracker.games.fifth_edition.reading.stat_block import SECTIONS
-from tracker.games.fifth_edition.srd import spells
+from tracker.games.fifth_edition.srd import data, spells
 
 
 def gist(ability: Ability) -> str:
@@ -32,12 +35,22 @@ def gist(ability: Ability) -> str:
     said = [f"{attack.bonus:+}", *(str(each.dice) for each in attack.damage)] if attack else []
     if save:
         said += [f"{save.score.capitalize()} {save.needs}", *(str(x.dice) for x in save.damage)]
-    return " ".join([*said, *(each.name for each in (save or ability).inflicted)])
+    said += [f"AC +{ability.parry}"] if ability.parry else []
+    return " ".join(
+        [
+            *said,
+            *(each.name for each in (save or ability).inflicted if each.part_of in ("", GRAPPLED)),
+        ]
+    )
 
 
 def aim_of(ability: Ability) -> Aim:
-    if not ability.does_something:
+    if not ability.does_something or ability.check or ability.parry:
         return "nobody"
+    if ability.on_itself and not ability.attack:
+        return "nobody"
+    if ability.zone and not ability.zone.strikes_at_once:
+        return "pointed at"
     if not ability.helps:
         return "foe"
     return "wounded" if ability.healing else "friend"
@@ -91,7 +104,22 @@ class FromTheStatBlock(Choices):
             for each in stat_block.of(self.pack, legend).sections["legendary_actions"]
         ]
         with_digits = [each for each in own if not each.brief]
+        with_digits += self.granted(who)
         return with_keys([*with_digits, *others, *(each for each in own if each.brief)])
+
+    def granted(self, who: Combatant) -> list[SheetAction]:
+        """A spell that goes on is used again without a slot."""
+        found = super().granted(who)
+        for name in (x for x in self.pack.granted_to(who) if data.spell(x)):
+            article, values = (
+                spells.article(name)._replace(gist="again"),
+                {"with": name, "slot": "0"},
+            )
+            found.append(SheetAction(who.id, article, "cast", values, "foe", SECTIONS["actions"]))
+        return found
+
+    def reactions(self, who: Combatant, named: Collection[str] = ()) -> list[Reaction]:
+        return [*own_reactions.of(self.score, who, named), *super().reactions(who, named)]
 
     def aim_of(self, who: Combatant, action: Action, values: Mapping[str, str]) -> Aim:
         if action.name == "cast" and values.get("with"):

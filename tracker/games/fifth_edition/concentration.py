@@ -4,48 +4,54 @@ from tracker.engine.facade import (
     ActionContext,
     Combatant,
     Condition,
+    Encounter,
     Resolution,
+    Source,
     Timer,
     conditions,
+    endings,
     key_of,
     phrase,
     state,
 )
 from tracker.games.fifth_edition import saves, states
+from tracker.games.fifth_edition.states import CONCENTRATING
 
-CONCENTRATING = "concentrating"
 _LEAST_TO_KEEP_IT = 10
 
 
-def begin(resolution: Resolution, who: Combatant, on: str, ends: Timer | None = None) -> None:
+def begin(
+    resolution: Resolution, source: Source, ends: Timer | None = None, grants: tuple[str, ...] = ()
+) -> None:
+    who, on = resolution.encounter.by_id[source.who], source.using
     end(resolution, who)
-    conditions.afflict(resolution, who, Condition(CONCENTRATING, ends, note=on), if_held="replace")
+    held = Condition(CONCENTRATING, ends, note=on, source=source, grants=grants)
+    conditions.afflict(resolution, who, held, if_held="replace")
     what = phrase(" on {on}", on=state(on)) if who.in_party else ""
     resolution.say_detail("{who} is {doing}{what}.", who=who, doing=state(CONCENTRATING), what=what)
 
 
-def join_or_begin(resolution: Resolution, who: Combatant, condition: str) -> None:
+def _held_by(encounter: Encounter, who: Combatant) -> list[Condition]:
+    effects = [held for each in encounter.combatants for held in each.conditions]
+    effects += (zone.effect for zone in encounter.zones)
+    return [held for held in effects if held.held_by == who.id and states.is_held_by_a_spell(held)]
+
+
+def join_or_begin(resolution: Resolution, who: Combatant, effect: Condition) -> None:
     """The same condition on another target, or the first of a spell, is nothing new."""
-    if states.is_a_grip(condition):
+    if not states.is_held_by_a_spell(effect):
         return
-    everything = (held for each in resolution.encounter.combatants for held in each.conditions)
-    own = (held for held in everything if held.held_by == who.id)
-    names = {key_of(held.name) for held in own if states.is_held_by_a_spell(held)}
-    is_the_same = not names or key_of(condition) in names
+    names = {key_of(held.name) for held in _held_by(resolution.encounter, who)}
+    is_the_same = not names or key_of(effect.name) in names
     if not (is_the_same and resolution.game.pack.held(resolution.now(who), CONCENTRATING)):
-        begin(resolution, who, condition)
+        using = effect.source.using if effect.source else ""
+        is_a_time = effect.ends and effect.ends.round_seconds
+        begin(resolution, Source(who.id, using or effect.name), effect.ends if is_a_time else None)
 
 
 def end(resolution: Resolution, who: Combatant) -> None:
     conditions.take_off(resolution, who, CONCENTRATING)
-    _release(resolution, {who.id})
-
-
-def _release(resolution: Resolution, holders: set[int]) -> None:
-    for bearer in resolution.encounter.combatants:
-        for held in bearer.conditions:
-            if held.held_by in holders and states.is_held_by_a_spell(held):
-                conditions.end(resolution, bearer, held)
+    endings.follow(resolution)
 
 
 def after_damage(context: ActionContext, points: int) -> None:
@@ -53,12 +59,8 @@ def after_damage(context: ActionContext, points: int) -> None:
     if not (points and context.fight_game.pack.held(who, CONCENTRATING)):
         return
     needs = max(_LEAST_TO_KEEP_IT, points // 2)
-    if _is_broken(resolution, who) or not _keeps_it(context, needs):
+    if resolution.game.score.is_helpless(who) or not _keeps_it(context, needs):
         end(resolution, who)
-
-
-def _is_broken(resolution: Resolution, who: Combatant) -> bool:
-    return resolution.game.score.down(who) or bool(states.incapacity_of(resolution.game, who))
 
 
 def _keeps_it(context: ActionContext, needs: int) -> bool:
@@ -67,11 +69,18 @@ def _keeps_it(context: ActionContext, needs: int) -> bool:
 
 
 def settle(resolution: Resolution) -> None:
-    """For casters who have fallen or left, can no longer act, or were cleared by the GM."""
-    game, everyone = resolution.game, [x for x in resolution.encounter.combatants if x.conditions]
-    casters = [who for who in everyone if game.pack.held(who, CONCENTRATING)]
-    for who in casters:
-        if _is_broken(resolution, who):
+    """For casters who can no longer act, and those whose spell has ended on all whom it held."""
+    game = resolution.game
+    for who in [each for each in resolution.encounter.combatants if each.conditions]:
+        held = game.pack.held(who, CONCENTRATING)
+        if held and (game.score.is_helpless(who) or _is_spent(resolution, who, held)):
             end(resolution, who)
-    holders = {held.held_by for who in everyone for held in who.conditions if held.held_by}
-    _release(resolution, holders - {who.id for who in casters})
+
+
+def _is_spent(resolution: Resolution, who: Combatant, concentrating: Condition) -> bool:
+    was = resolution.start.by_id.get(who.id)
+    if was is None or concentrating not in was.conditions or concentrating.grants:
+        return False
+    if _held_by(resolution.encounter, who):
+        return False
+    return any(held.source == concentrating.source for held in _held_by(resolution.start, who))

@@ -116,8 +116,9 @@ def deal(
     rolled: Sequence[Rolled],
     qualities: Collection[str],
     halved: bool = False,
-) -> None:
-    context.deal_what_gets_through(who, reaching(context, who, rolled, qualities, halved))
+) -> int:
+    """Returns the points that it takes."""
+    return context.deal_what_gets_through(who, reaching(context, who, rolled, qualities, halved))
 
 
 def reaching(

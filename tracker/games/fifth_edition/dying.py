@@ -13,9 +13,21 @@ def score(who: Combatant) -> str:
     return f"{who.tallies.get(_SUCCESSES, 0)} saved, {who.tallies.get(_FAILURES, 0)} failed"
 
 
+def is_companion(who: Combatant) -> bool:
+    """One of the party with a challenge rating and no level, or whom it has summoned."""
+    sheet = who.as_itself.sheet
+    return who.in_party and (who.summoned or ("cr" in sheet and "level" not in sheet))
+
+
+def is_a_character(who: Combatant) -> bool:
+    return who.in_party and not is_companion(who)
+
+
 def makes_death_saves(who: Combatant) -> bool:
-    """A foe does once the GM has made it dying or stable."""
-    return (who.in_party or who.has(DYING) or who.has(STABLE)) and not who.has(DEAD)
+    """A foe or a companion does once the GM has made it dying or stable."""
+    if who.true_form:
+        return False
+    return (is_a_character(who) or who.has(DYING) or who.has(STABLE)) and not who.has(DEAD)
 
 
 def _become(resolution: Resolution, who: Combatant, *names: str, without: tuple[str, ...]) -> None:

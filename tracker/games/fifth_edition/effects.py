@@ -8,11 +8,16 @@ from attrs import field, frozen
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
+    Field,
+    Moved,
     Number,
+    Point,
     Refused,
     Stack,
     amount,
     figure,
+    public,
+    space,
     stage,
 )
 from tracker.games.fifth_edition import concentration, damage, given_conditions, saves
@@ -54,12 +59,18 @@ def leave_the_rest(context: ActionContext, ability: Ability, whom: Sequence[Comb
 
 
 def _faced(context: ActionContext, ability: Ability) -> str:
-    """The name of a tally, on those who are immune to it from now on."""
-    return f"has faced {context.actor.id}'s {ability.name}"
+    """The name of a tally, on those who are immune to it from now on. It holds the DC."""
+    is_for_all = ability.save and ability.save.immune_to_its_like
+    return f"has faced {'any' if is_for_all else context.actor.id}'s {ability.name}"
+
+
+def has_faced(context: ActionContext, ability: Ability, who: Combatant) -> bool:
+    least = ability.save.needs if ability.save and ability.save.immune_to_its_like else 1
+    return who.tallies.get(_faced(context, ability), 0) >= least
 
 
 def those_open_to_it(context: ActionContext, ability: Ability) -> list[Combatant]:
-    immune = [who for who in context.targets if _faced(context, ability) in who.tallies]
+    immune = [who for who in context.targets if has_faced(context, ability, who)]
     for who in immune:
         context.warn(f"{who.name} has faced this already, and is immune")
     return [who for who in context.targets if who not in immune]
@@ -138,7 +149,8 @@ def resolve(
     context: ActionContext, ability: Ability, save: Save, throws: Sequence[PlannedSave]
 ) -> Resolved:
     """The damage is rolled once, then each save, and only then is anyone hurt."""
-    resolution, planned = context.resolution, {throw.who.id: throw for throw in throws}
+    resolution, dire_at = context.resolution, _dire_at(save)
+    planned = {throw.who.id: throw._replace(dire_at=dire_at) for throw in throws}
     everyone = [throw.who for throw in throws]
     rolled = _roll_damage(context, save, everyone)
     with resolution.one_by_one(everyone) as victims:
@@ -146,13 +158,52 @@ def resolve(
         for who in victims:
             saved = results[who.id].saved
             if rolled and (save.half or not saved):
-                damage.deal(context, who, rolled, _qualities(context, save, who), halved=saved)
+                _harm(context, ability, who, rolled, _qualities(context, save, who), halved=saved)
             if not saved:
-                is_held = bool(ability.concentration)
-                given_conditions.give(context, who, save.inflicted, save, is_held)
-            if save.only_once:
-                resolution.tally(who, _faced(context, ability), 1)
+                given = [x for x in save.inflicted if x.at_most is None or results[who.id].is_dire]
+                given_conditions.give(context, who, ability, given, save)
+                _push(context, who, save.push)
+            if save.only_once or (saved and save.immune_if_saved):
+                resolution.tally(who, _faced(context, ability), save.needs or 1)
     return Resolved(rolled, results)
+
+
+def _dire_at(save: Save) -> int | None:
+    """A figure below 0 counts from the DC."""
+    limits = (each.at_most for each in save.inflicted if each.at_most is not None)
+    return next((limit if limit > 0 else save.needs + limit for limit in limits), None)
+
+
+def _harm(
+    context: ActionContext,
+    ability: Ability,
+    who: Combatant,
+    rolled: list[damage.Rolled],
+    qualities: tuple[str, ...],
+    halved: bool,
+) -> None:
+    was = context.resolution.now(who) if ability.at_zero else who
+    taken = damage.deal(context, who, rolled, qualities, halved)
+    given_conditions.drain(context, who, ability, taken)
+    if ability.at_zero:
+        given_conditions.after_dropping(context, was, ability)
+
+
+def _push(context: ActionContext, who: Combatant, feet: int) -> None:
+    """On the map it is moved, in a straight line. Nobody is pulled closer than the next square."""
+    if not feet:
+        return
+    resolution, verb = context.resolution, "pushed" if feet > 0 else "pulled"
+    length = resolution.rule(Field("pushed", label=f"feet {verb}", min=0), abs(feet), of=who.name)
+    origin, start = context.position(context.actor), context.position(resolution.now(who))
+    if origin and start:
+        if feet < 0:
+            length = max(min(length, space.distance(origin, start) - context.pack.scale.step), 0)
+        end = space.toward(start, space.bearing(origin, start), length if feet > 0 else -length)
+        resolution.change(who, position=context.to_map(Point(*map(space.tenths, end))))
+        resolution.fire(Moved(who.id, length))
+    far = public("{length} feet", length=length)
+    resolution.say_twist("{who} is {verb} {far}.", who=who, verb=verb, far=far)
 
 
 @stage
@@ -181,6 +232,6 @@ def conclude(
     if whom and save.inflicted and not (failed or rolled):
         resolution.say("It has no hold on {whom}.", whom=whom)
     leave_the_rest(context, ability, failed)
-    is_spent = save.inflicted and not (failed or ability.unread)
+    is_spent = save.inflicted and not (failed or ability.unread or ability.zone)
     if ability.concentration and is_spent and context.in_own_game:
         concentration.end(resolution, context.actor)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from tracker.engine.facade import Combatant, Encounter, Pack, Resolution, Score, secrets
+from tracker.games.fifth_edition import dying
 
 _RATINGS = ("low", "moderate", "high")
 _OF_THE_REMOVED = "XP of the removed"
@@ -20,8 +21,9 @@ def _challenge(typed: str) -> str:
 
 def worth(pack: Pack, who: Combatant) -> int:
     """Its own figure, or that of its challenge."""
-    if who.in_party:
+    if who.in_party or who.summoned:
         return 0
+    who = who.as_itself
     if (own := pack.value(who, "xp")) is not None:
         return int(own)
     challenge = _challenge(str(pack.value(who, "cr")))
@@ -29,10 +31,14 @@ def worth(pack: Pack, who: Combatant) -> int:
     return next((int(row.data["xp"]) for row in rows), 0)
 
 
+def _characters(encounter: Encounter) -> list[Combatant]:
+    return list(filter(dying.is_a_character, encounter.party))
+
+
 def difficulty(pack: Pack, encounter: Encounter) -> dict[str, Any]:
     """It has no rating unless each of the party has a level."""
     xp = sum(worth(pack, who) for who in encounter.combatants)
-    levels = [pack.value(who, "level") for who in encounter.party]
+    levels = [pack.value(who.as_itself, "level") for who in _characters(encounter)]
     if not (levels and all(levels)):
         return {"xp": xp, "rating": None}
     rows = [pack.tables["budgets"].at(level).data for level in levels]
@@ -53,7 +59,8 @@ def earned(score: Score, encounter: Encounter) -> str:
     """For the foes who are down or have fled."""
     beaten = (who for who in encounter.creatures if not score.fights_on(who))
     xp = sum(worth(score.pack, who) for who in beaten) + encounter.tallies.get(_OF_THE_REMOVED, 0)
-    each = f", or {xp // len(encounter.party):,} each" if len(encounter.party) > 1 else ""
+    sharing = len(_characters(encounter))
+    each = f", or {xp // sharing:,} each" if sharing > 1 else ""
     return f"{xp:,} XP{each}" if xp else ""
 
 

@@ -11,6 +11,7 @@ from tracker.engine.facade import (
     Article,
     Bestiary,
     Combatant,
+    Condition,
     Counter,
     Encounter,
     Game,
@@ -26,12 +27,15 @@ from tracker.games.fifth_edition import (
     dying,
     experience,
     figures,
+    reacting,
     rests,
     stat_block_text,
+    states,
     traits,
 )
 from tracker.games.fifth_edition.reading import stat_block
 from tracker.games.fifth_edition.reading.abilities import SCORES
+from tracker.games.fifth_edition.reading.sequels import SWALLOWED
 from tracker.games.fifth_edition.srd import data, monsters, spells, weapons
 
 _HALVES_HIT_POINTS = 4  # The level of exhaustion.
@@ -56,12 +60,20 @@ class HitPointsAndDying(Score):
         most = max(points.most // 2, 1)
         return points._replace(now=min(points.now, most), most=most)
 
+    def keeps_hold(self, holder: Combatant, held: Condition) -> bool:
+        if held.name == SWALLOWED:
+            return not self.down(holder)
+        is_dropped = states.is_held_by_a_spell(held) and not self.pack.held(
+            holder, states.CONCENTRATING
+        )
+        return super().keeps_hold(holder, held) and not is_dropped
+
     def still_rolls(self, who: Combatant) -> bool:
         return super().still_rolls(who) or traits.may_rise(self.pack, who)
 
 
 class StatBlocks(SheetRules):
-    lasting_tallies = dying.TALLIES
+    lasting_tallies = (*dying.TALLIES, reacting.HAS_CAST_IT)
     shown_apart = ("attacks", *stat_block.SECTIONS)
 
     def _counters(self, who: Combatant) -> list[Counter]:
@@ -103,7 +115,7 @@ class StatBlocks(SheetRules):
         value = super().as_it_counts(who, field)
         if field != "ac" or value is None:
             return value
-        held = (x for each in who.conditions for x in each.modifiers_at_level)
+        held = (x for each in who.conditions_that_count for x in each.modifiers_at_level)
         added = (x.amount for x in held if x.stack == "defence")
         return value + sum(each for each in added if isinstance(each, int))
 

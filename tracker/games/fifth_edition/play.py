@@ -1,5 +1,6 @@
 """Fifth edition in play: its procedures, its harm, and what happens by itself."""
 
+import re
 from collections.abc import Mapping
 from typing import ClassVar
 
@@ -8,6 +9,7 @@ from attrs import evolve
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
+    Condition,
     Dice,
     Event,
     Fell,
@@ -18,14 +20,20 @@ from tracker.engine.facade import (
     Initiative,
     Play,
     Procedure,
+    Reaction,
+    Refused,
+    RepeatedSave,
     Resolution,
     Rested,
     TurnEnded,
     TurnStarted,
+    Zone,
     conditions,
     counters,
     outside_any_action,
     parse,
+    quoted,
+    read_choice,
 )
 from tracker.games.fifth_edition import (
     advantage,
@@ -36,11 +44,15 @@ from tracker.games.fifth_edition import (
     figures,
     given_conditions,
     procedures,
+    reacting,
     rests,
     states,
+    swallowing,
     traits,
+    zone_spells,
 )
 from tracker.games.fifth_edition.reading import stat_block
+from tracker.games.fifth_edition.reading.abilities import SCORES
 from tracker.games.fifth_edition.reading.spellcasting import Caster
 from tracker.games.fifth_edition.srd import spells
 
@@ -112,8 +124,23 @@ class FifthEditionPlay(Play):
     def gains_from_rest(self, who: Combatant, length: str) -> bool:
         return not (who.has(dying.DYING) or (length == "long" and self.score.health(who) == 0))
 
-    def concentrate(self, resolution: Resolution, who: Combatant, on: str) -> None:
-        concentration.join_or_begin(resolution, who, on)
+    def concentrate(self, resolution: Resolution, who: Combatant, effect: Condition) -> None:
+        concentration.join_or_begin(resolution, who, effect)
+
+    def read_save(self, text: str) -> RepeatedSave:
+        if (found := re.fullmatch(r"\s*([A-Za-z]{3})[A-Za-z]*[ ,]*([0-9]{1,2})\s*", text)) is None:
+            raise Refused(f"a save is a score and a DC, as in save=dex13, not {quoted(text)}")
+        return RepeatedSave(read_choice("score", found[1], SCORES), int(found[2]))
+
+    def zone_acts(self, resolution: Resolution, zone: Zone, who: Combatant) -> None:
+        zone_spells.acts(resolution, self.harm, zone, who)
+
+    def take_reaction(
+        self, resolution: Resolution, who: Combatant, reaction: Reaction, against: Combatant
+    ) -> None:
+        super().take_reaction(resolution, who, reaction, against)
+        if reaction.name == reacting.SHIELD:
+            procedures.raise_a_shield(outside_any_action(resolution, self.harm, who))
 
     def on_event(self, resolution: Resolution, event: Event) -> None:
         if isinstance(event, FightEnded):
@@ -133,16 +160,17 @@ class FifthEditionPlay(Play):
             self._start_turn(context)
         elif isinstance(event, TurnEnded):
             given_conditions.repeat_saves(context)
+            swallowing.end_turn(context)
         elif isinstance(event, Harmed):
             traits.after_damage(context, event.harm)
+            swallowing.after_damage(context.resolution, who, event.harm)
             concentration.after_damage(context, event.harm.amount)
         elif isinstance(event, Rested):
-            rests.end_what_it_outlasts(context, event.length)
             if self.gains_from_rest(who, event.length):
                 (rests.long if event.length == "long" else rests.short)(context)
             else:
                 rests.in_vain(context)
-        elif who.in_party and self.score.health(who) == 0 and not who.has(dying.DEAD):
+        elif dying.is_a_character(who) and self.score.health(who) == 0 and not who.has(dying.DEAD):
             dying.fall(context.resolution, who)
 
     def _start_turn(self, context: ActionContext) -> None:
@@ -163,8 +191,16 @@ class FifthEditionPlay(Play):
                 dying.stabilise(resolution, who)
             is_lost = who.has(dying.DYING) and who.has(dying.DEAD)
             is_worn_out = self.pack.level_of(who, states.EXHAUSTION) >= _KILLS
-            if is_lost or (is_worn_out and not who.has(dying.DEAD)):
+            is_drained = self.score.change_of_maximum(who) and self.score.hit_points(who)[:2] == (
+                0,
+                0,
+            )
+            if is_lost or ((is_worn_out or is_drained) and not who.has(dying.DEAD)):
                 dying.die(resolution, who)
+        first = resolution.start.by_id
+        for who in (x for x in resolution.encounter.combatants if x is not first.get(x.id)):
+            swallowing.settle(resolution, who)
+        zone_spells.raise_auras(resolution)
         concentration.settle(resolution)
         states.settle(resolution)
         experience.note_the_removed(resolution)

@@ -7,16 +7,22 @@ from tracker.engine.facade import (
     Combatant,
     Dice,
     Refused,
+    Source,
     Stack,
+    TableRow,
     add_marker,
     amount,
     checks,
-    conditions,
+    counted,
     counters,
+    endings,
+    figure,
     gm,
     names,
     odds,
+    party_only,
     phrase,
+    reactions,
     ready,
     stage,
     weapon_name,
@@ -29,16 +35,20 @@ from tracker.games.fifth_edition import (
     effects,
     figures,
     given_conditions,
+    reacting,
+    zone_spells,
 )
 from tracker.games.fifth_edition.attacks import strike, volley
 from tracker.games.fifth_edition.reading import routines, stat_block
 from tracker.games.fifth_edition.reading.abilities import (
-    LONGEST_TIMER,
     Ability,
     Damage,
     PlannedCondition,
+    PlannedZone,
     Save,
 )
+from tracker.games.fifth_edition.reading.spellcasting import Caster
+from tracker.games.fifth_edition.srd import spells
 
 _LAIRS_ACT_ON = 20
 
@@ -84,6 +94,10 @@ def use(context: ActionContext, ability: Ability) -> None:
         volley.play(context, aimed)
     elif ability.attack:
         _one_attack(context, ability)
+    elif ability.zone and ability.save and ability.is_spell and context.in_own_game:
+        _zone(context, ability, ability.zone, ability.save)
+    elif ability.check:
+        _check_by(context, ability)
     elif ability.save:
         _saves(context, ability, ability.save, "sheet")
     elif ability.damage:
@@ -101,11 +115,54 @@ def _begin(context: ActionContext, ability: Ability) -> None:
         who = context.actor
         name = weapon_name(who, ability.name, otherwise="a spell" if is_spell else "something")
         context.say("{who} {verb} {name}{slot}.", who=who, verb=verb, name=name, slot=slot)
-    if ability.slot:
-        ability_choice.remember_the_slot(context, ability)
+    if ability.is_spell and not ability.is_under_way:
+        endings.upon(resolution, context.actor, "spell")
+        reacting.note_the_casting(resolution, context.actor, ability.name)
     if (rounds := ability.concentration) and context.in_own_game:
-        ends = conditions.for_rounds(resolution, rounds) if rounds <= LONGEST_TIMER else None
-        concentration.begin(resolution, context.actor, ability.name, ends)
+        source = Source(context.actor.id, ability.name, ability.slot)
+        ends, grants = given_conditions.timer_for(resolution, rounds), (ability.name,)
+        concentration.begin(resolution, source, ends, grants if ability.again else ())
+    given_conditions.give(context, context.actor, ability, ability.on_itself)
+
+
+def raise_a_shield(context: ActionContext) -> None:
+    """The spell, where it has been offered against a hit."""
+    resolution, who = context.resolution, context.actor
+    if counter := reacting.counter_for_shield(context.pack, who):
+        counters.pay(resolution, who, counter, 1)
+    spell = spells.ability(context.pack, reacting.SHIELD, Caster())
+    endings.upon(resolution, who, "spell")
+    reacting.note_the_casting(resolution, who, spell.name)
+    given_conditions.give(context, who, spell, list(map(ability_choice.timed, spell.inflicted)))
+
+
+def _zone(context: ActionContext, spell: Ability, planned: PlannedZone, save: Save) -> None:
+    """Its targets are those who are in it, if any. Most strike nobody as they are cast."""
+    resolution, save = context.resolution, effects.with_lines(context, save, "sheet")
+    whom = context.targets if planned.strikes_at_once else []
+    throws = effects.prepare(context, spell, save, whom) if whom else []
+    resolution.could_harm = bool(whom and save.damage)
+    if not whom:
+        context.filled_stacks.add("roll")
+    ready(context)
+    _begin(context, spell)
+    zone_spells.make(context, spell._replace(save=save), planned)
+    if throws:
+        effects.conclude(context, spell, save, throws)
+
+
+def _check_by(context: ActionContext, ability: Ability) -> None:
+    """It has no DC: the GM sets its total against whatever is hidden."""
+    resolution, who = context.resolution, context.actor
+    resolution.could_harm = False
+    context.filled_stacks.update(("target", "damage"))
+    dice = _dice_of_a_check(context, context.pack.tables["skills"].named(ability.check))
+    ready(context)
+    total = resolution.roll("check", dice).total
+    resolution.show_verdict(f"{figure(total)} {ability.check}")
+    context.result(total=total)
+    sums = party_only(who, ": {total}", total=total)
+    context.say("{who} makes a check ({skill}){sums}.", who=who, skill=ability.check, sums=sums)
 
 
 def _one_attack(context: ActionContext, ability: Ability) -> None:
@@ -114,6 +171,10 @@ def _one_attack(context: ActionContext, ability: Ability) -> None:
     built = strike.build(context, ability)
     ability_choice.mention_traits(context)
     context.resolution.show_chance(built.chance)
+    for each in () if built.expected else built.reactions:
+        context.resolution.show_other_chance(
+            f"against {each.name}", built.chance_against(each.defence)
+        )
     context.resolution.could_harm = bool(built.damage)
     ready(context)
     if ability.attack:
@@ -167,7 +228,23 @@ def _land_darts(context: ActionContext, aimed_at: list[Combatant], parts: list[D
     with resolution.one_by_one(list({who.id: who for who in aimed_at}.values())) as victims:
         for who in victims:
             darts = sum(1 for each in aimed_at if each.id == who.id)
-            damage.deal(context, who, rolled * darts, qualities)
+            if _is_shielded(context, who, darts):
+                resolution.say("The darts do nothing to {who}.", who=who)
+            else:
+                damage.deal(context, who, rolled * darts, qualities)
+
+
+def _is_shielded(context: ActionContext, who: Combatant, darts: int) -> bool:
+    """Against Magic Missile, which Shield stops."""
+    resolution, who = context.resolution, context.resolution.now(who)
+    if resolution.using != "Magic Missile":
+        return False
+    shields = (x for x in reactions.of(resolution, who) if x.name == reacting.SHIELD)
+    would, situation = (
+        dict.fromkeys(shields, "would stop it"),
+        f"{counted(darts, 'dart')} at {who.name}",
+    )
+    return who.has(reacting.SHIELDED) or bool(reactions.offer(resolution, who, situation, would))
 
 
 def _without_a_contest(context: ActionContext, ability: Ability) -> None:
@@ -195,9 +272,10 @@ def _bestow(context: ActionContext, ability: Ability, dice: Dice, whom: list[Com
     resolution = context.resolution
     points = int(max(0, resolution.roll("healing", dice).total))
     for who in whom:
+        given_conditions.cure(resolution, who, ability.cures)
         if ability.healing:
             context.harm_rules.heal(resolution, who, points)
-        given_conditions.give(context, who, ability.inflicted, is_held=bool(ability.concentration))
+        given_conditions.give(context, who, ability, ability.inflicted)
 
 
 def save(context: ActionContext) -> None:
@@ -272,9 +350,20 @@ def _as_changed(context: ActionContext, save: Save) -> Save:
 
 
 def check(context: ActionContext) -> None:
-    resolution, pack, who = context.resolution, context.pack, context.actor
-    row = pack.tables["skills"].named(context.setting("skill"))
+    resolution, who = context.resolution, context.actor
+    row = context.pack.tables["skills"].named(context.setting("skill"))
     needs = checks.typed_difficulty(context, "dc", "DC", "needed")
+    dice = _dice_of_a_check(context, row)
+    resolution.show_chance(odds.at_least(dice, needs), "succeeds")
+    ready(context)
+    total = resolution.roll("check", dice).total
+    does = phrase("{who} makes a check ({skill})", who=who, skill=row.name.replace("-", " "))
+    checks.judge_and_say(context, does, total, needs, checks.SUCCESS_OR_FAILURE)
+
+
+def _dice_of_a_check(context: ActionContext, row: TableRow) -> Dice:
+    """`row` is that of its skill."""
+    pack, who = context.pack, context.actor
     stack = Stack(context, "roll", "Check", dice=True)
     trained = figures.skill_bonus(pack, who, row.name)
     usual = figures.modifier(pack, who, row.data["score"]) if trained is None else trained
@@ -283,14 +372,9 @@ def check(context: ActionContext) -> None:
     spell_rows = (each.data for each in pack.tables["spells"].rows)
     stack.untouched_by = {x.get("condition", "") for x in spell_rows if "to_rolls" in x}
     stack.extras()
-    d20 = advantage.d20(context, advantage.on_a_check(context.fight_game, who))
-    dice = stack.close("rolls", d20 + stack.total)
-    resolution.show_chance(odds.at_least(dice, needs), "succeeds")
-    ready(context)
-
-    total = resolution.roll("check", dice).total
-    does = phrase("{who} makes a check ({skill})", who=who, skill=row.name.replace("-", " "))
-    checks.judge_and_say(context, does, total, needs, checks.SUCCESS_OR_FAILURE)
+    d20 = advantage.d20(context, advantage.on_a_check(context.fight_game, who, row.data["score"]))
+    advantage.count_on_edges(stack, who)
+    return stack.close("rolls", d20 + stack.total)
 
 
 def lair(context: ActionContext) -> None:

@@ -1,7 +1,5 @@
 """Short and long rests."""
 
-import re
-
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
@@ -15,13 +13,10 @@ from tracker.engine.facade import (
     counters,
     state,
 )
-from tracker.games.fifth_edition import concentration, dying, figures, states
-from tracker.games.fifth_edition.srd import data
+from tracker.games.fifth_edition import dying, figures, states
 
 HIT_DICE = "hit dice"
 _NONE = "none"
-_MINUTES_OF = {"short": 60, "long": 480, "minute": 1, "hour": 60}
-_DURATION = re.compile(r"(?:up to |for )?([0-9]+) (minute|hour)s?", re.IGNORECASE)
 
 
 def _hit_die(pack: Pack, who: Combatant) -> Term | None:
@@ -32,15 +27,6 @@ def hit_dice(pack: Pack, who: Combatant) -> list[Counter]:
     """Only the party's are counted."""
     die = _hit_die(pack, who) if who.in_party else None
     return [Counter(HIT_DICE, die.number, die.number)] if die else []
-
-
-def end_what_it_outlasts(context: ActionContext, length: str) -> None:
-    """What lasts too long for a timer has its duration in a note, or else the name of its spell."""
-    for held in context.actor.conditions:
-        spell = data.spell(held.note) if held.name == concentration.CONCENTRATING else None
-        found = _DURATION.fullmatch(spell["duration"] if spell else held.note)
-        if found and int(found[1]) * _MINUTES_OF[found[2].lower()] <= _MINUTES_OF[length]:
-            conditions.end(context.resolution, context.actor, held)
 
 
 def short(context: ActionContext) -> None:

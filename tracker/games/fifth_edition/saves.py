@@ -41,6 +41,7 @@ class PlannedSave(NamedTuple):
     dice: Dice
     fails_for: str = ""  # The condition that makes it fail with no roll.
     is_on_the_sheet: bool = True  # If not, a player tells the total.
+    dire_at: Number | None = None  # A total of no more brings something worse.
 
     @property
     def chance(self) -> float | None:
@@ -53,7 +54,8 @@ class PlannedSave(NamedTuple):
 
     def result_of(self, total: Number, natural: Number | None) -> "SaveResult":
         has_a_say = natural is not None and self.turns_on(natural, total)
-        return SaveResult(total >= self.needs, total, natural if has_a_say else None)
+        is_dire = self.dire_at is not None and total <= self.dire_at
+        return SaveResult(total >= self.needs, total, natural if has_a_say else None, is_dire)
 
     @property
     def title(self) -> str:
@@ -69,6 +71,7 @@ class SaveResult:
     saved: bool
     total: Number | None = field(default=None, eq=False)  # For the wording.
     natural: Number | None = None  # Where it has a say.
+    is_dire: bool = False  # It has failed by enough for something worse.
 
 
 def build(
@@ -101,6 +104,7 @@ def build(
     if is_magic and stat_block.of(pack, who).trait("Magic Resistance"):
         reasons.append((advantage.ADVANTAGE, "Magic Resistance"))
     _mention_traits(context, stack, who)
+    advantage.count_on_edges(stack, who)
     dice = stack.close("saves", advantage.d20(context, reasons, who, is_the_action) + stack.total)
     helpless = states.first_of(context.fight_game, who, *states.HELPLESS)
     fails_for = helpless if score in ("str", "dex") else ""
@@ -137,7 +141,7 @@ def _told(resolution: Resolution, planned: PlannedSave) -> tuple[Number | None, 
 def _thrown(resolution: Resolution, planned: PlannedSave, at_once: bool) -> SaveResult:
     told, was_asked = _told(resolution, planned)
     if told is not None:
-        return SaveResult(told >= planned.needs, told)
+        return planned.result_of(told, None)
     who = planned.who
     by = None if was_asked else who  # One who was asked for a total has left it to the tracker.
     total, natural, _ = natural_rolls.throw(

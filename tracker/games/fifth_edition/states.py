@@ -3,9 +3,12 @@
 import re
 
 from tracker.engine.facade import Combatant, Condition, Game, Resolution, conditions, space
-from tracker.games.fifth_edition.reading.phrases import WHILE_GRAPPLED
+from tracker.games.fifth_edition.reading.phrases import GRAPPLED
+from tracker.games.fifth_edition.reading.sequels import SWALLOWED
 
-DODGING, EXHAUSTION, GRAPPLED, PRONE = "dodging", "exhaustion", "grappled", "prone"
+DODGING, EXHAUSTION, PRONE = "dodging", "exhaustion", "prone"
+CONCENTRATING, ENFEEBLED = "concentrating", "enfeebled"
+GRIPS = (GRAPPLED, SWALLOWED)
 HELPLESS = ("paralyzed", "petrified", "stunned", "unconscious")
 _TAKES_ALL_SPEED = 5  # The level of exhaustion.
 
@@ -63,13 +66,9 @@ def dodges(game: Game, who: Combatant) -> bool:
     return not (is_worn_out or first_of(game, who, GRAPPLED, "restrained"))
 
 
-def is_a_grip(name: str, note: str = "") -> bool:
-    """Whoever holds such a condition does so by force, and not by concentrating."""
-    return name.casefold() == GRAPPLED or note == WHILE_GRAPPLED
-
-
 def is_held_by_a_spell(held: Condition) -> bool:
-    return held.held_by is not None and not is_a_grip(held.name, held.note)
+    """And not by force. What lasts while grappled is a part of the grapple, which alone is held."""
+    return held.held_by is not None and held.name.casefold() not in GRIPS
 
 
 def start_turn(resolution: Resolution, who: Combatant) -> None:
@@ -81,25 +80,9 @@ def start_turn(resolution: Resolution, who: Combatant) -> None:
 def settle(resolution: Resolution) -> None:
     game = resolution.game
     for who in [each for each in resolution.encounter.combatants if each.conditions]:
-        _let_go_of(resolution, who)
         if game.pack.held(who, DODGING) and not dodges(game, resolution.now(who)):
             conditions.take_off(resolution, who, DODGING)
         if _falls_prone(game, who) and not game.pack.held(who, PRONE):
             is_secret = any(x.secret for x in who.conditions if x.name == "unconscious")
             fallen = conditions.afflict(resolution, who, Condition(PRONE, secret=is_secret))
             conditions.announce(resolution, who, fallen)
-
-
-def _let_go_of(resolution: Resolution, who: Combatant) -> None:
-    """A grapple ends once its holder cannot act, and what lasts while grappled ends with it."""
-    game, everyone = resolution.game, resolution.encounter.by_id
-    holders = set()
-    for held in (each for each in who.conditions if is_a_grip(each.name)):
-        holder = everyone.get(held.held_by or 0)
-        if held.held_by is None or (holder and can_act(game, holder)):
-            holders.add(held.held_by)
-        else:
-            conditions.end(resolution, who, held)
-    for held in (each for each in who.conditions if each.note == WHILE_GRAPPLED):
-        if not (held.held_by in holders if held.held_by else holders):
-            conditions.end(resolution, who, held)

@@ -22,6 +22,7 @@ from tracker.engine.facade import (
     odds,
     party_only,
     percent,
+    reactions,
     read_choice,
     stage,
     unknown,
@@ -44,6 +45,9 @@ class DefenceRoll(NamedTuple):
 
 def check_keys(context: ActionContext) -> None:
     """Before the dice, so that a miss does not hide a slip."""
+    on_sheets = (roll.name for victim in context.targets for roll in _on_sheet(context, victim))
+    options = [Option(name, name) for name in (defences.NONE, *on_sheets)]
+    defences.take_the_declared(context, "defend_with", options)
     name, dice = context.given("defend_with"), context.given("defence_dice")
     rolls = [_roll_given_ahead(context, victim) for victim in context.targets]
     if name and not dice and not any(rolls):
@@ -126,6 +130,7 @@ def _ask_for_defence(context: ActionContext, victim: Combatant) -> tuple[str, De
     options = [*_outcomes(context), *(Option(x, x, _in_brief(roll)) for x, roll in offered.items())]
     is_free = not is_spent and context.fight_game.score.fights_on(victim)
     must = is_free and defences.is_asked(resolution, victim)
+    options = list(reactions.with_letters(options))
     text = resolution.ask_option(field.name, label, options, must, assuming="with no defence")
     answer = read_choice("defence", text, (each.value for each in options))
     resolution.show_answer(field.name, label, answer, is_usual=answer == options[0].value)

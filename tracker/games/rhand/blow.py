@@ -139,8 +139,9 @@ def _add_defence(context: ActionContext, stack: Stack) -> TableRow:
     table = context.pack.tables["blow_defences"]
     rows = sorted(table.rows, key=lambda row: row.name != defences.NONE)
     forced, why = _forced_defence(context)
-    line, name = context.line_for("defence", forced or None, why)
     options = [Option(row.name, row.name, _defence_note(row)) for row in rows]
+    defences.take_the_declared(context, "defence", options)
+    line, name = context.line_for("defence", forced or None, why)
     line = defences.line(context, line, options, is_free=not forced)
     row = table.named(name)
     cell = table.figure(row, "value")

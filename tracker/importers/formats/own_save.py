@@ -5,8 +5,8 @@ from pathlib import Path
 
 from tracker.errors import Refused
 from tracker.importers.roster_builder import Creature, RosterBuilder
-from tracker.model import counters
-from tracker.model.encounter import Combatant
+from tracker.model import carrying, counters
+from tracker.model.encounter import Combatant, Encounter
 from tracker.packs.fields import find_field
 from tracker.storage.codec import to_plain
 from tracker.storage.saves import savefile
@@ -32,12 +32,14 @@ def read(text: str, builder: RosterBuilder) -> str:
     for who in sorted(encounter.combatants, key=lambda each: each.seniority):
         if who.marker:
             builder.note("left out, as no creature", who.name)
+        elif who.summoned:
+            builder.note("left out, as summoned", who.name)
         else:
-            builder.put(_record(who, builder.written_for, builder))
+            builder.put(_record(encounter, who.as_itself, builder.written_for, builder))
     return "a save"
 
 
-def _record(who: Combatant, game: str, builder: RosterBuilder) -> Creature:
+def _record(encounter: Encounter, who: Combatant, game: str, builder: RosterBuilder) -> Creature:
     own = {"side": who.side, "notes": who.notes, "hidden": who.hidden, "group": who.group}
     record: Creature = {"name": who.name} | {key: value for key, value in own.items() if value}
     for key, value in who.sheet.items():
@@ -47,7 +49,7 @@ def _record(who: Combatant, game: str, builder: RosterBuilder) -> Creature:
             builder.note("kept under their own game's name", key)
         record[key] = value
     record |= {f"{counters.FIELD}.{each.name}": counters.spelt(each) for each in who.counters}
-    if lasting := who.lasting_conditions:
+    if lasting := carrying.lasting_conditions(encounter, who, new_ids={}):
         record[CONDITIONS] = [to_plain(held) for held in lasting]
     for held in who.conditions:
         if held.name not in (each.name for each in lasting):

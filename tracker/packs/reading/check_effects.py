@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Collection
+from typing import get_args
 
 from tracker.dice.formula import Formula
 from tracker.errors import Refused, nearest, quoted
-from tracker.packs.effects import Effect, Trigger
+from tracker.model import timers
+from tracker.model.effects import Until
+from tracker.packs.effects import Effect, ReactionRule, Trigger, ZoneRule
 from tracker.packs.formula_names import (
     COUNTER,
     EARLIER,
@@ -18,6 +21,7 @@ from tracker.packs.formula_names import (
 )
 from tracker.packs.pack import Action, ConditionRule, Pack
 from tracker.packs.reading.checker import Checker, row_place
+from tracker.packs.reading.shapes import formula_of
 from tracker.packs.roll_rule import Figure, RollRule
 from tracker.text import key_of
 
@@ -42,10 +46,46 @@ class EffectChecker:
             self._figure(each.most, where, of_the_sheet.usable())
             if any(name.startswith(COUNTER) for name in each.most.names()):
                 self._check.wrong(where, "one counter cannot depend on another")
+        for name, zone in pack.zones.items():
+            self._zone(zone, f"zones.{name}")
+        for name, reaction in pack.reactions.items():
+            self._reaction(reaction, f"reactions.{name}")
         self._wounds()
         self._tables()
         for action in pack.actions.values():
             self._action(action, f"actions.{action.name}")
+
+    def _zone(self, zone: ZoneRule, where: str) -> None:
+        usable = Names(self._pack.sheet, "", {}).usable([LEVEL])
+        for key, text in (("hurts", zone.hurts), ("heals", zone.heals)):
+            self._formula(formula_of(text) if text else None, f"{where}.{key}", usable)
+        self._kinds([zone.kind], f"{where}.kind")
+        for name in zone.gives:
+            self._spelling(name, f"{where}.gives", self._pack.conditions)
+
+    def _reaction(self, reaction: ReactionRule, where: str) -> None:
+        usable = Names(self._pack.sheet, "", {}).usable()
+        self._figure(reaction.defence, f"{where}.defence", usable)
+        self._figure(reaction.needs, f"{where}.needs", usable)
+        self._formula(reaction.less, f"{where}.less", usable)
+        for name in reaction.actions:
+            self._check.among(name, f"{where}.actions", "action", self._pack.actions)
+        self._own_effect(reaction.effect, where, usable)
+
+    def _until(self, words: Collection[str], where: str) -> None:
+        for word in words:
+            self._check.among(word, f"{where}.until", "end", get_args(Until))
+
+    def _end(self, effect: Effect, where: str) -> None:
+        check = self._check
+        self._until(effect.until, where)
+        for key, whose in (("start", effect.start), ("end", effect.end)):
+            if whose:
+                check.among(whose, f"{where}.{key}", "combatant", ("actor", "target"))
+        if effect.lasts and not timers.read_time(effect.lasts):
+            check.wrong(f"{where}.lasts", 'expected a time, such as "10m" or "8h"')
+        if (effect.start and effect.end) or (effect.lasts and effect.rounds):
+            check.wrong(where, "it has `start` or `end`, and `rounds` or `lasts`, but not both")
 
     def _wounds(self) -> None:
         pack = self._pack
@@ -82,9 +122,12 @@ class EffectChecker:
 
     def _effect(self, effect: Effect, where: str, usable: Collection[str]) -> None:
         check, pack = self._check, self._pack
-        for key in ("damage", "heal", "level", "change"):
+        for key in ("damage", "heal", "level", "change", "max_hp", "copies"):
             self._formula(getattr(effect, key), f"{where}.{key}", usable)
         self._kinds([effect.kind], f"{where}.kind")
+        self._end(effect, where)
+        if effect.max_hp and not (effect.condition and pack.health):
+            check.wrong(f"{where}.max_hp", "this needs a `condition`, and a game with hit points")
         if effect.pool:
             check.among(effect.pool, f"{where}.pool", "pool", pack.pools)
         if bool(effect.counter) != bool(effect.change):
@@ -107,6 +150,10 @@ class EffectChecker:
         self._kinds(rule.resist, f"{where}.resist", [ALL_KINDS])
         self._kinds(rule.vulnerable, f"{where}.vulnerable", [ALL_KINDS])
         self._kinds(rule.immune, f"{where}.immune", [ALL_KINDS, *self._pack.conditions])
+        self._until(rule.until, where)
+        for name in rule.grants:
+            known = [*self._pack.actions, *self._pack.reactions]
+            self._check.among(name, f"{where}.grants", "action or reaction", known)
         for trigger in rule.triggers:
             self._trigger(trigger, f"{where}.at_{trigger.when}", of_a_condition=True)
 

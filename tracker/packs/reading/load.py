@@ -15,7 +15,7 @@ from tracker.packs.reading.check_fixed import check_fixed
 from tracker.packs.reading.checker import BrokenPack, Checker
 from tracker.packs.reading.load_actions import attach_group, read_actions
 from tracker.packs.reading.load_conditions import STACKS, read_conditions
-from tracker.packs.reading.load_effects import read_degrees, read_trigger
+from tracker.packs.reading.load_effects import read_degrees, read_reaction, read_trigger, read_zone
 from tracker.packs.reading.load_fields import RESERVED, names_of_kind, read_sheet, with_kinds
 from tracker.packs.reading.load_layout import read_layout
 from tracker.packs.reading.load_roll_rule import Parts
@@ -25,13 +25,13 @@ from tracker.packs.reading.load_tables import read_tables
 __all__ = ["RESERVED", "SHAPES", "STACKS", "read_pack"]
 
 _SECTIONS = ("sheet", "options", "option_values", "conditions", "tables", "groups", "actions")
-_SECTIONS_OF_EFFECTS = ("counters", "triggers", "degrees", "pools")
+_SECTIONS_OF_EFFECTS = ("counters", "triggers", "degrees", "pools", "zones", "reactions")
 SHAPES = {
     **dict.fromkeys(("name", "extends", "source", "health", "gear", "default_action"), "text"),
     **dict.fromkeys(("locations", "wounds"), "text"),
     **dict.fromkeys((*_SECTIONS, *_SECTIONS_OF_EFFECTS, "initiative", "map", "layout"), "table"),
     **dict.fromkeys(("summary", "kinds", "qualities"), "words"),
-    "point": "positive",
+    **dict.fromkeys(("point", "round_seconds"), "positive"),
 }
 _MAP_SHAPES = {"unit": "text", "step": "positive", "metres": "positive"}
 _INITIATIVE_SHAPES = {
@@ -105,6 +105,15 @@ def read_pack(
         pools=pools,
         locations=locations,
         wounds=data.get("wounds", "").casefold(),
+        round_seconds=data.get("round_seconds", 6),
+        zones={
+            name.casefold(): read_zone(check, raw, where)
+            for name, raw, where in check.entries(data.get("zones", {}), "zones")
+        },
+        reactions={
+            name: read_reaction(check, name, raw, where)
+            for name, raw, where in check.entries(data.get("reactions", {}), "reactions")
+        },
     )
     _check_wounds(check, pack)
     EffectChecker(check, pack).check_pack()

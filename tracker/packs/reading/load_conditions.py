@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from tracker.model.encounter import Modifier, Moment
-from tracker.packs.pack import DYING, ConditionRule
+from tracker.errors import Refused
+from tracker.model import speeds
+from tracker.model.effects import Modifier, Moment
+from tracker.packs.pack import DYING, HELPLESS, ConditionRule
 from tracker.packs.reading.checker import Checker
 from tracker.packs.reading.load_effects import MOMENTS, read_triggers_of_condition
 
@@ -12,8 +14,11 @@ STACKS = ("roll", "target", "damage", "defence")
 EDGES = ("advantage", "disadvantage")
 _OWN_SHAPES = {
     **dict.fromkeys(("down", "rolls", "until_healed", "levels"), "flag"),
+    **dict.fromkeys(("helpless", "no_reactions", "no_healing"), "flag"),
     **dict.fromkeys(("means", "edge", "edge_against", "when", "kind"), "text"),
-    **dict.fromkeys(("aliases", "resist", "immune", "vulnerable"), "words"),
+    **dict.fromkeys(("aliases", "resist", "immune", "vulnerable", "until", "grants"), "words"),
+    "max_hp": "int",
+    "speed": "any",
     **dict.fromkeys(("max_level", "down_at"), "count"),
 }
 _SHAPES = {**dict.fromkeys(STACKS, "amount"), **_OWN_SHAPES, **dict.fromkeys(MOMENTS, "any")}
@@ -33,10 +38,16 @@ def _read_condition(check: Checker, name: str, raw: object) -> ConditionRule:
             check.among(rule[key], f"{where}.{key}", "value", choices)
     own: dict[str, Any] = {
         "until_healed": name.casefold() == DYING,
+        "helpless": name.casefold() in HELPLESS,
         "levels": "max_level" in rule or "down_at" in rule,
     }
     for key in rule.keys() & _OWN_SHAPES.keys():
         own[key] = tuple(rule[key]) if isinstance(rule[key], list) else rule[key]
+    if "speed" in rule:
+        try:
+            own["speed"] = speeds.read(str(rule["speed"]))
+        except Refused as why:
+            check.wrong(f"{where}.speed", why)
     return ConditionRule(
         modifiers=_modifiers(check, name, rule),
         triggers=read_triggers_of_condition(check, name.casefold(), rule, where),

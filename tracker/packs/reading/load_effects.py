@@ -3,8 +3,16 @@
 from collections.abc import Mapping
 from typing import Any, cast, get_args
 
-from tracker.model.encounter import Moment
-from tracker.packs.effects import Degree, Degrees, Effect, Opposition, Trigger
+from tracker.model.effects import Moment, ZoneMoment
+from tracker.packs.effects import (
+    Degree,
+    Degrees,
+    Effect,
+    Opposition,
+    ReactionRule,
+    Trigger,
+    ZoneRule,
+)
 from tracker.packs.reading.checker import Checker, row_place
 from tracker.packs.reading.shapes import formula_of
 
@@ -14,6 +22,23 @@ EFFECT_SHAPES = {
     **dict.fromkeys(("condition", "clear"), "name"),
     "rounds": "count",
     "modifier": "amount",
+    **dict.fromkeys(("lasts", "start", "end"), "text"),
+    **dict.fromkeys(("zone", "summon", "become"), "name"),
+    **dict.fromkeys(("max_hp", "copies"), "formula"),
+    "until": "words",
+    "held": "flag",
+}
+_ZONE_SHAPES = {
+    **dict.fromkeys(("hurts", "heals"), "formula"),
+    **dict.fromkeys(("kind", "remind", "only"), "text"),
+    **dict.fromkeys(("when", "gives"), "words"),
+    "radius": "positive",
+    "follows": "flag",
+}
+_REACTION_SHAPES = {
+    **dict.fromkeys(("defence", "less", "needs"), "formula"),
+    "times": "number",
+    "actions": "words",
 }
 _TRIGGER_SHAPES = {
     **dict.fromkeys(("test", "needs"), "formula"),
@@ -133,3 +158,23 @@ def read_opposition(check: Checker, raw: object, where: str) -> Opposition:
     if "key" in data and check.one_word(data["key"], f"{where}.key"):
         check.key_name(data["key"], f"{where}.key")
     return Opposition(**data)
+
+
+def read_zone(check: Checker, raw: object, where: str) -> ZoneRule:
+    data = check.read(raw, where, _ZONE_SHAPES)
+    rule = ZoneRule(**_values(data, _ZONE_SHAPES))
+    rule = rule._replace(hurts=str(data.get("hurts", "")), heals=str(data.get("heals", "")))
+    for moment in rule.when:
+        check.among(moment, f"{where}.when", "moment", get_args(ZoneMoment))
+    if rule.only:
+        check.among(rule.only, f"{where}.only", "side", ("foes", "allies"))
+    return rule
+
+
+def read_reaction(check: Checker, name: str, raw: object, where: str) -> ReactionRule:
+    data = check.read(raw, where, _REACTION_SHAPES | EFFECT_SHAPES)
+    if ("defence" in data) == ("times" in data or "less" in data):
+        check.wrong(where, "a reaction has `defence`, or else `times` or `less`")
+    if not 0 <= data.get("times", 0) < 1:
+        check.wrong(f"{where}.times", "expected a share of the damage, from 0 to below 1")
+    return ReactionRule(name, effect=effect_of(data), **_values(data, _REACTION_SHAPES))

@@ -24,6 +24,8 @@ def upgrade(save: Table, health: str) -> None:
     entries = list(_with_other_versions(tables_in(save, "log")))
     sightings = list(_sightings(save, entries))
     _give_lairs_their_owners(entries, sightings)
+    for held in _all_conditions(save, entries, sightings):
+        _take_its_end_from_its_note(held)
     happened = [
         x for x in tables_in(save, "log") if not x.keys() & {"undone", "erased", "corrects"}
     ]
@@ -143,11 +145,34 @@ def _belongings(sightings: list[Table]) -> dict[int, set[str]]:
     return names
 
 
+def _all_conditions(save: Table, entries: list[Table], sightings: list[Table]) -> Iterator[Table]:
+    """Wherever one stands: on someone, in a change to someone, or among the lapsed."""
+    for who in sightings:
+        yield from tables_in(who, "conditions")
+    for _, path, change in _changes_of_combatants(entries):
+        if path == "conditions":
+            yield from (*tables_in(change, "was"), *tables_in(change, "now"))
+    changes = (change for entry in entries for change in tables_in(entry, "changes"))
+    lapses = [x for x in changes if str(x.get("at")).startswith("lapsed/")]
+    for gone in (
+        *tables_in(save, "lapsed"),
+        *(table_in(x, k) for x in lapses for k in ("was", "now")),
+    ):
+        yield table_in(gone, "condition")
+
+
+def _take_its_end_from_its_note(held: Table) -> None:
+    """A note said what lasts while grappled, and how long a spell of an hour or more does."""
+    note = str(held.get("note", ""))
+    if note == "while grappled":
+        held["part_of"] = "grappled"
+        held.pop("held_by", None)
+        del held["note"]
+    elif hours := re.fullmatch(r"(?:up to |for )?([1-8]) hours?", note):
+        held["until"] = ["short_rest" if hours[1] == "1" else "long_rest"]
+
+
 def _conditions(entries: list[Table], sightings: list[Table]) -> list[str]:
     """The names of all that anyone has had."""
-    changes = (
-        change for _, path, change in _changes_of_combatants(entries) if path == "conditions"
-    )
-    given = (held for change in changes for held in tables_in(change, "now"))
-    held = (*given, *(held for who in sightings for held in tables_in(who, "conditions")))
-    return sorted({str(each.get("name")) for each in held})
+    held = _all_conditions({}, entries, sightings)
+    return sorted({str(each["name"]) for each in held if "name" in each})

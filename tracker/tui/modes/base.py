@@ -12,6 +12,7 @@ HANDLERS: dict[str, Handler] = {}
 # These are no commands, so no line can give them.
 ON_THE_SHEET = "on the sheet"  # What a digit does.
 A_SHEETS_FORM = "a sheet's form"  # Opens one that has been begun.
+AN_INTERRUPTION = "an interruption"  # Of the action in the builder.
 THE_SUMMARY = "the summary"  # Of a fight that is over.
 
 

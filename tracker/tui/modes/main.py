@@ -15,7 +15,7 @@ from tracker.tui.state import MarkedFor, ScreenState
 
 _MODULES = (
     *("help", "reader", "leaving", "log", "map", "action.choosing", "action.submitting"),
-    *("forms.sheet", "forms.table", "ending"),
+    *("action.interrupting", "forms.sheet", "forms.table", "ending", "prompts.zones"),
     *("prompts.command_line", "prompts.pickers", "prompts.share"),
     "prompts.command_prompt",
 )

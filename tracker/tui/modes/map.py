@@ -8,7 +8,8 @@ from tracker.commands.parameters.course import AWAY, TOWARD, course_by
 from tracker.commands.parameters.values import OFF_THE_MAP
 from tracker.errors import Refused
 from tracker.model import space
-from tracker.model.encounter import ZERO_POINT, Combatant
+from tracker.model.encounter import Combatant
+from tracker.model.places import ZERO_POINT
 from tracker.model.request import Request
 from tracker.text import figure, read_number
 from tracker.tui.cells import Pane, Row, Viewport

@@ -7,7 +7,8 @@ from rich.cells import cell_len
 
 from tracker.engine.game.game import Game
 from tracker.model import space
-from tracker.model.encounter import ZERO_POINT, Combatant, Encounter, Point
+from tracker.model.encounter import Combatant, Encounter
+from tracker.model.places import ZERO_POINT, Point
 from tracker.packs.pack import Scale
 from tracker.text import figure, in_units, one_line
 from tracker.tui import cells

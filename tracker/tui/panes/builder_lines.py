@@ -174,6 +174,7 @@ def option_rows(
     rows: list[tuple[Row, Option | None]] = []
     for place, option in enumerate(options[top : top + _MOST_OPTIONS], top):
         digit = str((place + 1) % 10) if numbered and place < _MOST_OPTIONS else " "
+        digit = option.letter or (" " if any(each.letter for each in options) else digit)
         left = (
             (f"    {digit}", "key"),
             (" • " if place == picked else "   ", "bold"),

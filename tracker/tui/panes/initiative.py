@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, partial
 
+from rich.cells import cell_len
+
+from tracker.model import names, zones
 from tracker.model.encounter import Combatant, Cue, Fuse
 from tracker.model.names import split_number
 from tracker.tui import cells
@@ -15,7 +18,9 @@ from tracker.views import fight, order
 
 _MARKS = {"full": "●", "half": "½"}
 _NOT_SHOWN = "◌"
+_LEAST_FOR_NAMES = 8  # Columns. With fewer, a zone says only how many are in it.
 _MOST_MEASURED = 60  # Items. No screen has room to spare beside more.
+_HAS_ACTED = "✓"
 _FALLEN = "down: "
 
 
@@ -31,6 +36,7 @@ class InitiativeList:
         self._selected = state.selected
         self._made: dict[tuple[int, Columns], list[Row]] = {}
         self._columns: dict[int, Columns] = {}
+        self._zone_rows: dict[int, list[Row]] = {}
 
     @cached_property
     def _order(self) -> order.Order:
@@ -115,7 +121,7 @@ class InitiativeList:
         return self._made[place, columns]
 
     def _laid_out(self, item: Sequence[Combatant], columns: Columns) -> list[Row]:
-        lead, facts = self._lead(item[0]), self._facts_of(item)
+        lead, facts = self._lead(item[0], is_a_fold=len(item) > 1), self._facts_of(item)
         if len(item) == 1:
             conditions = tuple(fight.condition_tags(self._encounter, item[0]))
             base = "selected" if item[0] is self._selected else ""
@@ -128,30 +134,39 @@ class InitiativeList:
             if not its.may_shrink
         )
         tags = tuple(f"{count} {tag}" for tag, count in held.items())
+        if acted := sum(fight.has_acted(self._encounter, who) for who in item):
+            tags = (f"{acted} {'has' if acted == 1 else 'have'} acted", *tags)
         return initiative_rows.of_a_fold(
             lead, facts, tuple(map(initiative_rows.dot, each)), tags, columns
         )
 
-    def _lead(self, who: Combatant) -> Row:
+    def _lead(self, who: Combatant, is_a_fold: bool) -> Row:
         acting = self._encounter.acting
         has_turn = acting is not None and who.shares_turn(acting)
-        score = fight.initiative_of(self._game, who) or "–"
+        score, mark = fight.initiative_of(self._game, who) or "–", self._mark(who)
         score = "★" if score == "joker" else score
         return (
             ("▶" if has_turn else " ", "key"),
             ("›" if who is self._selected else " ", "bold"),
-            (self._mark(who), "warn"),
+            (" " if is_a_fold and mark == _HAS_ACTED else mark, "warn"),
             (f"{score:>3}{'┃' if who.group else ' '}", "bold" if has_turn else "dim"),
         )
 
     def _mark(self, who: Combatant) -> str:
         if share := self._state.marks.get(who.id):
             return _MARKS[share]
+        if fight.has_acted(self._encounter, who):
+            return _HAS_ACTED
         return _NOT_SHOWN if order.facts_of(self._game, who).is_not_shown_yet else " "
 
     def _note(self, shown: list[ListedRow]) -> str:
         if self._state.marks:
             return f"{len(self._state.marked)} marked"
+        acting = self._encounter.acting
+        if acting and acting.group:
+            mates = [x for x in self._encounter.mates(acting) if self._game.score.fights_on(x)]
+            if acted := sum(fight.has_acted(self._encounter, who) for who in mates):
+                return f"{_HAS_ACTED} {acted} of {len(mates)} acted"
         in_sight = (self._order.items[each.place][0] for each in shown)
         has_the_sign = any(self._mark(who) == _NOT_SHOWN for who in in_sight)
         return f"{_NOT_SHOWN} {fight.NOT_SHOWN} to players" if has_the_sign else ""
@@ -159,12 +174,37 @@ class InitiativeList:
     def _foot(self, width: int) -> list[Row]:
         """The fallen, and what is still to come, stay in sight below the others."""
         rows = [_fuse(fuse, width) for fuse in self._encounter.fuses]
+        rows += self._zones(width)
         rows += [_cue(cue, width) for cue in fight.cues_to_come(self._encounter)]
         if not self._order.fallen:
             return rows
-        names = [who.name for who in self._order.fallen]
-        said = cells.some_of(names, width - len(_FALLEN) - 3)
+        fallen = [who.name for who in self._order.fallen]
+        said = cells.some_of(fallen, width - len(_FALLEN) - 3)
         return [((f"   {_FALLEN}", "bad"), (said, "dim")), *rows]
+
+    def _zones(self, width: int) -> list[Row]:
+        """The aura of one who has yet to arrive is left out."""
+        if width not in self._zone_rows:
+            encounter, members = self._encounter, zones.members(self._encounter)
+            self._zone_rows[width] = [
+                _zone(
+                    title,
+                    names.in_short([who.name for who in members[zone.id]]),
+                    fight.length_left(encounter, zone.effect),
+                    width,
+                )
+                for title, zone in zones.by_title(encounter).items()
+                if not (zone.on in encounter.by_id and encounter.by_id[zone.on].arrives)
+            ]
+        return self._zone_rows[width]
+
+
+def _zone(title: str, inside: list[str], length: str, width: int) -> Row:
+    name = cells.cut(f"{fight.ZONE:>6} {title}{length}", width)
+    room = width - cell_len(name) - 2
+    who = cells.some_of(inside, room) if inside and room >= _LEAST_FOR_NAMES else ""
+    count = str(len(inside) or "") if room >= len(str(len(inside))) else ""
+    return ((name, "warn"), (f"  {who or count}".rstrip(), "dim"))
 
 
 def _last_whole(listed: list[ListedRow], height: int) -> int:

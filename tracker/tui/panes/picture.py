@@ -4,8 +4,8 @@ from itertools import chain, product, repeat
 from math import hypot
 from string import ascii_uppercase
 
-from tracker.model.encounter import ZERO_POINT, Point
 from tracker.model.picture import Mark, Picture, Ring
+from tracker.model.places import ZERO_POINT, Point
 from tracker.text import figure, marked
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Span, Viewport

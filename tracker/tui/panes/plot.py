@@ -5,7 +5,7 @@ from itertools import groupby
 from math import floor
 from operator import itemgetter
 
-from tracker.model.encounter import Point
+from tracker.model.places import Point
 from tracker.tui.cells import Row, Span
 
 _BLANK: Span = (" ", "")

@@ -71,6 +71,8 @@ def _summary(entry: Entry, width: int, detail: Detail) -> list[Row]:
     """The verdict, and then the steps."""
     if entry.verdict and (table := results.table_of(entry)):
         toll = tuple(filter(None, [results.toll_of(entry, entry.verdict)]))
+        if entry.verdict.attempts:  # Its table is by attacker, so this sums it up by victim.
+            toll = tuple(results.effects_of(entry.verdict._replace(effects=())))
         head = verdict.rows(
             _noting_an_override(entry, entry.verdict._replace(affected=(), effects=toll)), width
         )

@@ -128,7 +128,10 @@ def _conditions(
 ) -> tuple[PublicCondition, ...]:
     untold = game.sheets.belongings_of(who) if disguises.is_disguised(who.id) else []
     shown = []
-    for held in (each for each in who.conditions if not each.secret):
+    for held in fight.each_once(encounter, who):
+        giver = held.source_id if held.zone else None  # Its name may be that of a trait.
+        if held.secret or giver in disguises.unknown or disguises.is_disguised(giver):
+            continue
         tag = disguises.covering(belongings.covered(fight.tag(encounter, held), untold))
         shown.append(PublicCondition(tag, game.pack.condition(held.name).means))
     return (*shown, PublicCondition("waiting")) if who.delayed else tuple(shown)

@@ -84,6 +84,8 @@ def _their_version(
     targets = tuple(who for who in entry.targets if who in named)
     # The number of attacks would tell of a target that they do not know of.
     is_whole = targets == entry.targets
+    horde = entry.verdict.attempts if entry.verdict else ()
+    is_whole = is_whole and all(each.id in named for each in horde)
     tells_too_much = "attacks" in entry.outcome and not is_whole
     actor = entry.actor if entry.actor in named and not tells_too_much else None
     is_open = actor is not None and not disguises.is_disguised(actor)
@@ -102,6 +104,7 @@ def _their_version(
     verdict = entry.verdict
     affected = tuple(seen(x) for x in verdict.affected if x.id in named) if verdict else ()
     no_harm = (NO_HARM,) if verdict and NO_HARM in verdict.effects and is_whole else ()
+    seen_results = () if horde and tells_too_much else _RESULTS_THEY_SEE
     return Entry(
         id=entry.id,
         round=entry.round,
@@ -115,7 +118,7 @@ def _their_version(
         using=disguises.covering(entry.using) if is_open and _names_its_weapon(told) else "",
         chance=None if entry.is_overruled else entry.chance,
         verdict=verdict and Verdict("", verdict.success, "", affected, no_harm),
-        outcome={key: entry.outcome[key] for key in _RESULTS_THEY_SEE if key in entry.outcome},
+        outcome={key: entry.outcome[key] for key in seen_results if key in entry.outcome},
         blows=tuple(blow for blow in entry.blows if blow.victim in named),
         fallen=tuple(who for who in entry.fallen if who in named),
     )

@@ -2,8 +2,19 @@
 
 import re
 
-from tracker.engine.facade import ActionContext, Combatant, Field, Number, stage
+from tracker.engine.facade import (
+    ActionContext,
+    Combatant,
+    Condition,
+    Field,
+    Number,
+    Ongoing,
+    Source,
+    play_ongoing,
+    stage,
+)
 from tracker.games.fifth_edition import effects, figures, given_conditions, saves
+from tracker.games.fifth_edition.reading import stat_block
 from tracker.games.fifth_edition.reading.abilities import Ability, Save
 
 
@@ -13,33 +24,44 @@ def _save_of(context: ActionContext, ability: Ability) -> Save | None:
     return ability.save._replace(needs=needs) if ability.save and needs else ability.save
 
 
-def follow_up(context: ActionContext, ability: Ability, who: Combatant, cover: Number) -> None:
+def follow_up(
+    context: ActionContext, ability: Ability, who: Combatant, cover: Number, drained: int
+) -> None:
+    """`drained` is the damage that counts for a drain, if it has one."""
+    if ability.save is None:
+        given_conditions.drain(context, who, ability, drained)
     if ability.proviso or ability.inflicted or ability.save or ability.unread:
-        _follow_up(context, ability, who, cover)
+        _follow_up(context, ability, who, cover, drained)
 
 
 @stage
-def _follow_up(context: ActionContext, ability: Ability, who: Combatant, cover: Number) -> None:
+def _follow_up(
+    context: ActionContext, ability: Ability, who: Combatant, cover: Number, drained: int
+) -> None:
     resolution = context.resolution
     who = resolution.now(who)
     is_past_it = who.has("dead") or (context.fight_game.score.down(who) and not who.in_party)
     if is_past_it or (ability.proviso and not _is_ruled_to_meet(context, who, ability.proviso)):
         return
-    given_conditions.give(context, who, ability.inflicted)
+    given_conditions.give(context, who, ability, ability.inflicted)
     if save := _save_of(context, ability):
         who = resolution.now(who)
         throw = saves.build(context, who, save.score, save.needs, save.is_magic, cover)
         if effects.resolve(context, ability, save, [throw]).results[who.id].saved:
             return
+        given_conditions.drain(context, who, ability, drained)
     effects.leave_the_rest(context, ability, [resolution.now(who)])
 
 
 def _meets(context: ActionContext, who: Combatant, proviso: str) -> bool | None:
-    """A size is read from the sheet. None for anything else, until the GM has said."""
+    """A size or a type is read from the sheet. None for anything else, until the GM has said."""
     if not proviso:
         return True
     if (given := context.given("follows")) is not None:
         return bool(given)
+    kind = str(context.pack.value(who, "type") or "").casefold()
+    if proviso == "a humanoid" and kind:
+        return kind.startswith("humanoid")
     if size := re.fullmatch(r"(?:a )?(\w+) or smaller(?: creature)?", proviso.lower()):
         own, sizes = context.pack.value(who, "size") or "medium", figures.SIZES
         if size[1] in sizes and own in sizes:
@@ -54,3 +76,21 @@ def _is_ruled_to_meet(context: ActionContext, who: Combatant, proviso: str) -> b
     return bool(
         context.resolution.ask(field, default=True, must=True, assuming=f"if it is {proviso}")
     )
+
+
+def burn_the_attacker(context: ActionContext, who: Combatant, is_a_near_blow: bool | None) -> None:
+    """For a heated body or the like. With None, the kind of attack is not known."""
+    traits = stat_block.of(context.pack, who).sections["traits"]
+    if (trait := next((each for each in traits if each.burns), None)) is None:
+        return
+    resolution, attacker = context.resolution, context.actor
+    if is_a_near_blow is None:
+        label = f"Was it a melee attack, from within 5 feet of {who.name}?"
+        question = Field(f"touches.{who.id}", "flag", label)
+        is_a_near_blow = resolution.ask(
+            question, True, must=True, assuming="if it is a melee attack"
+        )
+    if is_a_near_blow:
+        ongoing = Ongoing(hurts=str(trait.burns[0].dice), kind=trait.burns[0].kind)
+        burning = Condition(trait.name, ongoing=ongoing, source=Source(who.id, trait.name))
+        play_ongoing(resolution, context.harm_rules, attacker, burning)

@@ -1,7 +1,7 @@
 """One attack roll: its stacks, its chance, and its damage."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,8 +13,10 @@ from tracker.engine.facade import (
     Field,
     Harm,
     Number,
+    Reaction,
     Refused,
     Stack,
+    endings,
     figure,
     gm,
     is_number,
@@ -23,12 +25,13 @@ from tracker.engine.facade import (
     odds,
     phrase,
     quoted,
+    reactions,
     read_choice,
     stage,
     told_totals,
     weapon_in_brackets,
 )
-from tracker.games.fifth_edition import advantage, damage, states, traits
+from tracker.games.fifth_edition import advantage, damage, given_conditions, states, traits
 from tracker.games.fifth_edition.attacks import riders
 from tracker.games.fifth_edition.damage import MAGICAL, SPELL, Rolled
 from tracker.games.fifth_edition.reading import stat_block
@@ -50,9 +53,22 @@ class Strike(NamedTuple):
     qualities: tuple[str, ...]
     always_critical: bool
     cover: Number
+    is_a_near_blow: bool | None  # None where neither the sheet nor the GM has said.
+    reactions: tuple[Reaction, ...]  # The target's, that may turn a hit.
+    expected: Number  # What one that has been declared will add to the armour class.
+    uses: tuple[endings.Use, ...]
+    grapples: bool  # In the place of its damage.
 
     def hits(self, total: Number, natural: Number | None) -> bool:
         return natural == 20 or (natural != 1 and total >= self.needs)
+
+    def turned_by(self, total: Number, natural: Number | None) -> tuple[Reaction, ...]:
+        if not self.hits(total, natural) or natural == 20:
+            return ()
+        return tuple(each for each in self.reactions if total < self.needs + each.defence)
+
+    def all_that_counts(self, total: Number, natural: Number | None) -> Hashable:
+        return self.comes_to(total, natural), self.turned_by(total, natural)
 
     def turns_on(self, natural: Number, total: Number) -> bool:
         return natural == 20 or self.hits(total, natural) != self.hits(total, None)
@@ -63,7 +79,10 @@ class Strike(NamedTuple):
 
     @property
     def chance(self) -> float | None:
-        return _chance(self.d20, self.added, self.needs)
+        return self.chance_against(self.expected)
+
+    def chance_against(self, more_defence: Number) -> float | None:
+        return _chance(self.d20, self.added, self.needs + more_defence)
 
 
 @lru_cache(maxsize=8)  # A multiattack asks for each of its attacks several times.
@@ -98,16 +117,42 @@ def build(context: ActionContext, ability: Ability) -> Strike:
     reasons = advantage.on_an_attack(context, target, near)
     if attack and not attack.melee:
         reasons += advantage.on_a_shot(context, _within_reach(context, near))
+    elif not ability.is_spell and not (attack and attack.is_spell):
+        reasons += advantage.on_a_blow(context.fight_game, context.actor)
     d20, added = advantage.d20(context, reasons), bonus.total
     if (whole := bonus.close("rolls", d20 + added)) != d20 + added:
         d20, added = natural_rolls.apart(whole)
-    parts = _damage(context, attack, has_advantage=d20 == advantage.THE_BETTER_OF_TWO)
+    grapples = bool(ability.may_grapple and context.setting("grapple"))
+    has_advantage = d20 == advantage.THE_BETTER_OF_TWO
+    parts = [] if grapples else _damage(context, attack, has_advantage)
     qualities = _qualities(context, ability)
     if target:
         damage.show_guards(context, target, parts, qualities)
     is_helpless = target and states.first_of(context.fight_game, target, *_HIT_IS_CRITICAL)
     always_critical = bool(is_helpless and near)
-    return Strike(ability, needs, d20, added, parts, qualities, always_critical, cover)
+    is_unsaid = attack is None and context.distance() is None and context.given("near") is None
+    known = _reactions(context, attack)
+    return Strike(
+        *(ability, needs, d20, added, parts, qualities, always_critical, cover),
+        is_a_near_blow=None if is_unsaid else near and (attack is None or attack.melee),
+        reactions=known,
+        expected=reactions.expected_defence(context.resolution, known),
+        uses=tuple(endings.uses_of_an_attack(context.fight_game.pack, context.actor, target)),
+        grapples=grapples,
+    )
+
+
+def _reactions(context: ActionContext, attack: Attack | None) -> tuple[Reaction, ...]:
+    """A parry takes a melee attack, and seeing the attacker."""
+    if (target := context.target) is None:
+        return ()
+    known = reactions.of(context.resolution, target)
+    if known and (
+        (attack and not attack.melee) or not states.sees(context.fight_game, target, context.actor)
+    ):
+        known = [each for each in known if not each.melee_only]
+    reactions.show_line(context.resolution, target, known)
+    return tuple(each for each in known if each.defence)
 
 
 def _is_near(context: ActionContext, attack: Attack | None) -> bool:
@@ -179,9 +224,16 @@ def _qualities(context: ActionContext, ability: Ability) -> tuple[str, ...]:
 def play(context: ActionContext, strike: Strike, target: Combatant | None) -> bool:
     """Whether it has hit."""
     hit, critical = _roll_to_hit(context, strike, target)
-    if hit and target:
-        _land(context, strike, target, critical)
-        riders.follow_up(context, strike.ability, target, strike.cover)
+    endings.after_an_attack(context.resolution, strike.uses, hit)
+    if not (hit and target):
+        return hit
+    if strike.grapples:
+        given_conditions.give(context, target, strike.ability, strike.ability.may_grapple)
+    else:
+        drained = _land(context, strike, target, critical)
+        riders.follow_up(context, strike.ability, target, strike.cover, drained)
+    if strike.is_a_near_blow is not False:
+        riders.burn_the_attacker(context, target, strike.is_a_near_blow)
     return hit
 
 
@@ -199,8 +251,12 @@ def _roll_to_hit(
         strike.turns_on,
         note=note,
         step=step,
-        comes_to=strike.comes_to,
+        comes_to=strike.all_that_counts,
     )
+    if target and (turning := strike.turned_by(total, natural)):
+        sums = f"{figure(total)} against {figure(strike.needs)}"
+        more = reactions.against_a_hit(resolution, target, turning, sums)
+        strike = strike._replace(needs=strike.needs + more)
     hit, critical = strike.comes_to(total, natural)
     hit = resolution.outcome("hit", hit)
     critical = hit and resolution.outcome("critical", critical)
@@ -225,13 +281,30 @@ def _roll_to_hit(
 
 
 @stage
-def _land(context: ActionContext, strike: Strike, who: Combatant, critical: bool) -> None:
-    if harm := _harm_of(context, strike, who, critical):
-        context.deal_what_gets_through(who, harm)
+def _land(context: ActionContext, strike: Strike, who: Combatant, critical: bool) -> int:
+    """Returns the damage that counts for its drain. Without one it is 0, which merges more."""
+    ability = strike.ability
+    spares = ability.at_zero and not ability.save
+    was = context.resolution.now(who) if spares else who
+    if (blow := _harm_of(context, strike, who, critical)) is None:
+        return 0
+    taken = context.deal_what_gets_through(who, blow.harm)
+    if spares:
+        given_conditions.after_dropping(context, was, ability)
+    if ability.drain is None:
+        return 0
+    return min(taken, blow.of_the_drained_kind) if ability.drain.kind else taken
+
+
+class _Blow(NamedTuple):
+    harm: Harm
+    of_the_drained_kind: int = 0
 
 
 @stage
-def _harm_of(context: ActionContext, strike: Strike, who: Combatant, critical: bool) -> Harm | None:
+def _harm_of(
+    context: ActionContext, strike: Strike, who: Combatant, critical: bool
+) -> _Blow | None:
     """What reaches the target of a hit. None where there is no damage to deal."""
     qualities = [*strike.qualities, *([kinds.CRITICAL] if critical else [])]
     if (told := told_totals.ask_with_words(context, "damage", "damage")) is not None:
@@ -257,7 +330,11 @@ def _harm_of(context: ActionContext, strike: Strike, who: Combatant, critical: b
     if not rolled:
         return None
     context.resolution.steps.in_hand.at = who
-    return damage.reaching(context, who, rolled, qualities)
+    harm, drain = damage.reaching(context, who, rolled, qualities), strike.ability.drain
+    if not (drain and drain.kind):
+        return _Blow(harm)
+    points = sum(each.points for each in rolled if each.kind == drain.kind)
+    return _Blow(harm, kinds.share_of(context.resolution, who, points, drain.kind, qualities))
 
 
 def _kind_matters(context: ActionContext, who: Combatant) -> bool:

@@ -15,6 +15,7 @@ from tracker.engine.facade import (
     Pace,
     Setting,
     counters,
+    is_forestalled,
     names,
     options_for,
     ready,
@@ -132,6 +133,16 @@ def _attack(context: ActionContext, aimed: Aimed, is_first: bool, tie: Tie) -> _
     return _Made(hit, ends_it=tie == "each follows a hit" and not hit)
 
 
+def _goes_on(context: ActionContext) -> bool:
+    """To a further attack, before which another may interrupt. The attacker may have fallen."""
+    resolution = context.resolution
+    resolution.begin_an_attack()
+    if is_forestalled(resolution, context.actor):
+        return False
+    has_fallen = _is_down(context, context.actor)
+    return not has_fallen or context.fight_game.score.down(resolution.start.by_id[context.actor.id])
+
+
 def _order_of_play(context: ActionContext, aimed: Sequence[Aimed]) -> Iterable[int]:
     targets = [who for _, who in aimed]
     # A foe who falls beside the shooter no longer spoils its shots at the others.
@@ -150,6 +161,8 @@ def play(context: ActionContext, aimed: Sequence[Aimed], tie: Tie = "") -> None:
     replaced: dict[int, Combatant | None] = {}
     for place in _order_of_play(context, aimed):
         number, (ability, meant) = place + 1, aimed[place]
+        if place and not _goes_on(context):
+            break
         who = replaced.get(meant.id, meant)
         if who and who.id in stood and _is_down(context, who):
             if tie == "each follows a hit":

@@ -13,13 +13,15 @@ CONDITIONS = (
     "blinded|charmed|deafened|frightened|incapacitated|paralyzed|petrified|poisoned|prone"
     "|restrained|stunned|unconscious"
 )
-WHILE_GRAPPLED = "while grappled"
+GRAPPLED = "grappled"
+THE_MONSTER = r"[Tt]he [\w' -]{1,40}?"
 SOMEONE = r"(?:(?:[Tt]he|[Aa]) (?:\w+ )?(?:target|creature)|[Ii]t)"
 END = r" ?(?:\.\s*|$)"
 # These change nothing that the tracker keeps.
 OF_NO_CONSEQUENCE = (
     r"(?:The \w+ can then fly up to half its (?i:fly(?:ing)? speed)|Being underwater doesn't [^.]+"
     r"|The \w+ has \w+ \w+, each of which can grapple (?:only )?one target"
+    r"|Another creature can use an action to shake the target awake"
     rf"|If the target is a flammable object [^.]+){END}"
 )
 _DICE = r"[0-9]{0,4} ?d ?[0-9]{1,4}(?: ?[-+] ?[0-9]{1,4}(?:d[0-9]{1,4})?){0,4}"
@@ -38,7 +40,7 @@ DAMAGE = rf"(?i:{_AMOUNT})(?i:{_OF_WHAT})(?: \([\w ]+'s choice\))?"
 PLUS = r"(?:,? (?:plus|and|\+)|— ?plus) "
 _ONLY_SOMETIMES = r",? (?:if|when|while|against|unless|to|on|at|for each|per)\b"
 
-_ROUNDS_IN_A_MINUTE = 10
+_ROUNDS_IN = {"minute": 10, "hour": 600, "day": 14_400}
 _MISREAD = str.maketrans("lSO", "150")  # As a scanned page has them.
 _PLAIN = str.maketrans({"’": "'", "−": "-", "‑": "-", "_": None, "*": None, "\xad": None})
 _DICE_AS_PRINTED = re.compile(r"\( ?[0-9lS]+ ?d ?[0-9lO]+(?: ?[-+–] ?[0-9]+)? ?\)|DC l[0-9]")
@@ -93,10 +95,10 @@ def further_damage(text: Unread) -> tuple[Damage, ...]:
 
 
 def lasting(planned: PlannedCondition, text: Unread) -> PlannedCondition:
-    if minutes := text.take(r" for ([0-9]{1,2}) minutes?"):
-        return planned._replace(rounds=int(minutes[1]) * _ROUNDS_IN_A_MINUTE)
-    if long := text.take(r" (for [0-9]+ (?:hour|day)s?)"):
-        return planned._replace(note=long[1])
+    if time := text.take(r" for ([0-9]{1,2}) (minute|hour|day)s?"):
+        return planned._replace(rounds=int(time[1]) * _ROUNDS_IN[time[2]])
+    if cure := text.take(r" (until (?:the disease is cured|magic such as [^.]{1,80}))"):
+        return planned._replace(note=cure[1])
     turn = text.take(r" until the (start|end) of (its|the [\w -]{1,40}?'s) next turn")
     if turn is None:
         return planned
@@ -109,8 +111,10 @@ def grapple(text: Unread) -> tuple[PlannedCondition, ...]:
     """From `is grappled (escape DC 13)`, or `has the Grappled condition (escape DC 13)`."""
     held = text.take(
         r"(?i:is grappled|has the Grappled condition) \([Ee]scape (DC [0-9]+)\)"
-        r"(?: from [\w ]{1,40})?"
-        r"(,? and (?i:restrained|it has the Restrained condition) until the grapple ends)?" + END
+        r"(?: from [\w ]{1,40})?(?: if the \w+ isn't already "
+        r"(?:constricting|grappling) a creature)?"
+        r"(,? and (?i:(?:the target is )?restrained|it has the Restrained condition) until "
+        r"(?:the|this) grapple ends)?" + END
     )
     if held is None:
         return ()
@@ -120,9 +124,9 @@ def grapple(text: Unread) -> tuple[PlannedCondition, ...]:
         rf"(the \w+ can't [^.,]+)?{END}"
     )
     note = "; ".join(filter(None, (f"escape {held[1]}", further and further[2])))
-    restrained = PlannedCondition("restrained", note=WHILE_GRAPPLED)
+    restrained = PlannedCondition("restrained", part_of=GRAPPLED)
     is_restrained = held[2] or (further and further[1])
-    return (PlannedCondition("grappled", note=note), *([restrained] if is_restrained else []))
+    return (PlannedCondition(GRAPPLED, note=note), *([restrained] if is_restrained else []))
 
 
 def condition_had(text: Unread) -> tuple[PlannedCondition, ...]:

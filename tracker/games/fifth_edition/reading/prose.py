@@ -9,9 +9,15 @@ from contextlib import suppress
 from functools import lru_cache
 
 from tracker.engine.facade import Refused, parse
-from tracker.games.fifth_edition.reading import phrases, save_prose
+from tracker.games.fifth_edition.reading import no_contest, phrases, save_prose, sequels
 from tracker.games.fifth_edition.reading.abilities import Ability, Attack, PlannedCondition
-from tracker.games.fifth_edition.reading.phrases import END, OF_NO_CONSEQUENCE, SOMEONE, Unread
+from tracker.games.fifth_edition.reading.phrases import (
+    END,
+    OF_NO_CONSEQUENCE,
+    SOMEONE,
+    THE_MONSTER,
+    Unread,
+)
 
 _LONGEST_READ = 4000  # Characters. No action is so long, and a longer text is left to the GM.
 _LONGEST_LEAD = 200  # Between the bonus and the damage.
@@ -40,7 +46,7 @@ def read(name: str, text: str) -> Ability:
     words = phrases.tidied(text)
     with suppress(Refused):  # For dice that cannot be.
         found = _attack(ability, words) or save_prose.read(ability, words)
-        return found or _healing(ability, words) or ability
+        return found or _healing(ability, words) or no_contest.read(ability, words) or ability
     return ability
 
 
@@ -111,6 +117,14 @@ def _rider(ability: Ability, text: Unread) -> Ability:
     """What follows a hit."""
     if text.take(OF_NO_CONSEQUENCE):
         return ability._replace(unread=text.left)
+    if (as_sequels := sequels.read_on(ability, Unread(text.left))).unread != text.left:
+        return as_sequels
+    if found := text.take(
+        rf"If the target is (an? \w+ or smaller creature grappled by {THE_MONSTER}), "
+        r"that creature is "
+        rf"swallowed, and the grapple ends{END}"
+    ):
+        return _swallowing(ability._replace(proviso=found[1]), text)
     proviso = text.take(r"[Ii]f the target is ([^,.]+), ")
     must_be = proviso[1] if proviso and proviso[1] != "a creature" else ""
     text.take(rf"{SOMEONE} is subjected to the following effect\. ")
@@ -121,17 +135,38 @@ def _rider(ability: Ability, text: Unread) -> Ability:
     if head := text.take(save_prose.IN_A_SENTENCE):
         return save_prose.from_sentence(ability._replace(proviso=must_be), head, text)
     if given := phrases.condition_had(text):
-        text.take(OF_NO_CONSEQUENCE)
-        return ability._replace(proviso=must_be, inflicted=given, unread=text.left)
+        return sequels.read_on(ability._replace(proviso=must_be, inflicted=given), text)
     if text.take(rf"is [Rr]estrained by webbing{END}"):
-        return ability._replace(inflicted=(PlannedCondition("restrained"),), unread=text.left)
+        return sequels.read_on(ability._replace(inflicted=(PlannedCondition("restrained"),)), text)
     return ability
+
+
+def _swallowing(ability: Ability, text: Unread) -> Ability:
+    return sequels.read_on(ability._replace(inflicted=(PlannedCondition(sequels.SWALLOWED),)), text)
+
+
+def swallow(name: str, text: str, bite: Ability | None) -> Ability | None:
+    """One that is made with the creature's bite, at someone whom it is grappling."""
+    words = Unread(phrases.tidied(text[:_LONGEST_READ]))
+    lead = (
+        rf"{THE_MONSTER} makes one bite attack against [\w ]+ it is grappling\. If "
+        r"the attack hits, "
+        rf"[\w ,']+ swallowed, and the grapple ends{END}"
+    )
+    with suppress(Refused):
+        if bite and bite.attack and words.take(lead):
+            return _swallowing(Ability(name, text, bite.attack), words)
+    return None
 
 
 def _healing(ability: Ability, words: str) -> Ability | None:
     text = Unread(words)
     text.take(r"The [\w ]{1,60} touches another creature[\w ]*\. ")
-    found = text.take(rf"The \w+ magically regains [0-9]+ \(([-+0-9d ]+)\) (?i:hit points){END}")
+    found = text.take(
+        r"The \w+ magically regains [0-9]+ \(([-+0-9d ]+)\) (?i:hit points)"
+        rf"( and is freed from any curse, disease, poison, blindness, or deafness)?{END}"
+    )
     if found is None:
         return None
-    return ability._replace(healing=parse(found[1]), helps=True, unread=text.left)
+    cures = ("cursed", "diseased", "poisoned", "blinded", "deafened") if found[2] else ()
+    return sequels.read_on(ability._replace(healing=parse(found[1]), helps=True, cures=cures), text)

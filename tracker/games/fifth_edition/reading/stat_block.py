@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from tracker.engine.facade import Combatant, Counter, Pack, Record, amount
-from tracker.games.fifth_edition.reading import prose, routines, spellcasting
+from tracker.games.fifth_edition.reading import auras, prose, routines, spellcasting
 from tracker.games.fifth_edition.reading.abilities import Ability, Attack, Damage, Tie
 from tracker.games.fifth_edition.reading.spellcasting import KnownSpell
 
@@ -109,8 +109,15 @@ def _abilities(record: Record, actions: list[Ability], field: str) -> Iterator[A
         yield from _legendary(record, actions)
     elif "one of the following" in text and len(parts := _A_CHOICE.split(text)) > 1:
         yield from map(prose.read, parts[1::2], parts[2::2])
+    elif field == "traits":
+        yield auras.read(prose.read(name, text))
     else:
-        yield prose.read(name, text)
+        swallow = (
+            prose.swallow(name, text, routines.named("bite", actions))
+            if "swallow" in text
+            else None
+        )
+        yield swallow or prose.read(name, text)
 
 
 def _legendary(record: Record, actions: list[Ability]) -> Iterator[Ability]:

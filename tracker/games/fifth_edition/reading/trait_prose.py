@@ -8,7 +8,7 @@ from tracker.engine.facade import Harm
 from tracker.games.fifth_edition.reading import phrases
 from tracker.games.fifth_edition.reading.abilities import Ability
 
-_LONGEST_READ = 2000  # Characters.
+LONGEST_TRAIT = 2000  # Characters.
 _POINTS = r"(?:hit points?|hp)"
 _REGAINS = re.compile(
     rf"(?P<before>[^.]*?)(?:gains|regenerates) (?P<points>[0-9]{{1,3}}) {_POINTS} "
@@ -48,7 +48,7 @@ class Regeneration(NamedTuple):
 
 @lru_cache(maxsize=256)
 def regeneration(trait: Ability) -> Regeneration | None:
-    text = phrases.tidied(trait.text[:_LONGEST_READ]).casefold()
+    text = phrases.tidied(trait.text[:LONGEST_TRAIT]).casefold()
     first, *others = text.removesuffix(".").split(". ")
     if (regains := _REGAINS.fullmatch(first)) is None:
         return None
@@ -86,7 +86,7 @@ def _harm_kinds(words: str) -> HarmKinds:
 
 def past_fortitude(trait: Ability) -> HarmKinds | None:
     """The damage that allows no save. None where a trait of that name gives no save at all."""
-    text = phrases.tidied(trait.text[:_LONGEST_READ]).casefold()
+    text = phrases.tidied(trait.text[:LONGEST_TRAIT]).casefold()
     if text and not re.search(r"\bsav(?:es?|ing)\b", text):
         return None
     excepted = re.search(r"unless [^.]+", text)

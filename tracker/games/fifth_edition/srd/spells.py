@@ -6,11 +6,11 @@ from typing import Any
 
 from tracker.engine.facade import Article, Dice, Modifier, Pack, amount, parse
 from tracker.games.fifth_edition.reading.abilities import (
-    LONGEST_TIMER,
     Ability,
     Attack,
     Damage,
     PlannedCondition,
+    PlannedZone,
     Save,
 )
 from tracker.games.fifth_edition.reading.spellcasting import Caster
@@ -72,7 +72,13 @@ def ability(pack: Pack, name: str, caster: Caster, slot: int = 0, modifier: int 
         unread=text if notes.get("whole_text") else notes.get("rest", ""),
         helps=notes.get("helps", False),
         times=_times(spell, notes, caster, slot),
+        zone=_zone(notes),
+        again=notes.get("again", False),
     )
+    if made.again and not made.concentration:  # What it conjures stands for it.
+        rounds = _rounds(spell["duration"])
+        conjured = PlannedCondition(f"wielding a {made.name.lower()}", rounds, grants=(made.name,))
+        made = made._replace(on_itself=(conjured,))
     if healing := spell.get("heal_at_slot_level"):
         return made._replace(healing=_dice(_at(healing, slot), modifier), helps=True)
     damage, inflicted = _damage(spell, notes, caster, slot, modifier), _inflicted(spell, notes)
@@ -83,6 +89,19 @@ def ability(pack: Pack, name: str, caster: Caster, slot: int = 0, modifier: int 
         save = Save(score, caster.needs or 0, damage, half, inflicted, is_magic=True)
         return made._replace(save=save)
     return made._replace(damage=damage, inflicted=inflicted)
+
+
+def _zone(notes: Notes) -> PlannedZone | None:
+    if "zone" not in notes:
+        return None
+    return PlannedZone(
+        when=tuple(moment for moment in notes["zone"] if moment != "cast"),
+        radius=notes.get("around", 0),
+        follows="around" in notes,
+        spares_allies="around" in notes,
+        speed=notes.get("speed", ""),
+        strikes_at_once="cast" in notes["zone"],
+    )
 
 
 def _at(by_level: Mapping[str, str], level: int) -> str:
@@ -127,6 +146,9 @@ def _inflicted(spell: Data, notes: Notes) -> tuple[PlannedCondition, ...]:
     stacks = {"to_rolls": "roll", "to_defence": "defence"}
     modifiers = tuple(Modifier(name, notes[x], stack) for x, stack in stacks.items() if x in notes)
     given = PlannedCondition(name, repeats=notes.get("repeats", False), modifiers=modifiers)
-    if rounds > LONGEST_TIMER:
-        return (given._replace(note=spell["duration"].lower()),)
-    return (given._replace(rounds=rounds),)
+    given = given._replace(rounds=rounds, ends_at=tuple(notes.get("until", ())))
+    return (
+        given._replace(
+            note=notes.get("note", ""), part_of=spell["name"] if "zone" in notes else ""
+        ),
+    )

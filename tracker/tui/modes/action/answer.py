@@ -91,6 +91,8 @@ class Answer:
         return f"type the total, with {NATURAL_MARK} after it for a natural {stop.natural}"
 
     def _option_for(self, key: str) -> int | None:
+        if key in (letters := [option.letter for option in self.stop.options]):
+            return letters.index(key)
         if self.values == ["no", "yes"] and key in ("n", "y"):
             return 0 if key == "n" else 1
         return DIGITS.index(key) if key in DIGITS[: len(self.values)] else None
@@ -128,6 +130,9 @@ class Answer:
         stop = self.stop
         if stop.kind == "total":
             return self._hint_for_a_total()
+        if self._is_an_offer:
+            offered = (f"{x.letter} {x.label} {x.note}" for x in stop.options[1:])
+            return "; ".join([*offered, "Enter passes" if self.option == 0 else "Enter takes it"])
         if stop.kind != "roll":
             default = stop.options[self.option].label if stop.options else stop.default
             default = default or stop.if_blank
@@ -140,6 +145,12 @@ class Answer:
         if self.reading.as_total:
             return what_is_read(self.reading)
         return f"what the dice show: {span}" if len(span) <= _SHORT_SPAN else span
+
+    @property
+    def _is_an_offer(self) -> bool:
+        """Of a reaction: it has a letter for each, but none for passing."""
+        letters = [option.letter for option in self.stop.options]
+        return any(letters) and not letters[0]
 
     def _hint_for_a_total(self) -> str:
         stop, text, added = self.stop, self.editor.text.strip(), self.reading.added
@@ -156,10 +167,12 @@ class Answer:
         if self.reading.may_turn:
             for_a_roll.insert(1, (_TURN_ROUND, "as dice" if self.reading.as_total else "as total"))
         own = for_a_roll if self.stop.kind == "roll" else [("Enter", "go on")]
+        if self._is_an_offer:
+            own = [*((x.letter, x.label) for x in self.stop.options[1:]), ("Enter", "pass")]
         if self.stop.figure:
             own.append((KEEP, "keep it as the book's"))
         if self.stop.takes_words:  # The damage, where a hit that was told may have been critical.
             own.append(("↑ =", "change an outcome"))
         if has_offer and not self.editor.text:
             own = [("Enter", "take it"), ("0-9", "type over it"), ("Del", "turn it down")]
-        return [*own, ("Bksp", "back"), ("Tab", "roll it all"), ("Esc", "drop")]
+        return [*own, ("Bksp", "back"), ("!", "interrupt"), ("Tab", "roll it all"), ("Esc", "drop")]

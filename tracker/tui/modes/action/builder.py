@@ -11,6 +11,7 @@ from tracker.tui.mode import DIGITS, key_name
 from tracker.tui.modes.action import line_editors
 from tracker.tui.modes.action.answer import KEEP, Answer
 from tracker.tui.modes.action.builder_view import BuilderView, obstacle_text
+from tracker.tui.modes.base import AN_INTERRUPTION
 from tracker.tui.modes.help import open_help_from
 
 _IN_A_NUMBER = (*DIGITS, ".", " ")
@@ -77,6 +78,8 @@ class BuilderMode(BuilderView):
             self.drop()
         elif key == "?" and not (answer and typed):
             open_help_from(self.state, self, "In the builder")
+        elif key == "!" and not typed:
+            self.state.invoke(AN_INTERRUPTION, interrupted=self)
         elif key == "backspace" and not typed:
             self._go_back()
         elif key in ("up", "down") and not (answer and answer.values):
@@ -127,7 +130,7 @@ class BuilderMode(BuilderView):
         except Refused:
             answer.editor.select_all()  # So that the next digits are not added to the refused ones.
             raise
-        self._answered_by = key if key in DIGITS else ""
+        self._answered_by = key if len(key) == 1 else ""
 
     def _take_answer(self, answer: Answer, key: str) -> None:
         offers = self.state.offers()

@@ -34,6 +34,7 @@ _BUILDING = [
     ("*", "pin"),
     ("&", "keep"),
     ("Del", "reset"),
+    ("!", "interrupt"),
     ("?", "help"),
     ("Tab", "roll it all"),
     ("Esc", "drop"),

@@ -6,17 +6,20 @@ from functools import partial
 from tracker.commands import action_requests
 from tracker.commands.selection import Selection
 from tracker.engine.game import intent
-from tracker.engine.game.choices import MORE, SheetAction
+from tracker.engine.game.choices import MORE, Intent, SheetAction
 from tracker.errors import Refused
 from tracker.model import counters
+from tracker.model.encounter import Combatant
 from tracker.model.request import Request
-from tracker.tui.mode import DIGITS
+from tracker.tui.mode import DIGITS, Mode
 from tracker.tui.modes.action.builder import BuilderMode
 from tracker.tui.modes.action.submitting import submit
 from tracker.tui.modes.base import ON_THE_SHEET, on_key
 from tracker.tui.modes.prompt import Choice, ListPrompt, picker
 from tracker.tui.panes.sheets.actions import counter_of
 from tracker.tui.state import ScreenState
+
+Begin = Callable[[SheetAction], None]
 
 
 def _begin(state: ScreenState, what: SheetAction) -> None:
@@ -29,8 +32,8 @@ def _mind_a_stray_number(state: ScreenState) -> None:
         state.mode.has_only_had_digits = True
 
 
-def _ask_for_the_name(state: ScreenState, what: SheetAction) -> None:
-    _begin(state, what)
+def _ask_for_the_name(state: ScreenState, begin: Begin, what: SheetAction) -> None:
+    begin(what)
     # The builder's cursor is on the line that it waits for, whose search `/` opens.
     if (under_way := state.mode.resolution()) and under_way.refusal:
         state.mode.key("/")
@@ -43,9 +46,9 @@ def begin_by_key(state: ScreenState, key: str) -> None:
     offered = [each for each in choices.on_sheet(state.session.encounter, actor) if each.action]
     by_name = choices.by_name(actor)
     if key == MORE and offered:
-        state.mode = _ActionList(state, offered, by_name)
+        state.mode = ActionList(state, actor, offered, by_name, partial(_begin, state))
     elif key == MORE and by_name:
-        _ask_for_the_name(state, by_name)
+        _ask_for_the_name(state, partial(_begin, state), by_name)
     elif found := next((each for each in offered if each.key == key), None):
         _begin(state, found)
         _mind_a_stray_number(state)
@@ -53,37 +56,44 @@ def begin_by_key(state: ScreenState, key: str) -> None:
         raise Refused(f"{actor.name}'s sheet has nothing under {key}")
 
 
-class _ActionList(ListPrompt):
+class ActionList(ListPrompt):
     """All that can be done, each with its text. An action's own key picks it."""
 
     def __init__(
-        self, state: ScreenState, offered: list[SheetAction], by_name: SheetAction | None
+        self,
+        state: ScreenState,
+        actor: Combatant,
+        offered: list[SheetAction],
+        by_name: SheetAction | None,
+        begin: Begin,
+        back: Mode | None = None,
     ) -> None:
-        listed = [self._row(state, each) for each in offered]
+        listed = [self._row(state, actor, each, partial(begin, each)) for each in offered]
         self._keys: dict[str, Callable[[], None]] = {
-            each.key.removeprefix(MORE): partial(_begin, state, each) for each in offered
+            each.key.removeprefix(MORE): partial(begin, each) for each in offered
         }
         self._hint_of_a_name = ""
         if by_name:
             title, gist, _ = by_name.article
-            self._keys[MORE] = partial(_ask_for_the_name, state, by_name)
+            self._keys[MORE] = partial(_ask_for_the_name, state, begin, by_name)
             listed.insert(0, Choice(f"{MORE} {title}", gist, self._keys[MORE]))
             self._hint_of_a_name = f"{MORE} asks for {title.lower()}, "
         self._was_refused = False
         hint = "a letter or a digit picks one"
-        super().__init__(state, state.actor().name, lambda text: listed, self._pick, hint)
+        super().__init__(state, actor.name, lambda text: listed, self._pick, hint, back)
 
     def _pick(self, text: str, choice: Choice | None) -> None:
         self.choices[self.cursor].value()
 
     @staticmethod
-    def _row(state: ScreenState, what: SheetAction) -> Choice:
+    def _row(
+        state: ScreenState, actor: Combatant, what: SheetAction, begin: Callable[[], None]
+    ) -> Choice:
         counter = counter_of(state.session.encounter, what)
         label = f"{what.key.removeprefix(MORE):1} {what.article.title}"
         note = [counters.gauge(counter)] if counter else []
-        if what.who != state.actor().id:
+        if what.who != actor.id:
             note.append(state.session.encounter.by_id[what.who].name)
-        begin = partial(_begin, state, what)
         return Choice(label, " ".join(note), begin, article=lambda: what.article)
 
     def key(self, key: str) -> None:
@@ -116,6 +126,22 @@ def react(state: ScreenState) -> None:
     if state.session.encounter.acting is None:
         raise Refused("nobody is acting yet, so whoever is selected may act")
     state.reacting_id = None if state.reacting_id == selected.id else selected.id
+
+
+@on_key("horde")
+def begin_for_a_horde(state: ScreenState) -> None:
+    """With what its first would usually do to one target."""
+    game, encounter, pointing = state.session.game, state.session.encounter, state.pointing()
+    members = intent.horde_of(game, encounter, pointing)
+    if not members or (len(members) < 2 and not pointing.actor.group):
+        name = pointing.actor.name
+        raise Refused(f"{name} has no like to act with: mark those who attack together")
+    what = game.choices.usual(encounter, members[0], 1, pointing.reacting)
+    if what is None:
+        raise Refused(f"this game has no actions: {state.keymap.key('actions')} borrows one")
+    targets = [] if what.aim == "nobody" else intent.targets_of_a_horde(game, encounter, pointing)
+    request = action_requests.request_of(state.scope, Intent(what, members[0], targets))
+    submit(state, action_requests.by_a_horde(request, members))
 
 
 @on_key("resolve")

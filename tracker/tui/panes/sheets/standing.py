@@ -1,8 +1,11 @@
 """How a combatant stands: the rows above its sheet's layout, and the last one below."""
 
-from tracker.engine.game.descriptions import what_it_does
+from attrs import evolve
+
+from tracker.engine.game import descriptions
 from tracker.engine.game.game import Game
-from tracker.model import space, timers
+from tracker.model import space
+from tracker.model.effects import READIED
 from tracker.model.encounter import FOES, PARTY, Combatant, Encounter
 from tracker.text import figure
 from tracker.tui import cells
@@ -19,20 +22,27 @@ def reminders(encounter: Encounter, who: Combatant, width: int) -> list[Row]:
     for each in encounter.standing_reminders:
         about = "" if each.about == who.id else f"{encounter.by_id[each.about].name}: "
         made += hanging(f"» {about}{each.text}", width, "warn bold")
+    for other in encounter.combatants:
+        for held in other.conditions:
+            if held.name == READIED and other.id != who.id:
+                made += hanging(f"» {other.name} has readied: {held.note}", width, "warn bold")
     return made
 
 
 def rows(encounter: Encounter, game: Game, who: Combatant, width: int) -> list[Row]:
     made = _health(game, who, width) + _pools(game, who, width)
     for held in who.conditions:
-        ends = timers.describe(encounter, held.ends) if held.ends else ""
-        holder = encounter.by_id.get(held.held_by or 0)
-        by = f"held by {holder.name}" if holder else ""
-        details = ", ".join(filter(None, (*what_it_does(game.pack, held), held.note, by, ends)))
-        said = f"{held.title}: {details}" if details else held.title
+        details = ", ".join(descriptions.in_full(encounter, game.pack, held))
+        title = f"in {held.title}" if held.zone else held.title
+        said = f"{title}: {details}" if details else title
         made += hanging(f"! {said}", width, "warn")
         if not game.bestiary and (means := game.pack.condition(held.name).means):
             made += cells.wrapped(means, width, "dim", indent=2)
+    if speed := descriptions.speed_now(game.pack, who):
+        made += hanging(f"! speed now {speed}", width, "warn")
+    for zone in (each for each in encounter.zones if each.on == who.id):
+        does = descriptions.what_a_zone_does(encounter, game.pack, evolve(zone, on=None))
+        made += hanging(f"{fight.ZONE} {zone.name}: {', '.join(does)}".rstrip(": "), width, "warn")
     return made
 
 

@@ -1,0 +1,15 @@
+"""A command's context, with the library that a pack's summons and shapes come from."""
+
+from tracker.commands.context import CommandContext
+from tracker.commands.roster import arrivals
+from tracker.model.encounter import Combatant
+
+
+class LibraryContext(CommandContext):
+    """The one that the session makes. It stands apart since `arrivals` builds on the other."""
+
+    def call_in(self, creature: str, copies: int, side: str) -> list[Combatant]:
+        return arrivals.summon(self, arrivals.from_the_library(self.scope, creature), copies, side)
+
+    def creature_called(self, name: str) -> Combatant:
+        return arrivals.as_a_shape(self, arrivals.from_the_library(self.scope, name))

@@ -1,0 +1,23 @@
+"""Creatures that are in the fight only for as long as an effect lasts."""
+
+from collections.abc import Sequence
+
+from tracker.engine.effects import conditions
+from tracker.engine.run.resolution import Resolution
+from tracker.model.effects import Condition
+from tracker.model.encounter import Combatant
+
+SUMMONED = "summoned"
+
+
+def bind(resolution: Resolution, creatures: Sequence[Combatant], effect: Condition) -> None:
+    """`effect` says whose they are, and how their stay ends."""
+    for who in creatures:
+        resolution.change(who, summoned=True)
+        conditions.afflict(resolution, who, effect._replace(name=SUMMONED, keeps="summons"))
+    if creatures and (summoner := conditions.source_of(resolution, effect)):
+        resolution.say("{who} has summoned {creatures}.", who=summoner, creatures=creatures)
+
+
+def is_over(who: Combatant) -> bool:
+    return who.summoned and not any(held.keeps == "summons" for held in who.conditions)

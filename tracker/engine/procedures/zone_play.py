@@ -1,0 +1,88 @@
+"""When a zone acts, and following the map for who is in it."""
+
+from collections.abc import Callable
+
+from attrs import evolve
+
+from tracker.engine.effects.zones import put_in, take_out
+from tracker.engine.run.events import Event, Moved, TurnEnded, TurnStarted
+from tracker.engine.run.resolution import Resolution
+from tracker.model import zones
+from tracker.model.effects import Zone, ZoneMoment
+from tracker.model.encounter import Combatant
+
+Acts = Callable[[Resolution, Zone, Combatant], None]  # What a zone does to one who is in it.
+
+
+def enter(resolution: Resolution, acts: Acts, zone: Zone, who: Combatant) -> None:
+    put_in(resolution, zone, who)
+    _strike(resolution, acts, zone.id, who, "enter")
+
+
+def on_event(resolution: Resolution, acts: Acts, event: Event) -> None:
+    if not (resolution.encounter.zones and isinstance(event, TurnStarted | TurnEnded)):
+        return
+    who, starts = resolution.encounter.by_id[event.who], isinstance(event, TurnStarted)
+    for held in sorted(who.conditions, key=lambda each: -each.strength):
+        if held.zone:
+            _strike(resolution, acts, held.zone, who, "start" if starts else "end")
+    for zone in resolution.encounter.zones if starts else ():
+        if zone.on == who.id and "owner" in zone.when:
+            for other in zones.members(resolution.encounter).get(zone.id, []):
+                _strike(resolution, acts, zone.id, other, "owner")
+
+
+def _strike(
+    resolution: Resolution, acts: Acts, zone_id: int, who: Combatant, moment: ZoneMoment
+) -> None:
+    """At most once in a turn, and the same spell twice counts once. A fallen foe is let be."""
+    encounter, who = resolution.encounter, resolution.now(who)
+    zone = zones.with_id(encounter, zone_id)
+    if zone is None or moment not in zone.when or resolution.game.score.skipped(who):
+        return
+    bearer = encounter.by_id.get(zone.on or 0)
+    if (bearer and bearer.is_away) or not zones.touches(zone, who):
+        return
+    if encounter.acting:
+        turn = encounter.round, min(mate.id for mate in encounter.mates(encounter.acting))
+        alike = (x for x in encounter.zones if x is zone or _are_one_spell(x, zone))
+        if any(each.struck_in == turn and who.id in each.struck for each in alike):
+            return
+        struck = (*zone.struck, who.id) if zone.struck_in == turn else (who.id,)
+        zone = evolve(zone, struck=struck, struck_in=turn)
+        resolution.encounter = zones.put(encounter, zone)
+    acts(resolution, zone, who)
+
+
+def _are_one_spell(one: Zone, other: Zone) -> bool:
+    return one.name == other.name and bool(one.effect.strength and other.effect.strength)
+
+
+def follow_the_map(resolution: Resolution, acts: Acts) -> None:
+    """Only one who has moved enters: not one whom a zone comes upon, or who is just put down."""
+    encounter, first = resolution.encounter, resolution.start.by_id
+    mapped = [zone for zone in encounter.zones if zone.radius]
+    if not mapped:
+        return
+    shifted = [who for who in encounter.combatants if _has_shifted(first.get(who.id), who)]
+    ids, moved = {who.id for who in shifted}, _those_who_moved(resolution)
+    for zone in mapped if shifted else ():
+        for who in map(resolution.now, encounter.combatants if zone.on in ids else shifted):
+            belongs = zones.by_the_map(resolution.encounter, zone, who)
+            if zones.is_in(who, zone):
+                if belongs is False or who.has_fled or not zones.touches(zone, who):
+                    take_out(resolution, zone, who)
+            elif belongs and zones.with_id(resolution.encounter, zone.id):
+                put_in(resolution, zone, who)
+                if who.id in moved:
+                    _strike(resolution, acts, zone.id, who, "enter")
+
+
+def _has_shifted(was: Combatant | None, now: Combatant) -> bool:
+    if was is None or was is now:
+        return was is None
+    return (was.position, was.side, was.is_away) != (now.position, now.side, now.is_away)
+
+
+def _those_who_moved(resolution: Resolution) -> set[int]:
+    return {event.who for event in resolution.events if isinstance(event, Moved)}
