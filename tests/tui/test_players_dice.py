@@ -140,9 +140,9 @@ async def test_a_total_with_an_exclamation_mark_is_a_natural_20(environment, rul
     async with on_screen(fight) as screen:
         await screen.type("r<enter>")
         assert "25! is a natural 20" in screen.text
-        await screen.type("!<enter>")
+        await screen.type("2!<left><backspace><enter>")
         assert "the total comes first" in screen.text
-        await screen.type("<backspace>24!<enter>7<enter>")
+        await screen.type("<end><backspace>24!<enter>7<enter>")
     assert fight.last.verdict.sums == "24 against 25, a natural 20"
     assert fight.last.outcome["hit"] and fight["Wall"].sheet["hp"] == 43
     assert fight.last.outcome["critical"] == (rules != "degrees")  # There it is one degree up.

@@ -64,7 +64,7 @@ async def test_a_mistyped_command_stays_with_its_reason_and_history_recalls_it(f
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        ("y", "y does nothing here"),
+        ("Y", "Y does nothing here"),
         ("b", "this is the first turn"),
         ("U", "nothing to redo"),
         (".", "no action to repeat"),

@@ -16,7 +16,6 @@ from tracker.engine.game.game import Game
 from tracker.engine.game.reactions import Reaction, hindrance
 from tracker.engine.game.score import HitPoints, Score
 from tracker.engine.game.sheet_rules import BodyPart, SheetRules
-from tracker.engine.play.perform import is_forestalled
 from tracker.engine.play.play import Play, Procedure
 from tracker.engine.play.rounds import add_marker, flee
 from tracker.engine.procedures.triggers import outside_any_action, play_ongoing
@@ -47,6 +46,7 @@ from tracker.engine.run.narration import (
     weapon_in_brackets,
     weapon_name,
 )
+from tracker.engine.run.parts import is_forestalled
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.run.stages import stage
 from tracker.engine.run.stops import (

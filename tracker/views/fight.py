@@ -64,9 +64,14 @@ def length_left(encounter: Encounter, effect: Condition) -> str:
 
 def has_acted(encounter: Encounter, who: Combatant) -> bool:
     """As one of several, in a turn that is under way or still to come."""
-    if not who.acted_in or who.acted_in != encounter.round or encounter.acting is None:
+
+    def is_done(each: Combatant) -> bool:
+        return each.turn_ended < each.acted_in == encounter.round
+
+    if not is_done(who) or encounter.acting is None:
         return False
-    return who.shares_turn(encounter.acting) or who.turn_started < encounter.round
+    is_alone = who.id == encounter.turn and len(encounter.mates(who)) == 1
+    return not is_alone or sum(map(is_done, encounter.combatants)) > 1
 
 
 def status_tags(game: Game, who: Combatant) -> list[str]:

@@ -245,7 +245,7 @@ def _of_a_horde(attempts: Sequence[Attempt]) -> TargetTable:
     for each in attempts:
         took = sum(victim.took for victim in each.affected if victim.name == each.at)
         fates = (
-            _fate(victim) if victim.name == each.at else _of_affected(victim)
+            _news_of(victim) if victim.name == each.at else _of_affected(victim)
             for victim in each.affected
         )
         is_one_roll = re.match(r"(\S+) against (\S+?)(?:[,;]|$| or less)", each.sums)
@@ -254,6 +254,12 @@ def _of_a_horde(attempts: Sequence[Attempt]) -> TargetTable:
         cells = [each.at, roll, word, str(took or "").rjust(2), ", ".join(filter(None, fates))]
         rows.append([each.name, *cells])
     return TargetTable([], [], ["At", "Roll", "", "Dmg"], rows)
+
+
+def _news_of(victim: Affected) -> str:
+    """Its hit points are summed up above the table, so a row has only a wound, or what is new."""
+    has_only_lost_points = victim.took and not victim.down and victim.now[:1].isdigit()
+    return ", ".join(victim.gained) if has_only_lost_points else _fate(victim)
 
 
 def _columns(entry: Entry) -> dict[str, dict[str, Step]]:

@@ -200,8 +200,8 @@ def test_each_source_of_a_condition_ends_by_itself(against):
     fight = against("Crocodile x2", "attack c1 Ana rolls=15,2", "attack c2 Ana rolls=15,2")
     assert fight.do("damage c2 99").conditions("Ana") == ["grappled", "restrained"]
     assert "no longer" not in fight.said
-    fight.do("add Mage", "cast Mage Ana with=web rolls=1", "damage c1 99")
-    assert fight.conditions("Ana") == ["restrained"]
+    fight.do("add Mage", "cast Mage with=web", "enter Ana web rolls=1", "damage c1 99")
+    assert fight.conditions("Ana") == ["Web", "restrained"]
     fight.do("condition Ana paralyzed", 'cast Mage Ana with="hold person" rolls=1', "remove Mage")
     assert fight.conditions("Ana") == ["paralyzed"]
 

@@ -69,8 +69,8 @@ def test_a_grapple_restrains_until_it_ends(against):
 
 
 def test_what_is_not_applied_is_told(against):
-    fight = against("Wight", "attack Wight Ana weapon=life rolls=15,2,3")
-    assert "hit point maximum is reduced" in fight.said
+    fight = against("Shadow", "attack Shadow Ana rolls=15,2")
+    assert "Strength score is reduced" in fight.said
 
 
 def test_legendary_actions_and_resistance(against):
@@ -241,11 +241,11 @@ def test_shield_ends_as_its_casters_turn_starts(against):
 
 
 def test_a_spell_under_way_keeps_the_slot_that_it_was_cast_with(against):
-    line = 'cast Priest Ana with="spirit guardians"'
-    fight = against("Priest", "set Ana hp=999")
+    line = 'cast Druid Ana with="flaming sphere"'
+    fight = against("Druid", "set Ana hp=999")
     casts = (f"{line} slot=4", line, f"{line} slot=3", line)
     dice = [rolled(fight.do(each).last)[0][1] for each in casts]
-    assert dice == ["3d8+d8", "3d8+d8", "3d8", "3d8"]
+    assert dice == ["4d6", "4d6", "3d6", "3d6"]
 
 
 def test_an_innate_casters_cantrips_grow_with_its_challenge(against):

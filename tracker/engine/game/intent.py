@@ -72,7 +72,7 @@ def horde_of(game: Game, encounter: Encounter, pointing: Pointing) -> list[Comba
     company = encounter.mates(actor) if actor.group else encounter.creatures
     able = [who for who in company if who.allied(actor) and not game.score.is_helpless(who)]
     alike = [who for who in able if split_number(who.name)[0] == kind]
-    waiting = [who for who in alike if not encounter.round or who.acted_in != encounter.round]
+    waiting = [who for who in alike if max(who.acted_in, who.turn_ended) < encounter.round]
     return sorted(waiting or alike, key=lambda who: who.seniority)
 
 

@@ -26,6 +26,7 @@ from tracker.engine.run.stops import (
 )
 from tracker.engine.stacks import reactions
 from tracker.engine.stacks.own_lines import own_line_key
+from tracker.engine.turns import turns
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant
@@ -148,11 +149,11 @@ def _play(resolution: Resolution, undertaking: Undertaking, orders: list[_Order]
     done: list[Resolution] = []
     held_back: list[Combatant] = []
     for order in (_as_aimed(resolution, each) for each in orders):
-        who = resolution.now(order.who)
-        if score.is_helpless(who) or summons.is_over(who):
-            continue
         if _has_fallen(resolution, order.target):
-            held_back.append(who)
+            held_back.append(order.who)
+            continue
+        who = _take_its_turn(resolution, undertaking, order.who)
+        if score.is_helpless(who) or summons.is_over(who):
             continue
         prefix = parts.prefix_of(who)
         part = _begin(parts.new(resolution, prefix, shared), undertaking, order)
@@ -164,6 +165,14 @@ def _play(resolution: Resolution, undertaking: Undertaking, orders: list[_Order]
         done.append(part)
         shared = _without_the_pinned(shared)
     _sum_up(resolution, done, held_back)
+
+
+def _take_its_turn(resolution: Resolution, undertaking: Undertaking, who: Combatant) -> Combatant:
+    """Its own starts now, if one of them has the turn. So what befalls it then comes first."""
+    acting = resolution.encounter.acting
+    if acting and any(each.shares_turn(acting) for each in undertaking.horde):
+        turns.start_turn(resolution, resolution.now(who))
+    return resolution.now(who)
 
 
 def _as_aimed(resolution: Resolution, order: _Order) -> _Order:
@@ -227,8 +236,12 @@ def play_for_the_odds(trial: Resolution, undertaking: Undertaking) -> None:
 
 
 def _try(trial: Resolution, undertaking: Undertaking, order: _Order) -> None:
+    if _has_fallen(trial, order.target):
+        return
     who = trial.now(order.who)
-    if trial.game.score.is_helpless(who) or _has_fallen(trial, order.target):
+    if who.conditions:  # Nothing else that a turn's start does bears on the odds.
+        who = _take_its_turn(trial, undertaking, who)
+    if trial.game.score.is_helpless(who):
         return
     target = order.target and trial.now(order.target)
     uses = endings.uses_of_an_attack(trial.game.pack, who, target)

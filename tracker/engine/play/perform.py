@@ -35,7 +35,7 @@ def perform(
     resolution.actor = actor
     resolution.begin_an_attack()
     resolution.undertaken_in, had = resolution.encounter, resolution.now(actor)
-    if is_forestalled(resolution, actor):
+    if parts.is_forestalled(resolution, actor):
         return
     context = play_procedure(resolution, resolution.undertaking)
     context.show_costs()  # For a procedure that has no stack.
@@ -53,17 +53,6 @@ def perform(
     if chosen.action.stacks and context.is_hostile:
         stack = evolve(saved_stack(resolution), targets=tuple(target.id for target in targets))
         resolution.change(actor, last_stack=stack)
-
-
-def is_forestalled(resolution: Resolution, actor: Combatant) -> bool:
-    """Whether an interruption before its roll has left it unable to go on. It says so."""
-    score, at = resolution.game.score, resolution.opening.at if resolution.opening else ""
-    came_first = any(x.at == at and not x.after_the_roll for x in resolution.draft.interruptions)
-    if not (came_first and score.is_helpless(resolution.now(actor))):
-        return False
-    resolution.say_twist("{who} is stopped before it can act.", who=actor)
-    resolution.show_verdict("Stopped", False)
-    return True
 
 
 def interrupt(resolution: Resolution, interruption: Interruption) -> None:
@@ -91,7 +80,8 @@ def _after_the_action(context: ActionContext, had: Combatant) -> None:
     endings.after_using(resolution, had, action.name, context.is_reaction)
     if context.is_hostile and context.targets and action.procedure != "table":
         endings.upon(resolution, had, "attack")
-    is_one_of_several = resolution.horde or len(resolution.encounter.mates(had)) > 1
+    is_a_copy = names.split_number(had.name)[1] is not None
+    is_one_of_several = resolution.horde or is_a_copy or had.group
     is_its_turn = resolution.encounter.acting and not context.is_out_of_turn
     if is_one_of_several and is_its_turn and action.targets in ("one", "many"):
         resolution.change(had, acted_in=resolution.encounter.round)

@@ -108,9 +108,14 @@ def advance(resolution: Resolution, leaving: Collection[int] = ()) -> None:
         for mate in resolution.encounter.mates(acting):
             if not mate.delayed and mate.id not in leaving:
                 turns.end_turn(resolution, mate)
-    following = order.following(
-        resolution.encounter, lambda who: who.id in leaving or resolution.game.score.skipped(who)
-    )
+
+    def is_passed_over(who: Combatant) -> bool:
+        return who.id in leaving or resolution.game.score.skipped(who)
+
+    while following := order.following(resolution.encounter, is_passed_over):
+        if not turns.was_taken_early(resolution, following):
+            break
+        turns.pass_through(resolution, following)
     latest_round = resolution.encounter.latest_round
     if following is None:
         _new_round(resolution, leaving)

@@ -144,3 +144,14 @@ def _has_a_total(stopped: Resolution, opening: Opening) -> bool:
     """A player may have told one, in place of a roll."""
     told = (key for key, stop in stopped.questions.items() if stop.kind == "total")
     return any(key.startswith(opening.within) and key in stopped.draft.values for key in told)
+
+
+def is_forestalled(resolution: Resolution, actor: Combatant) -> bool:
+    """Whether an interruption before its roll has left it unable to go on. It says so."""
+    score, at = resolution.game.score, resolution.opening.at if resolution.opening else ""
+    came_first = any(x.at == at and not x.after_the_roll for x in resolution.draft.interruptions)
+    if not (came_first and score.is_helpless(resolution.now(actor))):
+        return False
+    resolution.say_twist("{who} is stopped before it can act.", who=actor)
+    resolution.show_verdict("Stopped", False)
+    return True

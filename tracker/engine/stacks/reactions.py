@@ -97,6 +97,8 @@ def offer(
         name = next((name for name in by_name if is_declared(resolution, name)), NONE)
     else:
         options = [Option(each.name, each.name, words) for each, words in would.items()]
+        if resolution.horde:
+            situation = f"{resolution.actor.name} → {who.name}: {situation}"
         stop = question(f"{REACT}.{who.id}", situation, options, default=NONE)
         passing = Option(NONE, NONE, f"{who.name} lets it pass")
         stop = stop._replace(options=(passing, *stop.options), assuming="with no reaction")

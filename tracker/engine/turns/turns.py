@@ -34,6 +34,29 @@ def opener(resolution: Resolution, leaving: Collection[int] = ()) -> Combatant |
 
 def hand_to(resolution: Resolution, who: Combatant | None, leaving: Collection[int] = ()) -> None:
     """`leaving` are the ids of those who are about to be removed."""
+    _move_on_to(resolution, who)
+    if who:
+        acting = _take_up(resolution, who, leaving)
+        resolution.say_phrase(phrase("{who}'s turn.", who=acting), purpose=Purpose.NEW_TURN)
+        for mate in acting:
+            start_turn(resolution, resolution.now(mate))
+
+
+def was_taken_early(resolution: Resolution, who: Combatant) -> bool:
+    """Whether all who have this turn have acted already, in a horde."""
+    number, skipped = resolution.encounter.round, resolution.game.score.skipped
+    mates = (mate for mate in resolution.encounter.mates(who) if not skipped(mate))
+    return all(mate.turn_ended < mate.acted_in == number and not mate.delayed for mate in mates)
+
+
+def pass_through(resolution: Resolution, who: Combatant) -> None:
+    """A turn that was taken early ends in its own place, with no stop."""
+    _move_on_to(resolution, who)
+    for mate in resolution.encounter.mates(who):
+        end_turn(resolution, resolution.now(mate))
+
+
+def _move_on_to(resolution: Resolution, who: Combatant | None) -> None:
     resolution.update(turn=who.id if who else None)
     resolution.encounter, lapsed = timers.expire(resolution.encounter)
     for gone in lapsed:
@@ -44,11 +67,6 @@ def hand_to(resolution: Resolution, who: Combatant | None, leaving: Collection[i
             conditions.say_it_has_ended(resolution, bearer, held, Purpose.UPKEEP)
     if lapsed or resolution.sentences:  # What has ended must not act as the turn starts.
         endings.follow(resolution)
-    if who:
-        acting = _take_up(resolution, who, leaving)
-        resolution.say_phrase(phrase("{who}'s turn.", who=acting), purpose=Purpose.NEW_TURN)
-        for mate in acting:
-            _start_turn(resolution, resolution.now(mate))
 
 
 def _take_up(
@@ -62,7 +80,7 @@ def _take_up(
     return [mate for mate in mates if not resolution.game.score.skipped(mate)] or mates
 
 
-def _start_turn(resolution: Resolution, who: Combatant) -> None:
+def start_turn(resolution: Resolution, who: Combatant) -> None:
     """Once in each round, however often the turn comes back to it."""
     if who.turn_started < resolution.encounter.round:
         end_turn(resolution, who)  # It may have delayed, and never stepped back in.

@@ -3,14 +3,13 @@
 from functools import cache
 from importlib import import_module
 
-from tracker.commands.keys import footer
-from tracker.engine.game import intent
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.tui import cells
 from tracker.tui.cells import Row
 from tracker.tui.mode import DIGITS, FooterKeys, Mode, does_nothing
 from tracker.tui.modes.base import HANDLERS, ON_THE_SHEET, on_key
+from tracker.tui.modes.next_step import what_to_press
 from tracker.tui.state import MarkedFor, ScreenState
 
 _MODULES = (
@@ -108,35 +107,4 @@ class Main(Mode):
 
     def notice(self, width: int) -> list[Row]:
         style = "key" if self.state.guiding or self.state.reacting else "dim"
-        return cells.wrapped_to(self._what_to_press(), width - 1, 2, style, indent=1)
-
-    def _what_to_press(self) -> str:
-        state, encounter, key = self.state, self.state.session.encounter, self.state.keymap.key
-        if encounter.over:
-            return (
-                f"Press {key('end')} for what comes next, {key('rest')} to rest, "
-                f"or {key('onward')} for the party's next fight."
-            )
-        if not encounter.combatants:
-            return f"Press {key('character')} to add a character, or {key('add')} to add foes."
-        if encounter.acting is None:
-            return f"Press {key('next')} to start, or {key('initiative')} to type initiative first."
-        game, actor = state.session.game, state.actor()
-        last = next(filter(game.score.fights_on, (actor, *encounter.combatants)), actor)
-        if footer.has_nobody_to_fight(encounter, game, last):
-            return f"Nobody is left to fight {last.name}. Press {key('end')} to end the fight."
-        if game.score.down(actor):
-            return f"{actor.name} is down. Press {key('next')} to go on."
-        if (usual := intent.usual(game, encounter, state.pointing())) is None:
-            return f"{encounter.acting.name}'s turn."
-        label, targets = usual.what.article.title, usual.targets
-        whom = f" → {targets[0].name}" if targets else ""
-        if len(targets) > 1:
-            whom = f" → {len(targets)} targets"
-        more = f" {key('help')} shows all keys." if state.guiding else ""
-        if usual.what.aim == "foe" and (doubts := intent.doubts_about(game, actor, targets)):
-            more = f" But {doubts[0]}."
-        whose = f"{actor.name}'s turn."
-        if state.reacting:
-            whose, more = f"Out of turn: {actor.name}.", f"{more} {key('unmark')} drops it."
-        return f"{whose} Press {key('resolve')} for {label}{whom}.{more}"
+        return cells.wrapped_to(what_to_press(self.state), width - 1, 2, style, indent=1)

@@ -186,10 +186,11 @@ class InitiativeList:
         """The aura of one who has yet to arrive is left out."""
         if width not in self._zone_rows:
             encounter, members = self._encounter, zones.members(self._encounter)
+            is_fallen = self._game.score.skipped
             self._zone_rows[width] = [
                 _zone(
                     title,
-                    names.in_short([who.name for who in members[zone.id]]),
+                    names.in_short([x.name for x in members[zone.id] if not is_fallen(x)]),
                     fight.length_left(encounter, zone.effect),
                     width,
                 )

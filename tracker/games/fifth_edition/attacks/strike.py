@@ -106,6 +106,7 @@ def build(context: ActionContext, ability: Ability) -> Strike:
     cover = number.pick("cover").value
     number.extras(defence=1)
     needs, near = number.close("needed").bonus, _is_near(context, attack)
+    known = _reactions(context, attack)
     bonus = Stack(context, "roll", ability.name or _ATTACK, dice=True)
     if attack is None:
         bonus.own_stat("bonus")
@@ -131,7 +132,6 @@ def build(context: ActionContext, ability: Ability) -> Strike:
     is_helpless = target and states.first_of(context.fight_game, target, *_HIT_IS_CRITICAL)
     always_critical = bool(is_helpless and near)
     is_unsaid = attack is None and context.distance() is None and context.given("near") is None
-    known = _reactions(context, attack)
     return Strike(
         *(ability, needs, d20, added, parts, qualities, always_critical, cover),
         is_a_near_blow=None if is_unsaid else near and (attack is None or attack.melee),

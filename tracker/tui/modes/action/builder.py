@@ -130,7 +130,8 @@ class BuilderMode(BuilderView):
         except Refused:
             answer.editor.select_all()  # So that the next digits are not added to the refused ones.
             raise
-        self._answered_by = key if len(key) == 1 else ""
+        is_a_letter = any(key == option.letter for option in answer.stop.options)
+        self._answered_by = key if key in DIGITS or is_a_letter else ""
 
     def _take_answer(self, answer: Answer, key: str) -> None:
         offers = self.state.offers()

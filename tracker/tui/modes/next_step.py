@@ -1,0 +1,53 @@
+"""The line that says what to press next, between actions."""
+
+from tracker.commands.keys import footer
+from tracker.engine.game import intent
+from tracker.model.encounter import Combatant
+from tracker.tui.state import ScreenState
+from tracker.views import fight
+
+_LEAST_FOR_A_HORDE = 5  # The line does not speak of one for fewer.
+
+
+def what_to_press(state: ScreenState) -> str:
+    encounter, key = state.session.encounter, state.keymap.key
+    if encounter.over:
+        return (
+            f"Press {key('end')} for what comes next, {key('rest')} to rest, "
+            f"or {key('onward')} for the party's next fight."
+        )
+    if not encounter.combatants:
+        return f"Press {key('character')} to add a character, or {key('add')} to add foes."
+    if encounter.acting is None:
+        return f"Press {key('next')} to start, or {key('initiative')} to type initiative first."
+    game, actor = state.session.game, state.actor()
+    last = next(filter(game.score.fights_on, (actor, *encounter.combatants)), actor)
+    if footer.has_nobody_to_fight(encounter, game, last):
+        return f"Nobody is left to fight {last.name}. Press {key('end')} to end the fight."
+    if game.score.down(actor):
+        return f"{actor.name} is down. Press {key('next')} to go on."
+    return _in_a_turn(state, actor)
+
+
+def _in_a_turn(state: ScreenState, actor: Combatant) -> str:
+    game, encounter, key = state.session.game, state.session.encounter, state.keymap.key
+    pointing, is_done = state.pointing(), fight.has_acted(encounter, actor)
+    horde = [] if state.reacting else intent.horde_of(game, encounter, pointing)
+    waiting = sum(not fight.has_acted(encounter, who) for who in horde)
+    if is_done and horde and not waiting:
+        return f"They have all acted. Press {key('next')} to go on."
+    if (usual := intent.usual(game, encounter, pointing)) is None:
+        return f"{actor.name}'s turn."
+    label, targets = usual.what.article.title, usual.targets
+    whom = f" → {targets[0].name}" if targets else ""
+    if len(targets) > 1:
+        whom = f" → {len(targets)} targets"
+    if usual.what.aim == "foe" and waiting >= (2 if is_done else _LEAST_FOR_A_HORDE):
+        whom += f", or {key('horde')} for {'the other' if is_done else 'all'} {waiting}"
+    more = f" {key('help')} shows all keys." if state.guiding else ""
+    if usual.what.aim == "foe" and (doubts := intent.doubts_about(game, actor, targets)):
+        more = f" But {doubts[0]}."
+    whose = f"{actor.name}'s turn."
+    if state.reacting:
+        whose, more = f"Out of turn: {actor.name}.", f"{more} {key('unmark')} drops it."
+    return f"{whose} Press {key('resolve')} for {label}{whom}.{more}"
