@@ -1,11 +1,17 @@
 """Random prompt lines for any game: mostly sensible, sometimes mangled."""
 
+from functools import partial
+
 from tracker.commands import action_requests
 
 NAMES = ("Orc [/]", "Zoë 龍", "=SUM(A1)", "a \\ b", "Rat", "[[log]]", "it's", "Imp 2")
 CONDITIONS = ("blinded", "prone", "dying", "unconscious", "on fire")
 DEEDS = ("hurts=1d4", "heals=2", "remind=hm", "level=2", "edge=advantage", "when=harm", "when=end")
 HABITS = ("reset=turn", "reset=long", "recharge=5", "for=reaction", "for=attack")
+ZONES = ("flames", "thick smoke")
+CHANGES = ("-1", "resist=all", "max_hp=-3", "max_hp=+4", "speed=half", "edge=advantage", "hurts=1")
+UNTIL = ("harm", "attack", "used", "short_rest", "long_rest", "fall")
+SPELLS = ("web", '"spirit guardians"', "shield", "bless", "invisibility", '"spiritual weapon"')
 
 
 def _value(random, field):
@@ -41,14 +47,40 @@ def _action(random, session, who):
     return " ".join(words)
 
 
-def random_line(random, session):
+def _someone(random, session):
     everyone = session.encounter.combatants
+    return f"#{random.choice(everyone).id}" if everyone else "nobody"
 
-    def who():
-        return f"#{random.choice(everyone).id}" if everyone else "nobody"
 
-    number, pick = random.randint, random.choice
+def lasting_line(random, session):
+    """One that makes an effect, a zone, a summons or a shape, or has a horde act."""
+    who, number, pick = partial(_someone, random, session), random.randint, random.choice
+    creature = f'"{pick(list(session.library.items))}"'
+    own = [x.name for x in session.game.pack.actions.values() if x.targets == "one"]
+
+    def end():
+        ends = (number(1, 2), "1m", "2h", f"start={who()}", f"end={who()}")
+        return pick((*ends, f"until={pick(UNTIL)}", f"held_by={who()}", f"held_by={who()}"))
+
+    place = pick(("", "", f"on={who()} radius=6", "at=0,0 radius=5", "gives=prone", "side=foes"))
+    lines = [
+        *[f"condition {who()} warded {end()} {pick(CHANGES)} by={who()}"] * 2,
+        *[f'zone "{pick(ZONES)}" {end()} {pick(CHANGES)} {place} when=enter,start,end'] * 2,
+        *[f"{pick(('enter', 'enter', 'leave'))} {who()},{who()} {pick(ZONES)}"] * 2,
+        pick((f"zone {pick(ZONES)} off", f"readied {who()} waits", "rest short")),
+        f"summon {who()} {creature} x{number(1, 2)} {pick(('2', '1m', 'held=yes'))}",
+        f"become {who()} {creature} {end()}",
+        *[f"{pick(own)} {who()},{who()},{who()} {who()},{who()}"] * 2,
+    ]
+    if session.game.bestiary:
+        lines += [f"cast {who()} {who()} with={pick(SPELLS)} dc=13"] * 3
+    return pick(lines)
+
+
+def random_line(random, session):
+    who, number, pick = partial(_someone, random, session), random.randint, random.choice
     makers = [
+        *[lambda: lasting_line(random, session)] * 7,
         *[lambda: "next"] * 8,
         *[lambda: _action(random, session, who)] * 8,
         lambda: pick(("back", "back", "delay", "resume", "sides", "initiative", "unpin", "repeat")),

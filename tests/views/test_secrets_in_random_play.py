@@ -16,7 +16,7 @@ from attrs import evolve
 from tests.commands.random_play import random_line
 from tracker import games
 from tracker.errors import Refused
-from tracker.model.effects import Condition
+from tracker.model.effects import Condition, Zone
 from tracker.session import demos
 from tracker.session.session import Session
 from tracker.text import pattern_for_any
@@ -27,6 +27,7 @@ from tracker.views.for_players import players
 
 SEEDS = range(int(os.environ.get("TRACKER_FUZZ", 1)))
 SECRET = re.compile(r"qz[a-z]+", re.IGNORECASE)  # Every secret word begins so.
+COMINGS_AND_GOINGS = ("remove", "add", "summon", "become", "rules")
 
 
 class Plot:
@@ -86,6 +87,11 @@ class Plot:
             lines = (
                 *[f"{own} {who} {foe}"] * 4,
                 f"set {who} name={word}",
+                f"zone {word} 2 hurts=1 when=enter,start secret=yes in={foe}",
+                f"zone mist by={who} with={word} on={who} in={foe} hurts=1",
+                f"condition {foe} hexed 2 hurts=1 by={who} with={word}",
+                f"readied {who} {word}",
+                f"{own} {who},{foe} {foe}",
                 f'condition {foe} "St. {word}" 2 hurts=1 secret=yes',
                 self.random.choice((f"remove {who}", f"flee {who}", f"damage {who},{foe} 9")),
             )
@@ -123,15 +129,17 @@ def test_a_condition_or_a_weapon_can_be_made_a_secret_afterwards(environment, ru
     `weapon` and `attack` are what an unnamed one is called, and also ordinary words.
     """
     session, random = demos.demo(environment, rules), Random(f"{rules} {seed}")
-    conditions, weapons = set(), set()
+    conditions, weapons, places = set(), set(), set()
     for _ in range(150):
         line = random_line(random, session)
         with suppress(Refused):
-            session.run_line("next" if line.startswith(("remove", "add", "rules")) else line)
+            session.run_line("next" if line.startswith(COMINGS_AND_GOINGS) else line)
+        places |= {zone.name for zone in session.encounter.zones}
         for who in session.encounter.combatants:
             conditions |= {held.name for held in who.conditions}
             weapons |= set(session.game.sheets.belongings_of(who))
     secrets = tuple(Condition(name, secret=True) for name in conditions)
+    zones = tuple(Zone(0, Condition(name, secret=True)) for name in places)
     everyone = session.encounter.combatants
     for untold, changed in (
         (conditions - {"fled"}, [evolve(who, conditions=secrets) for who in everyone]),
@@ -141,6 +149,7 @@ def test_a_condition_or_a_weapon_can_be_made_a_secret_afterwards(environment, ru
         ),
     ):
         for form in ("md", "csv"):
-            told = export.export(session.encounter.put(*changed), session.log, form, players=True)
+            encounter = evolve(session.encounter.put(*changed), zones=zones)
+            told = export.export(encounter, session.log, form, players=True)
             assert "Nun" in told or "Round" in told
-            assert re.findall(rf"\b(?:{pattern_for_any(untold)})\b", told) == []
+            assert re.findall(rf".*\b(?:{pattern_for_any(untold)})\b.*", told) == []

@@ -77,6 +77,6 @@ def become(
     **end: Any,
 ) -> None:
     shape = arrivals.as_a_shape(context, _one_kind(context, creature, fields), fields)
-    shapes.take(
-        context, who, shape, effect_keys.read(context, shapes.condition_for(shape.name), end)
-    )
+    held_as = {"using": "a change of shape"} if "held_by" in end else {}
+    effect = effect_keys.read(context, shapes.condition_for(shape.name), held_as | end)
+    shapes.take(context, who, shape, effect)

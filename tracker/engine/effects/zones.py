@@ -110,3 +110,7 @@ def end(resolution: Resolution, zone: Zone) -> None:
 
 def say_it_has_ended(resolution: Resolution, zone: Zone) -> None:
     _say(resolution, zone, phrase("The zone of {zone} is gone.", zone=_name(zone)))
+
+
+def say_it_is_back(resolution: Resolution, zone: Zone) -> None:
+    _say(resolution, zone, phrase("The zone of {zone} is back.", zone=_name(zone)))

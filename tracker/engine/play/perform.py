@@ -71,6 +71,8 @@ def interrupt(resolution: Resolution, interruption: Interruption) -> None:
         each._replace(purpose=Purpose.TWIST) if each.purpose is Purpose.STORY else each
         for each in part.sentences
     ]
+    for step in part.steps.begun if part.finished else ():
+        step.interrupts, step.lines = True, [line._replace(setting=None) for line in step.lines]
     parts.take_in(resolution, part, interruption.prefix, shared)
 
 

@@ -31,6 +31,7 @@ class OpenStep:
     place: int = 0  # In the order of play.
     is_later: bool = False  # It counts only if the action gets that far, as damage does.
     is_played: bool = False
+    interrupts: bool = False  # It is of another's action, which came in and is done.
     at: Combatant | None = None
     lines: list[BuilderLine] = Factory(list)
     total: Number | None = None

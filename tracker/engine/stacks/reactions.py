@@ -165,6 +165,8 @@ def account_for_the_declared(resolution: Resolution, known: Mapping[str, str]) -
     """Once the action is done. `known` says why each was not taken, if it was not."""
     for word in (each for each in declared(resolution) if each != NONE):
         meant = {name: why for name, why in known.items() if key_of(name).startswith(key_of(word))}
+        if not known:
+            raise Refused(f"the target has no reaction to this: leave out {REACT}=")
         if not meant:
             raise Refused(unknown("reaction of the target", word, known))
         if all(meant.values()):

@@ -106,9 +106,9 @@ def hand_back_to(resolution: Resolution, who: Combatant) -> None:
     resolution.encounter, restored = timers.restore(resolution.encounter)
     for gone in restored:
         bearer, name = resolution.encounter.by_id.get(gone.bearer), gone.condition.name
-        if bearer is None:
-            resolution.say_upkeep("The zone of {name} is back.", name=name)
-        elif not gone.condition.zone:
+        if gone.zone:
+            zones.say_it_is_back(resolution, gone.zone)
+        elif bearer and not gone.condition.zone:
             resolution.say_detail("{who} is {name} again.", who=bearer, name=state(name))
 
 

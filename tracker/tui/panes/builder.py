@@ -62,7 +62,7 @@ class _FoldedSteps:
         if (summed := step.sum) and step.total is None:
             total = "?" if summed.unknown else str(summed.value)
             head = head._replace(total=marked(total, summed.stand_in))
-        is_open = bool(self.controls.letters)
+        is_open = bool(self.controls.letters) and not step.interrupts
         notable = (x for x in step.lines if is_open and builder_lines.shows_when_folded(x))
         lines = [builder_lines.in_a_fold(line, self.controls.letter(line)) for line in notable]
         if not (head.total or head.outcome or lines):
@@ -99,8 +99,8 @@ class _Blocks:
     def _is_folded(self, step: OpenStep) -> bool:
         """Before the dice, the later steps are. From then on, all but the one in hand."""
         begun = self._resolution.steps.begun
-        if not step.name:
-            return False
+        if step.interrupts or not step.name:
+            return step.interrupts
         if not self._controls.letters:
             return step is not self._resolution.steps.in_hand
         is_one_of_several = sum(other.name == step.name and bool(other.who) for other in begun) > 1

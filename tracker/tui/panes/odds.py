@@ -1,5 +1,6 @@
 """The odds of an action under way: its totals, and the chance of its roll."""
 
+from tracker.engine.run import parts
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.run.stops import AND_THEN, BuilderLine
 from tracker.text import marked, percent
@@ -22,8 +23,13 @@ def rows(resolution: Resolution, width: int, with_others: bool) -> list[Row]:
 
 def totals_in_view(resolution: Resolution) -> list[BuilderLine]:
     """The actor's own."""
-    totals = (line for line in resolution.lines if line.kind == "total" and not line.is_interim)
-    return [line for line in totals if "." not in line.key][:3]
+    return [
+        line
+        for step in resolution.steps.begun
+        for line in step.as_shown
+        if line.kind == "total" and not line.is_interim
+        if "." not in line.key and not (step.who and parts.is_of_a_part(line.key))
+    ][:3]
 
 
 def _totals(resolution: Resolution, width: int) -> list[Row]:

@@ -25,9 +25,12 @@ def entries(
     for who in encounter.combatants:
         secrets[who.id] = {held.name for held in who.conditions if held.secret}
     party = {who.id for who in encounter.party}
+    zones = {zone.name for zone in encounter.zones if zone.effect.secret}
     for entry in (each for each in latest_first if each.happened):
         _learn_from(entry, disguises, secrets, party)
+        zones.update(_zones_ended_in_secret(entry))
         untold = {spelling_key(name) for who in entry.about for name in secrets[who]}
+        untold.update(map(spelling_key, zones))
         known = [x for x in entry.sentences if x.is_public and not disguises.unknown & x.concerns]
         if told := [each for each in known if not untold & _conditions_in(each)]:
             theirs = _their_version(entry, told, disguises, party)
@@ -64,6 +67,12 @@ def _put_on_its_side(who: int, side: object, party: set[int]) -> None:
 def _ended_in_secret(before: object, after: object) -> set[str]:
     were_secret = {str(each.get("name")) for each in _tables_in(before) if each.get("secret")}
     return were_secret - {str(each.get("name")) for each in _tables_in(after)}
+
+
+def _zones_ended_in_secret(entry: Entry) -> Iterator[str]:
+    for change in entry.changes:
+        if change.path.startswith("zones/") and isinstance(change.was, dict):
+            yield from _ended_in_secret([change.was.get("effect")], None)
 
 
 def _tables_in(value: object) -> list[dict[str, object]]:
