@@ -17,10 +17,10 @@ from tracker.model import timers, zones
 from tracker.session import demos
 
 SEEDS = range(int(os.environ.get("TRACKER_FUZZ", 1)))
-# The fields in which the games keep harm, such as worn armour; and Irongaard's roll of initiative.
+# The fields in which the games keep harm, such as worn armour; and what Irongaard's rolls earn.
 HARM = {
     *("hp", "temp_hp", "wounds", "wound", "body", "locations", "pd", "sanity", "damage_taken"),
-    *("armour", "stuns", "blood_lost", "disabled", "conscious", "init_stars"),
+    *("armour", "stuns", "blood_lost", "disabled", "conscious", "init_stars", "ranks"),
 }
 
 
@@ -77,7 +77,11 @@ def but_for_harm(sheet):
 def in_the_library(session, who):
     """As it would go back, but for what is left of its counters and its armour."""
     kept = fields.of_combatant(session.scope, who).items()
-    return {key: value for key, value in kept if not key.startswith(("counter.", "armour", "init_stars"))}
+    return {
+        key: value
+        for key, value in kept
+        if not key.startswith(("counter.", "armour", "init_stars", "ranks"))
+    }
 
 
 @pytest.mark.parametrize("seed", SEEDS)

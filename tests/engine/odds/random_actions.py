@@ -42,12 +42,15 @@ class Draws:
         self.creatures = list(self.demos[0].library.items)
         self.actions = list(action_requests.own(self.demos[0].scope))
 
-    def of(self, action, creature=None, keys=""):
+    def of(self, action, creature=None, keys="", as_a_horde=False):
         """A session, a line for this action that can be played in it, and one play of that."""
         for tries in range(MOST_TRIES):
             with suppress(Refused):
                 session, actor, targets = self._fight(action, creature)
                 words = [action.name, *(f"#{who.id}" for who in (actor, *targets)), keys]
+                if as_a_horde:
+                    others = [x for x in session.encounter.creatures if x not in (actor, *targets)]
+                    words[1] += "".join(f",#{who.id}" for who in self.random.sample(others, 2))
                 words += self._keys(action, keys, fill=tries > 2 or self.random.random() < 0.3)
                 line = " ".join(words)
                 if (play := session.rehearse(request_of(session, line), Pace.UNATTENDED)).finished:

@@ -94,3 +94,16 @@ def test_every_action_and_spell_of_the_srd(environment, shard):
         comparison.add(*draws.of(action, creature, keys))
     print(comparison)
     assert comparison.without < comparison.actions / 20
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("rules", games.names())
+def test_hordes_of_each_game(environment, rules):
+    draws, comparison = Draws(environment, rules, Random(rules)), Comparison(times=150)
+    violent = [
+        x for x in draws.actions if "damage" in x.action.stacks and x.action.targets == "one"
+    ]
+    for action in draws.random.choices(violent, k=10):
+        comparison.add(*draws.of(action, as_a_horde=True))
+    print(comparison)
+    assert comparison.without < comparison.actions

@@ -77,15 +77,13 @@ def zone(context: CommandContext, name: str, off: str = "", **keys: Any) -> None
     own = {key: value for key, value in keys.items() if key != "when"}
     effect = effect_keys.read(context, name, own)._replace(secret=keys.get("secret", False))
     source = keys.get("by") or keys.get("held_by") or keys.get("on")
-    made = _placed(context, zones.as_the_pack_has_it(context.game.pack, effect, source), keys)
-    namesakes = (
-        x for title, x in where.by_title(context.encounter).items() if key_of(title) == key_of(name)
-    )
-    if old := next(namesakes, None):
-        if not keys.keys() - {"position", "on", "radius"}:
-            made = _placed(context, old, keys)  # It is only moved.
-        made = evolve(made, id=old.id, struck=old.struck, struck_in=old.struck_in)
-    zones.make(context, made, keys.get("inside", ()))
+    made = zones.as_the_pack_has_it(context.game.pack, effect, source)
+    known = where.by_title(context.encounter)
+    if old := next((x for title, x in known.items() if key_of(title) == key_of(name)), None):
+        is_only_moved = not keys.keys() - {"position", "on", "radius"}
+        anew = evolve(made, id=old.id, struck=old.struck, struck_in=old.struck_in)
+        made = old if is_only_moved else anew
+    zones.make(context, _placed(context, made, keys), keys.get("inside", ()))
 
 
 def _placed(context: CommandContext, zone: Zone, keys: Mapping[str, Any]) -> Zone:

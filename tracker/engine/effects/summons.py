@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tracker.engine.run.narration import state
 from tracker.engine.effects import conditions
+from tracker.engine.run.narration import state
 from tracker.engine.run.resolution import Resolution
 from tracker.model.effects import Condition
 from tracker.model.encounter import Combatant
@@ -17,7 +17,12 @@ def bind(resolution: Resolution, creatures: Sequence[Combatant], effect: Conditi
         resolution.change(who, summoned=True)
         conditions.afflict(resolution, who, effect._replace(name=SUMMONED, keeps="summons"))
     if creatures and (summoner := conditions.source_of(resolution, effect)):
-        resolution.say("{who} has {summoned} {creatures}.", who=summoner, summoned=state(SUMMONED), creatures=creatures)
+        resolution.say(
+            "{who} has {summoned} {creatures}.",
+            who=summoner,
+            summoned=state(SUMMONED),
+            creatures=creatures,
+        )
 
 
 def is_over(who: Combatant) -> bool:

@@ -125,13 +125,14 @@ def _roll_both(
     resolution, actor, reaction = context.resolution, context.actor, attack.reaction
     ours, theirs = _opposed_dice(context, attack)
     has_points = any(each.terms for each in (*ours[1:], *theirs[1:]))
-    total_counts = attack.backfires_under is not None
+    will_stand = bool(resolution.horde and reaction and reaction.standing is None)  # For the rest.
+    total_counts = will_stand or attack.backfires_under is not None
     with nullcontext() if total_counts else resolution.by_margin(ours, theirs, alike):
         total = wild_die.roll_for_actor(context, label, attack.dice)
         against: Number = 0
         this_round.count_action(resolution, actor)
         if reaction and reaction.standing is None:
-            for_it = None if has_points else lambda rolled: alike(total - rolled)
+            for_it = None if has_points or will_stand else lambda rolled: alike(total - rolled)
             against = reactions.roll(context, reaction, attack.reaction_dice, total - fixed, for_it)
         misses = total < fixed + against
         added = points.top_up(context, actor, "points", points.MOST_ON_A_SKILL, misses)
