@@ -39,7 +39,7 @@ def test_words_for_several(play, word, meant):
 
 
 def test_a_run_that_could_be_of_two_kinds_is_refused(play):
-    with pytest.raises(Refused, match="Goblin or Ghoul|Ghoul or Goblin"):
+    with pytest.raises(Refused, match=r"Goblin or Ghoul|Ghoul or Goblin"):
         play("5e", "add Goblin x2", "add Ghoul x2", "damage g1-2 3")
 
 

@@ -184,6 +184,9 @@ class Trial(Resolution):
     def answer_to_an_offer(self, stop: Stop) -> str:
         return self._answer(stop, must=False)
 
+    def ask_afresh(self) -> None:
+        self.asked = ()
+
     def begin_an_attack(self) -> None:
         pass
 

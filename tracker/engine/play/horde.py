@@ -247,5 +247,6 @@ def _try(trial: Resolution, undertaking: Undertaking, order: _Order) -> None:
     uses = endings.uses_of_an_attack(trial.game.pack, who, target)
     context = play_procedure(trial, Undertaking(undertaking.chosen, who, tuple(order.targets)))
     endings.after_an_attack(trial, uses, hit=False)
+    trial.ask_afresh()
     if context.defence_to_ask and context.defence_to_ask[1].key not in trial.draft.values:
         trial.assume("if nobody chooses another defence")

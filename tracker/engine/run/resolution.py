@@ -161,6 +161,9 @@ class Resolution(Dialogue):
         """One that starts from how things stand now. A trial has no parts."""
         raise NotImplementedError
 
+    def ask_afresh(self) -> None:
+        """For a trial, between a horde's attacks: all that the GM has given holds for each."""
+
     def play_interruption(self, interruption: Interruption) -> None:
         raise NotImplementedError
 
