@@ -18,6 +18,7 @@ _PLURALS = {"f": "ves", "fe": "ves", "y": "ies", "man": "men", "us": "i", "ouse"
 _SHORT = re.compile(r"(.*[^\s0-9])\s*([0-9]{1,9})")
 
 
+@lru_cache(maxsize=2048)
 def split_number(name: str) -> tuple[str, int | None]:
     found = _NUMBERED.fullmatch(name)
     return (found[1], int(found[2])) if found else (name, None)

@@ -114,8 +114,9 @@ def expire(encounter: Encounter) -> tuple[Encounter, list[Lapsed]]:
     lapsed: list[Lapsed] = []
 
     def lasts(held: Condition, bearer: Combatant | None = None, zone: Zone | None = None) -> bool:
-        place = _place(encounter, held.ends) if held.ends else None
-        if held.ends is None or not _passed(encounter, held.ends, place):
+        if held.ends is None or held.ends.round > encounter.round:
+            return True
+        if not _passed(encounter, held.ends, place := _place(encounter, held.ends)):
             return True
         number, was = encounter.next_id + len(lapsed), bearer if held.keeps else None
         lapsed.append(Lapsed(number, bearer.id if bearer else 0, held, place, zone, was))
@@ -123,7 +124,7 @@ def expire(encounter: Encounter) -> tuple[Encounter, list[Lapsed]]:
 
     changed: list[Combatant] = []
     for who in (each for each in encounter.combatants if each.conditions):
-        kept = [held for held in who.conditions if held.ends is None or lasts(held, who)]
+        kept = [held for held in who.conditions if lasts(held, who)]
         if len(kept) < len(who.conditions):
             changed.append(evolve(who, conditions=tuple(kept)))
     zones = tuple(zone for zone in encounter.zones if lasts(zone.effect, zone=zone))

@@ -106,7 +106,7 @@ def copies(names: Sequence[str]) -> str:
 def some_of(names: Sequence[str], cells: int) -> str:
     """As many as fit, such as `Ana, Bo +3`."""
     words = ""
-    for count in range(len(names), 0, -1):
+    for count in range(min(len(names), max(cells // 3, 1)), 0, -1):  # Each takes three or more.
         rest = f" +{len(names) - count}" if count < len(names) else ""
         if cell_len(words := copies(names[:count]) + rest) <= cells:
             break

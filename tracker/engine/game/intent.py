@@ -70,8 +70,8 @@ def horde_of(game: Game, encounter: Encounter, pointing: Pointing) -> list[Comba
     if marked := [who for who in pointing.marked if who.allied(actor)]:
         return marked
     company = encounter.mates(actor) if actor.group else encounter.creatures
-    able = [who for who in company if who.allied(actor) and not game.score.is_helpless(who)]
-    alike = [who for who in able if split_number(who.name)[0] == kind]
+    copies = (who for who in company if split_number(who.name)[0] == kind and who.allied(actor))
+    alike = [who for who in copies if not game.score.is_helpless(who)]
     waiting = [who for who in alike if max(who.acted_in, who.turn_ended) < encounter.round]
     return sorted(waiting or alike, key=lambda who: who.seniority)
 

@@ -27,6 +27,7 @@ class Score:
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
+        self._last_seen: dict[int, tuple[Combatant, bool]] = {}  # By id, with whether it is down.
 
     def hit_points(self, who: Combatant) -> HitPoints:
         """With what its conditions do to the maximum."""
@@ -112,6 +113,13 @@ class Score:
         return []
 
     def down(self, who: Combatant) -> bool:
+        """Each key asks this of everyone, and changes few of them."""
+        seen = self._last_seen.get(who.id)
+        if seen is None or seen[0] is not who:
+            seen = self._last_seen[who.id] = who, self._is_down(who)
+        return seen[1]
+
+    def _is_down(self, who: Combatant) -> bool:
         if self.health(who) == 0 or any(map(self._fells, who.conditions)):
             return True
         return any(part.is_vital and not part.left for part in locations.of(self.pack, who))

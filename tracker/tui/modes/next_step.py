@@ -7,6 +7,7 @@ from tracker.tui.state import ScreenState
 from tracker.views import fight
 
 _LEAST_FOR_A_HORDE = 5  # The line does not speak of one for fewer.
+_MOST_COUNTED = 100  # Nor in a fight of more, where counting it would slow each key.
 
 
 def what_to_press(state: ScreenState) -> str:
@@ -32,7 +33,8 @@ def what_to_press(state: ScreenState) -> str:
 def _in_a_turn(state: ScreenState, actor: Combatant) -> str:
     game, encounter, key = state.session.game, state.session.encounter, state.keymap.key
     pointing, is_done = state.pointing(), fight.has_acted(encounter, actor)
-    horde = [] if state.reacting else intent.horde_of(game, encounter, pointing)
+    is_small = len(encounter.combatants) <= _MOST_COUNTED
+    horde = intent.horde_of(game, encounter, pointing) if is_small and not state.reacting else []
     waiting = sum(not fight.has_acted(encounter, who) for who in horde)
     if is_done and horde and not waiting:
         return f"They have all acted. Press {key('next')} to go on."

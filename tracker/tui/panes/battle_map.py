@@ -1,5 +1,6 @@
 """The map: who stands where, with live fuses and lost weapons."""
 
+from functools import lru_cache
 from heapq import nsmallest
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -126,6 +127,7 @@ def _style(is_down: bool, in_party: bool) -> str:
     return "party" if in_party else "warn"
 
 
+@lru_cache(maxsize=1024)
 def _tag(name: str) -> str:
     """`G2` for Goblin 2, and `Ma` for Mara."""
     words = ["".join(filter(str.isalnum, word)) for word in one_line(name).split()]

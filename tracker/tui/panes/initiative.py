@@ -1,12 +1,13 @@
 """The initiative list. It scrolls by items, and only the rows in sight are made."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property, partial
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
 
 from rich.cells import cell_len
 
-from tracker.model import names, zones
+from tracker.model import zones
+from tracker.model.effects import Zone
 from tracker.model.encounter import Combatant, Cue, Fuse
 from tracker.model.names import split_number
 from tracker.tui import cells
@@ -36,7 +37,6 @@ class InitiativeList:
         self._selected = state.selected
         self._made: dict[tuple[int, Columns], list[Row]] = {}
         self._columns: dict[int, Columns] = {}
-        self._zone_rows: dict[int, list[Row]] = {}
 
     @cached_property
     def _order(self) -> order.Order:
@@ -53,9 +53,11 @@ class InitiativeList:
         return rows + len(self._foot(width))
 
     def pane(self, view: Viewport) -> Pane:
-        state, items, foot = self._state, self._order.items, self._foot(view.width)
-        if len(foot) > (most := max(view.height // 3, view.height - len(items), 1)):
-            foot[most - 1 :] = [cells.text(f"{'':{LEAD}}and {len(foot) - most + 1} more", "dim")]
+        state, items, below = self._state, self._order.items, self._foot(view.width)
+        most = max(view.height // 3, view.height - len(items), 1)
+        foot = [row() for row in below[:most]]
+        if len(below) > most:
+            foot[-1] = cells.text(f"{'':{LEAD}}and {len(below) - most + 1} more", "dim")
         if self._selected is None:
             advice = f"Nobody yet. {state.keymap.key('add')} adds someone."
             rows = cells.wrapped(advice, view.width, "dim")
@@ -171,36 +173,37 @@ class InitiativeList:
         has_the_sign = any(self._mark(who) == _NOT_SHOWN for who in in_sight)
         return f"{_NOT_SHOWN} {fight.NOT_SHOWN} to players" if has_the_sign else ""
 
-    def _foot(self, width: int) -> list[Row]:
-        """The fallen, and what is still to come, stay in sight below the others."""
-        rows = [_fuse(fuse, width) for fuse in self._encounter.fuses]
-        rows += self._zones(width)
-        rows += [_cue(cue, width) for cue in fight.cues_to_come(self._encounter)]
-        if not self._order.fallen:
-            return rows
-        fallen = [who.name for who in self._order.fallen]
-        said = cells.some_of(fallen, width - len(_FALLEN) - 3)
-        return [((f"   {_FALLEN}", "bad"), (said, "dim")), *rows]
+    def _foot(self, width: int) -> list[Callable[[], Row]]:
+        """The fallen, and what is still to come, stay in sight below the others.
 
-    def _zones(self, width: int) -> list[Row]:
-        """The aura of one who has yet to arrive is left out."""
-        if width not in self._zone_rows:
-            encounter, members = self._encounter, zones.members(self._encounter)
-            is_fallen = self._game.score.skipped
-            self._zone_rows[width] = [
-                _zone(
-                    title,
-                    names.in_short([x.name for x in members[zone.id] if not is_fallen(x)]),
-                    fight.length_left(encounter, zone.effect),
-                    width,
-                )
-                for title, zone in zones.by_title(encounter).items()
-                if not (zone.on in encounter.by_id and encounter.by_id[zone.on].arrives)
-            ]
-        return self._zone_rows[width]
+        A row is laid out only if there is room for it.
+        """
+        encounter, everyone = self._encounter, self._encounter.by_id
+        rows = [partial(self._fallen, width)] if self._order.fallen else []
+        rows += (partial(_fuse, fuse, width) for fuse in encounter.fuses)
+        rows += (
+            partial(self._zone, title, zone, width)
+            for title, zone in zones.by_title(encounter).items()
+            if not (zone.on in everyone and everyone[zone.on].arrives)
+        )
+        return [*rows, *(partial(_cue, cue, width) for cue in fight.cues_to_come(encounter))]
+
+    def _fallen(self, width: int) -> Row:
+        said = cells.some_of([who.name for who in self._order.fallen], width - len(_FALLEN) - 3)
+        return (f"   {_FALLEN}", "bad"), (said, "dim")
+
+    @cached_property
+    def _in_zones(self) -> dict[int, list[Combatant]]:
+        return zones.members(self._encounter)
+
+    def _zone(self, title: str, zone: Zone, width: int) -> Row:
+        fallen = {who.id for who in self._order.fallen}
+        inside = tuple(who.name for who in self._in_zones[zone.id] if who.id not in fallen)
+        return _zone(title, inside, fight.length_left(self._encounter, zone.effect), width)
 
 
-def _zone(title: str, inside: list[str], length: str, width: int) -> Row:
+@lru_cache(maxsize=64)
+def _zone(title: str, inside: tuple[str, ...], length: str, width: int) -> Row:
     name = cells.cut(f"{fight.ZONE:>6} {title}{length}", width)
     room = width - cell_len(name) - 2
     who = cells.some_of(inside, room) if inside and room >= _LEAST_FOR_NAMES else ""

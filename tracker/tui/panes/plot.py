@@ -24,6 +24,7 @@ class Plot:
         self.ground: dict[tuple[int, int], Span] = {}  # By column and row.
         self._labels: dict[tuple[int, int], Span] = {}
         self._places: dict[tuple[int, int], Point] = {}  # Where each of those really is.
+        self._full_from: dict[tuple[int, int], int] = {}  # A column, by row and label's length.
 
     def cell(self, point: Point) -> tuple[int, int]:
         column = (self.width - 2) / 2 + 2 * (point.x - self.centre.x) / self.scale
@@ -40,8 +41,12 @@ class Plot:
             beside = row + (1 if point.y < other.y else -1)
             if 0 <= beside < self.height and not self._in_the_way(column, beside, len(text)):
                 row = beside
+        first = column
         while self._in_the_way(column, row, len(text)):
             column += 1
+            if column >= self._full_from.get((row, len(text)), self.width):
+                self._full_from[row, len(text)] = first
+                return
         for offset, character in enumerate(text):
             self._labels[column + offset, row] = character, style
             self._places[column + offset, row] = point
