@@ -17,8 +17,8 @@ from tracker.views.for_players import players
 ZONES, ROUNDS = 20, 60
 
 
-def crowd(folder: Path, combatants: int) -> Session:
-    """Half of the zones are on the map. Each hurts, and everyone is in one or more."""
+def crowd(folder: Path, combatants: int, on_the_map: bool = True) -> Session:
+    """Each zone hurts as a turn starts in it. On the map, half of them go by that."""
     session = Session.new(
         Environment(folder / "home", folder / "saves", Random(1)), "crowd", "generic"
     )
@@ -27,11 +27,11 @@ def crowd(folder: Path, combatants: int) -> Session:
     for line in lines:
         session.run_line(line)
     ids = [who.id for who in session.encounter.combatants]
-    lines = [f"place #{who} {place % 100 * 5},0" for place, who in enumerate(ids)]
-    for number in range(ZONES // 2):
-        inside = ",".join(f"#{who}" for who in ids[number :: ZONES // 2])
-        lines.append(f"zone fire{number} 1h hurts=1d6 at={number * 50},0 radius=20")
-        lines.append(f"zone smoke{number} 1h -1 hurts=1 when=end in={inside}")
+    lines = [f"place #{who} {place % 100 * 5},0" for place, who in enumerate(ids) if on_the_map]
+    for number in range(ZONES):
+        inside = ",".join(f"#{who}" for who in ids[number::ZONES])
+        where = f"at={number * 25},0 radius=20" if on_the_map and number % 2 else f"in={inside}"
+        lines.append(f"zone fire{number} 1h -1 hurts=1d6 {where}")
     for line in lines:
         session.run_line(line)
     return session
@@ -54,21 +54,22 @@ def _in_process(session: Session) -> tuple[float, float]:
     return median(damage), median(view)
 
 
-def _next_turn(session: Session, folder: Path) -> None:
-    save = folder / "saves" / "crowd.toml"
+def _next_turn(name: str, session: Session, folder: Path) -> None:
+    save = folder / "saves" / f"{name}.toml"
     session.save_as(save).close()
     env = {"TRACKER_HOME": str(folder / "home"), "TRACKER_SAVES": str(folder / "saves")}
     with Terminal(FLOOR, env) as floor, heavy.opened(save, env) as app:
         ready(floor, b"pressed 0")
         pairs = [(press(app, "n"), press(floor, "x")) for _ in range(ROUNDS)]
-    row("next turn, of 300", median(own for own, _ in pairs), median(bare for _, bare in pairs))
+    row(f"next turn, {name}", median(own for own, _ in pairs), median(bare for _, bare in pairs))
 
 
 def main() -> None:
     install()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        _next_turn(crowd(folder, 300), folder)
+        _next_turn("off the map", crowd(folder, 300, on_the_map=False), folder)
+        _next_turn("on the map", crowd(folder, 300), folder)
         few, many = _in_process(crowd(folder, 30)), _in_process(crowd(folder, 300))
     for what, small, large in zip(("damage foes", "the players' view"), few, many, strict=True):
         print(f"{what}: {small:.1f} ms for 30, {large:.1f} ms for 300, {large / small:.1f} times")

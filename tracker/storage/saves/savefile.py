@@ -28,7 +28,7 @@ from tracker.storage.saves.saved_log import SavedLog
 PackNamed = Callable[[str], Pack]
 FORMAT = 3
 _END = re.compile(rb'\n\[end\]\nlog_checksum = "([0-9a-f]{8})"\n?')
-_LISTS = ("combatants", "fuses", "lapsed")
+_LISTS = ("combatants", "fuses", "zones", "lapsed")
 # tomli-w gives each value of a list a line of its own. It never breaks a line within a text.
 _LIST_OF_VALUES = re.compile(r"\[\n((?: +[^ \[{\]][^\n]*,\n)+) *\]")
 
@@ -70,7 +70,7 @@ class Writer:
         }
 
     def parts(self, encounter: Encounter, log: SavedLog) -> Parts:
-        top = to_plain(evolve(encounter, combatants=(), fuses=(), lapsed=()))
+        top = to_plain(evolve(encounter, combatants=(), fuses=(), zones=(), lapsed=()))
         party = ", ".join(who.name for who in encounter.party[:12])[: limits.NAME]
         edited = {"log_edited": True} if log.edited else {}
         head = tomli_w.dumps({"format": FORMAT, "party": party, **edited, **top}).encode()

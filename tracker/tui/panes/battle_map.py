@@ -1,7 +1,9 @@
 """The map: who stands where, with live fuses and lost weapons."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from heapq import nsmallest
+from math import dist
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
@@ -24,10 +26,7 @@ if TYPE_CHECKING:
 _MOST_DISTANCES, _LONGEST_NAME = 8, 20
 
 
-class _Token(NamedTuple):
-    position: Point
-    label: str
-    style: str
+_Token = tuple[Point, str]  # With its label.
 
 
 class _Thing(NamedTuple):
@@ -45,30 +44,46 @@ def small_pane(state: ScreenState, view: Viewport) -> Pane:
 def pane(encounter: Encounter, game: Game, selected: Combatant | None, view: Viewport) -> Pane:
     things, selected_id = _things(encounter), selected.id if selected else None
     placed = [(who, who.position) for who in encounter.combatants if who.position]
-    tokens = []
-    for who, position in placed:
-        style = "reverse" if who.id == selected_id else _style(game.score.down(who), who.in_party)
-        tokens.append(_Token(position, _tag(who.name) + space.ARROWS[who.facing], style))
+    tokens = tuple((at, _tag(who.name) + space.ARROWS[who.facing]) for who, at in placed)
+
+    def style_of(place: int) -> str:
+        who = placed[place][0]
+        return "reverse" if who.id == selected_id else _style(game.score.down(who), who.in_party)
+
     notes: list[Row] = []
     if selected and selected.position:
         notes.append(cells.text(f"From {_tag(selected.name)}:", "dim"))
         notes += _distances(selected.position, [(w, p) for w, p in placed if w.id != selected_id])
     legend_rows = 3 if view.height > 12 else 2
-    return _drawn(tokens, things, notes, legend_rows, game.pack.scale, view)
+    return _drawn(tokens, style_of, things, notes, legend_rows, game.pack.scale, view)
 
 
 def players_pane(seen: "PlayersView", view: Viewport) -> Pane:
-    tokens = []
-    for who in seen.combatants:
-        if who.at:
-            style = "reverse" if who.acting else _style(who.down, who.party)
-            tokens.append(_Token(Point(*who.at), f"{_tag(who.name)} ", style))
+    tokens = tuple((Point(*who.at), f"{_tag(who.name)} ") for who in seen.combatants if who.at)
+    styles = ["reverse" if x.acting else _style(x.down, x.party) for x in seen.combatants if x.at]
     things = [_Thing(Point(*fuse.at), "✹", fuse.name) for fuse in seen.fuses if fuse.at]
-    return _drawn(tokens, things, [], 1 if things else 0, Scale(seen.unit, seen.step), view)
+    scale = Scale(seen.unit, seen.step)
+    return _drawn(tokens, styles.__getitem__, things, [], 1 if things else 0, scale, view)
+
+
+@lru_cache(maxsize=4)  # Most keys move nobody.
+def _ground(
+    tokens: tuple[_Token, ...], things: tuple[_Thing, ...], width: int, height: int, step: float
+) -> tuple[list[Row], float]:
+    """The rows, in which a token's style is its place among them; and the spacing of the dots."""
+    points = [*(position for position, _ in tokens), *(thing.position for thing in things)]
+    plot = Plot(points or [ZERO_POINT], width, height, finest=step / 2)
+    spacing = _draw_grid(plot, step)
+    for place, (position, label) in sorted(enumerate(tokens), key=lambda each: each[1][0].x):
+        plot.label(position, label, str(place))
+    for thing in things:
+        plot.label(thing.position, thing.glyph, "bad bold")
+    return plot.rows(), spacing
 
 
 def _drawn(
-    tokens: list[_Token],
+    tokens: tuple[_Token, ...],
+    style_of: Callable[[int], str],
     things: list[_Thing],
     notes: list[Row],
     legend_rows: int,
@@ -76,19 +91,17 @@ def _drawn(
     view: Viewport,
 ) -> Pane:
     """The legend, below the ground, names the things and then has the notes."""
-    points = [*(token.position for token in tokens), *(thing.position for thing in things)]
     height = view.height - legend_rows
-    plot = Plot(points or [ZERO_POINT], view.width, height, finest=scale.step / 2)
-    spacing = _draw_grid(plot, scale.step)
-    for token in sorted(tokens, key=lambda token: token.position.x):
-        plot.label(token.position, token.label, f"{token.style} bold")
-    for thing in things:
-        plot.label(thing.position, thing.glyph, "bad bold")
+    ground, spacing = _ground(tokens, tuple(things), view.width, height, scale.step)
+    rows: list[Row] = [
+        tuple((text, f"{style_of(int(x))} bold" if x.isdigit() else x) for text, x in row)
+        for row in ground
+    ]
     legend: list[Row] = [((t.glyph, "bad bold"), (f" {t.name}", "dim")) for t in things]
     items, more = [*legend, *notes], list[Row]()
     while len(below := cells.flow([*items, *more], view.width)) > legend_rows and items:
         items, more = items[:-1], [cells.text("…", "dim")]
-    rows = plot.rows() + below[:legend_rows]
+    rows += below[:legend_rows]
     grid = in_units(round(spacing, 2), scale.unit)
     return Pane("Map", rows, note=f"grid of {grid}")
 
@@ -116,9 +129,9 @@ def _draw_grid(plot: Plot, step: float) -> float:
 
 
 def _distances(origin: Point, others: list[tuple[Combatant, Point]]) -> list[Row]:
-    nearest = nsmallest(_MOST_DISTANCES, ((space.distance(origin, at), x.name) for x, at in others))
+    nearest = nsmallest(_MOST_DISTANCES, ((dist(origin, at), x.name) for x, at in others))
     named = ((cells.name(name, _LONGEST_NAME).rstrip(), far) for far, name in nearest)
-    return [((f"{name}: ", "dim"), (figure(far), "bold")) for name, far in named]
+    return [((f"{name}: ", "dim"), (figure(space.tenths(far)), "bold")) for name, far in named]
 
 
 def _style(is_down: bool, in_party: bool) -> str:
