@@ -7,6 +7,7 @@ from tests.support import Fight, odds_in_the_builder
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.views import fight as views
+from tracker.views.exports import export
 
 PARTY = ("add Ana side=party hp=30 ac=15 init=5", "add Bo side=party hp=30 ac=15 init=4")
 
@@ -116,3 +117,21 @@ def test_the_odds_are_how_it_comes_out_in_the_other_games(environment, rules, li
     assert forecasts
     for each in forecasts:
         assert fates[each.who]["unharmed"] / 100 == pytest.approx(each.unharmed, abs=0.17)
+
+
+def test_a_declared_reaction_is_only_for_those_who_have_it(raid):
+    fight = raid("set Ana reactions=Shield", "attack goblins Ana,Bo react=shield rolls=11,11,1,2,2")
+    assert (fight.conditions("Ana"), fight.conditions("Bo")) == (["shielded"], [])
+
+
+@pytest.mark.parametrize("for_players", [False, True])
+def test_the_story_sums_it_up(raid, for_players):
+    fight = raid("attack goblins Ana,Bo rolls=11,1,2,11,2,2")
+    story = export.export(fight.encounter, fight.session.log, "md", for_players)
+    assert "Four Goblins attack Ana and Bo, and hit twice: Ana takes 7 damage." in story
+
+
+def test_the_players_cannot_count_one_who_is_hidden(raid):
+    fight = raid("hide g4", "attack goblins Ana,Bo rolls=11,1,2,11,2,2")
+    story = export.export(fight.encounter, fight.session.log, "md", players=True)
+    assert "Goblin 3 attacks Ana" in story and "Four" not in story and "Goblin 4" not in story

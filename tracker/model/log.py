@@ -164,8 +164,9 @@ def summed_up(entry: Entry, could_harm: bool) -> Entry:
     is_on_others = entry.actor is not None and entry.targets and entry.actor not in entry.targets
     is_only_a_table = "row" in entry.outcome and "hit" not in entry.outcome
     is_violent = could_harm or entry.blows
-    is_of_a_horde = entry.verdict is not None and entry.verdict.attempts
-    if not (entry.verdict and is_on_others and is_violent) or is_only_a_table or is_of_a_horde:
+    if not (entry.verdict and is_on_others and is_violent) or is_only_a_table:
+        return entry
+    if entry.verdict.attempts and entry.attacks is None:  # Several blasts are not one.
         return entry
     return with_purpose(entry, Purpose.CLASH, Purpose.STORY)
 

@@ -200,6 +200,8 @@ def _sum_up(resolution: Resolution, done: list[Resolution], held_back: list[Comb
     for part in done:
         known |= {name: why for name, why in part.reactions_known.items() if known.get(name) != ""}
     reactions.account_for_the_declared(resolution, known)
+    attacked = {who.id for part in done for who in part.targets}
+    resolution.targets = tuple(who for who in resolution.targets if who.id in attacked)
     tallies = list(filter(None, (attacks_in(part.results) for part in done)))
     hits, made = sum(hits for hits, _ in tallies), sum(made for _, made in tallies)
     if tallies:

@@ -51,7 +51,9 @@ def of(resolution: Resolution, who: Combatant) -> list[Reaction]:
     action = resolution.action.name if resolution.action else ""
     if resolution.actor is None or resolution.actor.id == who.id:
         return []
-    known = resolution.game.choices.reactions(who, declared(resolution))
+    # Only of a single target can the GM's word mean that it has one which its sheet lacks.
+    is_the_only_one = not resolution.horde and [x.id for x in resolution.targets] == [who.id]
+    known = resolution.game.choices.reactions(who, declared(resolution) if is_the_only_one else ())
     for each in known:
         resolution.reactions_known.setdefault(each.name, each.hindrance or _NOT_NEEDED)
     return [each for each in known if each.answers(action) and not each.hindrance]

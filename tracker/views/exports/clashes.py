@@ -38,7 +38,7 @@ def told(clashes: Sequence[Entry], twists: Sequence[str]) -> str:
     hurt = {blow.victim for entry in clashes for blow in entry.blows}
     if not is_an_attack(first):
         head = _blast(first, bool(affected))
-    elif len(clashes) > 1 or first.attacks not in ((0, 1), (1, 1)):
+    elif len(clashes) > 1 or _horde_of(first) or first.attacks not in ((0, 1), (1, 1)):
         head = _volley(clashes)
     elif not _succeeds(first):
         head = f"{first.actor_name} misses {first.target_names[0]}{_with(first)}"
@@ -95,8 +95,13 @@ def _hit(entry: Entry, victim: Affected) -> str:
     return f"{entry.actor_name} {verb} {victim.name}{_with(entry)}{how}"
 
 
+def _horde_of(entry: Entry) -> list[str]:
+    return [each.name for each in entry.verdict.attempts] if entry.verdict else []
+
+
 def _volley(attacks: Sequence[Entry]) -> str:
-    attackers = list(dict.fromkeys(entry.actor_name for entry in attacks))
+    actors = (name for entry in attacks for name in _horde_of(entry) or [entry.actor_name])
+    attackers = list(dict.fromkeys(actors))
     whom = _together([name for entry in attacks for name in entry.target_names])
     hits, made = (sum(each) for each in zip(*(x.attacks or (0, 1) for x in attacks), strict=True))
     who, s = (attackers[0], "s") if len(attackers) == 1 else (_so_many(attackers), "")
@@ -151,7 +156,8 @@ def _times(count: int) -> str:
 def _so_many(copies: Sequence[str]) -> str:
     """`Six Goblins`. A name that may not end in its noun, as `Swarm of Rats`, gets no plural."""
     kind = names.split_number(copies[0])[0]
-    if " of " in kind or not kind.replace(" ", "").isalpha() or not kind.isascii():
+    are_alike = all(names.split_number(each)[0] == kind for each in copies)
+    if " of " in kind or not (are_alike and kind.replace(" ", "").isalpha() and kind.isascii()):
         return _together(copies)
     plurals = (kind.removesuffix(one) + many for one, many in _ENDINGS if kind.endswith(one))
     usual = kind + ("es" if kind.endswith(("s", "x", "ch", "sh")) else "s")

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from tracker.model.encounter import Encounter, is_party
 from tracker.model.log import Entry
-from tracker.model.steps import NO_HARM, Affected, Verdict
+from tracker.model.steps import NO_HARM, Affected, Attempt, Verdict
 from tracker.model.wording import Belonging, Piece, Sentence
 from tracker.storage import changes
 from tracker.text import spelling_key
@@ -114,6 +114,7 @@ def _their_version(
     affected = tuple(seen(x) for x in verdict.affected if x.id in named) if verdict else ()
     no_harm = (NO_HARM,) if verdict and NO_HARM in verdict.effects and is_whole else ()
     seen_results = () if horde and tells_too_much else _RESULTS_THEY_SEE
+    attempts = tuple(Attempt(x.id, disguises.name_of(x.id)) for x in horde if is_whole)
     return Entry(
         id=entry.id,
         round=entry.round,
@@ -126,7 +127,7 @@ def _their_version(
         target_names=tuple(map(disguises.name_of, targets)),
         using=disguises.covering(entry.using) if is_open and _names_its_weapon(told) else "",
         chance=None if entry.is_overruled else entry.chance,
-        verdict=verdict and Verdict("", verdict.success, "", affected, no_harm),
+        verdict=verdict and Verdict("", verdict.success, "", affected, no_harm, attempts),
         outcome={key: entry.outcome[key] for key in seen_results if key in entry.outcome},
         blows=tuple(blow for blow in entry.blows if blow.victim in named),
         fallen=tuple(who for who in entry.fallen if who in named),
