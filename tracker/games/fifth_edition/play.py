@@ -46,6 +46,7 @@ from tracker.games.fifth_edition import (
     procedures,
     reacting,
     rests,
+    skill_checks,
     states,
     swallowing,
     traits,
@@ -110,7 +111,7 @@ class FifthEditionPlay(Play):
         "save": procedures.save,
         "cast": procedures.act,
         "act": procedures.act,
-        "check": procedures.check,
+        "check": skill_checks.check,
         "lair": procedures.lair,
     }
     harm_class, initiative_class = DownToDying, DexterityCheck

@@ -1,7 +1,5 @@
 """The game's actions. Each picks an ability, and hands it to whatever resolves that kind."""
 
-from typing import Any
-
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
@@ -9,41 +7,32 @@ from tracker.engine.facade import (
     Refused,
     Source,
     Stack,
-    TableRow,
     add_marker,
     amount,
-    checks,
-    counted,
     counters,
     endings,
-    figure,
     gm,
     names,
-    odds,
-    party_only,
-    phrase,
-    reactions,
     ready,
     stage,
     weapon_name,
 )
 from tracker.games.fifth_edition import (
     ability_choice,
-    advantage,
     concentration,
     damage,
+    darts,
+    described_saves,
     effects,
-    figures,
     given_conditions,
     reacting,
+    skill_checks,
     zone_spells,
 )
 from tracker.games.fifth_edition.attacks import strike, volley
 from tracker.games.fifth_edition.reading import routines, stat_block
 from tracker.games.fifth_edition.reading.abilities import (
     Ability,
-    Damage,
-    PlannedCondition,
     PlannedZone,
     Save,
 )
@@ -97,7 +86,7 @@ def use(context: ActionContext, ability: Ability) -> None:
     elif ability.zone and ability.save and ability.is_spell and context.in_own_game:
         _zone(context, ability, ability.zone, ability.save)
     elif ability.check:
-        _check_by(context, ability)
+        skill_checks.by_an_ability(context, ability)
     elif ability.save:
         _saves(context, ability, ability.save, "sheet")
     elif ability.damage:
@@ -149,20 +138,6 @@ def _zone(context: ActionContext, spell: Ability, planned: PlannedZone, save: Sa
     zone_spells.make(context, spell._replace(save=save), planned)
     if throws:
         effects.conclude(context, spell, save, throws)
-
-
-def _check_by(context: ActionContext, ability: Ability) -> None:
-    """It has no DC: the GM sets its total against whatever is hidden."""
-    resolution, who = context.resolution, context.actor
-    resolution.could_harm = False
-    context.filled_stacks.update(("target", "damage"))
-    dice = _dice_of_a_check(context, context.pack.tables["skills"].named(ability.check))
-    ready(context)
-    total = resolution.roll("check", dice).total
-    resolution.show_verdict(f"{figure(total)} {ability.check}")
-    context.result(total=total)
-    sums = party_only(who, ": {total}", total=total)
-    context.say("{who} makes a check ({skill}){sums}.", who=who, skill=ability.check, sums=sums)
 
 
 def _one_attack(context: ActionContext, ability: Ability) -> None:
@@ -217,34 +192,7 @@ def _darts(context: ActionContext, ability: Ability) -> None:
 
     ready(context)
     _begin(context, ability)
-    _land_darts(context, [who for _, who in aimed], parts)
-
-
-@stage
-def _land_darts(context: ActionContext, aimed_at: list[Combatant], parts: list[Damage]) -> None:
-    resolution, qualities = context.resolution, (damage.MAGICAL, damage.SPELL)
-    rolled = damage.roll(context, parts, [(who, qualities) for who in aimed_at])
-    resolution.show_verdict("Hit", True, f"{len(aimed_at)} darts")
-    with resolution.one_by_one(list({who.id: who for who in aimed_at}.values())) as victims:
-        for who in victims:
-            darts = sum(1 for each in aimed_at if each.id == who.id)
-            if _is_shielded(context, who, darts):
-                resolution.say("The darts do nothing to {who}.", who=who)
-            else:
-                damage.deal(context, who, rolled * darts, qualities)
-
-
-def _is_shielded(context: ActionContext, who: Combatant, darts: int) -> bool:
-    """Against Magic Missile, which Shield stops."""
-    resolution, who = context.resolution, context.resolution.now(who)
-    if resolution.using != "Magic Missile":
-        return False
-    shields = (x for x in reactions.of(resolution, who) if x.name == reacting.SHIELD)
-    would, situation = (
-        dict.fromkeys(shields, "would stop it"),
-        f"{counted(darts, 'dart')} at {who.name}",
-    )
-    return who.has(reacting.SHIELDED) or bool(reactions.offer(resolution, who, situation, would))
+    darts.land(context, [who for _, who in aimed], parts)
 
 
 def _without_a_contest(context: ActionContext, ability: Ability) -> None:
@@ -294,7 +242,7 @@ def save(context: ActionContext) -> None:
     if context.given("with"):
         ability = ability_choice.ability_or_spell(inner, spells_only=False)
     if ability is None:
-        described = _described(inner)
+        described = described_saves.described(inner)
         ability_choice.point_out_idle_keys(inner, Ability("", save=described))
         _saves(inner, Ability(""), described, "")
         return
@@ -303,78 +251,10 @@ def save(context: ActionContext) -> None:
     ability_choice.pay_and_warn(inner, ability)
     reacts = ability_choice.is_a_reaction(inner, ability)
     costs = counters.spend_for(resolution, source, [counters.REACTION] if reacts else [])
-    changed = _as_changed(inner, ability.save)
+    changed = described_saves.as_changed(inner, ability.save)
     ability_choice.point_out_idle_keys(inner, ability._replace(save=changed))
     _saves(inner, ability, changed, "sheet")
     counters.spend_as_shown(resolution, source, costs)
-
-
-def _described(context: ActionContext) -> Save:
-    """A saving throw as the GM describes it, by the keys of `save`."""
-    found = Save(context.setting("ability"), 0, is_magic=context.setting("magic"))
-    if context.setting("damage") is not None:
-        parts = (Damage(Dice(), context.setting("kind") or ""),)
-        found = found._replace(damage=parts, half=context.setting("half"))
-    if name := context.setting("condition"):
-        rounds, repeats = context.setting("rounds") or 0, context.setting("repeat")
-        planned = PlannedCondition(_condition_meant(context, name), rounds, repeats=repeats)
-        found = found._replace(inflicted=(planned,))
-    return found
-
-
-def _condition_meant(context: ActionContext, name: str) -> str:
-    known = context.fight_game.pack.conditions
-    return next((each for each in known if each.startswith(name.casefold())), name)
-
-
-def _as_changed(context: ActionContext, save: Save) -> Save:
-    """An ability's own save, with whatever the GM has given in place of its figures."""
-
-    def given_or(key: str, own: Any) -> Any:
-        return own if context.given(key) is None else context.setting(key)
-
-    inflicted = save.inflicted
-    if name := given_or("condition", ""):
-        inflicted = (PlannedCondition(_condition_meant(context, name)),)
-    rounds, repeats = given_or("rounds", 0), given_or("repeat", None)
-    if rounds:
-        inflicted = tuple(each._replace(rounds=rounds, until="") for each in inflicted)
-    if repeats is not None:
-        inflicted = tuple(each._replace(repeats=repeats) for each in inflicted)
-    return save._replace(
-        score=given_or("ability", save.score),
-        half=given_or("half", save.half),
-        is_magic=given_or("magic", save.is_magic),
-        inflicted=inflicted,
-    )
-
-
-def check(context: ActionContext) -> None:
-    resolution, who = context.resolution, context.actor
-    row = context.pack.tables["skills"].named(context.setting("skill"))
-    needs = checks.typed_difficulty(context, "dc", "DC", "needed")
-    dice = _dice_of_a_check(context, row)
-    resolution.show_chance(odds.at_least(dice, needs), "succeeds")
-    ready(context)
-    total = resolution.roll("check", dice).total
-    does = phrase("{who} makes a check ({skill})", who=who, skill=row.name.replace("-", " "))
-    checks.judge_and_say(context, does, total, needs, checks.SUCCESS_OR_FAILURE)
-
-
-def _dice_of_a_check(context: ActionContext, row: TableRow) -> Dice:
-    """`row` is that of its skill."""
-    pack, who = context.pack, context.actor
-    stack = Stack(context, "roll", "Check", dice=True)
-    trained = figures.skill_bonus(pack, who, row.name)
-    usual = figures.modifier(pack, who, row.data["score"]) if trained is None else trained
-    stack.setting("bonus", usual, "sheet")
-    # Bless and Bane are for attacks and saves.
-    spell_rows = (each.data for each in pack.tables["spells"].rows)
-    stack.untouched_by = {x.get("condition", "") for x in spell_rows if "to_rolls" in x}
-    stack.extras()
-    d20 = advantage.d20(context, advantage.on_a_check(context.fight_game, who, row.data["score"]))
-    advantage.count_on_edges(stack, who)
-    return stack.close("rolls", d20 + stack.total)
 
 
 def lair(context: ActionContext) -> None:

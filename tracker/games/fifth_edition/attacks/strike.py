@@ -1,6 +1,5 @@
 """One attack roll: its stacks, its chance, and its damage."""
 
-import re
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -10,30 +9,24 @@ from tracker.engine.facade import (
     ActionContext,
     Combatant,
     Dice,
-    Field,
-    Harm,
     Number,
     Reaction,
-    Refused,
     Stack,
     endings,
     figure,
     gm,
-    is_number,
     kinds,
     natural_rolls,
     odds,
     phrase,
-    quoted,
     reactions,
-    read_choice,
     stage,
     told_totals,
     weapon_in_brackets,
 )
-from tracker.games.fifth_edition import advantage, damage, given_conditions, states, traits
-from tracker.games.fifth_edition.attacks import riders
-from tracker.games.fifth_edition.damage import MAGICAL, SPELL, Rolled
+from tracker.games.fifth_edition import advantage, damage, given_conditions, states
+from tracker.games.fifth_edition.attacks import landing, riders
+from tracker.games.fifth_edition.damage import MAGICAL, SPELL
 from tracker.games.fifth_edition.reading import stat_block
 from tracker.games.fifth_edition.reading.abilities import Ability, Attack, Damage
 
@@ -230,7 +223,8 @@ def play(context: ActionContext, strike: Strike, target: Combatant | None) -> bo
     if strike.grapples:
         given_conditions.give(context, target, strike.ability, strike.ability.may_grapple)
     else:
-        drained = _land(context, strike, target, critical)
+        landed = landing.Hit(strike.ability, strike.damage, strike.qualities)
+        drained = landing.land(context, landed, target, critical)
         riders.follow_up(context, strike.ability, target, strike.cover, drained)
     if strike.is_a_near_blow is not False:
         riders.burn_the_attacker(context, target, strike.is_a_near_blow)
@@ -278,80 +272,3 @@ def _roll_to_hit(
         verdict=verdict,
     )
     return hit, critical
-
-
-@stage
-def _land(context: ActionContext, strike: Strike, who: Combatant, critical: bool) -> int:
-    """Returns the damage that counts for its drain. Without one it is 0, which merges more."""
-    ability = strike.ability
-    spares = ability.at_zero and not ability.save
-    was = context.resolution.now(who) if spares else who
-    if (blow := _harm_of(context, strike, who, critical)) is None:
-        return 0
-    taken = context.deal_what_gets_through(who, blow.harm)
-    if spares:
-        given_conditions.after_dropping(context, was, ability)
-    if ability.drain is None:
-        return 0
-    return min(taken, blow.of_the_drained_kind) if ability.drain.kind else taken
-
-
-class _Blow(NamedTuple):
-    harm: Harm
-    of_the_drained_kind: int = 0
-
-
-@stage
-def _harm_of(
-    context: ActionContext, strike: Strike, who: Combatant, critical: bool
-) -> _Blow | None:
-    """What reaches the target of a hit. None where there is no damage to deal."""
-    qualities = [*strike.qualities, *([kinds.CRITICAL] if critical else [])]
-    if (told := told_totals.ask_with_words(context, "damage", "damage")) is not None:
-        words, added = told
-        rolled, further = _read_told(context, words, strike.damage[0].kind)
-        rolled[:1] = [Rolled(int(max(0, x.points + added)), x.kind) for x in rolled[:1]]
-        qualities += further
-        context.resolution.decide("", total=sum(each.points for each in rolled))
-    elif [each.dice for each in strike.damage] == [Dice()]:
-        context.leave_to_gm(who, "normal damage, whose dice are not on the sheet")
-        return None
-    else:
-        rolled = damage.roll(context, strike.damage, [(who, qualities)], critical)
-    if (
-        len(rolled) == 1
-        and not rolled[0].kind
-        and _kind_matters(context, context.resolution.now(who))
-    ):
-        choices = ("any", *context.pack.kinds)
-        field = Field(f"kind.{who.id}", "choice", "kind of damage", choices=choices)
-        kind = context.resolution.ask(field, default="any")
-        rolled = [Rolled(rolled[0].points, "" if kind == "any" else kind)]
-    if not rolled:
-        return None
-    context.resolution.steps.in_hand.at = who
-    harm, drain = damage.reaching(context, who, rolled, qualities), strike.ability.drain
-    if not (drain and drain.kind):
-        return _Blow(harm)
-    points = sum(each.points for each in rolled if each.kind == drain.kind)
-    return _Blow(harm, kinds.share_of(context.resolution, who, points, drain.kind, qualities))
-
-
-def _kind_matters(context: ActionContext, who: Combatant) -> bool:
-    regenerates = traits.regeneration(context.pack, who) is not None
-    return regenerates or kinds.has_any(context.fight_game.pack, who)
-
-
-def _read_told(context: ActionContext, told: str, kind: str) -> tuple[list[Rolled], list[str]]:
-    """`11`, `11 slashing magical`, or `11sl 7fi`."""
-    pack, rolled, qualities = context.pack, [], []
-    for word in re.findall(r"[0-9]+|[^\s0-9,+]+", told):
-        if is_number(word):
-            rolled.append(Rolled(int(word), kind))
-        elif not rolled:
-            raise Refused(f"the damage comes first, as in 11 slashing, not {quoted(told)}")
-        elif quality := kinds.quality_meant_by(pack, word):
-            qualities.append(quality)
-        else:
-            rolled[-1] = Rolled(rolled[-1].points, read_choice("kind of damage", word, pack.kinds))
-    return rolled, qualities
