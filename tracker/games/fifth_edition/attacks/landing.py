@@ -1,6 +1,7 @@
 """A hit's damage: rolled or told, and dealt."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.engine.facade import (
@@ -24,7 +25,7 @@ from tracker.games.fifth_edition.reading.abilities import Ability, Damage
 
 class Hit(NamedTuple):
     ability: Ability
-    damage: list[Damage]
+    damage: Sequence[Damage]
     qualities: tuple[str, ...]
 
 
