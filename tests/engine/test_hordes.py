@@ -135,3 +135,15 @@ def test_the_players_cannot_count_one_who_is_hidden(raid):
     fight = raid("hide g4", "attack goblins Ana,Bo rolls=11,1,2,11,2,2")
     story = export.export(fight.encounter, fight.session.log, "md", players=True)
     assert "Goblin 3 attacks Ana" in story and "Four" not in story and "Goblin 4" not in story
+
+
+def test_a_correction_sums_it_up(raid):
+    fight = raid("attack goblins Ana,Bo rolls=1,1,1,1")
+    fight.do(f"erase {fight.last.id}")
+    assert fight.last.story.endswith(": Goblin ×4: Scimitar, 0 of 4 attacks hit.")
+
+
+def test_a_complication_says_whose_it_is(play):
+    fight = play("d6", "add Ana side=party strength=3D", "add Trooper x2")
+    fight.do('shot troopers Ana band=long skill=2D damage=4D rolls="2 2,1 2"')
+    assert "A complication on the Wild Die (Trooper 2's shot)." in fight.last.text

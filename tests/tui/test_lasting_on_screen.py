@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support import Fight, on_screen
-from tracker.model import zones
+from tracker.model import timers, zones
+from tracker.views.fight import condition_tags
 
 PARTY = (
     'add Ana side=party hp=38 ac=12 init=5 attacks="Bow +5 1d8+3"',
@@ -112,3 +113,67 @@ async def test_the_selected_go_into_a_zone_and_out_of_it_in_two_keys(against):
         assert not zones.is_in(fight["Orc"], fight.encounter.zones[0])
         await screen.type("Z<delete>")
     assert fight.encounter.zones == ()
+
+
+@pytest.mark.parametrize(
+    ("lines", "title"),
+    [
+        (["zone flames hurts=1d6 save=dex12 in=Ana"], "Ana in flames"),
+        (
+            ["condition Orc hexed held_by=Ana", "condition Ana burning hurts=2"],
+            "Ana: concentration",
+        ),
+    ],
+)
+async def test_a_roll_that_comes_by_itself_says_what_it_is_for(against, lines, title):
+    async with on_screen(against("Orc", *lines, "set Ana dex=10 con=10")) as screen:
+        await screen.type("n")
+        assert title in screen.text
+
+
+async def test_the_list_of_zones_offers_the_games_own(environment):
+    fight = Fight.new(environment, "d6", "add Guard")
+    async with on_screen(fight) as screen:
+        await screen.type("Z")
+        assert "new: +2D defence" in screen.text
+        await screen.type("th<enter>Z1")
+    assert fight.conditions("Guard") == ["thick smoke"]
+
+
+async def test_after_one_of_several_has_acted_the_hint_counts_the_others(against):
+    async with on_screen(against("Goblin x3 group=band", "attack g1 Ana rolls=1")) as screen:
+        assert "Goblin 1 has acted. Press * for the other 2, or n to go on." in screen.text
+
+
+async def test_the_log_is_searched_by_the_spell_too(against):
+    fight = against("Orc", "cast Ana Orc with=fireball dc=15")
+    assert fight.session.log.search("fireball") == [len(fight.session.log) - 1]
+
+
+def test_a_turn_back_leaves_ten_minutes_ten(against):
+    fight = against("Orc", "next", "condition Ana warded 10m", "back")
+    assert timers.time_left(fight.encounter, fight["Ana"].conditions[0].ends) == "10 min"
+
+
+@pytest.mark.parametrize(("pointing", "inside"), [("", []), ("<up>", ["in Web"])])
+async def test_a_zone_by_its_name_catches_only_one_who_was_pointed_at(against, pointing, inside):
+    fight = against("Orc", "set Ana spell_dc=15", "next")
+    async with on_screen(fight) as screen:
+        await screen.type(f"{pointing}00web<enter><tab>")
+    assert len(fight.encounter.zones) == 1
+    assert condition_tags(fight.encounter, fight["Orc"]) == inside
+
+
+@pytest.mark.parametrize(
+    ("line", "total"),
+    [
+        ("zone fog -2 in=Ana", 10),
+        ("condition Ana hexed -2 secret=yes", 10),
+        ("condition Ana ill -2", 12),
+    ],
+)
+async def test_a_called_total_gets_added_what_is_on_no_sheet(against, line, total):
+    fight = against("Orc", "next", line)
+    async with on_screen(fight) as screen:
+        await screen.type("r<enter>12<enter>")
+    assert fight.last.outcome["total"] == total

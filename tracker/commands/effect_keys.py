@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from tracker.commands.context import CommandContext
-from tracker.commands.parameters.effects import Length
+from tracker.commands.parameters.effects import DiceOfAKind, Length
 from tracker.commands.parameters.values import SIGNS, Choice, Flag, SeveralChoices, Text
 from tracker.commands.parameters.who import One, OneOrRound
 from tracker.dice.notation import amount
@@ -40,13 +40,14 @@ OF_WHAT_IT_CHANGES = (
     *(Text(key, key=key, label="N", listed=False) for key in ("roll", "mod", "damage", "defence")),
     Text("note", key="note", label="TEXT", listed=False),
     Flag("secret", key="secret"),
-    Text("hurts", key="hurts", label="DICE"),
+    DiceOfAKind("hurts", key="hurts", label="DICE"),
     Text("heals", key="heals", label="DICE", listed=False),
     Text("remind", key="remind", label="TEXT", listed=False),
     Choice("kind", lambda scope: scope.game.pack.kinds, key="kind", listed=False),
     Choice("edge", lambda scope: EDGES, key="edge", listed=False),
     Choice("edge_against", lambda scope: EDGES, key="edge_against", listed=False),
-    *(Text(key, key=key, listed=False) for key in (*kinds.GUARDS, "max_hp", "speed", "save")),
+    *(Text(key, key=key, label="KIND", listed=key == "resist") for key in kinds.GUARDS),
+    *(Text(key, key=key, listed=False) for key in ("max_hp", "speed", "save")),
 )
 _OF_ONGOING = ("hurts", "heals", "remind", "kind", "when")
 _OF_MODIFIERS = ("modifier", "roll", "mod", "damage", "defence")

@@ -70,7 +70,7 @@ def read_arguments(
         text = text if last.several_lines else one_line(text)
         words, pairs = _split_before_rest(command, positional, text.strip())
     else:
-        words, pairs = _split(command, one_line(text))
+        words, pairs = _split(command, one_line(text), scope)
     for parameter, own in _share_out(command, positional, words, scope):
         arguments[parameter.name] = parameter.read(own, scope)
     for_draft = _read_pairs(command, pairs, scope, arguments)
@@ -87,14 +87,29 @@ def _missing(command: Command, parameter: Parameter, scope: Scope) -> str:
     return f"{command.name} needs {what}; write: {command.name} {command.usage}"
 
 
-def _split(command: Command, text: str) -> tuple[list[Word], list[Word]]:
+def _split(command: Command, text: str, scope: Scope) -> tuple[list[Word], list[Word]]:
     """The plain words, and the `key=value` ones."""
     found = split(text)
     if command.pairs and command.pairs.values_run_on:
         found = running_on(found)
     else:
-        found = _with_switches_as_keys(command, found)
+        found = _with_whole_values(command, _with_switches_as_keys(command, found), scope)
     return [word for word in found if not word.key], [word for word in found if word.key]
+
+
+def _with_whole_values(command: Command, words: list[Word], scope: Scope) -> list[Word]:
+    """A value may take one word more, but not the only plain one, which is then a name."""
+    found: list[Word] = []
+    has_a_name = False
+    for word in words:
+        before = found[-1] if found else Word("")
+        parameter = None if " " in before.text else command.keyed.get(before.key.casefold())
+        if has_a_name and parameter and parameter.runs_on_to(word, scope):
+            found[-1] = before._replace(text=f"{before.text} {word.text}")
+        else:
+            found.append(word)
+            has_a_name = has_a_name or not word.key
+    return found
 
 
 def _with_switches_as_keys(command: Command, words: list[Word]) -> list[Word]:

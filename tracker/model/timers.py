@@ -42,8 +42,8 @@ def read_time(text: str) -> Number | None:
 
 
 def _as_time(seconds: Number) -> str:
-    """Rounded up, since it has not run out."""
-    hours, minutes = divmod(ceil(seconds / MINUTE), 60)
+    """To the nearest minute, so that a turn back does not make ten of them eleven."""
+    hours, minutes = divmod(round(seconds / MINUTE), 60)
     if hours > _LONGEST_IN_HOURS:
         return f"{ceil(seconds / DAY)} days"
     return " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (minutes, "min")) if count)

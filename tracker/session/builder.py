@@ -1,6 +1,6 @@
 """Building a request step by step. The screen decides which key does which of these things."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 
 from attrs import evolve
@@ -34,6 +34,8 @@ Run = Callable[[Request, Pace], CommandContext]
 
 def option_named(options: Sequence[Option], text: str) -> str:
     """The value of the option that `text` begins, or begins a word of."""
+    if not text.strip():
+        raise Refused("type its name, or a part of that")
     by_label = {option.label: option.value for option in options}
     within = [label for label in by_label if f" {text}".casefold() in f" {label}".casefold()]
     return by_label[within[0] if len(within) == 1 else read_choice("option", text, by_label)]
@@ -173,8 +175,11 @@ class Builder:
             draft = evolve(draft, pins=draft.pins | {line.key: True})
         return self.request.with_draft(draft)
 
-    def with_a_fitting_target(self, request: Request) -> Request:
-        """A change may turn an attack into help, as the name of a spell can, or the other way."""
+    def with_a_fitting_target(self, request: Request, pointed_at: Collection[int]) -> Request:
+        """A change may turn an attack into help, as the name of a spell can, or the other way.
+
+        Where only the GM can say who is meant, as for a zone, one who was merely likely is dropped.
+        """
         context, action = self.context, self.context.action
         if action is None or context.actor is None or request.arguments != self.request.arguments:
             return request
@@ -184,6 +189,11 @@ class Builder:
         )
         if was == now or "targets" not in request.arguments:
             return request
+        is_a_guess = self.request.arguments == self.steps_taken[0].arguments and not any(
+            who.id in pointed_at for who in context.targets
+        )
+        if now == "pointed at" and is_a_guess:
+            return request.with_arguments(targets=[])
         fitting = intent.instead_of(
             context.game, context.start, context.actor, context.targets, now
         )

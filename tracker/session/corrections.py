@@ -21,7 +21,7 @@ from tracker.session.builder import Run
 from tracker.storage import changes
 from tracker.storage.saves.saved_log import SavedLog
 from tracker.text import counted
-from tracker.views import differences
+from tracker.views import differences, results
 
 _MOST_ENTRIES_QUOTED = 12
 
@@ -230,11 +230,11 @@ class Correction:
     def _plan_in_words(self, encounter: Encounter, versions: list[tuple[Entry, Entry]]) -> Plan:
         (old, new), *later = versions
         if new.erased:
-            summary = f"Erased entry {old.id}: {old.story}"
+            summary = f"Erased entry {old.id}: {_told(old)}"
         else:
-            summary = f"Corrected entry {old.id}. It was: {old.story} It is now: {new.story}"
+            summary = f"Corrected entry {old.id}. It was: {_told(old)} It is now: {_told(new)}"
         reworded = [
-            f"Entry {now.id} is now: {now.story}" for was, now in later if was.story != now.story
+            f"Entry {now.id} is now: {_told(now)}" for was, now in later if was.story != now.story
         ]
         game = self.scope.at(encounter).game
         consequences = list(differences.between(self.scope.encounter, encounter, game))
@@ -307,3 +307,8 @@ def _without_writing_again(
         context.hint(entry.hints)
     again = running.entry_of(context, request, entry.id, entry.time)
     return evolve(again, library=entry.library, corrected_by=entry.corrected_by), context.encounter
+
+
+def _told(entry: Entry) -> str:
+    """A horde's is summed up, where its story would tell of each attack."""
+    return results.in_a_line(entry) if entry.verdict and entry.verdict.attempts else entry.story

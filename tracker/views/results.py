@@ -240,9 +240,11 @@ def table_of(entry: Entry) -> TargetTable | None:
 
 
 def _of_a_horde(attempts: Sequence[Attempt]) -> TargetTable:
-    """A row for each who has acted."""
+    """A row for each who has acted. Copies go by their numbers, under their name."""
+    kinds = {names.split_number(each.name)[0] for each in attempts}
     rows = []
     for each in attempts:
+        number = names.split_number(each.name)[1] if len(kinds) == 1 else None
         took = sum(victim.took for victim in each.affected if victim.name == each.at)
         fates = (
             _news_of(victim) if victim.name == each.at else _of_affected(victim)
@@ -252,7 +254,7 @@ def _of_a_horde(attempts: Sequence[Attempt]) -> TargetTable:
         roll = f"{is_one_roll[1]:>2} vs {is_one_roll[2]}" if is_one_roll else ""
         word = each.word.lower().removesuffix(" hit") if each.word != "Hit" else "hit"
         cells = [each.at, roll, word, str(took or "").rjust(2), ", ".join(filter(None, fates))]
-        rows.append([each.name, *cells])
+        rows.append([f"#{number}" if number else each.name, *cells])
     return TargetTable([], [], ["At", "Roll", "", "Dmg"], rows)
 
 

@@ -75,3 +75,22 @@ def test_a_creature_that_the_library_lacks_needs_its_fields(druid):
     with pytest.raises(Refused, match="Wolf"):
         druid("summon Ana Wolff")
     assert druid("summon Ana Wisp hp=3")["Wisp"].side == "party"
+
+
+def test_a_drained_maximum_is_the_wearers_and_not_the_shapes(druid):
+    fight = druid("condition Ana drained max_hp=-12", "become Ana Wolf")
+    assert figures(fight) == (11, 11, 13)
+    assert figures(fight.do("damage Ana 11")) == (18, 18, 16)
+
+
+@pytest.mark.parametrize(
+    ("shape", "rest", "after"),
+    [("", "long", (30, 30, 16)), ("", "short", (11, 11, 13)), ("12h", "long", (11, 11, 13))],
+)
+def test_a_long_rest_ends_a_shape_that_has_no_time_of_its_own(druid, shape, rest, after):
+    assert figures(druid("damage Ana 9", f"become Ana Wolf {shape}", f"rest {rest}")) == after
+
+
+def test_summons_share_a_turn_under_their_kind(druid):
+    fight = druid("summon Ana Wolf x2", "summon Ana Wolf x2")
+    assert [fight[x].group for x in ("w1", "w3")] == ["summoned Wolf", "summoned Wolf 2"]

@@ -126,3 +126,26 @@ def test_it_can_be_made_a_secret_afterwards(duel, then):
 def test_a_slip_is_refused(duel, line, why):
     with pytest.raises(Refused, match=why):
         duel(line)
+
+
+@pytest.mark.parametrize(
+    "line", ['zone fire hurts="2 fire"', "zone fire hurts=2 fire", "zone hurts=2 fire kind=fire"]
+)
+def test_a_kind_of_damage_needs_no_quotes(duel, line):
+    [zone] = duel(line).encounter.zones
+    assert (zone.name, zone.effect.ongoing.hurts, zone.effect.ongoing.kind) == ("fire", "2", "fire")
+
+
+@pytest.mark.parametrize(
+    ("smoke", "dice"), [("light", "1D"), ("thick", "2D"), ("very thick", "4D")]
+)
+def test_smoke_in_d6_adds_its_dice_to_the_difficulty(play, smoke, dice):
+    fight = play(
+        "d6", "add Ana side=party", "add Guard strength=2D", "condition Guard low defence=+2"
+    )
+    fight.do(
+        f"zone {smoke} smoke in=Guard", "shot Ana Guard band=short skill=3D damage=4D rolls=5,9"
+    )
+    lines = stack(fight.last)
+    assert (lines[f"{smoke} smoke"], lines["low"]) == (dice, 2)
+    assert fight.last.outcome["target"] == 8 + 2 + 5

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.reading import rolled
-from tests.support import odds_in_the_builder
+from tests.support import lines_in_the_builder, odds_in_the_builder
 from tracker.engine.game.sheet_figures import left_of
 
 ANA = "add Ana side=party hp=90 ac=12 str=10 dex=10 con=10 wis=10 init=20"
@@ -148,3 +148,25 @@ def test_turning_to_stone_takes_two_failures(against):
 def test_a_save_that_fails_by_five_brings_worse(against, save, given):
     fight = against("Drow", f"attack Drow Ana weapon=hand rolls=15,1,{save}")
     assert fight.conditions("Ana") == given
+
+
+@pytest.mark.parametrize(
+    ("foe", "attack", "condition", "warns_before", "warns_after"),
+    [
+        ("Giant Crocodile", "Tail", "grappled held_by=#2", False, True),
+        ("Elephant", "Stomp", "prone", True, False),
+        ("Vampire Spawn", "Bite", "grappled held_by=#2", True, False),
+        ("Vampire Spawn", "Bite", "stunned", True, False),
+    ],
+)
+def test_an_attack_that_is_for_some_targets_warns_of_others(
+    against, foe, attack, condition, warns_before, warns_after
+):
+    def warns():
+        lines = lines_in_the_builder(fight, f"attack #2 Ana weapon={attack}")
+        return any(x.kind == "warning" and x.label.startswith(attack) for x in lines)
+
+    fight = against(f'"{foe}"', "next")
+    assert warns() == warns_before
+    fight.do(f"condition Ana {condition}")
+    assert warns() == warns_after

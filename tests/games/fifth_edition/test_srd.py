@@ -42,6 +42,17 @@ def average(code):
     return sum(total * ways for total, ways in spread.totals()) // sum(spread.ways) + dice.bonus
 
 
+def averages_in(text):
+    return [int(x) for x in re.findall(r"(\d+) \(\d+ ?d ?\d", text)]
+
+
+def dice_to_come(who):
+    """What its conditions will deal in later turns, and by their notes on later days."""
+    for held in who.conditions:
+        yield from [held.ongoing.hurts] if held.ongoing and held.ongoing.hurts else []
+        yield from re.findall(r"\d+d\d+", held.note)
+
+
 @pytest.mark.exhaustive
 def test_every_action_rolls_the_averages_that_its_text_prints(shared_environment):
     wrong, tally = set(), Counter()
@@ -62,10 +73,14 @@ def test_every_action_rolls_the_averages_that_its_text_prints(shared_environment
                 assert resolution.results["attacks"] > 0
                 continue
             text = phrases.tidied(ability.text).removesuffix(phrases.tidied(ability.unread))
-            printed = [int(x) for x in re.findall(r"(\d+) \(\d+ ?d ?\d", text)]
+            printed = averages_in(text)
+            if "makes one bite attack against" in text:
+                bite = next(x for x in sections["actions"] if x.name == "Bite")
+                printed = averages_in(bite.text) + printed
             rolled = [
                 average(x.dice) for x in resolution.rolls if x.label.endswith(("damage", "healing"))
             ]
+            rolled += map(average, dice_to_come(resolution.encounter.party[0]))
             if ability.attack and len(ability.attack.other_damage) and len(printed) > 1:
                 del printed[1]
             if ability.does_something and ability.unread != ability.text and rolled != printed:

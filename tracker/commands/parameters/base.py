@@ -58,6 +58,10 @@ class Parameter:
         """All the words of a line, before they are shared out."""
         return words
 
+    def runs_on_to(self, word: Word, scope: Scope) -> bool:
+        """Whether this word, just after its `key=value`, is a part of that value."""
+        return False
+
     def count_words(self, words: Sequence[Word], later: Sequence["Parameter"], scope: Scope) -> int:
         """How many of the words are its own, given the parameters that follow it."""
         return later[0].first_word(words) if later else len(words)

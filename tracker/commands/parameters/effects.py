@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tracker.commands.parameters.base import Parameter, Suggestion, Trailing
-from tracker.commands.parameters.values import SIGNS, looks_like_an_amount
+from tracker.commands.parameters.values import SIGNS, Text, looks_like_an_amount
 from tracker.commands.scope import Scope
 from tracker.commands.words import Word, joined, quote
 from tracker.errors import Refused, nearest, quoted
@@ -126,3 +126,10 @@ class ZoneName(Parameter):
 
     def suggest(self, text: str, scope: Scope) -> list[Suggestion]:
         return [Suggestion(name, "", quote(name)) for name in self.complete(text.strip(), scope)]
+
+
+class DiceOfAKind(Text):
+    """Such as `hurts=2d6 fire`, which needs no quotes."""
+
+    def runs_on_to(self, word: Word, scope: Scope) -> bool:
+        return not (word.key or word.quoted) and word.text.casefold() in scope.game.pack.kinds

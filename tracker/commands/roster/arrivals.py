@@ -93,8 +93,9 @@ def summon(
     is_by_sides = any(side_key(who.group) == side_key(side) for who in before.values())
     if str(copies) != "1" and not is_by_sides:
         groups = {who.group for who in before.values()}
-        numbered = (f"summons {number}" for number in numbers_from(2))
-        fields["group"] = next(x for x in chain(["summons"], numbered) if x not in groups)
+        name = f"summoned {arrival.name}"
+        numbered = (f"{name} {number}" for number in numbers_from(2))
+        fields["group"] = next(x for x in chain([name], numbered) if x not in groups)
     bring_in(context, [arrival._replace(fields=fields)], typed)
     joined = (who for who in context.encounter.combatants if who.id not in before)
     return sorted(joined, key=lambda who: who.seniority)

@@ -37,7 +37,16 @@ def end_what_it_outlasts(resolution: Resolution, resting: Sequence[Combatant], l
             _let_pass(resolution, who, rounds)
     for who in resting:
         endings.upon(resolution, resolution.now(who), *_ENDS[length])
+        if length == "long":
+            _leave_an_untimed_shape(resolution, resolution.now(who))
     endings.follow(resolution)
+
+
+def _leave_an_untimed_shape(resolution: Resolution, who: Combatant) -> None:
+    """Or the night would heal the shape, and leave its wearer as hurt as before."""
+    for held in who.conditions:
+        if held.keeps == "shape" and held.ends is None:
+            conditions.end(resolution, who, held)
 
 
 def _later(encounter: Encounter, effect: Condition, rounds: int) -> Condition | None:

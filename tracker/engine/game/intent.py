@@ -72,8 +72,13 @@ def horde_of(game: Game, encounter: Encounter, pointing: Pointing) -> list[Comba
     company = encounter.mates(actor) if actor.group else encounter.creatures
     copies = (who for who in company if split_number(who.name)[0] == kind and who.allied(actor))
     alike = [who for who in copies if not game.score.is_helpless(who)]
-    waiting = [who for who in alike if max(who.acted_in, who.turn_ended) < encounter.round]
+    waiting = [who for who in alike if is_yet_to_act(encounter, who)]
     return sorted(waiting or alike, key=lambda who: who.seniority)
+
+
+def is_yet_to_act(encounter: Encounter, who: Combatant) -> bool:
+    """In this round, as one of several."""
+    return max(who.acted_in, who.turn_ended) < encounter.round
 
 
 def targets_of_a_horde(game: Game, encounter: Encounter, pointing: Pointing) -> list[Combatant]:

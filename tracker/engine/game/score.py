@@ -38,8 +38,8 @@ class Score:
         return points._replace(now=min(points.now, most), most=most)
 
     def change_of_maximum(self, who: Combatant) -> int:
-        """Every loss counts, but the same gain twice counts once."""
-        if not any(held.max_hp for held in who.conditions):
+        """Every loss counts, but the same gain twice counts once. A lent shape has its own."""
+        if who.true_form or not any(held.max_hp for held in who.conditions):
             return 0
         losses = sum(held.max_hp for held in who.conditions if held.max_hp < 0)
         return losses + sum(held.max_hp for held in who.conditions_that_count if held.max_hp > 0)

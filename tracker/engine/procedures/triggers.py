@@ -154,7 +154,8 @@ def _fire_once(
     for each in fresh:
         held, bearer = each.condition, resolution.now(who)
         if held is None or held in lapsed or rules.pack.held(bearer, held.name):
-            with resolution.because_of(held.name if held else ""):
+            title = f"{bearer.name}: {_title(each.trigger)}"
+            with resolution.because_of(held.name if held else ""), resolution.entitled(title):
                 _fire(resolution, rules, bearer, each, harm)
     resolution.results = results  # Those of the action that set them off.
     if is_first:

@@ -51,7 +51,8 @@ def _strike(
         struck = (*zone.struck, who.id) if zone.struck_in == turn else (who.id,)
         zone = evolve(zone, struck=struck, struck_in=turn)
         resolution.encounter = zones.put(encounter, zone)
-    acts(resolution, zone, who)
+    with resolution.entitled(f"{who.name} in {zone.name}"):
+        acts(resolution, zone, who)
 
 
 def _are_one_spell(one: Zone, other: Zone) -> bool:

@@ -206,6 +206,13 @@ class Resolution(Dialogue):
             self.steps, self.encounter, self.using = kept
 
     @contextmanager
+    def entitled(self, title: str) -> Iterator[None]:
+        """If the run stops within this, the builder has this title: what the roll is for."""
+        before, self.title = self.title, title
+        yield
+        self.title = before
+
+    @contextmanager
     def going_off(self, fuse: Fuse) -> Iterator[None]:
         """If the run stops within this, the odds to the end are those of the blast."""
         before = self.undertaking

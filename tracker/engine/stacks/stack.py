@@ -49,6 +49,7 @@ class Stack:
         self.figure: TableFigure | None = None  # Where its total is one that is looked up.
         self.picked: list[TableRow] = []
         self.untouched_by: Collection[str] = ()  # Conditions whose modifiers are for other rolls.
+        self.shares_defence = False  # With another stack: one has its dice, and one its numbers.
 
     @property
     def role(self) -> str:
@@ -331,26 +332,35 @@ class Stack:
             *((own_line_key(n), modifier, False) for n, modifier in enumerate(draft.own_lines, 1)),
         ]
         for key, modifier, pinned in keyed:
-            if modifier.stack in roles:
+            if self._has(modifier, roles):
                 line = BuilderLine(key, modifier.label, by_the_gm=True)
                 yield line._replace(pinned=draft.pins.get(key, pinned)), modifier
 
     def _add_state_of(self, who: Combatant, signs: Mapping[str, int]) -> None:
         """The modifiers of its wounds and its conditions."""
         penalties = self._context.game.score.penalties(who) if self._context.in_own_game else []
-        held = [("wounds", modifier) for modifier in penalties]
+        held = [("wounds", modifier, False) for modifier in penalties]
         in_force = who.conditions_that_count
         counting = [x for x in in_force if x.name.casefold() not in self.untouched_by]
-        for each in (x for x in counting if any(m.stack in signs for m in x.modifiers)):
+        for each in (x for x in counting if any(self._has(m, signs) for m in x.modifiers)):
             self.step.count_on(who, each)
-        held += [("condition", m) for each in counting for m in each.modifiers_at_level]
-        for source, modifier in held:
-            if modifier.stack in signs:
+        for each in counting:
+            is_on_no_sheet = bool(each.zone or each.secret)
+            held += [("condition", m, is_on_no_sheet) for m in each.modifiers_at_level]
+        for source, modifier, by_the_gm in held:
+            if self._has(modifier, signs):
                 key = source if source == "wounds" else modifier.label
                 if modifier.stack != "roll":
                     key += f"_{modifier.stack}"
                 line = BuilderLine(key, modifier.label, self._unless_actor(who), source=source)
+                line = line._replace(by_the_gm=by_the_gm)
                 self._add_modifier(line, modifier, signs[modifier.stack])
+
+    def _has(self, modifier: Modifier, roles: Collection[str]) -> bool:
+        if modifier.stack != "defence" or not self.shares_defence:
+            return modifier.stack in roles
+        are_dice = bool(conditions.as_dice(self._context.pack, modifier).terms)
+        return modifier.stack in roles and are_dice == self._takes_dice
 
     def _add_modifier(self, line: BuilderLine, modifier: Modifier, sign: int) -> None:
         pack, share = self._context.pack, modifier.share

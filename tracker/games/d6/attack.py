@@ -66,6 +66,7 @@ def show_chance(context: ActionContext, attack: Attack) -> None:
 
 def close_difficulty(stack: Stack, reaction: Reaction | None) -> Number:
     reactions.add_if_standing(stack, reaction)
+    stack.shares_defence = True
     stack.extras(defence=1)
     to_come = f"{AND_THEN}the {reaction.kind}" if reaction and reaction.standing is None else ""
     return stack.close("total_difficulty", detail=to_come).bonus
@@ -73,7 +74,8 @@ def close_difficulty(stack: Stack, reaction: Reaction | None) -> Number:
 
 def close_hindrance(stack: Stack) -> Dice:
     """They add to each other, and are rolled as one, with no Wild Die."""
-    stack.extras()
+    stack.shares_defence = True
+    stack.extras(defence=1)
     total = stack.total if stack.total == Dice() else stack.close("hindrance")
     plain = (Term(term.number, 6, term.sign) if term.code else term for term in total.terms)
     return Dice(tuple(plain), total.bonus)

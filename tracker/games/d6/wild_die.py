@@ -48,7 +48,9 @@ def roll_for_actor(context: ActionContext, what: str, dice: Dice) -> Number:
     if (told := told_totals.ask(context, "roll", what)) is not None:
         return told
     thrown = roll(resolution, what, dice)
-    if thrown.complication:
+    if thrown.complication and resolution.horde:
+        _tell_whose_complication(resolution, context.actor, what)
+    elif thrown.complication:
         resolution.say_detail("A complication on the Wild Die ({what}).", context.actor, what=what)
     return thrown.total
 
@@ -64,7 +66,9 @@ def roll_for(
     """A roll whose label says whose it is, such as a dodge."""
     thrown = roll(resolution, "{who}'s " + what, dice, who, by=who, at_once=at_once, alike=alike)
     if thrown.complication:
-        resolution.say_detail(
-            "A complication on the Wild Die ({who}'s {what}).", who=who, what=what
-        )
+        _tell_whose_complication(resolution, who, what)
     return thrown.total
+
+
+def _tell_whose_complication(resolution: Resolution, who: Combatant, what: str) -> None:
+    resolution.say_detail("A complication on the Wild Die ({who}'s {what}).", who=who, what=what)

@@ -65,7 +65,8 @@ def after_damage(context: ActionContext, points: int) -> None:
 
 def _keeps_it(context: ActionContext, needs: int) -> bool:
     purpose = state(CONCENTRATING, words=" to keep concentrating")
-    return saves.asked_by_the_rules(context, "con", needs, purpose, why="concentration").saved
+    with context.resolution.entitled(f"{context.actor.name}: concentration"):
+        return saves.asked_by_the_rules(context, "con", needs, purpose, why="concentration").saved
 
 
 def settle(resolution: Resolution) -> None:

@@ -144,7 +144,8 @@ def repeat_saves(context: ActionContext) -> None:
             continue
         score, needs, is_magic, worsens_to = held.save
         purpose = phrase(" against being {name}", name=state(held.name))
-        has_saved = saves.asked_by_the_rules(context, score, needs, purpose, is_magic).saved
+        with resolution.entitled(f"{who.name}: to end being {held.name}"):
+            has_saved = saves.asked_by_the_rules(context, score, needs, purpose, is_magic).saved
         if has_saved or worsens_to:
             conditions.end(resolution, who, held)
         if worsens_to and not has_saved:

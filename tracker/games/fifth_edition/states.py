@@ -86,3 +86,7 @@ def settle(resolution: Resolution) -> None:
             is_secret = any(x.secret for x in who.conditions if x.name == "unconscious")
             fallen = conditions.afflict(resolution, who, Condition(PRONE, secret=is_secret))
             conditions.announce(resolution, who, fallen)
+
+
+def grapples(holder: Combatant, who: Combatant) -> bool:
+    return any(held.name == GRAPPLED and held.held_by == holder.id for held in who.conditions)

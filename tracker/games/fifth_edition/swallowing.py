@@ -27,9 +27,8 @@ def warn(context: ActionContext, ability: Ability) -> None:
     for who in context.targets:
         if (held := _swallowed(who)) and actor.id not in (held.held_by, who.id):
             context.warn(f"{who.name} is swallowed, and has total cover")
-        is_grappled = any(x.name == GRAPPLED and x.held_by == actor.id for x in who.conditions)
         swallows = any(each.name == SWALLOWED for each in ability.inflicted)
-        if swallows and not (ability.proviso or is_grappled):
+        if swallows and not (ability.proviso or states.grapples(actor, who)):
             context.warn(f"{actor.name} is not grappling {who.name}")
 
 

@@ -15,7 +15,7 @@ from tracker.packs.reading.check_fixed import check_fixed
 from tracker.packs.reading.checker import BrokenPack, Checker
 from tracker.packs.reading.load_actions import attach_group, read_actions
 from tracker.packs.reading.load_conditions import STACKS, read_conditions
-from tracker.packs.reading.load_effects import read_degrees, read_reaction, read_trigger, read_zone
+from tracker.packs.reading.load_effects import read_degrees, read_reaction, read_trigger, read_zones
 from tracker.packs.reading.load_fields import RESERVED, names_of_kind, read_sheet, with_kinds
 from tracker.packs.reading.load_layout import read_layout
 from tracker.packs.reading.load_roll_rule import Parts
@@ -106,10 +106,7 @@ def read_pack(
         locations=locations,
         wounds=data.get("wounds", "").casefold(),
         round_seconds=data.get("round_seconds", 6),
-        zones={
-            name.casefold(): read_zone(check, raw, where)
-            for name, raw, where in check.entries(data.get("zones", {}), "zones")
-        },
+        zones=read_zones(check, data.get("zones", {})),
         reactions={
             name: read_reaction(check, name, raw, where)
             for name, raw, where in check.entries(data.get("reactions", {}), "reactions")

@@ -160,7 +160,14 @@ def read_opposition(check: Checker, raw: object, where: str) -> Opposition:
     return Opposition(**data)
 
 
-def read_zone(check: Checker, raw: object, where: str) -> ZoneRule:
+def read_zones(check: Checker, data: Mapping[str, Any]) -> dict[str, ZoneRule]:
+    """A zone's name, like a condition's, may have several words."""
+    return {name.casefold(): _read_zone(check, name, raw) for name, raw in data.items()}
+
+
+def _read_zone(check: Checker, name: str, raw: object) -> ZoneRule:
+    where = f"zones.{name}"
+    check.fits(name, "zones", "name")
     data = check.read(raw, where, _ZONE_SHAPES)
     rule = ZoneRule(**_values(data, _ZONE_SHAPES))
     rule = rule._replace(hurts=str(data.get("hurts", "")), heals=str(data.get("heals", "")))

@@ -76,9 +76,9 @@ class SavedLog:
     # Going through a long log
 
     def search(self, words: str) -> list[int]:
-        """The places of the entries whose text holds these words."""
+        """The places of the entries whose text holds these words, or whose weapon or spell does."""
         as_written = toml_writing.line("text", words.casefold())[len('text = "') : -1]
-        texts = (_line_of(entry, "text")[len('text = "') : -1] for entry in self._entries)
+        texts = (_text_of(x, "text") + b"\n" + _text_of(x, "with") for x in self._entries)
         return [place for place, text in enumerate(texts) if as_written in text.decode().casefold()]
 
     def holding(self, word: str) -> list[int]:
@@ -102,6 +102,11 @@ def _line_of(entry: bytes, key: str) -> bytes:
     """Empty where it lacks the key."""
     start = entry.find(f"\n{key} = ".encode()) + 1  # Only the id has no line before it.
     return entry[start : entry.find(b"\n", start)] if start else b""
+
+
+def _text_of(entry: bytes, key: str) -> bytes:
+    """As it is written between its quotes."""
+    return _line_of(entry, key)[len(f'{key} = "') : -1]
 
 
 @lru_cache(maxsize=4096)  # Most lines recur.

@@ -35,17 +35,22 @@ def _in_a_turn(state: ScreenState, actor: Combatant) -> str:
     pointing, is_done = state.pointing(), fight.has_acted(encounter, actor)
     is_small = len(encounter.combatants) <= _MOST_COUNTED
     horde = intent.horde_of(game, encounter, pointing) if is_small and not state.reacting else []
-    waiting = sum(not fight.has_acted(encounter, who) for who in horde)
+    waiting = sum(intent.is_yet_to_act(encounter, who) for who in horde)
     if is_done and horde and not waiting:
         return f"They have all acted. Press {key('next')} to go on."
+    if is_done and horde and not pointing.marked:
+        others = "the other" if waiting == 1 else f"the other {waiting}"
+        return (
+            f"{actor.name} has acted. Press {key('horde')} for {others}, or {key('next')} to go on."
+        )
     if (usual := intent.usual(game, encounter, pointing)) is None:
         return f"{actor.name}'s turn."
     label, targets = usual.what.article.title, usual.targets
     whom = f" → {targets[0].name}" if targets else ""
     if len(targets) > 1:
         whom = f" → {len(targets)} targets"
-    if usual.what.aim == "foe" and waiting >= (2 if is_done else _LEAST_FOR_A_HORDE):
-        whom += f", or {key('horde')} for {'the other' if is_done else 'all'} {waiting}"
+    if usual.what.aim == "foe" and waiting >= _LEAST_FOR_A_HORDE:
+        whom += f", or {key('horde')} for all {waiting}"
     more = f" {key('help')} shows all keys." if state.guiding else ""
     if usual.what.aim == "foe" and (doubts := intent.doubts_about(game, actor, targets)):
         more = f" But {doubts[0]}."

@@ -181,9 +181,10 @@ class InitiativeList:
         encounter, everyone = self._encounter, self._encounter.by_id
         rows = [partial(self._fallen, width)] if self._order.fallen else []
         rows += (partial(_fuse, fuse, width) for fuse in encounter.fuses)
+        titled = zones.by_title(encounter).items()
         rows += (
             partial(self._zone, title, zone, width)
-            for title, zone in zones.by_title(encounter).items()
+            for title, zone in sorted(titled, key=lambda each: not self._in_zones[each[1].id])
             if not (zone.on in everyone and everyone[zone.on].arrives)
         )
         return [*rows, *(partial(_cue, cue, width) for cue in fight.cues_to_come(encounter))]
@@ -207,7 +208,8 @@ def _zone(title: str, inside: tuple[str, ...], length: str, width: int) -> Row:
     name = cells.cut(f"{fight.ZONE:>6} {title}{length}", width)
     room = width - cell_len(name) - 2
     who = cells.some_of(inside, room) if inside and room >= _LEAST_FOR_NAMES else ""
-    count = str(len(inside) or "") if room >= len(str(len(inside))) else ""
+    count = f"{len(inside)} in" if inside else ""
+    count = count if room >= len(count) else ""
     return ((name, "warn"), (f"  {who or count}".rstrip(), "dim"))
 
 

@@ -25,7 +25,7 @@ from tracker.engine.facade import (
     weapon_in_brackets,
 )
 from tracker.games.fifth_edition import advantage, damage, given_conditions, states
-from tracker.games.fifth_edition.attacks import landing, riders
+from tracker.games.fifth_edition.attacks import fit_targets, landing, riders
 from tracker.games.fifth_edition.damage import MAGICAL, SPELL
 from tracker.games.fifth_edition.reading import stat_block
 from tracker.games.fifth_edition.reading.abilities import Ability, Attack, Damage
@@ -94,6 +94,7 @@ def _chance(d20: Dice, added: Dice, needs: Number) -> float | None:
 def build(context: ActionContext, ability: Ability) -> Strike:
     """An ability with no attack stands for figures that are on the sheet, typed, or told."""
     target, attack = context.target, ability.attack
+    fit_targets.warn(context, ability)
     number = Stack(context, "target", "Against")
     number.stat("ac", target)
     cover = number.pick("cover").value

@@ -116,7 +116,11 @@ class BuilderView(ClosingMode):
 
     def change(self, request: Request, same_step: bool = False) -> None:
         held = self.line
-        self.builder.take(self.builder.with_a_fitting_target(request), same_step=same_step)
+        pointed_at = [
+            who.id for who in self.state.pointing().pointed_at(self.state.session.encounter)
+        ]
+        fitted = self.builder.with_a_fitting_target(request, pointed_at)
+        self.builder.take(fitted, same_step=same_step)
         self.follow_builder(held)
 
     def keep_figure(self, figure: TableFigure, text: str) -> None:

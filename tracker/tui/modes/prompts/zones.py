@@ -3,9 +3,12 @@
 from tracker.commands import parser
 from tracker.commands.registry import command_named
 from tracker.commands.selection import Selection
+from tracker.commands.words import quote
+from tracker.engine.effects.conditions import with_its_rule
+from tracker.engine.effects.zones import as_the_pack_has_it
 from tracker.engine.game import descriptions
 from tracker.model import names, zones
-from tracker.model.effects import Zone
+from tracker.model.effects import Condition, Zone
 from tracker.model.request import Request
 from tracker.tui.mode import DIGITS
 from tracker.tui.modes.action.submitting import submit
@@ -13,7 +16,7 @@ from tracker.tui.modes.base import on_key
 from tracker.tui.modes.prompt import Choice, ListPrompt
 from tracker.tui.state import ScreenState
 
-_HINT = "a new one: flames hurts=1d6, or smoke 3 -2"
+_HINT = "a new one: flames hurts=1d6 when=enter,start, or smoke 3 -2"
 
 
 @on_key("zone")
@@ -41,9 +44,22 @@ class _ZoneList(ListPrompt):
                 does = descriptions.what_a_zone_does(self._encounter, self._pack, zone)
                 way = "leave" if self._are_in(zone) else "enter"
                 found.append(Choice(f"{digit} {way} {title}", ", ".join(does), title))
-        if text.strip() or not found:
-            inside = f", with {names.of(self._marked)} in it" if self._marked else ""
-            found.append(Choice(f"  {text.strip() or 'NAME'}", f"a new zone{inside}"))
+        return found + self._new_ones(text.strip(), has_choices=bool(found))
+
+    def _new_ones(self, text: str, has_choices: bool) -> list[Choice]:
+        """The game's own that are not in the fight yet, and then whatever has been typed."""
+        inside = f", with {names.of(self._marked)} in it" if self._marked else ""
+        standing = {title.casefold() for title in self._zones}
+        found = []
+        for name in self._pack.zones:
+            if name not in standing and name.startswith(text.casefold()):
+                zone = as_the_pack_has_it(
+                    self._pack, with_its_rule(self._pack, Condition(name)), None
+                )
+                does = descriptions.what_a_zone_does(self._encounter, self._pack, zone)
+                found.append(Choice(f"  {name}", f"new: {', '.join(does)}{inside}", name))
+        if text.casefold() not in self._pack.zones and (text or not (has_choices or found)):
+            found.append(Choice(f"  {text or 'NAME'}", f"a new zone{inside}"))
         return found
 
     def _are_in(self, zone: Zone) -> bool:
@@ -52,11 +68,12 @@ class _ZoneList(ListPrompt):
 
     def _take(self, text: str, choice: Choice | None) -> None:
         state = self.state
-        if choice and choice.value:
+        if choice and choice.value in self._zones:
             way = "leave" if self._are_in(self._zones[choice.value]) else "enter"
             request = Request(way, {"who": [who.id for who in self._who], "zone": choice.value})
         else:
             given = {"inside": [who.id for who in self._marked]} if self._marked else {}
+            text = quote(choice.value) if choice and choice.value else text
             request = parser.read_arguments(command_named("zone"), text, state.scope, given)
         submit(state, request)
         state.marks = {}
@@ -67,7 +84,7 @@ class _ZoneList(ListPrompt):
             super().key(key)
         elif key in DIGITS[: len(titles)]:
             self.close_and(self._take, "", self.choices[DIGITS.index(key)])
-        elif key == "delete":
+        elif key == "delete" and self.cursor < len(titles):
             request = Request("zone", {"name": titles[self.cursor], "off": "off"})
             self.close_and(submit, self.state, request)
         else:

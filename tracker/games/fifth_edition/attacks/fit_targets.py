@@ -1,0 +1,19 @@
+"""Attacks that are only for some targets, as a stomp is for one who is prone."""
+
+from tracker.engine.facade import ActionContext
+from tracker.games.fifth_edition import states
+from tracker.games.fifth_edition.reading.abilities import Ability
+
+
+def warn(context: ActionContext, ability: Ability) -> None:
+    if (target := context.target) is None:
+        return
+    game, actor, whom = context.fight_game, context.actor, ability.text.partition("Hit:")[0]
+    if "one prone creature" in whom and not states.first_of(game, target, states.PRONE):
+        context.warn(f"{ability.name} is for a prone target, and {target.name} is not")
+    elif "not grappled by" in whom and states.grapples(actor, target):
+        context.warn(f"{ability.name} is not for {target.name}, whom {actor.name} is grappling")
+    elif "incapacitated, or restrained" in whom:
+        is_held = states.grapples(actor, target) or states.first_of(game, target, "restrained")
+        if not (is_held or game.score.is_helpless(target)):
+            context.warn(f"{ability.name} needs {target.name} willing, held or incapacitated")
