@@ -177,3 +177,18 @@ async def test_a_called_total_gets_added_what_is_on_no_sheet(against, line, tota
     async with on_screen(fight) as screen:
         await screen.type("r<enter>12<enter>")
     assert fight.last.outcome["total"] == total
+
+
+async def test_a_horde_that_stops_shows_whom_it_is_at_and_why(against):
+    fight = against("Goblin x2 group=band", "set Bo ac=1", "condition g2 hexed held_by=Bo")
+    async with on_screen(fight) as screen:
+        await screen.type("*<enter>1<enter>19<enter>3<enter>")
+        assert "Bo: concentration" in screen.text and "Bo, target" in screen.text
+
+
+async def test_a_hordes_row_fits_beside_a_long_name(against):
+    fight = against(
+        "Goblin x2", 'set Bo name="Korga the Red"', "attack goblins Korga rolls=20,12,1"
+    )
+    async with on_screen(fight) as screen:
+        assert "#1  Korga the Red  24 vs 16  crit 14" in screen.text

@@ -253,9 +253,12 @@ def _of_a_horde(attempts: Sequence[Attempt]) -> TargetTable:
         is_one_roll = re.match(r"(\S+) against (\S+?)(?:[,;]|$| or less)", each.sums)
         roll = f"{is_one_roll[1]:>2} vs {is_one_roll[2]}" if is_one_roll else ""
         word = each.word.lower().removesuffix(" hit") if each.word != "Hit" else "hit"
-        cells = [each.at, roll, word, str(took or "").rjust(2), ", ".join(filter(None, fates))]
+        word = word.replace("critical", "crit") + (f" {took}" if took else "")
+        cells = [each.at, roll, word, ", ".join(filter(None, fates))]
         rows.append([f"#{number}" if number else each.name, *cells])
-    return TargetTable([], [], ["At", "Roll", "", "Dmg"], rows)
+    return TargetTable(
+        [], [], ["At", "Roll", "Harm" if any(x.affected for x in attempts) else ""], rows
+    )
 
 
 def _news_of(victim: Affected) -> str:

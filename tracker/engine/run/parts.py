@@ -84,6 +84,7 @@ def take_in(whole: Resolution, part: Resolution, prefix: str, shared: Draft) -> 
         raise part.refusal
     if part.pending:
         whole.steps.in_hand, whole.actor, whole.chance = part.steps.in_hand, part.actor, part.chance
+        whole.aside, whole.aimed_at = part.aside, part.targets
         whole.opening = _opening_within(whole, part, prefix)
         raise Pending(part.pending._replace(key=prefix + part.pending.key))
 

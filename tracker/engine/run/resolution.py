@@ -108,6 +108,8 @@ class Resolution(Dialogue):
         self.triggers_held_back = False  # Whether one of those was set off again.
 
         self.title = ""
+        self.aside = ""  # The title of what is going on within it, such as a zone's save.
+        self.aimed_at: tuple[Combatant, ...] = ()  # The targets of the part that has stopped it.
         self.undertaking: Undertaking | GoingOff | None = None
         self.action: Action | None = None
         self.action_pack = self.game.pack
@@ -208,9 +210,9 @@ class Resolution(Dialogue):
     @contextmanager
     def entitled(self, title: str) -> Iterator[None]:
         """If the run stops within this, the builder has this title: what the roll is for."""
-        before, self.title = self.title, title
+        before, self.aside = self.aside, title
         yield
-        self.title = before
+        self.aside = before
 
     @contextmanager
     def going_off(self, fuse: Fuse) -> Iterator[None]:

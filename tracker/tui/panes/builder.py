@@ -166,7 +166,7 @@ def pane(resolution: Resolution, to_the_end: Shown, controls: Controls, view: Vi
     last = len(blocks.rows) - 1
     first, last = blocks.in_sight or ((0, 0) if building else (last, last))
     view = cells.following(view, len(blocks.rows), first, last)
-    below = cells.scrolled(resolution.title, blocks.rows, view, blocks.clicks)
+    below = cells.scrolled(resolution.aside or resolution.title, blocks.rows, view, blocks.clicks)
     clicks = {row + len(head): click for row, click in below.clicks.items() if row >= 0}
     whole = below._replace(rows=[*head, *below.rows], note=note, clicks=clicks)
     return cells.explaining_stand_ins(whole)

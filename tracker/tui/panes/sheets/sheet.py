@@ -66,7 +66,9 @@ def in_view(state: ScreenState) -> tuple[Shown | None, Shown | None]:
     if under_way and under_way.actor:
         present = under_way.start.by_id
         actor = present[under_way.actor.id]
-        likely = [present[who.id] for who in under_way.targets if who.id != actor.id]
+        likely = [
+            present[who.id] for who in under_way.aimed_at or under_way.targets if who.id != actor.id
+        ]
     elif (selected := state.selected) is None:
         return None, None
     elif selected.id != (actor := state.actor()).id:
