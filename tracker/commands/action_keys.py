@@ -70,16 +70,19 @@ def _groups(chosen: GameAction) -> dict[str, Table]:
     return {group.name: group for group in chosen.game.pack.groups(chosen.action.name)}
 
 
-def _line_keys(chosen: GameAction) -> list[str]:
-    """`harder` and `easier`, unless the pack has its own key or group of that name."""
+def _unless_the_packs_own(chosen: GameAction, *keys: str) -> list[str]:
+    """Without any that the pack has as a key or a group of this action."""
     taken = {*chosen.action.keys, *_groups(chosen)}
-    return [key for key in (own_lines.HARDER, own_lines.EASIER) if key not in taken]
+    return [key for key in keys if key not in taken]
+
+
+def _line_keys(chosen: GameAction) -> list[str]:
+    return _unless_the_packs_own(chosen, own_lines.HARDER, own_lines.EASIER)
 
 
 def _free_keys(chosen: GameAction) -> list[str]:
-    """`react` and `share`, with the same proviso. The action itself checks their values."""
-    taken = {*chosen.action.keys, *_groups(chosen)}
-    return [key for key in (REACT, SHARE) if key not in taken]
+    """The action itself checks their values."""
+    return _unless_the_packs_own(chosen, REACT, SHARE)
 
 
 def _checked_value(chosen: GameAction, key: str, spelt: str, text: str) -> str:

@@ -145,3 +145,8 @@ class Zone:
     @property
     def name(self) -> str:
         return self.effect.name
+
+    @property
+    def owner(self) -> int | None:
+        """The id of whom it follows, or else of its source."""
+        return self.on or self.effect.source_id

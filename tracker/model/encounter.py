@@ -170,6 +170,10 @@ class Combatant:
         strongest = {held.name: held for held in sorted(self.conditions, key=_might)}
         return [x for x in self.conditions if x.name not in doubled or x is strongest[x.name]]
 
+    def is_done_early(self, round_number: int) -> bool:
+        """Whether it has acted in this round as one of several, and its turn is yet to end."""
+        return self.turn_ended < self.acted_in == round_number
+
     @property
     def as_itself(self) -> "Combatant":
         """Without any shape that it is in."""

@@ -1,12 +1,15 @@
 """What the GM has asked for: a command, its arguments, and every answer and die."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from attrs import Factory, evolve, frozen
 
 from tracker.dice.rolling import DiceResult
 from tracker.model.effects import Modifier
+
+_Item = TypeVar("_Item")
 
 
 class Asking(NamedTuple):
@@ -29,6 +32,11 @@ class Interruption(NamedTuple):
     targets: tuple[int, ...] = ()
     own_lines: tuple[Modifier, ...] = ()
     after_the_roll: bool = False  # If not, it may keep the other from acting at all.
+
+
+def prefixed(prefix: str, table: Mapping[str, _Item]) -> dict[str, _Item]:
+    """A part's answers, by the keys that they have in the draft of the whole."""
+    return {prefix + key: item for key, item in table.items()}
 
 
 @frozen

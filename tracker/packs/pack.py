@@ -174,10 +174,16 @@ class Pack:
         held = self.held(who, condition)
         return max(held.level, 1) if held else 0
 
+    def speed_of(self, held: Condition) -> str:
+        """What it does to its bearer's speed. Empty where it does nothing."""
+        return held.speed or self.condition(held.name).speed
+
+    def granted_by(self, held: Condition) -> tuple[str, ...]:
+        return held.grants or self.condition(held.name).grants
+
     def granted_to(self, who: Combatant) -> list[str]:
         """The names of what it can do by its conditions."""
-        granted = (held.grants or self.condition(held.name).grants for held in who.conditions)
-        return list(dict.fromkeys(name for names in granted for name in names))
+        return list(dict.fromkeys(x for held in who.conditions for x in self.granted_by(held)))
 
     def conditions_that_grant(self, name: str) -> list[str]:
         return [condition for condition, rule in self.conditions.items() if name in rule.grants]

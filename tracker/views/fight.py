@@ -48,9 +48,12 @@ def each_once(encounter: Encounter, who: Combatant) -> Sequence[Condition]:
     return list(found.values())
 
 
+def title_of(condition: Condition) -> str:
+    return f"in {condition.title}" if condition.zone else condition.title
+
+
 def tag(encounter: Encounter, condition: Condition) -> str:
-    title = f"in {condition.title}" if condition.zone else condition.title
-    return title + ("" if condition.zone else length_left(encounter, condition))
+    return title_of(condition) + ("" if condition.zone else length_left(encounter, condition))
 
 
 def length_left(encounter: Encounter, effect: Condition) -> str:
@@ -63,14 +66,10 @@ def length_left(encounter: Encounter, effect: Condition) -> str:
 
 def has_acted(encounter: Encounter, who: Combatant) -> bool:
     """As one of several, in a turn that is under way or still to come."""
-
-    def is_done(each: Combatant) -> bool:
-        return each.turn_ended < each.acted_in == encounter.round
-
-    if not is_done(who) or encounter.acting is None:
+    if not who.is_done_early(encounter.round) or encounter.acting is None:
         return False
     is_alone = who.id == encounter.turn and len(encounter.mates(who)) == 1
-    return not is_alone or sum(map(is_done, encounter.combatants)) > 1
+    return not is_alone or sum(x.is_done_early(encounter.round) for x in encounter.combatants) > 1
 
 
 def status_tags(game: Game, who: Combatant) -> list[str]:

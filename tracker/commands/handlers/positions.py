@@ -9,7 +9,6 @@ from tracker.engine.run.events import Moved
 from tracker.engine.run.narration import Part, phrase, public
 from tracker.errors import Refused
 from tracker.model import space
-from tracker.model.effects import Condition
 from tracker.model.encounter import Combatant
 from tracker.model.places import Point
 from tracker.text import Number
@@ -82,13 +81,9 @@ def move(context: CommandContext, who: list[Combatant], course: Way) -> None:
             unit=scale.unit,
             where=where,
         )
-        if stuck := [x.name for x in each.conditions if _stops(context, x)]:
+        if stuck := [x.name for x in each.conditions if context.game.pack.speed_of(x) == "0"]:
             context.hint(f"{each.name} is {stuck[0]}, and has no speed of its own.")
         _has_moved(context, each, distance)
-
-
-def _stops(context: CommandContext, held: Condition) -> bool:
-    return (held.speed or context.game.pack.condition(held.name).speed) == "0"
 
 
 def _position_of(who: Combatant) -> Point:

@@ -19,6 +19,8 @@ from tracker.model.wording import Belonging, Purpose
 from tracker.packs.pack import Pack
 from tracker.text import Number, counted
 
+IfHeld = Literal["keep the longer", "replace", "keep both"]
+
 
 def as_dice(pack: Pack, modifier: Modifier) -> Dice:
     """What it adds in this game."""
@@ -40,7 +42,7 @@ def afflict(
     resolution: Resolution,
     who: Combatant,
     condition: Condition,
-    if_held: Literal["keep the longer", "replace", "keep both"] = "keep the longer",
+    if_held: IfHeld = "keep the longer",
     is_inflicted: bool = False,
 ) -> Condition:
     """Returns the condition as put on, with its pack's modifiers if it has none of its own.
@@ -68,6 +70,16 @@ def afflict(
         condition = condition._replace(absent=condition.absent or old.absent)
     resolution.change(who, conditions=(*(old for old in held if old not in same), condition))
     return condition
+
+
+def afflict_and_announce(
+    resolution: Resolution,
+    who: Combatant,
+    condition: Condition,
+    if_held: IfHeld = "keep the longer",
+    is_inflicted: bool = False,
+) -> None:
+    announce(resolution, who, afflict(resolution, who, condition, if_held, is_inflicted))
 
 
 def with_its_rule(pack: Pack, condition: Condition) -> Condition:
@@ -132,7 +144,7 @@ def set_level(resolution: Resolution, who: Combatant, name: str, level: int) -> 
     if level <= 0:
         take_off(resolution, who, name)
     elif held is None:
-        announce(resolution, who, afflict(resolution, who, Condition(name, level=level)))
+        afflict_and_announce(resolution, who, Condition(name, level=level))
     elif (changed := _with_level_and_habits(game.pack, held._replace(level=level), held)) != held:
         resolution.change(
             who, conditions=tuple(changed if c is held else c for c in who.conditions)

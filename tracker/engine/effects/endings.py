@@ -75,7 +75,7 @@ def upon(resolution: Resolution, who: Combatant, *moments: Until) -> None:
         if held.until and any(each in held.until for each in moments):
             conditions.end(resolution, who, held)
     for zone in resolution.start.zones:
-        is_its_own = (zone.on or zone.effect.source_id) == who.id
+        is_its_own = zone.owner == who.id
         is_due = is_its_own and any(each in zone.effect.until for each in moments)
         if is_due and with_id(resolution.encounter, zone.id):
             zones.end(resolution, zone)
@@ -101,7 +101,7 @@ def use_up(resolution: Resolution) -> None:
 def after_using(resolution: Resolution, who: Combatant, name: str, as_a_reaction: bool) -> None:
     """An action or a reaction of this name, which a condition may have granted for once."""
     for held in (each for each in who.conditions if "used" in each.until):
-        if name in (held.grants or resolution.game.pack.condition(held.name).grants):
+        if name in resolution.game.pack.granted_by(held):
             conditions.end(resolution, who, held)
     if as_a_reaction:
         upon(resolution, who, "reaction")

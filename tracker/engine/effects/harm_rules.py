@@ -189,4 +189,4 @@ def change_pool(resolution: Resolution, who: Combatant, name: str, by: int) -> N
     resolution.show_effect(f"{who.name}'s {title}: {points.now} → {left}")
     empty = pack.pools[name].empty
     if empty and not left and not who.has(empty):
-        conditions.announce(resolution, who, conditions.afflict(resolution, who, Condition(empty)))
+        conditions.afflict_and_announce(resolution, who, Condition(empty))

@@ -26,7 +26,7 @@ def end_what_it_outlasts(resolution: Resolution, resting: Sequence[Combatant], l
     ids, party = {who.id for who in resting}, resolution.encounter.party
     is_for_all = bool(party) and all(who.id in ids for who in party)
     for zone in resolution.encounter.zones:
-        if is_for_all or (zone.on or zone.effect.source_id) in ids:
+        if is_for_all or zone.owner in ids:
             effect = _later(resolution.encounter, zone.effect, rounds)
             if effect and not set(effect.until).intersection(_ENDS[length]):
                 resolution.encounter = put(resolution.encounter, evolve(zone, effect=effect))

@@ -35,7 +35,7 @@ def take(resolution: Resolution, who: Combatant, creature: Combatant, effect: Co
         true_form=TrueForm(who.sheet, tuple(each.name for each in lent)),
     )
     shape = effect._replace(name=condition_for(creature.name), keeps="shape")
-    conditions.announce(resolution, who, conditions.afflict(resolution, who, shape, "replace"))
+    conditions.afflict_and_announce(resolution, who, shape, "replace")
 
 
 def drop(resolution: Resolution, who: Combatant) -> None:

@@ -84,8 +84,7 @@ def put_in(resolution: Resolution, zone: Zone, who: Combatant) -> None:
     _say(resolution, zone, phrase("{who} is in {zone}.", who=who, zone=_name(zone)))
     for name in (x for x in zone.gives if not conditions.is_immune(pack, who, x)):
         given = Condition(name, effect.ends, secret=effect.secret, source=effect.source)
-        given = conditions.afflict(resolution, who, given._replace(part_of=zone.name))
-        conditions.announce(resolution, who, given)
+        conditions.afflict_and_announce(resolution, who, given._replace(part_of=zone.name))
 
 
 def take_out(resolution: Resolution, zone: Zone, who: Combatant) -> None:

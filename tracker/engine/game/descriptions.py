@@ -125,7 +125,7 @@ def in_full(encounter: Encounter, pack: Pack, condition: Condition) -> list[str]
 
 def speed_now(pack: Pack, who: Combatant) -> str:
     """The sheet's `speed`, as its conditions leave it. Empty where they leave it alone."""
-    changes = [x.speed or pack.condition(x.name).speed for x in who.conditions_that_count]
+    changes = [pack.speed_of(held) for held in who.conditions_that_count]
     if not any(changes) or (own := who.sheet.get("speed")) is None:
         return ""
     return speeds.changed(str(own), list(filter(None, changes)))

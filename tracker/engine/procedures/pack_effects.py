@@ -183,8 +183,7 @@ def _afflict(context: ActionContext, who: Combatant, effect: Effect, cause: Caus
         given = _lasting(context, name, effect, cause)
         given = given._replace(modifiers=modifiers, level=level, max_hp=max_hp)
         is_its_own = _has_an_end(effect) or bool(max_hp)
-        given = conditions.afflict(resolution, who, given, is_inflicted=is_its_own)
-        conditions.announce(resolution, who, given)
+        conditions.afflict_and_announce(resolution, who, given, is_inflicted=is_its_own)
     if effect.clear:
         conditions.take_off(resolution, who, effect.clear)
 

@@ -1,10 +1,10 @@
 """A procedure's side of the talk with the GM: its rolls, its questions, and its rulings."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import evolve
 
@@ -24,13 +24,11 @@ from tracker.engine.run.stops import (
 )
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
-from tracker.model.request import Draft, Pace
+from tracker.model.request import Draft, Pace, prefixed
 from tracker.model.steps import LoggedRoll
 from tracker.packs.fields import Field
 from tracker.packs.tables import ROLL, Table, TableFigure, TableRow
 from tracker.text import Number, figure, marked, tidy
-
-_Item = TypeVar("_Item")
 
 
 class Dialogue:
@@ -94,19 +92,16 @@ class Dialogue:
 
     def take_answers_of(self, part: "Dialogue", prefix: str, shared: Draft) -> None:
         """All that was asked and rolled in a part, but for what it `shared` with the whole."""
-
-        def keyed(table: Mapping[str, _Item]) -> dict[str, _Item]:
-            return {prefix + key: item for key, item in table.items()}
-
-        self._values |= keyed({k: v for k, v in part._values.items() if shared.values.get(k) != v})
-        self._results |= keyed(part._results)
+        own = {key: text for key, text in part._values.items() if shared.values.get(key) != text}
+        self._values |= prefixed(prefix, own)
+        self._results |= prefixed(prefix, part._results)
         self._accepted.update(prefix + key for key in part._accepted - shared.accepted)
-        self.taken_as_given |= keyed(part.taken_as_given)
+        self.taken_as_given |= prefixed(prefix, part.taken_as_given)
         for ours, theirs in (
             (self.rolls_asked, part.rolls_asked),
             (self.questions, part.questions),
         ):
-            ours |= {key: stop._replace(key=key) for key, stop in keyed(theirs).items()}
+            ours |= {key: stop._replace(key=key) for key, stop in prefixed(prefix, theirs).items()}
         self.rolls += part.rolls
         self.unused_rolls = part.unused_rolls
 

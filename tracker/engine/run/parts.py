@@ -16,7 +16,7 @@ from tracker.engine.run.resolution import Opening, Resolution, Undertaking
 from tracker.engine.run.stops import STACK_IS_OPEN, Pending
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
-from tracker.model.request import Draft, Interruption
+from tracker.model.request import Draft, Interruption, prefixed
 
 _Item = TypeVar("_Item")
 _OF_A_PART = re.compile("!?[0-9]+/")
@@ -127,15 +127,11 @@ def with_interruption(stopped: Resolution, draft: Draft, other: Resolution) -> D
         own_lines=theirs.own_lines,
         after_the_roll=len(stopped.rolls) > opening.rolls or _has_a_total(stopped, opening),
     )
-
-    def keyed(table: Mapping[str, _Item]) -> dict[str, _Item]:
-        return {prefix + key: item for key, item in table.items()}
-
     return evolve(
         draft,
-        values=draft.values | keyed(other.taken_as_given | theirs.values),
-        overrides=draft.overrides | keyed(theirs.overrides),
-        rolls=draft.rolls | keyed(theirs.rolls),
+        values=draft.values | prefixed(prefix, other.taken_as_given | theirs.values),
+        overrides=draft.overrides | prefixed(prefix, theirs.overrides),
+        rolls=draft.rolls | prefixed(prefix, theirs.rolls),
         accepted=draft.accepted | {prefix + key for key in theirs.accepted},
         interruptions=(*draft.interruptions, interruption),
     )

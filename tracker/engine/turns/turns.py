@@ -46,7 +46,7 @@ def was_taken_early(resolution: Resolution, who: Combatant) -> bool:
     """Whether all who have this turn have acted already, in a horde."""
     number, skipped = resolution.encounter.round, resolution.game.score.skipped
     mates = (mate for mate in resolution.encounter.mates(who) if not skipped(mate))
-    return all(mate.turn_ended < mate.acted_in == number and not mate.delayed for mate in mates)
+    return all(mate.is_done_early(number) and not mate.delayed for mate in mates)
 
 
 def pass_through(resolution: Resolution, who: Combatant) -> None:

@@ -66,8 +66,7 @@ def give(
         elif whole or not each.part_of:
             condition = _as_given(context, who, ability, each, save)
             condition = condition._replace(ends=whole.ends) if whole else condition
-            given = conditions.afflict(resolution, who, condition, is_inflicted=True)
-            conditions.announce(resolution, who, given)
+            conditions.afflict_and_announce(resolution, who, condition, is_inflicted=True)
 
 
 def _as_given(
@@ -111,9 +110,7 @@ def drain(context: ActionContext, who: Combatant, ability: Ability, points: int)
     note = "" if until else "until greater restoration, or other magic"
     drained = Condition(_DRAINED[bool(until)], note=note, until=until, max_hp=-points)
     drained = drained._replace(source=source_of(context, ability))
-    conditions.announce(
-        resolution, who, conditions.afflict(resolution, who, drained, is_inflicted=True)
-    )
+    conditions.afflict_and_announce(resolution, who, drained, is_inflicted=True)
     if rule.heals:
         context.harm_rules.heal(resolution, context.actor, points)
 
@@ -150,4 +147,4 @@ def repeat_saves(context: ActionContext) -> None:
             conditions.end(resolution, who, held)
         if worsens_to and not has_saved:
             worse = Condition(worsens_to, held.ends, source=held.source)
-            conditions.announce(resolution, who, conditions.afflict(resolution, who, worse))
+            conditions.afflict_and_announce(resolution, who, worse)

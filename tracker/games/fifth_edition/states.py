@@ -84,8 +84,7 @@ def settle(resolution: Resolution) -> None:
             conditions.take_off(resolution, who, DODGING)
         if _falls_prone(game, who) and not game.pack.held(who, PRONE):
             is_secret = any(x.secret for x in who.conditions if x.name == "unconscious")
-            fallen = conditions.afflict(resolution, who, Condition(PRONE, secret=is_secret))
-            conditions.announce(resolution, who, fallen)
+            conditions.afflict_and_announce(resolution, who, Condition(PRONE, secret=is_secret))
 
 
 def grapples(holder: Combatant, who: Combatant) -> bool:

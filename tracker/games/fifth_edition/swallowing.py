@@ -62,5 +62,4 @@ def settle(resolution: Resolution, who: Combatant) -> None:
             if held.name == GRAPPLED and held.held_by == inside.held_by:
                 conditions.end(resolution, who, held)
     elif _swallowed(resolution.start.by_id.get(who.id)) and not who.has(states.PRONE):
-        prone = conditions.afflict(resolution, who, Condition(states.PRONE))
-        conditions.announce(resolution, who, prone)
+        conditions.afflict_and_announce(resolution, who, Condition(states.PRONE))

@@ -82,7 +82,7 @@ def _ability_of(pack: Pack, zone: Zone, source: Combatant | None) -> Ability:
 
 def acts(resolution: Resolution, rules: HarmRules, zone: Zone, who: Combatant) -> None:
     effect = zone.effect
-    source = resolution.encounter.by_id.get(effect.source_id or 0)
+    source = conditions.source_of(resolution, effect)
     ability = _ability_of(rules.pack, zone, source)
     if source and ability.zone and ability.zone.needs_its_wits and rules.score.is_helpless(source):
         return

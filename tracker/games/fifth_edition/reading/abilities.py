@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from tracker.engine.facade import Dice, Modifier, Ongoing, Until, ZoneMoment
 
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
+ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 
 # Whose next turn ends a condition, and at which edge of it.
 TurnEdge = Literal["", "own start", "own end", "source start", "source end"]

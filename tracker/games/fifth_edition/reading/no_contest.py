@@ -2,10 +2,9 @@
 
 from tracker.engine.facade import Modifier, Until
 from tracker.games.fifth_edition.reading import phrases, sequels
-from tracker.games.fifth_edition.reading.abilities import Ability, PlannedCondition
+from tracker.games.fifth_edition.reading.abilities import ROUNDS_IN, Ability, PlannedCondition
 from tracker.games.fifth_edition.reading.phrases import END, THE_MONSTER, Unread
 
-_WITHOUT_AN_END = 14_400  # Rounds of concentration, which is a day.
 _INVISIBLE = (
     rf"{THE_MONSTER} magically (?:turns|become) invisible until (?:it|she|he) attacks"
     r"(?P<or_else>[\w ,]*?), or until \w+ concentration (?:ends|is broken)"
@@ -30,7 +29,7 @@ def read(ability: Ability, words: str) -> Ability | None:
             ("attack", "spell") if "spell" in found["or_else"] else ("attack",)
         )
         unseen = PlannedCondition("invisible", ends_at=ends)
-        rounds = 600 if found["hour"] else _WITHOUT_AN_END
+        rounds = ROUNDS_IN["hour" if found["hour"] else "day"]  # A day stands for no end.
         made = ability._replace(on_itself=(unseen,), concentration=rounds)
     elif found := text.take(
         rf"{THE_MONSTER} creates [\w ,]+ around itself or another creature [^.]+(?:ft\. of it)?\. "

@@ -3,7 +3,7 @@
 import re
 
 from tracker.engine.facade import parse
-from tracker.games.fifth_edition.reading.abilities import Damage, PlannedCondition
+from tracker.games.fifth_edition.reading.abilities import ROUNDS_IN, Damage, PlannedCondition
 
 KINDS = (
     "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing"
@@ -40,7 +40,6 @@ DAMAGE = rf"(?i:{_AMOUNT})(?i:{_OF_WHAT})(?: \([\w ]+'s choice\))?"
 PLUS = r"(?:,? (?:plus|and|\+)|— ?plus) "
 _ONLY_SOMETIMES = r",? (?:if|when|while|against|unless|to|on|at|for each|per)\b"
 
-_ROUNDS_IN = {"minute": 10, "hour": 600, "day": 14_400}
 _MISREAD = str.maketrans("lSO", "150")  # As a scanned page has them.
 _PLAIN = str.maketrans({"’": "'", "−": "-", "‑": "-", "_": None, "*": None, "\xad": None})
 _DICE_AS_PRINTED = re.compile(r"\( ?[0-9lS]+ ?d ?[0-9lO]+(?: ?[-+–] ?[0-9]+)? ?\)|DC l[0-9]")
@@ -96,7 +95,7 @@ def further_damage(text: Unread) -> tuple[Damage, ...]:
 
 def lasting(planned: PlannedCondition, text: Unread) -> PlannedCondition:
     if time := text.take(r" for ([0-9]{1,2}) (minute|hour|day)s?"):
-        return planned._replace(rounds=int(time[1]) * _ROUNDS_IN[time[2]])
+        return planned._replace(rounds=int(time[1]) * ROUNDS_IN[time[2]])
     if cure := text.take(r" (until (?:the disease is cured|magic such as [^.]{1,80}))"):
         return planned._replace(note=cure[1])
     turn = text.take(r" until the (start|end) of (its|the [\w -]{1,40}?'s) next turn")

@@ -5,7 +5,12 @@ from typing import Any
 
 from tracker.engine.facade import Ongoing
 from tracker.games.fifth_edition.reading import phrases
-from tracker.games.fifth_edition.reading.abilities import Ability, Drain, PlannedCondition
+from tracker.games.fifth_edition.reading.abilities import (
+    ROUNDS_IN,
+    Ability,
+    Drain,
+    PlannedCondition,
+)
 from tracker.games.fifth_edition.reading.phrases import (
     CONDITIONS,
     END,
@@ -21,7 +26,6 @@ Given = tuple[PlannedCondition, ...]
 # It takes its sentence, and returns the ability with that applied. None where it is not there.
 Reader = Callable[[Ability, Unread], Ability | None]
 NO_HEALING, NO_REACTIONS, SWALLOWED = "unable to heal", "unable to react", "swallowed"
-_AN_HOUR = 600  # Rounds.
 _SENTENCE = r"(?:[^.]|\.(?=[a-z0-9,)]| [a-z])){1,400}"
 _AT_ITS_START = " at the start of each of its turns"
 _REPEATS = (
@@ -161,7 +165,7 @@ def _stable_at_zero(ability: Ability, text: Unread) -> Ability | None:
     ):
         return None
     paralyzed = PlannedCondition("paralyzed", part_of="poisoned")
-    return ability._replace(at_zero=(PlannedCondition("poisoned", _AN_HOUR), paralyzed))
+    return ability._replace(at_zero=(PlannedCondition("poisoned", ROUNDS_IN["hour"]), paralyzed))
 
 
 def _drained_maximum(ability: Ability, text: Unread) -> Ability | None:

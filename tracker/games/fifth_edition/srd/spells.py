@@ -6,6 +6,7 @@ from typing import Any
 
 from tracker.engine.facade import Article, Dice, Modifier, Pack, amount, parse
 from tracker.games.fifth_edition.reading.abilities import (
+    ROUNDS_IN,
     Ability,
     Attack,
     Damage,
@@ -19,7 +20,6 @@ from tracker.games.fifth_edition.srd.data import Data
 
 Notes = Mapping[str, Any]  # A row of the table.
 
-_ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _CANTRIPS_GROW_AT = (5, 11, 17)
 
 
@@ -51,7 +51,7 @@ def _notes(pack: Pack, name: str) -> Notes | None:
 
 def _rounds(duration: str) -> int:
     found = re.search(r"([0-9]+) (round|minute|hour|day)", duration)
-    return int(found[1]) * _ROUNDS_IN[found[2]] if found else 0
+    return int(found[1]) * ROUNDS_IN[found[2]] if found else 0
 
 
 def _concentration(spell: Data, slot: int) -> int:

@@ -33,7 +33,7 @@ def rows(encounter: Encounter, game: Game, who: Combatant, width: int) -> list[R
     made = _health(game, who, width) + _pools(game, who, width)
     for held in who.conditions:
         details = ", ".join(descriptions.in_full(encounter, game.pack, held))
-        title = f"in {held.title}" if held.zone else held.title
+        title = fight.title_of(held)
         said = f"{title}: {details}" if details else title
         made += hanging(f"! {said}", width, "warn")
         if not game.bestiary and (means := game.pack.condition(held.name).means):
