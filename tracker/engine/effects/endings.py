@@ -127,9 +127,11 @@ def uses_of_an_attack(pack: Pack, attacker: Combatant, target: Combatant | None)
             found.append(Use(attacker.id, held))
         elif "used" in held.until and "damage" in stacks:
             found.append(Use(attacker.id, held, needs_a_hit=True))
-    for held in (x for x in target.conditions if "used" in x.until) if target else ():
+    if target is None:
+        return found
+    for held in (each for each in target.conditions if "used" in each.until):
         has_an_edge = held.edge_against or pack.condition(held.name).edge_against
-        if target and (has_an_edge or any(each.stack == "defence" for each in held.modifiers)):
+        if has_an_edge or any(each.stack == "defence" for each in held.modifiers):
             found.append(Use(target.id, held))
     return found
 

@@ -12,7 +12,7 @@ from tracker.engine.game.sheet_figures import counters_of
 from tracker.engine.run.narration import Written, state
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.model import timers
-from tracker.model.effects import Condition, Modifier, Source
+from tracker.model.effects import Condition, Edge, Modifier, Source
 from tracker.model.encounter import Combatant
 from tracker.model.zones import is_in, touches
 from tracker.packs.effects import Effect
@@ -127,10 +127,9 @@ def _lasting(context: ActionContext, name: str, effect: Effect, cause: Cause) ->
     if seconds := timers.read_time(effect.lasts):
         ends = conditions.for_time(resolution, seconds)
     elif whose := effect.start or effect.end:
-        anchor, edge = (context.target if whose == "target" else None) or actor, effect.start
-        ends = timers.timer(
-            resolution.encounter, effect.rounds or 1, anchor, "start" if edge else "end"
-        )
+        anchor = context.target if whose == "target" and context.target else actor
+        edge: Edge = "start" if effect.start else "end"
+        ends = timers.timer(resolution.encounter, effect.rounds or 1, anchor, edge)
     using = cause.using or resolution.using or context.action.label
     source = None if cause.trigger else Source(actor.id, using)
     return Condition(

@@ -36,12 +36,8 @@ def gist(ability: Ability) -> str:
     if save:
         said += [f"{save.score.capitalize()} {save.needs}", *(str(x.dice) for x in save.damage)]
     said += [f"AC +{ability.parry}"] if ability.parry else []
-    return " ".join(
-        [
-            *said,
-            *(each.name for each in (save or ability).inflicted if each.part_of in ("", GRAPPLED)),
-        ]
-    )
+    said += (each.name for each in (save or ability).inflicted if each.part_of in ("", GRAPPLED))
+    return " ".join(said)
 
 
 def aim_of(ability: Ability) -> Aim:
@@ -111,10 +107,8 @@ class FromTheStatBlock(Choices):
         """A spell that goes on is used again without a slot."""
         found = super().granted(who)
         for name in (x for x in self.pack.granted_to(who) if data.spell(x)):
-            article, values = (
-                spells.article(name)._replace(gist="again"),
-                {"with": name, "slot": "0"},
-            )
+            article = spells.article(name)._replace(gist="again")
+            values = {"with": name, "slot": "0"}
             found.append(SheetAction(who.id, article, "cast", values, "foe", SECTIONS["actions"]))
         return found
 

@@ -36,8 +36,6 @@ def _is_shielded(context: ActionContext, who: Combatant, darts: int) -> bool:
     if resolution.using != "Magic Missile":
         return False
     shields = (x for x in reactions.of(resolution, who) if x.name == reacting.SHIELD)
-    would, situation = (
-        dict.fromkeys(shields, "would stop it"),
-        f"{counted(darts, 'dart')} at {who.name}",
-    )
+    would = dict.fromkeys(shields, "would stop it")
+    situation = f"{counted(darts, 'dart')} at {who.name}"
     return who.has(reacting.SHIELDED) or bool(reactions.offer(resolution, who, situation, would))

@@ -185,6 +185,13 @@ class FifthEditionPlay(Play):
             if left and left.now and not states.incapacity_of(self.game, legend):
                 resolution.remind(legend, "a legendary action, as this turn ends")
 
+    def _is_drained_away(self, who: Combatant) -> bool:
+        """Its conditions have taken the whole of its maximum."""
+        if not self.score.change_of_maximum(who):
+            return False
+        points = self.score.hit_points(who)
+        return points.now == points.most == 0
+
     def settle(self, resolution: Resolution) -> None:
         for who in (each for each in resolution.encounter.combatants if each.conditions):
             who = self._with_exhaustion_settled(resolution, who)
@@ -192,11 +199,7 @@ class FifthEditionPlay(Play):
                 dying.stabilise(resolution, who)
             is_lost = who.has(dying.DYING) and who.has(dying.DEAD)
             is_worn_out = self.pack.level_of(who, states.EXHAUSTION) >= _KILLS
-            is_drained = self.score.change_of_maximum(who) and self.score.hit_points(who)[:2] == (
-                0,
-                0,
-            )
-            if is_lost or ((is_worn_out or is_drained) and not who.has(dying.DEAD)):
+            if is_lost or ((is_worn_out or self._is_drained_away(who)) and not who.has(dying.DEAD)):
                 dying.die(resolution, who)
         first = resolution.start.by_id
         for who in (x for x in resolution.encounter.combatants if x is not first.get(x.id)):

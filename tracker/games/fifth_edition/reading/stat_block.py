@@ -111,13 +111,10 @@ def _abilities(record: Record, actions: list[Ability], field: str) -> Iterator[A
         yield from map(prose.read, parts[1::2], parts[2::2])
     elif field == "traits":
         yield auras.read(prose.read(name, text))
+    elif "swallow" in text:
+        yield prose.swallow(name, text, routines.named("bite", actions)) or prose.read(name, text)
     else:
-        swallow = (
-            prose.swallow(name, text, routines.named("bite", actions))
-            if "swallow" in text
-            else None
-        )
-        yield swallow or prose.read(name, text)
+        yield prose.read(name, text)
 
 
 def _legendary(record: Record, actions: list[Ability]) -> Iterator[Ability]:

@@ -145,10 +145,13 @@ def _inflicted(spell: Data, notes: Notes) -> tuple[PlannedCondition, ...]:
     name, rounds = notes["condition"], _rounds(spell["duration"])
     stacks = {"to_rolls": "roll", "to_defence": "defence"}
     modifiers = tuple(Modifier(name, notes[x], stack) for x, stack in stacks.items() if x in notes)
-    given = PlannedCondition(name, repeats=notes.get("repeats", False), modifiers=modifiers)
-    given = given._replace(rounds=rounds, ends_at=tuple(notes.get("until", ())))
-    return (
-        given._replace(
-            note=notes.get("note", ""), part_of=spell["name"] if "zone" in notes else ""
-        ),
+    given = PlannedCondition(
+        name,
+        rounds,
+        note=notes.get("note", ""),
+        repeats=notes.get("repeats", False),
+        modifiers=modifiers,
+        ends_at=tuple(notes.get("until", ())),
+        part_of=spell["name"] if "zone" in notes else "",
     )
+    return (given,)
