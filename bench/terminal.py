@@ -32,6 +32,7 @@ class Terminal:
         if self.pid == 0:
             try:
                 _resize(0, size)
+                signal.signal(signal.SIGHUP, signal.SIG_DFL)  # Under `nohup`, it is ignored.
                 os.execve(command[0], list(command), settings)
             finally:
                 os._exit(127)
