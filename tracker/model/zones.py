@@ -64,9 +64,14 @@ def touches(zone: Zone, who: Combatant) -> bool:
     return side == side_key(zone.side or side) and side != side_key(zone.spares)
 
 
+def bearer_of(encounter: Encounter, zone: Zone) -> Combatant | None:
+    """Whom it follows, if that is someone in the fight."""
+    return encounter.by_id.get(zone.on or 0)
+
+
 def centre(encounter: Encounter, zone: Zone) -> Point | None:
     """None for one that is not on the map."""
-    bearer = encounter.by_id.get(zone.on or 0)
+    bearer = bearer_of(encounter, zone)
     return (bearer.position if bearer else zone.position) if zone.radius else None
 
 

@@ -11,7 +11,7 @@ from tracker.engine.run.events import Event, Fell, Harmed
 from tracker.engine.run.resolution import Resolution
 from tracker.model.effects import Condition, Until, Zone
 from tracker.model.encounter import Combatant
-from tracker.model.zones import with_id
+from tracker.model.zones import bearer_of, with_id
 from tracker.packs.pack import Pack
 
 
@@ -53,7 +53,7 @@ def _is_loose(resolution: Resolution, who: Combatant, held: Condition) -> bool:
 
 
 def _has_lost_its_footing(resolution: Resolution, zone: Zone) -> bool:
-    bearer = resolution.encounter.by_id.get(zone.on or 0)
+    bearer = bearer_of(resolution.encounter, zone)
     has_lost_its_bearer = zone.on is not None and (bearer is None or bearer.has_fled)
     return has_lost_its_bearer or _is_let_go(resolution, zone.effect)
 

@@ -70,7 +70,7 @@ def _name(zone: Zone) -> Part:
 
 def _say(resolution: Resolution, zone: Zone, words: Phrase) -> None:
     """The players hear nothing of a secret one, or of one whose source they cannot see."""
-    bearer = resolution.encounter.by_id.get(zone.on or 0)
+    bearer = zones.bearer_of(resolution.encounter, zone)
     about = [state(zone.name), conditions.source_of(resolution, zone.effect), bearer]
     is_secret = zone.effect.secret or not resolution.encounter.round
     resolution.say_phrase(gm("{words}", words=words) if is_secret else words, about)

@@ -98,7 +98,7 @@ def source_and_end(encounter: Encounter, condition: Condition) -> list[str]:
 
 
 def what_a_zone_does(encounter: Encounter, pack: Pack, zone: Zone) -> list[str]:
-    effect, on = zone.effect, encounter.by_id.get(zone.on or 0)
+    effect, on = zone.effect, zones.bearer_of(encounter, zone)
     said = [*what_it_does(pack, effect._replace(ongoing=None, save=None)), *zone.gives]
     doings = [_doings(effect.ongoing)] if effect.ongoing else []
     doings += [_save_in_words(effect.save)] if effect.save else []

@@ -40,7 +40,7 @@ def _strike(
     zone = zones.with_id(encounter, zone_id)
     if zone is None or moment not in zone.when or resolution.game.score.skipped(who):
         return
-    bearer = encounter.by_id.get(zone.on or 0)
+    bearer = zones.bearer_of(encounter, zone)
     if (bearer and bearer.is_away) or not zones.touches(zone, who):
         return
     if encounter.acting:
