@@ -12,6 +12,7 @@ class Selection(Enum):
 
     MARKED = auto()  # Or else the selected.
     MARKED_OR_COPIES = auto()  # Or else the selected, with the copies that were added with it.
+    MARKED_OR_SIDE = auto()  # Or else all who are on the side of the selected.
     HALF_MARKED = auto()
     SELECTED = auto()
     SELECTED_IF_WAITING = auto()

@@ -127,8 +127,10 @@ class SheetEdit:
                     slips.refuse_if_any(key, value)
                 self._set(key, value)
         self.typed = list(self.given)  # The sheet's fields that the line set.
+        changed = [key for key, value in self.sheet.items() if value != who.sheet.get(key)]
         self._settle()
         self.who = resolution.game.sheets.after_edit(who, self.who)
+        self.doubts += resolution.game.sheets.doubts(self.who, changed)
 
     def _is_a_new_field(self, key: str) -> bool:
         head = key.partition(".")[0]

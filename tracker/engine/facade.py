@@ -7,11 +7,11 @@ rest of the tracker can be rearranged without touching any game.
 from tracker.dice import odds, rolling
 from tracker.dice.notation import ZERO_TO_99, Dice, Term, amount, parse, pool
 from tracker.dice.rolling import DiceResult
-from tracker.engine.effects import conditions, counters, endings, kinds, zones
+from tracker.engine.effects import conditions, counters, endings, kinds, shapes, summons, zones
 from tracker.engine.effects.harm_rules import HarmRules
 from tracker.engine.game.aftermath import Aftermath, NextStep
 from tracker.engine.game.bestiary import Article, Bestiary
-from tracker.engine.game.choices import Aim, Choices, SheetAction, with_keys
+from tracker.engine.game.choices import MORE, Aim, Choices, SheetAction, with_keys
 from tracker.engine.game.game import Game
 from tracker.engine.game.reactions import Reaction, hindrance
 from tracker.engine.game.score import HitPoints, Score
@@ -67,12 +67,14 @@ from tracker.engine.stacks.stack import Stack, ready
 from tracker.engine.turns import turns
 from tracker.engine.turns.initiative import Initiative, Roller, party_first
 from tracker.errors import Refused, quoted, unknown
-from tracker.model import names, order, secrets, space, timers
+from tracker.model import names, order, secrets, space, speeds, timers
 from tracker.model.effects import (
+    SURPRISED,
     Condition,
     Modifier,
     Ongoing,
     RepeatedSave,
+    SaveMoment,
     Source,
     Timer,
     Until,
@@ -85,7 +87,7 @@ from tracker.model.places import ZERO_POINT, Place, Point
 from tracker.model.request import Pace
 from tracker.packs.fields import Field
 from tracker.packs.pack import Action, Pack
-from tracker.packs.tables import TableRow
+from tracker.packs.tables import Table, TableRow
 from tracker.text import (
     Number,
     counted,
@@ -107,12 +109,12 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     # What its procedures are given
     "ActionContext", "Encounter", "Procedure", "Resolution",
     # Its pack
-    "Action", "Field", "Pack", "TableRow",
+    "Action", "Field", "Pack", "Table", "TableRow",
     # Stacks, and the lines of a step
     "AND_THEN", "BuilderLine", "Option", "Setting", "Stack", "options_for", "ranges", "ready",
     "NOBODY", "Pace", "Thrower", "checks", "defences", "outside_any_action", "told_totals",
     # Stat blocks
-    "Aim", "Article", "SheetAction", "with_keys",
+    "MORE", "Aim", "Article", "SheetAction", "with_keys",
     # Harm
     "HitPoints", "kinds",
     # The odds to the end
@@ -134,6 +136,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     # Conditions and fuses
     "Condition", "Fuse", "Modifier", "RepeatedSave", "Timer", "conditions", "timers",
     "Ongoing", "Source", "Until", "Zone", "ZoneMoment", "endings", "zones", "play_ongoing",
+    "SURPRISED", "SaveMoment", "shapes", "speeds", "summons",
     # Reactions
     "Reaction", "reactions", "hindrance", "is_forestalled",
     # The order of turns

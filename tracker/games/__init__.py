@@ -1,7 +1,8 @@
 """The bundled games, with one folder for each.
 
-A folder holds `pack.toml`, `demo.toml` and `creatures.toml`. Where the rules need code, it also has
-a `game.py`, whose `GAME` extends `tracker.engine.facade.Game`.
+A folder holds `pack.toml`, `demo.toml` and `creatures.toml`. Any `pack-NAME.toml` is a part of the
+pack. Where the rules need code, there is also a `game.py`, whose `GAME` extends
+`tracker.engine.facade.Game`.
 """
 
 from importlib import import_module

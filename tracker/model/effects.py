@@ -16,6 +16,9 @@ Advantage = Literal["", "advantage", "disadvantage"]
 Until = Literal["short_rest", "long_rest", "harm", "fall", "attack", "spell", "reaction", "used"]
 # As someone enters a zone, or a turn starts or ends in it; or as the turn of whom it is on starts.
 ZoneMoment = Literal["enter", "start", "end", "owner"]
+# When a save is made again: as the bearer's turn ends, when it is hurt, or as its source's starts.
+SaveMoment = Literal["end", "harm", "source"]
+SURPRISED = "surprised"  # The condition that `surprise` gives.
 READIED = "readied"  # The condition of one who holds an action. Its note is the trigger.
 
 
@@ -60,12 +63,14 @@ class Ongoing(NamedTuple):
 
 
 class RepeatedSave(NamedTuple):
-    """The bearer makes it as each of its turns ends, and a success ends the condition."""
+    """The bearer makes it again and again, and a success ends the condition."""
 
     ability: str
     needs: int
     magic: bool = False  # Whether what it is made against is magic.
     worsens_to: str = ""  # A condition that takes its place at a failure.
+    when: tuple[SaveMoment, ...] = ("end",)
+    times: int = 1  # How many successes, or failures, settle it.
 
 
 class Source(NamedTuple):
@@ -105,6 +110,7 @@ class Condition(NamedTuple):
     max_hp: int = 0  # Added to the bearer's.
     speed: str = ""  # `half`, `double`, `0`, or a change such as `-10`.
     grants: tuple[str, ...] = ()  # Actions or spells that the bearer can use meanwhile.
+    rules: tuple[str, ...] = ()  # What else it does, in words that its game's code reads.
 
     @property
     def source_id(self) -> int | None:

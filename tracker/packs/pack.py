@@ -64,6 +64,7 @@ class ConditionRule(NamedTuple):
     when: Moment = "start"  # For the damage, healing or reminder that the GM gives it.
     kind: str = ""  # Of that damage.
     helpless: bool = False  # The bearer lets go of all that it holds, and takes no reactions.
+    loses_turn: bool = False  # Its turn starts and ends, with no stop.
     no_reactions: bool = False
     no_healing: bool = False
     max_hp: int = 0
@@ -201,7 +202,9 @@ class Pack:
         return field.default if value is None else value
 
     def answers_harm(self, who: Combatant, may_gain: Iterable[str] = ()) -> bool:
-        """Whether a trigger looks at how much harm it takes, also with conditions it `may_gain`."""
+        """Whether a rule may look at how much harm it takes, also with conditions it `may_gain`."""
+        if any(held.rules for held in who.conditions):
+            return True
         rules = map(self.condition, (*(held.name for held in who.conditions), *may_gain))
         triggers = [*self.triggers, *(each for rule in rules for each in rule.triggers)]
         ongoing = (held.ongoing for held in who.conditions if held.ongoing)

@@ -39,12 +39,12 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     effects.Timer: _keys("round edge anchor place round_seconds"),
     effects.Condition: _keys(
         "name ends modifiers note absent level edge edge_against ongoing held_by save secret "
-        "source until part_of zone keeps resist immune vulnerable max_hp speed grants",
+        "source until part_of zone keeps resist immune vulnerable max_hp speed grants rules",
         item="lost_item",
         at="item_position",
         taken_by="item_holder",
     ),
-    effects.RepeatedSave: _keys("ability needs magic worsens_to"),
+    effects.RepeatedSave: _keys("ability needs magic worsens_to when times"),
     effects.Source: _keys("who strength", **{"with": "using"}),
     effects.Zone: _keys(
         "id effect when gives side spares on radius struck struck_in", at="position"

@@ -205,6 +205,10 @@ class ScreenState:
                 return self.marked or [selected]
             case Selection.MARKED_OR_COPIES:
                 return self.marked or names.added_with(self.session.encounter, selected)
+            case Selection.MARKED_OR_SIDE:
+                return self.marked or list(
+                    filter(selected.allied, self.session.encounter.creatures)
+                )
             case Selection.HARMER | Selection.HEALER:
                 return self._source(helps=selection is Selection.HEALER)
             case Selection.HALF_MARKED:

@@ -1,4 +1,4 @@
-"""What is prepared for later rounds: waves and cues; and markers in the order."""
+"""What is prepared for a fight: surprise, waves, cues, and markers in the order."""
 
 from collections.abc import Sequence
 
@@ -49,6 +49,18 @@ def wave(context: CommandContext, number: int, who: Sequence[Combatant] = ()) ->
         raise Refused("one of them is acting: pass the turn on first")
     rounds.hold_back(context, members, until=number)
     context.hint(f"{names.of(members)} will arrive in round {number}.")
+
+
+@command(
+    "surprise",
+    Section.PREPARING,
+    "they are surprised, until their first turn has passed",
+    Several("who", selection=Selection.MARKED_OR_SIDE),
+    takes=Takes.ROLLS,
+    example="surprise goblins",
+)
+def surprise(context: CommandContext, who: list[Combatant]) -> None:
+    rounds.surprise(context, [each for each in who if not each.marker] or who)
 
 
 def let_in_now(context: CommandContext, members: Sequence[Combatant]) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tracker.engine.game.choices import FUMBLE
 from tracker.engine.game.game import Game
+from tracker.model.effects import SURPRISED
 from tracker.model.encounter import Combatant, Encounter
 
 
@@ -20,7 +21,7 @@ def commands(
     if encounter.over:
         found = _after_the_fight()
     elif encounter.acting is None or actor is None:
-        found = _before_the_fight(encounter, any_marked)
+        found = _before_the_fight(encounter, game, any_marked)
     else:
         found = _in_the_fight(encounter, game, actor, any_marked)
     return [FooterCommand(command, word) for command, word in found]
@@ -39,7 +40,9 @@ def _is_foe(who: Combatant, actor: Combatant) -> bool:
     return not (who.marker or who.arrives or who.allied(actor))
 
 
-def _before_the_fight(encounter: Encounter, any_marked: bool) -> Iterator[tuple[str, str]]:
+def _before_the_fight(
+    encounter: Encounter, game: Game, any_marked: bool
+) -> Iterator[tuple[str, str]]:
     yield from (("character", "character"), ("add", "add"))
     if not encounter.combatants:
         yield from (("party", "bring the party"), ("encounters", "encounters"))
@@ -47,7 +50,10 @@ def _before_the_fight(encounter: Encounter, any_marked: bool) -> Iterator[tuple[
         yield from (("next", "start"), ("initiative", "initiative"), ("set", "edit"))
         if any_marked:
             yield "group", "group"
-        yield from (("undo", "undo"), ("remove", "remove"), ("wave", "wave"), ("cue", "cue"))
+        yield from (("undo", "undo"), ("remove", "remove"))
+        if SURPRISED in game.pack.conditions:
+            yield "surprise", "surprise"
+        yield from (("wave", "wave"), ("cue", "cue"))
     yield from (("share", "phones"), ("prompt", "prompt"))
 
 

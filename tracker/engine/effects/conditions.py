@@ -101,7 +101,7 @@ def _end_apart(old: Condition, new: Condition, is_inflicted: bool) -> bool:
     if any(x.modifiers or x.ongoing for x in (old, new)) and not (old.source or new.source):
         return False
     are_two_effects = is_inflicted or all(each.held_by or each.save for each in (old, new))
-    return are_two_effects and len({(x.held_by, x.save, x.until) for x in (old, new)}) > 1
+    return are_two_effects and len({(x.held_by, x.save, x.until, x.rules) for x in (old, new)}) > 1
 
 
 def is_immune(pack: Pack, who: Combatant, name: str) -> bool:
@@ -126,6 +126,7 @@ def _with_level_and_habits(pack: Pack, new: Condition, old: Condition | None) ->
         max_hp=new.max_hp or old.max_hp,
         speed=new.speed or old.speed,
         keeps=new.keeps or old.keeps,
+        rules=new.rules or old.rules,
     )
 
 

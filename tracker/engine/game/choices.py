@@ -44,9 +44,10 @@ class Intent(NamedTuple):
     targets: list[Combatant]
 
 
-def with_keys(listed: Sequence[SheetAction]) -> list[SheetAction]:
+def with_keys(listed: Sequence[SheetAction], taken: Collection[str] = ()) -> list[SheetAction]:
     """The first nine that are not brief get a digit, and the others `0` and a letter."""
-    digits, letters = iter(_DIGITS), (MORE + letter for letter in ascii_letters)
+    digits = iter(_DIGITS)
+    letters = (MORE + letter for letter in ascii_letters if MORE + letter not in taken)
 
     def key_for(each: SheetAction) -> str:
         return ("" if each.brief else next(digits, "")) or next(letters, "")
@@ -73,6 +74,10 @@ class Choices:
             SheetAction(who.id, each.article) if who.has_lost(each.article.title) else each
             for each in keyed
         ]
+
+    def common(self, who: Combatant) -> list[SheetAction]:
+        """What anyone can do, and so no sheet lists. Each has the same key for everyone."""
+        return []
 
     def granted(self, who: Combatant) -> list[SheetAction]:
         """What it can do for as long as one of its conditions lasts."""

@@ -8,6 +8,7 @@ from tracker.model.effects import (
     Modifier,
     Ongoing,
     RepeatedSave,
+    SaveMoment,
     Until,
     Zone,
     ZoneMoment,
@@ -43,6 +44,11 @@ _ZONE_MOMENTS: dict[ZoneMoment, str] = {
     "end": "as a turn ends in it",
     "owner": "as its owner's turn starts",
 }
+_SAVE_MOMENTS: dict[SaveMoment, str] = {
+    "end": _MOMENTS["end"],
+    "harm": _MOMENTS["harm"],
+    "source": "as its source's turn starts",
+}
 _GUARDS = {"resist": "resists", "immune": "immune to", "vulnerable": "vulnerable to"}
 
 
@@ -56,11 +62,13 @@ def what_it_does(pack: Pack, condition: Condition) -> list[str]:
     said += (f"{verb} {listed(kinds)}" for verb, kinds in guards if kinds)
     said.append(f"maximum {signed(condition.max_hp)}" if condition.max_hp else "")
     said.append(speeds.in_words(condition.speed) if condition.speed else "")
+    said += condition.rules
     if ongoing:
-        when = "as its source's turn starts" if ongoing.by_its_source else _MOMENTS[ongoing.when]
+        when = _SAVE_MOMENTS["source"] if ongoing.by_its_source else _MOMENTS[ongoing.when]
         said.append(f"{_doings(ongoing)} {when}")
     if save := condition.save:
-        said.append(f"{_save_in_words(save)} as its turn ends")
+        said.append(f"{_save_in_words(save)} {listed([_SAVE_MOMENTS[x] for x in save.when], 'or')}")
+        said.append(f"until {save.times} are made or failed" if save.times > 1 else "")
     return list(filter(None, [*said, "secret" if condition.secret else ""]))
 
 
@@ -102,8 +110,9 @@ def what_a_zone_does(encounter: Encounter, pack: Pack, zone: Zone) -> list[str]:
     said = [*what_it_does(pack, effect._replace(ongoing=None, save=None)), *zone.gives]
     doings = [_doings(effect.ongoing)] if effect.ongoing else []
     doings += [_save_in_words(effect.save)] if effect.save else []
-    if doings:
+    if doings and zone.when:
         said.append(f"{', '.join(doings)} {listed([_ZONE_MOMENTS[x] for x in zone.when], 'or')}")
+    said.append(effect.note)
     said.append(f"only {zone.side}" if zone.side else f"not {zone.spares}" if zone.spares else "")
     reach = f"{in_units(zone.radius, pack.scale.unit)} " if zone.radius else ""
     if on:

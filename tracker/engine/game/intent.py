@@ -136,6 +136,8 @@ def likely_targets(game: Game, encounter: Encounter, actor: Combatant) -> list[C
 def doubts_about(game: Game, actor: Combatant, targets: Sequence[Combatant]) -> list[str]:
     """Sentences about what makes an attack unlikely to be meant."""
     doubts = [] if game.score.may_act(actor) or not targets else [f"{actor.name} is down"]
+    if targets and game.score.loses_its_turn(actor):
+        doubts.append(f"{actor.name} has no turn to act in")
     allies = []
     for target in targets:
         if target.id == actor.id:

@@ -22,6 +22,8 @@ class Reaction(NamedTuple):
     less: Dice = Dice()  # Taken off damage.
     actions: tuple[str, ...] = ()  # Those that it answers. With none, it answers any.
     melee_only: bool = False
+    moment: str = ""  # For one that only its game's code offers: when, in that game's words.
+    counter: str = ""  # What pays for it, besides the reaction.
     hindrance: str = ""  # Why it cannot be taken now, as a sentence without its full stop.
 
     def answers(self, action: str) -> bool:

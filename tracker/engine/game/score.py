@@ -152,6 +152,10 @@ class Score:
         hindrances = (name for name, rule in rules if rule.helpless or rule.no_reactions)
         return next(hindrances, "" if self.fights_on(who) else "out of the fight")
 
+    def loses_its_turn(self, who: Combatant) -> bool:
+        """Its turn starts and ends, with nothing done in it."""
+        return any(self.pack.condition(held.name).loses_turn for held in who.conditions)
+
     def skipped(self, who: Combatant) -> bool:
         return who.is_away or (self.down(who) and not self.still_rolls(who))
 

@@ -39,6 +39,10 @@ class SheetRules:
         """With whatever else its changed sheet brings, such as counters."""
         return new
 
+    def doubts(self, who: Combatant, given: Collection[str]) -> list[str]:
+        """Sentences for the GM, about these fields that have just been set."""
+        return []
+
     def _settled_points(
         self, sheet: dict[str, Any], given: Mapping[str, Any], now_key: str
     ) -> dict[str, Any]:

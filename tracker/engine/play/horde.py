@@ -9,6 +9,7 @@ from attrs import evolve
 
 from tracker.engine.effects import endings, summons
 from tracker.engine.game.game import GameAction
+from tracker.engine.game.score import Score
 from tracker.engine.play.perform import perform, play_procedure
 from tracker.engine.run import parts, verdict
 from tracker.engine.run.resolution import Resolution, Undertaking
@@ -58,7 +59,7 @@ def act_together(
 ) -> None:
     """Those of them who cannot act are left out, and so are fallen targets while any stands."""
     score, action = resolution.game.score, chosen.action
-    if not (able := tuple(who for who in members if not score.is_helpless(who))):
+    if not (able := tuple(who for who in members if _can_join_in(score, who))):
         raise Refused(f"none of {names.of(members)} can act")
     standing = [who for who in targets if action.helps or score.fights_on(who)] or targets
     undertaking = resolution.undertaking = Undertaking(chosen, able[0], tuple(standing), able)
@@ -72,6 +73,10 @@ def act_together(
         _show_the_first_stack(resolution, undertaking, orders)
     resolution.pause(STACK_IS_OPEN)
     _play(resolution, undertaking, orders)
+
+
+def _can_join_in(score: Score, who: Combatant) -> bool:
+    return not (score.is_helpless(who) or score.loses_its_turn(who))
 
 
 def _orders(draft: Draft, undertaking: Undertaking) -> list[_Order]:

@@ -65,6 +65,7 @@ class Play:
         """Pay for one that was offered, and bring about whatever else it does."""
         name = weapon_name(who, reaction.name, otherwise="something")
         resolution.say_twist("{who} reacts with {name}.", who=who, name=name)
+        counters.pay(resolution, who, reaction.counter, 1)
         costs = counters.spend_for(resolution, who, [reaction.name, counters.REACTION])
         counters.spend_as_shown(resolution, who, costs)
         endings.after_using(resolution, resolution.now(who), reaction.name, as_a_reaction=True)

@@ -7,13 +7,13 @@ from attrs import evolve
 from tracker.engine.effects import conditions, endings, summons
 from tracker.engine.play.play import play_of
 from tracker.engine.run.events import RoundEnded
-from tracker.engine.run.narration import fuse_name, gm, public
+from tracker.engine.run.narration import fuse_name, gm, public, state
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.turns import turns
 from tracker.errors import Refused
 from tracker.model import names, order, secrets, timers
-from tracker.model.effects import Condition
+from tracker.model.effects import SURPRISED, Condition
 from tracker.model.encounter import Combatant, Fuse
 from tracker.model.wording import Purpose
 from tracker.text import Number
@@ -93,6 +93,35 @@ def start(resolution: Resolution) -> None:
     resolution.update(round=1, latest_round=1)
     turns.hand_to(resolution, turns.opener(resolution))
     _give_cues(resolution)
+    _pass_over_lost_turns(resolution)
+
+
+def surprise(resolution: Resolution, caught: list[Combatant]) -> None:
+    """Until its next turn has ended. The pack says what that means."""
+    encounter, pack = resolution.encounter, resolution.game.pack
+    if SURPRISED not in pack.conditions:
+        raise Refused(f"{pack.title} has no rule for surprise: give a condition of your own")
+    turns.need_a_running_fight(encounter)
+    for who in caught:
+        is_its_turn = encounter.acting is not None and encounter.acting.shares_turn(who)
+        ends = timers.timer(encounter, 1, who, "end")
+        ends = ends._replace(round=encounter.round) if is_its_turn else ends
+        conditions.afflict(resolution, who, Condition(SURPRISED, ends), if_held="replace")
+    verb = "are" if len(caught) > 1 else "is"
+    resolution.say("{who} {verb} {surprised}.", who=caught, verb=verb, surprised=state(SURPRISED))
+    _pass_over_lost_turns(resolution)
+
+
+def _pass_over_lost_turns(resolution: Resolution, leaving: Collection[int] = ()) -> None:
+    """All that befalls them as their turns start and end still does."""
+    score, first_round = resolution.game.score, resolution.encounter.round
+    while (acting := resolution.encounter.acting) and resolution.encounter.round <= first_round + 1:
+        mates = [who for who in resolution.encounter.mates(acting) if not score.skipped(who)]
+        if not (mates and all(map(score.loses_its_turn, mates))):
+            return
+        words = "{who} lose their turn." if len(mates) > 1 else "{who} loses its turn."
+        resolution.say_detail(words, who=mates)
+        _move_on(resolution, leaving)
 
 
 def _announce_round(resolution: Resolution, number: int) -> None:
@@ -104,6 +133,11 @@ def advance(resolution: Resolution, leaving: Collection[int] = ()) -> None:
     if not resolution.encounter.round:
         start(resolution)
         return
+    _move_on(resolution, leaving)
+    _pass_over_lost_turns(resolution, leaving)
+
+
+def _move_on(resolution: Resolution, leaving: Collection[int]) -> None:
     if acting := resolution.encounter.acting:
         for mate in resolution.encounter.mates(acting):
             if not mate.delayed and mate.id not in leaving:

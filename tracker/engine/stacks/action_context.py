@@ -234,6 +234,10 @@ class ActionContext:
                     self.resolution.hint(f"{lost}.")
         return record
 
+    def use_record(self, field: str, name: str) -> None:
+        """As `gear` does, where the procedure has picked it."""
+        self._record_in_use[field] = name
+
     def show_weapon(self, key: str, label: str, chosen: str, options: Sequence[Option]) -> None:
         """The line for what the actor uses, which may be a spell or an ability too."""
         self.resolution.using = self.resolution.using or chosen

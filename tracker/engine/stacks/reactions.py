@@ -35,15 +35,26 @@ def question(key: str, label: str, options: Sequence[Option], default: str) -> S
     return Stop("question", key, label, options=with_letters(options), default=default)
 
 
-def declared(resolution: Resolution) -> list[str]:
+def declared(resolution: Resolution, key: str = REACT) -> list[str]:
     """The names, or their beginnings, that the GM has given ahead."""
-    has_its_own = resolution.action is not None and REACT in resolution.action.keys
-    text = "" if has_its_own else resolution.draft.values.get(REACT, "")
+    has_its_own = key == REACT and resolution.action is not None and key in resolution.action.keys
+    text = "" if has_its_own else resolution.draft.values.get(key, "")
     return [word.strip() for word in text.split(",") if word.strip() not in ("", ASK)]
 
 
-def is_declared(resolution: Resolution, name: str) -> bool:
-    return any(key_of(name).startswith(key_of(word)) for word in declared(resolution))
+def is_meant(typed: str, name: str) -> bool:
+    """Each word that is typed begins one of the name's, as in `smite 2`."""
+    words = key_of(name).split("_")
+    return all(any(word.startswith(part) for word in words) for part in key_of(typed).split("_"))
+
+
+def is_declared(resolution: Resolution, name: str, key: str = REACT) -> bool:
+    return any(is_meant(word, name) for word in declared(resolution, key))
+
+
+def know_of(resolution: Resolution, name: str, hindrance: str = "") -> None:
+    """One that `react=` may name in this action, whether or not it comes to be offered."""
+    resolution.reactions_known.setdefault(name, hindrance or _NOT_NEEDED)
 
 
 def of(resolution: Resolution, who: Combatant) -> list[Reaction]:
@@ -55,7 +66,7 @@ def of(resolution: Resolution, who: Combatant) -> list[Reaction]:
     is_the_only_one = not resolution.horde and [x.id for x in resolution.targets] == [who.id]
     known = resolution.game.choices.reactions(who, declared(resolution) if is_the_only_one else ())
     for each in known:
-        resolution.reactions_known.setdefault(each.name, each.hindrance or _NOT_NEEDED)
+        know_of(resolution, each.name, each.hindrance)
     return [each for each in known if each.answers(action) and not each.hindrance]
 
 
@@ -88,28 +99,44 @@ def expected_defence(resolution: Resolution, known: Sequence[Reaction]) -> Numbe
     return max((x.defence for x in known if is_declared(resolution, x.name)), default=0)
 
 
+def choose(
+    resolution: Resolution,
+    who: Combatant,
+    situation: str,
+    would: Mapping[str, str],
+    key: str = REACT,
+) -> str:
+    """One of these names, or none. `would` says what each would do. `key` gives one ahead."""
+    if not would:
+        return ""
+    if declared(resolution, key):
+        name = next((name for name in would if is_declared(resolution, name, key)), NONE)
+    else:
+        options = [Option(name, name, words) for name, words in would.items()]
+        if resolution.horde and resolution.actor:
+            aimed_at = listed([each.name for each in resolution.targets]) or who.name
+            situation = f"{resolution.actor.name} → {aimed_at}: {situation}"
+        stop = question(f"{key}.{who.id}", situation, options, default=NONE)
+        passing = Option(NONE, NONE, f"{who.name} lets it pass")
+        assuming = "with no reaction" if key == REACT else "with nothing added to a hit"
+        stop = stop._replace(options=(passing, *stop.options), assuming=assuming)
+        name = resolution.answer_to_an_offer(stop)
+        label = f"{who.name}'s reaction" if key == REACT else f"{who.name} adds"
+        resolution.show_answer(stop.key, label, name, is_usual=True)
+    if name in would and key == REACT:
+        resolution.reactions_known[name] = ""
+    return name if name in would else ""
+
+
 def offer(
     resolution: Resolution, who: Combatant, situation: str, would: Mapping[Reaction, str]
 ) -> Reaction | None:
-    """`would` says what each would do. One that is taken is paid for, and has the step in hand."""
-    if not would or resolution.actor is None:
+    """As `choose`. One that is taken is paid for, and has the step in hand."""
+    if resolution.actor is None:
         return None
-    by_name = {each.name: each for each in would}
-    if declared(resolution):
-        name = next((name for name in by_name if is_declared(resolution, name)), NONE)
-    else:
-        options = [Option(each.name, each.name, words) for each, words in would.items()]
-        if resolution.horde:
-            situation = f"{resolution.actor.name} → {who.name}: {situation}"
-        stop = question(f"{REACT}.{who.id}", situation, options, default=NONE)
-        passing = Option(NONE, NONE, f"{who.name} lets it pass")
-        stop = stop._replace(options=(passing, *stop.options), assuming="with no reaction")
-        name = resolution.answer_to_an_offer(stop)
-        label = f"{who.name}'s reaction"
-        resolution.show_answer(stop.key, label, name, is_usual=True)
-    if (taken := by_name.get(name)) is None:
+    name = choose(resolution, who, situation, {x.name: words for x, words in would.items()})
+    if (taken := next((each for each in would if each.name == name), None)) is None:
         return None
-    resolution.reactions_known[taken.name] = ""
     step = resolution.steps.play(taken.name, who)
     resolution.rules.take_reaction(resolution, who, taken, resolution.actor)
     resolution.steps.in_hand = step
@@ -134,7 +161,7 @@ def against_harm(resolution: Resolution, who: Combatant, points: int) -> int:
     """The points that are left."""
     if not (points and resolution.game.pack.reactions):
         return points
-    known = [x for x in of(resolution, resolution.now(who)) if not x.defence]
+    known = [x for x in of(resolution, resolution.now(who)) if not (x.defence or x.moment)]
     would = {x: words for x in known if (words := _would_leave(x, points))}
     before = resolution.steps.in_hand
     if (taken := offer(resolution, who, f"{points} damage", would)) is None:
@@ -166,7 +193,7 @@ def _would_leave(reaction: Reaction, points: int) -> str:
 def account_for_the_declared(resolution: Resolution, known: Mapping[str, str]) -> None:
     """Once the action is done. `known` says why each was not taken, if it was not."""
     for word in (each for each in declared(resolution) if each != NONE):
-        meant = {name: why for name, why in known.items() if key_of(name).startswith(key_of(word))}
+        meant = {name: why for name, why in known.items() if is_meant(word, name)}
         if not known:
             raise Refused(f"the target has no reaction to this: leave out {REACT}=")
         if not meant:

@@ -29,12 +29,15 @@ def _stop(context: ActionContext, role: str, purpose: str) -> Stop:
     return Stop("total", key_for(role), label, wants=wants, thrower=Thrower(None, purpose))
 
 
-def ask_with_words(context: ActionContext, role: str, label: str) -> tuple[str, Number] | None:
+def ask_with_words(
+    context: ActionContext, role: str, label: str, includes: str = ""
+) -> tuple[str, Number] | None:
     """As `ask`, but as it is typed: `11 slashing`. Also what the GM's lines add to that."""
     if role not in context.lacking:
         return None
     context.resolution.steps.play(label)
     stop = _stop(context, role, label)._replace(takes_words=True)
+    stop = stop._replace(label=f"{stop.label}, with {includes}") if includes else stop
     text = context.resolution.answer_to(stop)
     told = text.removeprefix("=")
     return told, context.resolution.take_told(stop.key, stop.label, 0, text, told)

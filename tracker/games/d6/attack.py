@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tracker.engine.facade import (
     AND_THEN,
+    SURPRISED,
     ActionContext,
     Alike,
     Combatant,
@@ -115,7 +116,7 @@ def roll_to_hit(
     does = _does(context, verb, joint, attack.reaction)
     hit = checks.judge_and_say(context, does, total, fixed + reaction)
     if context.target:
-        conditions.take_off(context.resolution, context.target, reactions.SURPRISED)
+        conditions.take_off(context.resolution, context.target, SURPRISED)
     backfires = attack.backfires_under is not None and total < attack.backfires_under
     return Exchange(hit, where_it_goes(total - reaction)[1], backfires)
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.engine.facade import (
+    SURPRISED,
     ActionContext,
     BuilderLine,
     Combatant,
@@ -152,7 +153,7 @@ def _note_the_damage(context: ActionContext, landing: Landing, who: int, code: s
 @stage
 def _suffer(context: ActionContext, who: Combatant, caught: _Caught | None, extra: Dice) -> None:
     """`caught` is None for one who has dived clear."""
-    conditions.take_off(context.resolution, who, reactions.SURPRISED)
+    conditions.take_off(context.resolution, who, SURPRISED)
     if caught:
         dice = wild_die.for_action(context, parse(caught.code) + extra)
         damage.resist(context, who, dice, pools.resistance(context, who), stand_in=caught.stand_in)

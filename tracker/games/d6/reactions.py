@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.engine.facade import (
+    SURPRISED,
     ActionContext,
     Alike,
     Combatant,
@@ -17,7 +18,6 @@ from tracker.engine.facade import (
 from tracker.games.d6 import points, pools, this_round, weapons, wild_die
 from tracker.games.d6.this_round import DODGE, PARRIES_WITH, PARRY
 
-SURPRISED = "surprised"
 _PARRY_SKILLS = {"melee": "melee_parry", "brawling": "brawling_parry", "lightsaber": "lightsaber"}
 _WAYS_TO_PARRY = tuple(_PARRY_SKILLS)
 VERBS = {DODGE: "dodges", PARRY: "parries"}  # Each is also the key that asks for one.

@@ -7,21 +7,31 @@ from tracker.engine.facade import (
     ActionContext,
     Combatant,
     Condition,
+    Dice,
+    Field,
     Option,
+    Pace,
     Refused,
     Stack,
+    amount,
     counters,
     key_of,
-    read_choice,
+    timers,
 )
-from tracker.games.fifth_edition import effects, figures, states, swallowing
+from tracker.games.fifth_edition import effects, in_force, states, swallowing
+from tracker.games.fifth_edition.characters import casters, features, repertoire
+from tracker.games.fifth_edition.characters.features import Feature
 from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.reading.abilities import Ability, PlannedCondition
+from tracker.games.fifth_edition.reading.abilities import Ability, Deed, Takes
+from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell, slot_counter
-from tracker.games.fifth_edition.srd import data, spells
+from tracker.games.fifth_edition.srd import spells
 
 _OF_AN_ATTACK = ("ac", "near", "magical", "silvered", "adamantine", "follows", "spell_attack")
 _AIMS = re.compile("at[0-9]+")
+_PICK_AN_OPTION = {Deed.DISPELS, Deed.ESCAPES}
+_TAKE_A_COUNT = {Deed.SUMMONS, Deed.FOR_EACH_SQUARE, Deed.FROM_ITS_COUNTER}
+_HAVE_A_CHECK = {Deed.COUNTERS, Deed.DISPELS, Deed.ESCAPES, Deed.HIDES}
 
 
 def one_of(
@@ -30,11 +40,7 @@ def one_of(
     """With its line. A name that is none of the `choices` may be one of those it is `open_to`."""
     typed, title = context.resolution.draft.values.get(key, ""), context.keys[key].title
     names = list(dict.fromkeys(choices))
-    if not typed:
-        chosen = next(iter(names), "")
-    else:
-        is_own = any(key_of(name).startswith(key_of(typed)) for name in names)
-        chosen = read_choice(title, typed, names if is_own else [*names, *open_to])
+    chosen = repertoire.name_meant(title, typed, names, list(open_to))
     known = set(map(key_of, names))
     others = (name for name in open_to if key_of(name) not in known)
     context.show_weapon(key, title, chosen, [Option(name, name) for name in (*names, *others)])
@@ -42,59 +48,77 @@ def one_of(
 
 
 def ability_or_spell(context: ActionContext, spells_only: bool) -> Ability | None:
-    """Anyone may cast any spell of the SRD. None while nothing is chosen."""
-    block = stat_block.of(context.pack, context.actor)
-    own = {} if spells_only else {each.name: each for each in block.abilities}
-    known = {each.name: each for each in block.spells}
-    name = one_of(context, "with", [*own, *known], data.spell_names())
-    if not name:
+    """Anyone may cast any spell. None while nothing is chosen."""
+    pack, who = context.pack, context.actor
+    at_hand, others = repertoire.names(pack, who, spells_only)
+    if spells_only and not (stat_block.of(pack, who).spells or context.given("with")):
+        at_hand, others = [], [*at_hand, *others]  # A player has yet to say which.
+    if not (name := one_of(context, "with", at_hand, list(dict.fromkeys(others)))):
         context.block("no spell is chosen", give="with")
         return None
-    if name in own:
-        return own[name]
-    return _spell(context, known.get(name) or _unlisted(context, name))
+    if spells_only or (found := repertoire.unless_a_spell(pack, who, name)) is None:
+        known = (each for each in casters.known(pack, who) if each.name == name)
+        return _spell(context, next(known, None) or casters.unlisted(pack, who, name))
+    feature = features.named(pack, who, name)
+    if feature is None or found.routines or not found.is_a_feature:
+        return found
+    made = with_its_figures(context, feature, _option(context, found))
+    return _with_its_points(context, made) if Deed.FROM_ITS_COUNTER in made.does else made
 
 
-def _unlisted(context: ActionContext, name: str) -> KnownSpell:
-    """A spell that is not on the sheet. Its slot is counted if there is such a counter."""
-    pack, who, level = context.pack, context.actor, spells.level_of(name)
-    score = max(("int", "wis", "cha"), key=lambda each: figures.modifier(pack, who, each))
-    caster = Caster(
-        needs=pack.value(who, "spell_dc"),
-        bonus=pack.value(who, "spell_attack"),
-        level=pack.value(who, "level") or 0,
-        score=score,
-    )
-    caster = next((each.caster for each in stat_block.of(pack, who).spells), caster)
-    return KnownSpell(name, "", caster, slot_counter(level) if level else "", level)
+def _option(context: ActionContext, ability: Ability) -> str:
+    return one_of(context, "option", ability.options) if ability.options else ""
+
+
+def with_its_figures(context: ActionContext, feature: Feature, option: str = "") -> Ability:
+    """What it goes by is asked for, if the sheet lacks that."""
+    own = feature.figures
+    caster = Caster(own.dc, own.attack, own.level, feature.row.text("score"), own.mod)
+    caster = _completed(context, caster, feature.ability(option))
+    figures = own._replace(dc=caster.needs, attack=caster.bonus, mod=caster.modifier)
+    return feature._replace(figures=figures).ability(option)
+
+
+def _with_its_points(context: ActionContext, ability: Ability) -> Ability:
+    """All that its target has lost, if its counter holds so much."""
+    resolution, who = context.resolution, context.target or context.actor
+    pool = counters.find(resolution, context.actor, ability.counter)
+    lost = context.fight_game.score.points_lost(who)
+    left = f" ({pool.now} left)" if pool else ""
+    field = Field("count", label=f"points for {who.name}{left}", min=0)
+    if (typed := context.given("damage")) is not None:
+        points = int(amount(typed).bonus)
+    else:
+        points = resolution.ask(field, min(lost, pool.now) if pool else lost, must=True)
+    return ability._replace(healing=Dice(bonus=points), cost=points)
 
 
 def _spell(context: ActionContext, known: KnownSpell) -> Ability:
-    pack, who, caster = context.pack, context.actor, known.caster
-    caster = caster._replace(level=caster.level or _challenge(context))
-    slot = _slot(context, known) if known.slot else 0
-    modifier = figures.modifier(pack, who, caster.score)
-    going_on = _under_way(who, known.name)
-    level = slot or (going_on.strength if going_on else 0) or known.slot
-    made = spells.ability(pack, known.name, caster, level, modifier)
-    made = made._replace(is_spell=True, slot=level, inflicted=tuple(map(timed, made.inflicted)))
-    if save := made.save:
-        if _is_wanted(context, caster.needs, "spell_dc", unless="dc"):
-            save = save._replace(needs=context.stat("spell_dc", who).value)
-        made = made._replace(save=save._replace(is_spell=True))
-    if made.attack and _is_wanted(context, caster.bonus, "spell_attack", unless="bonus"):
-        bonus = context.stat("spell_attack", who).value
-        made = made._replace(attack=made.attack._replace(bonus=bonus))
+    pack, who = context.pack, context.actor
+    caster, going_on = casters.completed(pack, who, known), _under_way(who, known.name)
+    may_go_on = going_on is not None and _can_be_used_again(context, known)
+    slot = _slot(context, known, may_go_on)
+    is_later = may_go_on and not slot and (bool(known.slot) or context.given("slot") == 0)
+    level = slot or (going_on.strength if going_on else 0)
+    rounds = _turns_that_it_has_lasted(context, known, going_on) if is_later else 0
+    option = _option(context, spells.ability(pack, known.name, caster, level, "", is_later))
+    first = spells.ability(pack, known.name, caster, level, option, is_later, rounds)
+    later = spells.ability(pack, known.name, caster, level, "", True) if first.zone else first
+    caster = _completed(context, caster, first._replace(wants=first.wants | later.wants))
+    made = spells.ability(pack, known.name, caster, level, option, is_later, rounds)
+    if is_later:
+        return made._replace(on_itself=(), zone=None, is_under_way=True)
+    if made.zone:
+        made = made._replace(as_a_zone=spells.ability(pack, made.name, caster, level, option, True))
     if not known.slot:
         return made._replace(counter=known.counter)
-    if not slot:
-        return made._replace(concentration=0, on_itself=(), zone=None, is_under_way=True)
-    return made._replace(counter=slot_counter(slot))
+    counter = casters.slots_left(who, slot).get(slot, slot_counter(slot))
+    return made._replace(counter=counter if slot else "")
 
 
-def timed(planned: PlannedCondition) -> PlannedCondition:
-    """A spell of one round lasts until its caster's next turn, in whatever turn it is cast."""
-    return planned._replace(rounds=0, until="source start") if planned.rounds == 1 else planned
+def _can_be_used_again(context: ActionContext, known: KnownSpell) -> bool:
+    spell = spells.ability(context.pack, known.name, known.caster)
+    return spell.again or bool(spell.zone and spell.save)
 
 
 def _under_way(who: Combatant, spell: str) -> Condition | None:
@@ -106,24 +130,48 @@ def _under_way(who: Combatant, spell: str) -> Condition | None:
     return None
 
 
-def _challenge(context: ActionContext) -> int:
-    """An innate caster's cantrips grow with this, in place of a level."""
-    challenge = str(context.pack.value(context.actor, "cr") or "")
-    return int(challenge) if challenge.isdecimal() else 0
+def _turns_that_it_has_lasted(
+    context: ActionContext, known: KnownSpell, going_on: Condition | None
+) -> int:
+    if going_on is None or going_on.ends is None:
+        return 0
+    whole = spells.ability(context.pack, known.name, known.caster).rounds
+    left = timers.rounds_left(context.resolution.encounter, going_on.ends)
+    return max(whole - left, 0) + context.is_out_of_turn
 
 
-def _is_wanted(context: ActionContext, figure: int | None, key: str, unless: str) -> bool:
-    """Whether a caster's figure comes from this key: its trait has none, or the GM has given it."""
-    return (figure is None or context.given(key) is not None) and context.given(unless) is None
+def _completed(context: ActionContext, caster: Caster, ability: Ability) -> Caster:
+    """With what the GM gives, and what has to be asked. A player tells a healing's total."""
+    who, wants = context.actor, ability.wants
+
+    def given(key: str) -> int | None:
+        return context.given(key) if key in context.keys else None
+
+    def asked(key: str, figure: str, unless: str) -> int | None:
+        is_wanted = (figure in wants and given(unless) is None) or given(key) is not None
+        return int(context.stat(key, who).value) if is_wanted and key in context.keys else None
+
+    can_ask = context.resolution.pace is not Pace.UNATTENDED and caster.level
+    if "mod" in wants and can_ask and not (ability.healing or wants & {"dc", "attack"}):
+        wants |= {"dc"}
+    needs, bonus = asked("spell_dc", "dc", "dc"), asked("spell_attack", "attack", "bonus")
+    by_now = casters.by_the_sheet(context.pack, context.actor, ability.name, caster.score)
+    return caster._replace(
+        needs=next((x for x in (given("dc"), needs, caster.needs) if x is not None), None),
+        bonus=caster.bonus if bonus is None else bonus,
+        modifier=by_now.modifier if caster.modifier is None else caster.modifier,
+    )
 
 
-def _slot(context: ActionContext, known: KnownSpell) -> int:
-    """The lowest that is left, or none for a spell that does its harm again while it is held."""
-    resolution, who = context.resolution, context.actor
-    found = ((n, counters.find(resolution, who, slot_counter(n))) for n in range(known.slot, 10))
-    usual, source = next((n for n, x in found if x and x.now), known.slot), "spell"
+def _slot(context: ActionContext, known: KnownSpell, goes_on: bool) -> int:
+    """The lowest that is left, or none for a spell that is used again while it lasts."""
+    if not known.slot:
+        if context.given("slot"):
+            context.point_out_unused("slot", because=f"{known.name} has no slot")
+        return 0
+    usual, source = next(iter(casters.slots_left(context.actor, known.slot)), known.slot), "spell"
     spell = spells.ability(context.pack, known.name, known.caster)
-    if _under_way(who, known.name) and (spell.again or (spell.save and spell.save.damage)):
+    if goes_on and (spell.again or (spell.save and spell.save.damage)):
         usual, source = 0, "under way"
     slot: int = context.setting("slot", usual, source)
     if 0 < slot < known.slot:
@@ -133,11 +181,9 @@ def _slot(context: ActionContext, known: KnownSpell) -> int:
 
 def is_a_reaction(context: ActionContext, ability: Ability) -> bool:
     """One that says so is, in any turn. Out of turn so is an action, which has been readied."""
-    if ability.is_spell:
-        spell = data.spell(ability.name)
-        if spell and "reaction" in spell["casting_time"]:
-            return True
-        return context.is_out_of_turn and not ability.is_under_way
+    if ability.is_spell or ability.is_a_feature:
+        was_readied = ability.takes is Takes.ACTION and not ability.is_under_way
+        return ability.takes is Takes.REACTION or (context.is_out_of_turn and was_readied)
     sections = stat_block.of(context.pack, context.actor).sections
     if ability in sections["reactions"]:
         return True
@@ -153,13 +199,24 @@ def pay_and_warn(context: ActionContext, ability: Ability) -> None:
     if not context.is_reaction and (condition := states.incapacity_of(context.fight_game, who)):
         context.warn(f"{who.name} is {condition}, and can take no actions")
     held = context.fight_game.pack.held(who, states.CONCENTRATING)
-    if ability.concentration and held:
+    if ability.concentration and held and not ability.is_under_way:
         context.warn(f"this ends {who.name}'s concentration on {held.note or 'something else'}")
     if ability.routines and who.has("lethargic"):
         context.warn(f"{who.name} is lethargic, and makes only one attack")
-    swallowing.warn(context, ability)
+    _warn_of_its_state(context, ability)
+    swallowing.warn(context)
     if ability.unread:
         context.warn(f"for you to apply: {effects.gist_of_unread(ability)}")
+
+
+def _warn_of_its_state(context: ActionContext, ability: Ability) -> None:
+    who, hindering = context.actor, [Rule.NO_ACTION] if ability.takes is Takes.ACTION else []
+    if ability.is_spell and not ability.is_under_way:
+        hindering += [Rule.NO_SPELLS, *([Rule.NO_SPEECH] if spells.is_verbal(ability.name) else [])]
+    if found := in_force.first(context.pack, who, *hindering):
+        doubt = f"{who.name} {found.clause.rule.value} ({found.name})"
+        context.warn(doubt)
+        context.resolution.hint(f"{doubt}.")
 
 
 def mention_traits(context: ActionContext) -> None:
@@ -179,17 +236,25 @@ def point_out_idle_keys(context: ActionContext, ability: Ability) -> None:
         if not has_a_use:
             context.point_out_unused(*keys, because=f"{name} has no {lacks}")
 
-    unless(ability.slot, "slot", lacks="slot")
+    does = set(ability.does)
+    has_a_check = ability.check or ability.contest or does & _HAVE_A_CHECK
+    unless(ability.is_spell, "slot", lacks="slot")
     unless(ability.routines, "routine", lacks="routines")
+    unless(ability.options or ability.ends_one or does & _PICK_AN_OPTION, "option", lacks="options")
+    unless(does & {Deed.SUMMONS, Deed.SHAPES}, "creature", lacks="creature")
+    unless(does & _TAKE_A_COUNT, "count", lacks="count")
+    unless(Deed.COUNTERS in does, "against", lacks="spell to counter")
     if ability.routines:
         context.point_out_unused("weapon", because="`routine` picks the attacks")
         return
-    unless(attack, *_OF_AN_ATTACK, lacks="attack roll")
-    unless(attack or ability.check or context.action.name == "save", "bonus", lacks="attack roll")
+    unless(attack, *_OF_AN_ATTACK, "plus", lacks="attack roll")
+    unless(attack or has_a_check or context.action.name == "save", "bonus", lacks="attack roll")
     unless(ability.may_grapple, "grapple", lacks="grapple to choose")
     unless(attack and attack.other_damage, "other", lacks="other damage")
-    unless(save, "dc", "spell_dc", "legendary", lacks="saving throw")
-    unless(attack or save or ability.check, "edge", "cover", lacks="d20 to roll")
+    unless(save or ability.is_spell or ability.is_a_feature or attack, "spell_dc", lacks="DC")
+    unless(save or _has_a_dc_in_its_effect(ability), "dc", lacks="saving throw")
+    unless(save, "legendary", lacks="saving throw")
+    unless(attack or save or has_a_check, "edge", "cover", lacks="d20 to roll")
     unless(attack or save or ability.damage or ability.healing, "damage", lacks="dice")
     harms = attack or ability.damage or (save and (save.damage or context.given("damage")))
     unless(harms, "kind", "half", lacks="damage")
@@ -197,3 +262,8 @@ def point_out_idle_keys(context: ActionContext, ability: Ability) -> None:
     aimed = {f"at{n}" for n in range(1, ability.times + 1)} if ability.times > 1 else set()
     beyond = (key for key in context.keys if _AIMS.fullmatch(key) and key not in aimed)
     context.point_out_unused(*beyond, because=f"{name} has no such attack")
+
+
+def _has_a_dc_in_its_effect(ability: Ability) -> bool:
+    changes = [each.changes for each in ability.inflicted]
+    return any(x.save or "against" in " ".join(x.rules) for x in changes) or bool(ability.zone)

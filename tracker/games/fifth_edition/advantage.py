@@ -1,5 +1,7 @@
 """Advantage and disadvantage, with where each comes from. Any of the one cancels the other."""
 
+from collections.abc import Collection, Iterator
+
 from tracker.engine.facade import (
     ActionContext,
     BuilderLine,
@@ -10,11 +12,13 @@ from tracker.engine.facade import (
     Stack,
     parse,
 )
-from tracker.games.fifth_edition import figures, states
+from tracker.games.fifth_edition import creature_kinds, in_force, states
+from tracker.games.fifth_edition.in_force import InForce
+from tracker.games.fifth_edition.reading.clauses import Rule
 
 ADVANTAGE, DISADVANTAGE, NONE = "advantage", "disadvantage", "none"
 _DICE = {ADVANTAGE: "2d20kh1", DISADVANTAGE: "2d20kl1", NONE: "d20"}
-THE_BETTER_OF_TWO = parse(_DICE[ADVANTAGE])
+THE_BETTER_OF_TWO, THE_WORSE_OF_TWO = parse(_DICE[ADVANTAGE]), parse(_DICE[DISADVANTAGE])
 
 Reason = tuple[str, str]  # Which of the two, and why.
 
@@ -34,12 +38,6 @@ def _enfeebled(game: Game, who: Combatant, score: str) -> list[Reason]:
     return _from(game, who, DISADVANTAGE, states.ENFEEBLED) if score == "str" else []
 
 
-def on_a_blow(game: Game, who: Combatant) -> list[Reason]:
-    """With a melee weapon. It goes by Strength, unless the sheet has more Dexterity."""
-    by_strength = figures.modifier(game.pack, who, "str") >= figures.modifier(game.pack, who, "dex")
-    return _enfeebled(game, who, "str" if by_strength else "dex")
-
-
 def _exhausted(game: Game, who: Combatant, level: int) -> list[Reason]:
     is_so = game.pack.level_of(who, states.EXHAUSTION) >= level
     return [(DISADVANTAGE, states.EXHAUSTION)] if is_so else []
@@ -55,6 +53,8 @@ def _counts(game: Game, held: Condition, bearer: Combatant, other: Combatant | N
     if name == "invisible":
         is_seen = other and states.sees(game, other, bearer)
         return states.is_invisible(game, bearer) and not is_seen
+    if name == "frightened":
+        return not states.ignores(game, bearer, name)
     if name == "blinded" and other:
         return not states.sees(game, bearer, other)
     if name == states.DODGING and other:
@@ -62,7 +62,46 @@ def _counts(game: Game, held: Condition, bearer: Combatant, other: Combatant | N
     return states.sees(game, other, bearer) if name == "outlined" and other else True
 
 
-def on_an_attack(context: ActionContext, target: Combatant | None, near: bool) -> list[Reason]:
+def clauses_on_an_attack(context: ActionContext, nature: Collection[str]) -> Iterator[InForce]:
+    """The attacker's, and then the target's."""
+    game, who, target = context.fight_game, context.actor, context.target
+    for each in in_force.of(context.pack, who, Rule.ATTACKS):
+        if set(each.clause.which) <= set(nature) and _is_among(game, each, target):
+            yield each
+    for each in in_force.of(context.pack, target, Rule.ATTACKS_AT_IT) if target else ():
+        if _is_among(game, each, who):
+            yield each
+
+
+def _is_among(game: Game, each: InForce, other: Combatant | None) -> bool:
+    """Whether the other party to an attack is one of whom the clause speaks."""
+    if other is None or not each.clause.others:
+        return not each.clause.others
+    own_words = {
+        "its source": other.id == each.held.source_id,
+        "its source's allies": other.id != each.held.source_id and not other.allied(each.bearer),
+        "those who go by sight": states.goes_by_sight(game, other, each.bearer),
+    }
+    return any(
+        own_words[words] if words in own_words else creature_kinds.is_a(game, other, words)
+        for words in each.clause.others
+    )
+
+
+def _by_sight(game: Game, who: Combatant, target: Combatant) -> Iterator[Reason]:
+    """Being blinded or invisible has reasons of its own."""
+    if states.is_under_cover(who) or states.is_under_cover(target):
+        if not states.sees(game, who, target):
+            yield DISADVANTAGE, "unseen target"
+        if not states.sees(game, target, who):
+            yield ADVANTAGE, "unseen attacker"
+
+
+def on_an_attack(
+    context: ActionContext, near: bool, nature: Collection[str], these: Collection[InForce]
+) -> list[Reason]:
+    """`these` are the clauses that bear on it."""
+    target = context.target
     game, rule, who = context.fight_game, context.pack.condition, context.actor
     own = (held for held in who.conditions if _counts(game, held, who, target))
     found: list[Reason] = [(x.edge or rule(x.name).edge, x.name) for x in own]
@@ -71,6 +110,10 @@ def on_an_attack(context: ActionContext, target: Combatant | None, near: bool) -
             found.append((held.edge_against or rule(held.name).edge_against, f"{held.name} target"))
         if states.is_prone(game, target):
             found.append((ADVANTAGE if near else DISADVANTAGE, "prone target"))
+        found += _by_sight(game, who, target)
+    found += in_force.edges(each for each in these if each.clause.rule is Rule.ATTACKS)
+    found += in_force.edges((x for x in these if x.clause.rule is Rule.ATTACKS_AT_IT), " target")
+    found += _enfeebled(game, who, "str" if "str" in nature else "")
     return [*(each for each in found if each[0]), *_exhausted(game, who, 3)]
 
 
@@ -90,9 +133,30 @@ def on_a_save(game: Game, who: Combatant, score: str) -> list[Reason]:
     return found
 
 
-def on_a_check(game: Game, who: Combatant, score: str = "dex") -> list[Reason]:
+def clauses_on_a_save(
+    game: Game, who: Combatant, score: str, against: Collection[str]
+) -> Iterator[InForce]:
+    for each in in_force.of(game.pack, who, Rule.SAVES):
+        clause = each.clause
+        is_for_it = (score or "death") in clause.which or not clause.which
+        is_against_it = not clause.others or not set(clause.others).isdisjoint(against)
+        is_off_guard = clause.if_alert and (
+            states.first_of(game, who, "blinded", "deafened") or states.incapacity_of(game, who)
+        )
+        if is_for_it and is_against_it and not is_off_guard:
+            yield each
+
+
+def clauses_on_a_check(game: Game, who: Combatant, score: str, skill: str) -> list[InForce]:
+    these = in_force.of(game.pack, who, Rule.CHECKS)
+    return [x for x in these if not x.clause.which or {score, skill}.intersection(x.clause.which)]
+
+
+def on_a_check(game: Game, who: Combatant, score: str, skill: str) -> list[Reason]:
     troubles = _from(game, who, DISADVANTAGE, "frightened", "poisoned")
+    troubles = [each for each in troubles if not states.ignores(game, who, each[1])]
     troubles += _enfeebled(game, who, score)
+    troubles += in_force.edges(clauses_on_a_check(game, who, score, skill))
     return [*_given_by_the_gm(who), *troubles, *_exhausted(game, who, 1)]
 
 

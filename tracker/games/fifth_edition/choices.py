@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 
 from tracker.engine.facade import (
+    MORE,
     Action,
     Aim,
     Article,
@@ -20,63 +21,119 @@ from tracker.engine.facade import (
     with_keys,
 )
 from tracker.games.fifth_edition import reacting as own_reactions
+from tracker.games.fifth_edition import states
+from tracker.games.fifth_edition.characters import casters, features, repertoire
 from tracker.games.fifth_edition.reading import routines, stat_block
-from tracker.games.fifth_edition.reading.abilities import Ability
+from tracker.games.fifth_edition.reading.abilities import Ability, Deed, Takes
 from tracker.games.fifth_edition.reading.phrases import GRAPPLED
 from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell
 from tracker.games.fifth_edition.reading.stat_block import SECTIONS
-from tracker.games.fifth_edition.srd import data, spells
+from tracker.games.fifth_edition.srd import spells
+
+_FEATURES, _FOR_NOW = "Features", "For now"
+_TAKES = {each: each.value for each in Takes} | {Takes.NOTHING: "no action"}
 
 
 def gist(ability: Ability) -> str:
     if ability.routines:
         return routines.in_words(ability.routines[0]) + (", or…" if ability.routines[1:] else "")
     attack, save = ability.attack, ability.save
-    said = [f"{attack.bonus:+}", *(str(each.dice) for each in attack.damage)] if attack else []
+    said = [f"{attack.bonus:+}"] if attack and "bonus" not in attack.lacks else []
+    said += (str(x.dice) for x in attack.damage if "damage" not in attack.lacks) if attack else ()
+    said += [f"heals {ability.healing}"] if ability.is_a_feature and ability.healing else []
     if save:
-        said += [f"{save.score.capitalize()} {save.needs}", *(str(x.dice) for x in save.damage)]
+        said += [
+            f"{save.score.capitalize()} {save.needs or 'save'}",
+            *(str(x.dice) for x in save.damage),
+        ]
     said += [f"AC +{ability.parry}"] if ability.parry else []
+    if ability.is_a_feature:
+        return " ".join(said) or ("" if ability.takes is Takes.ACTION else _TAKES[ability.takes])
     said += (each.name for each in (save or ability).inflicted if each.part_of in ("", GRAPPLED))
     return " ".join(said)
 
 
 def aim_of(ability: Ability) -> Aim:
-    if not ability.does_something or ability.check or ability.parry:
-        return "nobody"
-    if ability.on_itself and not ability.attack:
+    if not ability.does_something or ability.check or ability.parry or ability.is_for_itself:
         return "nobody"
     if ability.zone and not ability.zone.strikes_at_once:
         return "pointed at"
+    if Deed.SUMMONS in ability.does or (ability.on_itself and not ability.attack):
+        return "nobody"
+    if Deed.DISPELS in ability.does or (ability.save and ability.save.spares_the_willing):
+        return "friend" if ability.helps else "anyone"
     if not ability.helps:
         return "foe"
-    return "wounded" if ability.healing else "friend"
+    is_for_the_fallen = any(each.name == "stable" for each in ability.inflicted)
+    heals = ability.healing or Deed.FROM_ITS_COUNTER in ability.does
+    return "wounded" if heals or is_for_the_fallen else "friend"
+
+
+def ability_meant(
+    pack: Pack, who: Combatant, action: str, values: Mapping[str, str]
+) -> Ability | None:
+    """By the keys of `act` or `cast`. None where they do not say, which the builder will tell."""
+    if action in ("act", "cast") and values.get("with"):
+        with suppress(Refused):
+            is_later = values.get("slot") == "0"
+            return repertoire.as_typed(pack, who, values, action == "cast", is_later)
+    return None
 
 
 def _of_ability(who: Combatant, section: str, ability: Ability, brief: bool = False) -> SheetAction:
     title = ability.name + (f" ×{ability.cost}" if ability.cost > 1 else "")
     article = Article(title, gist(ability), (("", ability.text),) if ability.text else ())
     offered = SheetAction(who.id, article, "act", {"with": ability.name}, aim_of(ability), section)
-    if ability.routines:
+    if ability.routines and Deed.BARE_HANDED not in ability.does:
         offered = offered._replace(action="multiattack", values={})
-    elif ability.attack:
+    elif ability.attack and not ability.is_a_feature:
         offered = offered._replace(action="attack", values={"weapon": ability.name})
     return offered._replace(counter=ability.counter, brief=brief)
 
 
 def _of_spell(pack: Pack, who: Combatant, known: KnownSpell) -> SheetAction:
     aim, values = aim_of(spells.ability(pack, known.name, known.caster)), {"with": known.name}
-    offered = SheetAction(who.id, spells.article(known.name), "cast", values, aim, known.section)
-    return offered._replace(counter=known.counter, brief=True)
+    article = spells.article(pack, known.name)
+    counter = "" if known.section == casters.SECTION else known.counter
+    return SheetAction(who.id, article, "cast", values, aim, known.section, counter, brief=True)
+
+
+def _attacks_by_class(pack: Pack, who: Combatant) -> tuple[list[SheetAction], list[SheetAction]]:
+    """What comes before the actions of its sheet, and after: Extra Attack, and no weapon at all."""
+    section, on_the_sheet = SECTIONS["actions"], stat_block.of(pack, who).attacks
+    usable = repertoire.usable_features(pack, who)
+    first = [_of_ability(who, section, x) for x in usable if Deed.EXTRA_ATTACK in x.does]
+    own = repertoire.attacks(pack, who)
+    last = [_of_ability(who, section, each) for each in own if each not in on_the_sheet]
+    if "class" in who.sheet and not own:
+        last.append(SheetAction(who.id, Article("Attack"), "attack", {}, "foe", section))
+    return first, last
 
 
 def _own(pack: Pack, who: Combatant) -> Iterator[SheetAction]:
     block = stat_block.of(pack, who)
-    for field in ("actions", "bonus_actions", "reactions"):
-        yield from (_of_ability(who, SECTIONS[field], each) for each in block.sections[field])
+    sections = {
+        field: [each for each in abilities if not repertoire.is_superseded(pack, who, each)]
+        for field, abilities in block.sections.items()
+    }
+    first, last = _attacks_by_class(pack, who)
+    yield from (
+        *first,
+        *(_of_ability(who, SECTIONS["actions"], x) for x in sections["actions"]),
+        *last,
+    )
+    usable = repertoire.usable_features(pack, who)
+    yield from (_of_ability(who, _FEATURES, x) for x in usable if Deed.EXTRA_ATTACK not in x.does)
+    for field in ("bonus_actions", "reactions"):
+        yield from (_of_ability(who, SECTIONS[field], each) for each in sections[field])
     for field in ("legendary_actions", "lair_actions"):
-        yield from (_of_ability(who, SECTIONS[field], x, brief=True) for x in block.sections[field])
-    yield from (_of_spell(pack, who, known) for known in block.spells)
-    for trait in block.sections["traits"]:
+        yield from (_of_ability(who, SECTIONS[field], x, brief=True) for x in sections[field])
+    yield from (_of_spell(pack, who, known) for known in casters.known(pack, who))
+    shown = {each.name for each in usable}
+    for each in features.of(pack, who).abilities:
+        if each.name not in shown and Deed.EXTRA_ATTACK not in each.does:
+            yield _of_ability(who, SECTIONS["traits"], each, brief=True)._replace(action="")
+    for trait in sections["traits"]:
         offered = _of_ability(who, SECTIONS["traits"], trait, brief=True)
         yield offered if trait.does_something else offered._replace(action="")
 
@@ -100,32 +157,53 @@ class FromTheStatBlock(Choices):
             for each in stat_block.of(self.pack, legend).sections["legendary_actions"]
         ]
         with_digits = [each for each in own if not each.brief]
-        with_digits += self.granted(who)
-        return with_keys([*with_digits, *others, *(each for each in own if each.brief)])
+        with_digits += [*self.granted(who), *self._called_for(who)]
+        listed = [*with_digits, *others, *(each for each in own if each.brief)]
+        return with_keys(listed, taken=[MORE + letter for letter in features.common(self.pack)])
+
+    def common(self, who: Combatant) -> list[SheetAction]:
+        found = []
+        for letter, feature in () if who.marker else features.common(self.pack).items():
+            ability = feature.ability()
+            offered = _of_ability(who, "", ability, brief=True)._replace(key=MORE + letter)
+            found.append(offered._replace(article=Article(ability.name, ability.text)))
+        return found
+
+    def _called_for(self, who: Combatant) -> list[SheetAction]:
+        """Breaking free and getting up have a digit, for as long as they are of use."""
+        if not who.conditions or self.score.is_helpless(who):
+            return []
+        is_held, is_prone = bool(states.grips_on(who)), who.has(states.PRONE)
+        abilities = (each.ability() for each in features.common(self.pack).values())
+        return [
+            _of_ability(who, _FOR_NOW, each)._replace(article=Article(each.name))
+            for each in abilities
+            if (is_held and Deed.ESCAPES in each.does) or (is_prone and states.PRONE in each.cures)
+        ]
 
     def granted(self, who: Combatant) -> list[SheetAction]:
         """A spell that goes on is used again without a slot."""
         found = super().granted(who)
-        for name in (x for x in self.pack.granted_to(who) if data.spell(x)):
-            article = spells.article(name)._replace(gist="again")
-            values = {"with": name, "slot": "0"}
-            found.append(SheetAction(who.id, article, "cast", values, "foe", SECTIONS["actions"]))
+        for name in (x for x in self.pack.granted_to(who) if x not in self.pack.actions):
+            if (spell := spells.ability(self.pack, name, Caster(), is_later=True)).again:
+                article = spells.article(self.pack, name)._replace(gist="again")
+                values, aim = (
+                    {"with": name, "slot": "0"},
+                    aim_of(spell._replace(on_itself=(), zone=None)),
+                )
+                found.append(SheetAction(who.id, article, "cast", values, aim, _FOR_NOW))
         return found
 
     def reactions(self, who: Combatant, named: Collection[str] = ()) -> list[Reaction]:
         return [*own_reactions.of(self.score, who, named), *super().reactions(who, named)]
 
     def aim_of(self, who: Combatant, action: Action, values: Mapping[str, str]) -> Aim:
-        if action.name == "cast" and values.get("with"):
-            with suppress(Refused):  # The builder says what is wrong with the name.
-                return aim_of(spells.ability(self.pack, values["with"], Caster()))
-        return super().aim_of(who, action, values)
+        ability = ability_meant(self.pack, who, action.name, values)
+        return aim_of(ability) if ability else super().aim_of(who, action, values)
 
     def by_name(self, who: Combatant) -> SheetAction | None:
-        """A player's character may cast what is not on its sheet. So may one without a block."""
-        if who.in_party or not any(_own(self.pack, who)):
-            return SheetAction(who.id, Article("Any spell", "by its name"), "cast", aim="foe")
-        return None
+        """Anyone may cast what is not on its sheet."""
+        return SheetAction(who.id, Article("Any spell", "by its name"), "cast", aim="foe")
 
     def usual(
         self, encounter: Encounter, actor: Combatant, targets: int, reacting: bool
@@ -138,6 +216,9 @@ class FromTheStatBlock(Choices):
         several = [each for each in ready if each.routines and not reacting]
         attacks = [each for each in ready if each.attack and targets < 2]
         goes_by_habit = actor.in_party and not actor.sheet.get("actions")
+        extra = repertoire.multiattack(self.pack, actor)
+        if extra and extra.is_a_feature and not (reacting or areas):
+            return _of_ability(actor, "", extra)
         if (found := areas or several or attacks) and not goes_by_habit:
             return _of_ability(actor, "", found[0])
         if actor.marker and not goes_by_habit:

@@ -11,10 +11,13 @@ from tracker.engine.facade import (
     conditions,
     endings,
     key_of,
+    outside_any_action,
     phrase,
     state,
 )
 from tracker.games.fifth_edition import saves, states
+from tracker.games.fifth_edition.reading import clauses
+from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.states import CONCENTRATING
 
 _LEAST_TO_KEEP_IT = 10
@@ -63,6 +66,16 @@ def after_damage(context: ActionContext, points: int) -> None:
         end(resolution, who)
 
 
+def test(context: ActionContext, who: Combatant, needs: int) -> None:
+    """Against something other than damage."""
+    resolution = context.resolution
+    its_own = outside_any_action(resolution, context.harm_rules, who)
+    if context.fight_game.pack.held(resolution.now(who), CONCENTRATING) and not _keeps_it(
+        its_own, needs
+    ):
+        end(resolution, who)
+
+
 def _keeps_it(context: ActionContext, needs: int) -> bool:
     purpose = state(CONCENTRATING, words=" to keep concentrating")
     with context.resolution.entitled(f"{context.actor.name}: concentration"):
@@ -74,7 +87,10 @@ def settle(resolution: Resolution) -> None:
     game = resolution.game
     for who in [each for each in resolution.encounter.combatants if each.conditions]:
         held = game.pack.held(who, CONCENTRATING)
-        if held and (game.score.is_helpless(who) or _is_spent(resolution, who, held)):
+        is_unable = held and (
+            game.score.is_helpless(who) or clauses.any_has(who, Rule.NO_CONCENTRATION)
+        )
+        if held and (is_unable or _is_spent(resolution, who, held)):
             end(resolution, who)
 
 

@@ -25,16 +25,38 @@ class Rolled(NamedTuple):
     kind: str
 
 
-def with_lines(context: ActionContext, parts: Sequence[Damage], source: str) -> list[Damage]:
-    """What the GM adds is of the first kind. `damage=` takes the place of them all."""
+class Extra(NamedTuple):
+    """What a condition or a feature adds. With no kind, it is of the blow's own."""
+
+    name: str
+    dice: Dice
+    kind: str = ""
+
+
+def with_lines(
+    context: ActionContext, parts: Sequence[Damage], source: str, extras: Sequence[Extra] = ()
+) -> list[Damage]:
+    """What the GM adds is of the first kind. `damage=` takes the place of all the `parts`."""
     given, kind = context.given("damage"), context.given("kind")
     first, *others = parts or [Damage(Dice())]
     if given is not None:
         first, others, source = first._replace(dice=amount(given)), [], "typed"
     stack = Stack(context, "damage", "Damage", dice=True)
     stack.add("damage", kind or first.kind or "damage", first.dice, source=source)
+    return closed(stack, kind or first.kind, others, extras)
+
+
+def closed(
+    stack: Stack, kind: str, others: Sequence[Damage], extras: Sequence[Extra]
+) -> list[Damage]:
+    """A stack that has its first line, which is of this kind."""
     stack.extras()
-    found = [Damage(stack.total, kind or first.kind)]
+    for extra in (each for each in extras if each.kind in ("", kind)):
+        stack.add(f"{extra.name}_damage", extra.name, extra.dice, source="condition")
+    found = [Damage(stack.total, kind)]
+    for extra in (each for each in extras if each.kind not in ("", kind)):
+        dice = stack.add(f"{extra.name}_damage", extra.name, extra.dice, detail=extra.kind)
+        found.append(Damage(dice, extra.kind))
     for number, each in enumerate(others, 2):
         found.append(each._replace(dice=stack.add(f"damage_{number}", each.kind, each.dice)))
     if (total := stack.close("damage_dice")) != stack.total:
@@ -115,10 +137,10 @@ def deal(
     who: Combatant,
     rolled: Sequence[Rolled],
     qualities: Collection[str],
-    halved: bool = False,
+    halved_by: str = "",
 ) -> int:
     """Returns the points that it takes."""
-    return context.deal_what_gets_through(who, reaching(context, who, rolled, qualities, halved))
+    return context.deal_what_gets_through(who, reaching(context, who, rolled, qualities, halved_by))
 
 
 def reaching(
@@ -126,19 +148,19 @@ def reaching(
     who: Combatant,
     rolled: Sequence[Rolled],
     qualities: Collection[str],
-    halved: bool = False,
+    halved_by: str = "",
 ) -> Harm:
     """Each lot is added up before anything is rounded, and what is left of them is one blow."""
     resolution = context.resolution
     lot_of = {kind: _lot_of(context, who, kind, qualities) for _, kind in rolled}
-    left, is_in_parts = {}, halved or len(set(lot_of.values())) > 1
+    left, is_in_parts = {}, bool(halved_by) or len(set(lot_of.values())) > 1
     for lot in dict.fromkeys(lot_of.values()):
         whole = sum(x.points for x in rolled if lot_of[x.kind] == lot)
-        points = left[lot] = whole // 2 if halved else whole
+        points = left[lot] = whole // 2 if halved_by else whole
         if is_in_parts:
-            cut = BuilderLine("", "saved", "half", Dice(bonus=points - whole))
+            cut = BuilderLine("", halved_by, "half", Dice(bonus=points - whole))
             kinds.show_rolled(resolution, who, lot or "", whole)
-            kinds.show_on_the_way(resolution, who, [cut] if halved else [])
+            kinds.show_on_the_way(resolution, who, [cut] if halved_by else [])
         if lot is not None:
             left[lot] = kinds.let_through(resolution, who, points, lot, qualities, is_in_parts)
     named = [x.kind for x in rolled if x.points and left[lot_of[x.kind]]] or list(lot_of)

@@ -10,21 +10,27 @@ from tracker.engine.facade import (
 from tracker.games.fifth_edition import (
     damage,
     reacting,
+    targeting,
 )
 from tracker.games.fifth_edition.reading.abilities import (
+    Ability,
     Damage,
 )
 
 
 @stage
-def land(context: ActionContext, aimed_at: list[Combatant], parts: list[Damage]) -> None:
+def land(
+    context: ActionContext, ability: Ability, aimed_at: list[Combatant], parts: list[Damage]
+) -> None:
     resolution, qualities = context.resolution, (damage.MAGICAL, damage.SPELL)
     rolled = damage.roll(context, parts, [(who, qualities) for who in aimed_at])
     resolution.show_verdict("Hit", True, f"{len(aimed_at)} darts")
     with resolution.one_by_one(list({who.id: who for who in aimed_at}.values())) as victims:
         for who in victims:
             darts = sum(1 for each in aimed_at if each.id == who.id)
-            if _is_shielded(context, who, darts):
+            if targeting.why_beyond_reach(context, ability, who) or _is_shielded(
+                context, who, darts
+            ):
                 resolution.say("The darts do nothing to {who}.", who=who)
             else:
                 damage.deal(context, who, rolled * darts, qualities)

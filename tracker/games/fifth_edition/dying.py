@@ -1,7 +1,16 @@
 """One of the party at 0 hit points: death saves, further damage, and coming round."""
 
-from tracker.engine.facade import ActionContext, Combatant, Condition, Resolution, conditions, state
-from tracker.games.fifth_edition import saves
+from tracker.engine.facade import (
+    ActionContext,
+    Combatant,
+    Condition,
+    Resolution,
+    conditions,
+    shapes,
+    state,
+)
+from tracker.games.fifth_edition import in_force, saves
+from tracker.games.fifth_edition.reading.clauses import Rule
 
 DYING, STABLE, DEAD = "dying", "stable", "dead"
 _SUCCESSES, _FAILURES = TALLIES = "death saves made", "death saves failed"
@@ -55,6 +64,36 @@ def stabilise(resolution: Resolution, who: Combatant) -> None:
     _become(resolution, who, STABLE, without=(DYING,))
 
 
+def steady(resolution: Resolution, who: Combatant) -> None:
+    if not who.has(DEAD):
+        stabilise(resolution, who)
+        resolution.say("{who} is {stable}.", who=who, stable=state(STABLE))
+
+
+def uses_its_ward(resolution: Resolution, who: Combatant) -> bool:
+    """Whether a Death Ward saves it, which then ends."""
+    if ward := in_force.first(resolution.game.pack, who, Rule.DEATH_WARD):
+        resolution.say_twist("{who}'s {ward} holds.", who=who, ward=state(ward.name, words="ward"))
+        conditions.end(resolution, who, ward.held)
+    return ward is not None
+
+
+def slay(resolution: Resolution, who: Combatant, how: str = "") -> None:
+    """Outright, with no damage."""
+    if who.has(DEAD) or uses_its_ward(resolution, who):
+        return
+    shapes.drop(resolution, who)
+    if resolution.game.score.hit_points(resolution.now(who)).now is not None:
+        resolution.write(who, hp=0)
+    die(resolution, who, how)
+
+
+def revive(resolution: Resolution, who: Combatant) -> None:
+    _become(resolution, who, "prone", without=(DEAD, DYING, STABLE, "unconscious"))
+    resolution.write(who, hp=1)
+    resolution.say("{who} is alive again, with 1 hit point.", who=who)
+
+
 def come_round(resolution: Resolution, who: Combatant) -> None:
     _become(resolution, who, without=(DYING, STABLE, "unconscious"))
     resolution.say("{who} comes round.", who=who)
@@ -68,8 +107,7 @@ def _count(resolution: Resolution, who: Combatant, tally: str, more: int) -> Non
     elif tally == _FAILURES:
         die(resolution, who)
     else:
-        stabilise(resolution, who)
-        resolution.say("{who} is {stable}.", who=who, stable=state(STABLE))
+        steady(resolution, who)
 
 
 def hurt_while_down(resolution: Resolution, who: Combatant, critical: bool) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from tracker.engine.facade import (
     ActionContext,
@@ -20,9 +20,22 @@ from tracker.engine.facade import (
     space,
     stage,
 )
-from tracker.games.fifth_edition import concentration, damage, given_conditions, saves
+from tracker.games.fifth_edition import (
+    advantage,
+    concentration,
+    creature_kinds,
+    damage,
+    dying,
+    given_conditions,
+    in_force,
+    saves,
+    second_chances,
+    targeting,
+)
 from tracker.games.fifth_edition.damage import MAGICAL, SPELL
-from tracker.games.fifth_edition.reading.abilities import Ability, Save
+from tracker.games.fifth_edition.reading import stat_block
+from tracker.games.fifth_edition.reading.abilities import Ability, Deed, Save
+from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.saves import PlannedSave
 
 _IGNORES_COVER = "no benefit from cover"
@@ -56,24 +69,6 @@ def leave_the_rest(context: ActionContext, ability: Ability, whom: Sequence[Comb
         resolution, names = context.resolution, ", ".join(who.name for who in whom)
         resolution.say_upkeep("For the GM to apply to {who}: {text}", who=whom, text=ability.unread)
         resolution.show_effect(f"for you to apply to {names}: {gist_of_unread(ability)}")
-
-
-def _faced(context: ActionContext, ability: Ability) -> str:
-    """The name of a tally, on those who are immune to it from now on. It holds the DC."""
-    is_for_all = ability.save and ability.save.immune_to_its_like
-    return f"has faced {'any' if is_for_all else context.actor.id}'s {ability.name}"
-
-
-def has_faced(context: ActionContext, ability: Ability, who: Combatant) -> bool:
-    least = ability.save.needs if ability.save and ability.save.immune_to_its_like else 1
-    return who.tallies.get(_faced(context, ability), 0) >= least
-
-
-def those_open_to_it(context: ActionContext, ability: Ability) -> list[Combatant]:
-    immune = [who for who in context.targets if has_faced(context, ability, who)]
-    for who in immune:
-        context.warn(f"{who.name} has faced this already, and is immune")
-    return [who for who in context.targets if who not in immune]
 
 
 def with_lines(context: ActionContext, save: Save, source: str) -> Save:
@@ -113,14 +108,41 @@ def _cover(context: ActionContext, ability: Ability, save: Save) -> Number:
     return value.bonus
 
 
+def threat_to(context: ActionContext, ability: Ability, save: Save, who: Combatant) -> saves.Threat:
+    game, actor, reasons = context.fight_game, context.actor, []
+    if kind := creature_kinds.first_that_it_is(game, who, ability.harder_on):
+        reasons.append((advantage.DISADVANTAGE, kind))
+    if save.eased_by_a_fight and context.resolution.start.acting and not who.allied(actor):
+        reasons.append((advantage.ADVANTAGE, "being fought"))
+    for trait in (
+        stat_block.of(context.pack, who).sections["traits"] if ability.is_a_feature else ()
+    ):
+        if f"that {ability.name.casefold()}" in trait.text.replace("turns", "turn"):
+            reasons.append((advantage.ADVANTAGE, trait.name))
+    against = (*(f"being {each.name}" for each in save.inflicted), *(x.kind for x in save.damage))
+    is_willing = save.spares_the_willing and who.allied(actor)
+    return saves.Threat(against, tuple(reasons), saves.WILLING if is_willing else "")
+
+
+def plan(
+    context: ActionContext,
+    ability: Ability,
+    save: Save,
+    who: Combatant,
+    cover: Number = 0,
+    is_the_action: bool = False,
+) -> PlannedSave:
+    threat = threat_to(context, ability, save, who)
+    return saves.build(
+        context, who, save.score, save.needs, save.is_magic, cover, is_the_action, threat
+    )
+
+
 def prepare(
     context: ActionContext, ability: Ability, save: Save, whom: Sequence[Combatant]
 ) -> list[PlannedSave]:
     resolution, cover = context.resolution, _cover(context, ability, save)
-    throws = [
-        saves.build(context, who, save.score, save.needs, save.is_magic, cover, is_the_action=True)
-        for who in whom
-    ]
+    throws = [plan(context, ability, save, who, cover, is_the_action=True) for who in whom]
     for throw in throws:
         damage.show_guards(context, throw.who, save.damage, _qualities(context, save, throw.who))
         if len(throws) == 1:
@@ -156,16 +178,53 @@ def resolve(
     with resolution.one_by_one(everyone) as victims:
         results = {who.id: saves.make(resolution, planned[who.id]) for who in victims}
         for who in victims:
-            saved = results[who.id].saved
-            if rolled and (save.half or not saved):
-                _harm(context, ability, who, rolled, _qualities(context, save, who), halved=saved)
-            if not saved:
-                given = [x for x in save.inflicted if x.at_most is None or results[who.id].is_dire]
-                given_conditions.give(context, who, ability, given, save)
-                _push(context, who, save.push)
-            if save.only_once or (saved and save.immune_if_saved):
-                resolution.tally(who, _faced(context, ability), save.needs or 1)
+            _befall(context, ability, save, who, rolled, results[who.id])
     return Resolved(rolled, results)
+
+
+def _befall(
+    context: ActionContext,
+    ability: Ability,
+    save: Save,
+    who: Combatant,
+    rolled: list[damage.Rolled],
+    result: saves.SaveResult,
+) -> None:
+    saved = result.saved
+    if rolled and (halved_by := _halved_by(context, ability, save, who, saved)) is not None:
+        if creature_kinds.first_that_it_is(context.fight_game, who, save.most_damage_to):
+            rolled = [damage.Rolled(second_chances.most_of(x.dice), x.kind) for x in save.damage]
+        taken = harm(context, ability, who, rolled, _qualities(context, save, who), halved_by)
+        if Deed.DRAINS in ability.does and not saved:
+            given_conditions.sicken(context, who, ability, taken)
+    given = [x for x in save.inflicted if x.if_saved == saved]
+    given = [x for x in given if x.at_most is None or result.is_dire]
+    if given:
+        given_conditions.give(context, who, ability, given, save)
+    if not saved:
+        push(context, who, save.push)
+    if save.only_once or (saved and save.immune_if_saved):
+        context.resolution.tally(who, targeting.faced(context, ability), save.needs or 1)
+    if Deed.TESTS_CONCENTRATION in ability.does:
+        concentration.test(context, who, save.needs)
+
+
+def _halved_by(
+    context: ActionContext, ability: Ability, save: Save, who: Combatant, saved: bool
+) -> str | None:
+    """What halves the damage, if anything does. None where it takes none."""
+    if Deed.DAMAGE_ALL_THE_SAME in ability.does:
+        return ""
+    evasion = in_force.first(context.pack, who, Rule.EVASION) or stat_block.of(
+        context.pack, who
+    ).trait("Evasion")
+    if evasion and save.half and save.score == "dex":
+        if saved:
+            context.resolution.say("{who} evades it.", who=who)
+        return None if saved else evasion.name
+    if saved:
+        return "saved" if save.half else None
+    return ""
 
 
 def _dire_at(save: Save) -> int | None:
@@ -174,22 +233,30 @@ def _dire_at(save: Save) -> int | None:
     return next((limit if limit > 0 else save.needs + limit for limit in limits), None)
 
 
-def _harm(
+def harm(
     context: ActionContext,
     ability: Ability,
     who: Combatant,
     rolled: list[damage.Rolled],
     qualities: tuple[str, ...],
-    halved: bool,
-) -> None:
-    was = context.resolution.now(who) if ability.at_zero else who
-    taken = damage.deal(context, who, rolled, qualities, halved)
+    halved_by: str = "",
+) -> int:
+    """With all that follows from the damage itself. Returns the points that it takes."""
+    resolution, score = context.resolution, context.fight_game.score
+    was = resolution.now(who) if ability.at_zero else who
+    blow = damage.reaching(context, who, rolled, qualities, halved_by)
+    if Deed.LEAVES_ONE in ability.does and (points := score.hit_points(resolution.now(who))).now:
+        blow = evolve(blow, amount=min(blow.amount, points.now + points.temporary - 1))
+    taken = context.deal_what_gets_through(who, blow)
     given_conditions.drain(context, who, ability, taken)
     if ability.at_zero:
         given_conditions.after_dropping(context, was, ability)
+    if Deed.DUST in ability.does and taken and score.health(resolution.now(who)) == 0:
+        dying.slay(resolution, resolution.now(who), ", and is dust")
+    return taken
 
 
-def _push(context: ActionContext, who: Combatant, feet: int) -> None:
+def push(context: ActionContext, who: Combatant, feet: int) -> None:
     """On the map it is moved, in a straight line. Nobody is pulled closer than the next square."""
     if not feet:
         return
@@ -209,8 +276,8 @@ def _push(context: ActionContext, who: Combatant, feet: int) -> None:
 @stage
 def conclude(
     context: ActionContext, ability: Ability, save: Save, throws: Sequence[PlannedSave]
-) -> None:
-    """As `resolve`, where the save is the whole action."""
+) -> list[int]:
+    """As `resolve`, where the save is the whole action. Returns who is to take a shape, by id."""
     resolution, resolved = context.resolution, resolve(context, ability, save, throws)
     rolled, outcomes = resolved.rolled, list(resolved.results.values())
     failing = {who for who, result in resolved.results.items() if not result.saved}
@@ -232,6 +299,7 @@ def conclude(
     if whom and save.inflicted and not (failed or rolled):
         resolution.say("It has no hold on {whom}.", whom=whom)
     leave_the_rest(context, ability, failed)
-    is_spent = save.inflicted and not (failed or ability.unread or ability.zone)
-    if ability.concentration and is_spent and context.in_own_game:
+    lasts = ability.unread or ability.zone or ability.again or ability.is_under_way
+    if ability.concentration and not (failed or lasts) and context.in_own_game:
         concentration.end(resolution, context.actor)
+    return [who.id for who in failed] if Deed.SHAPES in ability.does else []

@@ -1,22 +1,12 @@
 """What the foes are worth: how hard the fight is, and the XP at its end."""
 
-import re
-from fractions import Fraction
 from typing import Any
 
 from tracker.engine.facade import Combatant, Encounter, Pack, Resolution, Score, secrets
-from tracker.games.fifth_edition import dying
+from tracker.games.fifth_edition import dying, figures
 
 _RATINGS = ("low", "moderate", "high")
 _OF_THE_REMOVED = "XP of the removed"
-_A_CHALLENGE = re.compile(r"[0-9]{1,2}/[1-9]|[0-9]{0,2}\.[0-9]{1,3}|[0-9]{1,2}")
-_AS_PLAIN_FIGURES = str.maketrans({",": ".", "½": "1/2", "¼": "1/4", "⅛": "1/8"})
-
-
-def _challenge(typed: str) -> str:
-    """As the table names it: `1/4` for `0.25`, `0,25`, `¼` or `1/4 (50 XP)`."""
-    figure = typed.partition("(")[0].translate(_AS_PLAIN_FIGURES).replace(" ", "")
-    return str(Fraction(figure)) if _A_CHALLENGE.fullmatch(figure) else typed
 
 
 def worth(pack: Pack, who: Combatant) -> int:
@@ -26,7 +16,7 @@ def worth(pack: Pack, who: Combatant) -> int:
     who = who.as_itself
     if (own := pack.value(who, "xp")) is not None:
         return int(own)
-    challenge = _challenge(str(pack.value(who, "cr")))
+    challenge = figures.challenge_named(str(pack.value(who, "cr")))
     rows = (row for row in pack.tables["challenges"].rows if row.name == challenge)
     return next((int(row.data["xp"]) for row in rows), 0)
 

@@ -20,23 +20,25 @@ from tracker.engine.facade import (
     Record,
     Score,
     SheetRules,
-    key_of,
+    signed,
 )
 from tracker.games.fifth_edition import (
     choices,
     dying,
     experience,
     figures,
-    reacting,
+    in_force,
     rests,
     stat_block_text,
     states,
     traits,
 )
+from tracker.games.fifth_edition.characters import casters, features, levelling, weapons
 from tracker.games.fifth_edition.reading import stat_block
 from tracker.games.fifth_edition.reading.abilities import SCORES
+from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.reading.sequels import SWALLOWED
-from tracker.games.fifth_edition.srd import data, monsters, spells, weapons
+from tracker.games.fifth_edition.srd import classes, data, monsters, spells
 
 _HALVES_HIT_POINTS = 4  # The level of exhaustion.
 _RATING_IN_WORDS = {None: "the party's sheets need levels", "beyond": "beyond high"}
@@ -73,35 +75,59 @@ class HitPointsAndDying(Score):
 
 
 class StatBlocks(SheetRules):
-    lasting_tallies = (*dying.TALLIES, reacting.HAS_CAST_IT)
-    shown_apart = ("attacks", *stat_block.SECTIONS)
+    lasting_tallies = dying.TALLIES
+    shown_apart = ("attacks", features.FIELD, *stat_block.SECTIONS)
+
+    def settled(self, sheet: dict[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+        return levelling.settled(super().settled(sheet, given), given)
 
     def _counters(self, who: Combatant) -> list[Counter]:
-        return [*stat_block.of(self.pack, who).counters, *rests.hit_dice(self.pack, who)]
+        """Those of a stat block win over those of a class."""
+        of_its_class, of_its_block = (
+            levelling.counters(self.pack, who),
+            stat_block.of(self.pack, who),
+        )
+        return [*of_its_class, *of_its_block.counters, *rests.hit_dice(self.pack, who)]
 
     def after_edit(self, old: Combatant, new: Combatant) -> Combatant:
-        """A counter that the GM has given, or has taken off, stays so."""
-        before, held = self._counters(old), {key_of(each.name): each for each in new.counters}
-        replaceable = {key_of(each.name) for each in before}
-        for counter in self._counters(new):
-            key = key_of(counter.name)
-            if counter not in before and (key not in held or key in replaceable):
-                held[key] = counter
-        return evolve(new, counters=tuple(held.values()))
+        before, after = self._counters(old), self._counters(new)
+        return evolve(new, counters=levelling.brought_up_to_date(new.counters, before, after))
+
+    def doubts(self, who: Combatant, given: Collection[str]) -> list[str]:
+        return list(levelling.doubts(self.pack, who, given))
 
     def rested_counters(self, who: Combatant) -> list[Counter]:
+        """The library keeps none that its class gives, so that they follow its level."""
         rested = super().rested_counters(who)
-        return [x._replace(now=x.most) if x.name == rests.HIT_DICE else x for x in rested]
+        rested = [x._replace(now=x.most) if x.name == rests.HIT_DICE else x for x in rested]
+        given = self._counters(who) if classes.on_a_sheet(who.sheet) else []
+        return [each for each in rested if each not in given]
 
     def implied(self, who: Combatant, field: str) -> str:
         """Nothing is shown for a score that is not given: its player tells the totals."""
         score = "dex" if field == "init_bonus" else field.removesuffix("_save")
         if score not in SCORES:
-            return super().implied(who, field)
-        follows = field != score and self.pack.value(who, score) is not None and score in who.sheet
-        return (
-            self.pack.sheet[field].show(figures.modifier(self.pack, who, score)) if follows else ""
-        )
+            return self._implied_by_class(who, field) or super().implied(who, field)
+        if field == score or not self.pack.sheet[score].fits(who.sheet.get(score)):
+            return ""
+        figure = figures.modifier if field == "init_bonus" else figures.save_bonus
+        return self.pack.sheet[field].show(figure(self.pack, who, score))
+
+    def _implied_by_class(self, who: Combatant, field: str) -> str:
+        own = classes.on_a_sheet(who.sheet)
+        if own and field == "hit_dice":
+            return str(classes.hit_dice(own))
+        if field not in ("spell_dc", "spell_attack") or not casters.casts_by_class(who):
+            return ""
+        caster = casters.by_the_sheet(self.pack, who)
+        figure = caster.needs if field == "spell_dc" else caster.bonus
+        return "" if figure is None else self.pack.sheet[field].show(figure)
+
+    def worked_out(self, who: Combatant) -> list[tuple[str, str]]:
+        if not (own := classes.on_a_sheet(who.sheet)):
+            return []
+        trained = " ".join(score.capitalize() for score in classes.saves(own))
+        return [("Proficiency", signed(figures.proficiency(self.pack, who))), ("in saves", trained)]
 
     def known_records(self, who: Combatant, field: str) -> list[Record]:
         if field == "attacks":
@@ -115,6 +141,10 @@ class StatBlocks(SheetRules):
         value = super().as_it_counts(who, field)
         if field != "ac" or value is None:
             return value
+        floors = (x.clause for x in in_force.of(self.pack, who, Rule.LEAST_AC))
+        value = max(
+            [value, *(figures.least_armour_class(self.pack, who, x, value) for x in floors)]
+        )
         held = (x for each in who.conditions_that_count for x in each.modifiers_at_level)
         added = (x.amount for x in held if x.stack == "defence")
         return value + sum(each for each in added if isinstance(each, int))
@@ -131,7 +161,7 @@ class Srd(Bestiary):
         return stat_block_text.article(self.pack, entry)
 
     def articles(self) -> list[Article]:
-        return [spells.article(name) for name in data.spell_names()]
+        return [spells.article(self.pack, name) for name in spells.names(self.pack)]
 
     def difficulty(self, encounter: Encounter) -> dict[str, Any]:
         return experience.difficulty(self.pack, encounter)

@@ -1,4 +1,4 @@
-"""Giving the conditions that an ability brings, and ending those that end by themselves."""
+"""Giving the conditions that an ability brings, and curing them."""
 
 from collections.abc import Sequence
 
@@ -13,15 +13,16 @@ from tracker.engine.facade import (
     Until,
     conditions,
     endings,
-    phrase,
-    state,
     timers,
 )
-from tracker.games.fifth_edition import dying, saves, states
-from tracker.games.fifth_edition.reading.abilities import Ability, PlannedCondition, Save
+from tracker.games.fifth_edition import creature_kinds, dying, in_force, states
+from tracker.games.fifth_edition.reading.abilities import ROUNDS_IN, Ability, PlannedCondition, Save
+from tracker.games.fifth_edition.reading.clauses import Rule
+from tracker.games.fifth_edition.reading.row_effects import AT_ONCE
 
 _LONGEST_IN_ROUNDS = 10  # What lasts longer is shown as a time.
 _SECONDS_IN_A_ROUND = 6
+SENT_AWAY = "sent away"  # To another plane.
 _DRAINED = {True: "drained", False: "withered"}  # By whether a long rest ends it.
 
 
@@ -33,6 +34,13 @@ def timer_for(resolution: Resolution, rounds: int) -> Timer:
 
 def _timer(context: ActionContext, who: Combatant, planned: PlannedCondition) -> Timer | None:
     resolution, (whose, _, edge) = context.resolution, planned.until.partition(" ")
+    if whose == "this":
+        turn = resolution.encounter.round
+        return (
+            Timer(turn, "end", who.id)
+            if turn
+            else timers.timer(resolution.encounter, 1, who, "end")
+        )
     if whose:
         anchor = who if whose == "own" else context.actor
         return timers.timer(resolution.encounter, 1, anchor, "start" if edge == "start" else "end")
@@ -58,15 +66,44 @@ def give(
 
     One that is a part of another has that one's timer, so that going back restores them together.
     """
-    resolution, pack = context.resolution, context.fight_game.pack
+    resolution, game = context.resolution, context.fight_game
+    left_out: set[str] = set()
     for each in inflicted:
-        whole = pack.held(resolution.now(who), each.part_of) if each.part_of else None
-        if conditions.is_immune(pack, resolution.now(who), each.name):
+        bearer = resolution.now(who)
+        whole = game.pack.held(bearer, each.part_of) if each.part_of else None
+        is_unfit = creature_kinds.why_unfit(game, bearer, each.fitness, context.actor)
+        if is_unfit or each.part_of in left_out:
+            continue
+        if _is_immune(context, bearer, ability, each.name):
             resolution.hint(f"{who.name} is immune to being {each.name}.")
+            left_out.add(each.name)
+        elif each.name == dying.DEAD:
+            dying.slay(resolution, bearer)
+        elif each.name == dying.STABLE:
+            dying.steady(resolution, bearer)
         elif whole or not each.part_of:
             condition = _as_given(context, who, ability, each, save)
             condition = condition._replace(ends=whole.ends) if whole else condition
             conditions.afflict_and_announce(resolution, who, condition, is_inflicted=True)
+            if condition.save and condition.save.times > 1:
+                for tally in tallies_of(condition):
+                    resolution.tally(who, tally, None)
+
+
+def tallies_of(held: Condition) -> tuple[str, str]:
+    """For one that several saves settle: those that are made, and those that are failed."""
+    return f"saves made against being {held.name}", f"saves failed against being {held.name}"
+
+
+def _is_immune(context: ActionContext, who: Combatant, ability: Ability, name: str) -> bool:
+    game = context.fight_game
+    is_magic = ability.is_spell or bool(ability.save and ability.save.is_magic)
+    for ward in in_force.of(context.pack, who, Rule.IMMUNE_FROM):
+        sources = ward.clause.others
+        is_from_one = creature_kinds.first_that_it_is(game, context.actor, sources)
+        if name in ward.clause.which and (is_from_one or (is_magic and "magic" in sources)):
+            return True
+    return conditions.is_immune(game.pack, who, name)
 
 
 def _as_given(
@@ -77,11 +114,13 @@ def _as_given(
     save: Save | None,
 ) -> Condition:
     pack, source = context.fight_game.pack, source_of(context, ability)
-    condition = Condition(
-        each.name,
-        _timer(context, who, each),
-        each.modifiers,
-        each.note,
+    condition = each.changes._replace(
+        name=each.name,
+        ends=_timer(context, who, each),
+        modifiers=each.modifiers,
+        note=each.note,
+        absent=each.name == SENT_AWAY,
+        save=None,
         ongoing=each.ongoing,
         secret=each.secret,
         source=source,
@@ -93,13 +132,25 @@ def _as_given(
         condition = condition._replace(
             level=pack.level_of(context.resolution.now(who), each.name) + 1
         )
-    is_a_spell = (ability.concentration or ability.is_under_way) and context.in_own_game
+    is_a_spell = ability.concentration and context.in_own_game and each.name not in AT_ONCE
     if source and not each.part_of and (is_a_spell or each.name in states.GRIPS):
         condition = condition._replace(held_by=source.who)
-    if save and each.repeats and context.in_own_game:  # No other game would ever ask for it.
-        repeated = RepeatedSave(save.score, save.needs, save.is_magic, each.worsens_to)
+    repeated = each.changes.save or (save and RepeatedSave(save.score, save.needs))
+    if repeated and each.repeats and context.in_own_game:  # No other game would ever ask for it.
+        needs, is_magic = (
+            (save.needs, save.is_magic) if save else (repeated.needs, ability.is_spell)
+        )
+        repeated = repeated._replace(needs=needs, magic=is_magic, worsens_to=each.worsens_to)
         condition = condition._replace(save=repeated)
     return condition
+
+
+def sicken(context: ActionContext, who: Combatant, ability: Ability, points: int) -> None:
+    """Its maximum is so much lower for an hour, or until the disease is cured."""
+    if points and context.fight_game.score.takes_points:
+        ends = timer_for(context.resolution, ROUNDS_IN["hour"])
+        sick = Condition("diseased", ends, max_hp=-points, source=source_of(context, ability))
+        conditions.afflict_and_announce(context.resolution, who, sick, is_inflicted=True)
 
 
 def drain(context: ActionContext, who: Combatant, ability: Ability, points: int) -> None:
@@ -119,32 +170,21 @@ def after_dropping(context: ActionContext, was: Combatant, ability: Ability) -> 
     """For a poison that leaves its victim stable, if that has just dropped one who `was` up."""
     score, who = context.fight_game.score, context.resolution.now(was)
     if score.health(was) and score.health(who) == 0 and not who.has(dying.DEAD):
-        dying.stabilise(context.resolution, who)
-        context.resolution.say("{who} is {stable}.", who=who, stable=state(dying.STABLE))
+        dying.steady(context.resolution, who)
         give(context, who, ability, ability.at_zero)
 
 
+def curable(who: Combatant, cures: tuple[str, ...]) -> list[Condition]:
+    """By how their names begin. What is a part of another ends only with that."""
+    own = (held for held in who.conditions if not (held.part_of or held.zone))
+    return [held for held in own if held.name.casefold().startswith(cures)]
+
+
 def cure(resolution: Resolution, who: Combatant, cures: tuple[str, ...]) -> None:
-    for held in resolution.now(who).conditions if cures else ():
-        if held.name.casefold().startswith(cures) and not (held.part_of or held.zone):
+    """Of exhaustion, one level."""
+    for held in curable(resolution.now(who), cures) if cures else ():
+        if held.name == states.EXHAUSTION:
+            conditions.change_level(resolution, who, held.name, -1)
+        else:
             conditions.end(resolution, who, held)
-            endings.follow(resolution)  # Such as a rot, that would keep the healing from it.
-
-
-def repeat_saves(context: ActionContext) -> None:
-    """Poison waits for as long as its bearer is stone."""
-    resolution, game = context.resolution, context.fight_game
-    for held in context.actor.conditions:
-        who = context.actor
-        is_suspended = held.name == "poisoned" and game.pack.held(who, "petrified")
-        if held.save is None or game.score.skipped(who) or is_suspended:
-            continue
-        score, needs, is_magic, worsens_to = held.save
-        purpose = phrase(" against being {name}", name=state(held.name))
-        with resolution.entitled(f"{who.name}: to end being {held.name}"):
-            has_saved = saves.asked_by_the_rules(context, score, needs, purpose, is_magic).saved
-        if has_saved or worsens_to:
-            conditions.end(resolution, who, held)
-        if worsens_to and not has_saved:
-            worse = Condition(worsens_to, held.ends, source=held.source)
-            conditions.afflict_and_announce(resolution, who, worse)
+        endings.follow(resolution)  # Such as a rot, that would keep the healing from it.

@@ -42,7 +42,7 @@ from tracker.games.fifth_edition import (
     dying,
     experience,
     figures,
-    given_conditions,
+    lingering,
     procedures,
     reacting,
     rests,
@@ -52,10 +52,9 @@ from tracker.games.fifth_edition import (
     traits,
     zone_spells,
 )
+from tracker.games.fifth_edition.casting import beginning, counterspell
 from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.reading.abilities import SCORES
-from tracker.games.fifth_edition.reading.spellcasting import Caster
-from tracker.games.fifth_edition.srd import spells
+from tracker.games.fifth_edition.reading.abilities import SCORES, Deed
 
 _KILLS = 6  # The level of exhaustion.
 
@@ -68,7 +67,11 @@ class DownToDying(HarmRules):
             return
         past_zero = harm.amount - before.temporary - before.now
         falls = before.now > 0 and past_zero >= 0
-        if falls and traits.holds_on(outside_any_action(resolution, self, who), harm):
+        if falls and (
+            traits.holds_on(outside_any_action(resolution, self, who), harm)
+            or dying.uses_its_ward(resolution, who)
+        ):
+            past_zero = -1
             harm = evolve(harm, amount=before.temporary + before.now - 1)
         super().write_damage(resolution, resolution.now(who), harm)
         if not dying.makes_death_saves(who):
@@ -97,7 +100,10 @@ class DexterityCheck(Initiative):
         usual = 0 if "init_bonus" in who.sheet else figures.modifier(self.pack, who, "dex")
         dice = super().dice(who) + usual
         if dice.bare == parse("d20"):  # A house pack may roll other dice.
-            return advantage.dice_for(advantage.on_a_check(self.game, who)) + dice.bonus
+            return (
+                advantage.dice_for(advantage.on_a_check(self.game, who, "dex", "initiative"))
+                + dice.bonus
+            )
         return dice
 
     def has_figures(self, who: Combatant) -> bool:
@@ -118,9 +124,12 @@ class FifthEditionPlay(Play):
     has_edges = True
 
     def means_well(self, context: ActionContext) -> bool:
-        name = context.resolution.draft.values.get("with", "")
-        own = (x for x in stat_block.of(self.pack, context.actor).abilities if x.name == name)
-        return bool(name) and (next(own, None) or spells.ability(self.pack, name, Caster())).helps
+        values, actor = context.resolution.draft.values, context.actor
+        ability = choices.ability_meant(self.pack, actor, context.action.name, values)
+        if ability is None:
+            return False
+        is_for_friends = all(who.allied(actor) for who in context.targets)
+        return ability.helps or (choices.aim_of(ability) == "anyone" and is_for_friends)
 
     def gains_from_rest(self, who: Combatant, length: str) -> bool:
         return not (who.has(dying.DYING) or (length == "long" and self.score.health(who) == 0))
@@ -140,8 +149,9 @@ class FifthEditionPlay(Play):
         self, resolution: Resolution, who: Combatant, reaction: Reaction, against: Combatant
     ) -> None:
         super().take_reaction(resolution, who, reaction, against)
-        if reaction.name == reacting.SHIELD:
-            procedures.raise_a_shield(outside_any_action(resolution, self.harm, who))
+        if reaction.name == reacting.SHIELD or reaction.moment == Deed.COUNTERS:
+            spell = reaction.name.partition(",")[0]
+            beginning.as_a_reaction(outside_any_action(resolution, self.harm, who), spell)
 
     def on_event(self, resolution: Resolution, event: Event) -> None:
         if isinstance(event, FightEnded):
@@ -160,12 +170,14 @@ class FifthEditionPlay(Play):
         if isinstance(event, TurnStarted):
             self._start_turn(context)
         elif isinstance(event, TurnEnded):
-            given_conditions.repeat_saves(context)
+            lingering.end_turn(context)
+            states.end_turn(context.resolution, context.actor)
             swallowing.end_turn(context)
         elif isinstance(event, Harmed):
             traits.after_damage(context, event.harm)
             swallowing.after_damage(context.resolution, who, event.harm)
             concentration.after_damage(context, event.harm.amount)
+            lingering.after_damage(context, event.harm)
         elif isinstance(event, Rested):
             if self.gains_from_rest(who, event.length):
                 (rests.long if event.length == "long" else rests.short)(context)
@@ -178,6 +190,7 @@ class FifthEditionPlay(Play):
         resolution, who = context.resolution, context.actor
         states.start_turn(resolution, who)
         traits.regenerate(context)
+        lingering.start_turn(context)
         if who.has(dying.DYING):
             dying.death_save(context)
         for legend in [] if who.marker else choices.legends(self.score, resolution.encounter, who):
@@ -206,6 +219,8 @@ class FifthEditionPlay(Play):
             swallowing.settle(resolution, who)
         zone_spells.raise_auras(resolution)
         concentration.settle(resolution)
+        lingering.settle(resolution)
+        counterspell.settle(resolution)
         states.settle(resolution)
         experience.note_the_removed(resolution)
 

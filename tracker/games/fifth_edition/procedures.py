@@ -1,49 +1,41 @@
 """The game's actions. Each picks an ability, and hands it to whatever resolves that kind."""
 
-from tracker.engine.facade import (
-    ActionContext,
-    Combatant,
-    Dice,
-    Refused,
-    Source,
-    Stack,
-    add_marker,
-    amount,
-    counters,
-    endings,
-    gm,
-    names,
-    ready,
-    stage,
-    weapon_name,
-)
+from collections.abc import Callable
+
+from tracker.engine.facade import ActionContext, Refused, add_marker, counters, names, ready
 from tracker.games.fifth_edition import (
     ability_choice,
-    concentration,
+    contests,
     damage,
     darts,
     described_saves,
     effects,
-    given_conditions,
-    reacting,
     skill_checks,
+    targeting,
     zone_spells,
 )
-from tracker.games.fifth_edition.attacks import strike, volley
-from tracker.games.fifth_edition.reading import routines, stat_block
-from tracker.games.fifth_edition.reading.abilities import (
-    Ability,
-    PlannedZone,
-    Save,
-)
-from tracker.games.fifth_edition.reading.spellcasting import Caster
-from tracker.games.fifth_edition.srd import spells
+from tracker.games.fifth_edition.attacks import strike, volley, wards
+from tracker.games.fifth_edition.casting import by_chance, creatures, undoing, without_a_roll
+from tracker.games.fifth_edition.casting.beginning import begin, let_go
+from tracker.games.fifth_edition.characters import repertoire
+from tracker.games.fifth_edition.reading import routines
+from tracker.games.fifth_edition.reading.abilities import Ability, Deed, PlannedZone, Save
 
 _LAIRS_ACT_ON = 20
+_BY_DEED: dict[Deed, Callable[[ActionContext, Ability], None]] = {
+    Deed.BY_HIT_POINTS: by_chance.by_hit_points,
+    Deed.COUNTERS: undoing.counter,
+    Deed.DISPELS: undoing.dispel,
+    Deed.ESCAPES: contests.escape,
+    Deed.HIDES: contests.hide,
+    Deed.RANDOM_OPTION: by_chance.rays,
+    Deed.SHAPES: creatures.lend_a_shape,
+    Deed.SUMMONS: creatures.summon,
+}
 
 
 def attack(context: ActionContext) -> None:
-    if known := stat_block.of(context.pack, context.actor).attacks:
+    if known := repertoire.attacks(context.pack, context.actor):
         name = ability_choice.one_of(context, "weapon", [each.name for each in known])
         use(context, next(each for each in known if each.name == name))
         return
@@ -53,8 +45,7 @@ def attack(context: ActionContext) -> None:
 
 
 def multiattack(context: ActionContext) -> None:
-    block = stat_block.of(context.pack, context.actor)
-    if (found := next((each for each in block.abilities if each.routines), None)) is None:
+    if (found := repertoire.multiattack(context.pack, context.actor)) is None:
         raise Refused(f"{context.actor.name} has no multiattack that the tracker can follow")
     use(context, found)
 
@@ -69,75 +60,67 @@ def act(context: ActionContext) -> None:
 
 
 def use(context: ActionContext, ability: Ability) -> None:
-    resolution, whom = context.resolution, ", ".join(who.name for who in context.targets)
+    resolution = context.resolution
+    if ability.is_for_itself:
+        resolution.targets = ()
+    whom = ", ".join(who.name for who in resolution.targets and context.targets)
     resolution.using = ability.name
     resolution.title = f"{ability.name}: {context.actor.name}" + (f" → {whom}" if whom else "")
     context.reacts = ability_choice.is_a_reaction(context, ability)
     ability_choice.pay_and_warn(context, ability)
     ability_choice.point_out_idle_keys(context, ability)
-    if ability.routines:
+    _resolve(context, ability)
+
+
+def _resolve(context: ActionContext, ability: Ability) -> None:
+    if own := next(filter(None, map(_BY_DEED.get, ability.does)), None):
+        own(context, ability)
+    elif ability.routines:
         _routine(context, ability)
-    elif ability.attack and ability.times > 1:
-        aimed = volley.get_ready(context, [ability] * ability.times)
-        _begin(context, ability)
-        volley.play(context, aimed)
     elif ability.attack:
-        _one_attack(context, ability)
-    elif ability.zone and ability.save and ability.is_spell and context.in_own_game:
-        _zone(context, ability, ability.zone, ability.save)
+        (_several_attacks if ability.times > 1 else _one_attack)(context, ability)
+    elif ability.zone and ability.is_spell and context.in_own_game:
+        _zone(context, ability, ability.zone)
+    elif ability.contest:
+        contests.contest(context, ability, ability.contest)
     elif ability.check:
         skill_checks.by_an_ability(context, ability)
     elif ability.save:
         _saves(context, ability, ability.save, "sheet")
-    elif ability.damage:
+    elif ability.damage and (ability.times > 1 or not (ability.is_spell or ability.is_a_feature)):
         _darts(context, ability)
     else:
-        _without_a_contest(context, ability)
+        without_a_roll.play(context, ability)
 
 
-def _begin(context: ActionContext, ability: Ability) -> None:
-    resolution, own = context.resolution, stat_block.of(context.pack, context.actor).abilities
-    is_spell = all(each.name != ability.name for each in own)
-    if ability.name and (is_spell or not ability.attack):
-        verb = "casts" if is_spell else "uses"
-        slot = gm(" ({slot})", slot=ability.counter) if is_spell and ability.counter else ""
-        who = context.actor
-        name = weapon_name(who, ability.name, otherwise="a spell" if is_spell else "something")
-        context.say("{who} {verb} {name}{slot}.", who=who, verb=verb, name=name, slot=slot)
-    if ability.is_spell and not ability.is_under_way:
-        endings.upon(resolution, context.actor, "spell")
-        reacting.note_the_casting(resolution, context.actor, ability.name)
-    if (rounds := ability.concentration) and context.in_own_game:
-        source = Source(context.actor.id, ability.name, ability.slot)
-        ends, grants = given_conditions.timer_for(resolution, rounds), (ability.name,)
-        concentration.begin(resolution, source, ends, grants if ability.again else ())
-    given_conditions.give(context, context.actor, ability, ability.on_itself)
-
-
-def raise_a_shield(context: ActionContext) -> None:
-    """The spell, where it has been offered against a hit."""
-    resolution, who = context.resolution, context.actor
-    if counter := reacting.counter_for_shield(context.pack, who):
-        counters.pay(resolution, who, counter, 1)
-    spell = spells.ability(context.pack, reacting.SHIELD, Caster())
-    endings.upon(resolution, who, "spell")
-    reacting.note_the_casting(resolution, who, spell.name)
-    given_conditions.give(context, who, spell, list(map(ability_choice.timed, spell.inflicted)))
-
-
-def _zone(context: ActionContext, spell: Ability, planned: PlannedZone, save: Save) -> None:
+def _zone(context: ActionContext, spell: Ability, planned: PlannedZone) -> None:
     """Its targets are those who are in it, if any. Most strike nobody as they are cast."""
-    resolution, save = context.resolution, effects.with_lines(context, save, "sheet")
-    whom = context.targets if planned.strikes_at_once else []
-    throws = effects.prepare(context, spell, save, whom) if whom else []
-    resolution.could_harm = bool(whom and save.damage)
-    if not whom:
-        context.filled_stacks.add("roll")
+    resolution, later = context.resolution, spell.as_a_zone or spell
+    save = spell.save and effects.with_lines(context, spell.save, "sheet")
+    if save and later.save:  # What the GM has changed of the DC or the dice holds for the zone.
+        is_the_same = later.save == spell.save
+        later = later._replace(save=save if is_the_same else later.save._replace(needs=save.needs))
+    targets = targeting.of(context, spell) if planned.strikes_at_once else targeting.Targets([], [])
+    whom = targets.open_to_it
+    throws = effects.prepare(context, spell, save, whom) if save and whom else []
+    resolution.could_harm = bool(throws and save and save.damage)
+    if not throws:
+        context.filled_stacks.update(context.action.stacks)
     ready(context)
-    _begin(context, spell)
-    zone_spells.make(context, spell._replace(save=save), planned)
-    if throws:
+    if not begin(context, spell):
+        return
+    zone_spells.make(context, later, planned)
+    if save and throws:
         effects.conclude(context, spell, save, throws)
+    elif spell.unread:
+        resolution.say_upkeep("For the GM to apply: {text}", text=effects.gist_of_unread(spell))
+    targeting.say_who_is_spared(context, targets)
+
+
+def _several_attacks(context: ActionContext, ability: Ability) -> None:
+    aimed = volley.get_ready(context, [ability] * ability.times)
+    if begin(context, ability):
+        volley.play(context, aimed)
 
 
 def _one_attack(context: ActionContext, ability: Ability) -> None:
@@ -150,25 +133,29 @@ def _one_attack(context: ActionContext, ability: Ability) -> None:
         context.resolution.show_other_chance(
             f"against {each.name}", built.chance_against(each.defence)
         )
-    context.resolution.could_harm = bool(built.damage)
+    context.resolution.could_harm = bool(built.hit.damage)
     ready(context)
-    if ability.attack:
-        _begin(context, ability)
-    strike.play(context, built, context.target)
+    if ability.attack is None or begin(context, ability):
+        strike.play(context, built, context.target)
 
 
 def _routine(context: ActionContext, ability: Ability) -> None:
     by_words = {routines.in_words(each): each for each in ability.routines}
     steps = by_words[ability_choice.one_of(context, "routine", list(by_words))]
-    known = {each.name: each for each in stat_block.of(context.pack, context.actor).abilities}
+    pack, actor = context.pack, context.actor
+    known = {each.name: each for each in repertoire.attacks(pack, actor)}
+    known = {repertoire.TOLD: Ability("")} | known | repertoire.own(pack, actor)
     for name in dict.fromkeys(steps):
-        if not known[name].attack:
+        if name != repertoire.TOLD and not known[name].attack:
             context.warn(f"it may also use {name}, which has its own key")
         elif known[name].counter:
             ability_choice.pay_and_warn(context, known[name]._replace(unread=""))
     ability_choice.mention_traits(context)
-    attacks = [known[name] for name in steps if known[name].attack]
-    volley.play(context, volley.get_ready(context, attacks, ability.tie), ability.tie)
+    attacks = [known[name] for name in steps if known[name].attack or name == repertoire.TOLD]
+    aimed = volley.get_ready(context, attacks, ability.tie)
+    if ability.counter and ability.is_a_feature:
+        begin(context, ability)
+    volley.play(context, aimed, ability.tie)
     if ability.unread:
         context.resolution.say_upkeep("For the GM to apply: {text}", text=ability.unread)
 
@@ -176,54 +163,28 @@ def _routine(context: ActionContext, ability: Ability) -> None:
 def _saves(context: ActionContext, ability: Ability, save: Save, source: str) -> None:
     if not context.targets:
         context.block("nobody has to save: mark or name those who do")
-    whom = effects.those_open_to_it(context, ability)
-    save = effects.with_lines(context, save, source)
-    throws = effects.prepare(context, ability, save, whom)
+    targets, save = targeting.of(context, ability), effects.with_lines(context, save, source)
+    throws = effects.prepare(context, ability, save, targets.open_to_it)
+    sanctuary = wards.against_a_spell(context, ability, targets.open_to_it)
     context.resolution.could_harm = bool(save.damage)
     ready(context)
-    _begin(context, ability)
-    effects.conclude(context, ability, save, throws)
+    if not begin(context, ability):
+        return
+    if throws and not wards.is_turned_away(context, sanctuary):
+        effects.conclude(context, ability, save, throws)
+    else:
+        context.result(target=save.needs, failed=[])
+        let_go(context, ability)
+    targeting.say_who_is_spared(context, targets)
 
 
 def _darts(context: ActionContext, ability: Ability) -> None:
     """They never miss, and one roll serves them all."""
     aimed = volley.aim(context, [ability._replace(name="dart")] * ability.times)
     parts = damage.with_lines(context, ability.damage, "sheet")
-
     ready(context)
-    _begin(context, ability)
-    darts.land(context, [who for _, who in aimed], parts)
-
-
-def _without_a_contest(context: ActionContext, ability: Ability) -> None:
-    """Healing, a condition for a friend, or nothing but text."""
-    context.filled_stacks.add("target")  # There is no armour class or DC to add to.
-    resolution, whom, dice = context.resolution, context.targets or [context.actor], Dice()
-    resolution.could_harm = False
-    if ability.healing:
-        stack = Stack(context, "damage", "Healing", dice=True)
-        if (given := context.given("damage")) is not None:
-            stack.add("damage", "healing", amount(given), source="typed")
-        else:
-            stack.add("damage", "healing", ability.healing, source="sheet")
-        stack.extras(luck_alone=True)
-        dice = stack.close("damage_dice")
-    ready(context)
-    _begin(context, ability)
-    _bestow(context, ability, dice, whom)
-    if ability.unread:
-        resolution.say_upkeep("For the GM to apply: {text}", text=effects.gist_of_unread(ability))
-
-
-@stage
-def _bestow(context: ActionContext, ability: Ability, dice: Dice, whom: list[Combatant]) -> None:
-    resolution = context.resolution
-    points = int(max(0, resolution.roll("healing", dice).total))
-    for who in whom:
-        given_conditions.cure(resolution, who, ability.cures)
-        if ability.healing:
-            context.harm_rules.heal(resolution, who, points)
-        given_conditions.give(context, who, ability, ability.inflicted)
+    if begin(context, ability):
+        darts.land(context, ability, [who for _, who in aimed], parts)
 
 
 def save(context: ActionContext) -> None:
@@ -246,7 +207,7 @@ def save(context: ActionContext) -> None:
         ability_choice.point_out_idle_keys(inner, Ability("", save=described))
         _saves(inner, Ability(""), described, "")
         return
-    if ability.save is None or ability.attack:
+    if ability.save is None or ability.attack or not _BY_DEED.keys().isdisjoint(ability.does):
         raise Refused(f"{ability.name} is not just a save: `act` uses it")
     ability_choice.pay_and_warn(inner, ability)
     reacts = ability_choice.is_a_reaction(inner, ability)

@@ -1,4 +1,4 @@
-"""Shield and Parry, as reactions that are offered against a hit."""
+"""The reactions that a combatant has at hand, by its spells, its stat block and its features."""
 
 from collections.abc import Collection, Iterator
 
@@ -6,57 +6,81 @@ from tracker.engine.facade import (
     Combatant,
     Pack,
     Reaction,
-    Resolution,
     Score,
     amount,
     hindrance,
     key_of,
+    reactions,
 )
+from tracker.games.fifth_edition import in_force
+from tracker.games.fifth_edition.characters import casters, features
 from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.reading.spellcasting import Caster, slot_counter
+from tracker.games.fifth_edition.reading.abilities import Deed
+from tracker.games.fifth_edition.reading.clauses import Rule
+from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell
 from tracker.games.fifth_edition.srd import spells
 
 SHIELD, SHIELDED = "Shield", "shielded"
-HAS_CAST_IT = "has cast Shield"  # A tally, which goes on into the next fight.
+_AGAINST_A_BLOW = (Deed.HALVES, Deed.DEFLECTS)
 
 
-def _knows_shield(pack: Pack, who: Combatant, named: Collection[str]) -> bool:
+def spell_at_hand(
+    pack: Pack, who: Combatant, name: str, named: Collection[str]
+) -> KnownSpell | None:
     """A character's spells need not be on its sheet, so the GM's word is enough for one."""
-    block = stat_block.of(pack, who)
-    is_listed = any(key_of(each.name) == key_of(SHIELD) for each in block.spells)
-    by_name_alone = (each for each in block.sections["reactions"] if not each.text)
-    is_a_reaction = any(key_of(each.name) == key_of(SHIELD) for each in by_name_alone)
-    is_named = who.in_party and any(key_of(SHIELD).startswith(key_of(word)) for word in named)
-    return is_listed or is_a_reaction or is_named or HAS_CAST_IT in who.tallies
+    is_named = who.in_party and any(reactions.is_meant(word, name) for word in named)
+    return casters.may_know(pack, who, name) or (
+        casters.unlisted(pack, who, name) if is_named else None
+    )
 
 
-def note_the_casting(resolution: Resolution, who: Combatant, spell: str) -> None:
-    """From then on it is offered."""
-    if spell == SHIELD and who.in_party:
-        resolution.tally(who, HAS_CAST_IT, 1)
+def ways_to_pay(pack: Pack, who: Combatant, spell: KnownSpell) -> dict[int, str]:
+    """For each level at which it can cast it, the counter. That is empty where none is kept."""
+    level = spells.level_of(pack, spell.name)
+    if spell.slot and casters.slots(who):
+        return casters.slots_left(who, level)
+    is_spent = any(key_of(x.name) == key_of(spell.counter) and not x.now for x in who.counters)
+    return {} if is_spent else {level: "" if spell.slot else spell.counter}
 
 
-def counter_for_shield(pack: Pack, who: Combatant) -> str | None:
-    """The one that pays for it. Empty where none is needed, and None if all are spent."""
-    listed = (x for x in stat_block.of(pack, who).spells if key_of(x.name) == key_of(SHIELD))
-    known, held = next(listed, None), {key_of(each.name): each for each in who.counters}
-    names = [known.counter] if known and not known.slot else map(slot_counter, range(1, 10))
-    counted = [held[key_of(name)] for name in names if key_of(name) in held]
-    return next((each.name for each in counted if each.now), None) if counted else ""
+def why_not_cast(score: Score, who: Combatant, spell: KnownSpell) -> str:
+    rules = [Rule.NO_SPELLS, *([Rule.NO_SPEECH] if spells.is_verbal(spell.name) else [])]
+    if hindered := in_force.first(score.pack, who, *rules):
+        return f"{who.name} {hindered.clause.rule.value}"
+    if not ways_to_pay(score.pack, who, spell):
+        return f"{who.name} has no slot left"
+    return hindrance(score, who, spell.name)
+
+
+def of_a_feature(score: Score, who: Combatant, deed: Deed) -> Reaction | None:
+    if (found := features.of(score.pack, who).that_does(deed)) is None:
+        return None
+    why_not = hindrance(score, who, found.name)
+    if any(key_of(x.name) == key_of(found.counter) and not x.now for x in who.counters):
+        why_not = f"{who.name} has no {found.counter} left"
+    return Reaction(
+        found.name,
+        times=0.5 if deed is Deed.HALVES else 1,
+        less=found.damage[0].dice if found.damage else amount(0),
+        moment=deed,
+        counter=found.counter,
+        hindrance=why_not,
+    )
 
 
 def of(score: Score, who: Combatant, named: Collection[str]) -> Iterator[Reaction]:
+    """Those against an attack at itself."""
     pack = score.pack
-    if _knows_shield(pack, who, named):
-        why_not = hindrance(score, who, SHIELD)
+    if shield := spell_at_hand(pack, who, SHIELD, named):
+        why_not = why_not_cast(score, who, shield)
         if who.has(SHIELDED):
             why_not = f"{who.name} is {SHIELDED} already"
-        elif counter_for_shield(pack, who) is None:
-            why_not = f"{who.name} has no slot left"
         given = spells.ability(pack, SHIELD, Caster()).inflicted
         added = (amount(x.amount).bonus for each in given for x in each.modifiers)
-        yield Reaction(SHIELD, defence=sum(added), hindrance=why_not)
+        counter = next(iter(ways_to_pay(pack, who, shield).values()), "")
+        yield Reaction(SHIELD, defence=sum(added), counter=counter, hindrance=why_not)
     for each in stat_block.of(pack, who).sections["reactions"]:
         if each.parry:
             why_not = hindrance(score, who, each.name)
             yield Reaction(each.name, defence=each.parry, melee_only=True, hindrance=why_not)
+    yield from filter(None, (of_a_feature(score, who, deed) for deed in _AGAINST_A_BLOW))

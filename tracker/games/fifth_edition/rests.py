@@ -6,6 +6,7 @@ from tracker.engine.facade import (
     Counter,
     Dice,
     Field,
+    Number,
     Pack,
     Term,
     amount,
@@ -13,32 +14,37 @@ from tracker.engine.facade import (
     counters,
     state,
 )
-from tracker.games.fifth_edition import dying, figures, states
+from tracker.games.fifth_edition import dying, figures, states, told
+from tracker.games.fifth_edition.srd import classes
 
 HIT_DICE = "hit dice"
 _NONE = "none"
 
 
-def _hit_die(pack: Pack, who: Combatant) -> Term | None:
-    return next(iter(amount(pack.value(who, "hit_dice") or 0).terms), None)
+def _each_hit_die(pack: Pack, who: Combatant) -> list[Term]:
+    """The largest are spent first."""
+    own = amount(pack.value(who, "hit_dice") or 0)
+    terms = own.terms or classes.hit_dice(classes.on_a_sheet(who.sheet)).terms
+    largest_first = sorted((term for term in terms if term.number > 0), key=lambda x: -x.sides)
+    return [term._replace(number=1) for term in largest_first for _ in range(term.number)]
 
 
 def hit_dice(pack: Pack, who: Combatant) -> list[Counter]:
     """Only the party's are counted."""
-    die = _hit_die(pack, who) if who.in_party else None
-    return [Counter(HIT_DICE, die.number, die.number)] if die else []
+    count = len(_each_hit_die(pack, who)) if who.in_party else 0
+    return [Counter(HIT_DICE, count, count)] if count else []
 
 
 def short(context: ActionContext) -> None:
     """Where the sheet has no hit dice, the player says what they came to."""
     resolution, who = context.resolution, context.actor
     _get_up(context)
-    points, die = context.fight_game.score.hit_points(who), _hit_die(context.pack, who)
+    points, dice = context.fight_game.score.hit_points(who), _each_hit_die(context.pack, who)
     if who.has(dying.DEAD) or points.now is None or points.now >= points.most:
         return
     counter, key = counters.find(resolution, who, HIT_DICE), f"hit_dice.{who.id}"
     health = f"{who.name} ({points.now}/{points.most})"
-    if die is None or counter is None:
+    if not dice or counter is None:
         field = Field(key, label=f"{health}: hit points from hit dice", min=0)
         healed = resolution.ask(field, default=0, must=True)
     else:
@@ -47,11 +53,26 @@ def short(context: ActionContext) -> None:
         answer = resolution.ask(field, default=_NONE, must=True) if counter.now else _NONE
         count = 0 if answer == _NONE else int(answer)
         counters.change(resolution, who, counter, -count)
-        one = Dice((die._replace(number=1),), figures.modifier(context.pack, who, "con"))
-        healed = resolution.roll("{who}'s hit dice", one.times(count), who=who, by=who).total
+        healed = _rolled(
+            context, [*dice, *dice[-1:] * counter.most][counter.most - counter.now :][:count]
+        )
     if healed > 0:
         context.harm_rules.heal(resolution, who, min(int(healed), points.most - points.now))
         _get_up(context)
+
+
+def _rolled(context: ActionContext, spent: list[Term]) -> Number:
+    """A player tells the total, where the sheet has no Constitution."""
+    resolution, who = context.resolution, context.actor
+    modifier = figures.modifier(context.pack, who, "con")
+    dice = sum(
+        (Dice((die,), modifier).times(spent.count(die)) for die in dict.fromkeys(spent)), Dice()
+    )
+    if spent and "con" not in who.sheet and "class" in who.sheet:
+        said, _ = told.total(resolution, who, "hit_dice", f"hit dice ({dice.bare}, and Con)")
+        if said is not None:
+            return said
+    return resolution.roll("{who}'s hit dice", dice, who=who, by=who).total
 
 
 def _get_up(context: ActionContext) -> None:

@@ -1,6 +1,7 @@
 """One creature's saving throw."""
 
 import re
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from attrs import evolve, field, frozen
@@ -12,24 +13,36 @@ from tracker.engine.facade import (
     Field,
     Number,
     Part,
-    Refused,
     Resolution,
     Stack,
-    Thrower,
     checks,
     counters,
     gm,
     natural_rolls,
     odds,
-    read_number,
     stage,
     state,
 )
-from tracker.games.fifth_edition import advantage, figures, states
+from tracker.games.fifth_edition import advantage, figures, in_force, second_chances, states, told
+from tracker.games.fifth_edition.characters import casters
 from tracker.games.fifth_edition.reading import stat_block
+from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.reading.stat_block import LEGENDARY_RESISTANCE
 
+WILLING = "willing"
+_UNKNOWN_AURA = "at least: Cha is not on the sheet"
 _EDGE_ON_SAVES = re.compile(r"has ((?:dis)?advantage) on [^.]{0,120}saving throws", re.IGNORECASE)
+
+
+class Threat(NamedTuple):
+    """What a save is made against, where that bears on it."""
+
+    against: tuple[str, ...] = ()  # In the words of a clause, such as `being poisoned`.
+    reasons: tuple[advantage.Reason, ...] = ()
+    fails_for: str = ""  # Why there is no roll, such as `willing`.
+
+
+NO_THREAT = Threat()
 
 
 class PlannedSave(NamedTuple):
@@ -42,6 +55,8 @@ class PlannedSave(NamedTuple):
     fails_for: str = ""  # The condition that makes it fail with no roll.
     is_on_the_sheet: bool = True  # If not, a player tells the total.
     dire_at: Number | None = None  # A total of no more brings something worse.
+    inspiration: second_chances.Inspiration | None = None
+    reroll: tuple[str, str] | None = None
 
     @property
     def chance(self) -> float | None:
@@ -56,6 +71,10 @@ class PlannedSave(NamedTuple):
         has_a_say = natural is not None and self.turns_on(natural, total)
         is_dire = self.dire_at is not None and total <= self.dire_at
         return SaveResult(total >= self.needs, total, natural if has_a_say else None, is_dire)
+
+    def all_that_counts(self, total: Number, natural: Number | None) -> Hashable:
+        may_be_helped = self.inspiration and total < self.needs
+        return self.result_of(total, natural), total if may_be_helped else None
 
     @property
     def title(self) -> str:
@@ -82,6 +101,7 @@ def build(
     is_magic: bool = False,
     cover: Number = 0,
     is_the_action: bool = False,
+    threat: Threat = NO_THREAT,
 ) -> PlannedSave:
     """Where the save `is_the_action`, the GM's own lines and keys are for it."""
     pack, stack = context.pack, Stack(context, "roll", _title_of(score), dice=True, of=who)
@@ -98,17 +118,48 @@ def build(
     if cover and score == "dex":
         stack.add("cover", "cover", cover, by_the_gm=True)
     stack.extras()
+    clauses = list(advantage.clauses_on_a_save(context.fight_game, who, score, threat.against))
+    in_force.add_to(stack, clauses)
+    in_force.count_on(stack, clauses)
+    _add_an_aura(
+        context, stack, who, holds_its_own=typed is not None or f"{score}_save" in who.sheet
+    )
     if is_the_action:
         stack.add_the_gms_lines(with_the_scenes=is_described)
     reasons = advantage.on_a_save(context.fight_game, who, score)
+    reasons += [*in_force.edges(clauses), *threat.reasons]
     if is_magic and stat_block.of(pack, who).trait("Magic Resistance"):
         reasons.append((advantage.ADVANTAGE, "Magic Resistance"))
     _mention_traits(context, stack, who)
     advantage.count_on_edges(stack, who)
     dice = stack.close("saves", advantage.d20(context, reasons, who, is_the_action) + stack.total)
     helpless = states.first_of(context.fight_game, who, *states.HELPLESS)
-    fails_for = helpless if score in ("str", "dex") else ""
-    return PlannedSave(who, score, needs, dice, fails_for, is_known)
+    fails_for = threat.fails_for or (helpless if score in ("str", "dex") else "")
+    return PlannedSave(
+        *(who, score, needs, dice, fails_for, is_known),
+        inspiration=second_chances.inspiration_of(context, who),
+        reroll=second_chances.reroll_of(context, who),
+    )
+
+
+def _add_an_aura(context: ActionContext, stack: Stack, who: Combatant, holds_its_own: bool) -> None:
+    """The best of those that it is in, or has. A total, or a typed save, holds its own."""
+    resolution, found = context.resolution, []
+    for each in in_force.of(context.pack, who, Rule.AURA):
+        source = resolution.start.by_id.get(each.held.source_id or who.id)
+        source = source and resolution.now(source)
+        if source and not (context.fight_game.score.down(source) or source.has("unconscious")):
+            modifier = casters.by_the_sheet(context.pack, source, score="cha").modifier
+            found.append((max(modifier or 0, 1), source.id != who.id, each.name, modifier is None))
+    if not found:
+        return
+    own = max((bonus for bonus, is_anothers, *_ in found if not is_anothers), default=0)
+    bonus, is_anothers, name, is_unknown = max(found)
+    if own and not holds_its_own:
+        stack.add("aura", name, own, detail=_UNKNOWN_AURA if is_unknown and not is_anothers else "")
+    if is_anothers and bonus > own:
+        detail = _UNKNOWN_AURA if is_unknown else ""
+        stack.add("others_aura", name, bonus - own, detail=detail, by_the_gm=True)
 
 
 def _mention_traits(context: ActionContext, stack: Stack, who: Combatant) -> None:
@@ -119,30 +170,23 @@ def _mention_traits(context: ActionContext, stack: Stack, who: Combatant) -> Non
             stack.add("", trait.name, 0, detail=f"may give {found[1].lower()}")
 
 
-def _told(resolution: Resolution, planned: PlannedSave) -> tuple[Number | None, bool]:
-    """A player whose sheet has no such figure says the total. With whether anyone was asked."""
-    who = planned.who
-    if planned.is_on_the_sheet or not who.in_party:
-        return None, False
-    key, label = f"total_save.{who.id}", f"{who.name}'s {planned.title}"
-    thrower = Thrower(who.id, planned.title)  # With no chance: the sheet lacks the figures for one.
-    question = f"{label} against {planned.needs}"
-    text = resolution.players_total(key, question, thrower)
-    if not text:
-        return None, key in resolution.draft.values
-    try:
-        total = read_number(text.removeprefix("="))
-    except Refused as why:
-        raise Refused(f"{label}: {why}") from None
-    resolution.steps.play(planned.title, who)
-    return resolution.take_told(key, label, total, text), True
-
-
 def _thrown(resolution: Resolution, planned: PlannedSave, at_once: bool) -> SaveResult:
-    told, was_asked = _told(resolution, planned)
-    if told is not None:
-        return planned.result_of(told, None)
-    who = planned.who
+    result = _thrown_once(resolution, planned, at_once)
+    if not result.saved and second_chances.rolls_again(resolution, planned.who, planned.reroll):
+        result = _thrown_once(resolution, planned, at_once)
+    if result.total is None or result.natural is not None:
+        return result
+    own, needs = planned.inspiration, planned.needs
+    total = second_chances.with_inspiration(resolution, planned.who, own, result.total, needs)
+    return planned.result_of(total, None)
+
+
+def _thrown_once(resolution: Resolution, planned: PlannedSave, at_once: bool) -> SaveResult:
+    who, was_asked = planned.who, False
+    if not planned.is_on_the_sheet:
+        said, was_asked = told.total(resolution, who, "save", planned.title, planned.needs)
+        if said is not None:
+            return planned.result_of(said, None)
     by = None if was_asked else who  # One who was asked for a total has left it to the tracker.
     total, natural, _ = natural_rolls.throw(
         resolution,
@@ -154,7 +198,7 @@ def _thrown(resolution: Resolution, planned: PlannedSave, at_once: bool) -> Save
         note=f" against {planned.needs}",
         at_once=at_once or was_asked,
         chance=planned.chance,
-        comes_to=planned.result_of,
+        comes_to=planned.all_that_counts,
     )
     return planned.result_of(total, natural)
 
@@ -198,7 +242,8 @@ def make(
         purpose=purpose,
         sums=state(planned.fails_for, words=because) if because else sums,
     )
-    return evolve(outcome, saved=saved or _resists_by_legend(resolution, who))
+    is_unwilling = planned.fails_for != WILLING
+    return evolve(outcome, saved=saved or (is_unwilling and _resists_by_legend(resolution, who)))
 
 
 @stage
@@ -209,9 +254,10 @@ def asked_by_the_rules(
     purpose: Part = "",
     is_magic: bool = False,
     why: str = "",
+    threat: Threat = NO_THREAT,
 ) -> SaveResult:
     """The actor's, outside any action. `why` is its purpose in a word or two, for its step."""
-    planned = build(context, context.actor, score, needs, is_magic)
+    planned = build(context, context.actor, score, needs, is_magic, threat=threat)
     made = make(context.resolution, planned, purpose, at_once=True)
     context.resolution.steps.in_hand.outcome += f" ({why})" if why else ""
     return made

@@ -8,6 +8,7 @@ from tracker.engine.facade import Article, Combatant, Pack, kinds
 from tracker.games.fifth_edition import figures
 from tracker.games.fifth_edition.reading.abilities import SCORES
 from tracker.games.fifth_edition.reading.stat_block import SECTIONS
+from tracker.games.fifth_edition.srd import classes
 
 _GUARDS = {"resist": "Resists", "immune": "Immune to", "vulnerable": "Vulnerable to"}
 
@@ -22,6 +23,9 @@ def caption(sheet: Mapping[str, Any]) -> str:
     """Such as `Large giant, CR 5`."""
     what = " ".join(str(sheet[key]).partition(" (")[0] for key in ("size", "type") if key in sheet)
     ranks = (f"{x} {sheet[x.casefold()]}" for x in ("CR", "Level") if x.casefold() in sheet)
+    own = [f"{each.name} {each.level}" for each in classes.on_a_sheet(sheet)]
+    if own and "cr" not in sheet:
+        return ", ".join(own).capitalize()
     return ", ".join(filter(None, (what.capitalize(), *ranks)))
 
 

@@ -2,7 +2,19 @@
 
 import re
 
-from tracker.engine.facade import Combatant, Condition, Game, Resolution, conditions, space
+from tracker.engine.facade import (
+    SURPRISED,
+    Combatant,
+    Condition,
+    Game,
+    Number,
+    Resolution,
+    conditions,
+    space,
+)
+from tracker.games.fifth_edition import figures, in_force
+from tracker.games.fifth_edition.reading import clauses, stat_block
+from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.reading.phrases import GRAPPLED
 from tracker.games.fifth_edition.reading.sequels import SWALLOWED
 
@@ -10,6 +22,7 @@ DODGING, EXHAUSTION, PRONE = "dodging", "exhaustion", "prone"
 CONCENTRATING, ENFEEBLED = "concentrating", "enfeebled"
 GRIPS = (GRAPPLED, SWALLOWED)
 HELPLESS = ("paralyzed", "petrified", "stunned", "unconscious")
+_REACH = 5  # Feet.
 _TAKES_ALL_SPEED = 5  # The level of exhaustion.
 
 
@@ -37,16 +50,49 @@ def _falls_prone(game: Game, who: Combatant) -> bool:
 
 
 def is_invisible(game: Game, who: Combatant) -> bool:
-    """Faerie fire shows it."""
-    return first_of(game, who, "outlined", "invisible") == "invisible"
+    """Faerie fire shows it, and so does a brand."""
+    is_so = first_of(game, who, "outlined", "invisible") == "invisible"
+    return is_so and not clauses.any_has(who, Rule.SEEN)
+
+
+def is_under_cover(who: Combatant) -> bool:
+    """Of fog, of darkness or of its own stealth."""
+    return any(clauses.any_has(who, rule) for rule in (Rule.OBSCURED, Rule.DARK, Rule.HIDDEN))
+
+
+def goes_by_sight(game: Game, who: Combatant, other: Combatant) -> bool:
+    """So that an illusion deceives it."""
+    return not (_reaches(game, who, "blindsight", other) or _has_truesight(game, who, other))
+
+
+def _has_truesight(game: Game, who: Combatant, other: Combatant) -> bool:
+    return clauses.any_has(who, Rule.TRUESIGHT) or _reaches(game, who, "truesight", other)
 
 
 def sees(game: Game, who: Combatant, other: Combatant) -> bool:
     if _reaches(game, who, "blindsight", other):
         return True
-    if game.pack.held(who, "blinded"):
+    if game.pack.held(who, "blinded") or _is_kept_from_view(game, who, other):
         return False
-    return not is_invisible(game, other) or _reaches(game, who, "truesight", other)
+    sees_all = clauses.any_has(who, Rule.SEES_THE_INVISIBLE) or _has_truesight(game, who, other)
+    return sees_all or not is_invisible(game, other)
+
+
+def _is_kept_from_view(game: Game, who: Combatant, other: Combatant) -> bool:
+    if not (is_under_cover(who) or is_under_cover(other)):
+        return False
+    if any(clauses.any_has(each, Rule.OBSCURED) for each in (who, other)):
+        return True
+    if any(clauses.any_has(each, Rule.DARK) for each in (who, other)):
+        has_devils_sight = stat_block.of(game.pack, who).trait("Devil's Sight")
+        if not (has_devils_sight or _has_truesight(game, who, other)):
+            return True
+    hiding = in_force.first(game.pack, other, Rule.HIDDEN)
+    return hiding is not None and figures.passive_perception(game.pack, who) <= hiding.clause.needs
+
+
+def ignores(game: Game, who: Combatant, condition: str) -> bool:
+    return any(condition in x.clause.which for x in in_force.of(game.pack, who, Rule.IGNORES))
 
 
 def _reaches(game: Game, who: Combatant, sense: str, other: Combatant) -> bool:
@@ -77,6 +123,12 @@ def start_turn(resolution: Resolution, who: Combatant) -> None:
         conditions.end(resolution, who, held)
 
 
+def end_turn(resolution: Resolution, who: Combatant) -> None:
+    """And surprise ends here."""
+    if (held := resolution.game.pack.held(who, SURPRISED)) and held.ends is None:
+        conditions.end(resolution, who, held)
+
+
 def settle(resolution: Resolution) -> None:
     game = resolution.game
     for who in [each for each in resolution.encounter.combatants if each.conditions]:
@@ -89,3 +141,20 @@ def settle(resolution: Resolution) -> None:
 
 def grapples(holder: Combatant, who: Combatant) -> bool:
     return any(held.name == GRAPPLED and held.held_by == holder.id for held in who.conditions)
+
+
+def is_beside(distance: Number | None) -> bool:
+    """On the map. The square at a corner counts too."""
+    return distance is not None and distance < 2 * _REACH
+
+
+def grips_on(who: Combatant) -> list[Condition]:
+    """Those of its conditions from which an action may free it."""
+    return [
+        held
+        for held in who.conditions
+        if held.name == GRAPPLED
+        or "Strength check" in held.note
+        or clauses.has(held, Rule.ESCAPE)
+        or clauses.has(held, Rule.ESCAPE_BY_A_SAVE)
+    ]

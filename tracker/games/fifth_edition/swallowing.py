@@ -11,7 +11,6 @@ from tracker.engine.facade import (
 )
 from tracker.games.fifth_edition import saves, states
 from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.reading.abilities import Ability
 from tracker.games.fifth_edition.reading.phrases import GRAPPLED
 from tracker.games.fifth_edition.reading.sequels import SWALLOWED
 
@@ -22,14 +21,11 @@ def _swallowed(who: Combatant | None) -> Condition | None:
     return next((x for x in who.conditions if x.name == SWALLOWED), None) if who else None
 
 
-def warn(context: ActionContext, ability: Ability) -> None:
+def warn(context: ActionContext) -> None:
     actor = context.actor
     for who in context.targets:
         if (held := _swallowed(who)) and actor.id not in (held.held_by, who.id):
             context.warn(f"{who.name} is swallowed, and has total cover")
-        swallows = any(each.name == SWALLOWED for each in ability.inflicted)
-        if swallows and not (ability.proviso or states.grapples(actor, who)):
-            context.warn(f"{actor.name} is not grappling {who.name}")
 
 
 def after_damage(resolution: Resolution, who: Combatant, harm: Harm) -> None:

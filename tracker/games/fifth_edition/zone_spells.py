@@ -1,9 +1,12 @@
 """Spells and auras that last in a place: making the zone, and what it does to whoever is in it."""
 
+from attrs import evolve
+
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
     Condition,
+    Harmed,
     HarmRules,
     Ongoing,
     Pack,
@@ -18,9 +21,17 @@ from tracker.engine.facade import (
     play_ongoing,
     zones,
 )
-from tracker.games.fifth_edition import effects, saves, states
+from tracker.games.fifth_edition import damage, effects, given_conditions, targeting
+from tracker.games.fifth_edition.characters import features
 from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.reading.abilities import Ability, Damage, PlannedZone, Save
+from tracker.games.fifth_edition.reading.abilities import (
+    Ability,
+    Damage,
+    Deed,
+    PlannedZone,
+    Save,
+    Takes,
+)
 from tracker.games.fifth_edition.reading.spellcasting import Caster
 from tracker.games.fifth_edition.srd import spells
 
@@ -28,20 +39,21 @@ from tracker.games.fifth_edition.srd import spells
 def _zone(source: Combatant, ability: Ability, planned: PlannedZone, ends: Timer | None) -> Zone:
     """It keeps the DC and the dice that it was made with."""
     save, parts = ability.save, (ability.save or ability).damage
-    effect = Condition(
-        ability.name,
-        ends,
+    effect = planned.inside._replace(
+        name=ability.name,
+        ends=ends,
         ongoing=Ongoing(hurts=str(parts[0].dice), kind=parts[0].kind) if parts else None,
         held_by=source.id if ability.concentration else None,
         save=save and RepeatedSave(save.score, save.needs, save.is_magic),
         source=Source(source.id, ability.name, ability.slot),
         until=() if ability.is_spell else ("fall",),
-        speed=planned.speed,
     )
     return Zone(
         0,
         effect,
         planned.when,
+        planned.gives,
+        side=source.side if planned.spares_foes else "",
         spares=source.side if planned.spares_allies else "",
         on=source.id if planned.follows else None,
         radius=planned.radius,
@@ -49,10 +61,15 @@ def _zone(source: Combatant, ability: Ability, planned: PlannedZone, ends: Timer
 
 
 def make(context: ActionContext, spell: Ability, planned: PlannedZone) -> None:
-    """With the targets in it. It ends with the concentration that has just begun."""
-    held = context.fight_game.pack.held(context.actor, states.CONCENTRATING)
-    zone = _zone(context.actor, spell, planned, held.ends if held else None)
-    zones.make(context.resolution, zone, context.targets)
+    """With the targets in it. It ends with the concentration that has just begun, if any."""
+    resolution, actor = context.resolution, context.actor
+    ends = given_conditions.timer_for(resolution, spell.rounds) if spell.rounds else None
+    own = [actor] if Deed.HAS_ITS_CASTER_INSIDE in spell.does else []
+    zones.make(resolution, _zone(actor, spell, planned, ends), [*context.targets, *own])
+
+
+def _dealt_by(zone: Zone) -> str:
+    return f"damage dealt by zone {zone.id}"
 
 
 def raise_auras(resolution: Resolution) -> None:
@@ -60,13 +77,19 @@ def raise_auras(resolution: Resolution) -> None:
     first, game = resolution.start.by_id, resolution.game
     for who in resolution.encounter.combatants:
         was = first.get(who.id)
-        if was is who or "traits" not in who.sheet or game.score.down(who):
+        has_none = who.sheet.keys().isdisjoint(("traits", "class", features.FIELD))
+        if was is who or has_none or game.score.down(who):
             continue
-        if was is None or game.score.down(was):
-            own = {zone.name for zone in resolution.encounter.zones if zone.on == who.id}
-            for trait in stat_block.of(game.pack, who).sections["traits"]:
-                if trait.zone and trait.name not in own:
-                    zones.make(resolution, _zone(who, trait, trait.zone, None), in_the_open=False)
+        always = features.of(game.pack, who).that_take(Takes.ALWAYS)
+        is_new = was is None or game.score.down(was)
+        earlier = [] if was is None or is_new else features.of(game.pack, was).abilities
+        traits = stat_block.of(game.pack, who).sections["traits"] if is_new else []
+        own = {zone.name: zone for zone in resolution.encounter.zones if zone.on == who.id}
+        for each in (*traits, *(x for x in always if x.zone not in [old.zone for old in earlier])):
+            if each.zone and (each.name not in own or not is_new):
+                zone = _zone(who, each, each.zone, None)
+                zone = evolve(zone, id=own[each.name].id) if each.name in own else zone
+                zones.make(resolution, zone, in_the_open=False)
 
 
 def _ability_of(pack: Pack, zone: Zone, source: Combatant | None) -> Ability:
@@ -75,8 +98,9 @@ def _ability_of(pack: Pack, zone: Zone, source: Combatant | None) -> Ability:
     if source is None or effect.source is None or not effect.source.using:
         return plain
     if effect.strength:
-        spell = spells.ability(pack, effect.source.using, Caster(), effect.strength)
-        return spell._replace(is_spell=True, slot=effect.strength, unread="")
+        caster = Caster(effect.save.needs if effect.save else None)
+        spell = spells.ability(pack, effect.source.using, caster, effect.strength, is_later=True)
+        return spell._replace(unread="")
     return stat_block.of(pack, source.as_itself).trait(effect.source.using) or plain
 
 
@@ -86,24 +110,55 @@ def acts(resolution: Resolution, rules: HarmRules, zone: Zone, who: Combatant) -
     ability = _ability_of(rules.pack, zone, source)
     if source and ability.zone and ability.zone.needs_its_wits and rules.score.is_helpless(source):
         return
-    if effect.save is None:
+    if effect.save is None and not (ability.is_spell and _damage(zone)):
         play_ongoing(resolution, rules, who, effect)
         return
     context = outside_any_action(resolution, rules, source or who, who)
     context.actor_is_the_source = source is not None
-    if effects.has_faced(context, ability, who):
+    if targeting.why_spared(context, ability, who):
         return
-    score, needs, is_magic, _ = effect.save
-    save = (ability.save or Save("", 0, half=True))._replace(
-        score=score, needs=needs, is_magic=is_magic, is_spell=ability.is_spell, damage=_damage(zone)
-    )
-    if not save.damage and save.inflicted and _has_all_from(who, save, effect):
-        return
-    results = dict(resolution.results)
+    results, events = dict(resolution.results), len(resolution.events)
     with resolution.because_of(zone.name if effect.secret else ""):
-        resolution.say("{zone}:", who, source, zone=conditions.name_of_a_zone(effect))
-        effects.resolve(context, ability, save, [saves.build(context, who, score, needs, is_magic)])
+        if effect.save:
+            _call_for_the_save(context, zone, effect.save, ability, who)
+        else:
+            _announce(context, zone, who)
+            qualities = (damage.MAGICAL, damage.SPELL)
+            rolled = damage.roll(context, _damage(zone), [(who, qualities)])
+            damage.deal(context, who, rolled, qualities)
     resolution.results = results
+    if source and ability.zone and ability.zone.most_damage:
+        harms = (x.harm.amount for x in resolution.events[events:] if isinstance(x, Harmed))
+        _spend(resolution, zone, source, sum(harms), ability.zone.most_damage)
+
+
+def _announce(context: ActionContext, zone: Zone, who: Combatant) -> None:
+    source = conditions.source_of(context.resolution, zone.effect)
+    context.resolution.say("{zone}:", who, source, zone=conditions.name_of_a_zone(zone.effect))
+
+
+def _call_for_the_save(
+    context: ActionContext, zone: Zone, own: RepeatedSave, ability: Ability, who: Combatant
+) -> None:
+    """One who is caught in it already has no save, and takes any damage all the same."""
+    save = (ability.save or Save("", 0, half=True))._replace(
+        score=own.ability, needs=own.needs, is_magic=own.magic, damage=_damage(zone)
+    )
+    is_caught = bool(save.inflicted) and _has_all_from(who, save, zone.effect)
+    if is_caught and not save.damage:
+        return
+    _announce(context, zone, who)
+    throw = effects.plan(context, ability, save, who)
+    if is_caught and not save.half:
+        throw, save = throw._replace(fails_for=save.inflicted[0].name), save._replace(inflicted=())
+    effects.resolve(context, ability, save, [throw])
+
+
+def _spend(resolution: Resolution, zone: Zone, source: Combatant, points: int, most: int) -> None:
+    dealt = resolution.now(source).tallies.get(_dealt_by(zone), 0) + points
+    resolution.tally(source, _dealt_by(zone), dealt if dealt < most else None)
+    if dealt >= most:
+        zones.end(resolution, zone)
 
 
 def _damage(zone: Zone) -> tuple[Damage, ...]:

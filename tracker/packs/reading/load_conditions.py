@@ -14,7 +14,7 @@ STACKS = ("roll", "target", "damage", "defence")
 EDGES = ("advantage", "disadvantage")
 _OWN_SHAPES = {
     **dict.fromkeys(("down", "rolls", "until_healed", "levels"), "flag"),
-    **dict.fromkeys(("helpless", "no_reactions", "no_healing"), "flag"),
+    **dict.fromkeys(("helpless", "loses_turn", "no_reactions", "no_healing"), "flag"),
     **dict.fromkeys(("means", "edge", "edge_against", "when", "kind"), "text"),
     **dict.fromkeys(("aliases", "resist", "immune", "vulnerable", "until", "grants"), "words"),
     "max_hp": "int",

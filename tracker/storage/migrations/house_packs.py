@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracker.storage.migrations import own_names
-from tracker.storage.migrations.plain_data import Table, table_in, tables_within
+from tracker.storage.migrations.plain_data import Table, table_in, tables_in, tables_within
 
 # What the `rules copy` of release 1.0 wrote for Irongaard, whose own figures are known since.
 _STAND_INS = {
@@ -24,6 +24,8 @@ def upgrade(pack: Table, game: str, inherited: Table) -> list[str]:
     if game == "irongaard":
         _drop_untouched_stand_ins(pack)
         _drop_repeated_kinds(pack)
+    if game == "5e":
+        _translate_whole_text(pack)
     if game == "d6":
         _keep_own_groups_whole(pack, inherited)
     if game == "generic":
@@ -40,6 +42,15 @@ def _translate_precedence(pack: Table) -> None:
             if isinstance(table.get("yields"), bool) and table.pop("yields"):
                 table.setdefault("rare", True)
                 table.setdefault("in_the_form", not table.get("passing"))
+
+
+def _translate_whole_text(pack: Table) -> None:
+    """A spell's `whole_text` left all but its roll to the GM, as `rest` does."""
+    spells = table_in(pack, "tables", "spells")
+    table_in(spells, "columns").pop("whole_text", None)
+    for row in (*tables_in(spells, "rows"), *tables_in(spells, "more")):
+        if row.pop("whole_text", False):
+            row["rest"] = "All that its text says."
 
 
 def _drop_untouched_stand_ins(pack: Table) -> None:

@@ -1,5 +1,6 @@
 """Finding and loading packs: the bundled games, and the GM's house packs."""
 
+from functools import reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from tracker.errors import Refused, quoted, unknown
 from tracker.packs.pack import Pack
 from tracker.packs.reading.checker import BrokenPack
 from tracker.packs.reading.load import read_pack
-from tracker.packs.reading.merge import extended
+from tracker.packs.reading.merge import extended, merge_keys
 from tracker.storage.files import disk
 from tracker.text import listed
 
@@ -25,6 +26,11 @@ class _MergedPack(NamedTuple):
 
 def _bundled_path(name: str) -> Path:
     return games.folder(name) / "pack.toml"
+
+
+def _read_bundled(path: Path) -> dict[str, Any]:
+    """A game may keep a long table in a file of its own, beside its pack."""
+    return reduce(merge_keys, map(disk.read_toml, [path, *sorted(path.parent.glob("pack-*.toml"))]))
 
 
 class PackFiles:
@@ -79,7 +85,7 @@ class PackFiles:
         base, has_bundled_base, raw, remarks = self._merged([path], instead)
         kind = games.game_class(base) if has_bundled_base else Game
         extends_code = kind is not Game and path != _bundled_path(base)
-        relied_on = disk.read_toml(_bundled_path(base)) if extends_code else {}
+        relied_on = _read_bundled(_bundled_path(base)) if extends_code else {}
         actions = (relied_on or raw).get("actions", {}) if kind.played_by else {}
         coded = [action for action, keys in actions.items() if "procedure" not in keys]
         try:
@@ -100,11 +106,11 @@ class PackFiles:
     def _merged(self, chain: list[Path], instead: dict[str, Any] | None = None) -> _MergedPack:
         """`chain` holds the packs followed so far, and ends with the one to read."""
         path, name = chain[-1], self._name_of(chain[-1])
+        if path in self._shipped:
+            return _MergedPack(name, True, instead or _read_bundled(path))
         raw = instead or disk.read_toml(path, limits.PACK_BYTES)
         if not raw:
             raise Refused(f"{path}: the file is empty")
-        if path in self._shipped:
-            return _MergedPack(name, True, raw)
         from tracker.storage.migrations import house_packs
 
         if not isinstance(parent := raw.get("extends"), str):

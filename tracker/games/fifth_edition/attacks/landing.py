@@ -10,6 +10,7 @@ from tracker.engine.facade import (
     Dice,
     Field,
     Harm,
+    Reaction,
     Refused,
     is_number,
     kinds,
@@ -19,14 +20,19 @@ from tracker.engine.facade import (
     told_totals,
 )
 from tracker.games.fifth_edition import damage, given_conditions, traits
+from tracker.games.fifth_edition.attacks import softening
 from tracker.games.fifth_edition.damage import Rolled
-from tracker.games.fifth_edition.reading.abilities import Ability, Damage
+from tracker.games.fifth_edition.reading.abilities import Ability, Damage, Deed
 
 
 class Hit(NamedTuple):
     ability: Ability
     damage: Sequence[Damage]
     qualities: tuple[str, ...]
+    halved_by: str = ""
+    includes: str = ""  # What a player who tells the damage is to count in it.
+    softened_by: tuple[Reaction, ...] = ()  # The target's.
+    cutters: tuple[softening.Cutter, ...] = ()
 
 
 @stage
@@ -40,6 +46,8 @@ def land(context: ActionContext, hit: Hit, who: Combatant, critical: bool) -> in
     taken = context.deal_what_gets_through(who, blow.harm)
     if spares:
         given_conditions.after_dropping(context, was, ability)
+    if Deed.LEECHES in ability.does and taken > 1:
+        context.harm_rules.heal(context.resolution, context.actor, taken // 2)
     if ability.drain is None:
         return 0
     return min(taken, blow.of_the_drained_kind) if ability.drain.kind else taken
@@ -54,7 +62,7 @@ class _Blow(NamedTuple):
 def _harm_of(context: ActionContext, hit: Hit, who: Combatant, critical: bool) -> _Blow | None:
     """What reaches the target of a hit. None where there is no damage to deal."""
     qualities = [*hit.qualities, *([kinds.CRITICAL] if critical else [])]
-    if (told := told_totals.ask_with_words(context, "damage", "damage")) is not None:
+    if (told := told_totals.ask_with_words(context, "damage", "damage", hit.includes)) is not None:
         words, added = told
         rolled, further = _read_told(context, words, hit.damage[0].kind)
         rolled[:1] = [Rolled(int(max(0, x.points + added)), x.kind) for x in rolled[:1]]
@@ -77,7 +85,12 @@ def _harm_of(context: ActionContext, hit: Hit, who: Combatant, critical: bool) -
     if not rolled:
         return None
     context.resolution.steps.in_hand.at = who
-    harm, drain = damage.reaching(context, who, rolled, qualities), hit.ability.drain
+    halved_by, drain = hit.halved_by, hit.ability.drain
+    if hit.softened_by or hit.cutters:
+        if halved_by:
+            rolled = [Rolled(each.points // 2, each.kind) for each in rolled]
+        rolled, halved_by = softening.of_a_blow(context, who, rolled, hit.softened_by, hit.cutters)
+    harm = damage.reaching(context, who, rolled, qualities, halved_by)
     if not (drain and drain.kind):
         return _Blow(harm)
     points = sum(each.points for each in rolled if each.kind == drain.kind)

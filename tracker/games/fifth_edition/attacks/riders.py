@@ -5,16 +5,11 @@ import re
 from tracker.engine.facade import (
     ActionContext,
     Combatant,
-    Condition,
     Field,
     Number,
-    Ongoing,
-    Source,
-    play_ongoing,
     stage,
 )
-from tracker.games.fifth_edition import effects, figures, given_conditions, saves
-from tracker.games.fifth_edition.reading import stat_block
+from tracker.games.fifth_edition import creature_kinds, effects, figures, given_conditions
 from tracker.games.fifth_edition.reading.abilities import Ability, Save
 
 
@@ -41,12 +36,17 @@ def _follow_up(
     resolution = context.resolution
     who = resolution.now(who)
     is_past_it = who.has("dead") or (context.fight_game.score.down(who) and not who.in_party)
-    if is_past_it or (ability.proviso and not _is_ruled_to_meet(context, who, ability.proviso)):
+    is_unfit = creature_kinds.why_unfit(context.fight_game, who, ability.fitness, context.actor)
+    if (
+        is_past_it
+        or is_unfit
+        or (ability.proviso and not _is_ruled_to_meet(context, who, ability.proviso))
+    ):
         return
     given_conditions.give(context, who, ability, ability.inflicted)
     if save := _save_of(context, ability):
         who = resolution.now(who)
-        throw = saves.build(context, who, save.score, save.needs, save.is_magic, cover)
+        throw = effects.plan(context, ability, save, who, cover)
         if effects.resolve(context, ability, save, [throw]).results[who.id].saved:
             return
         given_conditions.drain(context, who, ability, drained)
@@ -62,10 +62,10 @@ def _meets(context: ActionContext, who: Combatant, proviso: str) -> bool | None:
     kind = str(context.pack.value(who, "type") or "").casefold()
     if proviso == "a humanoid" and kind:
         return kind.startswith("humanoid")
-    if size := re.fullmatch(r"(?:a )?(\w+) or smaller(?: creature)?", proviso.lower()):
-        own, sizes = context.pack.value(who, "size") or "medium", figures.SIZES
-        if size[1] in sizes and own in sizes:
-            return sizes.index(own) <= sizes.index(size[1])
+    if size := re.fullmatch(
+        rf"(?:a )?({'|'.join(figures.SIZES)}) or smaller(?: creature)?", proviso.lower()
+    ):
+        return creature_kinds.is_a(context.fight_game, who, f"{size[1]} or smaller")
     return None
 
 
@@ -76,21 +76,3 @@ def _is_ruled_to_meet(context: ActionContext, who: Combatant, proviso: str) -> b
     return bool(
         context.resolution.ask(field, default=True, must=True, assuming=f"if it is {proviso}")
     )
-
-
-def burn_the_attacker(context: ActionContext, who: Combatant, is_a_near_blow: bool | None) -> None:
-    """For a heated body or the like. With None, the kind of attack is not known."""
-    traits = stat_block.of(context.pack, who).sections["traits"]
-    if (trait := next((each for each in traits if each.burns), None)) is None:
-        return
-    resolution, attacker = context.resolution, context.actor
-    if is_a_near_blow is None:
-        label = f"Was it a melee attack, from within 5 feet of {who.name}?"
-        question = Field(f"touches.{who.id}", "flag", label)
-        is_a_near_blow = resolution.ask(
-            question, True, must=True, assuming="if it is a melee attack"
-        )
-    if is_a_near_blow:
-        ongoing = Ongoing(hurts=str(trait.burns[0].dice), kind=trait.burns[0].kind)
-        burning = Condition(trait.name, ongoing=ongoing, source=Source(who.id, trait.name))
-        play_ongoing(resolution, context.harm_rules, attacker, burning)

@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 from tracker.engine.facade import (
     ActionContext,
+    BuilderLine,
     Combatant,
     Dice,
     Number,
     Reaction,
     Stack,
+    conditions,
     endings,
     figure,
     gm,
-    kinds,
+    listed,
     natural_rolls,
     odds,
     phrase,
@@ -24,14 +26,33 @@ from tracker.engine.facade import (
     told_totals,
     weapon_in_brackets,
 )
-from tracker.games.fifth_edition import advantage, damage, given_conditions, states
-from tracker.games.fifth_edition.attacks import fit_targets, landing, riders
-from tracker.games.fifth_edition.damage import MAGICAL, SPELL
-from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.reading.abilities import Ability, Attack, Damage
+from tracker.games.fifth_edition import (
+    advantage,
+    creature_kinds,
+    damage,
+    figures,
+    given_conditions,
+    in_force,
+    second_chances,
+    states,
+    targeting,
+)
+from tracker.games.fifth_edition.attacks import (
+    blow,
+    fit_targets,
+    landing,
+    on_a_hit,
+    riders,
+    softening,
+    wards,
+)
+from tracker.games.fifth_edition.characters import weapons
+from tracker.games.fifth_edition.in_force import InForce
+from tracker.games.fifth_edition.reading import clauses
+from tracker.games.fifth_edition.reading.abilities import Ability, Attack, Damage, Deed
+from tracker.games.fifth_edition.reading.clauses import Rule
 
 _ATTACK = "attack"
-_REACH = 5  # Feet.
 _HIT_IS_CRITICAL = ("paralyzed", "unconscious")  # From within reach.
 
 
@@ -42,8 +63,7 @@ class Strike(NamedTuple):
     needs: Number
     d20: Dice
     added: Dice
-    damage: Sequence[Damage]
-    qualities: tuple[str, ...]
+    hit: landing.Hit
     always_critical: bool
     cover: Number
     is_a_near_blow: bool | None  # None where neither the sheet nor the GM has said.
@@ -51,6 +71,10 @@ class Strike(NamedTuple):
     expected: Number  # What one that has been declared will add to the armour class.
     uses: tuple[endings.Use, ...]
     grapples: bool  # In the place of its damage.
+    lacking: tuple[tuple[str, tuple[str, ...]], ...]  # By stack: what a player has to tell.
+    additions: tuple[on_a_hit.Addition, ...]
+    inspiration: second_chances.Inspiration | None
+    wards: wards.Wards
 
     def hits(self, total: Number, natural: Number | None) -> bool:
         return natural == 20 or (natural != 1 and total >= self.needs)
@@ -61,7 +85,11 @@ class Strike(NamedTuple):
         return tuple(each for each in self.reactions if total < self.needs + each.defence)
 
     def all_that_counts(self, total: Number, natural: Number | None) -> Hashable:
-        return self.comes_to(total, natural), self.turned_by(total, natural)
+        swings = [second_chances.most_of(reaction.less) for _, reaction in self.hit.cutters]
+        swings += [self.inspiration.most] if self.inspiration else []
+        is_close = bool(swings) and abs(total - self.needs) <= max(swings)
+        close = (total, natural in (1, 20)) if is_close else None
+        return self.comes_to(total, natural), self.turned_by(total, natural), close
 
     def turns_on(self, natural: Number, total: Number) -> bool:
         return natural == 20 or self.hits(total, natural) != self.hits(total, None)
@@ -75,7 +103,8 @@ class Strike(NamedTuple):
         return self.chance_against(self.expected)
 
     def chance_against(self, more_defence: Number) -> float | None:
-        return _chance(self.d20, self.added, self.needs + more_defence)
+        chance = _chance(self.d20, self.added, self.needs + more_defence)
+        return chance and chance * self.wards.share
 
 
 @lru_cache(maxsize=8)  # A multiattack asks for each of its attacks several times.
@@ -93,60 +122,109 @@ def _chance(d20: Dice, added: Dice, needs: Number) -> float | None:
 
 def build(context: ActionContext, ability: Ability) -> Strike:
     """An ability with no attack stands for figures that are on the sheet, typed, or told."""
-    target, attack = context.target, ability.attack
+    game, actor, target, attack = context.fight_game, context.actor, context.target, ability.attack
+    context.lacking = {}
+    if attack and attack.lacks:
+        context.use_record("attacks", ability.name)
     fit_targets.warn(context, ability)
+    in_the_way = wards.of(context, ability, target)
+    needs, cover = _armour_class(context, target)
+    near, known = _is_near(context, attack), _reactions(context, attack)
+    nature = weapons.nature_of(context.pack, actor, ability, near)
+    on_the_roll = list(advantage.clauses_on_an_attack(context, nature))
+    d20, added = _roll(context, ability, near, nature, on_the_roll)
+    grapples = bool(ability.may_grapple and context.setting("grapple"))
+    is_told = blow.is_on_no_sheet(context, attack, "damage") and context.lacks("damage", actor)
+    additions = on_a_hit.open_to(context, ability, nature, d20, is_told)
+    on_the_damage = blow.clauses_on(context, nature)
+    extras = blow.extras_of(on_the_damage)
+    extras += filter(None, (each.extra for each in on_a_hit.sure_of(context, additions)))
+    has_advantage = d20 == advantage.THE_BETTER_OF_TWO
+    parts = [] if grapples else blow.parts(context, attack, has_advantage, extras)
+    hit = landing.Hit(
+        *(ability, parts, blow.qualities(context, ability)),
+        halved_by=next((x.name for x in on_the_damage if x.clause.rule is Rule.HALF_DAMAGE), ""),
+        softened_by=tuple(each for each in known if each.moment),
+        cutters=softening.cutters(context),
+    )
+    if target:
+        damage.show_guards(context, target, parts, hit.qualities)
+    is_helpless = target and states.first_of(game, target, *_HIT_IS_CRITICAL)
+    is_unsaid = attack is None and context.distance() is None and context.given("near") is None
+    uses = [*_uses(on_the_roll, False), *_uses(on_the_damage, True)]
+    return Strike(
+        *(ability, needs, d20, added, hit, bool(is_helpless and near), cover),
+        is_a_near_blow=None if is_unsaid else near and (attack is None or attack.melee),
+        reactions=tuple(each for each in known if each.defence),
+        expected=reactions.expected_defence(context.resolution, known),
+        uses=(*endings.uses_of_an_attack(game.pack, actor, target), *uses),
+        grapples=grapples,
+        lacking=tuple((role, tuple(titles)) for role, titles in context.lacking.items()),
+        additions=additions,
+        inspiration=second_chances.inspiration_of(context, actor),
+        wards=in_the_way,
+    )
+
+
+def _uses(these: Sequence[InForce], needs_a_hit: bool) -> list[endings.Use]:
+    return [endings.Use(x.bearer.id, x.held, needs_a_hit) for x in these if "used" in x.held.until]
+
+
+def _armour_class(context: ActionContext, target: Combatant | None) -> tuple[Number, Number]:
+    """With what its cover is worth."""
     number = Stack(context, "target", "Against")
-    number.stat("ac", target)
+    own = number.stat("ac", target).bonus
+    for each in in_force.of(context.pack, target, Rule.LEAST_AC) if target else ():
+        least = figures.least_armour_class(context.pack, each.bearer, each.clause, own)
+        if least > number.total.bonus:
+            more = least - number.total.bonus
+            number.add(f"{each.name}_defence", each.name, more, source="condition")
     cover = number.pick("cover").value
     number.extras(defence=1)
-    needs, near = number.close("needed").bonus, _is_near(context, attack)
-    known = _reactions(context, attack)
-    bonus = Stack(context, "roll", ability.name or _ATTACK, dice=True)
-    if attack is None:
+    return number.close("needed").bonus, cover
+
+
+def _roll(
+    context: ActionContext, ability: Ability, near: bool, nature: set[str], these: list[InForce]
+) -> tuple[Dice, Dice]:
+    """The d20, and all that is added to it."""
+    attack, bonus = ability.attack, Stack(context, "roll", ability.name or _ATTACK, dice=True)
+    if attack is None or blow.is_on_no_sheet(context, attack, "bonus"):
         bonus.own_stat("bonus")
     elif (given := context.given("bonus")) is not None:
         bonus.add("bonus", "attack bonus", given, source="typed")
     else:
         bonus.add("bonus", "attack bonus", attack.bonus, source="sheet")
     bonus.extras()
-    reasons = advantage.on_an_attack(context, target, near)
+    in_force.add_to(bonus, these)
+    reasons = advantage.on_an_attack(context, near, nature, these)
     if attack and not attack.melee:
         reasons += advantage.on_a_shot(context, _within_reach(context, near))
-    elif not ability.is_spell and not (attack and attack.is_spell):
-        reasons += advantage.on_a_blow(context.fight_game, context.actor)
+    if (target := context.target) and ability.harder_on:
+        kind = creature_kinds.first_that_it_is(context.fight_game, target, ability.harder_on)
+        reasons += [(advantage.ADVANTAGE, f"a target {kind}")] if kind else []
     d20, added = advantage.d20(context, reasons), bonus.total
     if (whole := bonus.close("rolls", d20 + added)) != d20 + added:
-        d20, added = natural_rolls.apart(whole)
-    grapples = bool(ability.may_grapple and context.setting("grapple"))
-    has_advantage = d20 == advantage.THE_BETTER_OF_TWO
-    parts = [] if grapples else _damage(context, attack, has_advantage)
-    qualities = _qualities(context, ability)
-    if target:
-        damage.show_guards(context, target, parts, qualities)
-    is_helpless = target and states.first_of(context.fight_game, target, *_HIT_IS_CRITICAL)
-    always_critical = bool(is_helpless and near)
-    is_unsaid = attack is None and context.distance() is None and context.given("near") is None
-    return Strike(
-        *(ability, needs, d20, added, parts, qualities, always_critical, cover),
-        is_a_near_blow=None if is_unsaid else near and (attack is None or attack.melee),
-        reactions=known,
-        expected=reactions.expected_defence(context.resolution, known),
-        uses=tuple(endings.uses_of_an_attack(context.fight_game.pack, context.actor, target)),
-        grapples=grapples,
-    )
+        return natural_rolls.apart(whole)
+    return d20, added
 
 
-def _reactions(context: ActionContext, attack: Attack | None) -> tuple[Reaction, ...]:
-    """A parry takes a melee attack, and seeing the attacker."""
-    if (target := context.target) is None:
-        return ()
-    known = reactions.of(context.resolution, target)
-    if known and (
-        (attack and not attack.melee) or not states.sees(context.fight_game, target, context.actor)
+def _reactions(context: ActionContext, attack: Attack | None) -> list[Reaction]:
+    """A parry and a dodge take seeing the attacker, and a deflection a shot."""
+    if (target := context.target) is None or not (
+        known := reactions.of(context.resolution, target)
     ):
-        known = [each for each in known if not each.melee_only]
+        return []
+    sees, is_a_shot = (
+        states.sees(context.fight_game, target, context.actor),
+        attack and not attack.melee,
+    )
+    is_a_missile = attack is None or (is_a_shot and not attack.is_spell)
+    known = [each for each in known if not each.melee_only or (sees and not is_a_shot)]
+    known = [each for each in known if each.moment != Deed.HALVES or sees]
+    known = [each for each in known if each.moment != Deed.DEFLECTS or is_a_missile]
     reactions.show_line(context.resolution, target, known)
-    return tuple(each for each in known if each.defence)
+    return known
 
 
 def _is_near(context: ActionContext, attack: Attack | None) -> bool:
@@ -163,9 +241,7 @@ def _is_near(context: ActionContext, attack: Attack | None) -> bool:
 
 
 def is_beside(context: ActionContext, who: Combatant) -> bool:
-    """On the map. The square at a corner counts too."""
-    distance = context.distance(who)
-    return distance is not None and distance < 2 * _REACH
+    return states.is_beside(context.distance(who))
 
 
 def _within_reach(context: ActionContext, target_is_near: bool) -> list[Combatant]:
@@ -175,61 +251,74 @@ def _within_reach(context: ActionContext, target_is_near: bool) -> list[Combatan
     return [*others, target] if target and target_is_near else others
 
 
-def _damage(context: ActionContext, attack: Attack | None, has_advantage: bool) -> list[Damage]:
-    if attack is None:
-        stack = Stack(context, "damage", "Damage", dice=True)
-        stack.own_stat("damage")
-        stack.extras()
-        dice = stack.close("damage_dice")
-        return [Damage(dice, context.setting("kind") or "")]
-    parts = attack.damage
-    if attack.other_damage:
-        is_a_swarm = "swarm" in attack.other_when
-        is_thinned = is_a_swarm and (context.fight_game.score.health(context.actor) or 1) <= 0.5
-        if has_advantage and attack.other_when.casefold().endswith("roll had advantage"):
-            line, other = context.line_for("other", True, "edge")
-        else:
-            line, other = context.line_for("other", is_thinned or None, "hit points")
-        label = "half its points" if is_a_swarm else attack.other_when
-        context.resolution.show(line._replace(label=label.removeprefix("used with ")))
-        parts = attack.other_damage if other else parts
-    return damage.with_lines(context, parts, "sheet") if parts else []
-
-
-def _qualities(context: ActionContext, ability: Ability) -> tuple[str, ...]:
-    """Each has a line only where the target has a resistance that names it."""
-    if ability.is_spell:
-        return MAGICAL, SPELL
-    if ability.attack and ability.attack.is_spell:
-        return (MAGICAL,)
-    block, target = stat_block.of(context.pack, context.actor), context.target
-    is_magic = any("weapon attacks are magical" in x.text for x in block.sections["traits"])
-    matter = kinds.qualities_that_matter(context.fight_game.pack, target) if target else set()
-    return tuple(
-        quality
-        for quality in context.pack.qualities
-        if quality in matter
-        and quality in context.keys
-        and context.setting(quality, (is_magic and quality == MAGICAL) or None, "trait")
-    )
-
-
 @stage
 def play(context: ActionContext, strike: Strike, target: Combatant | None) -> bool:
     """Whether it has hit."""
+    resolution, in_the_way = context.resolution, strike.wards
+    context.lacking = {role: list(titles) for role, titles in strike.lacking}
+    if target and in_the_way.in_vain:
+        targeting.say_who_is_spared(context, targeting.Targets([], [(target, in_the_way.in_vain)]))
+    if in_the_way.in_vain or wards.is_turned_away(context, in_the_way.sanctuary):
+        context.result(hit=False)
+        return False
+    if (needs := wards.armour_of_a_duplicate(context, in_the_way.duplicates)) is not None:
+        strike = strike._replace(needs=needs, reactions=(), always_critical=False)
     hit, critical = _roll_to_hit(context, strike, target)
-    endings.after_an_attack(context.resolution, strike.uses, hit)
-    if not (hit and target):
-        return hit
+    if hit and needs is not None and in_the_way.duplicates:
+        wards.burst_a_duplicate(context, in_the_way.duplicates)
+        context.result(hit=False, critical=False)
+        hit = False
+    endings.after_an_attack(resolution, strike.uses, hit)
+    if hit and target:
+        _land(context, strike, target, critical)
+    elif target and needs is None and Deed.HALF_ON_A_MISS in strike.ability.does:
+        splash = strike.hit._replace(halved_by="a miss", softened_by=())
+        landing.land(context, splash, target, False)
+    return hit
+
+
+def _land(context: ActionContext, strike: Strike, target: Combatant, critical: bool) -> None:
     if strike.grapples:
         given_conditions.give(context, target, strike.ability, strike.ability.may_grapple)
     else:
-        landed = landing.Hit(strike.ability, strike.damage, strike.qualities)
-        drained = landing.land(context, landed, target, critical)
+        situation = f"{'A critical hit' if critical else 'A hit'} on {target.name}"
+        added = on_a_hit.take(context, strike.additions, situation) if strike.additions else []
+        drained = landing.land(context, _with(context, strike.hit, added), target, critical)
         riders.follow_up(context, strike.ability, target, strike.cover, drained)
+        for each in added:
+            riders.follow_up(context, each.feature._replace(harder_on=()), target, strike.cover, 0)
+    for use in (x for x in strike.uses if clauses.has(x.condition, Rule.BRANDS)):
+        brand = use.condition._replace(name="branded", until=(), rules=(Rule.SEEN.value,))
+        conditions.afflict_and_announce(context.resolution, target, brand, is_inflicted=True)
     if strike.is_a_near_blow is not False:
-        riders.burn_the_attacker(context, target, strike.is_a_near_blow)
-    return hit
+        wards.strike_back(context, target, strike.is_a_near_blow)
+
+
+def _with(context: ActionContext, hit: landing.Hit, added: list[on_a_hit.Addition]) -> landing.Hit:
+    """Those that were sure are in its parts already."""
+    extras = [each.extra for each in added if each.extra]
+    chosen = [each.extra for each in added if each.extra and not each.is_sure]
+    own_kind = hit.damage[0].kind if hit.damage else ""
+    if step := context.resolution.steps.waiting("damage"):
+        step.lines += (BuilderLine("", x.name, x.kind, x.dice, stack="damage") for x in chosen)
+    return hit._replace(
+        damage=[*hit.damage, *(Damage(each.dice, each.kind or own_kind) for each in chosen)],
+        includes=listed([f"{each.dice} {each.kind}".strip() for each in extras]),
+    )
+
+
+def _as_others_leave_it(
+    context: ActionContext, strike: Strike, total: Number, natural: Number | None
+) -> Number:
+    """With its inspiration, and less any cutting words. Neither changes a natural 1 or 20."""
+    if natural in (1, 20):
+        return total
+    own, needs = strike.inspiration, strike.needs
+    total = second_chances.with_inspiration(context.resolution, context.actor, own, total, needs)
+    if total < needs or not strike.hit.cutters:
+        return total
+    situation = f"Hit, {figure(total)} against {figure(needs)}"
+    return total - softening.cut(context, strike.hit.cutters, situation, total - needs + 1)
 
 
 def _roll_to_hit(
@@ -248,6 +337,7 @@ def _roll_to_hit(
         step=step,
         comes_to=strike.all_that_counts,
     )
+    total = _as_others_leave_it(context, strike, total, natural)
     if target and (turning := strike.turned_by(total, natural)):
         sums = f"{figure(total)} against {figure(strike.needs)}"
         more = reactions.against_a_hit(resolution, target, turning, sums)

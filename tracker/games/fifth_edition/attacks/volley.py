@@ -43,7 +43,9 @@ def aim(context: ActionContext, abilities: Sequence[Ability], tie: Tie = "") -> 
         given = resolution.draft.values.get(key)
         who = names.find(resolution.encounter, given) if given else usual
         setting = Setting("choice", names.ids([who]), options)
-        resolution.show(BuilderLine(key, f"{ability.name} at", who.name, setting=setting))
+        resolution.show(
+            BuilderLine(key, f"{ability.name or 'attack'} at", who.name, setting=setting)
+        )
         resolution.not_to_repeat.add(key)
         if tie == "different targets" and any(other.id == who.id for _, other in aimed):
             context.warn(f"{ability.name} needs another target than {who.name}, and is left out")
@@ -64,6 +66,7 @@ def _show_chances(context: ActionContext, aimed: Sequence[Aimed], tie: Tie) -> N
     first = _afresh(context, who)
     strikes = [(strike.build(first, ability), who)]
     context.filled_stacks |= first.filled_stacks
+    context.lacking = first.lacking
     context.placed_groups |= first.placed_groups
     for ability, who in aimed[1:]:
         if not context.lacks("ac", who):

@@ -1,17 +1,76 @@
 """What one entry of a stat block, or one spell, comes to once its text has been read."""
 
+from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from tracker.engine.facade import Dice, Modifier, Ongoing, Until, ZoneMoment
+from tracker.engine.facade import Condition, Dice, Modifier, Ongoing, Until, ZoneMoment
 
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
 ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 
 # Whose next turn ends a condition, and at which edge of it.
-TurnEdge = Literal["", "own start", "own end", "source start", "source end"]
+TurnEdge = Literal["", "own start", "own end", "source start", "source end", "this turn"]
 # How the attacks of a multiattack depend on each other.
 Tie = Literal["", "each follows a hit", "different targets"]
 Automation = Literal["automatic", "partly", "text"]
+
+
+class Deed(StrEnum):
+    """What a spell or a feature does beyond dice and conditions, as its row's `does` words it."""
+
+    # Each of these has a procedure of its own.
+    BY_HIT_POINTS = "goes by hit points"
+    COUNTERS = "counters a spell"
+    DISPELS = "dispels"
+    ESCAPES = "escapes"
+    HIDES = "hides"
+    RANDOM_OPTION = "rolls for its option"
+    SHAPES = "lends a shape"
+    SUMMONS = "summons"
+    # These change a roll, or follow it.
+    AS_STRONG = "keeps to its target's challenge"
+    BARE_HANDED = "strikes unarmed"
+    DAMAGE_ALL_THE_SAME = "hurts despite the save"
+    DRAINS = "lowers the maximum"
+    DUST = "kills at 0"
+    ENDS_THE_SPELL = "ends the spell"
+    FOR_EACH_SQUARE = "hurts for each square"
+    FROM_ITS_COUNTER = "heals from its counter"
+    HAS_ITS_CASTER_INSIDE = "has its caster inside"
+    HALF_ON_A_MISS = "half on a miss"
+    LEAVES_ONE = "leaves 1 hit point"
+    LEECHES = "heals its caster by half"
+    REVIVES = "revives"
+    SHARES_OUT = "shares out its healing"
+    SPARES_THE_SAVED = "spares one who has saved"
+    TESTS_CONCENTRATION = "tests concentration"
+    WAKES = "wakes"
+    # Of features.
+    EXTRA_ATTACK = "attacks again"
+    SNEAKS = "needs an opening"
+    SPENDS_A_SLOT = "spends a slot"
+    CUTS = "cuts a roll"
+    DEFLECTS = "deflects a missile"
+    HALVES = "halves a hit"
+    REROLLS = "rerolls a save"
+
+
+class Takes(StrEnum):
+    """What using it takes."""
+
+    ACTION = "action"
+    BONUS_ACTION = "bonus action"
+    REACTION = "reaction"
+    NOTHING = "nothing"
+    A_HIT = "a hit"  # It is added to one.
+    ALWAYS = "always"  # It holds all the time.
+
+
+class Fitness(NamedTuple):
+    """Whom something can affect, in the words of `creature_kinds.py`."""
+
+    only: tuple[str, ...] = ()  # Any one of these will do.
+    spares: tuple[str, ...] = ()
 
 
 class Damage(NamedTuple):
@@ -35,6 +94,9 @@ class PlannedCondition(NamedTuple):
     secret: bool = False
     worsens_to: str = ""  # If the save is failed again.
     at_most: int | None = None  # It is only for a save that has come to no more.
+    changes: Condition = Condition("")  # All else that it does, such as its `rules`.
+    fitness: Fitness = Fitness()
+    if_saved: bool = False  # It is for one who makes the save, and not for one who fails.
 
 
 class PlannedZone(NamedTuple):
@@ -44,9 +106,12 @@ class PlannedZone(NamedTuple):
     radius: int = 0
     follows: bool = False
     spares_allies: bool = False
-    speed: str = ""
     strikes_at_once: bool = False  # Also as it appears.
     needs_its_wits: bool = False  # It does nothing while its source is incapacitated.
+    inside: Condition = Condition("")  # What it does to whoever is in it.
+    gives: tuple[str, ...] = ()
+    spares_foes: bool = False
+    most_damage: int = 0  # It ends once it has dealt so much.
 
 
 class Drain(NamedTuple):
@@ -55,6 +120,25 @@ class Drain(NamedTuple):
     kind: str = ""  # Of that damage, if only one kind counts.
     until_a_long_rest: bool = False
     heals: bool = False  # Whoever drains regains as much.
+
+
+class Contest(NamedTuple):
+    """A check that has to beat its target's, or to reach a DC."""
+
+    skill: str = ""
+    bonus: int = 0  # Where it is no skill of the actor's.
+    resisted_by: tuple[str, ...] = ()  # The target takes the best of these.
+    needs: int = 0
+
+
+class Creatures(NamedTuple):
+    """What is summoned, or whose shape is lent."""
+
+    must_be: tuple[str, ...] = ()  # All of these.
+    named: str = ""  # Where there is no choice.
+    each_takes: int = 0  # Of the `most`. With none, how many come goes by their challenge.
+    most: int = 1
+    keeps: tuple[str, ...] = ()  # Fields of the wearer's own sheet.
 
 
 class Save(NamedTuple):
@@ -71,6 +155,9 @@ class Save(NamedTuple):
     immune_if_saved: bool = False
     immune_to_its_like: bool = False  # To the same from others, unless their DC is higher.
     push: int = 0  # Feet away from the source. Below 0, toward it.
+    eased_by_a_fight: bool = False  # One who is being fought has advantage.
+    most_damage_to: tuple[str, ...] = ()  # Kinds of creature.
+    spares_the_willing: bool = False  # An ally makes no save.
 
 
 class Attack(NamedTuple):
@@ -80,6 +167,7 @@ class Attack(NamedTuple):
     is_spell: bool = False
     other_damage: tuple[Damage, ...] = ()
     other_when: str = ""  # Such as `used with two hands`.
+    lacks: tuple[str, ...] = ()  # For a weapon: the `bonus` or `damage` that the sheet leaves out.
 
 
 class Ability(NamedTuple):
@@ -117,10 +205,35 @@ class Ability(NamedTuple):
     burns: tuple[Damage, ...] = ()  # As a trait, for whoever hits it from within 5 feet.
     retches: tuple[int, int] | None = None  # At so much damage from inside, against this DC.
 
+    # The rest is only for a spell or a feature, which is read from a row.
+    does: tuple[Deed, ...] = ()
+    takes: Takes = Takes.ACTION
+    is_a_feature: bool = False
+    is_for_itself: bool = False
+    is_an_area: bool = False
+    fitness: Fitness = Fitness()
+    most_targets: int = 0
+    harder_on: tuple[str, ...] = ()  # Kinds of creature, against whom the d20 favours the actor.
+    options: tuple[str, ...] = ()
+    rays: tuple["Ability", ...] = ()  # Its options, where a die picks one for each target.
+    rounds: int = 0  # For how long its zone, summons or shape lasts.
+    temporary: Dice | None = None  # Hit points.
+    ends_one: tuple[str, ...] = ()  # As `cures`, but only the first that its target has.
+    contest: Contest | None = None
+    creatures: Creatures = Creatures()
+    as_a_zone: "Ability | None" = None  # What its zone does, once it is there.
+    changes: Condition = Condition("")  # What its shape brings, besides a stat block.
+    with_attacks: tuple[str, ...] = ()  # What an attack has to be, for it to be added to a hit.
+    says: str = ""  # For the log, where there is nothing to apply.
+    push: int = 0  # Where there is no save.
+    wants: frozenset[str] = frozenset()  # The figures that it uses, and that were not known.
+
     @property
     def does_something(self) -> bool:
         effects = (self.attack, self.save, self.inflicted, self.damage, self.healing)
-        return any(effects) or any((self.routines, self.on_itself, self.check, self.parry))
+        others = (self.routines, self.on_itself, self.check, self.parry, self.zone, self.again)
+        of_a_row = (self.does, self.temporary, self.cures, self.ends_one, self.contest)
+        return any(effects) or any(others) or any(of_a_row)
 
     @property
     def automation(self) -> Automation:

@@ -22,6 +22,7 @@ class Caster(NamedTuple):
     bonus: int | None = None  # To hit.
     level: int = 0  # As a spellcaster. An innate one has none.
     score: str = ""
+    modifier: int | None = None  # Of that score, once the sheet has been read for it.
 
 
 class KnownSpell(NamedTuple):

@@ -135,7 +135,8 @@ def _legendary(record: Record, actions: list[Ability]) -> Iterator[Ability]:
 def _of_a_weapon(record: Record) -> Ability:
     dice = amount(record.get("damage", 0))
     damage, melee = (Damage(dice, record.get("kind", "")),), not _SHOOTS.search(record["name"])
-    attack = Attack(record.get("bonus", 0), damage, melee)
+    lacks = tuple(column for column in ("bonus", "damage") if column not in record)
+    attack = Attack(record.get("bonus", 0), damage, melee, lacks=lacks)
     return Ability(record["name"], attack=attack)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -44,6 +44,18 @@ def weapons() -> list[Data]:
     return [_read(_folder() / f"api_equipment_{index}.json") for index in indexes]
 
 
+@cache
+def character_class(name: str) -> Data:
+    return _read(_folder() / f"api_classes_{name}.json")
+
+
+@cache
+def class_levels(name: str) -> list[Data]:
+    """The rows of a class's table, from level 1."""
+    rows: list[Data] = json.loads((_folder() / f"api_classes_{name}_levels.json").read_bytes())
+    return rows
+
+
 def _slug(name: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", re.sub("['’]", "", name.casefold())))
 
@@ -64,6 +76,7 @@ def _spell_at(slug: str) -> Data:
     return corrections.corrected("spells", slug, _read(_folder() / f"api_spells_{slug}.json"))
 
 
+@lru_cache(maxsize=2048)
 def spell(name: str) -> Data | None:
     """The SRD leaves out the wizard's name that a spell may begin with."""
     slugs = (_slug(each) for each in (name, re.sub(r"^\w+['’]s ", "", name)))

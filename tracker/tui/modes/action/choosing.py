@@ -41,14 +41,13 @@ def _ask_for_the_name(state: ScreenState, begin: Begin, what: SheetAction) -> No
 
 @on_key(ON_THE_SHEET)
 def begin_by_key(state: ScreenState, key: str) -> None:
-    """A digit begins what stands beside it on the actor's sheet. `0` lists all of that."""
+    """A digit begins what stands beside it on the actor's sheet. `0` lists all that it can do."""
     actor, choices = state.actor(), state.session.game.choices
     offered = [each for each in choices.on_sheet(state.session.encounter, actor) if each.action]
-    by_name = choices.by_name(actor)
+    offered += choices.common(actor)
     if key == MORE and offered:
+        by_name = choices.by_name(actor)
         state.mode = ActionList(state, actor, offered, by_name, partial(_begin, state))
-    elif key == MORE and by_name:
-        _ask_for_the_name(state, partial(_begin, state), by_name)
     elif found := next((each for each in offered if each.key == key), None):
         _begin(state, found)
         _mind_a_stray_number(state)
@@ -158,6 +157,8 @@ def pick_action(state: ScreenState) -> None:
     choices = [
         Choice(each.action.label, each.action.summary, each) for each in action_requests.own(scope)
     ]
+    common = scope.game.choices.common(actor)
+    choices += (Choice(each.article.title, each.article.gist, each) for each in common)
     for name, stack in scope.encounter.saved_stacks.items():
         gist = " ".join([stack.action, *(f"{key}={text}" for key, text in stack.values.items())])
         choices.append(Choice(name, f"kept stack: {gist}"))
@@ -166,7 +167,9 @@ def pick_action(state: ScreenState) -> None:
     ]
 
     def begin(choice: Choice) -> None:
-        if chosen := choice.value:
+        if isinstance(choice.value, SheetAction):
+            _begin(state, choice.value)
+        elif chosen := choice.value:
             name = chosen.action.name if chosen.game is scope.game else chosen.name
             _begin(state, chosen.game.choices.plain(actor, chosen.action, name))
         else:

@@ -73,7 +73,9 @@ def _ask_what(state: ScreenState, interrupted: BuilderMode, scope: Scope, choice
         if not pack.conditions_that_grant(action.name)
     ]
     begin = partial(_begin, state, interrupted, scope)
-    state.mode = ActionList(state, who, with_keys([*own, *plain]), by_name, begin, back=interrupted)
+    common = choices.common(who)
+    offered = [*with_keys([*own, *plain], taken=[each.key for each in common]), *common]
+    state.mode = ActionList(state, who, offered, by_name, begin, back=interrupted)
 
 
 def _begin(state: ScreenState, interrupted: BuilderMode, scope: Scope, what: SheetAction) -> None:

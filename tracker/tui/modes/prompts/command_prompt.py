@@ -22,7 +22,7 @@ from tracker.tui.modes.prompt import Choice, ListPrompt, Prompt
 from tracker.tui.state import ScreenState
 
 _MOST_NAMED = 3
-_USES_THE_MARKS = (Selection.MARKED, Selection.MARKED_OR_COPIES)
+_USES_THE_MARKS = (Selection.MARKED, Selection.MARKED_OR_COPIES, Selection.MARKED_OR_SIDE)
 _SOURCES = (Selection.HARMER, Selection.HEALER)
 
 

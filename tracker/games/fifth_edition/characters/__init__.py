@@ -1,0 +1,1 @@
+"""What follows from a character's class: its features, its spells and its counters."""
