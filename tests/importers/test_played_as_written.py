@@ -94,7 +94,8 @@ def test_a_save_goes_to_the_library_of_its_own_game(environment, rules):
     assert imports.best_reading(environment, path, None, imports.Options())[0].pack.name == rules
 
 
-def sorcerer(*items, spells=None, progression="full"):
+def witch(*items, spells=None, progression="full"):
+    """Its class is not of the SRD, so all its counters are the file's."""
     casting = {"progression": progression, "ability": "cha"}
     levels = {"levels": 3, "hd": {"denomination": "d6", "spent": 1}, "spellcasting": casting}
     system = {
@@ -103,7 +104,7 @@ def sorcerer(*items, spells=None, progression="full"):
         "spells": spells or {},
     }
     own = [
-        {"name": "Sorcerer", "type": "class", "system": levels},
+        {"name": "Witch", "type": "class", "system": levels},
         {"name": "Sleep", "type": "spell", "system": {"level": 1}},
     ]
     return json.dumps(
@@ -113,7 +114,7 @@ def sorcerer(*items, spells=None, progression="full"):
 
 def subclass(progression):
     casting = {"progression": progression, "ability": "cha"}
-    system = {"classIdentifier": "sorcerer", "spellcasting": casting}
+    system = {"classIdentifier": "witch", "spellcasting": casting}
     return {"name": "Storm", "type": "subclass", "system": system}
 
 
@@ -125,15 +126,15 @@ def counters(fight, *starts):
 @pytest.mark.parametrize(
     ("actor", "slots"),
     [
-        (sorcerer(subclass("full")), {"slot 1": (4, 4, "long"), "slot 2": (2, 2, "long")}),
-        (sorcerer(subclass("third"), progression="none"), {"slot 1": (2, 2, "long")}),
+        (witch(subclass("full")), {"slot 1": (4, 4, "long"), "slot 2": (2, 2, "long")}),
+        (witch(subclass("third"), progression="none"), {"slot 1": (2, 2, "long")}),
         (
-            sorcerer(
+            witch(
                 spells={"spell1": {"value": 1}, "spell2": {"override": 0}, "spell3": {"value": 2}}
             ),
             {"slot 1": (1, 4, "long")},
         ),
-        (sorcerer(progression="pact", spells={"pact": {"value": 0}}), {"slot 2": (0, 2, "short")}),
+        (witch(progression="pact", spells={"pact": {"value": 0}}), {"slot 2": (0, 2, "short")}),
     ],
     ids=["a subclass adds none", "only its subclass casts", "spent, overridden, stale", "pact"],
 )
@@ -143,7 +144,7 @@ def test_a_foundry_character_s_slots(fight_with, actor, slots):
 
 def test_a_foundry_character_s_spent_hit_dice_and_uses(fight_with):
     uses = {"max": "2", "spent": 1, "recovery": [{"period": "lr"}]}
-    fight = fight_with(sorcerer({"name": "Surge", "type": "feat", "system": {"uses": uses}}))
+    fight = fight_with(witch({"name": "Surge", "type": "feat", "system": {"uses": uses}}))
     assert counters(fight, "hit dice", "Surge") == {"hit dice": (2, 3, ""), "Surge": (1, 2, "long")}
     assert fight["Ysolt"].sheet["hit_dice"] == "3d6"
 
@@ -161,8 +162,14 @@ def test_a_foundry_character_s_stale_text_gives_way(fight_with):
         },
         "activities": {"a": {"type": "attack"}, "b": {"type": "save", "save": save}},
     }
-    fight = fight_with(sorcerer({"name": "Dagger", "type": "weapon", "system": dagger}))
+    fight = fight_with(witch({"name": "Dagger", "type": "weapon", "system": dagger}))
     assert fight["Ysolt"].sheet["actions"][0]["text"] == (
         "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. "
         f"Hit: 5 (1d4 + 3) piercing damage plus 3 (1d6) cold damage, {rider.format(13)}"
     )
+
+
+def test_a_class_in_another_game_s_save_is_not_played(fight_with):
+    older = fight_with("Name,HP,Class\nIvo,9,Fighter\n", rules="generic")
+    sheet = fight_with(older.path.read_text(encoding="utf-8"))["Ivo"].sheet
+    assert (sheet.get("class"), sheet["generic:class"]) == (None, "Fighter")

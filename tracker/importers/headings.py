@@ -49,6 +49,7 @@ _SYNONYMS = (
     ("charisma", "cha"),
     ("perception", "per"),
     ("alignment", "align"),
+    ("level", "lvl"),
 )
 _UNIT = re.compile(r"[(\[](m|ft|feet|metres|meters|kg|%|avg|average|dice)\.?[)\]]\s*$", re.I)
 

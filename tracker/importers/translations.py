@@ -1,4 +1,4 @@
-"""Columns' headings in French, Spanish, German, Italian and Portuguese."""
+"""Columns' headings, and classes, in French, Spanish, German, Italian and Portuguese."""
 
 import re
 import unicodedata
@@ -31,6 +31,30 @@ _HEADINGS = {
     "speed": "vitesse, vitesse de déplacement, velocidad, bewegungsrate, velocità, deslocamento",
     "challenge": "fp, facteur de puissance, desafío, hg, herausforderungsgrad, gs, "
     "grado di sfida, nd",
+    "level": "niveau, niv, nivel, stufe, livello",
+    "class": "classe, clase, klasse, classe et niveau, classe niveau, clase y nivel, clase nivel, "
+    "klasse und stufe, klasse stufe, classe e livello, classe livello, classe e nível, "
+    "classe nível",
+    "subclass": "sous-classe, subclase, unterklasse, sottoclasse, subclasse",
+}
+_CLASSES = {
+    "artificer": "artificier, artífice, artefice",
+    "barbarian": "barbare, bárbaro, bárbara, barbar, barbarin",
+    "bard": "barde, bardo, barda, bardin",
+    "cleric": "clerc, clérigo, clériga, kleriker, klerikerin, chierico, chierica",
+    "druid": "druide, druidesse, druida, druidin, druido",
+    "fighter": "guerrier, guerrière, guerrero, guerrera, kämpfer, kämpferin, guerriero, "
+    "guerriera, guerreiro, guerreira",
+    "monk": "moine, monje, monja, mönch, monaco, monaca, monge",
+    "paladin": "paladine, paladino, paladina, paladinin",
+    "ranger": "rôdeur, rôdeuse, explorador, exploradora, waldläufer, waldläuferin, "
+    "patrulheiro, patrulheira",
+    "rogue": "roublard, roublarde, pícaro, pícara, schurke, schurkin, ladro, ladra, ladino, ladina",
+    "sorcerer": "ensorceleur, ensorceleuse, hechicero, hechicera, zauberer, zauberin, stregone, "
+    "feiticeiro, feiticeira",
+    "warlock": "occultiste, sorcier, sorcière, brujo, bruja, hexenmeister, hexenmeisterin, "
+    "bruxo, bruxa",
+    "wizard": "magicien, magicienne, mago, maga, magier, magierin",
 }
 # No other of these languages has them.
 _ONLY_FRENCH = {
@@ -41,20 +65,28 @@ _ONLY_SPANISH = {"nombre", "criatura", "monstruo", "personaje", "enemigo", "pg",
 
 
 @lru_cache(maxsize=1024)
-def _unaccented(heading: str) -> str:
+def unaccented(heading: str) -> str:
     return re.sub(r"[^a-z0-9]+", "", unicodedata.normalize("NFKD", heading[:200].casefold()))
 
 
-_ENGLISH = {
-    _unaccented(heading): english
-    for english, headings in _HEADINGS.items()
-    for heading in headings.split(", ")
-}
+def _inverted(translations: dict[str, str]) -> dict[str, str]:
+    return {
+        unaccented(word): english
+        for english, words in translations.items()
+        for word in words.split(", ")
+    }
+
+
+_ENGLISH, _ENGLISH_CLASSES = _inverted(_HEADINGS), _inverted(_CLASSES)
+
+
+def class_in_english(name: str) -> str | None:
+    return _ENGLISH_CLASSES.get(unaccented(name))
 
 
 def in_english(heading: str, beside: Iterable[str] = ()) -> str | None:
     """`beside` are the table's headings. `VD` is a challenge in Spanish, and a speed in French."""
-    if _unaccented(heading) == "vd":
-        others = set(map(_unaccented, beside))
+    if unaccented(heading) == "vd":
+        others = set(map(unaccented, beside))
         return "challenge" if others & _ONLY_SPANISH and not others & _ONLY_FRENCH else "speed"
-    return _ENGLISH.get(_unaccented(heading))
+    return _ENGLISH.get(unaccented(heading))

@@ -65,6 +65,11 @@ def spell_level_heading(level: int, slots: int) -> str:
     return f"{ordinal(level)} level ({slots} {'slot' if slots == 1 else 'slots'})"
 
 
+def spell_names(names: Iterable[str]) -> str:
+    """Each once, for the sheet's `spells`, in which a comma parts one from the next."""
+    return joined(dict.fromkeys(name.replace(",", "") for name in names))
+
+
 def recharge(lowest_face: str) -> str:
     return "Recharge 6" if lowest_face in ("", "6") else f"Recharge {lowest_face}–6"
 

@@ -56,7 +56,7 @@ class Monster:
     # size, type, subtype, alignment, armour (what the armour class comes from), hit_dice, speed,
     # skills (`stealth +6, history +2`), senses, languages, challenge, xp, damage_resistances,
     # damage_immunities, damage_vulnerabilities, condition_immunities, legendary (how many such
-    # actions it has in a round), level, description.
+    # actions it has in a round), level, class, spells, description.
     facts: dict[str, object] = Factory(dict)
     sections: dict[Section, list[Feature]] = Factory(dict)
     strikes: list[Strike] = Factory(list)

@@ -12,6 +12,7 @@ from tracker.games.fifth_edition.for_importers import (
     read_stat_block,
 )
 from tracker.importers.cells import is_blank
+from tracker.importers.d20 import class_values
 from tracker.importers.d20.abilities import modifier
 from tracker.importers.d20.book_wording import (
     CHALLENGES,
@@ -55,7 +56,7 @@ def given_values(monster: Monster, builder: RosterBuilder) -> list[GivenValue]:
     if monster.is_of_fifth_edition and has_signs:
         builder.written_for = GAME
     strikes, armour_class = list(monster.strikes), monster.ac
-    if _has_stat_blocks(builder):
+    if has_stat_blocks(builder):
         facts = _facts_as_fields(monster, builder)
         if worn := _WITH_ITS_ARMOUR.fullmatch(as_text(armour_class)):
             armour_class, facts["armour"] = worn[1], _together(worn[2], facts.get("armour"))
@@ -69,7 +70,11 @@ def given_values(monster: Monster, builder: RosterBuilder) -> list[GivenValue]:
         GivenValue("ac", armour_class),
         GivenValue("init_bonus", bonus),
     ]
-    return [*figures, *monster.given_values, *lenient_values({"attacks": attacks, **facts})]
+    values = [*figures, *monster.given_values, *lenient_values({"attacks": attacks, **facts})]
+    if not has_stat_blocks(builder):
+        return values
+    name = clipped(as_text(monster.name))
+    return class_values.fitted(name, values, builder, monster.is_of_fifth_edition)
 
 
 def _attack_record(strike: Strike, builder: RosterBuilder) -> JsonObject:
@@ -126,7 +131,8 @@ def _paragraph(feature: Feature) -> str:
     return f"{with_remarks(as_text(feature.name), feature.limit)}. {feature.text}".strip()
 
 
-def _has_stat_blocks(builder: RosterBuilder) -> bool:
+def has_stat_blocks(builder: RosterBuilder) -> bool:
+    """Whether the sheet is fifth edition's."""
     sheet = {field.name: field for field in builder.headings.fields}
     return all(name in sheet and sheet[name].kind == "records" for name in SECTIONS)
 

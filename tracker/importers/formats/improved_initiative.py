@@ -3,7 +3,7 @@
 import re
 
 from tracker.importers.cells import is_blank
-from tracker.importers.d20 import data_actions, placing
+from tracker.importers.d20 import class_values, data_actions, placing
 from tracker.importers.d20.abilities import ABILITIES, ability_named, modifier
 from tracker.importers.d20.book_wording import bonuses_as_text, guards_as_text
 from tracker.importers.d20.monster import DEFENCES, Monster, Section
@@ -74,7 +74,7 @@ def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
         for feature in data_actions.features(value_at(block, key)):
             monster.add_feature(section, feature)
     if _is_a_player(block):
-        monster.facts["level"] = monster.facts.pop("challenge")
+        _add_class_and_level(monster)
         monster.given_values.append(IN_THE_PARTY)
     _add_present_state(monster, item)
     placing.add(monster, where, builder)
@@ -89,6 +89,13 @@ def _facts(block: object) -> dict[str, object]:
         **{key: guards_as_text(value_at(block, key.title().replace("_", ""))) for key in DEFENCES},
         "skills": bonuses_as_text(_modifiers(value_at(block, "Skills"))),
     }
+
+
+def _add_class_and_level(monster: Monster) -> None:
+    """There is no place for a class, so players write it as the type, or with the level."""
+    level = monster.facts["level"] = monster.facts.pop("challenge")
+    lines = (class_values.mentioned_in(as_text(x), level) for x in (level, monster.facts["type"]))
+    monster.facts["class"] = next(filter(None, lines), "")
 
 
 def _add_present_state(monster: Monster, item: JsonObject) -> None:

@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 
 from tracker.errors import Refused
+from tracker.importers.d20.book_wording import GAME
+from tracker.importers.d20.placing import has_stat_blocks
 from tracker.importers.roster_builder import Creature, RosterBuilder
 from tracker.model import carrying, counters
 from tracker.model.encounter import Combatant, Encounter
@@ -44,7 +46,8 @@ def _record(encounter: Encounter, who: Combatant, game: str, builder: RosterBuil
     record: Creature = {"name": who.name} | {key: value for key, value in own.items() if value}
     for key, value in who.sheet.items():
         field = find_field(builder.headings.fields, key)
-        if field and not (field.name == key and field.accepts(value)):
+        is_foreign_class = key == "class" and game != GAME and has_stat_blocks(builder)
+        if is_foreign_class or (field and not (field.name == key and field.accepts(value))):
             key = f"{game}:{key}"
             builder.note("kept under their own game's name", key)
         record[key] = value

@@ -2,7 +2,7 @@
 
 from tracker.importers import size_limits
 from tracker.importers.cells import is_blank
-from tracker.importers.d20 import placing
+from tracker.importers.d20 import class_text, class_values, placing
 from tracker.importers.d20.abilities import ABILITIES
 from tracker.importers.d20.book_wording import ranges_as_text
 from tracker.importers.d20.monster import SECTIONS
@@ -61,7 +61,9 @@ def read(item: JsonObject, where: str, builder: RosterBuilder, has_modifiers: bo
         return
     values = {}
     for key, value in _with_abilities_apart(item).items():
-        if objects_in(value) and not builder.headings.target(key).field:
+        if class_values.names_classes(key):
+            values[key] = class_text.flattened(value)
+        elif objects_in(value) and not builder.headings.target(key).field:
             builder.note("left out, as nested", key)
         elif isinstance(value, dict) and heading_key(key) in ("speed", "senses"):
             values[key] = ranges_as_text(value)

@@ -1,5 +1,6 @@
 """A character as the Fight Club 5 app exports it, which stores choices and hardly any sums."""
 
+import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
@@ -8,11 +9,16 @@ from tracker.games.fifth_edition.for_importers import proficiency_bonus
 from tracker.importers import size_limits
 from tracker.importers.d20.abilities import ABILITIES, modifier_of_score
 from tracker.importers.d20.book_wording import joined
+from tracker.importers.d20.classes import ClassLevels, class_line
 from tracker.importers.d20.monster import Monster
 from tracker.importers.json_values import as_whole
 from tracker.importers.roster_builder import IN_THE_PARTY, GivenValue, RosterBuilder
 
 _ORIGINS = ("race", "background", "class")
+_SUBCLASS = re.compile(
+    r"(?:\w+ (?:Archetype|Tradition|Subclass|Specialist)|Primal Path|Bard College|Divine Domain"
+    r"|Druid Circle|Sacred Oath|Sorcerous Origin|Otherworldly Patron): (.+)"
+)
 _RAISES_A_SCORE = 1  # The category of such a <mod>. Its type is the place of the ability.
 
 
@@ -35,7 +41,8 @@ def read(character: Element, builder: RosterBuilder) -> Monster:
         facts={
             "level": level or None,
             "race": character.findtext("race/name"),
-            "class": _names(classes),
+            "background": character.findtext("background/name"),
+            "class": class_line(map(_class_levels, classes)),
             "speed": f"{_whole(character, 'race/speed', default=30)} ft.",
             "features": _names([x for x in _what_it_has_gained(character) if x.tag == "feat"]),
             "equipment": _names(character.findall("item")),
@@ -47,6 +54,13 @@ def read(character: Element, builder: RosterBuilder) -> Monster:
 def _whole(element: Element, path: str, default: int = 0) -> int:
     """The app leaves out a figure that has its usual value."""
     return as_whole(element.findtext(path) or default, f"<{path}>")
+
+
+def _class_levels(element: Element) -> ClassLevels:
+    """A subclass shows only in the name of a feature, such as `Martial Archetype: Champion`."""
+    features = (each.findtext("name", "").strip() for each in element.findall("feat"))
+    subclass = next((found[1] for x in features if (found := _SUBCLASS.fullmatch(x))), "")
+    return ClassLevels(element.findtext("name", ""), _whole(element, "level", default=1), subclass)
 
 
 def _names(elements: list[Element]) -> str:

@@ -10,7 +10,7 @@ from tracker import limits
 from tracker.errors import Refused
 from tracker.importers import size_limits
 from tracker.importers.cells import is_dice
-from tracker.importers.d20 import book_wording, placing
+from tracker.importers.d20 import book_wording, class_values, placing
 from tracker.importers.d20.abilities import ABILITIES, ability_named
 from tracker.importers.d20.book_wording import challenge_named, joined, size_named
 from tracker.importers.d20.monster import Feature, Monster, Section, Strike
@@ -166,6 +166,10 @@ def _monster(element: Element, builder: RosterBuilder) -> Monster:
     )
     if element.tag == "pc":
         monster.given_values.append(IN_THE_PARTY)
+        kind = name if label else ""
+        monster.facts["class"] = take("class") or class_values.mentioned_in(
+            kind, monster.facts["level"]
+        )
     _add_features(monster, element)
     spells, slots = take("spells"), take("slots")
     if not any("spellcasting" in (x.text or "").lower() for x in element.findall("*/name")):

@@ -2,7 +2,7 @@
 
 from tracker.importers import size_limits
 from tracker.importers.cells import is_blank, is_dice
-from tracker.importers.d20 import data_actions
+from tracker.importers.d20 import class_text, class_values, data_actions
 from tracker.importers.d20.abilities import ABILITIES, ability_named
 from tracker.importers.d20.monster import SECTIONS, Feature, Monster, Section
 from tracker.importers.formats.obsidian import pathfinder
@@ -67,6 +67,8 @@ def monster_of(name: str, block: JsonObject, builder: RosterBuilder) -> Monster:
     for key, value in block.items():
         if key in _PICTURE_KEYS:
             builder.note("pictures are left out")
+        elif class_values.names_classes(key):
+            monster.facts[key] = text_of(class_text.flattened(value))
         elif key not in ("name", *SOURCE_KEYS, *_LAYOUT_KEYS):
             monster.facts[key] = text_of(value, key)
     monster.facts = {key: text for key, text in monster.facts.items() if text}

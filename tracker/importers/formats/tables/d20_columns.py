@@ -8,7 +8,7 @@ from tracker.errors import Refused
 from tracker.games.fifth_edition.for_importers import CONDITIONS
 from tracker.importers import markup, size_limits
 from tracker.importers.cells import is_blank, read_cell
-from tracker.importers.d20 import placing
+from tracker.importers.d20 import class_values, placing
 from tracker.importers.d20.abilities import ability_named, modifier
 from tracker.importers.d20.book_wording import GAME, challenge_named, guards_as_text
 from tracker.importers.d20.monster import SECTIONS, Feature, Monster, Section
@@ -90,6 +90,10 @@ class D20Columns:
 
     def fitted(self, name: str, given_values: list[GivenValue]) -> list[GivenValue]:
         monster = Monster(name=name, is_of_fifth_edition=self.is_of_fifth_edition)
+        if placing.has_stat_blocks(self.builder):
+            given_values = class_values.fitted(
+                name, given_values, self.builder, self.is_of_fifth_edition
+            )
         kept: list[GivenValue] = []
         for given in given_values:
             if not self._moved_to(monster, given):

@@ -9,6 +9,7 @@ from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
 from tracker.importers.cells import clean, find_decimal_mark, is_blank
+from tracker.importers.d20.class_values import names_classes
 from tracker.importers.formats.tables import d20_columns
 from tracker.importers.headings import ANY_NAME_HEADINGS, HeadingMatcher, english_key, heading_key
 from tracker.importers.roster_builder import GivenValue, RosterBuilder
@@ -215,7 +216,9 @@ class _RowReader:
 
 
 def _is_mistranslated(title: str, column: int, body: list[Row], headings: HeadingMatcher) -> bool:
-    """Every translated heading is of figures, so a `Nombre` that holds only words is no count."""
+    """Translated headings are mostly of figures, so a `Nombre` that holds words is no count."""
+    if names_classes(title):
+        return False
     if headings.target(title).field or not headings.column_target(title).field:
         return False
     cells = [str(cell) for row in body if not is_blank(cell := cell_at(row, column))]

@@ -5,9 +5,10 @@ from typing import Any
 
 from tracker import limits
 from tracker.errors import Refused
+from tracker.importers.d20.classes import SRD_CLASSES, ClassLevels
 from tracker.importers.formats.foundry.dnd5e.formulas import Roll, evaluate
 from tracker.importers.formats.foundry.documents import Item, items_of, system_of
-from tracker.importers.json_paths import object_at, raw_at, scalar_text, text_at, texts_in
+from tracker.importers.json_paths import object_at, raw_at, scalar_text, text_at, texts_in, whole_at
 from tracker.importers.json_values import JsonObject
 from tracker.importers.roster_builder import RosterBuilder
 from tracker.importers.size_limits import clipped
@@ -52,12 +53,28 @@ class Actor:
 
     def spellcasting_of(self, class_item: Item) -> JsonObject:
         """That of its subclass, where the subclass casts."""
-        for subclass in self.items_of_type("subclass"):
+        for subclass in self._subclasses_of(class_item):
             casting = object_at(subclass.system, "spellcasting")
-            is_of_it = text_at(subclass.system, "classIdentifier") == identifier_of(class_item)
-            if is_of_it and text_at(casting, "progression") not in ("", "none"):
+            if text_at(casting, "progression") not in ("", "none"):
                 return casting
         return object_at(class_item.system, "spellcasting")
+
+    def _subclasses_of(self, class_item: Item) -> list[Item]:
+        own = identifier_of(class_item)
+        subclasses = self.items_of_type("subclass")
+        return [each for each in subclasses if text_at(each.system, "classIdentifier") == own]
+
+    def class_levels(self) -> list[ClassLevels]:
+        """With the starting class first."""
+        original = text_at(self.system, "details.originalClass")
+        found = []
+        for item in sorted(self.classes, key=lambda item: item.id != original):
+            # A translated class keeps its English identifier.
+            name = identifier_of(item) if identifier_of(item) in SRD_CLASSES else item.name
+            older_subclass = text_at(item.system, "subclass")
+            subclass = next((each.name for each in self._subclasses_of(item)), older_subclass)
+            found.append(ClassLevels(name, whole_at(item.system, "levels"), subclass))
+        return found
 
     def note(self, line: str, what: str = "") -> None:
         self.builder.note(line, f"{self.name} ({clipped(what)})" if what else self.name)

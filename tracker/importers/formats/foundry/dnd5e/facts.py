@@ -9,6 +9,7 @@ from tracker.importers.d20.book_wording import (
     joined,
     size_named,
 )
+from tracker.importers.d20.classes import class_line
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.enrichers import Description
 from tracker.importers.formats.foundry.dnd5e.preparation import SKILLS
@@ -26,8 +27,6 @@ def facts_of(actor: Actor) -> dict[str, object]:
     gear = actor.items_of_type(*GEAR)
     if gear:
         actor.builder.note("equipment other than weapons comes in by name only")
-    classes = (f"{item.name} {text_at(item.system, 'levels')}" for item in actor.classes)
-    origins = (item.name for item in actor.items_of_type("subclass", "race", "background"))
     return {
         "size": size_named(actor.text("traits.size")),
         "type": _creature_type(actor) or text_at(actor.species, "type.value"),
@@ -46,10 +45,18 @@ def facts_of(actor: Actor) -> dict[str, object]:
         "condition_immunities": _damage_kinds(actor, "ci"),
         "legendary": actor.number("resources.legact.max") or None,
         "level": actor.number("details.level") or None,
-        "class": joined([*classes, *origins]),
+        "class": class_line(actor.class_levels()),
+        "race": _origin(actor, "race"),
+        "background": _origin(actor, "background"),
         "equipment": joined(map(name_and_quantity, gear)),
         "description": _biography(actor),
     }
+
+
+def _origin(actor: Actor, kind: str) -> str:
+    """Older files have its name in the details, where newer ones have the id of an item."""
+    names = joined(item.name for item in actor.items_of_type(kind))
+    return names or (actor.text(f"details.{kind}") if actor.is_character else "")
 
 
 def _biography(actor: Actor) -> str:

@@ -1,10 +1,12 @@
 """What an actor has left to spend: spell slots, hit dice, and the uses of its features."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from tracker.games.fifth_edition.for_importers import HIT_DICE, slot_counter
+from tracker.games.fifth_edition.for_importers import HIT_DICE
+from tracker.importers.d20 import spell_slots
+from tracker.importers.d20.classes import are_of_the_srd, class_counter
 from tracker.importers.d20.monster import Monster
+from tracker.importers.d20.spell_slots import Caster, Slots
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.json_paths import members_at, object_at, text_at, whole_at
@@ -13,20 +15,6 @@ from tracker.model.encounter import Counter, Reset
 
 DAILY_PERIODS = ("day", "dawn", "dusk", "lr")
 _RESETS: dict[str, Reset] = {"sr": "short", **dict.fromkeys(DAILY_PERIODS, "long")}
-# For each level of spell, the caster levels at which one more slot is gained.
-_SLOTS_GAINED_AT = {
-    1: (1, 1, 2, 3),
-    2: (3, 3, 4),
-    3: (5, 5, 6),
-    4: (7, 8, 9),
-    5: (9, 10, 18),
-    6: (11, 19),
-    7: (13, 20),
-    8: (15,),
-    9: (17,),
-}
-_PACT_SLOTS_GAINED_AT = (1, 2, 11, 17)
-_HIGHEST_PACT_SLOT = 5
 _LEVELS_PER_CASTER_LEVEL = {"full": 1, "half": 2, "artificer": 2, "third": 3}
 
 
@@ -37,23 +25,19 @@ def add_resources(monster: Monster, actor: Actor) -> None:
         for item in classes
         if (die := text_at(item.system, "hd.denomination", "hitDice"))
     )
-    counters = [*_slot_counters(actor), _hit_dice(classes), *_spent_uses(actor)]
-    monster.given_values += [counter_value(each) for each in counters if each.most > 0]
+    regular, pact = regular_slots(actor), pact_slots(actor)
+    counters = [*spell_slots.regular_counters(regular, actor.class_levels()), *_spent_uses(actor)]
+    # Given even when full, or the list of spells would make them come back at a long rest only.
+    if pact and pact.most:
+        counters.append(spell_slots.pact_counter(pact, regular))
+    dice = _hit_dice(classes)
+    if dice.now < dice.most or not are_of_the_srd(actor.class_levels()):
+        counters.append(dice)
+    monster.given_values += map(counter_value, counters)
 
 
 def _levels(item: Item) -> int:
     return whole_at(item.system, "levels")
-
-
-def _slot_counters(actor: Actor) -> Iterator[Counter]:
-    """A sheet has one counter for each level, which holds pact slots of that level too."""
-    pact = pact_slots(actor)
-    for level, most, left in regular_slots(actor):
-        if pact and pact.level == level:
-            reset: Reset = "long" if most else "short"
-            yield Counter(slot_counter(level), left + pact.left, most + pact.most, reset)
-        else:
-            yield Counter(slot_counter(level), left, most, "long")
 
 
 def _hit_dice(classes: list[Item]) -> Counter:
@@ -72,26 +56,20 @@ def _spent_uses(actor: Actor) -> Iterator[Counter]:
             left = most - whole_at(uses, "spent")
             if text_at(uses, "value") and "spent" not in uses:
                 left = whole_at(uses, "value")
-            if left < most:
-                yield Counter(item.name[:60], _within(left, most), most, reset)
+            if most > 0 and left < most:
+                name = class_counter(item.name) or item.name[:60]
+                yield Counter(name, _within(left, most), most, reset)
 
 
 def _within(left: int, most: int) -> int:
     return max(min(left, most), 0)
 
 
-class Slots(NamedTuple):
-    level: int
-    most: int
-    left: int
-
-
 def regular_slots(actor: Actor) -> list[Slots]:
     """Of each level from 1 to 9, even if it has none of that level."""
-    caster_level = _caster_level(actor)
     found = []
-    for level, gained_at in _SLOTS_GAINED_AT.items():
-        path, most = f"spells.spell{level}", sum(caster_level >= each for each in gained_at)
+    for level, most in spell_slots.slots_at(_caster_level(actor)).items():
+        path = f"spells.spell{level}"
         if not (most or actor.classes):  # With a class, a stored figure is one left over.
             most = actor.number(f"{path}.max", f"{path}.value")
         found.append(_stored_slots(actor, path, level, most))
@@ -102,8 +80,8 @@ def pact_slots(actor: Actor) -> Slots | None:
     levels = sum(levels for kind, levels in _progressions(actor) if kind == "pact")
     if not levels:
         return None
-    most = sum(levels >= gained for gained in _PACT_SLOTS_GAINED_AT)
-    return _stored_slots(actor, "spells.pact", min((levels + 1) // 2, _HIGHEST_PACT_SLOT), most)
+    full = spell_slots.full_pact_slots(levels)
+    return _stored_slots(actor, "spells.pact", full.level, full.most)
 
 
 def _stored_slots(actor: Actor, path: str, level: int, most: int) -> Slots:
@@ -126,12 +104,10 @@ def _progressions(actor: Actor) -> list[tuple[str, int]]:
 
 
 def _caster_level(actor: Actor) -> int:
-    casting = [each for each in _progressions(actor) if each[0] in _LEVELS_PER_CASTER_LEVEL]
-    total = 0
-    for kind, levels in casting:
-        whole, part = divmod(levels, _LEVELS_PER_CASTER_LEVEL[kind])
-        always_rounds_up = kind == "artificer" or (kind == "half" and actor.has_2024_rules)
-        if part and (always_rounds_up or (whole and len(casting) == 1)):
-            whole += 1
-        total += whole
-    return total or monster_caster_level(actor)
+    rounding_up = ("artificer", "half") if actor.has_2024_rules else ("artificer",)
+    casters = [
+        Caster(levels, _LEVELS_PER_CASTER_LEVEL[kind], always_rounds_up=kind in rounding_up)
+        for kind, levels in _progressions(actor)
+        if kind in _LEVELS_PER_CASTER_LEVEL
+    ]
+    return spell_slots.caster_level(casters) or monster_caster_level(actor)

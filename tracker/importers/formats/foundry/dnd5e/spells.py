@@ -4,12 +4,12 @@ from collections import defaultdict
 from typing import Literal
 
 from tracker.importers.d20.abilities import ABILITY_NAMES
-from tracker.importers.d20.book_wording import ordinal, spell_level_heading
+from tracker.importers.d20.book_wording import ordinal, spell_level_heading, spell_names
 from tracker.importers.d20.monster import Feature, Monster
+from tracker.importers.d20.spell_slots import Slots
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.features import limit_of_uses
 from tracker.importers.formats.foundry.dnd5e.resources import (
-    Slots,
     monster_caster_level,
     pact_slots,
     regular_slots,
@@ -34,12 +34,18 @@ def add_spells(monster: Monster, actor: Actor) -> None:
     prepares = actor.is_character and any(_readiness(spell) == "prepared" for spell in spells)
     lists: dict[str, dict[str, None]] = defaultdict(dict)
     for spell in sorted(spells, key=lambda spell: whole_at(spell.system, "level")):
-        is_idle = prepares and _readiness(spell) == "unprepared"
-        heading = "Not prepared" if is_idle else _heading(spell, actor, regular, pact)
+        is_ready = _is_ready(spell, prepares)
+        heading = _heading(spell, actor, regular, pact) if is_ready else "Not prepared"
         lists[heading][spell.name.lower()] = None
+    if actor.is_character:
+        monster.facts["spells"] = spell_names(x.name for x in spells if _is_ready(x, prepares))
     lines = [f"{heading}: {', '.join(names)}" for heading, names in lists.items()]
     text = "\n".join([_introduction(actor), *lines])
     monster.add_feature("traits", Feature("Spellcasting (spell list)", text))
+
+
+def _is_ready(spell: Item, prepares: bool) -> bool:
+    return not prepares or _readiness(spell) != "unprepared"
 
 
 def _introduction(actor: Actor) -> str:
@@ -63,10 +69,10 @@ def _heading(spell: Item, actor: Actor, regular: dict[int, int], pact: Slots | N
         return f"{limit.lower()} each" if limit else "At will"
     if raw_at(spell.document, "flags.dnd5e.cachedFor"):
         return "From a feature or an item"
-    if pact and level <= pact.level and (method == "pact" or not regular.get(level)):
-        return spell_level_heading(pact.level, pact.most + regular[pact.level])
-    shared = pact.most if pact and pact.level == level else 0
-    return spell_level_heading(level, regular.get(level, 0) + shared)
+    # Beside ordinary slots, pact slots have a counter of their own, which no heading can name.
+    if pact and level <= pact.level and not any(regular.values()):
+        return spell_level_heading(pact.level, pact.most)
+    return spell_level_heading(level, regular.get(level, 0))
 
 
 def _readiness(spell: Item) -> Literal["prepared", "unprepared", "always"]:
