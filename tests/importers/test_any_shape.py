@@ -38,7 +38,9 @@ def places(tree):
             yield from places(tree[key])
 
 
-@pytest.mark.parametrize("name", ["foundry-5e.json", "foundry-pf2e.json", "5etools.json"])
+@pytest.mark.parametrize(
+    "name", ["foundry-5e.json", "foundry-pf2e.json", "5etools.json", "dnd-beyond.json"]
+)
 def test_any_shape_gives_creatures_or_a_refusal(read, sample, name):
     chance, text = random.Random(name), sample(name)
     for _ in range(ROUNDS):

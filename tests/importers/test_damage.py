@@ -77,7 +77,7 @@ def mutated(text, chance):
         "stat-blocks.txt",
         *("block-2014.txt", "block-2024.txt", "statblocks.md", "pathbuilder.json", "sheet.gcs"),
         *("5etools.json", "fight-club.xml", "foundry-5e.json", "foundry-5e.yml"),
-        *("foundry-pf2e.json", "fight-club-character.xml"),
+        *("foundry-pf2e.json", "fight-club-character.xml", "dnd-beyond.json"),
     ],
 )
 def test_any_damage_gives_a_sound_roster_or_a_refusal(read, sample, sheets, name):

@@ -8,6 +8,7 @@ from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
 from tracker.importers.d20.book_wording import with_remarks
 from tracker.importers.formats import (
+    dnd_beyond,
     five_etools,
     gcs,
     improved_initiative,
@@ -28,7 +29,10 @@ _BACKUP_KEY = re.compile(
     r"(?:ImprovedInitiative\.)?(?P<store>Creatures|PersistentCharacters|SavedEncounters|Spells)\.."
 )
 # In the order that they are asked. Each has FORMAT, `recognises` and `read`.
-_READERS = (gcs, pathbuilder, dnd5e, pf2e, opend6, five_etools, open5e, srd, improved_initiative)
+_READERS = (
+    *(gcs, pathbuilder, dnd_beyond, dnd5e, pf2e, opend6),
+    *(five_etools, open5e, srd, improved_initiative),
+)
 _WRAPPER_KEYS = ("creatures", "monsters", "actors", "combatants")
 
 
