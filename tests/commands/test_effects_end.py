@@ -70,8 +70,11 @@ def check_the_line_has_ended_its_own(session, line, before):
             assert not any(held.ends for held in who.conditions)
 
 
+LEARNT = "has_cast"  # A spell that was cast stays at hand.
+
+
 def but_for_harm(sheet):
-    return {key: value for key, value in sheet.items() if key not in HARM}
+    return {key: value for key, value in sheet.items() if key not in (*HARM, LEARNT)}
 
 
 def in_the_library(session, who):
@@ -80,7 +83,7 @@ def in_the_library(session, who):
     return {
         key: value
         for key, value in kept
-        if not key.startswith(("counter.", "armour", "init_stars", "ranks"))
+        if not key.startswith(("counter.", "armour", "init_stars", "ranks", LEARNT))
     }
 
 

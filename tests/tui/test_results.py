@@ -113,7 +113,7 @@ async def test_of_a_text_that_is_left_to_the_gm_the_rule_shows_and_the_flavour_d
     ("line", "rule"),
     [
         ('act #1 with="Change Shape"', "polymorphs into a humanoid or beast"),
-        ("cast #1 with=Blink", "Roll a d20 at the end of each of your turns"),
+        ("cast #1 with=Knock", "Choose an object that you can see"),
     ],
 )
 def test_a_text_that_opens_with_its_rule_keeps_that(play, line, rule):

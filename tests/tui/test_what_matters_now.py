@@ -86,7 +86,7 @@ async def test_whoever_reacts_stays_the_actor_while_a_target_is_picked(environme
 async def test_a_players_spell_is_found_by_typing_its_name(environment):
     fight = Fight.new(environment, "5e", f"{MARA} init=20", "add Orc init=1", "start")
     async with on_screen(fight) as screen:
-        await screen.type("0fireball<enter>")
+        await screen.type("00fireball<enter>")
         assert "Fireball" in screen.text and "no line has" not in screen.text
 
 

@@ -52,6 +52,7 @@ from tracker.engine.run.stages import stage
 from tracker.engine.run.stops import (
     AND_THEN,
     NOBODY,
+    TARGET,
     Alike,
     BuilderLine,
     Option,
@@ -112,7 +113,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "Action", "Field", "Pack", "Table", "TableRow",
     # Stacks, and the lines of a step
     "AND_THEN", "BuilderLine", "Option", "Setting", "Stack", "options_for", "ranges", "ready",
-    "NOBODY", "Pace", "Thrower", "checks", "defences", "outside_any_action", "told_totals",
+    "NOBODY", "TARGET", "Pace", "Thrower", "checks", "defences", "outside_any_action", "told_totals",
     # Stat blocks
     "MORE", "Aim", "Article", "SheetAction", "with_keys",
     # Harm

@@ -22,7 +22,6 @@ def has_reacted(fight, name):
         ("Mage", "cast #2 with=shield", True, True),
         ("Mage", "cast #2 Ana with=fireball", False, True),
         ("Mage", 'save Ana by=#2 with="hellish rebuke"', True, True),
-        ("Priest", 'cast #2 Ana with="spirit guardians" slot=0', False, False),
         ("Ghast", "act #2 Ana with=stench", False, False),
         ("Lich", "act #2 Ana with=disrupt", False, False),
     ],
@@ -32,6 +31,12 @@ def test_in_fifth_edition(play, foe, line, in_turn, out_of_turn):
     assert has_reacted(fight, "#2") is out_of_turn
     assert has_reacted(fight.do("next", line), "#2") is in_turn
     assert not has_reacted(fight, "Ana")
+
+
+def test_a_spell_that_is_used_again_out_of_turn_is_no_reaction(play):
+    line = 'cast #2 Ana with="spirit guardians"'
+    fight = play("5e", "add Ana side=party hp=99 init=9", "add Priest init=5", line, "start")
+    assert not has_reacted(fight.do(f"{line} slot=0"), "#2")
 
 
 @pytest.mark.parametrize(

@@ -152,13 +152,13 @@ def test_a_save_halves_and_then_resistance_and_then_vulnerability(against, guard
     ("damage", "needed"), [(1, 10), (20, 10), (21, 10), (22, 11), (23, 11), (39, 19)]
 )
 def test_concentration_is_against_10_or_half_the_damage(against, damage, needed):
-    fight = against("Mage", "cast Mage with=fly", f"damage Mage {damage} rolls={needed}")
+    fight = against("Mage", 'cast Mage with="detect magic"', f"damage Mage {damage} rolls={needed}")
     assert fight.conditions("Mage") == ["concentrating"]
     assert fight.do("undo", f"damage Mage {damage} rolls={needed - 1}").conditions("Mage") == []
 
 
 def test_damage_that_does_not_reach_it_asks_for_no_concentration(against):
-    fight = against("Mage immune=fire", "cast Mage with=fly", "damage Mage 9 fire")
+    fight = against("Mage immune=fire", 'cast Mage with="detect magic"', "damage Mage 9 fire")
     assert (fight.conditions("Mage"), fight.last.rolls) == (["concentrating"], ())
 
 

@@ -247,9 +247,10 @@ def test_a_curse_from_a_fifth_slot_needs_no_concentration(against, slot, held):
     assert fight.conditions("Guardian") == held
 
 
-def test_the_article_of_a_spell_says_what_is_played():
-    assert "adds 1d10" in str(spells.article("Hellish Rebuke"))
-    assert "end of each of its turns" in str(spells.article("Hold Monster"))
+def test_the_article_of_a_spell_says_what_is_played(shared_environment):
+    pack = shared_environment.packs.pack("5e")
+    assert "adds 1d10" in str(spells.article(pack, "Hellish Rebuke"))
+    assert "end of each of its turns" in str(spells.article(pack, "Hold Monster"))
 
 
 @pytest.mark.exhaustive

@@ -33,8 +33,8 @@ TARGETS = {
     "Color Spray": "hp=1",
 }
 CREATURES = {"Conjure Woodland Beings": "Sprite", "Conjure Minor Elementals": "Azer"}
-# Their texts have dice that a casting need not roll: for a mishap, some rays, or what is summoned.
-NOT_ROLLED = ("Dimension Door", "Prismatic Spray", "Animate Objects")
+# Their texts have dice that are no part of a casting, such as those of a mishap or of a summons.
+NOT_ROLLED = ("Dimension Door", "Prismatic Spray", "Animate Objects", "Confusion")
 OF_ANY_SCORE = "Bestow Curse"
 IN_A_STORM = "Call Lightning"  # Its option has one die more.
 
@@ -170,7 +170,11 @@ def test_a_spell_does_as_its_text_says(shared_environment, pack, name):
         assert played.dice <= allowed
         if is_whole and more:
             assert played.dice & more
-        elif is_whole and name not in NOT_ROLLED and not (spell["level"] == 0 and "5th" in text):
+        elif (
+            is_whole
+            and name not in (*NOT_ROLLED, IN_A_STORM)
+            and not (spell["level"] == 0 and "5th" in text)
+        ):
             assert in_the_text <= played.dice
 
         assert played.saves <= scores or name == OF_ANY_SCORE

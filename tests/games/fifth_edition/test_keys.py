@@ -81,7 +81,11 @@ def test_the_keys_of_a_save_change_an_abilitys_own(against):
         "Ana's Wis save against 17",
     )
     (held,) = fight.do(f"save Ana by=Young with=fire {keys} rolls=20,2")["Ana"].conditions
-    assert (held.name, held.ends.round, held.save) == ("blinded", 3, ("wis", 17, False, ""))
+    assert (held.name, held.ends.round, held.save) == (
+        "blinded",
+        3,
+        ("wis", 17, False, "", ("end",), 1),
+    )
 
 
 @pytest.mark.parametrize(

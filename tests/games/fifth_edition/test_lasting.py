@@ -76,7 +76,7 @@ def test_spirit_guardians_keep_their_slot_and_strike_as_a_turn_starts_or_on_ente
         "Priest", 'cast Priest with="spirit guardians" slot=4', "add Bo side=party hp=50"
     )
     assert points(fight.do("enter Ana spirit rolls=14,1"))[0] == 76
-    assert [dice for _, dice in rolled(fight.last)] == ["3d8+d8", "d20"]
+    assert [dice for _, dice in rolled(fight.last)] == ["4d8", "d20"]
     assert points(fight.do("remove Bo", "next", "next rolls=14,20"))[0] == 69
     assert fight.do("clear Priest concentrating").encounter.zones == ()
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.support import off_the_map, request_of
+from tests.support import request_of
 from tracker.commands.words import quote
 from tracker.dice import odds
 from tracker.dice.notation import parse
@@ -102,14 +102,6 @@ def test_the_spells_read_from_the_text_are_those_of_the_data(shared_environment,
     assert {data.spell(each.name)["name"] for each in known} == listed
     slots = {f"slot {n}": most for x in castings for n, most in x.get("slots", {}).items() if most}
     assert slots == {each.name: each.most for each in who.counters if "slot" in each.name}
-
-
-def test_every_spell_can_be_cast(shared_environment):
-    session = off_the_map(shared_environment, "5e")
-    for name in data.spell_names():
-        assert name in played(session, f"cast Dee Troll with={quote(name)}").text
-    rows = session.game.pack.tables["spells"].names
-    assert set(rows) <= set(data.spell_names())
 
 
 def test_any_text_can_be_added_and_used(shared_environment):

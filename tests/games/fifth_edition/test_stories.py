@@ -76,7 +76,7 @@ async def test_a_mage_with_zombies_and_a_troll(fight):
 async def test_a_stray_enter_does_not_block_the_digits(fight):
     fight.do("add Orc init=2", "start")
     async with on_screen(fight) as screen:
-        await screen.type("<enter>0")
+        await screen.type("<enter>00")
         assert "Cast: Ana → Orc" in screen.text
 
 

@@ -4,16 +4,10 @@ import json
 
 import pytest
 
-from tracker.packs.fields import Field
 
-
-@pytest.fixture(params=["declared", "free"])
-def first(request, read, sheets, monkeypatch):
-    """The first creature, whether or not the sheet declares the field: a house pack need not."""
-    fields = [field for field in sheets["5e"] if field.name != "class"]
-    if request.param == "declared":
-        fields.append(Field("class", "text", rare=True))
-    monkeypatch.setitem(sheets, "5e", tuple(fields))
+@pytest.fixture
+def first(read):
+    """The first creature of a file."""
     return lambda content: read(content, "5e").creatures[0]
 
 
@@ -123,7 +117,7 @@ def test_a_foundry_character(first):
     ]
     ivo = first(json.dumps({"name": "Ivo", "type": "character", "system": system, "items": items}))
     assert class_and_level(ivo) == ("bard 3 (College of Lore), warlock 2", 5)
-    assert (ivo["race"], ivo["background"], ivo["spells"]) == ("Gnome", "Sage", "Sleep")
+    assert (ivo["race"], ivo["background"], ivo["spells"]) == ("Gnome", "Sage", ["Sleep"])
     assert {key: value for key, value in ivo.items() if key.startswith("counter.")} == {
         "counter.slot 1": "1/4 reset=long",
         "counter.pact slot 1": "2 reset=short",

@@ -108,7 +108,7 @@ def test_a_whole_character(read, sample):
         "languages": "Common",
         "resist": "poison",
         "attacks": [{"name": "Longsword +1", "bonus": 7, "damage": "d8+4", "kind": "slashing"}],
-        "spells": "Fire Bolt, Mending, Shield",
+        "spells": ["Fire Bolt", "Mending", "Shield"],
         "spell_dc": 13,
         "spell_attack": 5,
         "counter.slot 1": "1/4 reset=long",
@@ -359,7 +359,7 @@ def test_a_warlock_knows_its_spells_and_has_pact_slots(sheet):
     ]
     rod = item("Rod", mod("bonus", "warlock-spell-save-dc", 1))
     ivo = sheet(rod, classes=[WARLOCK], classSpells=known, **spent)
-    assert (ivo["spells"], ivo["spell_dc"], ivo["spell_attack"]) == ("Hex", 15, 6)
+    assert (ivo["spells"], ivo["spell_dc"], ivo["spell_attack"]) == (["Hex"], 15, 6)
     assert counters(ivo) == {"slot 2": "1/2 reset=short"}
     both = sheet(classes=[WARLOCK, of_class("Bard", 3)], **spent)
     assert counters(both) == {"pact slot 2": "1/2 reset=short"}

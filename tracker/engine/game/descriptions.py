@@ -93,7 +93,9 @@ def source_and_end(encounter: Encounter, condition: Condition) -> list[str]:
     giver = encounter.by_id.get(source.who) if source else None
     said = []
     using = source.using if source and not condition.keeps else ""
-    if using and key_of(using) not in map(key_of, (condition.name, condition.note)):
+    if using and giver and condition in giver.conditions and holder is None:
+        pass  # What it has given itself needs no source.
+    elif using and key_of(using) not in map(key_of, (condition.name, condition.note)):
         said.append(f"from {giver.name}'s {using}" if giver else f"from {using}")
     elif giver and giver is not holder and using != (condition.note or None):
         said.append(f"from {giver.name}")

@@ -114,14 +114,19 @@ def surprise(resolution: Resolution, caught: list[Combatant]) -> None:
 
 def _pass_over_lost_turns(resolution: Resolution, leaving: Collection[int] = ()) -> None:
     """All that befalls them as their turns start and end still does."""
-    score, first_round = resolution.game.score, resolution.encounter.round
-    while (acting := resolution.encounter.acting) and resolution.encounter.round <= first_round + 1:
+    score, last_round = resolution.game.score, resolution.encounter.round + 1
+    passed: list[Combatant] = []
+    place = len(resolution.sentences)
+    while (acting := resolution.encounter.acting) and resolution.encounter.round <= last_round:
         mates = [who for who in resolution.encounter.mates(acting) if not score.skipped(who)]
         if not (mates and all(map(score.loses_its_turn, mates))):
-            return
-        words = "{who} lose their turn." if len(mates) > 1 else "{who} loses its turn."
-        resolution.say_detail(words, who=mates)
+            break
+        passed += mates
         _move_on(resolution, leaving)
+    if passed:
+        loses = "lose their" if len(passed) > 1 else "loses its"
+        resolution.say_detail("{who} {loses} turn.", who=passed, loses=loses)
+        resolution.sentences.insert(place, resolution.sentences.pop())
 
 
 def _announce_round(resolution: Resolution, number: int) -> None:

@@ -37,7 +37,8 @@ def hand_to(resolution: Resolution, who: Combatant | None, leaving: Collection[i
     _move_on_to(resolution, who)
     if who:
         acting = _take_up(resolution, who, leaving)
-        resolution.say_phrase(phrase("{who}'s turn.", who=acting), purpose=Purpose.NEW_TURN)
+        if not all(map(resolution.game.score.loses_its_turn, acting)):
+            resolution.say_phrase(phrase("{who}'s turn.", who=acting), purpose=Purpose.NEW_TURN)
         for mate in acting:
             start_turn(resolution, resolution.now(mate))
 
@@ -59,11 +60,14 @@ def pass_through(resolution: Resolution, who: Combatant) -> None:
 def _move_on_to(resolution: Resolution, who: Combatant | None) -> None:
     resolution.update(turn=who.id if who else None)
     resolution.encounter, lapsed = timers.expire(resolution.encounter)
+    pack = resolution.game.pack
     for gone in lapsed:
         bearer, held = resolution.encounter.by_id.get(gone.bearer), gone.condition
         if gone.zone:
             zones.say_it_has_ended(resolution, gone.zone)
-        elif bearer and not (held.zone or resolution.game.pack.held(bearer, held.name)):
+        elif bearer and not (
+            held.zone or pack.held(bearer, held.name) or pack.condition(held.name).loses_turn
+        ):
             conditions.say_it_has_ended(resolution, bearer, held, Purpose.UPKEEP)
     if lapsed or resolution.sentences:  # What has ended must not act as the turn starts.
         endings.follow(resolution)

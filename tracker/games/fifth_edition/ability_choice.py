@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tracker.engine.facade import (
     ActionContext,
-    Combatant,
+    BuilderLine,
     Condition,
     Dice,
     Field,
@@ -95,7 +95,7 @@ def _with_its_points(context: ActionContext, ability: Ability) -> Ability:
 
 def _spell(context: ActionContext, known: KnownSpell) -> Ability:
     pack, who = context.pack, context.actor
-    caster, going_on = casters.completed(pack, who, known), _under_way(who, known.name)
+    caster, going_on = casters.completed(pack, who, known), _under_way(context, known.name)
     may_go_on = going_on is not None and _can_be_used_again(context, known)
     slot = _slot(context, known, may_go_on)
     is_later = may_go_on and not slot and (bool(known.slot) or context.given("slot") == 0)
@@ -110,7 +110,7 @@ def _spell(context: ActionContext, known: KnownSpell) -> Ability:
         return made._replace(on_itself=(), zone=None, is_under_way=True)
     if made.zone:
         made = made._replace(as_a_zone=spells.ability(pack, made.name, caster, level, option, True))
-    if not known.slot:
+    if not (known.slot or slot):
         return made._replace(counter=known.counter)
     counter = casters.slots_left(who, slot).get(slot, slot_counter(slot))
     return made._replace(counter=counter if slot else "")
@@ -121,13 +121,15 @@ def _can_be_used_again(context: ActionContext, known: KnownSpell) -> bool:
     return spell.again or bool(spell.zone and spell.save)
 
 
-def _under_way(who: Combatant, spell: str) -> Condition | None:
-    """The caster's own condition that stands for a spell which goes on."""
+def _under_way(context: ActionContext, spell: str) -> Condition | None:
+    """The caster's own condition that stands for a spell which goes on, or else its zone."""
+    who = context.actor
     for held in who.conditions:
         is_on_it = held.name == states.CONCENTRATING and key_of(held.note) == key_of(spell)
         if is_on_it or key_of(spell) in map(key_of, held.grants):
             return held
-    return None
+    zones = (zone.effect for zone in context.resolution.start.zones if zone.name == spell)
+    return next((effect for effect in zones if effect.source_id == who.id), None)
 
 
 def _turns_that_it_has_lasted(
@@ -165,13 +167,15 @@ def _completed(context: ActionContext, caster: Caster, ability: Ability) -> Cast
 
 def _slot(context: ActionContext, known: KnownSpell, goes_on: bool) -> int:
     """The lowest that is left, or none for a spell that is used again while it lasts."""
+    if not (known.slot or known.counter or spells.is_known(context.pack, known.name)):
+        return int(context.setting("slot", 0))
     if not known.slot:
         if context.given("slot"):
             context.point_out_unused("slot", because=f"{known.name} has no slot")
         return 0
     usual, source = next(iter(casters.slots_left(context.actor, known.slot)), known.slot), "spell"
     spell = spells.ability(context.pack, known.name, known.caster)
-    if goes_on and (spell.again or (spell.save and spell.save.damage)):
+    if goes_on and (spell.again or (spell.concentration and spell.save and spell.save.damage)):
         usual, source = 0, "under way"
     slot: int = context.setting("slot", usual, source)
     if 0 < slot < known.slot:
@@ -217,6 +221,15 @@ def _warn_of_its_state(context: ActionContext, ability: Ability) -> None:
         doubt = f"{who.name} {found.clause.rule.value} ({found.name})"
         context.warn(doubt)
         context.resolution.hint(f"{doubt}.")
+
+
+def show_its_effect(context: ActionContext, ability: Ability) -> None:
+    """Of a spell or a feature, whose text is not on the sheet."""
+    given = [*(ability.save or ability).inflicted, *ability.on_itself]
+    names = list(dict.fromkeys(each.name for each in given if not each.if_saved))
+    said = [*names, *(["a zone"] if ability.zone else [])]
+    if said and (ability.is_spell or ability.is_a_feature):
+        context.resolution.show(BuilderLine("", "effect", ", ".join(said)))
 
 
 def mention_traits(context: ActionContext) -> None:

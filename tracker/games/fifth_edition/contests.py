@@ -142,7 +142,7 @@ def _rolls_to_escape(context: ActionContext, held: Condition) -> _Rolls:
     """Against its DC, or else against the Athletics of whoever holds it."""
     skills: tuple[str, ...] = _TO_SLIP_A_GRIP
     needs, holder = context.given("dc"), conditions.source_of(context.resolution, held)
-    for clause in filter(None, map(clauses.read, held.rules)):
+    for clause in clauses.of(held):
         if clause.rule is Rule.ESCAPE:
             skills, needs = clause.which or skills, clause.needs
     if found := _DC_IN_A_NOTE.search(held.note):

@@ -127,7 +127,7 @@ class StatBlocks(SheetRules):
         if not (own := classes.on_a_sheet(who.sheet)):
             return []
         trained = " ".join(score.capitalize() for score in classes.saves(own))
-        return [("Proficiency", signed(figures.proficiency(self.pack, who))), ("in saves", trained)]
+        return [("Proficiency", f"{signed(figures.proficiency(self.pack, who))}, {trained} saves")]
 
     def known_records(self, who: Combatant, field: str) -> list[Record]:
         if field == "attacks":

@@ -30,8 +30,8 @@ def of(pack: Pack, who: Combatant, *rules: Rule) -> list[InForce]:
     return [
         InForce(clause, held, who)
         for held in dict.fromkeys(each for each in effects if each.rules)
-        for clause in map(clauses.read, held.rules)
-        if clause and clause.rule in rules
+        for clause in clauses.of(held)
+        if clause.rule in rules
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tracker.engine.facade import ActionContext, Refused, add_marker, counters, names, ready
+from tracker.engine.facade import TARGET, ActionContext, Refused, add_marker, counters, names, ready
 from tracker.games.fifth_edition import (
     ability_choice,
     contests,
@@ -63,12 +63,14 @@ def use(context: ActionContext, ability: Ability) -> None:
     resolution = context.resolution
     if ability.is_for_itself:
         resolution.targets = ()
+        resolution.steps.drop(lambda line: line.key == TARGET)
     whom = ", ".join(who.name for who in resolution.targets and context.targets)
     resolution.using = ability.name
     resolution.title = f"{ability.name}: {context.actor.name}" + (f" → {whom}" if whom else "")
     context.reacts = ability_choice.is_a_reaction(context, ability)
     ability_choice.pay_and_warn(context, ability)
     ability_choice.point_out_idle_keys(context, ability)
+    ability_choice.show_its_effect(context, ability)
     _resolve(context, ability)
 
 

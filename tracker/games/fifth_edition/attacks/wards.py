@@ -87,8 +87,11 @@ def is_turned_away(context: ActionContext, sanctuary: InForce | None) -> bool:
         its_own, "wis", sanctuary.clause.needs, "", True, "sanctuary"
     ).saved:
         return False
-    words = "{who} cannot bring itself to strike {whom}, and may pick another target."
-    resolution.say_twist(words, who=actor, whom=sanctuary.bearer)
+    resolution.say_twist(
+        "{who} cannot bring itself to strike {whom}, and may pick another target.",
+        who=actor,
+        whom=sanctuary.bearer,
+    )
     resolution.show_verdict("Turned away", False)
     return True
 

@@ -42,7 +42,7 @@ def counter(context: ActionContext, spell: Ability) -> None:
 
 def _spell_behind(context: ActionContext, effect: Condition) -> str:
     name = effect.source.using if effect.source else ""
-    return name if name in spells.names(context.pack) and name not in _BEYOND_DISPELLING else ""
+    return name if spells.is_known(context.pack, name) and name not in _BEYOND_DISPELLING else ""
 
 
 def _on(context: ActionContext, who: Combatant) -> list[Condition | Zone]:

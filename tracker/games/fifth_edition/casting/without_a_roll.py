@@ -34,7 +34,8 @@ _HEALING = "healing"
 def play(context: ActionContext, ability: Ability) -> None:
     resolution, targets = context.resolution, targeting.of(context, ability)
     context.filled_stacks.add("target")  # There is no armour class or DC to add to.
-    if ability.does_something and not (targets.open_to_it or targets.spared or ability.on_itself):
+    needs_someone = ability.inflicted or ability.damage or ability.push
+    if needs_someone and not (targets.open_to_it or targets.spared):
         context.block("there is nobody to aim at: mark or name someone")
     whom = targets.open_to_it
     ability = _with_its_cure(context, ability, whom)

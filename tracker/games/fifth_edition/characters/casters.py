@@ -66,7 +66,7 @@ def unlisted(pack: Pack, who: Combatant, name: str) -> KnownSpell:
 
 
 def _named_in(pack: Pack, who: Combatant, field: str) -> Iterator[str]:
-    for name in filter(None, map(str.strip, str(pack.value(who, field) or "").split(","))):
+    for name in pack.value(who, field) or ():
         spell = data.spell(name)
         yield spell["name"] if spell else name
 
@@ -82,11 +82,11 @@ def known(pack: Pack, who: Combatant) -> list[KnownSpell]:
     return [*found, *(unlisted(pack, who, name) for name in names.values())]
 
 
-def having_cast(pack: Pack, who: Combatant, spell: str) -> str | None:
+def having_cast(pack: Pack, who: Combatant, spell: str) -> list[str] | None:
     """The field `has_cast` with one more. None where the spell is at hand already."""
     if any(key_of(each.name) == key_of(spell) for each in known(pack, who)):
         return None
-    return ", ".join([*_named_in(pack, who, HAS_CAST), spell])
+    return [*_named_in(pack, who, HAS_CAST), spell]
 
 
 def may_know(pack: Pack, who: Combatant, spell: str) -> KnownSpell | None:
@@ -98,7 +98,9 @@ def may_know(pack: Pack, who: Combatant, spell: str) -> KnownSpell | None:
     of_its_class = (
         spells.is_of_class(spell, each.name)
         and classes.highest_spell(each) >= spells.level_of(pack, spell)
-        for each in (() if block.spells or LISTED in who.sheet else classes.on_a_sheet(who.sheet))
+        for each in (
+            () if block.spells or pack.value(who, LISTED) else classes.on_a_sheet(who.sheet)
+        )
     )
     is_likely = key_of(spell) in by_name_alone or any(of_its_class)
     return unlisted(pack, who, spell) if is_likely else None

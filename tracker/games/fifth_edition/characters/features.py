@@ -14,7 +14,7 @@ from tracker.games.fifth_edition.reading.rows import Figures, Filling, Row
 from tracker.games.fifth_edition.srd import classes
 from tracker.games.fifth_edition.srd.classes import Levels
 
-TABLE, FIELD = "class_features", "features"
+TABLE, FIELD = "class_features", "own_features"
 _WITHOUT_LIMIT = 9999  # As the SRD's table has a barbarian's rages at level 20.
 _MOST_REMEMBERED = 512
 

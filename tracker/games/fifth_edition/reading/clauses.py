@@ -15,6 +15,7 @@ _HARM = rf"{_AMOUNT}(?: (?P<of_kind>{KINDS}))?"
 _WHICH = r"(?:(?P<which>[a-z ,-]{1,80}?) )?"
 _OTHERS = r"(?P<others>[a-z' ,]{1,120}?)"
 _NEEDS = r"(?P<needs>-?[0-9]{1,3})"
+_ROLLS = "(?:attacks|checks|saves)"
 _OF_AN_ATTACK = ("melee", "ranged", "weapon", "spell", "str", "dex")
 
 
@@ -78,6 +79,9 @@ class Rule(Enum):
     SPENT_AFTERWARDS = "loses a turn when it ends"
 
 
+_TWO_IN_ONE = {"casts and holds no spells": [Rule.NO_SPELLS.value, Rule.NO_CONCENTRATION.value]}
+
+
 class Clause(NamedTuple):
     """One such phrase, read."""
 
@@ -96,9 +100,17 @@ def _listed(text: str | None, separators: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def read(words: str) -> Clause | None:
-    """None for words that are no rule of the game's."""
+def read(words: str) -> tuple[Clause, ...]:
+    """Several for `on checks and saves`, and none for words that are no rule of the game's."""
     text = " ".join(words.casefold().replace("−", "-").replace("’", "'").split())
+    texts = _TWO_IN_ONE.get(text, [text])
+    if found := re.fullmatch(rf"(.*? )({_ROLLS}(?:(?:,| and) {_ROLLS})+)", text):
+        texts = [found[1] + rolls for rolls in re.findall(_ROLLS, found[2])]
+    clauses = tuple(filter(None, map(_read_one, texts)))
+    return clauses if len(clauses) == len(texts) else ()
+
+
+def _read_one(text: str) -> Clause | None:
     for rule in Rule:
         if found := re.fullmatch(rule.value, text):
             try:
@@ -131,8 +143,12 @@ def _checked(clause: Clause) -> Clause | None:
     return None if is_a_save and is_wrong else clause
 
 
+def of(held: Condition) -> list[Clause]:
+    return [clause for words in held.rules for clause in read(words)]
+
+
 def has(held: Condition, rule: Rule) -> bool:
-    return any(each and each.rule is rule for each in map(read, held.rules))
+    return bool(held.rules) and any(each.rule is rule for each in of(held))
 
 
 def any_has(who: Combatant, rule: Rule) -> bool:

@@ -56,7 +56,7 @@ def fitness(row: Row, filling: Filling) -> Fitness:
 def changes(row: Row, filling: Filling) -> Condition:
     """All that an effect does to its bearer, with no name and no end."""
     rules = filling.texts(row.words("rules", separators=";"))
-    if strays := [each for each in rules if clauses.read(each) is None]:
+    if strays := [each for each in rules if not clauses.read(each)]:
         raise Refused(f"rules: {quoted(strays[0])} is no rule that the game knows")
     return Condition(
         "",

@@ -42,6 +42,10 @@ def article(pack: Pack, name: str) -> Article:
     return Article(spell["name"], "; ".join(facts), (*texts, *higher))
 
 
+def is_known(pack: Pack, name: str) -> bool:
+    return data.spell(name) is not None or _row_of(pack, name) is not None
+
+
 def level_of(pack: Pack, name: str) -> int:
     if spell := data.spell(name):
         return int(spell["level"])
@@ -70,8 +74,8 @@ def ability(
 ) -> Ability:
     """One that the table does not list is text. It `is_later` as it is used again, or as a zone."""
     listed, level = _row_of(pack, name), level_of(pack, name)
-    if listed is None and data.spell(name) is None:
-        return Ability(name, unread="It is not in the SRD.", is_spell=True)
+    if not is_known(pack, name):
+        return Ability(name, unread="It is not in the SRD.", is_spell=True, slot=slot)
     slot = max(slot, level) if level else 0
     row, own = _whole_row(listed, name, slot, 0 if level else caster.level)
     figures = Figures(
