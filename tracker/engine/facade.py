@@ -113,7 +113,8 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "Action", "Field", "Pack", "Table", "TableRow",
     # Stacks, and the lines of a step
     "AND_THEN", "BuilderLine", "Option", "Setting", "Stack", "options_for", "ranges", "ready",
-    "NOBODY", "TARGET", "Pace", "Thrower", "checks", "defences", "outside_any_action", "told_totals",
+    "NOBODY", "TARGET", "Pace", "Thrower", "checks", "defences", "outside_any_action",
+    "told_totals",
     # Stat blocks
     "MORE", "Aim", "Article", "SheetAction", "with_keys",
     # Harm

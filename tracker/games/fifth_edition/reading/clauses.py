@@ -22,7 +22,7 @@ _OF_AN_ATTACK = ("melee", "ranged", "weapon", "spell", "str", "dex")
 class Rule(Enum):
     """Each with its wording, in lower case."""
 
-    ATTACKS = rf"{_CHANGE} on {_WHICH}attacks(?: against {_OTHERS})?"
+    ATTACKS = rf"{_CHANGE} on {_WHICH}attacks(?: against {_OTHERS})?(?P<in_turn> in its turn)?"
     ATTACKS_AT_IT = rf"(?P<edge>advantage|disadvantage) on attacks at it(?: by {_OTHERS})?"
     SAVES = rf"{_CHANGE} on {_WHICH}saves(?: against {_OTHERS})?(?P<if_alert> while alert)?"
     CHECKS = rf"{_CHANGE} on {_WHICH}checks"
@@ -93,6 +93,7 @@ class Clause(NamedTuple):
     others: tuple[str, ...] = ()  # Whom or what it holds against.
     needs: int = 0
     if_alert: bool = False
+    in_turn: bool = False
 
 
 def _listed(text: str | None, separators: str) -> tuple[str, ...]:
@@ -130,6 +131,7 @@ def _clause(rule: Rule, parts: dict[str, str | None]) -> Clause:
         others=_listed(parts.get("others"), r",? (?:and|or) |, "),
         needs=int(parts.get("needs") or 0),
         if_alert=bool(parts.get("if_alert")),
+        in_turn=bool(parts.get("in_turn")),
     )
 
 

@@ -241,6 +241,9 @@ class BuilderView(ClosingMode):
             hint = cells.text(f"  {line.setting.wants}{others}", "dim")
             return PromptRow(label, Editor(self.number), hint)
         hint_text = " A letter picks a line. Enter goes on to the dice; Tab rolls it all."
+        has_no_stack = not any(line.kind == "total" for line in self.builder.context.lines)
+        if has_no_stack and not self.reopened and self.builder.needs_no_dice():
+            hint_text = " A letter picks a line. There is no roll, so Tab does it."
         return PromptRow(cells.text(hint_text, "dim"))
 
     def notice(self, width: int) -> list[Row]:

@@ -81,10 +81,11 @@ def in_view(state: ScreenState) -> tuple[Shown | None, Shown | None]:
 
 def drawn(encounter: Encounter, game: Game, shown: Shown, width: int) -> Drawn:
     who, acts = shown.who, shown.role == "actor"
-    above = standing.reminders(encounter, who, width) if acts else []
-    above += standing.rows(encounter, game, who, width)
+    above = list(map(Line, standing.reminders(encounter, who, width) if acts else []))
+    standing_rows = standing.with_details(encounter, game, who, width)
+    above += (Line(row, gives_way=is_a_detail) for row, is_a_detail in standing_rows)
     lines, foremost, is_whole = _laid_out(encounter, game, who, acts, width)
-    return Drawn([*map(Line, above), *lines], len(above) + foremost, is_whole)
+    return Drawn([*above, *lines], sum(not x.gives_way for x in above) + foremost, is_whole)
 
 
 def pane(state: ScreenState, shown: Shown | None, view: Viewport) -> Pane:

@@ -14,6 +14,7 @@ from tracker.tui.panes.health import health_style
 from tracker.views import fight
 
 _LONGEST_BAR = 14
+_MOST_ROWS_OF_RULES = 3
 
 
 def reminders(encounter: Encounter, who: Combatant, width: int) -> list[Row]:
@@ -30,14 +31,27 @@ def reminders(encounter: Encounter, who: Combatant, width: int) -> list[Row]:
 
 
 def rows(encounter: Encounter, game: Game, who: Combatant, width: int) -> list[Row]:
-    made = _health(game, who, width) + _pools(game, who, width)
+    return [row for row, _ in with_details(encounter, game, who, width)]
+
+
+def with_details(
+    encounter: Encounter, game: Game, who: Combatant, width: int
+) -> list[tuple[Row, bool]]:
+    """Each row with whether it can be done without, as the end of a long list of rules can."""
+    made = [(row, False) for row in _health(game, who, width) + _pools(game, who, width)]
     for held in who.conditions:
         details = ", ".join(descriptions.in_full(encounter, game.pack, held))
         title = fight.title_of(held)
-        said = f"{title}: {details}" if details else title
-        made += hanging(f"! {said}", width, "warn")
+        said = hanging(f"! {title}: {details}" if details else f"! {title}", width, "warn")
+        is_long = bool(held.rules) and len(said) > _MOST_ROWS_OF_RULES + 1
+        made += ((row, is_long and n >= _MOST_ROWS_OF_RULES) for n, row in enumerate(said))
         if not game.bestiary and (means := game.pack.condition(held.name).means):
-            made += cells.wrapped(means, width, "dim", indent=2)
+            made += ((row, False) for row in cells.wrapped(means, width, "dim", indent=2))
+    return made + [(row, False) for row in _speed_and_zones(encounter, game, who, width)]
+
+
+def _speed_and_zones(encounter: Encounter, game: Game, who: Combatant, width: int) -> list[Row]:
+    made = []
     if speed := descriptions.speed_now(game.pack, who):
         made += hanging(f"! speed now {speed}", width, "warn")
     for zone in (each for each in encounter.zones if each.on == who.id):
