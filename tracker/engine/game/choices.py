@@ -36,6 +36,7 @@ class SheetAction(NamedTuple):
     counter: str = ""  # The one that it spends.
     brief: bool = False  # Its name is all that a sheet shows, beside the others of its section.
     key: str = ""
+    asks: str = ""  # A key of its action, whose value is typed before all else.
 
 
 class Intent(NamedTuple):
@@ -133,7 +134,7 @@ class Choices:
         return what
 
     def by_name(self, who: Combatant) -> SheetAction | None:
-        """An action for what no sheet lists, such as any spell. It asks for the name."""
+        """An action for what no sheet lists, such as any spell. It `asks` for the name."""
         return None
 
     def usual(

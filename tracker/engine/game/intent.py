@@ -109,8 +109,8 @@ def _patient(game: Game, encounter: Encounter, doer: Combatant, selected: Combat
 def instead_of(
     game: Game, encounter: Encounter, doer: Combatant, targets: Sequence[Combatant], aim: Aim
 ) -> list[Combatant] | None:
-    """Likelier targets, where all of these are on the wrong side for that aim."""
-    if not targets or any(who.allied(doer) == (aim != "foe") for who in targets):
+    """Likelier targets, where none of these is on the right side for that aim."""
+    if any(who.allied(doer) == (aim != "foe") for who in targets):
         return None
     if aim == "foe":
         return likely_targets(game, encounter, doer)[:1]

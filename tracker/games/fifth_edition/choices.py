@@ -203,7 +203,8 @@ class FromTheStatBlock(Choices):
 
     def by_name(self, who: Combatant) -> SheetAction | None:
         """Anyone may cast what is not on its sheet."""
-        return SheetAction(who.id, Article("Any spell", "by its name"), "cast", aim="foe")
+        article = Article("Any spell", "by its name")
+        return SheetAction(who.id, article, "cast", aim="foe", asks="with")
 
     def usual(
         self, encounter: Encounter, actor: Combatant, targets: int, reacting: bool

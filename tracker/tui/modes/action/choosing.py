@@ -12,6 +12,7 @@ from tracker.model import counters
 from tracker.model.encounter import Combatant
 from tracker.model.request import Request
 from tracker.tui.mode import DIGITS, Mode
+from tracker.tui.modes.action import line_editors
 from tracker.tui.modes.action.builder import BuilderMode
 from tracker.tui.modes.action.submitting import submit
 from tracker.tui.modes.base import ON_THE_SHEET, on_key
@@ -34,9 +35,10 @@ def _mind_a_stray_number(state: ScreenState) -> None:
 
 def _ask_for_the_name(state: ScreenState, begin: Begin, what: SheetAction) -> None:
     begin(what)
-    # The builder's cursor is on the line that it waits for, whose search `/` opens.
-    if (under_way := state.mode.resolution()) and under_way.refusal:
-        state.mode.key("/")
+    view = state.mode
+    if isinstance(view, BuilderMode) and (place := view.place_of_key(what.asks)) is not None:
+        view.go_to(place)
+        line_editors.type_setting(view, view.lines[place])
 
 
 @on_key(ON_THE_SHEET)
