@@ -100,13 +100,10 @@ async def test_the_table_is_in_view_before_the_roll_and_its_row_is_lit_after(env
         assert re.search("› +41–60  fling", screen.text)
 
 
-async def test_of_a_text_that_is_left_to_the_gm_the_rule_shows_and_the_flavour_does_not(
-    environment,
-):
-    fight = Fight.demo(environment, "5e").do('cast Mage Ana with="hypnotic pattern" rolls=1')
+async def test_what_a_spell_leaves_to_the_gm_shows_in_its_result(environment):
+    fight = Fight.demo(environment, "5e").do('cast Mage Ana with="finger of death" rolls=7,1')
     async with on_screen(fight) as screen:
-        shown = " ".join(" ".join(rows(screen, "result")).split())
-        assert "is incapacitated and has a speed of 0" in shown and "twisting" not in shown
+        assert "rises as the caster's zombie" in " ".join(" ".join(rows(screen, "result")).split())
 
 
 @pytest.mark.parametrize(

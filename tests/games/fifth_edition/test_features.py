@@ -3,8 +3,10 @@
 import pytest
 
 from tests.games.fifth_edition.tables import DUMMY, character, dice, edge, hp, left
+from tests.storage.samples import blocks, write
 from tests.support import Fight, odds_in_the_builder, on_screen
 from tracker.errors import Refused
+from tracker.games.fifth_edition.reading import clauses
 
 AXE, RAPIER = 'attacks="Greataxe +7 1d12+4 slashing"', 'attacks="Rapier +7 1d8+4 piercing"'
 BLOW = "attack Dummy Ana bonus=0 damage=11 kind=slashing"
@@ -229,52 +231,7 @@ def test_a_feature_that_an_import_brought_as_text_is_played(table):
     assert fight.conditions("Ana") == ["raging"]
 
 
-LIBRARY = """
-rules = "5e"
-[[creature]]
-name = "Ana"
-side = "party"
-class = "fighter 3"
-hp = 30
-str = 16
-attacks = "Longsword +5 1d8+3 slashing"
-
-[[creature.own_features]]
-name = "Trip Attack"
-uses = 4
-reset = "short"
-takes = "a hit"
-damage = "1d8"
-score = "str"
-save = "str"
-condition = "prone"
-"""
-HOUSE = """
-extends = "5e"
-
-[[tables.class_features.more]]
-name = "War Cry"
-class = "fighter 3 (warlord)"
-uses = "1"
-save = "wis"
-dc = 13
-condition = "cowed"
-lasts = "source end"
-rules = ["disadvantage on attacks"]
-
-[[tables.spells.more]]
-name = "Frost Nail"
-level = 1
-attack = "ranged"
-dice = "2d8"
-per_slot = "1d8"
-kinds = ["cold"]
-"""
-
-
-def write(path, text):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, "utf-8")
+LIBRARY, HOUSE = blocks("games/5e-data.md", "toml")
 
 
 def test_a_feature_of_the_librarys_own(environment):
@@ -293,6 +250,11 @@ def test_a_feature_and_a_spell_of_a_house_pack(environment):
     assert edge(fight, BLOW) == "disadvantage (cowed)"
     assert dice(fight.do('cast Ana Dummy with="frost nail" slot=2 rolls=10')) == ["d20+5", "3d8"]
     assert "War Cry" not in str(fight.do(character("Bo", "fighter 3"))["Bo"].counters)
+
+
+@pytest.mark.parametrize("words", blocks("games/5e-data.md", "text")[0].splitlines())
+def test_each_rule_of_the_manual_is_one_that_is_played(words):
+    assert clauses.read(words)
 
 
 @pytest.mark.parametrize(

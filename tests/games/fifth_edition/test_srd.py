@@ -18,6 +18,7 @@ from tracker.session.session import Session
 
 MONSTERS = data.monsters()
 PAGE = Path(__file__).parents[3] / "docs" / "games" / "5e.md"
+ONLY_THE_HELD = "(One|[Ee]ach|slams) creatures? grappled by|it is grappling"
 
 
 def facing_a_dummy(environment, name):
@@ -66,6 +67,8 @@ def test_every_action_rolls_the_averages_that_its_text_prints(shared_environment
         ):
             tally[ability.automation] += 1
             sure = "hit:=yes critical:=no" if ability.attack else ""
+            if not ability.routines and re.search(ONLY_THE_HELD, ability.text.split("Hit:")[0]):
+                sure += " affected:=yes"
             resolution = played(session, f"act #1 Dummy with={quote(ability.name)} {sure}")
             if ability.unread:
                 assert ability.unread.split()[0] in resolution.text
@@ -88,7 +91,8 @@ def test_every_action_rolls_the_averages_that_its_text_prints(shared_environment
     assert len(MONSTERS) == 334
     assert not wrong, "\n".join(map(str, sorted(wrong)))
     counts = [tally[each] for each in ("automatic", "partly", "text")]
-    assert re.findall(r"\| (\d+) \|$", PAGE.read_text("utf-8"), re.M) == list(map(str, counts))
+    table = PAGE.read_text("utf-8").partition("| Actions | Number |")[2]
+    assert list(map(int, re.findall(r"\| (\d+) \|$", table, re.M)[:3])) == counts
 
 
 @pytest.mark.parametrize(

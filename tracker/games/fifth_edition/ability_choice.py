@@ -256,7 +256,7 @@ def point_out_idle_keys(context: ActionContext, ability: Ability) -> None:
     unless(ability.options or ability.ends_one or does & _PICK_AN_OPTION, "option", lacks="options")
     unless(does & {Deed.SUMMONS, Deed.SHAPES}, "creature", lacks="creature")
     unless(does & _TAKE_A_COUNT, "count", lacks="count")
-    unless(Deed.COUNTERS in does, "against", lacks="spell to counter")
+    unless(Deed.COUNTERS in does, "meets", lacks="spell to counter")
     if ability.routines:
         context.point_out_unused("weapon", because="`routine` picks the attacks")
         return

@@ -1,6 +1,5 @@
 """A save by each of several, and what comes of it: a breath, a spell, or the rider of a hit."""
 
-import re
 from collections.abc import Sequence
 
 from attrs import evolve, field, frozen
@@ -40,27 +39,11 @@ from tracker.games.fifth_edition.saves import PlannedSave
 
 _IGNORES_COVER = "no benefit from cover"
 _LONGEST_NOTE = 480
-_MOST_CUT = 2  # Sentences.
-_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
-_A_RULE = re.compile(
-    r"saving throw|save\b|damage|hit points?|advantage|\bspeed|\bAC\b|attack|\baction|terrain"
-    r"|\bmust\b|\bcan't|\bturn\b|[0-9]d[0-9]|obscured|resistan|immun|\bends\b"
-    r"|\bcan\b|\bcreatures?\b|\buntil\b|\btarget"
-    r"|blinded|charmed|deafened|frightened|grappled|incapacitated|invisible|paralyzed|petrified"
-    r"|poisoned|prone|restrained|stunned|unconscious"
-)
 
 
 def gist_of_unread(ability: Ability) -> str:
-    """Its rule. A long spell that has been aimed and rolled loses its opening, on how it looks.
-
-    Any other text may open with its main rule, and so keeps that. `…` marks a cut.
-    """
+    """`…` marks a cut."""
     text = " ".join(ability.unread.split())
-    if ability.is_spell and ability.does_something and len(text) > _LONGEST_NOTE:
-        sentences = _SENTENCE_END.split(text)
-        first = next((place for place, each in enumerate(sentences) if _A_RULE.search(each)), 0)
-        text = " ".join(["…", *sentences[first:]]) if 0 < first <= _MOST_CUT else text
     return text if len(text) <= _LONGEST_NOTE else text[:_LONGEST_NOTE].rpartition(" ")[0] + " …"
 
 

@@ -26,7 +26,7 @@ def _has_no_stacks(context: ActionContext) -> None:
 def counter(context: ActionContext, spell: Ability) -> None:
     resolution, target = context.resolution, context.target
     interrupts = counterspell.is_an_interruption(resolution) and target is not None
-    level = 0 if interrupts else context.setting("against")
+    level = 0 if interrupts else context.setting("meets")
     _has_no_stacks(context)
     ready(context)
     if not beginning.begin(context, spell):
