@@ -129,7 +129,7 @@ class SheetEdit:
         self.typed = list(self.given)  # The sheet's fields that the line set.
         changed = [key for key, value in self.sheet.items() if value != who.sheet.get(key)]
         self._settle()
-        self.who = resolution.game.sheets.after_edit(who, self.who)
+        self.who = resolution.game.sheets.after_edit(who, self.who, self.typed)
         self.doubts += resolution.game.sheets.doubts(self.who, changed)
 
     def _is_a_new_field(self, key: str) -> bool:

@@ -95,6 +95,8 @@ class Attempt(NamedTuple):
     success: bool | None = None
     sums: str = ""
     affected: tuple[Affected, ...] = ()
+    hits: int = 0
+    attacks: int = 0
 
 
 class Verdict(NamedTuple):

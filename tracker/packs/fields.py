@@ -206,11 +206,20 @@ class Field:
                 return type(value) in (str, int) and _are_dice(
                     self.kind, self.plus, self.zero, value
                 )
+            case "list" if isinstance(value, str):  # As it was typed, before a pack declared it.
+                return self._is_a_list(value)
             case "list":
                 return isinstance(value, list) and all(isinstance(item, str) for item in value)
             case "records":
                 return isinstance(value, list) and all(map(_is_a_record, value))
         return isinstance(value, str)
+
+    def _is_a_list(self, text: str) -> bool:
+        try:
+            self._read_list(text)
+        except Refused:
+            return False
+        return True
 
     def misfit_columns(self, record: Mapping[str, Any]) -> list["Field"]:
         return [c for c in self.columns if c.name in record and not c.fits(record[c.name])]
@@ -219,6 +228,8 @@ class Field:
         """A stored value for rules to read. None if it does not fit; a misfit cell is left out."""
         if value is None or not self.fits(value):
             return None
+        if self.kind == "list" and isinstance(value, str):
+            return self._read_list(value)
         if self.kind != "records" or not any(map(self.misfit_columns, value)):
             return value
         unfit = [{column.name for column in self.misfit_columns(record)} for record in value]

@@ -107,7 +107,7 @@ def _ask(context: CommandContext, stop: Stop, who: Combatant) -> Ask:
             wants="your total" + (", such as 11 or 11 fire" if stop.takes_words else ""),
             check=_check_total if stop.takes_words else check_figure,
             chance=chance,
-            takes_letters=stop.takes_words,
+            takes_letters=bool(stop.takes_words),
             natural=stop.natural,
         )
     is_card, span = rolling.is_card(stop.dice), rolling.span(stop.dice)

@@ -76,7 +76,7 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     steps.LoggedRoll: _keys("label dice shown total typed faces overridden"),
     steps.Ruling: _keys("label value stand_in overridden"),
     steps.Verdict: _keys("word success sums affected effects attempts"),
-    steps.Attempt: _keys("id name at word success sums affected"),
+    steps.Attempt: _keys("id name at word success sums affected hits attacks"),
     steps.Affected: _keys("id name took was now gained down"),
     log.Forecast: _keys("who unharmed hurt down about"),
     log.Blow: _keys("victim points source"),

@@ -147,3 +147,23 @@ async def test_a_key_surprises_the_side_of_the_selected(play):
     async with on_screen(fight) as screen:
         await screen.type("/goblin 2<enter>^")
     assert [fight.conditions(x) for x in ("Ana", "g1", "g2")] == [[], ["surprised"], ["surprised"]]
+
+
+def test_help_that_is_aimed_at_a_friend_is_for_that_ones_next_roll(play):
+    fight = play("5e", "add Goblin x2", "add Ana side=party hp=9 ac=9", "start")
+    fight.do("act g1 g2 with=help")
+    assert edge(fight, "attack g2 Ana") == "advantage (helped)"
+    assert edge(fight, "attack g1 g2") == "none"
+
+
+def test_going_back_passes_over_the_lost_turns_too(play):
+    goblins = ("add Goblin x3 init=10", "surprise goblins")
+    fight = play("5e", "add Ana side=party init=20", "add Bo side=party init=1", *goblins, "start")
+    assert fight.do("next", "back").turn == (1, "Ana")
+    assert (fight.said, fight.conditions("g3")) == (
+        "Back to Ana's turn, in round 1.",
+        ["surprised"],
+    )
+    assert fight.do("next").turn == (1, "Bo")
+    with pytest.raises(Refused, match="the first turn"):
+        play("5e", "add Bo side=party init=1", *goblins, "start", "back")

@@ -304,3 +304,87 @@ async def test_a_weapon_with_no_figures_asks_for_totals(table):
     async with on_screen(fight) as screen:
         await screen.type("r<enter>24<enter>15<enter>")
     assert hp(fight, "Dummy") == 185
+
+
+@pytest.mark.parametrize(
+    ("level", "between", "goes_on"),
+    [(14, "note nothing", False), (15, "note nothing", True), (14, "damage Ana 1 fire", True),
+     (14, "attack Ana Dummy rolls=1", True), (14, "damage Dummy 1 by=Ana", True)],
+)  # fmt: skip
+def test_a_rage_needs_an_attack_or_harm_in_each_round(table, level, between, goes_on):
+    fight = table(f"barbarian {level}", AXE).do("act Ana with=rage", "next", between, "next")
+    assert fight.conditions("Ana") == ["raging"]
+    assert bool(fight.do("next").conditions("Ana")) is goes_on
+
+
+async def test_the_gm_is_asked_before_a_rage_lapses(table):
+    fight = table("barbarian 3").do("act Ana with=rage", "next", "next")
+    async with on_screen(fight) as screen:
+        await screen.type("n")
+        assert "Still raging?" in screen.text
+        await screen.type("y")
+    assert (fight.turn, fight.conditions("Ana")) == ((2, "Dummy"), ["raging"])
+    assert fight.do("next", "next goes_on:=yes").conditions("Ana") == ["raging"]
+
+
+def test_arcane_recovery_gives_back_slots_of_half_its_level(table):
+    fight = table("wizard 5").do('spend Ana "slot 2" 2', 'act Ana with=arcane option="slot 2"')
+    assert (left(fight, "Ana", "slot 2"), left(fight, "Ana", "Arcane Recovery")) == (2, 1)
+    with pytest.raises(Refused, match="has spent no slot 1"):
+        fight.do('act Ana with=arcane option="slot 1"')
+
+
+async def test_a_digit_at_an_offer_is_its_slot_and_a_critical_hit_doubles_its_dice(table):
+    fight = table("paladin 5")
+    async with on_screen(fight) as screen:
+        await screen.type("2<enter>27!<enter>3")
+        assert "3 is no answer to this" in screen.text
+        await screen.type("2")
+        assert "with 6d8 radiant" in screen.text
+        await screen.type("40<enter>")
+    assert (left(fight, "Ana", "slot 1"), left(fight, "Ana", "slot 2")) == (4, 1)
+
+
+async def test_a_told_damage_is_said_to_hold_a_sure_sneak_attack(table):
+    fight = table("rogue 6").do("condition Dummy restrained")
+    async with on_screen(fight) as screen:
+        await screen.type("r<enter>19<enter>")
+        assert "with 3d6 Sneak Attack" in screen.text
+
+
+async def test_a_told_damage_names_what_would_get_past_a_resistance(play):
+    fight = play("5e", character("Ana", "fighter 1"), "add Wight init=1", "start")
+    async with on_screen(fight) as screen:
+        await screen.type("r<enter>19<enter>")
+        assert "or 11 slashing magical" in screen.text
+
+
+async def test_a_paladins_charisma_is_asked_for_once_when_another_needs_it(table):
+    fight = table("paladin 6", "at=0,0", "add Bo side=party hp=9 dex=10 at=5,0")
+    async with on_screen(fight) as screen:
+        await screen.type(":save Bo ability=dex<enter>")
+        assert "Ana's Cha score, for Aura of Protection" in screen.text
+        await screen.type("16<enter><tab>")
+    assert (dice(fight), fight["Ana"].sheet["cha"]) == (["d20+3"], 16)
+
+
+async def test_a_bard_gets_its_counter_once_its_charisma_is_told(table):
+    fight = table("bard 5", "", "add Bo side=party hp=9 init=5")
+    async with on_screen(fight) as screen:
+        await screen.type("j218<enter><tab>")
+    assert (left(fight, "Ana", "Bardic Inspiration"), fight.conditions("Bo")) == (3, ["inspired"])
+
+
+async def test_a_shape_beyond_the_druid_is_found_by_its_name_and_no_swarm_is(table):
+    fight = table("druid 4")
+    async with on_screen(fight) as screen:
+        await screen.type("2")
+        assert "Swarm" not in screen.text
+        await screen.type("/brown bear<enter><tab>")
+    assert hp(fight, "Ana") == 34 and "Brown Bear" in fight.last.text
+
+
+def test_a_class_that_is_typed_again_brings_its_missing_counters(table):
+    fight = table("wizard 3").do('counter Ana "slot 1" off', 'spend Ana "slot 2"')
+    fight.do("set Ana class=wizard")
+    assert (left(fight, "Ana", "slot 1"), left(fight, "Ana", "slot 2")) == (4, 1)

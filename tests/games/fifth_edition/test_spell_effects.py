@@ -444,3 +444,45 @@ async def test_a_healers_total_is_told_where_the_sheet_has_no_modifier(play):
     async with on_screen(fight) as screen:
         await screen.type("00healing word<enter><enter>11<enter>")
     assert hp(fight, "Bo") == 12
+
+
+async def test_a_spell_attack_is_told_as_a_weapons_is(play):
+    fight = play("5e", character("Cy", "cleric 6"), DUMMY, "start")
+    async with on_screen(fight) as screen:
+        await screen.type("00spiritual w<enter><enter>17<enter>9<enter>")
+        assert hp(fight, "Dummy") == 191
+        await screen.type("nn3<enter>12<enter>5<enter>")
+    assert (hp(fight, "Dummy"), left(fight, "Cy", "slot 2")) == (186, 2)
+    assert not fight["Cy"].sheet.keys() & {"spell_attack", "attacks"}
+
+
+def test_a_slot_beyond_its_class_is_pointed_out(play):
+    fight = play("5e", character("Ana", "bard 5", "cha=16"), DUMMY)
+    assert "has no slot of level 4" in fight.do("cast Ana Dummy with=confusion").said
+    assert "has no slot" not in fight.do("cast Ana Dummy with=fear").said
+
+
+async def test_the_cursor_goes_on_to_the_creature(table):
+    fight = table()
+    async with on_screen(fight) as screen:
+        await screen.type("00conjure animals<enter>/wolf<enter><tab>14<enter>")
+    assert fight["Wolf 8"].summoned
+
+
+@pytest.mark.parametrize(
+    ("line", "state"),
+    [(cast("Hypnotic Pattern", "Bo", "rolls=1"), "incapacitated"),
+     (cast("Command", "Bo", "rolls=1"), "commanded"), ("condition Bo paralyzed", "paralyzed")],
+)  # fmt: skip
+async def test_one_who_cannot_act_is_not_told_to_attack(table, line, state):
+    async with on_screen(table().do(line, "next")) as screen:
+        assert f"Bo is {state}, and cannot attack. Press n" in screen.text
+
+
+def test_a_casters_letters_stay_when_a_dragon_joins(table):
+    def keys(fight):
+        offered = fight.session.game.choices.on_sheet(fight.encounter, fight["Wren"])
+        return {each.article.title: each.key for each in offered if each.key}
+
+    alone, with_it = keys(table()), keys(table('add "Adult Red Dragon" init=0'))
+    assert alone.items() < with_it.items() and with_it["Tail Attack"] == "0y"

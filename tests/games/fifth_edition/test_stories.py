@@ -49,8 +49,8 @@ async def test_a_dragon_with_its_lair(fight):
         await screen.type("prone<enter><enter>" + told(3))
         assert fight.conditions("Ana") == ["prone"]
         await screen.type("nr<enter>" + told(21, "100 slashing"))
-        assert "» Adult Green Dragon" in screen.text and "0b Tail Attack" in screen.text
-        await screen.type("0b<enter>" + told(15, 16))
+        assert "» Adult Green Dragon" in screen.text and "0y Tail Attack" in screen.text
+        await screen.type("0y<enter>" + told(15, 16))
         assert "dying" in screen.text
         await screen.type("nr<enter>" + told(21, "107 slashing"))
     assert foes_are_down(fight)

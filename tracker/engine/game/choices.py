@@ -133,6 +133,10 @@ class Choices:
         """The same, as it is done against a marked group."""
         return what
 
+    def why_no_action(self, who: Combatant) -> str:
+        """The condition that keeps one who is not down from acting in its turn, if any does."""
+        return ""
+
     def by_name(self, who: Combatant) -> SheetAction | None:
         """An action for what no sheet lists, such as any spell. It `asks` for the name."""
         return None

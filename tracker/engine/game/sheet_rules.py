@@ -35,8 +35,8 @@ class SheetRules:
             sheet = self._settled_points(sheet, given, name)
         return sheet
 
-    def after_edit(self, old: Combatant, new: Combatant) -> Combatant:
-        """With whatever else its changed sheet brings, such as counters."""
+    def after_edit(self, old: Combatant, new: Combatant, typed: Collection[str] = ()) -> Combatant:
+        """With whatever else its changed sheet brings, such as counters. `typed` are fields."""
         return new
 
     def doubts(self, who: Combatant, given: Collection[str]) -> list[str]:

@@ -227,10 +227,9 @@ def _attempt(part: Resolution) -> Attempt | None:
     if part.actor is None:
         return None
     told = verdict.so_far(part) or Verdict("")
-    at = names.of(part.targets)
-    return Attempt(
-        part.actor.id, part.actor.name, at, told.word, told.success, told.sums, told.affected
-    )
+    at, tally = names.of(part.targets), attacks_in(part.results) or (0, 0)
+    said = told.word, told.success, told.sums, told.affected
+    return Attempt(part.actor.id, part.actor.name, at, *said, *tally)
 
 
 def play_for_the_odds(trial: Resolution, undertaking: Undertaking) -> None:

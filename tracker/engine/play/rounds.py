@@ -112,15 +112,20 @@ def surprise(resolution: Resolution, caught: list[Combatant]) -> None:
     _pass_over_lost_turns(resolution)
 
 
+def _who_lose_this_turn(resolution: Resolution) -> list[Combatant]:
+    """Nobody, unless all who share it do."""
+    encounter, score = resolution.encounter, resolution.game.score
+    sharing = encounter.mates(encounter.acting) if encounter.acting else ()
+    mates = [who for who in sharing if not score.skipped(who)]
+    return mates if all(map(score.loses_its_turn, mates)) else []
+
+
 def _pass_over_lost_turns(resolution: Resolution, leaving: Collection[int] = ()) -> None:
     """All that befalls them as their turns start and end still does."""
-    score, last_round = resolution.game.score, resolution.encounter.round + 1
+    last_round = resolution.encounter.round + 1
     passed: list[Combatant] = []
     place = len(resolution.sentences)
-    while (acting := resolution.encounter.acting) and resolution.encounter.round <= last_round:
-        mates = [who for who in resolution.encounter.mates(acting) if not score.skipped(who)]
-        if not (mates and all(map(score.loses_its_turn, mates))):
-            break
+    while resolution.encounter.round <= last_round and (mates := _who_lose_this_turn(resolution)):
         passed += mates
         _move_on(resolution, leaving)
     if passed:
@@ -214,6 +219,21 @@ def _swap_places(resolution: Resolution) -> None:
 
 
 def retreat(resolution: Resolution) -> None:
+    """Past any turns that were lost, as going on has passed over them."""
+    _step_back(resolution)
+    while _who_lose_this_turn(resolution) and _has_an_earlier_turn(resolution):
+        _step_back(resolution)
+    if _who_lose_this_turn(resolution):
+        raise Refused("this is the first turn that anyone has had")
+    turns.say_who_is_back(resolution)
+
+
+def _has_an_earlier_turn(resolution: Resolution) -> bool:
+    encounter = resolution.encounter
+    return encounter.round > 1 or bool(order.preceding(encounter, resolution.game.score.skipped))
+
+
+def _step_back(resolution: Resolution) -> None:
     encounter = resolution.encounter
     turns.need_a_running_fight(encounter)
     who = order.preceding(encounter, resolution.game.score.skipped)

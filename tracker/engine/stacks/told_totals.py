@@ -30,13 +30,13 @@ def _stop(context: ActionContext, role: str, purpose: str) -> Stop:
 
 
 def ask_with_words(
-    context: ActionContext, role: str, label: str, includes: str = ""
+    context: ActionContext, role: str, label: str, example: str, includes: str = ""
 ) -> tuple[str, Number] | None:
-    """As `ask`, but as it is typed: `11 slashing`. Also what the GM's lines add to that."""
+    """As `ask`, but as it is typed, with words like the `example`. Also what the GM's lines add."""
     if role not in context.lacking:
         return None
     context.resolution.steps.play(label)
-    stop = _stop(context, role, label)._replace(takes_words=True)
+    stop = _stop(context, role, label)._replace(takes_words=example)
     stop = stop._replace(label=f"{stop.label}, with {includes}") if includes else stop
     text = context.resolution.answer_to(stop)
     told = text.removeprefix("=")

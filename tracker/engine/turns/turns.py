@@ -99,20 +99,28 @@ def end_turn(resolution: Resolution, who: Combatant) -> None:
         resolution.fire(TurnEnded(who.id))
 
 
-def hand_back_to(resolution: Resolution, who: Combatant) -> None:
-    resolution.update(turn=who.id)
+def say_who_is_back(resolution: Resolution) -> None:
+    """It comes before whatever has been restored."""
+    if (who := resolution.encounter.acting) is None:
+        return
     words = phrase(
         "Back to {who}'s turn, in round {round}.",
         who=_take_up(resolution, who),
         round=str(resolution.encounter.round),
     )
     resolution.say_phrase(words, purpose=Purpose.NEW_TURN)
+    resolution.sentences.insert(0, resolution.sentences.pop())
+
+
+def hand_back_to(resolution: Resolution, who: Combatant) -> None:
+    resolution.update(turn=who.id)
     resolution.encounter, restored = timers.restore(resolution.encounter)
+    pack = resolution.game.pack
     for gone in restored:
         bearer, name = resolution.encounter.by_id.get(gone.bearer), gone.condition.name
         if gone.zone:
             zones.say_it_is_back(resolution, gone.zone)
-        elif bearer and not gone.condition.zone:
+        elif bearer and not (gone.condition.zone or pack.condition(name).loses_turn):
             resolution.say_detail("{who} is {name} again.", who=bearer, name=state(name))
 
 

@@ -1,7 +1,8 @@
 """Which ability an action uses, what that costs, and which keys then mean nothing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from tracker.engine.facade import (
     ActionContext,
@@ -17,17 +18,19 @@ from tracker.engine.facade import (
     counters,
     key_of,
     timers,
+    told_totals,
 )
-from tracker.games.fifth_edition import effects, in_force, states, swallowing
-from tracker.games.fifth_edition.characters import casters, features, repertoire
+from tracker.games.fifth_edition import creature_kinds, effects, in_force, states, swallowing
+from tracker.games.fifth_edition.characters import asked_scores, casters, features, repertoire
 from tracker.games.fifth_edition.characters.features import Feature
 from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.reading.abilities import Ability, Deed, Takes
+from tracker.games.fifth_edition.reading.abilities import Ability, Deed, PlannedCondition, Takes
 from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell, slot_counter
 from tracker.games.fifth_edition.srd import spells
 
 _OF_AN_ATTACK = ("ac", "near", "magical", "silvered", "adamantine", "follows", "spell_attack")
+_FIGURE_FOR = {"bonus": "attack", "damage": "mod"}  # What each goes by, in a spell attack.
 _AIMS = re.compile("at[0-9]+")
 _PICK_AN_OPTION = {Deed.DISPELS, Deed.ESCAPES}
 _TAKE_A_COUNT = {Deed.SUMMONS, Deed.FOR_EACH_SQUARE, Deed.FROM_ITS_COUNTER}
@@ -62,12 +65,22 @@ def ability_or_spell(context: ActionContext, spells_only: bool) -> Ability | Non
     feature = features.named(pack, who, name)
     if feature is None or found.routines or not found.is_a_feature:
         return found
-    made = with_its_figures(context, feature, _option(context, found))
+    if feature.lacks_the_score_for_its_uses:
+        score = casters.by_the_sheet(pack, who, score=feature.row.text("score")).score
+        who = asked_scores.with_its_score(context, who, score, f"the uses of {name}")
+        feature = features.named(pack, who, name) or feature
+    made = with_its_figures(context, feature, _option(context, found, feature.ability))
     return _with_its_points(context, made) if Deed.FROM_ITS_COUNTER in made.does else made
 
 
-def _option(context: ActionContext, ability: Ability) -> str:
-    return one_of(context, "option", ability.options) if ability.options else ""
+def _option(context: ActionContext, ability: Ability, with_option: Callable[[str], Ability]) -> str:
+    """Unless one is given, it is the first that is for its target's side."""
+    if not ability.options:
+        return ""
+    target = context.target
+    is_a_friend = target is not None and target.allied(context.actor)
+    suited = [x for x in ability.options if target and with_option(x).helps == is_a_friend]
+    return one_of(context, "option", [*suited, *ability.options])
 
 
 def with_its_figures(context: ActionContext, feature: Feature, option: str = "") -> Ability:
@@ -101,11 +114,17 @@ def _spell(context: ActionContext, known: KnownSpell) -> Ability:
     is_later = may_go_on and not slot and (bool(known.slot) or context.given("slot") == 0)
     level = slot or (going_on.strength if going_on else 0)
     rounds = _turns_that_it_has_lasted(context, known, going_on) if is_later else 0
-    option = _option(context, spells.ability(pack, known.name, caster, level, "", is_later))
+    with_option = partial(spells.ability, pack, known.name, caster, level, is_later=is_later)
+    option = _option(context, with_option(), with_option)
     first = spells.ability(pack, known.name, caster, level, option, is_later, rounds)
     later = spells.ability(pack, known.name, caster, level, "", True) if first.zone else first
-    caster = _completed(context, caster, first._replace(wants=first.wants | later.wants))
+    told = _told_by_its_player(context, first)
+    wants = (first.wants | later.wants) - {_FIGURE_FOR[each] for each in told}
+    caster = _completed(context, caster, first._replace(wants=wants))
     made = spells.ability(pack, known.name, caster, level, option, is_later, rounds)
+    if made.attack and told:
+        lacks = tuple(each for each in told if _FIGURE_FOR[each] in made.wants)
+        made = made._replace(attack=made.attack._replace(lacks=lacks))
     if is_later:
         return made._replace(on_itself=(), zone=None, is_under_way=True)
     if made.zone:
@@ -114,6 +133,15 @@ def _spell(context: ActionContext, known: KnownSpell) -> Ability:
         return made._replace(counter=known.counter)
     counter = casters.slots_left(who, slot).get(slot, slot_counter(slot))
     return made._replace(counter=counter if slot else "")
+
+
+def _told_by_its_player(context: ActionContext, spell: Ability) -> list[str]:
+    """Of a spell attack's `bonus` and `damage`, those that the sheet lacks a figure for."""
+    if not (spell.attack and context.actor.in_party):
+        return []
+    roles = {"bonus": "roll", "damage": "damage"}
+    lacking = (each for each, figure in _FIGURE_FOR.items() if figure in spell.wants)
+    return [each for each in lacking if told_totals.may_be_told(context, roles[each])]
 
 
 def _can_be_used_again(context: ActionContext, known: KnownSpell) -> bool:
@@ -200,6 +228,9 @@ def pay_and_warn(context: ActionContext, ability: Ability) -> None:
         context.warn("a legendary action comes at the end of another creature's turn")
     if ability.counter:
         counters.pay(resolution, who, ability.counter, ability.cost)
+    if ability.is_spell and ability.counter and not casters.has_slots_up_to(who, ability.slot):
+        context.warn(doubt := f"{who.name} has no slot of level {ability.slot}")
+        resolution.hint(f"{doubt}.")
     if not context.is_reaction and (condition := states.incapacity_of(context.fight_game, who)):
         context.warn(f"{who.name} is {condition}, and can take no actions")
     held = context.fight_game.pack.held(who, states.CONCENTRATING)
@@ -215,6 +246,8 @@ def pay_and_warn(context: ActionContext, ability: Ability) -> None:
 
 def _warn_of_its_state(context: ActionContext, ability: Ability) -> None:
     who, hindering = context.actor, [Rule.NO_ACTION] if ability.takes is Takes.ACTION else []
+    if ability.attack or ability.routines or ability.save or ability.is_spell:
+        hindering.append(Rule.NO_ATTACK)
     if ability.is_spell and not ability.is_under_way:
         hindering += [Rule.NO_SPELLS, *([Rule.NO_SPEECH] if spells.is_verbal(ability.name) else [])]
     if found := in_force.first(context.pack, who, *hindering):
@@ -226,10 +259,17 @@ def _warn_of_its_state(context: ActionContext, ability: Ability) -> None:
 def show_its_effect(context: ActionContext, ability: Ability) -> None:
     """Of a spell or a feature, whose text is not on the sheet."""
     given = [*(ability.save or ability).inflicted, *ability.on_itself]
-    names = list(dict.fromkeys(each.name for each in given if not each.if_saved))
+    given = [each for each in given if not each.if_saved and _may_befall_one(context, each)]
+    names = list(dict.fromkeys(each.name for each in given))
     said = [*names, *(["a zone"] if ability.zone else [])]
     if said and (ability.is_spell or ability.is_a_feature):
         context.resolution.show(BuilderLine("", "effect", ", ".join(said)))
+
+
+def _may_befall_one(context: ActionContext, effect: PlannedCondition) -> bool:
+    game, actor, targets = context.fight_game, context.actor, context.targets
+    reasons = (creature_kinds.why_unfit(game, who, effect.fitness, actor) for who in targets)
+    return not (targets and all(reasons))
 
 
 def mention_traits(context: ActionContext) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from string import ascii_lowercase
 
 from tracker.engine.facade import (
     MORE,
@@ -20,11 +21,12 @@ from tracker.engine.facade import (
     names,
     with_keys,
 )
+from tracker.games.fifth_edition import in_force, states
 from tracker.games.fifth_edition import reacting as own_reactions
-from tracker.games.fifth_edition import states
 from tracker.games.fifth_edition.characters import casters, features, repertoire
 from tracker.games.fifth_edition.reading import routines, stat_block
 from tracker.games.fifth_edition.reading.abilities import Ability, Deed, Takes
+from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.reading.phrases import GRAPPLED
 from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell
 from tracker.games.fifth_edition.reading.stat_block import SECTIONS
@@ -148,7 +150,7 @@ class FromTheStatBlock(Choices):
     """A weapon under `attacks` is read as one of the block's actions."""
 
     def on_sheet(self, encounter: Encounter, who: Combatant) -> list[SheetAction]:
-        """The legendary actions of others come first among the letters."""
+        """The legendary actions of others have the last letters, so that its own never move."""
         own, acting = list(_own(self.pack, who)), encounter.acting
         is_its_turn = acting is not None and acting.shares_turn(who)
         others = [
@@ -158,8 +160,11 @@ class FromTheStatBlock(Choices):
         ]
         with_digits = [each for each in own if not each.brief]
         with_digits += [*self.granted(who), *self._called_for(who)]
-        listed = [*with_digits, *others, *(each for each in own if each.brief)]
-        return with_keys(listed, taken=[MORE + letter for letter in features.common(self.pack)])
+        keys = [MORE + letter for letter in ascii_lowercase[-len(others) :] if others]
+        lettered = [each._replace(key=key) for each, key in zip(others, keys, strict=False)]
+        taken = [*keys, *(MORE + letter for letter in features.common(self.pack))]
+        listed = with_keys([*with_digits, *(each for each in own if each.brief)], taken)
+        return [*listed[: len(with_digits)], *lettered, *listed[len(with_digits) :]]
 
     def common(self, who: Combatant) -> list[SheetAction]:
         found = []
@@ -200,6 +205,13 @@ class FromTheStatBlock(Choices):
     def aim_of(self, who: Combatant, action: Action, values: Mapping[str, str]) -> Aim:
         ability = ability_meant(self.pack, who, action.name, values)
         return aim_of(ability) if ability else super().aim_of(who, action, values)
+
+    def why_no_action(self, who: Combatant) -> str:
+        if not who.conditions:
+            return ""
+        if found := in_force.first(self.pack, who, Rule.NO_ACTION, Rule.NO_ATTACK):
+            return found.name
+        return next((x.name for x in who.conditions if self.pack.condition(x.name).helpless), "")
 
     def by_name(self, who: Combatant) -> SheetAction | None:
         """Anyone may cast what is not on its sheet."""

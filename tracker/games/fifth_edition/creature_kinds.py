@@ -72,6 +72,7 @@ _TESTS: dict[str, Callable[..., bool]] = {
     r"unable to (fly|swim)": lambda game, who, way: (
         way not in str(game.pack.value(who, "speed")).casefold()
     ),
+    "beast": lambda game, who: "beast" in (kind := type_of(game, who)) and "swarm" not in kind,
     "in metal armour": lambda game, who: bool(
         _METAL_ARMOUR.search(str(game.pack.value(who, "armour")))
     ),

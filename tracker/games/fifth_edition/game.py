@@ -20,6 +20,7 @@ from tracker.engine.facade import (
     Record,
     Score,
     SheetRules,
+    key_of,
     signed,
 )
 from tracker.games.fifth_edition import (
@@ -89,8 +90,12 @@ class StatBlocks(SheetRules):
         )
         return [*of_its_class, *of_its_block.counters, *rests.hit_dice(self.pack, who)]
 
-    def after_edit(self, old: Combatant, new: Combatant) -> Combatant:
+    def after_edit(self, old: Combatant, new: Combatant, typed: Collection[str] = ()) -> Combatant:
+        """A class that is typed again brings back any of its counters that are missing."""
         before, after = self._counters(old), self._counters(new)
+        if "class" in typed:
+            held = {key_of(each.name) for each in new.counters}
+            before = [each for each in before if key_of(each.name) in held]
         return evolve(new, counters=levelling.brought_up_to_date(new.counters, before, after))
 
     def doubts(self, who: Combatant, given: Collection[str]) -> list[str]:

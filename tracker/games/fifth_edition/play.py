@@ -44,6 +44,7 @@ from tracker.games.fifth_edition import (
     figures,
     lingering,
     procedures,
+    rage,
     reacting,
     rests,
     skill_checks,
@@ -171,9 +172,11 @@ class FifthEditionPlay(Play):
             self._start_turn(context)
         elif isinstance(event, TurnEnded):
             lingering.end_turn(context)
+            rage.end_turn(context)
             states.end_turn(context.resolution, context.actor)
             swallowing.end_turn(context)
         elif isinstance(event, Harmed):
+            rage.after_damage(context.resolution, who, event.harm)
             traits.after_damage(context, event.harm)
             swallowing.after_damage(context.resolution, who, event.harm)
             concentration.after_damage(context, event.harm.amount)

@@ -24,7 +24,7 @@ from tracker.engine.facade import (
     state,
 )
 from tracker.games.fifth_edition import advantage, figures, in_force, second_chances, states, told
-from tracker.games.fifth_edition.characters import casters
+from tracker.games.fifth_edition.characters import asked_scores, casters
 from tracker.games.fifth_edition.reading import stat_block
 from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.reading.stat_block import LEGENDARY_RESISTANCE
@@ -149,7 +149,7 @@ def _add_an_aura(context: ActionContext, stack: Stack, who: Combatant, holds_its
         source = resolution.start.by_id.get(each.held.source_id or who.id)
         source = source and resolution.now(source)
         if source and not (context.fight_game.score.down(source) or source.has("unconscious")):
-            modifier = casters.by_the_sheet(context.pack, source, score="cha").modifier
+            modifier = _charisma_of(context, source, each.name, source.id != who.id)
             found.append((max(modifier or 0, 1), source.id != who.id, each.name, modifier is None))
     if not found:
         return
@@ -160,6 +160,13 @@ def _add_an_aura(context: ActionContext, stack: Stack, who: Combatant, holds_its
     if is_anothers and bonus > own:
         detail = _UNKNOWN_AURA if is_unknown else ""
         stack.add("others_aura", name, bonus - own, detail=detail, by_the_gm=True)
+
+
+def _charisma_of(context: ActionContext, who: Combatant, aura: str, may_ask: bool) -> int | None:
+    """Its modifier. A paladin's own saves are told with it, so only another's need it."""
+    if casters.by_the_sheet(context.pack, who, score="cha").modifier is None and may_ask:
+        who = asked_scores.with_its_score(context, who, "cha", aura)
+    return casters.by_the_sheet(context.pack, who, score="cha").modifier
 
 
 def _mention_traits(context: ActionContext, stack: Stack, who: Combatant) -> None:

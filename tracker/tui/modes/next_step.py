@@ -27,6 +27,8 @@ def what_to_press(state: ScreenState) -> str:
         return f"Nobody is left to fight {last.name}. Press {key('end')} to end the fight."
     if game.score.down(actor):
         return f"{actor.name} is down. Press {key('next')} to go on."
+    if condition := game.choices.why_no_action(actor):
+        return f"{actor.name} is {condition}, and cannot attack. Press {key('next')} to go on."
     return _in_a_turn(state, actor)
 
 

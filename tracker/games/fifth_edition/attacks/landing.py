@@ -62,7 +62,9 @@ class _Blow(NamedTuple):
 def _harm_of(context: ActionContext, hit: Hit, who: Combatant, critical: bool) -> _Blow | None:
     """What reaches the target of a hit. None where there is no damage to deal."""
     qualities = [*hit.qualities, *([kinds.CRITICAL] if critical else [])]
-    if (told := told_totals.ask_with_words(context, "damage", "damage", hit.includes)) is not None:
+    example = _example_for(context, hit, who) if "damage" in context.lacking else ""
+    told = told_totals.ask_with_words(context, "damage", "damage", example, hit.includes)
+    if told is not None:
         words, added = told
         rolled, further = _read_told(context, words, hit.damage[0].kind)
         rolled[:1] = [Rolled(int(max(0, x.points + added)), x.kind) for x in rolled[:1]]
@@ -95,6 +97,15 @@ def _harm_of(context: ActionContext, hit: Hit, who: Combatant, critical: bool) -
         return _Blow(harm)
     points = sum(each.points for each in rolled if each.kind == drain.kind)
     return _Blow(harm, kinds.share_of(context.resolution, who, points, drain.kind, qualities))
+
+
+def _example_for(context: ActionContext, hit: Hit, who: Combatant) -> str:
+    """Of the words after a told damage. It has any quality that would get past a resistance."""
+    matter = kinds.qualities_that_matter(context.fight_game.pack, who)
+    open_to_it = [x for x in context.pack.qualities if x in matter and x in context.keys]
+    is_needed = open_to_it and not set(open_to_it) & set(hit.qualities)
+    kind = hit.damage[0].kind or "slashing"
+    return f"{kind}, or 11 {kind} {open_to_it[0]}" if is_needed else kind
 
 
 def _kind_matters(context: ActionContext, who: Combatant) -> bool:

@@ -41,10 +41,16 @@ class Addition(NamedTuple):
     counter: str
     is_sure: bool
 
-    @property
-    def gist(self) -> str:
-        save = self.feature.save
-        said = [f"adds {self.extra.dice} {self.extra.kind}".strip()] if self.extra else []
+    def in_a_told_damage(self, critical: bool) -> str:
+        """Empty where it adds no dice."""
+        if (extra := self.extra) is None:
+            return ""
+        return f"{extra.dice.doubled() if critical else extra.dice} {extra.kind or extra.name}"
+
+    def gist(self, critical: bool = False) -> str:
+        save, extra = self.feature.save, self.extra
+        dice = extra and (extra.dice.doubled() if critical else extra.dice)
+        said = [f"adds {dice} {extra.kind}".strip()] if extra else []
         said += [f"{save.score.capitalize()} save"] if save else []
         said += (each.name for each in (save or self.feature).inflicted if not each.part_of)
         return ", ".join(said)
@@ -53,7 +59,7 @@ class Addition(NamedTuple):
 def open_to(
     context: ActionContext, weapon: Ability, nature: Collection[str], d20: Dice, is_told: bool
 ) -> tuple[Addition, ...]:
-    """With their line. A player who tells the damage has counted whatever is only dice."""
+    """With their line. A player who tells the damage is not asked about what is only dice."""
     own = features.of(context.pack, context.actor).that_take(Takes.A_HIT)
     named = [x for x in reactions.declared(context.resolution, PLUS) if x != reactions.NONE]
     found = [
@@ -62,7 +68,7 @@ def open_to(
         if context.target and set(feature.with_attacks) <= set(nature)
         for addition in _ways(context, feature, context.target, weapon, d20)
     ]
-    found = [x for x in found if x.counter or x.feature.save or x.feature.inflicted or not is_told]
+    found = [x for x in found if x.is_sure or not (is_told and _is_only_dice(x))]
     slots = [f"{each.name}, slot {n}" for each in own for n in range(1, 10)]
     for word in (x for x in named if not any(reactions.is_meant(x, name) for name in slots)):
         raise Refused(
@@ -71,6 +77,10 @@ def open_to(
     if found and PLUS in context.keys:
         _show_line(context, found)
     return tuple(found)
+
+
+def _is_only_dice(addition: Addition) -> bool:
+    return not (addition.counter or addition.feature.save or addition.feature.inflicted)
 
 
 def _ways(
@@ -136,7 +146,7 @@ def _show_line(context: ActionContext, found: Sequence[Addition]) -> None:
     resolution = context.resolution
     options = (
         Option(reactions.ASK, "offered on a hit"),
-        *(Option(each.name, each.name, each.gist) for each in found),
+        *(Option(each.name, each.name, each.gist()) for each in found),
         Option(reactions.NONE, reactions.NONE),
     )
     typed = resolution.draft.values.get(PLUS, reactions.ASK)
@@ -154,11 +164,17 @@ def sure_of(context: ActionContext, additions: Sequence[Addition]) -> list[Addit
     return [] if is_declined else [each for each in additions if each.is_sure]
 
 
-def take(context: ActionContext, additions: Sequence[Addition], sums: str) -> list[Addition]:
+def take(
+    context: ActionContext, additions: Sequence[Addition], target: Combatant, critical: bool
+) -> list[Addition]:
     """Those that are sure, and any that the GM picks now. Each is paid for."""
     resolution, actor = context.resolution, context.actor
     taken, left = sure_of(context, additions), [each for each in additions if not each.is_sure]
-    while name := reactions.choose(resolution, actor, sums, {x.name: x.gist for x in left}, PLUS):
+    situation = f"{'A critical hit' if critical else 'A hit'} on {target.name}"
+    while left:
+        would = {each.name: each.gist(critical) for each in left}
+        if not (name := reactions.choose(resolution, actor, situation, would, PLUS)):
+            break
         taken.append(picked := next(each for each in left if each.name == name))
         left = [each for each in left if each.feature.name != picked.feature.name]
     step = resolution.steps.in_hand

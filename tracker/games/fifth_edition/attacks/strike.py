@@ -33,6 +33,7 @@ from tracker.games.fifth_edition import (
     figures,
     given_conditions,
     in_force,
+    rage,
     second_chances,
     states,
     targeting,
@@ -255,6 +256,7 @@ def _within_reach(context: ActionContext, target_is_near: bool) -> list[Combatan
 def play(context: ActionContext, strike: Strike, target: Combatant | None) -> bool:
     """Whether it has hit."""
     resolution, in_the_way = context.resolution, strike.wards
+    rage.has_fought(resolution, context.actor)
     context.lacking = {role: list(titles) for role, titles in strike.lacking}
     if target and in_the_way.in_vain:
         targeting.say_who_is_spared(context, targeting.Targets([], [(target, in_the_way.in_vain)]))
@@ -281,9 +283,10 @@ def _land(context: ActionContext, strike: Strike, target: Combatant, critical: b
     if strike.grapples:
         given_conditions.give(context, target, strike.ability, strike.ability.may_grapple)
     else:
-        situation = f"{'A critical hit' if critical else 'A hit'} on {target.name}"
-        added = on_a_hit.take(context, strike.additions, situation) if strike.additions else []
-        drained = landing.land(context, _with(context, strike.hit, added), target, critical)
+        added = on_a_hit.take(context, strike.additions, target, critical)
+        drained = landing.land(
+            context, _with(context, strike.hit, added, critical), target, critical
+        )
         riders.follow_up(context, strike.ability, target, strike.cover, drained)
         for each in added:
             riders.follow_up(context, each.feature._replace(harder_on=()), target, strike.cover, 0)
@@ -294,16 +297,18 @@ def _land(context: ActionContext, strike: Strike, target: Combatant, critical: b
         wards.strike_back(context, target, strike.is_a_near_blow)
 
 
-def _with(context: ActionContext, hit: landing.Hit, added: list[on_a_hit.Addition]) -> landing.Hit:
+def _with(
+    context: ActionContext, hit: landing.Hit, added: list[on_a_hit.Addition], critical: bool
+) -> landing.Hit:
     """Those that were sure are in its parts already."""
-    extras = [each.extra for each in added if each.extra]
+    named = (each.in_a_told_damage(critical) for each in added)
     chosen = [each.extra for each in added if each.extra and not each.is_sure]
     own_kind = hit.damage[0].kind if hit.damage else ""
     if step := context.resolution.steps.waiting("damage"):
         step.lines += (BuilderLine("", x.name, x.kind, x.dice, stack="damage") for x in chosen)
     return hit._replace(
         damage=[*hit.damage, *(Damage(each.dice, each.kind or own_kind) for each in chosen)],
-        includes=listed([f"{each.dice} {each.kind}".strip() for each in extras]),
+        includes=listed(list(filter(None, named))),
     )
 
 

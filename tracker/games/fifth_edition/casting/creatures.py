@@ -42,7 +42,7 @@ def _demands(context: ActionContext, ability: Ability, whom: list[Combatant]) ->
 
 
 def _chosen(context: ActionContext, ability: Ability, demands: list[str]) -> Combatant | None:
-    """With its line, which lists those of the SRD that will do. Any of the library may be named."""
+    """With its line, which has first those that will do. Any of the library may be named."""
     game, resolution = context.game, context.resolution
     entries = game.bestiary.creatures() if game.bestiary else []
     known = {each["name"]: Combatant(0, each["name"], sheet=each) for each in entries}
@@ -52,6 +52,9 @@ def _chosen(context: ActionContext, ability: Ability, demands: list[str]) -> Com
     if any(key_of(each).startswith(key_of(typed)) for each in known) and typed:
         name = repertoire.name_meant("creature", typed, [each.name for each in fit], list(known))
     options = [Option(each.name, each.name, f"CR {each.sheet['cr']}") for each in fit]
+    unfit = (each for each in known.values() if all(each is not x for x in fit))
+    of_its_kind = (each for each in unfit if creature_kinds.is_a(game, each, demands[0]))
+    options += (Option(x.name, x.name, f"CR {x.sheet['cr']}, beyond it") for x in of_its_kind)
     context.show_weapon("creature", "creature", name, options)
     if not name:
         context.block("no creature is chosen", give="creature")

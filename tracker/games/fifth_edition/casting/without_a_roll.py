@@ -7,6 +7,7 @@ from tracker.engine.facade import (
     Stack,
     amount,
     conditions,
+    counters,
     ready,
     stage,
 )
@@ -38,6 +39,9 @@ def play(context: ActionContext, ability: Ability) -> None:
     if needs_someone and not (targets.open_to_it or targets.spared):
         context.block("there is nobody to aim at: mark or name someone")
     whom = targets.open_to_it
+    for who in whom if ability.restores else ():
+        if (own := counters.find(resolution, who, ability.restores)) is None or own.now >= own.most:
+            context.block(f"{who.name} has spent no {ability.restores}", give="option")
     ability = _with_its_cure(context, ability, whom)
     healing = _healing(context, ability.healing) if ability.healing else Dice()
     parts = _damage(context, ability) if ability.damage else []
@@ -99,6 +103,8 @@ def _bring_about(
     rolled = damage.roll(context, parts, [(who, qualities) for who in whom])
     for who in whom:
         given_conditions.cure(resolution, who, ability.cures)
+        if ability.restores and (own := counters.find(resolution, who, ability.restores)):
+            counters.change(resolution, who, own, 1)
         if Deed.REVIVES in ability.does:
             dying.revive(resolution, who)
         if Deed.WAKES in ability.does:

@@ -113,6 +113,11 @@ def slots(who: Combatant, least: int = 1) -> list[tuple[int, Counter]]:
     return [(level, held[key_of(name)]) for level, name in names if key_of(name) in held]
 
 
+def has_slots_up_to(who: Combatant, level: int) -> bool:
+    """False only where its class says how high they go."""
+    return not (level and classes.on_a_sheet(who.sheet) and slots(who)) or bool(slots(who, level))
+
+
 def slots_left(who: Combatant, least: int = 1) -> dict[int, str]:
     """For each level at which one is left, the counter that would pay. The lowest comes first."""
     left = {level: counter.name for level, counter in reversed(slots(who, least)) if counter.now}

@@ -31,6 +31,10 @@ class Feature(NamedTuple):
         counter = self.row.keys.get("counter", made.name if "uses" in self.row else "")
         return made._replace(is_a_feature=True, counter=counter, save=save)
 
+    @property
+    def lacks_the_score_for_its_uses(self) -> bool:
+        return self.figures.mod is None and "{mod}" in self.row.text("uses")
+
     def counter(self) -> Counter | None:
         """None also where its number goes by a figure that the sheet lacks."""
         try:

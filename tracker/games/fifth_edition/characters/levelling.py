@@ -59,10 +59,7 @@ def doubts(pack: Pack, who: Combatant, given: Collection[str]) -> Iterator[str]:
         yield f"Its classes come to level {total}, not {level}: say which has the difference."
     for feature in features.of(pack, who).by_name.values():
         ability = feature.ability()
-        needs_its_score = ability.zone or (
-            "uses" in feature.row and "{mod}" in feature.row.text("uses")
-        )
-        if needs_its_score and feature.figures.mod is None:
+        if feature.lacks_the_score_for_its_uses or (ability.zone and feature.figures.mod is None):
             score = casters.by_the_sheet(pack, who, score=feature.row.text("score")).score
             yield f"{ability.name} goes by {score.capitalize()}: give {score}=…"
         if ability.unread.startswith("Its row"):

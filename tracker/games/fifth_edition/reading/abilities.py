@@ -224,6 +224,7 @@ class Ability(NamedTuple):
     as_a_zone: "Ability | None" = None  # What its zone does, once it is there.
     changes: Condition = Condition("")  # What its shape brings, besides a stat block.
     with_attacks: tuple[str, ...] = ()  # What an attack has to be, for it to be added to a hit.
+    restores: str = ""  # A counter of its target's, which gets one back.
     says: str = ""  # For the log, where there is nothing to apply.
     push: int = 0  # Where there is no save.
     wants: frozenset[str] = frozenset()  # The figures that it uses, and that were not known.
@@ -233,7 +234,7 @@ class Ability(NamedTuple):
         effects = (self.attack, self.save, self.inflicted, self.damage, self.healing)
         others = (self.routines, self.on_itself, self.check, self.parry, self.zone, self.again)
         of_a_row = (self.does, self.temporary, self.cures, self.ends_one, self.contest)
-        return any(effects) or any(others) or any(of_a_row)
+        return any(effects) or any(others) or any(of_a_row) or bool(self.restores)
 
     @property
     def automation(self) -> Automation:

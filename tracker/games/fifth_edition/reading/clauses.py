@@ -61,6 +61,7 @@ class Rule(Enum):
     TRUESIGHT = "has truesight"
     # What it cannot do
     NO_ACTION = "takes no action"
+    NO_ATTACK = "only runs or dodges"
     MAY_LOSE_ITS_ACTION = rf"a {_WHICH}save against {_NEEDS} as its turn starts, or no action"
     SLOW_SPELLS = "its spells take a turn longer on 11 or more"
     NO_SPELLS = "casts no spells"
@@ -76,6 +77,7 @@ class Rule(Enum):
     BLINKS = "vanishes on 11 or more as its turn ends"
     GROVELS = "falls prone as its turn starts"
     STUNNED_WHEN_HURT = "stunned when it is hurt"
+    NEEDS_A_FIGHT = "needs a fight"  # An attack of its own, or harm, in each round.
     SPENT_AFTERWARDS = "loses a turn when it ends"
 
 

@@ -86,6 +86,7 @@ def _ability(row: Row, figures: Figures) -> Ability:
         again=row.flag("again"),
         inflicted=tuple(each for each, is_the_casters in effects if not is_the_casters),
         on_itself=tuple(each for each, is_the_casters in effects if is_the_casters),
+        restores=row.text("restores"),
         cures=row.words("cures"),
         does=tuple(one_of("does", each, tuple(Deed)) for each in row.words("does")),
         takes=one_of("takes", row.text("takes", Takes.ACTION.value), tuple(Takes)),

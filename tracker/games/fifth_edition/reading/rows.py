@@ -15,9 +15,9 @@ _KEYS = frozenset(
     name takes helps self only spares targets more_targets harder_on eased willing
     most_damage_to says rolls attack save dc half dice damage per_slot kinds times push contest
     resisted_by heals temporary cures ends_one does n n_per_slot duration concentration cost
-    uses reset condition also rules note until lasts repeats repeats_with repeats_at best_of
-    worsens_to to_rolls to_defence speed resist immune vulnerable max_hp ongoing count others
-    if_saved on_caster options creature creatures keeps gives text rest
+    restores uses reset condition also rules note until lasts repeats repeats_with repeats_at
+    best_of worsens_to to_rolls to_defence speed resist immune vulnerable max_hp ongoing count
+    others if_saved on_caster options creature creatures keeps gives text rest
     """.split()  # noqa: SIM905
 )
 

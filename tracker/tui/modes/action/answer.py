@@ -93,9 +93,18 @@ class Answer:
     def _option_for(self, key: str) -> int | None:
         if key in (letters := [option.letter for option in self.stop.options]):
             return letters.index(key)
+        if self._is_an_offer and key in DIGITS:
+            return self._offer_with(key)
         if self.values == ["no", "yes"] and key in ("n", "y"):
             return 0 if key == "n" else 1
         return DIGITS.index(key) if key in DIGITS[: len(self.values)] else None
+
+    def _offer_with(self, digit: str) -> int:
+        """The one whose name ends in it, as `Divine Smite, slot 2`. The list shows no digits."""
+        named = [n for n, x in enumerate(self.stop.options) if x.label.endswith(f" {digit}")]
+        if len(named) != 1:
+            raise Refused(f"{digit} is no answer to this: {self._hint()}")
+        return named[0]
 
     @property
     def text(self) -> str:
@@ -160,7 +169,7 @@ class Answer:
         said = what_is_read(self.reading._replace(as_total=True))
         if stop.natural is not None:
             return f"{said}; 25{NATURAL_MARK} is a natural {stop.natural}"
-        return said + (", such as 11 slashing" if stop.takes_words else "")
+        return said + (f", such as 11 {stop.takes_words}" if stop.takes_words else "")
 
     def footer(self, has_offer: bool) -> FooterKeys:
         for_a_roll = [("Enter", "tracker rolls"), ("=", "final total")]

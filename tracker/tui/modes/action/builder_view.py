@@ -107,12 +107,17 @@ class BuilderView(ClosingMode):
         reading = stop and self.builder.reading_of(stop)
         self.answer = Answer(stop, reading, self.state.typing) if stop and reading else None
         self.cursor = self.place_of_key(held.key) if held and not stop else None
-        if self.cursor is None and isinstance(refusal := self.builder.context.refusal, Blocked):
-            key = TARGET if self.builder.context.has_too_many_targets else refusal.give
-            self.cursor = self.place_of(lambda x: x.setting is not None and x.key == key)
+        if self.cursor is None:
+            self.cursor = self.place_of_what_is_missing()
         self.is_at_rest = self.cursor is None and not (stop or self.reopened)
         if self.is_at_rest:  # So that a number means the range, whether or not one is known.
             self.cursor = self.place_of(lambda x: x.setting is not None and x.key in ranges.KEYS)
+
+    def place_of_what_is_missing(self) -> int | None:
+        if not isinstance(refusal := self.builder.context.refusal, Blocked):
+            return None
+        key = TARGET if self.builder.context.has_too_many_targets else refusal.give
+        return self.place_of(lambda x: x.setting is not None and x.key == key)
 
     def change(self, request: Request, same_step: bool = False) -> None:
         held = self.line

@@ -29,6 +29,8 @@ class LineEditor(Prompt):
 
     def adopt(self, text: str) -> None:
         self.view.change(self._changed(text))
+        if (missing := self.view.place_of_what_is_missing()) is not None:
+            self.view.cursor, self.view.is_at_rest = missing, False
 
     def refresh(self) -> None:
         self._preview = self.view.builder.context
