@@ -53,7 +53,7 @@ def check_each_is_within_its_end(session):
         if effect.held_by:
             holder = encounter.by_id[effect.held_by]
             assert not (score.down(holder) or holder.has("unconscious") or holder.has_fled)
-            is_a_spell = session.game.bestiary and effect.name != "grappled"
+            is_a_spell = session.game.bestiary and effect.name not in ("grappled", "swallowed")
             assert holder.has("concentrating") or not is_a_spell
     assert all(zone.on in encounter.by_id for zone in encounter.zones if zone.on)
 

@@ -34,9 +34,10 @@ def a_fight(environment, random):
         f"add {quote(name)} spell_attack=5 spell_dc=13" for name in random.sample(MONSTERS, 2)
     )
     lines.append(f"add Witch hp=45 ac=12 level=9 spell_dc={SECRET_DC} spell_attack=5 int=10")
-    if random.random() < 0.5:
-        lines += (f"place #{n} {5 * random.randint(0, 3)},{5 * n}" for n in range(1, 7))
-    return Fight.new(environment, "5e", *lines, "start")
+    fight = Fight.new(environment, "5e", *lines, "start")
+    for row, who in enumerate(fight.encounter.creatures if random.random() < 0.5 else ()):
+        fight.do(f"place #{who.id} {5 * random.randint(0, 3)},{5 * row}")
+    return fight.do(*["note Nothing before this is undone."] * 20)
 
 
 def an_action(random, session):
@@ -74,7 +75,6 @@ def test_a_fight_keeps_its_secrets_resumes_and_is_undone(environment, seed):
     random = Random(seed)
     environment.random.seed(seed)
     fight = a_fight(environment, random)
-    fight.do(*["note Nothing before this is undone."] * 20)
     start, first = fight.encounter, len(fight.session.log)
     for _ in range(90):
         with suppress(Refused):
@@ -96,6 +96,8 @@ def test_the_odds_hold_under_any_effects(environment, seed):
     while comparison.actions < 30:
         with suppress(Refused):
             session.run_line(a_line(random, session))
+            if any(who.summoned for who in session.encounter.creatures):
+                session.run_line("undo")  # One that falls is gone, and has no fate to compare.
             line = an_action(random, session)
             if (play := session.rehearse(request_of(session, line), Pace.UNATTENDED)).finished:
                 comparison.add(session, line, play)

@@ -35,12 +35,10 @@ def timer_for(resolution: Resolution, rounds: int) -> Timer:
 def _timer(context: ActionContext, who: Combatant, planned: PlannedCondition) -> Timer | None:
     resolution, (whose, _, edge) = context.resolution, planned.until.partition(" ")
     if whose == "this":
-        turn = resolution.encounter.round
-        return (
-            Timer(turn, "end", who.id)
-            if turn
-            else timers.timer(resolution.encounter, 1, who, "end")
-        )
+        encounter = resolution.encounter
+        if encounter.acting:
+            return Timer(encounter.round, "end", encounter.acting.id)
+        return timers.timer(encounter, 1, who, "end")
     if whose:
         anchor = who if whose == "own" else context.actor
         return timers.timer(resolution.encounter, 1, anchor, "start" if edge == "start" else "end")
