@@ -1,40 +1,31 @@
-"""Which ability an action uses, what that costs, and which keys then mean nothing."""
+"""Which ability or spell an action uses: with which option and slot, and whose figures."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from tracker.engine.facade import (
     ActionContext,
-    BuilderLine,
     Condition,
     Dice,
     Field,
     Option,
     Pace,
     Refused,
-    Stack,
     amount,
     counters,
     key_of,
     timers,
     told_totals,
 )
-from tracker.games.fifth_edition import creature_kinds, effects, in_force, states, swallowing
+from tracker.games.fifth_edition import states
 from tracker.games.fifth_edition.characters import asked_scores, casters, features, repertoire
 from tracker.games.fifth_edition.characters.features import Feature
 from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.reading.abilities import Ability, Deed, PlannedCondition, Takes
-from tracker.games.fifth_edition.reading.clauses import Rule
+from tracker.games.fifth_edition.reading.abilities import Ability, Deed
 from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell, slot_counter
 from tracker.games.fifth_edition.srd import spells
 
-_OF_AN_ATTACK = ("ac", "near", "magical", "silvered", "adamantine", "follows", "spell_attack")
 _FIGURE_FOR = {"bonus": "attack", "damage": "mod"}  # What each goes by, in a spell attack.
-_AIMS = re.compile("at[0-9]+")
-_PICK_AN_OPTION = {Deed.DISPELS, Deed.ESCAPES}
-_TAKE_A_COUNT = {Deed.SUMMONS, Deed.FOR_EACH_SQUARE, Deed.FROM_ITS_COUNTER}
-_HAVE_A_CHECK = {Deed.COUNTERS, Deed.DISPELS, Deed.ESCAPES, Deed.HIDES}
 
 
 def one_of(
@@ -209,114 +200,3 @@ def _slot(context: ActionContext, known: KnownSpell, goes_on: bool) -> int:
     if 0 < slot < known.slot:
         raise Refused(f"{known.name} takes a slot of level {known.slot} or more, or 0 for none")
     return slot
-
-
-def is_a_reaction(context: ActionContext, ability: Ability) -> bool:
-    """One that says so is, in any turn. Out of turn so is an action, which has been readied."""
-    if ability.is_spell or ability.is_a_feature:
-        was_readied = ability.takes is Takes.ACTION and not ability.is_under_way
-        return ability.takes is Takes.REACTION or (context.is_out_of_turn and was_readied)
-    sections = stat_block.of(context.pack, context.actor).sections
-    if ability in sections["reactions"]:
-        return True
-    return context.is_out_of_turn and ability in sections["actions"]
-
-
-def pay_and_warn(context: ActionContext, ability: Ability) -> None:
-    resolution, who = context.resolution, context.actor
-    if ability.is_legendary and not context.is_out_of_turn and resolution.encounter.acting:
-        context.warn("a legendary action comes at the end of another creature's turn")
-    if ability.counter:
-        counters.pay(resolution, who, ability.counter, ability.cost)
-    if ability.is_spell and ability.counter and not casters.has_slots_up_to(who, ability.slot):
-        context.warn(doubt := f"{who.name} has no slot of level {ability.slot}")
-        resolution.hint(f"{doubt}.")
-    if not context.is_reaction and (condition := states.incapacity_of(context.fight_game, who)):
-        context.warn(f"{who.name} is {condition}, and can take no actions")
-    held = context.fight_game.pack.held(who, states.CONCENTRATING)
-    if ability.concentration and held and not ability.is_under_way:
-        context.warn(f"this ends {who.name}'s concentration on {held.note or 'something else'}")
-    if ability.routines and who.has("lethargic"):
-        context.warn(f"{who.name} is lethargic, and makes only one attack")
-    _warn_of_its_state(context, ability)
-    swallowing.warn(context)
-    if ability.unread:
-        context.warn(f"for you to apply: {effects.gist_of_unread(ability)}")
-
-
-def _warn_of_its_state(context: ActionContext, ability: Ability) -> None:
-    who, hindering = context.actor, [Rule.NO_ACTION] if ability.takes is Takes.ACTION else []
-    if ability.attack or ability.routines or ability.save or ability.is_spell:
-        hindering.append(Rule.NO_ATTACK)
-    if ability.is_spell and not ability.is_under_way:
-        hindering += [Rule.NO_SPELLS, *([Rule.NO_SPEECH] if spells.is_verbal(ability.name) else [])]
-    if found := in_force.first(context.pack, who, *hindering):
-        doubt = f"{who.name} {found.clause.rule.value} ({found.name})"
-        context.warn(doubt)
-        context.resolution.hint(f"{doubt}.")
-
-
-def show_its_effect(context: ActionContext, ability: Ability) -> None:
-    """Of a spell or a feature, whose text is not on the sheet."""
-    given = [*(ability.save or ability).inflicted, *ability.on_itself]
-    given = [each for each in given if not each.if_saved and _may_befall_one(context, each)]
-    names = list(dict.fromkeys(each.name for each in given))
-    said = [*names, *(["a zone"] if ability.zone else [])]
-    if said and (ability.is_spell or ability.is_a_feature):
-        context.resolution.show(BuilderLine("", "effect", ", ".join(said)))
-
-
-def _may_befall_one(context: ActionContext, effect: PlannedCondition) -> bool:
-    game, actor, targets = context.fight_game, context.actor, context.targets
-    reasons = (creature_kinds.why_unfit(game, who, effect.fitness, actor) for who in targets)
-    return not (targets and all(reasons))
-
-
-def mention_traits(context: ActionContext) -> None:
-    """Those that bear on an attack, and that only the GM can judge."""
-    for trait in stat_block.of(context.pack, context.actor).sections["traits"]:
-        text = trait.text.casefold()
-        if "advantage on" in text and "attack roll" in text:
-            edge = "disadvantage" if "disadvantage" in text else "advantage"
-            Stack(context, "roll", "").add("", trait.name, 0, detail=f"may give {edge}")
-
-
-def point_out_idle_keys(context: ActionContext, ability: Ability) -> None:
-    """One action serves for many abilities, so some of its keys are not for the one in use."""
-    name, attack, save = ability.name or "this", ability.attack, ability.save
-
-    def unless(has_a_use: object, *keys: str, lacks: str) -> None:
-        if not has_a_use:
-            context.point_out_unused(*keys, because=f"{name} has no {lacks}")
-
-    does = set(ability.does)
-    has_a_check = ability.check or ability.contest or does & _HAVE_A_CHECK
-    unless(ability.is_spell, "slot", lacks="slot")
-    unless(ability.routines, "routine", lacks="routines")
-    unless(ability.options or ability.ends_one or does & _PICK_AN_OPTION, "option", lacks="options")
-    unless(does & {Deed.SUMMONS, Deed.SHAPES}, "creature", lacks="creature")
-    unless(does & _TAKE_A_COUNT, "count", lacks="count")
-    unless(Deed.COUNTERS in does, "meets", lacks="spell to counter")
-    if ability.routines:
-        context.point_out_unused("weapon", because="`routine` picks the attacks")
-        return
-    unless(attack, *_OF_AN_ATTACK, "plus", lacks="attack roll")
-    unless(attack or has_a_check or context.action.name == "save", "bonus", lacks="attack roll")
-    unless(ability.may_grapple, "grapple", lacks="grapple to choose")
-    unless(attack and attack.other_damage, "other", lacks="other damage")
-    unless(save or ability.is_spell or ability.is_a_feature or attack, "spell_dc", lacks="DC")
-    unless(save or _has_a_dc_in_its_effect(ability), "dc", lacks="saving throw")
-    unless(save, "legendary", lacks="saving throw")
-    unless(attack or save or has_a_check, "edge", "cover", lacks="d20 to roll")
-    unless(attack or save or ability.damage or ability.healing, "damage", lacks="dice")
-    harms = attack or ability.damage or (save and (save.damage or context.given("damage")))
-    unless(harms, "kind", "half", lacks="damage")
-    unless(save and save.inflicted, "rounds", "repeat", lacks="condition")
-    aimed = {f"at{n}" for n in range(1, ability.times + 1)} if ability.times > 1 else set()
-    beyond = (key for key in context.keys if _AIMS.fullmatch(key) and key not in aimed)
-    context.point_out_unused(*beyond, because=f"{name} has no such attack")
-
-
-def _has_a_dc_in_its_effect(ability: Ability) -> bool:
-    changes = [each.changes for each in ability.inflicted]
-    return any(x.save or "against" in " ".join(x.rules) for x in changes) or bool(ability.zone)

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from tracker.engine.facade import TARGET, ActionContext, Refused, add_marker, counters, names, ready
 from tracker.games.fifth_edition import (
     ability_choice,
+    before_use,
     contests,
     damage,
     darts,
     described_saves,
     effects,
+    idle_keys,
     skill_checks,
     targeting,
     zone_spells,
@@ -40,7 +42,7 @@ def attack(context: ActionContext) -> None:
         use(context, next(each for each in known if each.name == name))
         return
     name = context.gear("weapon").get("name", "")
-    ability_choice.pay_and_warn(context, Ability(name))
+    before_use.pay_and_warn(context, Ability(name))
     _one_attack(context, Ability(name))
 
 
@@ -67,10 +69,10 @@ def use(context: ActionContext, ability: Ability) -> None:
     whom = ", ".join(who.name for who in resolution.targets and context.targets)
     resolution.using = ability.name
     resolution.title = f"{ability.name}: {context.actor.name}" + (f" → {whom}" if whom else "")
-    context.reacts = ability_choice.is_a_reaction(context, ability)
-    ability_choice.pay_and_warn(context, ability)
-    ability_choice.point_out_idle_keys(context, ability)
-    ability_choice.show_its_effect(context, ability)
+    context.reacts = before_use.is_a_reaction(context, ability)
+    before_use.pay_and_warn(context, ability)
+    idle_keys.point_out(context, ability)
+    before_use.show_its_effect(context, ability)
     _resolve(context, ability)
 
 
@@ -129,7 +131,7 @@ def _one_attack(context: ActionContext, ability: Ability) -> None:
     if len(context.targets) > 1:
         context.block(f"this takes one target, not {len(context.targets)}")
     built = strike.build(context, ability)
-    ability_choice.mention_traits(context)
+    before_use.mention_traits(context)
     context.resolution.show_chance(built.chance)
     for each in () if built.expected else built.reactions:
         context.resolution.show_other_chance(
@@ -151,8 +153,8 @@ def _routine(context: ActionContext, ability: Ability) -> None:
         if name != repertoire.TOLD and not known[name].attack:
             context.warn(f"it may also use {name}, which has its own key")
         elif known[name].counter:
-            ability_choice.pay_and_warn(context, known[name]._replace(unread=""))
-    ability_choice.mention_traits(context)
+            before_use.pay_and_warn(context, known[name]._replace(unread=""))
+    before_use.mention_traits(context)
     attacks = [known[name] for name in steps if known[name].attack or name == repertoire.TOLD]
     aimed = volley.get_ready(context, attacks, ability.tie)
     if ability.counter and ability.is_a_feature:
@@ -206,16 +208,16 @@ def save(context: ActionContext) -> None:
         ability = ability_choice.ability_or_spell(inner, spells_only=False)
     if ability is None:
         described = described_saves.described(inner)
-        ability_choice.point_out_idle_keys(inner, Ability("", save=described))
+        idle_keys.point_out(inner, Ability("", save=described))
         _saves(inner, Ability(""), described, "")
         return
     if ability.save is None or ability.attack or not _BY_DEED.keys().isdisjoint(ability.does):
         raise Refused(f"{ability.name} is not just a save: `act` uses it")
-    ability_choice.pay_and_warn(inner, ability)
-    reacts = ability_choice.is_a_reaction(inner, ability)
+    before_use.pay_and_warn(inner, ability)
+    reacts = before_use.is_a_reaction(inner, ability)
     costs = counters.spend_for(resolution, source, [counters.REACTION] if reacts else [])
     changed = described_saves.as_changed(inner, ability.save)
-    ability_choice.point_out_idle_keys(inner, ability._replace(save=changed))
+    idle_keys.point_out(inner, ability._replace(save=changed))
     _saves(inner, ability, changed, "sheet")
     counters.spend_as_shown(resolution, source, costs)
 
