@@ -30,6 +30,7 @@ from tracker.engine.run.events import (
     Rested,
     RoundEnded,
     TurnEnded,
+    TurnResumed,
     TurnStarted,
 )
 from tracker.engine.run.narration import (
@@ -129,6 +130,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "state", "weapon_name", "weapon_in_brackets",
     # Events
     "Event", "Fell", "FightEnded", "Harm", "Harmed", "Moved", "Rested", "RoundEnded", "TurnEnded",
+    "TurnResumed",
     "TurnStarted",
     # Counters and reminders
     "Counter", "counters",

@@ -11,7 +11,9 @@ from tracker.engine.play import rounds
 from tracker.engine.run.events import Harmed
 from tracker.errors import Refused
 from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.srd import data
+from tracker.games.fifth_edition.reading.abilities import Deed
+from tracker.games.fifth_edition.reading.spellcasting import Caster
+from tracker.games.fifth_edition.srd import data, spells
 from tracker.model.request import Draft, Pace
 from tracker.session import demos
 from tracker.session.session import Session
@@ -121,9 +123,15 @@ class Draws:
             added = session.rehearse(request_of(session, f'add "{name}"'), Pace.UNATTENDED)
             who = max(added.encounter.combatants, key=lambda each: each.id)
             for ability in stat_block.of(session.game.pack, who).abilities:
-                yield by_name["act"], name, f'with="{ability.name}"'
+                held = " affected:=yes" * (
+                    "it is grappling" in ability.text and bool(ability.attack)
+                )
+                yield by_name["act"], name, f'with="{ability.name}"{held}'
         for name in data.spell_names():
-            yield by_name["cast"], "Archmage", f'with="{name}"'
+            spell = spells.ability(session.game.pack, name, Caster())
+            if Deed.SUMMONS not in spell.does:  # Those who come have no odds.
+                shape = " creature=Wolf" * (Deed.SHAPES in spell.does)
+                yield by_name["cast"], "Archmage", f'with="{name}"{shape}'
 
 
 def played(session, line, times):

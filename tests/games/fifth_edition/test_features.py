@@ -388,3 +388,14 @@ def test_a_class_that_is_typed_again_brings_its_missing_counters(table):
     fight = table("wizard 3").do('counter Ana "slot 1" off', 'spend Ana "slot 2"')
     fight.do("set Ana class=wizard")
     assert (left(fight, "Ana", "slot 1"), left(fight, "Ana", "slot 2")) == (4, 1)
+
+
+async def test_a_short_rest_offers_arcane_recovery_once_in_a_day(table):
+    fight = table("wizard 6").do('spend Ana "slot 1" 2', 'spend Ana "slot 2"', 'spend Ana "slot 3"')
+    async with on_screen(fight) as screen:
+        await screen.type(":rest short<enter>2")
+        assert "(1 left)" in screen.text
+        await screen.type("1")
+        assert [left(fight, "Ana", f"slot {n}") for n in (1, 2, 3)] == [3, 3, 2]
+        await screen.type(":rest short<enter>")
+        assert "brings back" not in screen.text

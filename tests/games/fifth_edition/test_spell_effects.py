@@ -3,7 +3,8 @@
 import pytest
 
 from tests.games.fifth_edition.tables import DUMMY, character, dice, edge, hp, left
-from tests.support import on_screen, public_words
+from tests.support import lines_in_the_builder, odds_in_the_builder, on_screen, public_words
+from tracker.games.fifth_edition import dying
 
 WREN = character("Wren", "wizard 20", "int=12 dex=14 spells=Light")  # DC 15, and +7 to hit.
 BO = "add Bo side=party hp=40 ac=12 dex=10 wis=10 con=10 init=10"
@@ -427,7 +428,7 @@ async def test_a_counterspell_that_interrupts_stops_the_spell(play):
     async with on_screen(fight) as screen:
         await screen.type("00fireball<enter>!<enter>0counterspell<enter><enter><enter><enter>")
     assert (hp(fight, "Wren"), fight.last.outcome["countered"]) == (50, True)
-    assert fight["Mage"].tallies == {}
+    assert "counter" not in str(fight["Mage"].tallies)
 
 
 def test_shield_is_offered_by_class_only_where_the_sheet_lists_no_spells(play):
@@ -486,3 +487,53 @@ def test_a_casters_letters_stay_when_a_dragon_joins(table):
 
     alone, with_it = keys(table()), keys(table('add "Adult Red Dragon" init=0'))
     assert alone.items() < with_it.items() and with_it["Tail Attack"] == "0y"
+
+
+def warnings(fight, line):
+    return " ".join(x.label for x in lines_in_the_builder(fight, line) if x.kind == "warning")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_too_much"),
+    [("Bless", "Healing Word", True), ("Healing Word", "Bless", True),
+     ("Healing Word", "Guidance", False), ("Guidance", "Healing Word", False),
+     ("Bless", "Cure Wounds", False)],
+)  # fmt: skip
+def test_a_spell_as_a_bonus_action_leaves_room_for_a_cantrip(table, first, second, is_too_much):
+    fight = table().do(cast(first, "Bo"))
+    assert ("but a cantrip" in warnings(fight, cast(second, "Bo"))) is is_too_much
+    assert "but a cantrip" not in warnings(fight.do("next", "next", "next"), cast(second, "Bo"))
+
+
+def test_one_legendary_action_in_a_turn(table):
+    fight, line = table('add "Adult Red Dragon" init=0'), "act Adult with=detect"
+    assert fight.encounter.reminders and not fight.do(line).encounter.reminders
+    assert "in this turn already" in warnings(fight, line)
+    assert "already" not in warnings(fight.do("next"), line)
+
+
+async def test_a_letter_that_picks_nothing_begins_a_spells_name(table):
+    fight = table()
+    async with on_screen(fight) as screen:
+        await screen.type("0hold person<enter>")
+        assert "Hold Person: Wren → Dummy" in screen.text and "Hold Monster" not in screen.text
+        await screen.type("/bo<enter>")
+        assert "Hold Person: Wren → Bo" in screen.text
+
+
+@pytest.mark.parametrize(
+    ("line", "rolls"),
+    [("damage Bo 40", ["d20"]), ("condition Bo burning hurts=1d6", ["d6"]),
+     (cast("Web", "Bo"), ["d20"]), ("note nothing", [])],
+)  # fmt: skip
+def test_what_is_gained_after_going_back_happens_as_the_turn_comes_again(table, line, rolls):
+    fight = table("condition Bo bleeding hurts=1d4").do("next", "back", line, "next")
+    assert dice(fight) == rolls
+    assert dice(fight.do("back", "next")) == []
+    assert fight["Bo"].tallies.keys() <= set(dying.TALLIES)
+
+
+def test_the_odds_say_that_they_take_a_missing_save_for_0(play):
+    fight = play("5e", "add Mage", "add Ana side=party hp=30 ac=12")
+    odds = odds_in_the_builder(fight.session, "cast Mage Ana with=fireball")
+    assert "with +0 for a save that is on no sheet" in odds.assuming

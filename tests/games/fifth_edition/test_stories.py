@@ -87,10 +87,8 @@ async def test_a_player_casts_any_spell_while_a_legendary_foe_is_in_the_fight(en
     async with on_screen(fight) as screen:
         await screen.type("0")
         assert "0 Any spell" in screen.text and "Paralyzing Touch" in screen.text
-        await screen.type("fireball")
-        assert "0 asks for any spell" in screen.text
         await screen.type("0hold person<enter>")
-        assert "Cast: Ann → Lich" in screen.text and "Hold Person" in screen.text
+        assert "Ann → Lich" in screen.text and "Hold Person" in screen.text
 
 
 @pytest.mark.parametrize("words", ["nat 20", "25 crit"])

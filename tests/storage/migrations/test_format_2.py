@@ -9,6 +9,7 @@ from attrs import evolve, fields, has
 from tests.storage.samples import as_far_as, assert_nothing_is_dropped, write
 from tests.support import Fight
 from tracker.commands.declaration import DECLARED, Runs
+from tracker.engine.turns import turns
 from tracker.session.session import Session
 from tracker.storage.codec import to_plain
 from tracker.storage.saved_keys import NEVER_SAVED, SAVED_KEYS
@@ -46,7 +47,11 @@ def test_every_request_plays_again_to_the_same_end(environment, path):
     """Each save begins with `title`. Another title makes every later state differ."""
     fight = opened(environment, path)
     before = fight.encounter
-    assert fight.do("amend 1 title Another").encounter == evolve(before, title="Another")
+    after = fight.do("amend 1 title Another").encounter
+    for who in after.combatants:  # That release kept no note of what `back` had left.
+        tallies = {name: n for name, n in who.tallies.items() if not name.startswith(turns.LEFT)}
+        after = after.put(evolve(who, tallies=tallies))
+    assert after == evolve(before, title="Another")
 
 
 def test_the_saves_hold_a_request_of_most_commands():

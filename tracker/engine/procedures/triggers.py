@@ -9,7 +9,16 @@ from tracker.dice.notation import Dice
 from tracker.engine.effects.harm_rules import HarmRules
 from tracker.engine.game import sheet_figures
 from tracker.engine.procedures import pack_effects, table
-from tracker.engine.run.events import Event, Fell, Harm, Harmed, Rested, TurnEnded, TurnStarted
+from tracker.engine.run.events import (
+    Event,
+    Fell,
+    Harm,
+    Harmed,
+    Rested,
+    TurnEnded,
+    TurnResumed,
+    TurnStarted,
+)
 from tracker.engine.run.narration import Written, gm, state
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.stacks.action_context import ActionContext
@@ -83,6 +92,8 @@ def _just_run_out(resolution: Resolution, who: Combatant) -> list[Condition]:
 
 
 def on_event(resolution: Resolution, rules: HarmRules, event: Event) -> None:
+    if isinstance(event, TurnResumed):
+        _catch_up(resolution, rules, resolution.encounter.by_id[event.who], event.gained)
     if not isinstance(event, TurnStarted | TurnEnded | Harmed | Fell | Rested):
         return
     who = resolution.encounter.by_id[event.who]
@@ -99,6 +110,14 @@ def on_event(resolution: Resolution, rules: HarmRules, event: Event) -> None:
     if when == "start":
         _post_reminders_for_the_end(resolution, rules, resolution.now(who))
         _play_those_from(resolution, rules, who)
+
+
+def _catch_up(
+    resolution: Resolution, rules: HarmRules, who: Combatant, gained: tuple[str, ...]
+) -> None:
+    held = [each for each in who.conditions_that_count if each.name in gained]
+    for each in (x for x in _due(rules, held, "start") if x.condition):
+        _fire_once(resolution, rules, who, [each], None, [])
 
 
 def _play_those_from(resolution: Resolution, rules: HarmRules, source: Combatant) -> None:

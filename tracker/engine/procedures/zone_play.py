@@ -5,7 +5,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from tracker.engine.effects.zones import put_in, take_out
-from tracker.engine.run.events import Event, Moved, TurnEnded, TurnStarted
+from tracker.engine.run.events import Event, Moved, TurnEnded, TurnResumed, TurnStarted
 from tracker.engine.run.resolution import Resolution
 from tracker.model import zones
 from tracker.model.effects import Zone, ZoneMoment
@@ -20,6 +20,10 @@ def enter(resolution: Resolution, acts: Acts, zone: Zone, who: Combatant) -> Non
 
 
 def on_event(resolution: Resolution, acts: Acts, event: Event) -> None:
+    if isinstance(event, TurnResumed):
+        who = resolution.encounter.by_id[event.who]
+        for held in (each for each in who.conditions if each.name in event.gained):
+            _strike(resolution, acts, held.zone or 0, who, "start")
     if not (resolution.encounter.zones and isinstance(event, TurnStarted | TurnEnded)):
         return
     who, starts = resolution.encounter.by_id[event.who], isinstance(event, TurnStarted)

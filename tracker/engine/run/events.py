@@ -28,6 +28,14 @@ class TurnStarted:
 
 
 @frozen
+class TurnResumed:
+    """The GM went back from a turn that had started, and has come to it again."""
+
+    who: int
+    gained: tuple[str, ...]  # The conditions that it has got meanwhile, and that missed the start.
+
+
+@frozen
 class TurnEnded:
     who: int
 
@@ -66,4 +74,5 @@ class FightEnded(NamedTuple):
     round: int
 
 
-Event = TurnStarted | TurnEnded | RoundEnded | Harmed | Fell | Moved | Rested | FightEnded
+_OfTime = TurnStarted | TurnResumed | TurnEnded | RoundEnded
+Event = _OfTime | Harmed | Fell | Moved | Rested | FightEnded

@@ -3,13 +3,16 @@
 from collections.abc import Collection
 
 from tracker.engine.effects import conditions, endings, zones
-from tracker.engine.run.events import TurnEnded, TurnStarted
+from tracker.engine.run.events import TurnEnded, TurnResumed, TurnStarted
 from tracker.engine.run.narration import phrase, state
 from tracker.engine.run.resolution import Resolution
 from tracker.errors import Refused
 from tracker.model import order, timers
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.wording import Purpose
+
+# A tally, alone and before the name of each condition that it had, as the GM went back from it.
+LEFT = "left its turn "
 
 
 def need_someone(encounter: Encounter) -> None:
@@ -89,7 +92,19 @@ def start_turn(resolution: Resolution, who: Combatant) -> None:
     if who.turn_started < resolution.encounter.round:
         end_turn(resolution, who)  # It may have delayed, and never stepped back in.
         resolution.change(who, turn_started=resolution.encounter.round)
+        if LEFT in who.tallies:
+            _note_what_it_had(resolution, resolution.now(who), {})
         resolution.fire(TurnStarted(who.id))
+    elif LEFT in who.tallies:
+        gained = tuple(x.name for x in who.conditions if LEFT + x.name not in who.tallies)
+        _note_what_it_had(resolution, who, {})
+        if gained:
+            resolution.fire(TurnResumed(who.id, gained))
+
+
+def _note_what_it_had(resolution: Resolution, who: Combatant, notes: dict[str, int]) -> None:
+    others = {name: count for name, count in who.tallies.items() if not name.startswith(LEFT)}
+    resolution.change(who, tallies=others | notes)
 
 
 def end_turn(resolution: Resolution, who: Combatant) -> None:
@@ -113,6 +128,10 @@ def say_who_is_back(resolution: Resolution) -> None:
 
 
 def hand_back_to(resolution: Resolution, who: Combatant) -> None:
+    acting = resolution.encounter.acting
+    for mate in resolution.encounter.mates(acting) if acting else ():
+        names = ("", *(held.name for held in mate.conditions))
+        _note_what_it_had(resolution, mate, {LEFT + name: 1 for name in names})
     resolution.update(turn=who.id)
     resolution.encounter, restored = timers.restore(resolution.encounter)
     pack = resolution.game.pack

@@ -6,7 +6,14 @@ from tracker.engine.facade import (
     Stack,
     counters,
 )
-from tracker.games.fifth_edition import creature_kinds, effects, in_force, states, swallowing
+from tracker.games.fifth_edition import (
+    creature_kinds,
+    effects,
+    in_force,
+    once_in_a_turn,
+    states,
+    swallowing,
+)
 from tracker.games.fifth_edition.characters import casters
 from tracker.games.fifth_edition.reading import stat_block
 from tracker.games.fifth_edition.reading.abilities import Ability, PlannedCondition, Takes
@@ -42,6 +49,7 @@ def pay_and_warn(context: ActionContext, ability: Ability) -> None:
     if ability.routines and who.has("lethargic"):
         context.warn(f"{who.name} is lethargic, and makes only one attack")
     _warn_of_its_state(context, ability)
+    once_in_a_turn.count(context, ability)
     swallowing.warn(context)
     if ability.unread:
         context.warn(f"for you to apply: {effects.gist_of_unread(ability)}")

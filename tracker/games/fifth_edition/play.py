@@ -26,6 +26,7 @@ from tracker.engine.facade import (
     Resolution,
     Rested,
     TurnEnded,
+    TurnResumed,
     TurnStarted,
     Zone,
     conditions,
@@ -43,6 +44,7 @@ from tracker.games.fifth_edition import (
     experience,
     figures,
     lingering,
+    once_in_a_turn,
     procedures,
     rage,
     reacting,
@@ -161,7 +163,7 @@ class FifthEditionPlay(Play):
                 resolution.say_to_gm("The party earns {words}.", words=words)
             elif words:
                 resolution.say("The party earns {words}.", words=words)
-        elif isinstance(event, TurnStarted | TurnEnded | Harmed | Fell | Rested):
+        elif isinstance(event, TurnStarted | TurnResumed | TurnEnded | Harmed | Fell | Rested):
             who = resolution.encounter.by_id[event.who]
             self._on_own_event(outside_any_action(resolution, self.harm, who), event)
 
@@ -170,7 +172,11 @@ class FifthEditionPlay(Play):
         who = context.actor
         if isinstance(event, TurnStarted):
             self._start_turn(context)
+        elif isinstance(event, TurnResumed):
+            if dying.DYING in event.gained:
+                dying.death_save(context)
         elif isinstance(event, TurnEnded):
+            once_in_a_turn.forget(context.resolution, who)
             lingering.end_turn(context)
             rage.end_turn(context)
             states.end_turn(context.resolution, context.actor)
@@ -199,7 +205,7 @@ class FifthEditionPlay(Play):
         for legend in [] if who.marker else choices.legends(self.score, resolution.encounter, who):
             left = counters.find(resolution, legend, stat_block.LEGENDARY_ACTIONS)
             if left and left.now and not states.incapacity_of(self.game, legend):
-                resolution.remind(legend, "a legendary action, as this turn ends")
+                resolution.remind(legend, once_in_a_turn.REMINDER)
 
     def _is_drained_away(self, who: Combatant) -> bool:
         """Its conditions have taken the whole of its maximum."""

@@ -15,6 +15,8 @@ from tracker.engine.facade import (
     state,
 )
 from tracker.games.fifth_edition import dying, figures, states, told
+from tracker.games.fifth_edition.characters import features
+from tracker.games.fifth_edition.characters.features import Feature
 from tracker.games.fifth_edition.srd import classes
 
 HIT_DICE = "hit dice"
@@ -36,9 +38,36 @@ def hit_dice(pack: Pack, who: Combatant) -> list[Counter]:
 
 
 def short(context: ActionContext) -> None:
+    _get_up(context)
+    _spend_hit_dice(context)
+    for feature in features.of(context.pack, context.actor).by_name.values():
+        own = counters.find(context.resolution, context.actor, feature.ability().counter)
+        if feature.ability().restores and own and own.now == own.most:
+            _recover(context, feature)
+
+
+def _recover(context: ActionContext, feature: Feature) -> None:
+    """As Arcane Recovery does: one slot after another, for as long as its counter pays."""
+    resolution, whole = context.resolution, feature.ability()
+    ways = [feature.ability(option) for option in whole.options or ("",)]
+    while states.can_act(context.fight_game, who := context.actor):
+        held = {each.name.casefold(): each for each in who.counters}
+        spent = {name for name, each in held.items() if each.now < each.most}
+        left = held[whole.counter.casefold()].now
+        open_to_it = {x.restores: x for x in ways if x.restores in spent and x.cost <= left}
+        if not open_to_it:
+            return
+        label = f"{who.name}'s {whole.name} ({left} left) brings back"
+        field = Field(f"recover.{who.id}", "choice", label=label, choices=(*open_to_it, _NONE))
+        if (answer := resolution.ask(field, default=_NONE, must=True)) == _NONE:
+            return
+        counters.change(resolution, who, held[whole.counter.casefold()], -open_to_it[answer].cost)
+        counters.change(resolution, context.actor, held[answer], 1)
+
+
+def _spend_hit_dice(context: ActionContext) -> None:
     """Where the sheet has no hit dice, the player says what they came to."""
     resolution, who = context.resolution, context.actor
-    _get_up(context)
     points, dice = context.fight_game.score.hit_points(who), _each_hit_die(context.pack, who)
     if who.has(dying.DEAD) or points.now is None or points.now >= points.most:
         return

@@ -194,6 +194,8 @@ def _thrown_once(resolution: Resolution, planned: PlannedSave, at_once: bool) ->
         said, was_asked = told.total(resolution, who, "save", planned.title, planned.needs)
         if said is not None:
             return planned.result_of(said, None)
+        if who.in_party:
+            resolution.assume("with +0 for a save that is on no sheet")
     by = None if was_asked else who  # One who was asked for a total has left it to the tracker.
     total, natural, _ = natural_rolls.throw(
         resolution,

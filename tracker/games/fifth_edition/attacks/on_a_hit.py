@@ -25,11 +25,11 @@ from tracker.engine.facade import (
 from tracker.games.fifth_edition import ability_choice, advantage, creature_kinds, states
 from tracker.games.fifth_edition.characters import casters, features, weapons
 from tracker.games.fifth_edition.damage import Extra
+from tracker.games.fifth_edition.once_in_a_turn import this_turn
 from tracker.games.fifth_edition.reading.abilities import Ability, Deed, Takes
 
 PLUS = "plus"
 _HIGHEST_SLOT = 4  # That adds to a smite.
-_TURNS_IN_A_ROUND = 1_000_000  # So that a round and an id make one tally.
 
 
 class Addition(NamedTuple):
@@ -94,7 +94,9 @@ def _ways(
         yield from _for_each_slot(context, feature, target)
     elif Deed.SNEAKS in feature.does:
         has_an_opening = True if is_named else _has_an_opening(context, target, weapon, d20)
-        if has_an_opening is not False and actor.tallies.get(feature.name) != _this_turn(context):
+        if has_an_opening is not False and actor.tallies.get(feature.name) != this_turn(
+            resolution.start
+        ):
             yield Addition(feature.name, feature, _extra(feature), "", bool(has_an_opening))
     elif (counter := counters.find(resolution, actor, feature.counter)) is None or counter.now:
         yield Addition(feature.name, feature, _extra(feature), feature.counter, is_named)
@@ -134,12 +136,6 @@ def _has_an_opening(
     others = (x for x in context.resolution.encounter.creatures if x.id != context.actor.id)
     foes = (x for x in others if not x.allied(target) and states.can_act(context.fight_game, x))
     return any(x.position and states.is_beside(space.distance(there, x.position)) for x in foes)
-
-
-def _this_turn(context: ActionContext) -> int:
-    """0 outside a running fight, where no turn is counted."""
-    encounter = context.resolution.start
-    return encounter.round * _TURNS_IN_A_ROUND + encounter.turn if encounter.turn else 0
 
 
 def _show_line(context: ActionContext, found: Sequence[Addition]) -> None:
@@ -183,7 +179,7 @@ def take(
         context.say_twist("{who} adds {name}.", who=actor, name=said)
         counters.pay(resolution, actor, each.counter, each.feature.cost)
         if Deed.SNEAKS in each.feature.does:
-            resolution.tally(actor, each.feature.name, _this_turn(context) or None)
+            resolution.tally(actor, each.feature.name, this_turn(resolution.start) or None)
     resolution.steps.in_hand = step
     return [each._replace(feature=_with_its_figures(context, each.feature)) for each in taken]
 

@@ -169,6 +169,8 @@ class BuilderMode(BuilderView):
         if key in ("+", "-"):
             self.state.mode = line_editors.OwnLineEditor(self, "-" if key == "-" else "")
         elif key == "/":
+            if self.line is None and (place := self.place_of_key(TARGET)) is not None:
+                self.go_to(place)
             line_editors.type_setting(self, self._line_under_cursor())
         elif key == "*":
             self.change(self.builder.with_pin_toggled(self._line_under_cursor()))

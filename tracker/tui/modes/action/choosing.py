@@ -33,12 +33,12 @@ def _mind_a_stray_number(state: ScreenState) -> None:
         state.mode.has_only_had_digits = True
 
 
-def _ask_for_the_name(state: ScreenState, begin: Begin, what: SheetAction) -> None:
+def _ask_for_the_name(state: ScreenState, begin: Begin, what: SheetAction, begun: str = "") -> None:
     begin(what)
     view = state.mode
     if isinstance(view, BuilderMode) and (place := view.place_of_key(what.asks)) is not None:
         view.go_to(place)
-        line_editors.type_setting(view, view.lines[place])
+        state.mode = line_editors.NameEditor(view, view.lines[place], begun)
 
 
 @on_key(ON_THE_SHEET)
@@ -73,12 +73,11 @@ class ActionList(ListPrompt):
         self._keys: dict[str, Callable[[], None]] = {
             each.key.removeprefix(MORE): partial(begin, each) for each in offered
         }
-        self._hint_of_a_name = ""
-        if by_name:
+        self._ask_for_a_name = by_name and partial(_ask_for_the_name, state, begin, by_name)
+        if by_name and self._ask_for_a_name:
             title, gist, _ = by_name.article
-            self._keys[MORE] = partial(_ask_for_the_name, state, begin, by_name)
-            listed.insert(0, Choice(f"{MORE} {title}", gist, self._keys[MORE]))
-            self._hint_of_a_name = f"{MORE} asks for {title.lower()}, "
+            self._keys[MORE] = self._ask_for_a_name
+            listed.insert(0, Choice(f"{MORE} {title}", gist, self._ask_for_a_name))
         self._was_refused = False
         hint = "a letter or a digit picks one"
         super().__init__(state, actor.name, lambda text: listed, self._pick, hint, back)
@@ -98,17 +97,19 @@ class ActionList(ListPrompt):
         return Choice(label, " ".join(note), begin, article=lambda: what.article)
 
     def key(self, key: str) -> None:
-        """The letters after a refused one are the rest of a word, and pick nothing."""
+        """A letter that picks nothing begins a name. Where none is taken, so do those after it."""
         in_a_word, self._was_refused = self._was_refused and key != MORE, False
         if key in self._keys and not in_a_word:
             self.close()
             self._keys[key]()
             if key in DIGITS:
                 _mind_a_stray_number(self.state)
+        elif len(key) == 1 and key.islower() and self._ask_for_a_name:
+            self.close()
+            self._ask_for_a_name(key)
         elif len(key) == 1:
             self._was_refused = True
-            ways = f"{self._hint_of_a_name}the arrows pick, and Esc goes back"
-            raise Refused(f"this list takes no name: {ways}")
+            raise Refused(f"this list has no {key}: the arrows pick, and Esc goes back")
         else:
             super().key(key)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from tracker.engine.run.stops import BuilderLine
+from tracker.engine.run.stops import TARGET, BuilderLine
 from tracker.engine.stacks import own_lines
 from tracker.errors import Refused
 from tracker.model.request import Request
@@ -46,6 +46,20 @@ class LineEditor(Prompt):
 
     def pane(self, view: Viewport) -> Pane:
         return self.view.pane_of(self._preview, view)
+
+
+class NameEditor(LineEditor):
+    """For what an action begins by asking. The list of names closes once one is taken."""
+
+    def __init__(self, view: BuilderView, line: BuilderLine, begun: str) -> None:
+        changed = partial(view.builder.with_typed_setting, line)
+        super().__init__(view, line.label, changed, "a name", "")
+        self.editor.set(begun)
+        self.refresh()
+
+    def adopt(self, text: str) -> None:
+        super().adopt(text)
+        self.view.follow_builder()
 
 
 class FigureEditor(LineEditor):
@@ -133,6 +147,7 @@ def type_setting(view: BuilderView, line: BuilderLine) -> None:
     text = setting.current if setting.kind == "text" else ""
     changed = partial(view.builder.with_typed_setting, line)
     hint = "a name" if setting.options else setting.wants
+    hint += ", or several with commas between" if line.key == TARGET else ""
     view.state.mode = LineEditor(view, line.label, changed, hint, text)
 
 
