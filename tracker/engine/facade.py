@@ -130,8 +130,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "state", "weapon_name", "weapon_in_brackets",
     # Events
     "Event", "Fell", "FightEnded", "Harm", "Harmed", "Moved", "Rested", "RoundEnded", "TurnEnded",
-    "TurnResumed",
-    "TurnStarted",
+    "TurnResumed", "TurnStarted",
     # Counters and reminders
     "Counter", "counters",
     # Combatants and their sheets

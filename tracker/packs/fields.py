@@ -207,19 +207,12 @@ class Field:
                     self.kind, self.plus, self.zero, value
                 )
             case "list" if isinstance(value, str):  # As it was typed, before a pack declared it.
-                return self._is_a_list(value)
+                return self.accepts(value)
             case "list":
                 return isinstance(value, list) and all(isinstance(item, str) for item in value)
             case "records":
                 return isinstance(value, list) and all(map(_is_a_record, value))
         return isinstance(value, str)
-
-    def _is_a_list(self, text: str) -> bool:
-        try:
-            self._read_list(text)
-        except Refused:
-            return False
-        return True
 
     def misfit_columns(self, record: Mapping[str, Any]) -> list["Field"]:
         return [c for c in self.columns if c.name in record and not c.fits(record[c.name])]

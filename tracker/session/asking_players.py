@@ -104,10 +104,10 @@ def _ask(context: CommandContext, stop: Stop, who: Combatant) -> Ask:
             key=stop.key,
             of=(who,),
             label=label,
-            wants="your total" + (", such as 11 or 11 fire" if stop.takes_words else ""),
-            check=_check_total if stop.takes_words else check_figure,
+            wants="your total" + (", such as 11 or 11 fire" if stop.sample_words else ""),
+            check=_check_total if stop.sample_words else check_figure,
             chance=chance,
-            takes_letters=bool(stop.takes_words),
+            takes_letters=bool(stop.sample_words),
             natural=stop.natural,
         )
     is_card, span = rolling.is_card(stop.dice), rolling.span(stop.dice)

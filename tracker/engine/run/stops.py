@@ -123,7 +123,7 @@ class Stop(NamedTuple):
     wants: str = ""
     if_blank: str = ""  # What an empty answer means.
     takes_dice: bool = False  # For a sheet's figure: a plain number is then not kept.
-    takes_words: str = ""  # For a total: an example of the words that may follow it, if any may.
+    sample_words: str = ""  # For a total: words such as may follow it. Empty where none may.
     natural: int | None = None  # For a total: the face of the die that NATURAL_MARK stands for.
     players_own: bool = False  # For a roll: it is a player's, and no part of the actor's action.
     part_of: Dice | None = None  # For a roll: all of it, where more dice follow.

@@ -334,6 +334,11 @@ class ActionContext:
     def warn(self, text: str) -> None:
         self.resolution.warn(text)
 
+    def point_out(self, doubt: str) -> None:
+        """A warning that is also said afterwards, since a typed line shows none."""
+        self.warn(doubt)
+        self.resolution.hint(f"{doubt}.")
+
     def point_out_unused(self, *keys: str, because: str) -> None:
         """Any of these that the GM has given. The entry says so too, for a typed line."""
         for key in keys:

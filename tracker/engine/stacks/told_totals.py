@@ -36,7 +36,7 @@ def ask_with_words(
     if role not in context.lacking:
         return None
     context.resolution.steps.play(label)
-    stop = _stop(context, role, label)._replace(takes_words=example)
+    stop = _stop(context, role, label)._replace(sample_words=example)
     stop = stop._replace(label=f"{stop.label}, with {includes}") if includes else stop
     text = context.resolution.answer_to(stop)
     told = text.removeprefix("=")

@@ -11,7 +11,8 @@ from tracker.model import order, timers
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.wording import Purpose
 
-# A tally, alone and before the name of each condition that it had, as the GM went back from it.
+# When the GM goes back from someone's turn, that one gets this tally, and for each condition that
+# it has another with the condition's name after it. They tell what is new as the turn comes again.
 LEFT = "left its turn "
 
 

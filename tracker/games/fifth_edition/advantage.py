@@ -98,6 +98,12 @@ def _by_sight(game: Game, who: Combatant, target: Combatant) -> Iterator[Reason]
             yield ADVANTAGE, "unseen attacker"
 
 
+def against_its_kind(game: Game, target: Combatant, kinds: Collection[str]) -> list[Reason]:
+    """For the actor's roll, where its ability is harder on these kinds of creature."""
+    kind = creature_kinds.first_that_it_is(game, target, kinds)
+    return [(ADVANTAGE, f"a target {kind}")] if kind else []
+
+
 def on_an_attack(
     context: ActionContext, near: bool, nature: Collection[str], these: Collection[InForce]
 ) -> list[Reason]:

@@ -39,8 +39,7 @@ def pay_and_warn(context: ActionContext, ability: Ability) -> None:
     if ability.counter:
         counters.pay(resolution, who, ability.counter, ability.cost)
     if ability.is_spell and ability.counter and not casters.has_slots_up_to(who, ability.slot):
-        context.warn(doubt := f"{who.name} has no slot of level {ability.slot}")
-        resolution.hint(f"{doubt}.")
+        context.point_out(f"{who.name} has no slot of level {ability.slot}")
     if not context.is_reaction and (condition := states.incapacity_of(context.fight_game, who)):
         context.warn(f"{who.name} is {condition}, and can take no actions")
     held = context.fight_game.pack.held(who, states.CONCENTRATING)
@@ -60,11 +59,9 @@ def _warn_of_its_state(context: ActionContext, ability: Ability) -> None:
     if ability.attack or ability.routines or ability.save or ability.is_spell:
         hindering.append(Rule.NO_ATTACK)
     if ability.is_spell and not ability.is_under_way:
-        hindering += [Rule.NO_SPELLS, *([Rule.NO_SPEECH] if spells.is_verbal(ability.name) else [])]
+        hindering += spells.hindered_by(ability.name)
     if found := in_force.first(context.pack, who, *hindering):
-        doubt = f"{who.name} {found.clause.rule.value} ({found.name})"
-        context.warn(doubt)
-        context.resolution.hint(f"{doubt}.")
+        context.point_out(f"{who.name} {found.clause.rule.value} ({found.name})")
 
 
 def show_its_effect(context: ActionContext, ability: Ability) -> None:

@@ -15,13 +15,11 @@ from tracker.engine.facade import (
     gm,
     listed,
     odds,
-    ready,
     state,
 )
 from tracker.games.fifth_edition import (
     ability_choice,
     advantage,
-    creature_kinds,
     effects,
     figures,
     given_conditions,
@@ -56,9 +54,7 @@ def _get_ready(context: ActionContext, rolls: _Rolls | None) -> None:
     if rolls and rolls.own.is_known and (rolls.other is None or rolls.other.is_known):
         margin = rolls.own.dice + -rolls.other.dice if rolls.other else rolls.own.dice
         resolution.show_chance(odds.at_least(margin, 1 if rolls.other else rolls.needs), "succeeds")
-    context.filled_stacks.update(context.action.stacks)
-    resolution.could_harm = False
-    ready(context)
+    beginning.ready_with_no_harm(context)
 
 
 def _against_a_dc(context: ActionContext, needs: Number | None) -> Number:
@@ -91,8 +87,7 @@ def contest(context: ActionContext, ability: Ability, own: Contest) -> None:
         context.block(f"{ability.name} takes one target: mark or name it")
     who, rolls = next(iter(targets.open_to_it), None), None
     if who and not (own.resisted_by and states.incapacity_of(game, who)):
-        kind = creature_kinds.first_that_it_is(game, who, ability.harder_on)
-        reasons = [(advantage.ADVANTAGE, f"a target {kind}")] if kind else []
+        reasons = advantage.against_its_kind(game, who, ability.harder_on)
         needs = 0 if own.resisted_by else _against_a_dc(context, own.needs)
         skills, bonus = ([own.skill], None) if own.skill else ([], own.bonus)
         rolls = _Rolls(skill_checks.actors(context, skills, reasons, bonus), needs)

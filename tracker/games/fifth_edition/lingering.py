@@ -89,15 +89,20 @@ def after_damage(context: ActionContext, harm: Harm) -> None:
 
 def settle(resolution: Resolution) -> None:
     """What follows from an effect that has just ended. A bond ends once its source is down."""
-    first, score = resolution.start.by_id, resolution.game.score
+    first = resolution.start.by_id
     for who in resolution.encounter.combatants:
-        for held in (x for x in who.conditions if x.rules and clauses.has(x, Rule.SHARES_DAMAGE)):
-            if (source := conditions.source_of(resolution, held)) is None or score.down(source):
+        for held in who.conditions:
+            if clauses.has(held, Rule.SHARES_DAMAGE) and _has_lost_its_source(resolution, held):
                 conditions.end(resolution, who, held)
         if (was := first.get(who.id, who)) is not who:
             for held in (each for each in was.conditions if each.rules and not who.has(each.name)):
                 _after_the_end(resolution, resolution.now(who), held)
             _take_back(resolution, was, resolution.now(who))
+
+
+def _has_lost_its_source(resolution: Resolution, held: Condition) -> bool:
+    source = conditions.source_of(resolution, held)
+    return source is None or resolution.game.score.down(source)
 
 
 def _after_the_end(resolution: Resolution, who: Combatant, held: Condition) -> None:

@@ -16,7 +16,7 @@ from tracker.games.fifth_edition import (
     targeting,
     zone_spells,
 )
-from tracker.games.fifth_edition.attacks import strike, volley, wards
+from tracker.games.fifth_edition.attacks import strike, striking, volley, wards
 from tracker.games.fifth_edition.casting import by_chance, creatures, undoing, without_a_roll
 from tracker.games.fifth_edition.casting.beginning import begin, let_go
 from tracker.games.fifth_edition.characters import repertoire
@@ -140,7 +140,7 @@ def _one_attack(context: ActionContext, ability: Ability) -> None:
     context.resolution.could_harm = bool(built.hit.damage)
     ready(context)
     if ability.attack is None or begin(context, ability):
-        strike.play(context, built, context.target)
+        striking.play(context, built, context.target)
 
 
 def _routine(context: ActionContext, ability: Ability) -> None:

@@ -16,7 +16,6 @@ from tracker.games.fifth_edition import in_force
 from tracker.games.fifth_edition.characters import casters, features
 from tracker.games.fifth_edition.reading import stat_block
 from tracker.games.fifth_edition.reading.abilities import Deed
-from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell
 from tracker.games.fifth_edition.srd import spells
 
@@ -44,8 +43,7 @@ def ways_to_pay(pack: Pack, who: Combatant, spell: KnownSpell) -> dict[int, str]
 
 
 def why_not_cast(score: Score, who: Combatant, spell: KnownSpell) -> str:
-    rules = [Rule.NO_SPELLS, *([Rule.NO_SPEECH] if spells.is_verbal(spell.name) else [])]
-    if hindered := in_force.first(score.pack, who, *rules):
+    if hindered := in_force.first(score.pack, who, *spells.hindered_by(spell.name)):
         return f"{who.name} {hindered.clause.rule.value}"
     if not ways_to_pay(score.pack, who, spell):
         return f"{who.name} has no slot left"

@@ -41,28 +41,30 @@ def short(context: ActionContext) -> None:
     _get_up(context)
     _spend_hit_dice(context)
     for feature in features.of(context.pack, context.actor).by_name.values():
-        own = counters.find(context.resolution, context.actor, feature.ability().counter)
-        if feature.ability().restores and own and own.now == own.most:
+        if feature.ability().restores:
             _recover(context, feature)
 
 
 def _recover(context: ActionContext, feature: Feature) -> None:
-    """As Arcane Recovery does: one slot after another, for as long as its counter pays."""
-    resolution, whole = context.resolution, feature.ability()
+    """As Arcane Recovery does: once, one slot after another, for as long as its counter pays."""
+    resolution, who, whole = context.resolution, context.actor, feature.ability()
+    pool = counters.find(resolution, who, whole.counter)
+    if pool is None or pool.now < pool.most or not states.can_act(context.fight_game, who):
+        return
     ways = [feature.ability(option) for option in whole.options or ("",)]
-    while states.can_act(context.fight_game, who := context.actor):
-        held = {each.name.casefold(): each for each in who.counters}
-        spent = {name for name, each in held.items() if each.now < each.most}
-        left = held[whole.counter.casefold()].now
-        open_to_it = {x.restores: x for x in ways if x.restores in spent and x.cost <= left}
+    while pool := counters.find(resolution, who, whole.counter):
+        held = ((way, counters.find(resolution, who, way.restores)) for way in ways)
+        spent = ((way, slots) for way, slots in held if slots and slots.now < slots.most)
+        open_to_it = {way.restores: (way, slots) for way, slots in spent if way.cost <= pool.now}
         if not open_to_it:
             return
-        label = f"{who.name}'s {whole.name} ({left} left) brings back"
+        label = f"{who.name}'s {whole.name} ({pool.now} left) brings back"
         field = Field(f"recover.{who.id}", "choice", label=label, choices=(*open_to_it, _NONE))
         if (answer := resolution.ask(field, default=_NONE, must=True)) == _NONE:
             return
-        counters.change(resolution, who, held[whole.counter.casefold()], -open_to_it[answer].cost)
-        counters.change(resolution, context.actor, held[answer], 1)
+        way, slots = open_to_it[answer]
+        counters.change(resolution, context.actor, pool, -way.cost)
+        counters.change(resolution, context.actor, slots, 1)
 
 
 def _spend_hit_dice(context: ActionContext) -> None:

@@ -72,11 +72,8 @@ def of(context: ActionContext, ability: Ability) -> Targets:
     is_its_own = ability.is_for_itself or (ability.helps and not context.targets)
     aimed_at, found = [context.actor] if is_its_own else context.targets, Targets([], [])
     if 0 < ability.most_targets < len(aimed_at):
-        doubt = (
-            f"{ability.name} is for {counted(ability.most_targets, 'target')}, not {len(aimed_at)}"
-        )
-        context.warn(doubt)
-        context.resolution.hint(f"{doubt}.")
+        most = counted(ability.most_targets, "target")
+        context.point_out(f"{ability.name} is for {most}, not {len(aimed_at)}")
     for who in aimed_at:
         if is_ruled_out(context, who, why := why_spared(context, ability, who)):
             found.spared.append((who, why))

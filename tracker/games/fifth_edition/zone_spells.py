@@ -76,9 +76,9 @@ def raise_auras(resolution: Resolution) -> None:
     """Those of anyone who has just joined the fight, or has got up again."""
     first, game = resolution.start.by_id, resolution.game
     for who in resolution.encounter.combatants:
-        was = first.get(who.id)
-        has_none = who.sheet.keys().isdisjoint(("traits", "class", features.FIELD))
-        if was is who or has_none or game.score.down(who):
+        if (was := first.get(who.id)) is who:
+            continue
+        if who.sheet.keys().isdisjoint(("traits", "class", features.FIELD)) or game.score.down(who):
             continue
         always = features.of(game.pack, who).that_take(Takes.ALWAYS)
         is_new = was is None or game.score.down(was)

@@ -4,9 +4,10 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from tracker.games.fifth_edition.for_importers import HIGHEST_LEVEL, SRD_CLASSES
 from tracker.importers import translations
 from tracker.importers.d20.book_wording import joined, with_remarks
-from tracker.importers.d20.classes import HIGHEST_LEVEL, SRD_CLASSES, ClassLevels
+from tracker.importers.d20.classes import ClassLevels
 from tracker.importers.json_values import as_list, as_text, first_value
 from tracker.importers.translations import unaccented
 

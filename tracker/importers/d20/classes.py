@@ -4,14 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tracker.games.fifth_edition.for_importers import SRD_CLASSES
 from tracker.importers.size_limits import clipped
 from tracker.importers.translations import unaccented
 
-HIGHEST_LEVEL = 20
-SRD_CLASSES = (
-    *("barbarian", "bard", "cleric", "druid", "fighter", "monk"),
-    *("paladin", "ranger", "rogue", "sorcerer", "warlock", "wizard"),
-)
 # For a class that the game must not play, such as Pathfinder's fighter.
 UNPLAYED_CLASS = "class_imported"
 # The game's name for each counter that a class gives, and what other programs call it.

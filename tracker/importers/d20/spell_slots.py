@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.games.fifth_edition.for_importers import slot_counter
+from tracker.games.fifth_edition.for_importers import pact_counter, slot_counter
 from tracker.importers.d20.classes import ClassLevels
 from tracker.model.encounter import Counter, Reset
 
@@ -70,9 +70,9 @@ def regular_counters(regular: list[Slots], classes: list[ClassLevels]) -> Iterat
             yield _counter(slot_counter(slots.level), slots, "long")
 
 
-def pact_counter(pact: Slots, regular: list[Slots]) -> Counter:
-    name = slot_counter(pact.level)
-    return _counter(f"pact {name}" if any(each.most for each in regular) else name, pact, "short")
+def counter_of_a_pact(pact: Slots, regular: list[Slots]) -> Counter:
+    named = pact_counter if any(each.most for each in regular) else slot_counter
+    return _counter(named(pact.level), pact, "short")
 
 
 def _counter(name: str, slots: Slots, reset: Reset) -> Counter:

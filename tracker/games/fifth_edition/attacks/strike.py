@@ -1,4 +1,4 @@
-"""One attack roll: its stacks, its chance, and its damage."""
+"""One attack before its roll: its stacks, and its chance."""
 
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
@@ -7,53 +7,38 @@ from typing import NamedTuple
 
 from tracker.engine.facade import (
     ActionContext,
-    BuilderLine,
     Combatant,
     Dice,
     Number,
     Reaction,
     Stack,
-    conditions,
     endings,
-    figure,
-    gm,
-    listed,
     natural_rolls,
     odds,
-    phrase,
     reactions,
-    stage,
-    told_totals,
-    weapon_in_brackets,
 )
 from tracker.games.fifth_edition import (
     advantage,
-    creature_kinds,
     damage,
     figures,
-    given_conditions,
     in_force,
-    rage,
     second_chances,
     states,
-    targeting,
 )
 from tracker.games.fifth_edition.attacks import (
     blow,
     fit_targets,
     landing,
     on_a_hit,
-    riders,
     softening,
     wards,
 )
 from tracker.games.fifth_edition.characters import weapons
 from tracker.games.fifth_edition.in_force import InForce
-from tracker.games.fifth_edition.reading import clauses
-from tracker.games.fifth_edition.reading.abilities import Ability, Attack, Damage, Deed
+from tracker.games.fifth_edition.reading.abilities import Ability, Attack, Deed
 from tracker.games.fifth_edition.reading.clauses import Rule
 
-_ATTACK = "attack"
+ATTACK = "attack"
 _HIT_IS_CRITICAL = ("paralyzed", "unconscious")  # From within reach.
 
 
@@ -189,7 +174,7 @@ def _roll(
     context: ActionContext, ability: Ability, near: bool, nature: set[str], these: list[InForce]
 ) -> tuple[Dice, Dice]:
     """The d20, and all that is added to it."""
-    attack, bonus = ability.attack, Stack(context, "roll", ability.name or _ATTACK, dice=True)
+    attack, bonus = ability.attack, Stack(context, "roll", ability.name or ATTACK, dice=True)
     if attack is None or blow.is_on_no_sheet(context, attack, "bonus"):
         bonus.own_stat("bonus")
     elif (given := context.given("bonus")) is not None:
@@ -201,9 +186,8 @@ def _roll(
     reasons = advantage.on_an_attack(context, near, nature, these)
     if attack and not attack.melee:
         reasons += advantage.on_a_shot(context, _within_reach(context, near))
-    if (target := context.target) and ability.harder_on:
-        kind = creature_kinds.first_that_it_is(context.fight_game, target, ability.harder_on)
-        reasons += [(advantage.ADVANTAGE, f"a target {kind}")] if kind else []
+    if target := context.target:
+        reasons += advantage.against_its_kind(context.fight_game, target, ability.harder_on)
     d20, added = advantage.d20(context, reasons), bonus.total
     if (whole := bonus.close("rolls", d20 + added)) != d20 + added:
         return natural_rolls.apart(whole)
@@ -250,121 +234,3 @@ def _within_reach(context: ActionContext, target_is_near: bool) -> list[Combatan
     placed = context.resolution.encounter.creatures if context.actor.position else []
     others = [who for who in placed if who != target and is_beside(context, who)]
     return [*others, target] if target and target_is_near else others
-
-
-@stage
-def play(context: ActionContext, strike: Strike, target: Combatant | None) -> bool:
-    """Whether it has hit."""
-    resolution, in_the_way = context.resolution, strike.wards
-    rage.has_fought(resolution, context.actor)
-    context.lacking = {role: list(titles) for role, titles in strike.lacking}
-    if target and in_the_way.in_vain:
-        targeting.say_who_is_spared(context, targeting.Targets([], [(target, in_the_way.in_vain)]))
-    if in_the_way.in_vain or wards.is_turned_away(context, in_the_way.sanctuary):
-        context.result(hit=False)
-        return False
-    if (needs := wards.armour_of_a_duplicate(context, in_the_way.duplicates)) is not None:
-        strike = strike._replace(needs=needs, reactions=(), always_critical=False)
-    hit, critical = _roll_to_hit(context, strike, target)
-    if hit and needs is not None and in_the_way.duplicates:
-        wards.burst_a_duplicate(context, in_the_way.duplicates)
-        context.result(hit=False, critical=False)
-        hit = False
-    endings.after_an_attack(resolution, strike.uses, hit)
-    if hit and target:
-        _land(context, strike, target, critical)
-    elif target and needs is None and Deed.HALF_ON_A_MISS in strike.ability.does:
-        splash = strike.hit._replace(halved_by="a miss", softened_by=())
-        landing.land(context, splash, target, False)
-    return hit
-
-
-def _land(context: ActionContext, strike: Strike, target: Combatant, critical: bool) -> None:
-    if strike.grapples:
-        given_conditions.give(context, target, strike.ability, strike.ability.may_grapple)
-    else:
-        added = on_a_hit.take(context, strike.additions, target, critical)
-        drained = landing.land(
-            context, _with(context, strike.hit, added, critical), target, critical
-        )
-        riders.follow_up(context, strike.ability, target, strike.cover, drained)
-        for each in added:
-            riders.follow_up(context, each.feature._replace(harder_on=()), target, strike.cover, 0)
-    for use in (x for x in strike.uses if clauses.has(x.condition, Rule.BRANDS)):
-        brand = use.condition._replace(name="branded", until=(), rules=(Rule.SEEN.value,))
-        conditions.afflict_and_announce(context.resolution, target, brand, is_inflicted=True)
-    if strike.is_a_near_blow is not False:
-        wards.strike_back(context, target, strike.is_a_near_blow)
-
-
-def _with(
-    context: ActionContext, hit: landing.Hit, added: list[on_a_hit.Addition], critical: bool
-) -> landing.Hit:
-    """Those that were sure are in its parts already."""
-    named = (each.in_a_told_damage(critical) for each in added)
-    chosen = [each.extra for each in added if each.extra and not each.is_sure]
-    own_kind = hit.damage[0].kind if hit.damage else ""
-    if step := context.resolution.steps.waiting("damage"):
-        step.lines += (BuilderLine("", x.name, x.kind, x.dice, stack="damage") for x in chosen)
-    return hit._replace(
-        damage=[*hit.damage, *(Damage(each.dice, each.kind or own_kind) for each in chosen)],
-        includes=listed(list(filter(None, named))),
-    )
-
-
-def _as_others_leave_it(
-    context: ActionContext, strike: Strike, total: Number, natural: Number | None
-) -> Number:
-    """With its inspiration, and less any cutting words. Neither changes a natural 1 or 20."""
-    if natural in (1, 20):
-        return total
-    own, needs = strike.inspiration, strike.needs
-    total = second_chances.with_inspiration(context.resolution, context.actor, own, total, needs)
-    if total < needs or not strike.hit.cutters:
-        return total
-    situation = f"Hit, {figure(total)} against {figure(needs)}"
-    return total - softening.cut(context, strike.hit.cutters, situation, total - needs + 1)
-
-
-def _roll_to_hit(
-    context: ActionContext, strike: Strike, target: Combatant | None
-) -> tuple[bool, bool]:
-    resolution, name = context.resolution, strike.ability.name
-    note, step = f" ({name})" if name else "", name or _ATTACK
-    told = told_totals.ask_for_the_roll(context, _ATTACK, natural=20, step=step)
-    total, natural, _ = told or natural_rolls.throw(
-        resolution,
-        _ATTACK,
-        strike.d20,
-        strike.added,
-        strike.turns_on,
-        note=note,
-        step=step,
-        comes_to=strike.all_that_counts,
-    )
-    total = _as_others_leave_it(context, strike, total, natural)
-    if target and (turning := strike.turned_by(total, natural)):
-        sums = f"{figure(total)} against {figure(strike.needs)}"
-        more = reactions.against_a_hit(resolution, target, turning, sums)
-        strike = strike._replace(needs=strike.needs + more)
-    hit, critical = strike.comes_to(total, natural)
-    hit = resolution.outcome("hit", hit)
-    critical = hit and resolution.outcome("critical", critical)
-    verdict = "Hit" if hit else "Miss"
-    if critical:
-        verdict = "Critical hit"
-    sums = f"{figure(total)} against {figure(strike.needs)}"
-    sums += f", a natural {natural}" if natural in (1, 20) else ""
-    resolution.steps.in_hand.at = target
-    resolution.decide(verdict.lower(), strike.needs, total)
-    resolution.show_verdict(verdict, hit, sums)
-    context.result(target=strike.needs, total=total, hit=hit, critical=critical)
-    context.say(
-        "{actor} attacks{whom}{weapon}{sums}. {verdict}.",
-        actor=context.actor,
-        whom=phrase(" {target}", target=target) if target else "",
-        weapon=weapon_in_brackets(context.actor, name),
-        sums=gm(": {sums}", sums=sums),
-        verdict=verdict,
-    )
-    return hit, critical

@@ -21,7 +21,7 @@ from tracker.engine.facade import (
     ready,
     stage,
 )
-from tracker.games.fifth_edition.attacks import strike
+from tracker.games.fifth_edition.attacks import strike, striking
 from tracker.games.fifth_edition.reading.abilities import Ability, Tie
 
 Aimed = tuple[Ability, Combatant]
@@ -132,7 +132,7 @@ def _attack(context: ActionContext, aimed: Aimed, is_first: bool, tie: Tie) -> _
     built = _built(context, ability, who, is_first)
     ammunition = counters.spend_for(resolution, context.actor, [ability.name])
     counters.spend_as_shown(resolution, context.actor, ammunition)
-    hit = strike.play(_afresh(context, who), built, who)
+    hit = striking.play(_afresh(context, who), built, who)
     return _Made(hit, ends_it=tie == "each follows a hit" and not hit)
 
 

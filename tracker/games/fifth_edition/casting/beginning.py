@@ -6,6 +6,7 @@ from tracker.engine.facade import (
     endings,
     gm,
     parse,
+    ready,
     weapon_name,
 )
 from tracker.games.fifth_edition import (
@@ -23,6 +24,13 @@ from tracker.games.fifth_edition.reading.spellcasting import Caster
 from tracker.games.fifth_edition.srd import spells
 
 _SLOWED_FROM = 11  # On a d20.
+
+
+def ready_with_no_harm(context: ActionContext) -> None:
+    """As `ready`, for what has made all the stacks that it needs, and deals no damage."""
+    context.filled_stacks.update(context.action.stacks)
+    context.resolution.could_harm = False
+    ready(context)
 
 
 def begin(context: ActionContext, ability: Ability) -> bool:

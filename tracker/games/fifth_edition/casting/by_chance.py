@@ -23,9 +23,7 @@ def by_hit_points(context: ActionContext, spell: Ability) -> None:
     stack.add("damage", _POOL, sum((each.dice for each in spell.damage), Dice()), source="sheet")
     stack.extras(luck_alone=True)
     dice = stack.close("damage_dice")
-    context.filled_stacks.update(context.action.stacks)
-    resolution.could_harm = False
-    ready(context)
+    beginning.ready_with_no_harm(context)
     if not beginning.begin(context, spell):
         return
     left = pool = resolution.roll(_POOL, dice).total

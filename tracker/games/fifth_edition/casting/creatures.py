@@ -12,7 +12,6 @@ from tracker.engine.facade import (
     Refused,
     key_of,
     listed,
-    ready,
     shapes,
     summons,
 )
@@ -61,9 +60,9 @@ def _chosen(context: ActionContext, ability: Ability, demands: list[str]) -> Com
         return None
     creature = known.get(name) or resolution.creature_called(name)
     if creature and (unmet := [x for x in demands if not creature_kinds.is_a(game, creature, x)]):
-        doubt = f"{ability.name} is for a creature that is {listed(unmet)}, and {name} is not"
-        context.warn(doubt)
-        resolution.hint(f"{doubt}.")
+        context.point_out(
+            f"{ability.name} is for a creature that is {listed(unmet)}, and {name} is not"
+        )
     return creature
 
 
@@ -94,9 +93,7 @@ def summon(context: ActionContext, ability: Ability) -> None:
         name, most = creature.name if creature else "", each_time * own.most
     if (count := context.setting("count", most, "spell")) > most:
         context.warn(f"{ability.name} brings at most {most} of these")
-    context.filled_stacks.update(context.action.stacks)
-    resolution.could_harm = False
-    ready(context)
+    beginning.ready_with_no_harm(context)
     if beginning.begin(context, ability):
         joined = resolution.call_in(name, count, context.actor.side)
         summons.bind(resolution, joined, _effect(context, ability)._replace(until=("fall",)))
@@ -113,9 +110,7 @@ def lend_a_shape(context: ActionContext, ability: Ability) -> None:
         effects.with_lines(context, ability.save, "sheet") if ability.save and unwilling else None
     )
     throws = effects.prepare(context, ability, save, whom) if save else []
-    context.filled_stacks.update(context.action.stacks)
-    resolution.could_harm = False
-    ready(context)
+    beginning.ready_with_no_harm(context)
     if not beginning.begin(context, ability):
         return
     changed = [who.id for who in whom]

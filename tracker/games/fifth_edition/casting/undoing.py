@@ -7,7 +7,6 @@ from tracker.engine.facade import (
     Zone,
     conditions,
     listed,
-    ready,
     zones,
 )
 from tracker.games.fifth_edition import ability_choice, states
@@ -18,17 +17,11 @@ from tracker.games.fifth_edition.srd import spells
 _BEYOND_DISPELLING = ("Antimagic Field", "Forcecage", "Wall of Force")
 
 
-def _has_no_stacks(context: ActionContext) -> None:
-    context.filled_stacks.update(context.action.stacks)
-    context.resolution.could_harm = False
-
-
 def counter(context: ActionContext, spell: Ability) -> None:
     resolution, target = context.resolution, context.target
     interrupts = counterspell.is_an_interruption(resolution) and target is not None
     level = 0 if interrupts else context.setting("meets")
-    _has_no_stacks(context)
-    ready(context)
+    beginning.ready_with_no_harm(context)
     if not beginning.begin(context, spell):
         return
     if target and interrupts:
@@ -68,8 +61,7 @@ def dispel(context: ActionContext, spell: Ability) -> None:
     these = choices[ability_choice.one_of(context, "option", likeliest_first)]
     if not these:
         context.warn(f"no spell is on {who.name}")
-    _has_no_stacks(context)
-    ready(context)
+    beginning.ready_with_no_harm(context)
     if beginning.begin(context, spell):
         _end_each(context, spell, who, these)
 

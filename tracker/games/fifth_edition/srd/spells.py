@@ -6,6 +6,7 @@ from typing import Any
 from tracker.engine.facade import Article, Pack, key_of
 from tracker.games.fifth_edition.reading import row_abilities, rows
 from tracker.games.fifth_edition.reading.abilities import Ability, Takes
+from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.reading.rows import Figures, Row
 from tracker.games.fifth_edition.reading.spellcasting import Caster
 from tracker.games.fifth_edition.srd import data
@@ -58,9 +59,11 @@ def is_of_class(name: str, class_name: str) -> bool:
     return spell is not None and any(each["index"] == class_name for each in spell["classes"])
 
 
-def is_verbal(name: str) -> bool:
+def hindered_by(name: str) -> list[Rule]:
+    """The rules that keep it from being cast. One that is not in the SRD is taken to be spoken."""
     spell = data.spell(name)
-    return spell is None or "V" in spell["components"]
+    is_spoken = spell is None or "V" in spell["components"]
+    return [Rule.NO_SPELLS, Rule.NO_SPEECH] if is_spoken else [Rule.NO_SPELLS]
 
 
 def ability(

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from tracker.errors import Refused
-from tracker.importers.d20.classes import HIGHEST_LEVEL, ClassLevels
+from tracker.games.fifth_edition.for_importers import HIGHEST_LEVEL
+from tracker.importers.d20.classes import ClassLevels
 from tracker.importers.json_paths import members_at, text_at, whole_at
 from tracker.importers.json_values import JsonObject
 

@@ -35,7 +35,7 @@ def _slots(character: Character) -> Iterator[Counter]:
     if warlock_level:
         pact = spell_slots.full_pact_slots(warlock_level)
         if used := _spent(character, "pactMagic").get(pact.level):
-            yield spell_slots.pact_counter(pact._replace(left=pact.most - used), regular)
+            yield spell_slots.counter_of_a_pact(pact._replace(left=pact.most - used), regular)
 
 
 def _spent(character: Character, key: str) -> dict[int, int]:

@@ -77,7 +77,7 @@ class Answer:
 
     def _may_hold(self, character: str) -> bool:
         stop = self.stop
-        if stop.kind not in ("roll", "total") or stop.takes_words or rolling.is_card(stop.dice):
+        if stop.kind not in ("roll", "total") or stop.sample_words or rolling.is_card(stop.dice):
             return True
         takes_the_mark = stop.natural is not None or self.reading.as_total
         return character in _IN_A_ROLL or (character == NATURAL_MARK and takes_the_mark)
@@ -169,7 +169,7 @@ class Answer:
         said = what_is_read(self.reading._replace(as_total=True))
         if stop.natural is not None:
             return f"{said}; 25{NATURAL_MARK} is a natural {stop.natural}"
-        return said + (f", such as 11 {stop.takes_words}" if stop.takes_words else "")
+        return said + (f", such as 11 {stop.sample_words}" if stop.sample_words else "")
 
     def footer(self, has_offer: bool) -> FooterKeys:
         for_a_roll = [("Enter", "tracker rolls"), ("=", "final total")]
@@ -180,7 +180,7 @@ class Answer:
             own = [*((x.letter, x.label) for x in self.stop.options[1:]), ("Enter", "pass")]
         if self.stop.figure:
             own.append((KEEP, "keep it as the book's"))
-        if self.stop.takes_words:  # The damage, where a hit that was told may have been critical.
+        if self.stop.sample_words:  # The damage, where a hit that was told may have been critical.
             own.append(("↑ =", "change an outcome"))
         if has_offer and not self.editor.text:
             own = [("Enter", "take it"), ("0-9", "type over it"), ("Del", "turn it down")]

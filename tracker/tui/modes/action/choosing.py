@@ -73,8 +73,9 @@ class ActionList(ListPrompt):
         self._keys: dict[str, Callable[[], None]] = {
             each.key.removeprefix(MORE): partial(begin, each) for each in offered
         }
-        self._ask_for_a_name = by_name and partial(_ask_for_the_name, state, begin, by_name)
-        if by_name and self._ask_for_a_name:
+        self._ask_for_a_name: Callable[..., None] | None = None
+        if by_name:
+            self._ask_for_a_name = partial(_ask_for_the_name, state, begin, by_name)
             title, gist, _ = by_name.article
             self._keys[MORE] = self._ask_for_a_name
             listed.insert(0, Choice(f"{MORE} {title}", gist, self._ask_for_a_name))
@@ -97,7 +98,7 @@ class ActionList(ListPrompt):
         return Choice(label, " ".join(note), begin, article=lambda: what.article)
 
     def key(self, key: str) -> None:
-        """A letter that picks nothing begins a name. Where none is taken, so do those after it."""
+        """A letter that picks nothing begins a name, or else is refused with its whole word."""
         in_a_word, self._was_refused = self._was_refused and key != MORE, False
         if key in self._keys and not in_a_word:
             self.close()

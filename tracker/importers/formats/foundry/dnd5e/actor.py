@@ -5,7 +5,8 @@ from typing import Any
 
 from tracker import limits
 from tracker.errors import Refused
-from tracker.importers.d20.classes import SRD_CLASSES, ClassLevels
+from tracker.games.fifth_edition.for_importers import SRD_CLASSES
+from tracker.importers.d20.classes import ClassLevels
 from tracker.importers.formats.foundry.dnd5e.formulas import Roll, evaluate
 from tracker.importers.formats.foundry.documents import Item, items_of, system_of
 from tracker.importers.json_paths import object_at, raw_at, scalar_text, text_at, texts_in, whole_at

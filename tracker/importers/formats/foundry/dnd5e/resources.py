@@ -29,7 +29,7 @@ def add_resources(monster: Monster, actor: Actor) -> None:
     counters = [*spell_slots.regular_counters(regular, actor.class_levels()), *_spent_uses(actor)]
     # Given even when full, or the list of spells would make them come back at a long rest only.
     if pact and pact.most:
-        counters.append(spell_slots.pact_counter(pact, regular))
+        counters.append(spell_slots.counter_of_a_pact(pact, regular))
     dice = _hit_dice(classes)
     if dice.now < dice.most or not are_of_the_srd(actor.class_levels()):
         counters.append(dice)
