@@ -77,6 +77,14 @@ def lasting_line(random, session):
     return pick(lines)
 
 
+def _on_the_map(random, session, who):
+    pick, actions = random.choice, session.game.pack.actions.values()
+    action = pick([each.name for each in actions if each.targets == "many"] or ["generic.area"])
+    area = pick(("", 'area="cone 15"', 'area="circle 4"', 'area="wall 10"'))
+    moves = (f"move {who()} ne 3", f"move {who()},{who()} toward {who()}", "apart 10")
+    return pick((*moves, *[f"{action} {who()} {area} aim={pick((who(), '3,3'))}"] * 3))
+
+
 def random_line(random, session):
     who, number, pick = partial(_someone, random, session), random.randint, random.choice
     makers = [
@@ -102,7 +110,8 @@ def random_line(random, session):
         lambda: pick((f"spend {who()} luck", "rest long", f"set {who()} resist=fire")),
         lambda: f"damage {who()} {number(0, 14)} fire by={who()}",
         lambda: f"place {who()} {number(-9, 9)},{number(-9, 9)} facing={pick(('n', 'se'))}",
-        lambda: pick((f"move {who()} ne 3", "stack kept", "use kept", "roll 3d6!", "note a\\b")),
+        lambda: pick((_on_the_map(random, session, who), "stack kept", "use kept", "note a\\b")),
+        lambda: pick((_on_the_map(random, session, who), "roll 3d6!")),
     ]
     line = pick(makers)()
     if random.random() < 0.12:

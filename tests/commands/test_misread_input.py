@@ -158,7 +158,7 @@ def test_a_hidden_throwers_grenade_is_hidden_too(environment):
     fight = Fight.demo(environment, "d6").do("grenade t1 Kessa range=9 fuse=9 rolls=20")
     for fuses in (("live grenade",), ()):
         view = players.view(fight.encounter, fight.session.game, fight.session.log)
-        assert tuple(fuse.name for fuse in view.fuses) == fuses
+        assert view.fuses == fuses
         fight.do("hide t1")
 
 

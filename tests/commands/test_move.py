@@ -22,11 +22,11 @@ def fight(environment):
     [
         ("move Mara north 10", (0, 10), 0),
         ("move Mara 10 west", (-10, 0), 6),
-        ("move Mara toward Orc 2", (27, 36), 1),
-        ("move Mara towards Orc 2 10", (6, 8), 1),
-        ("move Mara toward o1 500", (27, 36), 1),
-        ("move Mara away from o1 5", (-3, -4), 5),
-        ("move Mara away o1 5", (-3, -4), 5),
+        ("move Mara toward Orc 2", (25, 35), 1),
+        ("move Mara towards Orc 2 10", (5, 10), 1),
+        ("move Mara toward o1 500", (25, 35), 1),
+        ("move Mara away from o1 5", (-5, -5), 5),
+        ("move Mara away o1 5", (-5, -5), 5),
     ],
 )
 def test_where_it_ends_up(fight, line, position, facing):

@@ -92,7 +92,7 @@ def test_a_pack_that_loads_can_be_played(environment, base):
         script, top = disk.read_toml(games.folder(base) / "demo.toml")["lines"], {"extends": base}
     else:
         raw, script, top = manual, ["add Wren grit=9 x4"], {}
-    for seed in range(16 * TIMES):
+    for seed in range(20 * TIMES):
         random = Random(seed)
         text = tomli_w.dumps(mutated(raw, random, [manual]) | top)
         write(environment.packs.folder / "house.toml", text)

@@ -10,6 +10,8 @@ SCENES = {
     "builder": ("age-of-magic", (120, 36), "2<tab>nr<tab>bcpr1<enter>/bos<enter>rm2p2s", ""),
     "builder_small": ("rhand", (80, 24), "rm2", ""),
     "blast": ("d6", (120, 36), "jj j j rn14<enter>11<enter>4<enter>7<enter>", ""),
+    "aiming": ("5e", (80, 24), "n0p", ""),
+    "hexes": ("age-of-magic", (80, 24), "m<up>", "textual-light"),
     "verdict": ("generic", (120, 36), "r16<enter>6<enter>", "textual-light"),
     "fight_small_light": ("generic", (80, 24), "r<tab>ncbl2<enter>j j%", "textual-light"),
 }

@@ -191,11 +191,11 @@ async def test_plain_text_stands_out_from_the_paper(fight, theme):
 async def test_moving_toward_and_away_from_on_the_map(fight):
     async with on_screen(fight, (80, 24)) as screen:
         await screen.type("mttroll<enter><enter>")
-        assert fight.last.text == "Mara moves 25.4 ft toward Bridge troll."
+        assert fight.last.text == "Mara moves 25 ft toward Bridge troll."
         await screen.type("umatroll<enter><enter>")
         assert "say how far" in screen.text
         await screen.type("10<enter>")
-    assert fight["Mara"].position == (-1.6, -9.9)
+    assert fight["Mara"].position == (0, -10)
 
 
 async def test_a_character_is_added_field_by_field(environment):

@@ -124,4 +124,4 @@ async def test_watch_has_a_map_without_the_hidden_and_under_the_names_they_know(
     async with showing(Watch(fight.environment, fight.path, ""), (80, 24)) as screen:
         below_the_list = screen.text.partition("What has happened")[2].splitlines()
     the_map = " ".join(row[48:] for row in below_the_list)
-    assert re.findall(r"[A-Z][a-z]+", the_map) == ["Ma", "Ob"]
+    assert set(re.findall(r"[A-Z][a-z]+", the_map)) == {"Ma", "Mara", "Ob", "Old"}

@@ -90,6 +90,8 @@ class Plot:
                 f"zone {word} 2 hurts=1 when=enter,start secret=yes in={foe}",
                 f"zone mist by={who} with={word} on={who} in={foe} hurts=1",
                 f"condition {foe} hexed 2 hurts=1 by={who} with={word}",
+                f"zone {word} at=0,0 radius=9 secret=yes",
+                f"zone haze by={who} with={word} on={who} radius=9",
                 f"readied {who} {word}",
                 f"{own} {who},{foe} {foe}",
                 f'condition {foe} "St. {word}" 2 hurts=1 secret=yes',

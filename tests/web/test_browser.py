@@ -1,56 +1,15 @@
-"""The page in real Chromium. With TRACKER_SHOTS set to a folder, pictures of it go there."""
+"""The page in real Chromium: seats, rolls, and losing the tracker."""
 
-import os
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
 
 from tests.support import Fight
+from tests.web.browser import PHONE, TELEVISION, needs_chromium, picture, shows
 from tests.web.sharing import shared, until
 
-CHROMIUM = os.environ.get("TRACKER_CHROMIUM") or shutil.which("chromium")
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM, reason="the browser tests need `chromium` on the PATH"
-)
-
-PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
-TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
+pytestmark = needs_chromium
 SCRIPT = "<img src=x onerror=alert(1)><script>alert(1)</script>"
-
-
-@pytest.fixture
-async def open_page():
-    """Any error, dialog, or request for another address fails the test."""
-    from playwright.async_api import async_playwright
-
-    faults = []
-    async with async_playwright() as playwright:
-        offline = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=offline)
-
-        async def opened(url, device, scheme="light"):
-            page = await (await browser.new_context(**device, color_scheme=scheme)).new_page()
-            page.on("pageerror", lambda x: faults.append(x))  # Older Playwright takes no built-in.
-            page.on("dialog", lambda x: faults.append(x))
-            page.on("console", lambda x: "Security Policy" in x.text and faults.append(x.text))
-            page.on("request", lambda x: x.url.startswith(url) or faults.append(x.url))
-            await page.goto(url)
-            return page
-
-        yield opened
-        await browser.close()
-    assert faults == []
-
-
-async def shows(page, selector, text):
-    await page.locator(selector, has_text=text).first.wait_for()
-
-
-async def picture(page, name):
-    assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    if folder := os.environ.get("TRACKER_SHOTS"):
-        await page.screenshot(path=f"{folder}/{name}.png", full_page=True)
 
 
 @pytest.fixture
@@ -73,7 +32,10 @@ async def test_a_player_joins_and_sends_a_roll(fight, open_page):
         await picture(page, "phone-joining")
         await page.get_by_role("button", name="Mara").click()
         await shows(page, "#turn", "You are next, Mara")
-        await shows(page, "#order", "will not move closer")
+        meaning = page.get_by_text("will not move closer")
+        assert await meaning.is_hidden()
+        await page.get_by_role("button", name="frightened").tap()
+        assert await meaning.is_visible()
         await screen.type("n")
         await shows(page, "#turn", "Your turn, Mara")
         await screen.type("r<enter>")
@@ -84,7 +46,7 @@ async def test_a_player_joins_and_sends_a_roll(fight, open_page):
         await picture(page, "phone-rolling")
         await until(lambda: "From their phones: Mara 22" in screen.text)
         await screen.type("<enter>7<enter>")
-        await shows(page, "#story li", "Mara attacks Troll")
+        await shows(page, "#own-result", "Mara attacks Troll")
         assert fight["Troll"].sheet["hp"] == 27 and await page.locator("#ask").is_hidden()
 
 
@@ -114,10 +76,12 @@ async def test_a_dying_player_is_told_of_their_turn_and_a_new_party_is_offered(f
         page = await open_page(url, PHONE)
         await page.get_by_role("button", name="Mara").click()
         await shows(page, "#turn", "You are next, Mara")
-        await shows(page, "#map", "A square is 5 ft")
+        await shows(page, "#map-key", "A square is 5 ft")
         await page.get_by_role("button", name="Ilse").wait_for(state="hidden")
         await screen.type(":set Mara name=Maud<enter>")
-        await page.get_by_role("button", name="Maud").wait_for()
+        await shows(page, "#turn", "You are next, Maud")
+        await page.reload()
+        await shows(page, "#seat", "You are Maud")
 
 
 async def test_a_stale_roll_is_refused(fight, open_page):
@@ -162,8 +126,35 @@ async def test_on_a_television_all_is_in_sight_and_a_name_stays_text(fight, open
         fight.do(f'add "{SCRIPT}" side=party at=9,9', f'condition Mara "{SCRIPT}"', "add Rat x12")
         fight.do(f"title {SCRIPT}")
         await screen.type("j")
-        for selector in ("#title", "#order .name", "#order .conditions", "#story"):
+        for selector in ("#title", "#order .name", "#story-section"):
             await shows(page, selector, SCRIPT)
         await picture(page, f"television-{scheme}-crowded")
         assert await page.locator("body img, body script").count() == 0
         assert await page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+async def test_an_old_address_says_to_scan_again(fight, open_page):
+    async with shared(fight) as (screen, url):
+        page = await open_page(url, PHONE)
+        await shows(page, "#order", "Troll")
+        await screen.type(f":share new port={urlsplit(url).port}<enter>")
+        await shows(page, "#connection", "no longer in use. Scan the GM")
+        await page.reload()
+        await shows(page, "body", "Scan the GM's code again")
+
+
+async def test_a_minus_has_a_button_and_what_cannot_be_is_refused(environment, open_page):
+    lines = ("add Bo side=party hp=9 init=20", "add Troll init=1", "start")
+    async with shared(Fight.new(environment, "5e", *lines)) as (screen, url):
+        page = await open_page(url, PHONE)
+        await page.get_by_role("button", name="Bo").click()
+        await screen.type("r<enter>")
+        await page.get_by_label("your total").fill("1")
+        await page.get_by_role("button", name="Minus").tap()
+        await page.get_by_role("button", name="Send").tap()
+        await until(lambda: "From their phones: Bo -1" in screen.text)
+        await screen.type("19<enter>")
+        await page.get_by_label("11 fire").fill("-5")
+        await page.get_by_role("button", name="Send").tap()
+        await shows(page, "#notice", "Not taken: -5 cannot be taken here")
+        assert "From their phones" not in screen.text

@@ -17,7 +17,7 @@ from tracker.web.board import Board
 from tracker.web.server import PageServer
 
 SECRET = "s" * 22
-FIGHT = {"combatants": [{"name": x, "party": x != "Orc"} for x in ("Ana", "Bo", "Orc")]}
+FIGHT = {"characters": [{"name": "Ana"}, {"name": "Bo"}]}
 ASKS = [{"id": "a1", "of": ["Ana"], "wants": "a number"}]
 
 

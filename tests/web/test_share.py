@@ -1,6 +1,7 @@
 """`share` on the GM's screen, with phones that are only sockets."""
 
 import os
+import re
 import socket
 from contextlib import AsyncExitStack
 from random import Random
@@ -125,7 +126,18 @@ async def test_a_port_in_use_is_said(environment):
             assert "watching" not in screen.text
 
 
-NEVER = (b"Assassin", b"Lich", b"doomed", b"7654", b"765", b"whisper", b"Latecomer")
+NEVER = (
+    b"Pitfall",
+    b"Gloom",
+    b"Shade",
+    b"Assassin",
+    b"Lich",
+    b"doomed",
+    b"7654",
+    b"765",
+    b"whisper",
+    b"Latecomer",
+)
 EACH_GAME = [  # A server takes a second to start, so the usual run has two.
     name if name in ("5e", "d6") else pytest.param(name, marks=pytest.mark.exhaustive)
     for name in games.names()
@@ -141,8 +153,11 @@ async def test_no_byte_gives_a_secret_away_in_random_play(environment, rules):
         f"add Lich shown_as=Beggar {points} notes=whisper",
         "condition Lich doomed secret=yes hurts=1",
         *("add Latecomer", "wave 900", "cue 2 whisper", "next"),
+        "zone Pitfall at=0,0 radius=10 hurts=1 secret=yes",
+        "zone Gloom on=Assassin radius=10 hurts=1",
+        *("summon Assassin Hound hp=5", "summon Lich Shade hp=5", "hide Shade"),
     )
-    secret_ids = [f"#{fight[name].id}" for name in ("Assassin", "Lich", "Latecomer")]
+    secret_ids = [f"#{fight[name].id}" for name in ("Assassin", "Lich", "Latecomer", "Shade")]
     async with shared(fight) as (screen, url), AsyncExitStack() as stack:
         phones = await seated(stack, url, *(who.name for who in fight.encounter.party[:2]))
         state = screen.app.stage.state
@@ -164,7 +179,7 @@ async def test_no_byte_gives_a_secret_away_in_random_play(environment, rules):
             sent = phone.received.replace(b'"id": "', b"\0").split(b"\0")
             without_ids = b"".join([sent[0], *(part[16:] for part in sent[1:])])
             assert b"Beggar" in without_ids and state.sharing
-            assert [word for word in NEVER if word in without_ids] == []
+            assert re.findall(b".{0,80}(?:%s).{0,40}" % b"|".join(NEVER), without_ids) == []
 
 
 async def test_no_chance_is_told_against_a_secret_and_the_dice_are_in_words(environment, faces):
@@ -205,3 +220,125 @@ async def test_a_phone_sends_its_total_and_the_gms_line_is_added_unseen(environm
         await until(lambda: "From their phones: Ana 16." in screen.text)
         await screen.type("<enter>")
     assert (fight.last.outcome["total"], fight.last.outcome["hit"]) == (14, False)
+
+
+WIZARD = "add Dee side=party class=wizard level=5 hp=90 ac=12 int=16 init=1"
+
+
+@pytest.mark.parametrize(
+    ("secret", "ask"),
+    [
+        (
+            "note x",
+            ("React to Veteran?", [["none", "Dee lets it pass"], ["Shield", "would turn it"]]),
+        ),
+        ("set Veteran shown_as=Beggar", ("React to Beggar?", [["none", ""], ["Shield", ""]])),
+        ("hide Veteran", None),
+    ],
+)
+async def test_an_offered_reaction_tells_no_secret(environment, secret, ask):
+    fight = Fight.new(environment, "5e", WIZARD, "add Veteran init=9", secret, "start")
+    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
+        (dee,) = await seated(stack, url, "Dee")
+        await screen.type("2<enter>9<enter>")
+        assert "Shield" in screen.text
+        if ask:
+            offered = await dee.asked()
+            assert (offered["label"], offered["options"]) == ask
+            await dee.answer("3")
+            await until(lambda: dee.state["own"]["ask"]["problem"])
+            await dee.answer("2")
+            await until(lambda: "From their phones: Dee Shield." in screen.text)
+        await screen.type("<enter>" if ask else "s")
+        await screen.type(":title The end<enter>")
+        await until(lambda: dee.state["fight"]["title"] == "The end")
+    assert fight["Dee"].has("shielded") and b"against" not in dee.received
+    if secret != "note x":
+        assert b"Veteran" not in dee.received and b"Longsword" not in dee.received
+    assert (b"React" in dee.received) == bool(ask)
+
+
+async def test_a_counterspell_is_offered_without_the_name_of_a_disguised_casters_spell(environment):
+    fight = Fight.new(environment, "5e", WIZARD, "add Mage init=9 shown_as=Beggar", "start")
+    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
+        (dee,) = await seated(stack, url, "Dee")
+        await screen.type("0p<enter>")
+        assert "Counterspell" in (await dee.asked())["options"][1][0]
+        await dee.answer("2")
+        await until(lambda: "From their phones: Dee Counterspell" in screen.text)
+        await screen.type("<down><up><enter>")  # The GM picks otherwise.
+        assert "Con save" in screen.text and "check" not in screen.text
+        assert [x for x in (b"Cone", b"Mage", b"slot 5") if x in dee.received] == []
+
+
+async def test_a_defence_is_chosen_on_the_phone(environment):
+    fight = Fight.demo(environment, "age-of-magic").do("next")
+    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
+        (mara,) = await seated(stack, url, "Mara")
+        await screen.type("/Bosun<enter>!Rmelee<enter>/Mara<enter><enter>")
+        labels = [label for label, _ in (await mara.asked())["options"]]
+        await mara.answer(str(labels.index("jump-back") + 1))
+        await until(lambda: "Mara jump-back" in screen.text)
+        await screen.type("<enter>")
+        assert "jump-back" in screen.text and not screen.app.stage.state.mode.answer.values
+
+
+async def test_a_summoned_creatures_roll_is_asked_of_its_summoner(environment):
+    lines = (WIZARD, "add Orc init=9", "start", "summon Dee Wolf")
+    async with (
+        shared(Fight.new(environment, "5e", *lines)) as (screen, url),
+        AsyncExitStack() as stack,
+    ):
+        (dee,) = await seated(stack, url, "Dee")
+        await screen.type(":save Wolf ability=dex<enter>")
+        assert (await dee.asked())["label"] == "Wolf: Dex save"
+        assert [each["name"] for each in dee.state["fight"]["characters"]] == ["Dee"]
+
+
+async def test_one_players_initiative_for_the_side_is_not_replaced_by_anothers(environment):
+    fight = Fight.new(environment, "d6", "add Kessa side=party", "add Orrin side=party", "add Thug")
+    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
+        kessa, orrin = await seated(stack, url, "Kessa", "Orrin")
+        await screen.type("i")
+        assert await orrin.answer("9, 5") == 204
+        await until(lambda: kessa.state["own"]["ask"] and kessa.state["own"]["ask"]["problem"])
+        assert await kessa.answer("14") == 204
+        assert await orrin.answer("3") == 409
+        assert b"Kessa has sent 14 for you all" in orrin.received
+        await until(lambda: orrin.state["own"]["sender"] == "Kessa")
+        assert await kessa.answer("15") == 204
+        await until(lambda: "Orrin 15" in screen.text)
+        await screen.type("<enter>")
+    assert fight["Orrin"].initiative == 15
+
+
+async def test_a_renamed_character_keeps_her_seat_and_a_newcomer_gets_none(environment):
+    fight = Fight.new(environment, "generic", ANA, "add Bo side=party")
+    async with shared(fight) as (screen, url), AsyncExitStack() as stack:
+        ana, bo = await seated(stack, url, "Ana", "Bo")
+        await screen.type(":set Ana name=Zoe<enter>")
+        await until(lambda: ana.state["own"]["seat"] == "Zoe")
+        await screen.type("u")
+        await until(lambda: ana.state["own"]["seat"] == "Ana")
+        await screen.type(":remove Bo<enter>")
+        await until(lambda: len(bo.state["fight"]["characters"]) == 1)
+        await screen.type(":add Cy side=party<enter>")
+        await until(lambda: len(bo.state["fight"]["characters"]) == 2)
+        assert bo.state["own"]["seat"] == "Bo"
+
+
+async def test_a_fight_that_resumes_in_mid_action_is_shared_again_at_that_step(environment):
+    fight = Fight.new(environment, "generic", f"{ANA} init=9", "add Orc hp=50 ac=5 init=1", "start")
+    async with shared(fight) as (screen, _):
+        await screen.type("r<enter>15<enter>")
+    async with on_screen(fight.resume()) as screen, AsyncExitStack() as stack:
+        assert "I shares the fight again" in screen.text
+        state = screen.app.stage.state
+        state.settings = state.settings._replace(share_host="127.0.0.1", share_port=0)
+        await screen.type("I")
+        (ana,) = await seated(stack, await until(lambda: state.sharing.link.url), "Ana")
+        await ana.answer("6")
+        await screen.type("<escape>")
+        await until(lambda: "From their phones: Ana 6" in screen.text)
+        await screen.type("<enter>")
+    assert fight["Orc"].sheet["hp"] == 44

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from tracker.commands.scope import Scope
+from tracker.engine.game import aiming
 from tracker.engine.game.game import GameAction
 from tracker.engine.play.horde import SHARE
 from tracker.engine.run.stops import NOBODY, TARGET, options_of
@@ -82,7 +83,11 @@ def _line_keys(chosen: GameAction) -> list[str]:
 
 def _free_keys(chosen: GameAction) -> list[str]:
     """The action itself checks their values."""
-    return _unless_the_packs_own(chosen, REACT, SHARE)
+    return [*_unless_the_packs_own(chosen, REACT, SHARE), *_aiming_keys(chosen)]
+
+
+def _aiming_keys(chosen: GameAction) -> tuple[str, ...]:
+    return aiming.KEYS if aiming.has_the_keys(chosen) else ()
 
 
 def _checked_value(chosen: GameAction, key: str, spelt: str, text: str) -> str:
@@ -105,4 +110,5 @@ def known_keys(chosen: GameAction) -> dict[str, list[str]]:
     """For completion: each key, with the values that it is known to take."""
     fields = {k: [o.value for o in options_of(field)] for k, field in chosen.action.keys.items()}
     groups = {name: list(group.names) for name, group in _groups(chosen).items()}
-    return fields | groups | {key: [] for key in ("rolls", "mod", *_line_keys(chosen), REACT)}
+    free = ("rolls", "mod", *_line_keys(chosen), REACT, *_aiming_keys(chosen))
+    return fields | groups | {key: [] for key in free}

@@ -18,7 +18,7 @@ DEFAULT_KEYS = {
     "down": "j down", "up": "k up", "find": "/", "mark": "space", "half": "%", "unmark": "escape",
     "sheet": "v",
     # The map
-    "map": "m",
+    "map": "m", "apart": "F",
     # The encounter
     "undo": "u", "redo": "U", "log": "l", "lookup": "L", "note": "N", "encounters": "O",
     "share": "I", "tables": "t",

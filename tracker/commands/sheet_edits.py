@@ -14,13 +14,11 @@ from tracker.engine.run.resolution import Resolution
 from tracker.errors import Refused, nearest, quoted
 from tracker.model import counters, names, space
 from tracker.model.encounter import FOES, SHOWN_AS, Combatant
-from tracker.model.places import Point
 from tracker.packs.fields import Field, find_field, free_value, show_value
 from tracker.packs.pack import Pack
 from tracker.packs.reading.load import RESERVED
-from tracker.text import MINUSES, is_number, key_of, read_choice, read_name, read_number
+from tracker.text import MINUSES, is_number, key_of, read_name
 
-_SHORT_COMPASS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 CORE = (
     Field("name", "text", "Name"),
     Field("init", "number", "Initiative", aliases=("initiative",)),
@@ -31,19 +29,6 @@ CORE = (
     Field("at", "text", "Position", means="east and north, as in 10,-5"),
     Field("facing", "text", "Facing", means="such as north, or se"),
 )
-
-
-def read_point(text: str) -> Point:
-    parts = text.replace(",", " ").split()
-    if len(parts) != 2:
-        raise Refused(f"a position is east and north, as in 10,-5, not {quoted(text)}")
-    return Point(*map(read_number, parts))
-
-
-def read_direction(text: str) -> int:
-    if text.casefold() in _SHORT_COMPASS:
-        return _SHORT_COMPASS.index(text.casefold())
-    return space.COMPASS.index(read_choice("direction", text, space.COMPASS))
 
 
 def core_value(who: Combatant, name: str) -> str:
@@ -236,9 +221,9 @@ class SheetEdit:
             case "notes":
                 self.who = evolve(self.who, notes=value or "")
             case "at":
-                self.who = evolve(self.who, position=read_point(value) if value else None)
+                self.who = evolve(self.who, position=space.read_point(value) if value else None)
             case _:
-                self.who = evolve(self.who, facing=read_direction(value or "north"))
+                self.who = evolve(self.who, facing=space.read_direction(value or "north"))
         self.said.append(f"{field.title.lower()} {core_value(self.who, field.name) or 'cleared'}")
 
     def _set_counter(self, name: str, text: str) -> None:

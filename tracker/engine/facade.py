@@ -11,7 +11,7 @@ from tracker.engine.effects import conditions, counters, endings, kinds, shapes,
 from tracker.engine.effects.harm_rules import HarmRules
 from tracker.engine.game.aftermath import Aftermath, NextStep
 from tracker.engine.game.bestiary import Article, Bestiary
-from tracker.engine.game.choices import MORE, Aim, Choices, SheetAction, with_keys
+from tracker.engine.game.choices import MORE, Aim, Choices, Coverage, Picks, SheetAction, with_keys
 from tracker.engine.game.game import Game
 from tracker.engine.game.reactions import Reaction, hindrance
 from tracker.engine.game.score import HitPoints, Score
@@ -61,7 +61,7 @@ from tracker.engine.run.stops import (
     Thrower,
     options_for,
 )
-from tracker.engine.stacks import checks, defences, ranges, reactions, told_totals
+from tracker.engine.stacks import checks, defences, ranges, reach, reactions, told_totals
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.gear import hand_over, is_counted, thrown
 from tracker.engine.stacks.sheet_access import with_record
@@ -70,6 +70,7 @@ from tracker.engine.turns import turns
 from tracker.engine.turns.initiative import Initiative, Roller, party_first
 from tracker.errors import Refused, quoted, unknown
 from tracker.model import names, order, secrets, space, speeds, timers
+from tracker.model.areas import Area, Blast, Template, read_template
 from tracker.model.effects import (
     SURPRISED,
     Condition,
@@ -145,7 +146,8 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     # The order of turns
     "Place", "Roller", "add_marker", "order", "party_first", "turns",
     # Positions and pictures
-    "ZERO_POINT", "Mark", "Picture", "Point", "Ring", "space",
+    "ZERO_POINT", "Mark", "Picture", "Point", "Ring", "space", "Area", "Blast", "Coverage",
+    "Picks", "Template", "reach", "read_template",
     # Reading what the GM types, and refusing it
     "Refused", "is_number", "key_of", "quoted", "read_choice", "read_number", "unknown",
     # Numbers and lists as text

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from attrs import frozen
 
 from tracker.dice.notation import amount
+from tracker.model.areas import Area
 from tracker.model.places import Place, Point
 from tracker.text import Number, is_number, read_number
 
@@ -145,6 +146,7 @@ class Zone:
     on: int | None = None  # The id of whom it follows.
     position: Point | None = None
     radius: Number = 0
+    area: Area | None = None  # For one that was aimed on the map, in place of those three.
     struck: tuple[int, ...] = ()  # The ids of those whom it has acted on, in the turn below.
     struck_in: tuple[int, ...] = ()  # A round, and the id of whoever was acting.
 

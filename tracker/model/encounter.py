@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from attrs import Factory, evolve, frozen
 
+from tracker.model.areas import Blast
 from tracker.model.effects import Condition, Modifier, Zone
 from tracker.model.places import ZERO_POINT, Place, Point
 from tracker.text import Number, spelling_key
@@ -231,6 +232,7 @@ class Fuse:
     owner: int | None = None  # While this combatant is hidden, so is the fuse.
     position: Point = ZERO_POINT
     on_map: bool = False  # If not, `position` means something only to the fuse's own game.
+    radius: Number = 0  # Of its blast, on the map.
     data: dict[str, Any] = Factory(dict)  # Whatever else that game needs.
 
 
@@ -267,6 +269,7 @@ class Encounter:
     combatants: tuple[Combatant, ...] = ()  # Always in turn order.
     fuses: tuple[Fuse, ...] = ()
     zones: tuple[Zone, ...] = ()
+    blast: Blast | None = None  # The latest of this turn.
     lapsed: tuple[Lapsed, ...] = ()
 
     @cached_property

@@ -2,8 +2,9 @@
 
 from math import atan2, cos, degrees, dist, radians, sin
 
+from tracker.errors import Refused, quoted
 from tracker.model.places import Point
-from tracker.text import Number, tidy
+from tracker.text import Number, read_choice, read_number, tidy
 
 COMPASS = (
     "north",
@@ -15,6 +16,7 @@ COMPASS = (
     "west",
     "north-west",
 )
+_SHORT_COMPASS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 ARROWS = "↑↗→↘↓↙←↖"
 STEPS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
@@ -45,3 +47,16 @@ def stepped(origin: Point, direction: int, length: Number) -> Point:
     """So far along a row, a column or a diagonal of the grid."""
     east, north = STEPS[direction % 8]
     return Point(tidy(origin.x + east * length), tidy(origin.y + north * length))
+
+
+def read_point(text: str) -> Point:
+    parts = text.replace(",", " ").split()
+    if len(parts) != 2:
+        raise Refused(f"a position is east and north, as in 10,-5, not {quoted(text)}")
+    return Point(*map(read_number, parts))
+
+
+def read_direction(text: str) -> int:
+    if text.casefold() in _SHORT_COMPASS:
+        return _SHORT_COMPASS.index(text.casefold())
+    return COMPASS.index(read_choice("direction", text, COMPASS))

@@ -1,15 +1,18 @@
 """Who is in which zone, and finding one by what the GM typed."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from attrs import evolve
 
 from tracker.errors import Refused
-from tracker.model import space
+from tracker.model.areas import Area
 from tracker.model.effects import Zone
 from tracker.model.encounter import Combatant, Encounter, side_key
-from tracker.model.places import Point
+from tracker.model.scale import Body
 from tracker.text import read_choice
+
+BodyOf = Callable[[Combatant], Body | None]
 
 
 def title(encounter: Encounter, zone: Zone) -> str:
@@ -69,18 +72,14 @@ def bearer_of(encounter: Encounter, zone: Zone) -> Combatant | None:
     return encounter.by_id.get(zone.on or 0)
 
 
-def centre(encounter: Encounter, zone: Zone) -> Point | None:
-    """None for one that is not on the map."""
-    bearer = bearer_of(encounter, zone)
-    return (bearer.position if bearer else zone.position) if zone.radius else None
-
-
-def by_the_map(encounter: Encounter, zone: Zone, who: Combatant) -> bool | None:
-    """Whether it is in it. None where the map does not say."""
-    if who.position is None or (middle := centre(encounter, zone)) is None:
-        return None
-    is_near = space.distance(middle, who.position) <= zone.radius
-    return is_near and touches(zone, who) and not who.is_away
+def area_of(encounter: Encounter, zone: Zone, body_of: BodyOf) -> Area | None:
+    """None for one that is not on the map. One that follows someone reaches from their edge."""
+    if bearer := bearer_of(encounter, zone):
+        body = body_of(bearer) if zone.radius else None
+        return body and Area("around", zone.radius, body.position, across=body.across)
+    if zone.position and zone.radius:
+        return Area("circle", zone.radius, zone.position)
+    return zone.area
 
 
 def put(encounter: Encounter, zone: Zone) -> Encounter:

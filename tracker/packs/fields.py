@@ -181,7 +181,8 @@ class Field:
     def _takes_word(self, word: str) -> bool:
         if self.choices:
             return word in self.choices
-        return self.accepts(word)
+        is_a_stray_bonus = bool(self.unit) and word.startswith("+")  # No length has a sign.
+        return self.accepts(word) and not is_a_stray_bonus
 
     def accepts(self, value: object) -> bool:
         """Whether `read` would take it."""

@@ -7,8 +7,10 @@ from typing import Any, Literal, NamedTuple
 from attrs import Factory, frozen
 
 from tracker.dice.notation import Dice
+from tracker.model.areas import Template
 from tracker.model.effects import Advantage, Condition, Modifier, Moment, Until
 from tracker.model.encounter import Combatant
+from tracker.model.scale import Scale
 from tracker.packs.effects import CounterRule, Pool, ReactionRule, Trigger, ZoneRule
 from tracker.packs.fields import Field
 from tracker.packs.layout import Layout
@@ -33,14 +35,6 @@ class Initiative(NamedTuple):
     stand_in: bool = False
     cards: bool = False  # Each is dealt a card, and the dice are not used.
     joker: str = ""  # The condition that a joker gives for the round.
-
-
-class Scale(NamedTuple):
-    """The unit of the game's map."""
-
-    unit: str = "ft"
-    step: Number = 5
-    metres: Number = 0.3048
 
 
 class ConditionRule(NamedTuple):
@@ -98,6 +92,8 @@ class Action:
     rule: RollRule | None = None  # The same for `roll` and `area`, with their formulas read.
     helps: bool = False  # It is done for an ally, and not against a foe.
     reaction: bool = False  # Out of turn it is one, as a blow is and a check is not.
+    is_an_area: bool = False  # It can be aimed on the map.
+    area: Template | None = None  # Its shape, where that is not for the GM to say.
 
 
 @frozen

@@ -1,6 +1,6 @@
-"""What the tracker is waiting for that is a player's to roll, as far as they may know of it."""
+"""The rolls and choices that the tracker awaits of players, as far as they may know of them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,16 +9,17 @@ from tracker.commands.scope import Scope
 from tracker.dice import rolling
 from tracker.dice.terms import Dice
 from tracker.engine.play.play import play_of
-from tracker.engine.run.stops import Stop, Thrower
+from tracker.engine.run.resolution import GoingOff, Undertaking
+from tracker.engine.run.stops import Option, Stop, Thrower
 from tracker.engine.stacks import told_totals
 from tracker.engine.turns import deck
 from tracker.errors import Refused
 from tracker.model import secrets
 from tracker.model.encounter import Combatant, Encounter
+from tracker.packs.pack import Pack
 from tracker.session import called_totals
 from tracker.session.builder import Builder
 from tracker.text import capitalised, percent, read_number
-from tracker.views.for_players import players
 from tracker.views.for_players.disguises import Disguises
 
 _MOST_AT_ONCE = 12
@@ -36,6 +37,14 @@ class Ask(NamedTuple):
     chance: str = ""
     takes_letters: bool = False
     natural: int | None = None  # For a total: the face of the die that the player can also tell of.
+    options: tuple[Option, ...] = ()  # For a choice. The phone sends the number of one, from 1.
+
+    def answer_for(self, sent: str) -> str:
+        """As the builder takes it."""
+        return self.options[int(sent) - 1].value if self.options else sent
+
+    def in_words(self, answer: str) -> str:
+        return next((each.label for each in self.options if each.value == answer), answer)
 
 
 def for_initiative(scope: Scope) -> list[Ask]:
@@ -47,9 +56,9 @@ def for_initiative(scope: Scope) -> list[Ask]:
         Ask(
             key=roller.name,
             of=seen,
-            label="Initiative",
+            label="Initiative" + (", one roll for you all" if roller.members[1:] else ""),
             wants=wants,
-            check=partial(deck.read, pack),
+            check=partial(_check_initiative, pack),
             takes_letters=pack.initiative.cards,
         )
         for roller in play_of(scope.game).initiative.rollers(scope.encounter.creatures)
@@ -57,18 +66,72 @@ def for_initiative(scope: Scope) -> list[Ask]:
     ]
 
 
+def _check_initiative(pack: Pack, text: str) -> None:
+    """It goes into a line with the others', so it has to be one word."""
+    if " " in text or "," in text:
+        raise Refused("send it as one word, with no space or comma")
+    deck.read(pack, text)
+
+
 def in_the_builder(builder: Builder) -> list[Ask]:
     """The step at hand, and the same roll of other players that follows it, such as their saves."""
+    if builder.stop and builder.stop.chooser:
+        return list(_choice(builder.context, builder.stop))
     asks: list[Ask] = []
-    for context, stop in _stops_alike(builder):
-        who = _thrower(context, stop)
+    for trial, stop in _stops_alike(builder):
+        who = _thrower(trial.context, stop)
         if who is None or any(who.id == ask.of[0].id for ask in asks):
             break
-        asks.append(_ask(context, stop, who))
+        ask = _ask(trial.context, stop, who)
+        asks.append(ask._replace(check=partial(_check_by_trying, trial, stop, ask)))
     return asks
 
 
-def _stops_alike(builder: Builder) -> Iterator[tuple[CommandContext, Stop]]:
+def _check_by_trying(builder: Builder, stop: Stop, ask: Ask, text: str) -> None:
+    """The tracker's own reason is worded for the GM, and may tell of secrets."""
+    ask.check(text)
+    try:
+        builder.attempt(builder.with_answer(stop, text))
+    except Refused:
+        raise Refused(f"{text} cannot be taken here: send {ask.wants}") from None
+
+
+def _choice(context: CommandContext, stop: Stop) -> Iterator[Ask]:
+    """None while the players do not know of the actor: the very offer would tell of it."""
+    encounter, actor, disguises = context.encounter, context.actor, Disguises(context.encounter)
+    who, acting = encounter.by_id.get(stop.chooser or 0), _those_who_act(context)
+    if not (who and who.in_party) or not disguises.unknown.isdisjoint({who.id, *acting}):
+        return
+    secret_ones = (held for held in who.conditions if held.secret)
+    untold = {name for held in secret_ones for name in context.game.pack.granted_by(held)}
+    involved = (encounter.by_id[each] for each in acting if each in encounter.by_id)
+    is_plain = not any(_has_a_secret(encounter, x) for x in (who, *involved, *context.targets))
+    options = tuple(
+        Option(each.value, label, disguises.if_harmless(each.note) if is_plain else "")
+        for each in stop.options
+        if each.value not in untold and (label := disguises.if_harmless(each.label))
+    )
+    if len(options) < 2:
+        return
+    label = "Your choice"
+    if actor and actor.id != who.id and not isinstance(context.undertaking, GoingOff):
+        label = f"React to {disguises.name_of(actor.id)}?" if len(acting) == 1 else "React?"
+    yield Ask(
+        stop.key, (who,), label, "one of these", partial(_check_option, options), options=options
+    )
+
+
+def _those_who_act(context: CommandContext) -> set[int]:
+    horde = context.undertaking.horde if isinstance(context.undertaking, Undertaking) else ()
+    return {who.id for who in (context.actor, *horde) if who}
+
+
+def _check_option(options: Sequence[Option], text: str) -> None:
+    if text not in (str(number) for number in range(1, len(options) + 1)):
+        raise Refused("pick one of the buttons")
+
+
+def _stops_alike(builder: Builder) -> Iterator[tuple[Builder, Stop]]:
     """Later ones are found by trying the action on, with results that are thrown away."""
     trial, first = builder.fork(), builder.stop
     for _ in range(_MOST_AT_ONCE):
@@ -77,7 +140,7 @@ def _stops_alike(builder: Builder) -> Iterator[tuple[CommandContext, Stop]]:
             return
         if _purpose_of(stop.thrower) != _purpose_of(first.thrower):
             return
-        yield trial.context, stop
+        yield trial.fork(), stop
         if not stop.players_own:
             return
         try:
@@ -156,7 +219,7 @@ def _label(encounter: Encounter, stop: Stop) -> str:
     subject = encounter.by_id.get(stop.thrower.subject or 0)
     is_known = subject and not secrets.is_unknown(encounter, subject)
     name = Disguises(encounter).name_of(subject.id) if subject and is_known else "someone"
-    label = players.words_for_players(encounter, purpose).replace("{who}", name) or "your roll"
+    label = Disguises(encounter).if_harmless(purpose).replace("{who}", name) or "your roll"
     return capitalised(label)
 
 

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from tracker.commands import action_requests
 from tracker.commands.context import CommandContext
-from tracker.engine.game import intent
+from tracker.engine.game import aiming, intent
 from tracker.engine.play.perform import saved_stack
 from tracker.engine.run import parts
 from tracker.engine.run.stops import (
@@ -169,11 +169,16 @@ class Builder:
     def with_setting(self, line: BuilderLine, value: str) -> Request:
         if line.key == TARGET:
             targets = [] if value == NOBODY else names.find_many(self.context.start, value)
-            return self.request.with_arguments(targets=[who.id for who in targets])
+            return self._unaimed().with_arguments(targets=[who.id for who in targets])
         draft = self.draft.with_value(line.key, value)
         if line.setting and line.setting.of_the_scene:
             draft = evolve(draft, pins=draft.pins | {line.key: True})
         return self.request.with_draft(draft)
+
+    def _unaimed(self) -> Request:
+        """Targets that the GM names take the place of those whom an area has caught."""
+        draft = self.draft.without_value(aiming.AIM).without_value(aiming.SPARE)
+        return self.request.with_draft(draft) if self.context.aiming else self.request
 
     def with_a_fitting_target(self, request: Request, pointed_at: Collection[int]) -> Request:
         """A change may turn an attack into help, as the name of a spell can, or the other way.
@@ -246,7 +251,7 @@ class Builder:
     def with_line_reset(self, line: BuilderLine) -> Request:
         """As it was before the GM touched it. One of the GM's own lines goes altogether."""
         if line.key == TARGET:
-            return self.request.with_arguments(targets=[])
+            return self._unaimed().with_arguments(targets=[])
         draft = self.draft.without_value(line.key).with_override(line.key, "")
         draft = evolve(draft, pins={key: on for key, on in draft.pins.items() if key != line.key})
         draft = _without_own_line(draft, line.key)

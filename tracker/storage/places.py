@@ -13,6 +13,7 @@ from tracker.storage.files.file_names import file_stem, is_plain, is_reserved
 from tracker.storage.saves_folder import campaigns, listing
 from tracker.text import listed, read_name
 
+SHARE_SECRET = "share-secret"  # In the home.
 _APP = "combat-tracker"
 _SHELL_ESCAPE = re.compile(r"\\([^\w.])")
 # "w/ boss", "12/25", "and/or" and "day / night" are words, not folders.

@@ -5,7 +5,7 @@ add, drop or rename a key, raise `savefile.FORMAT` and write a step in `migratio
 """
 
 from tracker.dice.rolling import DiceResult
-from tracker.model import effects, encounter, log, picture, places, request, steps
+from tracker.model import areas, effects, encounter, log, picture, places, request, steps
 
 
 def _keys(same: str, **fields_by_key: str) -> dict[str, str]:
@@ -16,7 +16,7 @@ def _keys(same: str, **fields_by_key: str) -> dict[str, str]:
 SAVED_KEYS: dict[type, dict[str, str]] = {
     encounter.Encounter: _keys(
         "title rules base round turn over demo next_id scene scene_lines ranges combatants fuses "
-        "lapsed reminders deck cues party_from ended_at past_names zones",
+        "lapsed reminders deck cues party_from ended_at past_names zones blast",
         reached="latest_round",
         unseen="left_hidden",
         disguised="left_disguised",
@@ -47,8 +47,10 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     effects.RepeatedSave: _keys("ability needs magic worsens_to when times"),
     effects.Source: _keys("who strength", **{"with": "using"}),
     effects.Zone: _keys(
-        "id effect when gives side spares on radius struck struck_in", at="position"
+        "id effect when gives side spares on radius area struck struck_in", at="position"
     ),
+    areas.Area: _keys("shape size width heading across", at="position"),
+    areas.Blast: _keys("name area owner rings"),
     encounter.TrueForm: _keys("sheet lent_counters"),
     effects.Ongoing: _keys("when hurts kind heals remind by_its_source"),
     encounter.Counter: _keys("name now reset recharge", **{"max": "most", "for": "spent_by"}),
@@ -58,7 +60,7 @@ SAVED_KEYS: dict[type, dict[str, str]] = {
     encounter.Lapsed: _keys("id condition place zone", who="bearer", was="bearer_was"),
     encounter.SavedStack: _keys("action targets overrides", keys="values", lines="own_lines"),
     encounter.Origin: _keys("name rules file bundled held given rolled"),
-    encounter.Fuse: _keys("id name round action owner data", at="position", mapped="on_map"),
+    encounter.Fuse: _keys("id name round action owner radius data", at="position", mapped="on_map"),
     log.Entry: _keys(
         "id round time kind undone erased corrected_by actor targets chance steps outcome picture "
         "changes library request corrects other_versions forecasts assuming verdict blows fallen",

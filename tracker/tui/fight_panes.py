@@ -83,16 +83,25 @@ class FightPanes:
         state, under_way = self._state, self._state.mode.resolution()
         drawing = _drawing_of(under_way) if under_way else None
         view: View
+        encounter = state.session.encounter
+        if under_way and under_way.aiming and under_way.aiming.area and not drawing:
+            encounter, has_room_for_a_map = under_way.encounter, True
         if isinstance(drawing, Picture):
             view, need = partial(picture.pane, drawing), Need(*picture.rows_needed(drawing))
         elif drawing:
             view, rows = partial(rolled_table.pane, *drawing), len(drawing.table.rows)
             need = Need(min(rows, _FOREMOST_OF_A_TABLE), rows)
-        elif has_room_for_a_map and any(who.position for who in state.session.encounter.combatants):
-            view, need = partial(battle_map.small_pane, state), _MAP
+        elif has_room_for_a_map and any(who.position for who in encounter.combatants):
+            view, need = partial(battle_map.small_pane, state, encounter), _MAP
         else:
             return
-        self._add(Slot.DRAWING, Showing(view, made_of=(self._now, drawing)), lambda width: need)
+        made_of = (
+            self._now,
+            drawing,
+            encounter.blast,
+            under_way and (under_way.aiming, under_way.using),
+        )
+        self._add(Slot.DRAWING, Showing(view, made_of=made_of), lambda width: need)
 
 
 def _drawing_of(under_way: "Resolution") -> Picture | result.Rolled | None:

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from attrs import define
 
 from tracker.errors import Refused
+from tracker.model.encounter import Combatant, Encounter
 from tracker.session import asking_players
 from tracker.session.asking_players import Ask
 from tracker.session.fight_in_play import FightInPlay
@@ -15,7 +16,6 @@ from tracker.session.session import Session
 from tracker.tui.mode import Awaited, Mode
 from tracker.views.for_players import players
 from tracker.views.for_players.disguises import Disguises
-from tracker.views.for_players.players import LINES_ON_THE_PAGE
 from tracker.web.address import Address
 from tracker.web.link import Link
 
@@ -46,7 +46,8 @@ class Sharing:
     @property
     def offers(self) -> list[tuple[Ask, str]]:
         """Each ask that has a sound answer, with that."""
-        return [(x.ask, x.sent) for x in self._asked.values() if x.sent and not x.problem]
+        sound = (each for each in self._asked.values() if each.sent and not each.problem)
+        return [(each.ask, each.ask.answer_for(each.sent)) for each in sound]
 
     @property
     def waiting_for(self) -> list[str]:
@@ -66,7 +67,7 @@ class Sharing:
         before, self._asked = self._asked, {}
         for ask in _asks(session, awaited) if awaited else ():
             old = before.get(ask.key)
-            is_same = old and (old.ask.of, old.ask.chance) == (ask.of, ask.chance)
+            is_same = old and _what_is_asked(old.ask) == _what_is_asked(ask)
             self._asked[ask.key] = old if old and is_same else _Asked(ask, secrets.token_hex(8))
 
     def hear(self) -> None:
@@ -93,12 +94,16 @@ class Sharing:
         """The pages keep the fight in play while the GM is in the list, or in another fight."""
         if self.in_play.is_open_in(session) and (session, session.revision) != self._fight_is_of:
             self._fight_is_of = session, session.revision
-            view = players.view(session.encounter, session.game, session.log, LINES_ON_THE_PAGE)
+            view = players.view(session.encounter, session.game, session.log)
             self._fight = view.for_the_page()
         asks = [_for_the_page(asked, session) for asked in self._asked.values()]
         if (self._fight, asks) != self._published:
             self._published = self._fight, asks
             self.link.show(self._fight, asks)
+
+
+def _what_is_asked(ask: Ask) -> object:
+    return ask.of, ask.chance, ask.options
 
 
 def _asks(session: Session, awaited: Awaited) -> list[Ask]:
@@ -116,12 +121,21 @@ def _problem_with(ask: Ask, value: str) -> str:
     return ""
 
 
+def _player_of(encounter: Encounter, who: Combatant) -> Combatant:
+    """A summoned creature's rolls are its summoner's."""
+    summoners = (held.source_id for held in who.conditions if held.keeps == "summons")
+    return encounter.by_id.get(next(summoners, None) or 0, who)
+
+
 def _for_the_page(asked: _Asked, session: Session) -> dict[str, Any]:
     ask, disguises = asked.ask, Disguises(session.encounter)
+    seats = [_player_of(session.encounter, who) for who in ask.of]
+    is_anothers = len(ask.of) == 1 and seats[0] is not ask.of[0]
     return {
         "id": asked.id,
-        "of": [disguises.name_of(who.id) for who in ask.of],
-        "label": ask.label,
+        "of": [disguises.name_of(who.id) for who in seats],
+        "label": f"{disguises.name_of(ask.of[0].id)}: {ask.label}" if is_anothers else ask.label,
+        "options": [[each.label, each.note] for each in ask.options],
         "dice": ask.dice,
         "wants": ask.wants,
         "chance": ask.chance,

@@ -60,14 +60,14 @@ class Watch(Stage):
         self._order.show(partial(_order, view))
         self._story.show(partial(_story, view))
         has_room = height - 2 - for_the_list >= _LEAST_MAP
-        shows_map = has_room and any(who.at for who in view.combatants)
-        self._map.show(partial(battle_map.players_pane, view) if shows_map else None)
+        shows_map = has_room and bool(view.scene.tokens)
+        self._map.show(partial(battle_map.players_pane, view.scene) if shows_map else None)
 
 
 def _order(seen: PlayersView, view: Viewport) -> Pane:
     names = min(max((cell_len(who.name) for who in seen.combatants), default=0), view.width // 3)
-    rows = [_row(who, names, view.width) for who in seen.combatants]
-    rows += [cells.text(f"       ✹ {fuse.name}", "bad bold") for fuse in seen.fuses]
+    rows = [_row(who, 3 if seen.scene.tokens else 0, names, view.width) for who in seen.combatants]
+    rows += [cells.text(f"       ✹ {fuse}", "bad bold") for fuse in seen.fuses]
     now = next((n for n, who in enumerate(seen.combatants) if who.acting), 0)
     return cells.scrolled("Initiative", rows, cells.following(view, len(rows), now, now + 2))
 
@@ -77,11 +77,12 @@ def _story(seen: PlayersView, view: Viewport) -> Pane:
     return cells.scrolled("What has happened", rows, cells.following(view, len(rows), len(rows)))
 
 
-def _row(who: PublicCombatant, name_width: int, room: int) -> Row:
+def _row(who: PublicCombatant, label_width: int, name_width: int, room: int) -> Row:
     turn = ("  next " if who.next else " " * 7, "dim")
     if who.acting:
         turn = ("▶ now  ", "key")
+    label = (cells.pad(who.label, label_width), "dim")
     name = (cells.name(who.name, name_width) + "   ", name_style(who.down, who.party))
     health = (cells.pad(who.health, 18), "bad" if who.down else "")
-    row = (turn, name, health, (who.tags, "warn"))
+    row = (turn, label, name, health, (who.tags, "warn"))
     return cells.fit(row, room, "selected" if who.acting else "")

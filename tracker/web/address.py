@@ -12,7 +12,7 @@ from tracker.errors import Refused, quoted
 from tracker.storage.files import disk
 
 LOOPBACK = "127.0.0.1"
-_SECRET = re.compile(r"[A-Za-z0-9_-]{22}")
+SECRET = re.compile(r"[A-Za-z0-9_-]{22}")
 _SECRET_BYTES = 16
 _LAST_PORT = 65_535
 # Virtual machines, containers and tunnels have networks that no phone is on.
@@ -97,7 +97,7 @@ def chosen(host: str, port: int, secret: str) -> Address:
 def secret_in(path: Path, afresh: bool = False) -> str:
     """It is kept, so that the phones find the page again after the tracker restarts."""
     with suppress(OSError, ValueError):
-        if not afresh and _SECRET.fullmatch(kept := path.read_text("ascii").strip()):
+        if not afresh and SECRET.fullmatch(kept := path.read_text("ascii").strip()):
             return kept
     secret = secrets.token_urlsafe(_SECRET_BYTES)
     try:

@@ -16,15 +16,17 @@ from aiohttp import web
 from tracker.errors import Refused
 from tracker.storage.files import disk
 from tracker.web import limits
-from tracker.web.address import Address
+from tracker.web.address import SECRET, Address
 from tracker.web.board import Board, Data, Stale
 from tracker.web.gate import Gate
 
 _FILES = {
     "": ("index.html", "text/html"),
     "page.css": ("page.css", "text/css"),
-    "page.js": ("page.js", "text/javascript"),
-    "map.js": ("map.js", "text/javascript"),
+    **{
+        f"{name}.js": (f"{name}.js", "text/javascript")
+        for name in ("page", "dom", "link", "map", "order", "own")
+    },
 }
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -36,6 +38,7 @@ _HEADERS = {
     "Cache-Control": "no-store",
     "Server": "tracker",
 }
+_OLD_ADDRESS = "This address is no longer in use. Scan the GM's code again."
 _TOKEN = re.compile(r"[0-9a-f]{32}")
 _SECONDS_BETWEEN_BEATS = 5  # The page takes a longer silence for a dead connection.
 _IN_USE = (errno.EADDRINUSE, 10048)  # The latter is Windows' number.
@@ -84,8 +87,10 @@ class PageServer:
             secret.encode(errors="replace"), self.address.secret.encode()
         )
         is_allowed = self._gate.allows_a_request(request.remote or "")
-        if not knows_the_secret or request.headers.get("Host") not in self._hosts:
+        if request.headers.get("Host") not in self._hosts:
             return _response(404)
+        if not knows_the_secret:
+            return _response(404, _OLD_ADDRESS if SECRET.fullmatch(secret) and not name else "")
         if not is_allowed:
             return _response(429, "too many requests: wait a moment")
         if request.method == "POST" and name in ("seat", "offer") and self.board.takes_offers:

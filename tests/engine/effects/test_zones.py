@@ -71,14 +71,12 @@ def test_one_that_has_run_out_comes_back_with_the_turn(duel):
 
 
 def test_the_map_says_who_is_in_it(duel):
-    fight = duel(
-        "place Ana 10,0", "place Orc 10.1,0", "zone pit at=0,0 radius=10 hurts=2 when=enter"
-    )
+    fight = duel("place Ana 10,0", "place Orc 15,0", "zone pit at=0,0 radius=10 hurts=2 when=enter")
     assert (inside(fight), taken(fight, "Ana")) == (["Ana"], 0)
     assert (inside(fight.do("move Orc west 5")), taken(fight)) == (["Ana", "Orc"], 2)
     with pytest.raises(Refused, match="the map has Orc in pit"):
         fight.do("leave Orc pit")
-    assert inside(fight.do("zone pit at=-4,0")) == ["Orc"]
+    assert inside(fight.do("move Orc west 5", "zone pit at=-4,0")) == ["Orc"]
 
 
 def test_one_on_someone_follows_them_and_leaves_them_out(duel):

@@ -251,10 +251,17 @@ def test_a_person_is_still_until_the_fight_begins(play, before, needed):
 
 
 @pytest.mark.parametrize(
-    ("spot", "total"), [("1,-0.5", 9), ("1,-0.6", 11), ("-1,-0.6", 11), ("-1,-0.5", 9)]
+    ("facing", "rear"),
+    [
+        ("north", ["0,-1", "-1,-1"]),
+        ("east", ["-1,-1", "-1,0", "-1,1"]),
+        ("ne", ["0,-1", "-1,-1", "-1,0"]),
+    ],
 )
-def test_the_rear_begins_120_degrees_from_the_front(play, spot, total):
-    lines = "add Bo combat=20", "place Bo 0,0 facing=north", f"place Ana {spot}"
+@pytest.mark.parametrize("spot", ["0,1", "1,0", "0,-1", "-1,-1", "-1,0", "-1,1"])
+def test_the_rear_begins_120_degrees_from_the_front(play, facing, rear, spot):
+    lines = "add Bo combat=20", f"place Bo 0,0 facing={facing}", f"place Ana {spot}"
+    total = 11 if spot in rear else 9
     assert fight_with(play, *lines, "melee Ana Bo rolls=6,6").last.outcome["total"] == total
 
 

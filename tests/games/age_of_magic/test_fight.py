@@ -83,6 +83,8 @@ def test_r_follows_reach_and_gear(fight):
     fight.do('set Ana items="bow 4 shoot; sword 4 melee"', "place Ana 0,0", "place Thug 0,9")
     assert usual() == "shoot"
     fight.do("place Thug 1,1")
+    assert usual() == "shoot"
+    fight.do("place Thug -1,1")
     assert usual() == "melee"
     fight.do("melee Ana Thug rolls=2,12", "place Thug 0,9")
     assert usual() == "shoot"

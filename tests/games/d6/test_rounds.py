@@ -284,7 +284,9 @@ async def test_a_fight_from_nothing_with_typed_dice(environment, faces):
     assert all(roll.typed or "Perception" in roll.label for roll in rolls)
 
 
-@pytest.mark.parametrize(("feet", "warnings"), [(5, []), (50, ["15.2 m away on the map"])])
+@pytest.mark.parametrize(
+    ("feet", "warnings"), [(5, []), (50, ["15.2 m away, out of a reach of 2"])]
+)
 def test_a_borrowed_blow_measures_its_reach_in_metres(environment, feet, warnings):
     fight = Fight.demo(environment).do("place Mara 0,0", f"place g1 0,{feet}")
     request = request_of(fight.session, "d6.melee Mara g1 skill=4D")

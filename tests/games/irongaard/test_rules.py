@@ -195,7 +195,7 @@ def test_default_hit_points_and_damage_are_stand_ins(environment):
 
 
 def test_the_map_gives_the_distance_and_the_sheet_the_size(fight):
-    fight.do("place Sefa 0,0", "place Quarry 60,80", "aim Sefa Quarry")
+    fight.do("place Sefa 0,0", "place Quarry 60,100", "aim Sefa Quarry")
     assert fight.last.outcome["target"] == 60
 
 

@@ -161,7 +161,7 @@ def test_moves_are_counted_off_until_the_next_round(fight):
 
 def test_attacks_are_counted_off_until_the_next_round(fight):
     bite = "attack wolf Aldric rolls=6,99"
-    fight.do(*["next"] * 4)
+    fight.do("place wolf -1,1", *["next"] * 4)
     for left in (1, 0):
         assert warnings(fight, bite) == []
         assert fight.do(bite).resume().last.outcome["attacks_left"] == left
@@ -265,7 +265,10 @@ def test_a_fumbled_throw_goes_where_the_chart_says(fight):
 
 def test_a_throw_has_its_limits(fight):
     assert warnings(fight, "hurl Aldric rr2 range=4") == []
-    assert warnings(fight, "hurl Aldric wolf") == ["the longsword flies 4 spaces, not 5"]
+    assert warnings(fight.do("place wolf -4,4"), "hurl Aldric wolf") == []
+    assert warnings(fight.do("place wolf -5,0"), "hurl Aldric wolf") == [
+        "the longsword flies 4 spaces, not 5"
+    ]
     with pytest.raises(Refused, match="strapped, and cannot be thrown"):
         fight.do("hurl Aldric rr1 weapon=buckler")
 

@@ -42,6 +42,13 @@ def test_it_is_undone_to_its_start_and_redone(environment, path):
     assert fight.do(*["redo"] * standing).encounter == before
 
 
+def apart_from_the_map(encounter):
+    """That release let a move end between two squares, and kept no blast with a fuse."""
+    placed = [who for who in encounter.combatants if encounter.rules == "generic"]
+    fuses = tuple(evolve(fuse, radius=0) for fuse in encounter.fuses)
+    return evolve(encounter.put(*(evolve(who, position=None) for who in placed)), fuses=fuses)
+
+
 @each_save
 def test_every_request_plays_again_to_the_same_end(environment, path):
     """Each save begins with `title`. Another title makes every later state differ."""
@@ -51,7 +58,7 @@ def test_every_request_plays_again_to_the_same_end(environment, path):
     for who in after.combatants:  # That release kept no note of what `back` had left.
         tallies = {name: n for name, n in who.tallies.items() if not name.startswith(turns.LEFT)}
         after = after.put(evolve(who, tallies=tallies))
-    assert after == evolve(before, title="Another")
+    assert apart_from_the_map(after) == apart_from_the_map(evolve(before, title="Another"))
 
 
 def test_the_saves_hold_a_request_of_most_commands():

@@ -1,17 +1,21 @@
 """Placing, moving and turning combatants on the map."""
 
+from math import isfinite
+
 from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, Takes, command, screen_command
 from tracker.commands.parameters.course import Course, Way
-from tracker.commands.parameters.values import Direction, Position
+from tracker.commands.parameters.values import Direction, LastNumber, Position
 from tracker.commands.parameters.who import Several, Who
+from tracker.engine.game import formation
 from tracker.engine.run.events import Moved
 from tracker.engine.run.narration import Part, phrase, public
 from tracker.errors import Refused
-from tracker.model import space
+from tracker.model import names, space
 from tracker.model.encounter import Combatant
 from tracker.model.places import Point
-from tracker.text import Number
+from tracker.model.scale import Body
+from tracker.text import Number, in_units
 
 screen_command("map", Section.MAP, "place, move and turn combatants")
 
@@ -30,21 +34,30 @@ screen_command("map", Section.MAP, "place, move and turn combatants")
 def place(
     context: CommandContext, who: list[Combatant], position: Point | None, facing: int | None = None
 ) -> None:
+    ground = context.game.ground
+    apart = ground.gathered(context.encounter, who, position) if position and who[1:] else {}
     for each in who:
+        there = apart.get(each.id, position)
         moved = context.change(
-            each, position=position, facing=each.facing if facing is None else facing
+            each, position=there, facing=each.facing if facing is None else facing
         )
-        if position is None:
+        if there is None:
             context.say_to_gm("{who} is off the map.", who=each)
-        else:
-            arrow = space.ARROWS[moved.facing]
-            context.say_to_gm(
-                "{who} is at {x}, {y} {arrow}.", who=each, x=position.x, y=position.y, arrow=arrow
-            )
+            continue
+        arrow = space.ARROWS[moved.facing]
+        context.say_to_gm(
+            "{who} is at {x}, {y} {arrow}.", who=each, x=there.x, y=there.y, arrow=arrow
+        )
+        _mind_the_others(context, moved)
         acting = context.encounter.acting
         # Anyone else who is placed is only being put right.
-        if each.position and position and acting and each.shares_turn(acting):
-            _has_moved(context, each, space.distance(each.position, position))
+        if each.position and acting and each.shares_turn(acting):
+            _has_moved(context, each, ground.scale.distance(each.position, there))
+
+
+def _mind_the_others(context: CommandContext, who: Combatant) -> None:
+    if others := context.game.ground.in_the_way_of(context.encounter, who):
+        context.hint(f"{who.name} shares its place with {names.of(others)}.")
 
 
 def _has_moved(context: CommandContext, who: Combatant, distance: Number) -> None:
@@ -67,13 +80,11 @@ def _has_moved(context: CommandContext, who: Combatant, distance: Number) -> Non
 )
 def move(context: CommandContext, who: list[Combatant], course: Way) -> None:
     scale = context.game.pack.scale
-    for each in who:
-        start = _position_of(each)
-        angle, distance, where = _leg(context, each, course)
-        position = space.toward(start, angle, distance)
-        if course.direction is None:
-            position = Point(*map(space.tenths, position))
-        context.change(each, position=position, facing=round(angle / 45) % len(space.COMPASS))
+    for each in _in_the_order_of_moving(context, who, course):
+        position, angle, where = _leg(context, each, course)
+        distance = scale.distance(_position_of(each), position)
+        facing = round(angle / 45) % len(space.COMPASS)
+        moved = context.change(each, position=position, facing=facing)
         context.say(
             "{who} moves {distance} {unit} {where}.",
             who=each,
@@ -83,7 +94,19 @@ def move(context: CommandContext, who: list[Combatant], course: Way) -> None:
         )
         if stuck := [x.name for x in each.conditions if context.game.pack.speed_of(x) == "0"]:
             context.hint(f"{each.name} is {stuck[0]}, and has no speed of its own.")
+        _mind_the_others(context, moved)
         _has_moved(context, each, distance)
+
+
+def _in_the_order_of_moving(
+    context: CommandContext, who: list[Combatant], course: Way
+) -> list[Combatant]:
+    """Toward someone the nearest go first, and of several only those who can get nearer."""
+    ground, other = context.game.ground, course.toward
+    if other is None or not who[1:]:
+        return who
+    far = [x for x in who if x.id != other.id and not ground.are_neighbours(x, other)]
+    return sorted(far, key=lambda each: ground.distance(each, other) or 0) or who
 
 
 def _position_of(who: Combatant) -> Point:
@@ -92,22 +115,48 @@ def _position_of(who: Combatant) -> Point:
     return who.position
 
 
-def _leg(context: CommandContext, who: Combatant, course: Way) -> tuple[float, Number, Part]:
-    """Its bearing, its length, and the words for it. Nobody comes closer than one step."""
-    other = course.toward or course.away
+def _leg(context: CommandContext, who: Combatant, course: Way) -> tuple[Point, float, Part]:
+    """Where it ends, the way that it then faces, and the words for it."""
+    ground, start, other = context.game.ground, _position_of(who), course.toward or course.away
     if other is None:
-        direction = course.direction or 0
-        return direction * 45, course.distance or 0, space.COMPASS[direction]
+        angle = ground.scale.heading(direction := course.direction or 0)
+        return (
+            ground.scale.ahead(start, angle, course.distance or 0),
+            angle,
+            space.COMPASS[direction],
+        )
     if other.id == who.id:
         raise Refused(f"{who.name} cannot move toward or away from itself")
-    start, there = _position_of(who), _position_of(other)
-    angle = space.bearing(start, there)
+    there = Body(_position_of(other), ground.across(other))
     if course.away:
-        return angle + 180, course.distance or 0, phrase("away from {other}", other=other)
-    gap = space.tenths(space.distance(start, there) - context.game.pack.scale.step)
-    if gap <= 0:
-        raise Refused(f"{who.name} is beside {other.name} already")
-    return angle, min(gap, course.distance or gap), phrase("toward {other}", other=other)
+        angle = ground.scale.bearing(there, Body(start, ground.across(who)))
+        end = Point(*map(space.tenths, ground.scale.ahead(start, angle, course.distance or 0)))
+        return end, angle, phrase("away from {other}", other=other)
+    if (nearer := ground.approach(context.encounter, who, other, most=course.distance)) is None:
+        if ground.are_neighbours(who, other):
+            raise Refused(f"{who.name} is beside {other.name} already")
+        raise Refused(f"{who.name} finds no room nearer to {other.name}")
+    angle = ground.scale.bearing(Body(nearer, ground.across(who)), there)
+    return nearer, angle, phrase("toward {other}", other=other)
+
+
+@command(
+    "apart",
+    Section.MAP,
+    "set both sides out, so far from each other",
+    LastNumber("distance", hint="how far apart the two sides stand"),
+    takes=Takes.ROLLS,
+    example="apart 30",
+    bookkeeping=True,
+)
+def apart(context: CommandContext, distance: Number) -> None:
+    encounter, ground = context.encounter, context.game.ground
+    context.put(*formation.facing_each_other(ground, encounter, distance))
+    nearest = min(
+        ground.to_the_nearest_foe(context.encounter, x) for x in context.encounter.creatures
+    )
+    far = in_units(nearest if isfinite(nearest) else distance, ground.scale.unit)
+    context.say_to_gm("The sides stand {far} apart.", far=far)
 
 
 @command(

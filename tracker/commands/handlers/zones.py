@@ -15,7 +15,7 @@ from tracker.commands.parameters.effects import (
     refuse_a_bare_secret,
     refuse_stray_figures,
 )
-from tracker.commands.parameters.values import Position, SeveralChoices, Text
+from tracker.commands.parameters.values import Direction, Position, SeveralChoices, Text
 from tracker.commands.parameters.who import One, Several, Who
 from tracker.commands.scope import Scope
 from tracker.commands.words import Word, joined
@@ -24,11 +24,14 @@ from tracker.engine.procedures import zone_play
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model import zones as where
+from tracker.model.areas import Area, Template, read_template
 from tracker.model.effects import Zone, ZoneMoment
 from tracker.model.encounter import FOES, PARTY, Combatant, side_key
+from tracker.model.places import Point
 from tracker.text import key_of, read_choice, read_name, read_number
 
 _OFF = "off"
+_EAST = 2
 
 
 class _NewName(Parameter):
@@ -65,6 +68,8 @@ class _Off(Trailing):
     Position("position", key="at", label="X,Y"),
     One("on", key="on"),
     Text("radius", key="radius", label="N"),
+    Text("area", key="area", listed=False),
+    Direction("facing", key="facing", listed=False),
     Who("inside", key="in", selection=None, listed=False),
     takes=Takes.ROLLS,
     example="zone flames hurts=1d6",
@@ -80,7 +85,7 @@ def zone(context: CommandContext, name: str, off: str = "", **keys: Any) -> None
     made = zones.as_the_pack_has_it(context.game.pack, effect, source)
     known = where.by_title(context.encounter)
     if old := next((x for title, x in known.items() if key_of(title) == key_of(name)), None):
-        is_only_moved = not keys.keys() - {"position", "on", "radius"}
+        is_only_moved = not keys.keys() - {"position", "on", "radius", "area", "facing"}
         anew = evolve(made, id=old.id, struck=old.struck, struck_in=old.struck_in)
         made = old if is_only_moved else anew
     zones.make(context, _placed(context, made, keys), keys.get("inside", ()))
@@ -92,9 +97,12 @@ def _placed(context: CommandContext, zone: Zone, keys: Mapping[str, Any]) -> Zon
     if on and position:
         raise Refused("a zone is at= a place or on= someone, not both")
     if "position" in keys or on:
-        zone = evolve(zone, on=on.id if on else None, position=position)
+        zone = _moved(zone, on, position)
     if "radius" in keys:
-        zone = evolve(zone, radius=read_number(keys["radius"]))
+        middle = zone.area.position if zone.area else zone.position
+        zone = evolve(zone, radius=read_number(keys["radius"]), position=middle, area=None)
+    if "area" in keys:
+        zone = _shaped(context, zone, read_template(keys["area"]), keys.get("facing", _EAST))
     if zone.radius < 0 or (zone.position and not zone.radius):
         raise Refused("a zone on the map needs a radius above 0, as in radius=10")
     if "side" in keys:
@@ -108,11 +116,26 @@ def _placed(context: CommandContext, zone: Zone, keys: Mapping[str, Any]) -> Zon
     return zone
 
 
+def _moved(zone: Zone, on: Combatant | None, position: Point | None) -> Zone:
+    """One that was aimed keeps its shape."""
+    if zone.area and position:
+        return evolve(zone, area=zone.area._replace(position=position))
+    return evolve(zone, on=on.id if on else None, position=position, area=None)
+
+
+def _shaped(context: CommandContext, zone: Zone, template: Template, direction: int) -> Zone:
+    if (middle := zone.area.position if zone.area else zone.position) is None:
+        raise Refused("a zone with an area= needs a place, as in at=10,-5")
+    heading = context.game.pack.scale.heading(direction)
+    area = Area(template.shape, template.size, middle, template.width, heading)
+    return evolve(zone, area=area, position=None, radius=0)
+
+
 _ZONE = ZoneName("zone", label="ZONE", hint="a zone")
 
 
 def _refuse_what_the_map_says(context: CommandContext, zone: Zone, who: Combatant) -> None:
-    if (is_in := where.by_the_map(context.encounter, zone, who)) is not None:
+    if (is_in := context.game.ground.is_in(context.encounter, zone, who)) is not None:
         place = "in" if is_in else "outside"
         raise Refused(
             f"the map has {who.name} {place} {zone.name}: move it, or take it off the map"

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from tracker.commands.parameters.base import Parameter
 from tracker.commands.parameters.who import by_id
 from tracker.commands.scope import Scope
-from tracker.commands.sheet_edits import read_direction
 from tracker.commands.words import Word, joined, quote
 from tracker.errors import Refused
 from tracker.model import names, space
@@ -53,7 +52,7 @@ class Course(Parameter):
         ways = [word.text for word in words if not is_number(word.text)]
         if len(numbers) != 1 or len(ways) != 1:
             raise Refused(f"move needs {self.hint}")
-        return {"direction": read_direction(ways[0]), "distance": read_number(numbers[0])}
+        return {"direction": space.read_direction(ways[0]), "distance": read_number(numbers[0])}
 
     def _read_relative(self, relation: str, words: Sequence[Word], scope: Scope) -> dict[str, Any]:
         if relation == AWAY and len(words) > 1 and words[0].text.casefold() == "from":

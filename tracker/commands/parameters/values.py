@@ -8,7 +8,6 @@ from attrs import field, frozen
 
 from tracker.commands.parameters.base import Parameter, Suggestion, Trailing
 from tracker.commands.scope import Scope
-from tracker.commands.sheet_edits import read_direction, read_point
 from tracker.commands.words import Word, joined, quote
 from tracker.dice.notation import Dice, amount, parse
 from tracker.errors import Refused, quoted
@@ -182,7 +181,7 @@ class Direction(Trailing):
         return not is_number(word.text)
 
     def read(self, words: Sequence[Word], scope: Scope) -> int:
-        return read_direction(joined(words))
+        return space.read_direction(joined(words))
 
     def spell(self, argument: int, scope: Scope) -> str:
         return space.COMPASS[argument]
@@ -196,7 +195,9 @@ OFF_THE_MAP = "off"
 
 class Position(Parameter):
     def read(self, words: Sequence[Word], scope: Scope) -> list[Number] | str:
-        return OFF_THE_MAP if joined(words) == OFF_THE_MAP else list(read_point(joined(words)))
+        return (
+            OFF_THE_MAP if joined(words) == OFF_THE_MAP else list(space.read_point(joined(words)))
+        )
 
     def resolve(self, argument: list[Number] | str, scope: Scope) -> Point | None:
         return None if isinstance(argument, str) else Point(*argument)

@@ -12,7 +12,7 @@ from tracker.engine.game.descriptions import (
 )
 from tracker.engine.run.narration import Part, aside, gm, phrase, state
 from tracker.engine.run.resolution import Resolution
-from tracker.model import timers
+from tracker.model import timers, zones
 from tracker.model.effects import Condition, Modifier, Timer
 from tracker.model.encounter import Combatant
 from tracker.model.wording import Belonging, Purpose
@@ -179,7 +179,10 @@ def say_it_has_ended(
     """A summons and a shape have words of their own, as they go."""
     if held.zone:
         words = phrase("{who} is no longer in {zone}.", who=who, zone=name_of_a_zone(held))
-        resolution.say_phrase(words, [state(held.name), source_of(resolution, held)], purpose)
+        zone = zones.with_id(resolution.start, held.zone)
+        bearer = zones.bearer_of(resolution.encounter, zone) if zone else None
+        about = [state(held.name), source_of(resolution, held), bearer]
+        resolution.say_phrase(words, about, purpose)
     elif not held.keeps:
         words = phrase("{who} is no longer {condition}.", who=who, condition=state(held.name))
         resolution.say_phrase(words, purpose=purpose)

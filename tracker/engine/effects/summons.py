@@ -17,12 +17,23 @@ def bind(resolution: Resolution, creatures: Sequence[Combatant], effect: Conditi
         resolution.change(who, summoned=True)
         conditions.afflict(resolution, who, effect._replace(name=SUMMONED, keeps="summons"))
     if creatures and (summoner := conditions.source_of(resolution, effect)):
+        _put_beside(resolution, creatures, summoner)
         resolution.say(
             "{who} has {summoned} {creatures}.",
             who=summoner,
             summoned=state(SUMMONED),
             creatures=creatures,
         )
+
+
+def _put_beside(
+    resolution: Resolution, creatures: Sequence[Combatant], summoner: Combatant
+) -> None:
+    unplaced = [who for who in map(resolution.now, creatures) if who.position is None]
+    if summoner.position and not summoner.hidden:  # Or they would show where it is.
+        places = resolution.game.ground.gathered(resolution.encounter, unplaced, summoner.position)
+        for who in unplaced:
+            resolution.change(who, position=places[who.id], facing=summoner.facing)
 
 
 def is_over(who: Combatant) -> bool:

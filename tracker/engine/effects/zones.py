@@ -49,7 +49,7 @@ def make(
     _announce(resolution, zone, in_the_open)
     named = {who.id for who in (*earlier, *inside)}
     for who in resolution.encounter.combatants:
-        by_the_map = zones.by_the_map(resolution.encounter, zone, who)
+        by_the_map = resolution.game.ground.is_in(resolution.encounter, zone, who)
         if (who.id in named and zones.touches(zone, who)) if by_the_map is None else by_the_map:
             put_in(resolution, zone, who)
     return zone

@@ -1,24 +1,27 @@
 """What a combatant can do, and which of it is the usual thing."""
 
 from collections.abc import Collection, Mapping, Sequence
-from math import inf
 from string import ascii_letters
 from typing import Literal, NamedTuple
 
 from tracker.engine.game import reactions
 from tracker.engine.game.bestiary import Article
+from tracker.engine.game.ground import Ground
 from tracker.engine.game.reactions import Reaction
 from tracker.engine.game.score import Score
 from tracker.engine.game.sheet_rules import SheetRules
-from tracker.model import space
+from tracker.model.areas import Template
 from tracker.model.encounter import Combatant, Encounter, Record
+from tracker.model.picture import Ring
 from tracker.packs.pack import Action
+from tracker.text import Number
 
 FUMBLE = "fumble"  # The action that has a key of its own, in every game.
 MORE = "0"  # The key that comes before a letter.
 _DIGITS = "123456789"
 
 Aim = Literal["foe", "friend", "wounded", "anyone", "pointed at", "themselves", "nobody"]
+Picks = Literal["all", "foes", "allies"]
 
 
 class SheetAction(NamedTuple):
@@ -37,6 +40,16 @@ class SheetAction(NamedTuple):
     brief: bool = False  # Its name is all that a sheet shows, beside the others of its section.
     key: str = ""
     asks: str = ""  # A key of its action, whose value is typed before all else.
+
+
+class Coverage(NamedTuple):
+    """How an action is aimed on the map, in its own game's unit."""
+
+    template: Template | None = None  # Without one, the GM says what shape it has.
+    range: Number = 0  # How far off its point may be. 0 is any distance.
+    picks: Picks = "all"  # Among those who are within it.
+    is_fixed: bool = False  # Its shape is its weapon's, and its own rules find who is caught.
+    rings: tuple[Ring, ...] = ()
 
 
 class Intent(NamedTuple):
@@ -62,8 +75,9 @@ class Choices:
     Its Game makes it. `intent.py` adds the targets.
     """
 
-    def __init__(self, score: Score, sheets: SheetRules) -> None:
+    def __init__(self, score: Score, sheets: SheetRules, ground: Ground) -> None:
         self.pack, self.score, self._sheets = score.pack, score, sheets
+        self.ground = ground
 
     def on_sheet(self, encounter: Encounter, who: Combatant) -> list[SheetAction]:
         """All that can be done in its turn, each with its key. A lost weapon is only text,
@@ -125,6 +139,17 @@ class Choices:
         heals = action.rule is None or any(effect.heal for _, effect in action.rule.effects())
         return "wounded" if heals else "friend"
 
+    def coverage_of(
+        self, encounter: Encounter, who: Combatant, action: Action, values: Mapping[str, str]
+    ) -> Coverage | None:
+        """With these keys. None for what has no area."""
+        picks: Picks = "allies" if action.helps else "all"
+        return Coverage(action.area, picks=picks) if action.is_an_area else None
+
+    def is_exposed(self, who: Combatant) -> bool:
+        """Whether an area that lies over it can catch it. A fallen foe is let be."""
+        return not (who.has("dead") or (self.score.down(who) and not who.in_party))
+
     def needs_care(self, who: Combatant) -> bool:
         """Whether first aid, or healing, would do it any good."""
         return self.score.health(who) not in (None, 1) and not (who.has("dead") or who.is_away)
@@ -151,7 +176,7 @@ class Choices:
         found = [each for each in found if not self.pack.conditions_that_grant(each.name)]
         pressing = self.pressing_action(encounter, actor)
         if not pressing and targets < 2:
-            pressing = self.action_in_reach(actor, self.to_the_nearest_foe(encounter, actor))
+            pressing = self.action_in_reach(actor, self.ground.to_the_nearest_foe(encounter, actor))
         urgent = [each for each in found if each.name == pressing]
         for_several = [each for each in found if targets > 1 and self._suits_a_group(actor, each)]
         last = actor.last_stack.action if actor.last_stack else ""
@@ -174,13 +199,6 @@ class Choices:
         """Its weapons, less those that it has lost."""
         records = self.pack.value(who, self.pack.gear) or []
         return [record for record in records if not who.has_lost(record["name"])]
-
-    def to_the_nearest_foe(self, encounter: Encounter, actor: Combatant) -> float:
-        """Infinite where the map does not tell."""
-        if (here := actor.position) is None:
-            return inf
-        foes = (x for x in encounter.combatants if not actor.allied(x) and self.score.fights_on(x))
-        return min((space.distance(here, x.position) for x in foes if x.position), default=inf)
 
     def pressing_action(self, encounter: Encounter, actor: Combatant) -> str:
         """The name of an action that cannot wait, if there is one."""

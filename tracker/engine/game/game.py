@@ -7,6 +7,7 @@ from tracker.dice.notation import Dice
 from tracker.engine.game.aftermath import Aftermath
 from tracker.engine.game.bestiary import Bestiary
 from tracker.engine.game.choices import Choices
+from tracker.engine.game.ground import Ground
 from tracker.engine.game.score import Score
 from tracker.engine.game.sheet_rules import SheetRules
 from tracker.packs.pack import Action, Pack
@@ -30,7 +31,8 @@ class Game:
         self.pack = pack
         self.score = self.score_class(pack)
         self.sheets = self.sheets_class(pack)
-        self.choices = self.choices_class(self.score, self.sheets)
+        self.ground = Ground(self.score, self.sheets)
+        self.choices = self.choices_class(self.score, self.sheets, self.ground)
         self.aftermath = self.aftermath_class(self.choices)
         self.bestiary = self.bestiary_class(self.score) if self.bestiary_class else None
 

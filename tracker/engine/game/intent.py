@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tracker.engine.game.choices import Aim, Intent, SheetAction
 from tracker.engine.game.game import Game
-from tracker.model import space
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.names import split_number
 from tracker.text import listed
@@ -125,9 +124,8 @@ def likely_targets(game: Game, encounter: Encounter, actor: Combatant) -> list[C
         return standing
 
     def remoteness(foe: Combatant) -> tuple[bool, float]:
-        if actor.position and foe.position:
-            return foe.hidden, space.distance(actor.position, foe.position)
-        return foe.hidden, inf
+        distance = game.ground.distance(actor, foe)
+        return foe.hidden, inf if distance is None else distance
 
     foes = [who for who in encounter.combatants if not actor.allied(who) and fights_on(who)]
     return [min(foes, key=remoteness)] if foes else []

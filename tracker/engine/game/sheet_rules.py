@@ -81,6 +81,10 @@ class SheetRules:
         """A field that sums it up, such as its armour class."""
         return self.pack.value(who, field)
 
+    def size_of(self, who: Combatant) -> str:
+        """As the pack's `map.sizes` would name it."""
+        return str(who.sheet.get("size", "")).casefold()
+
     def belongings_of(self, who: Combatant) -> list[str]:
         """The names of its weapons and actions, those of other games and those it has lost."""
         own = (self.pack.gear, *self.shown_apart)

@@ -25,7 +25,7 @@ from tracker.engine.run.stops import (
     Setting,
     options_for,
 )
-from tracker.engine.stacks import reactions
+from tracker.engine.stacks import reach, reactions
 from tracker.engine.stacks.own_lines import own_line_key
 from tracker.engine.turns import turns
 from tracker.errors import Refused
@@ -67,7 +67,7 @@ def act_together(
     resolution.actor, resolution.targets = able[0], undertaking.targets
     whom = f" → {names.of(standing)}" if standing else ""
     resolution.title = f"{action.label}: {names.in_a_word([who.name for who in able])}{whom}"
-    orders = _orders(resolution.draft, undertaking)
+    orders = _orders(resolution, undertaking)
     _show_targets(resolution, undertaking, orders)
     if resolution.pace is Pace.STEP_BY_STEP and STACK_IS_OPEN.key not in resolution.draft.accepted:
         _show_the_first_stack(resolution, undertaking, orders)
@@ -79,12 +79,22 @@ def _can_join_in(score: Score, who: Combatant) -> bool:
     return not (score.is_helpless(who) or score.loses_its_turn(who))
 
 
-def _orders(draft: Draft, undertaking: Undertaking) -> list[_Order]:
+def _in_turn(resolution: Resolution, undertaking: Undertaking) -> list[_Order]:
+    """On the map, one who stands beside any of the targets goes for that."""
+    ground, orders = resolution.game.ground, list[_Order]()
+    for who, usual in zip(undertaking.horde, cycle(undertaking.targets)):
+        beside = [each for each in undertaking.targets if ground.are_neighbours(who, each)]
+        attacked = [order.target for order in orders]
+        orders.append(_Order(who, min(beside, key=attacked.count, default=usual)))
+    return orders or [_Order(who, None) for who in undertaking.horde]
+
+
+def _orders(resolution: Resolution, undertaking: Undertaking) -> list[_Order]:
     """They take the targets in turn, unless the GM has said how many go for each."""
-    members, targets = undertaking.horde, undertaking.targets
+    members, targets, draft = undertaking.horde, undertaking.targets, resolution.draft
     text = "" if SHARE in undertaking.chosen.action.keys else draft.values.get(SHARE, "")
     if not (text and targets):
-        return list(map(_Order, members, cycle(targets or [None])))
+        return _in_turn(resolution, undertaking)
     counts = [read_whole(word) for word in text.replace(",", " ").split()]
     if len(counts) != len(targets) or min(counts) < 0 or sum(counts) != len(members):
         raise Blocked(
@@ -135,7 +145,8 @@ def _show_the_first_stack(
         step.lines = [line for line in step.lines if line.key != TARGET]
     resolution.steps.take_in(first.steps.begun)
     resolution.using, resolution.could_harm = first.using, first.could_harm
-    resolution.not_to_repeat = first.not_to_repeat
+    resolution.not_to_repeat, resolution.reach = first.not_to_repeat, first.reach
+    reach.mind_a_horde(resolution, ((x.who, x.target) for x in orders if x.target))
     resolution.other_chances_caption = f"Each {first.chance.of}" if first.chance.of else ""
     for order, preview in zip(in_order, previews, strict=False):
         if preview.chance.of:
@@ -235,7 +246,7 @@ def _attempt(part: Resolution) -> Attempt | None:
 def play_for_the_odds(trial: Resolution, undertaking: Undertaking) -> None:
     """In a trial they all go by the same draft, so none needs a resolution of its own."""
     trial.horde = undertaking.horde
-    orders = _orders(trial.draft, undertaking)
+    orders = _orders(trial, undertaking)
     for place in trial.each_in_turn([order.target or order.who for order in orders]):
         order = orders[place]
         trial.play_stage(partial(_try, trial, undertaking, order), (SHARE, order.who.id))

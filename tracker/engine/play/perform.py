@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from tracker.engine.effects import counters, endings
+from tracker.engine.game import aiming
+from tracker.engine.game.aiming import AIM, AREA, Aiming
 from tracker.engine.game.game import GameAction
 from tracker.engine.game.intent import doubts_about
 from tracker.engine.play.play import Procedure, play_of
@@ -12,7 +14,7 @@ from tracker.engine.procedures import area, roll, table
 from tracker.engine.run import parts
 from tracker.engine.run.resolution import Resolution, Undertaking
 from tracker.engine.run.stops import NOBODY, TARGET, BuilderLine, Option, Setting, options_for
-from tracker.engine.stacks import edges, ranges, reactions, scene
+from tracker.engine.stacks import aim_lines, edges, ranges, reactions, scene
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.own_lines import own_line_key
 from tracker.errors import Refused, unknown
@@ -31,7 +33,10 @@ def perform(
     actor: Combatant,
     targets: Sequence[Combatant],
 ) -> None:
-    resolution.undertaking = Undertaking(chosen, actor, tuple(targets))
+    if (aimed := _aiming(resolution, chosen, actor)) and aimed.area:
+        is_thrown = aimed.coverage.is_fixed  # Its own rules find whether it catches the thrower.
+        targets = [who for who in aimed.caught if not (is_thrown and who.id == actor.id)]
+    resolution.undertaking = Undertaking(chosen, actor, tuple(targets), aiming=aimed)
     resolution.actor = actor
     resolution.begin_an_attack()
     resolution.undertaken_in, had = resolution.encounter, resolution.now(actor)
@@ -45,6 +50,7 @@ def perform(
     if not resolution.horde:
         reactions.account_for_the_declared(resolution, resolution.reactions_known)
     _after_the_action(context, had)
+    aim_lines.leave_on_the_map(context)
     scene.take_pins(context)
     ranges.remember(context)
     if resolution.draft.asking.warnings:
@@ -53,6 +59,20 @@ def perform(
     if chosen.action.stacks and context.is_hostile:
         stack = evolve(saved_stack(resolution), targets=tuple(target.id for target in targets))
         resolution.change(actor, last_stack=stack)
+
+
+def _aiming(resolution: Resolution, chosen: GameAction, actor: Combatant) -> Aiming | None:
+    values, found = resolution.draft.values, None
+    if not resolution.horde:
+        found = aiming.of(resolution.game, resolution.encounter, chosen, actor, values)
+    is_idle = aiming.has_the_keys(chosen) and not (found and found.area)
+    if is_idle and resolution.pace is Pace.UNATTENDED and any(map(values.get, (AIM, aiming.SPARE))):
+        if resolution.horde:
+            raise Refused(f"several cannot {AIM} together: let each act by itself")
+        if values.get(AIM):
+            raise Refused(f'this has no area: name its targets, or give {AREA}="circle 20"')
+        raise Refused(f"{aiming.SPARE}= goes with {AIM}=, as in {AIM}=10,-5")
+    return found
 
 
 def interrupt(resolution: Resolution, interruption: Interruption) -> None:
@@ -91,12 +111,15 @@ def _after_the_action(context: ActionContext, had: Combatant) -> None:
 
 def play_procedure(resolution: Resolution, undertaking: Undertaking) -> ActionContext:
     """The action itself, without paying for it or remembering it."""
-    (game, action), actor, targets, _ = undertaking
+    (game, action), actor, targets, _, aimed = undertaking
     resolution.action, resolution.action_pack = action, game.pack
     resolution.actor, resolution.targets = actor, targets
     play = play_of(game)
     context = ActionContext(resolution, play_of(resolution.game).harm, game, action, actor, targets)
     _show_targets(context)
+    context.aiming = aimed
+    if aimed and not resolution.is_a_trial:
+        aim_lines.show(context, aimed)
     context.is_hostile = not play.means_well(context) and action.targets != "themselves"
     resolution.could_harm = "damage" in action.stacks
     for doubt in _doubts(context):

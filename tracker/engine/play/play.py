@@ -14,6 +14,7 @@ from tracker.engine.procedures import figures, pack_effects, triggers, zone_play
 from tracker.engine.run.events import Event
 from tracker.engine.run.narration import fuse_name, gm, weapon_name
 from tracker.engine.run.resolution import Resolution
+from tracker.engine.stacks import aim_lines
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.turns import deck
 from tracker.engine.turns.initiative import Initiative
@@ -44,6 +45,7 @@ class Play:
         self.on_event(resolution, event)
         figures.forget_tallies(resolution, event)
         deck.on_event(resolution, event)
+        aim_lines.on_event(resolution, event)
         counters.on_event(resolution, event)
         triggers.on_event(resolution, self.harm, event)
         zone_play.on_event(resolution, self.zone_acts, event)

@@ -145,8 +145,11 @@ def _place_a_zone(context: ActionContext, who: Combatant, effect: Effect, cause:
     new = (x for x in resolution.encounter.zones if x.id >= resolution.start.next_id)
     if (zone := next((x for x in new if x.name == effect.zone), None)) is None:
         zone = zones.as_the_pack_has_it(context.pack, lasting, context.actor)
-        position = None if zone.on else who.position
-        zones.make(resolution, evolve(zone, position=position), inside=[who])
+        if context.area and not zone.on:
+            zone = evolve(zone, area=context.area, radius=0)
+        elif not zone.on:
+            zone = evolve(zone, position=who.position)
+        zones.make(resolution, zone, inside=[who])
     elif touches(zone, who) and not is_in(who, zone):
         zones.put_in(resolution, zone, who)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from tracker.engine.effects.zones import put_in, take_out
+from tracker.engine.game.ground import Ground
 from tracker.engine.run.events import Event, Moved, TurnEnded, TurnResumed, TurnStarted
 from tracker.engine.run.resolution import Resolution
 from tracker.model import zones
@@ -55,8 +56,16 @@ def _strike(
         struck = (*zone.struck, who.id) if zone.struck_in == turn else (who.id,)
         zone = evolve(zone, struck=struck, struck_in=turn)
         resolution.encounter = zones.put(encounter, zone)
+    said = len(resolution.sentences)
     with resolution.entitled(f"{who.name} in {zone.name}"):
         acts(resolution, zone, who)
+    if bearer:  # What it does is as secret as whom it is on.
+        resolution.sentences[said:] = [
+            each._replace(about=(*each.about, bearer.id))
+            if bearer.id not in each.concerns
+            else each
+            for each in resolution.sentences[said:]
+        ]
 
 
 def _are_one_spell(one: Zone, other: Zone) -> bool:
@@ -65,15 +74,15 @@ def _are_one_spell(one: Zone, other: Zone) -> bool:
 
 def follow_the_map(resolution: Resolution, acts: Acts) -> None:
     """Only one who has moved enters: not one whom a zone comes upon, or who is just put down."""
-    encounter, first = resolution.encounter, resolution.start.by_id
-    mapped = [zone for zone in encounter.zones if zone.radius]
+    encounter, first, ground = resolution.encounter, resolution.start.by_id, resolution.game.ground
+    mapped = [zone for zone in encounter.zones if zone.radius or zone.area]
     if not mapped:
         return
-    shifted = [who for who in encounter.combatants if _has_shifted(first.get(who.id), who)]
+    shifted = [who for who in encounter.combatants if _has_shifted(ground, first.get(who.id), who)]
     ids, moved = {who.id for who in shifted}, _those_who_moved(resolution)
     for zone in mapped if shifted else ():
         for who in map(resolution.now, encounter.combatants if zone.on in ids else shifted):
-            belongs = zones.by_the_map(resolution.encounter, zone, who)
+            belongs = ground.is_in(resolution.encounter, zone, who)
             if zones.is_in(who, zone):
                 if belongs is False or who.has_fled or not zones.touches(zone, who):
                     take_out(resolution, zone, who)
@@ -83,10 +92,10 @@ def follow_the_map(resolution: Resolution, acts: Acts) -> None:
                     _strike(resolution, acts, zone.id, who, "enter")
 
 
-def _has_shifted(was: Combatant | None, now: Combatant) -> bool:
+def _has_shifted(ground: Ground, was: Combatant | None, now: Combatant) -> bool:
     if was is None or was is now:
         return was is None
-    return (was.position, was.side, was.is_away) != (now.position, now.side, now.is_away)
+    return (ground.body(was), was.side, was.is_away) != (ground.body(now), now.side, now.is_away)
 
 
 def _those_who_moved(resolution: Resolution) -> set[int]:

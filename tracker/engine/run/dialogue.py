@@ -378,8 +378,8 @@ class Dialogue:
         stop = Stop("question", key, label, options=tuple(options), default=options[0].value)
         return self._answer(stop._replace(assuming=assuming), must)
 
-    def answer_to(self, stop: Stop) -> str:
-        return self._answer(stop, must=True)
+    def answer_to(self, stop: Stop, must: bool = True) -> str:
+        return self._answer(stop, must)
 
     def answer_to_an_offer(self, stop: Stop) -> str:
         """Only the builder stops for it, even while it rolls the rest. Otherwise it passes."""

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from attrs import evolve, field, frozen
 
+from tracker.engine.game.aiming import Aiming
 from tracker.engine.game.game import GameAction, Games
 from tracker.engine.game.reactions import Reaction
 from tracker.engine.run.dialogue import Dialogue
@@ -27,6 +28,7 @@ from tracker.model.steps import Verdict
 from tracker.model.wording import Purpose, Sentence, text_of
 from tracker.packs.effects import Trigger
 from tracker.packs.pack import Action
+from tracker.text import Number
 
 About = Combatant | Written | None  # Someone, or a `state(…)`, that a sentence need not name.
 AN_ATTACK = "an attack"  # The key of the start of one.
@@ -50,6 +52,15 @@ class Undertaking(NamedTuple):
     actor: Combatant
     targets: tuple[Combatant, ...]
     horde: tuple[Combatant, ...] = ()  # All who do it, the actor first, if they are several.
+    aiming: Aiming | None = None  # For an action that has an area, on the map.
+
+
+class Approach(NamedTuple):
+    """A move that would bring a blow's target within reach."""
+
+    who: int
+    target: int
+    reach: Number  # In the map's unit.
 
 
 class Opening(NamedTuple):
@@ -124,6 +135,8 @@ class Resolution(Dialogue):
         self.could_harm = False  # Whether it is meant to, however the dice fall.
         self.verdict: Verdict | None = None
         self.picture: Picture | None = None
+        self.reach: Number | None = None  # Of its blow, in the map's unit.
+        self.approaches: list[Approach] = []
         self.not_to_repeat: set[str] = set()  # Keys that a repeat of the action must not keep.
 
         self.opening: Opening | None = None  # The start of the action or attack under way.
@@ -249,6 +262,10 @@ class Resolution(Dialogue):
         """What becomes of this one is for the GM to say, so it has no odds."""
 
     # The encounter
+
+    @property
+    def aiming(self) -> Aiming | None:
+        return self.undertaking.aiming if isinstance(self.undertaking, Undertaking) else None
 
     @property
     def has_too_many_targets(self) -> bool:

@@ -131,6 +131,7 @@ class Stop(NamedTuple):
     assuming: str = ""  # For a question: what odds that take its default should say of that.
     figure: TableFigure | None = None  # For a stand-in that a house pack can keep.
     thrower: Thrower | None = None  # For a roll or a total.
+    chooser: int | None = None  # For a reaction or a defence: the id of whose choice it is.
 
 
 NATURAL_MARK = "!"  # After a total that a player tells, as in `25!`.

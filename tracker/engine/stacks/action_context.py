@@ -8,6 +8,7 @@ from attrs import evolve
 from tracker.dice.notation import Dice
 from tracker.engine.effects import counters, kinds
 from tracker.engine.effects.harm_rules import HarmRules
+from tracker.engine.game.aiming import Aiming
 from tracker.engine.game.game import Game
 from tracker.engine.run.events import Harm
 from tracker.engine.run.narration import Part, Written, gm
@@ -17,6 +18,7 @@ from tracker.engine.stacks import reactions
 from tracker.engine.stacks.sheet_access import Sheets
 from tracker.errors import Refused, unknown
 from tracker.model import space
+from tracker.model.areas import Area
 from tracker.model.encounter import Combatant, Counter, Record
 from tracker.model.places import Point
 from tracker.model.request import Pace
@@ -68,6 +70,7 @@ class ActionContext:
         self._record_in_use: dict[str, str] = {}  # By the name of its field.
         self.actor_is_the_source = True  # Of the harm. Not so where it only saves against it.
         self.is_hostile = False
+        self.aiming: Aiming | None = None
         self.reacts: bool | None = None  # Set where the game knows better than the order of turns.
 
     def _copy(self) -> "ActionContext":
@@ -76,6 +79,7 @@ class ActionContext:
         )
         copy.keys, copy.placed_groups = dict(self.keys), set(self.placed_groups)
         copy.lacking, copy.is_hostile = dict(self.lacking), self.is_hostile
+        copy.aiming = self.aiming
         copy._record_in_use = dict(self._record_in_use)
         return copy
 
@@ -315,19 +319,32 @@ class ActionContext:
 
     # Positions. The map is in the fight's unit, and a procedure works in its own.
 
+    @property
+    def units_in_one_of_the_map(self) -> float:
+        return self.fight_game.pack.scale.metres / self.pack.scale.metres
+
     def position(self, who: Combatant | None) -> Point | None:
+        """On a plane, whatever the map's cells are."""
         return self.from_map(who.position) if who and who.position else None
 
     def from_map(self, point: Point) -> Point:
-        return space.scaled(point, self.fight_game.pack.scale.metres / self.pack.scale.metres)
+        on_the_plane = self.fight_game.pack.scale.on_the_plane(point)
+        return space.scaled(on_the_plane, self.units_in_one_of_the_map)
 
     def to_map(self, point: Point) -> Point:
-        return space.scaled(point, self.pack.scale.metres / self.fight_game.pack.scale.metres)
+        on_the_plane = space.scaled(point, 1 / self.units_in_one_of_the_map)
+        return self.fight_game.pack.scale.from_the_plane(on_the_plane)
 
     def distance(self, who: Combatant | None = None) -> Number | None:
         """From the actor to `who`, or else to the target, where both are on the map."""
-        here, there = self.position(self.actor), self.position(who or self.target)
-        return None if here is None or there is None else space.distance(here, there)
+        other = who or self.target
+        on_the_map = self.fight_game.ground.distance(self.actor, other) if other else None
+        return on_the_map and space.tenths(on_the_map * self.units_in_one_of_the_map)
+
+    @property
+    def area(self) -> Area | None:
+        """As it lies on the map, once the action is aimed."""
+        return self.aiming.area if self.aiming else None
 
     # Trouble
 

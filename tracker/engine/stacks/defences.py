@@ -46,7 +46,7 @@ def line(
     current, who = plain.setting.current if plain.setting else "", context.target
     context.resolution.not_to_repeat.add(plain.key)  # It chooses anew at each attack.
     if who and is_free:
-        stop = reactions.question(plain.key, question_for(who), options, default=current)
+        stop = reactions.question(plain.key, who, question_for(who), options, default=current)
         context.defence_to_ask = who, stop
     detail = next((each.label for each in options if each.value == current), plain.detail)
     setting = Setting("choice", current, tuple(options), is_a_defence=True)

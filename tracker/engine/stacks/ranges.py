@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tracker.engine.stacks.action_context import ActionContext
+from tracker.model import space
 from tracker.text import Number, is_number, read_number
 
 KEYS = ("range", "distance", "band")  # A key or a group of one of these names is a range.
@@ -18,6 +19,8 @@ def usual(
     context: ActionContext, key: str, names: Collection[str] = (), from_map: bool = True
 ) -> Range:
     """What a range is unless the GM gives it. `names` are the bands that may stand for one."""
+    if from_map and context.aiming and context.aiming.distance:
+        return Range(space.tenths(context.aiming.distance * context.units_in_one_of_the_map), "map")
     if from_map and (distance := context.distance()) is not None:
         return Range(distance, "map")
     resolution = context.resolution

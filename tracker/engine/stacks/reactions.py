@@ -31,8 +31,9 @@ def with_letters(options: Sequence[Option]) -> tuple[Option, ...]:
     return tuple(found)
 
 
-def question(key: str, label: str, options: Sequence[Option], default: str) -> Stop:
-    return Stop("question", key, label, options=with_letters(options), default=default)
+def question(key: str, who: Combatant, label: str, options: Sequence[Option], default: str) -> Stop:
+    lettered = with_letters(options)
+    return Stop("question", key, label, options=lettered, default=default, chooser=who.id)
 
 
 def declared(resolution: Resolution, key: str = REACT) -> list[str]:
@@ -116,7 +117,7 @@ def choose(
         if resolution.horde and resolution.actor:
             aimed_at = listed([each.name for each in resolution.targets]) or who.name
             situation = f"{resolution.actor.name} → {aimed_at}: {situation}"
-        stop = question(f"{key}.{who.id}", situation, options, default=NONE)
+        stop = question(f"{key}.{who.id}", who, situation, options, default=NONE)
         passing = Option(NONE, NONE, f"{who.name} lets it pass")
         assuming = "with no reaction" if key == REACT else "with nothing added to a hit"
         stop = stop._replace(options=(passing, *stop.options), assuming=assuming)

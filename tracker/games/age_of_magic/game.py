@@ -17,7 +17,7 @@ from tracker.engine.facade import (
     counted,
     signed,
 )
-from tracker.games.age_of_magic import mark, recovery, rolls, uses, wounds
+from tracker.games.age_of_magic import recovery, rolls, uses, wounds
 
 
 class WorstWound(Score):
@@ -55,7 +55,7 @@ class ByReachAndUse(Choices):
         """A blow for a foe in reach. Once none is, the habit of blows gives way to the gear."""
         if not isfinite(distance):
             return ""
-        if distance * self.pack.scale.metres <= mark.REACH:
+        if distance <= self.pack.scale.step:
             return "melee" if rolls.has_figures(self.pack, actor, "melee") else ""
         items = self.in_hand(actor)
         was_in_melee = actor.last_stack is not None and actor.last_stack.action == "melee"

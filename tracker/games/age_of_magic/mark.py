@@ -2,7 +2,6 @@
 
 from tracker.engine.facade import ActionContext, Combatant, Stack, TableRow
 
-REACH = 1.5  # In metres: the next hex, or the next square on a diagonal.
 _A_PERSON, _AN_AREA = "1m", "area"
 _FIGHTING = "normal"
 _ALSO_CALLED = {"chest": "torso"}  # The table of pain has the one word, and that of size the other.

@@ -11,17 +11,16 @@ from tracker.engine.facade import (
     Stack,
     checks,
     defences,
-    figure,
     marked,
     odds,
     phrase,
+    reach,
     ready,
     signed,
-    space,
     stage,
     weapon_name,
 )
-from tracker.games.age_of_magic import action_points, damage, mark, pain, rolls, shoot, throw, uses
+from tracker.games.age_of_magic import action_points, damage, pain, rolls, shoot, throw, uses
 
 _ADVANCING, _FROM_THE_REAR = 0.5, 2
 _REAR_BEGINS = 120  # Degrees from the way that the defender faces.
@@ -48,8 +47,7 @@ def melee(context: ActionContext) -> None:
     basic, attack = rolls.close(context, _attack(context, item))
     reaction, defence = _defence(context, target)
     rolls.show_chances(context, basic, attack, lambda dice: odds.beats(dice, defence))
-    if (distance := context.distance()) is not None and distance > mark.REACH and target:
-        context.warn(f"{target.name} is {figure(distance)} m away")
+    reach.mind(context)
     action_points.pay_for_attack(context, item)
     if target and reaction != _NO_REACTION:
         action_points.pay(context, target, _act_of(reaction))
@@ -96,10 +94,11 @@ def _attack(context: ActionContext, item: Record) -> Stack:
 
 def _is_behind(context: ActionContext) -> bool | None:
     """None unless the map says."""
-    target, here = context.target, context.actor.position
-    if target is None or target.position is None or here is None or here == target.position:
+    ground, target = context.fight_game.ground, context.target
+    here, there = ground.body(context.actor), target and ground.body(target)
+    if not (target and here and there) or here.position == there.position:
         return None
-    turned = (space.bearing(target.position, here) - target.facing * 45) % 360
+    turned = round(ground.scale.bearing(there, here) - ground.scale.heading(target.facing)) % 360
     return _REAR_BEGINS <= turned <= 360 - _REAR_BEGINS
 
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from tracker.engine.facade import (
     SURPRISED,
     ActionContext,
+    Area,
+    Blast,
     BuilderLine,
     Combatant,
     Dice,
@@ -29,7 +31,7 @@ from tracker.engine.facade import (
     space,
     stage,
 )
-from tracker.games.d6 import damage, points, pools, reactions, this_round, wild_die
+from tracker.games.d6 import damage, live_grenade, points, pools, reactions, this_round, wild_die
 
 NO_DAMAGE = "none"
 _DRAWN_WITHIN = 1.5  # Times the blast's radius, so that a near miss shows too.
@@ -45,13 +47,11 @@ class Landing(NamedTuple):
     thrower: int
     source: Point  # Where it was thrown from.
     aim: Point | None = None
+    on_map: bool = False
 
     @property
     def rings(self) -> tuple[Ring, ...]:
-        """From the innermost, each labelled with its damage."""
-        pairs = zip(self.weapon.data["radii"], self.weapon.data["damage"], strict=False)
-        guessed = self.weapon.data.get("stand_in_radii", ())
-        return tuple(sorted(Ring(radius, code, radius in guessed) for radius, code in pairs))
+        return live_grenade.rings_of(self.weapon)
 
     def rests_on_a_stand_in(self, distance: Number) -> bool:
         """Whether the ring at this distance ends at one."""
@@ -83,6 +83,15 @@ def draw(
     resolution.picture = Picture(
         caption, marks=tuple(marks), centre=landing.position, rings=rings, unit="m"
     )
+    if landing.on_map:
+        resolution.update(blast=on_the_map(context, landing))
+
+
+def on_the_map(context: ActionContext, landing: Landing) -> Blast:
+    metres = context.units_in_one_of_the_map
+    rings = tuple(x._replace(radius=space.tenths(x.radius / metres)) for x in landing.rings)
+    area = Area("circle", rings[-1].radius, context.to_map(landing.position))
+    return Blast(landing.weapon.name, area, landing.thrower, rings)
 
 
 def _mark(landing: Landing, who: Combatant, distance: Number) -> Mark:

@@ -9,6 +9,7 @@ from tracker.engine.facade import (
     Aftermath,
     Choices,
     Combatant,
+    Coverage,
     Dice,
     Encounter,
     Game,
@@ -20,6 +21,7 @@ from tracker.engine.facade import (
     Score,
     SheetAction,
     SheetRules,
+    Template,
     amount,
     counted,
     key_of,
@@ -79,6 +81,25 @@ class ByWeapon(Choices):
     def action_in_reach(self, actor: Combatant, distance: float) -> str:
         is_armed = any(map(weapons.is_for_melee, weapons.of(self.pack, actor)))
         return "melee" if is_armed and distance <= weapons.REACH else ""
+
+    def coverage_of(
+        self, encounter: Encounter, who: Combatant, action: Action, values: Mapping[str, str]
+    ) -> Coverage | None:
+        if action.name == "grenade":
+            name = values.get("weapon") or action.keys["weapon"].default
+        elif action.name == "throw_back" and (live := live_grenade.meant(encounter, values)):
+            name = live_grenade.LiveGrenade.of(live).weapon
+        else:
+            return super().coverage_of(encounter, who, action, values)
+        with suppress(Refused):
+            weapon = self.pack.tables["grenades"].named(name)
+            rings, ranges = live_grenade.rings_of(weapon), weapon.data["ranges"]
+            template = Template("circle", rings[-1].radius)
+            return Coverage(template, ranges[-1], is_fixed=True, rings=rings)
+        return None
+
+    def is_exposed(self, who: Combatant) -> bool:
+        return wounds.level_of(self.pack, who) != "killed"
 
     def needs_care(self, who: Combatant) -> bool:
         wound = self.pack.value(who, "wound")

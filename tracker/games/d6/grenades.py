@@ -232,5 +232,6 @@ def go_off(context: ActionContext, fuse: Fuse) -> None:
         total=live.total,
         thrower=live.thrower,
         source=spots.get(live.thrower, ZERO_POINT),
+        on_map=fuse.on_map,
     )
     blast.detonate(context, landing, live.extra_damage)

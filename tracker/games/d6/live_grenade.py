@@ -1,5 +1,6 @@
 """A grenade that lies ticking, and what its fuse remembers of the throw."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from math import isfinite
 from typing import Any, Self
@@ -10,12 +11,15 @@ from tracker.engine.facade import (
     ActionContext,
     Combatant,
     Dice,
+    Encounter,
     Fuse,
     Number,
     Point,
     Refused,
+    Ring,
     TableRow,
     amount,
+    key_of,
     space,
 )
 
@@ -84,6 +88,13 @@ def is_grenade(fuse: Fuse) -> bool:
     return "weapon" in fuse.data
 
 
+def meant(encounter: Encounter, values: Mapping[str, str]) -> Fuse | None:
+    """The one on the map that the key `live` names, or else the first."""
+    begun = key_of(values.get("live", ""))
+    named = (x for x in encounter.fuses if is_grenade(x) and key_of(x.name).startswith(begun))
+    return fuse if (fuse := next(named, None)) and fuse.on_map else None
+
+
 def lies_beside(fuse: Fuse, who: Combatant) -> bool:
     spot = (who.position if fuse.on_map else None) or LiveGrenade.of(fuse).spots.get(who.id)
     near = spot is not None and space.distance(spot, fuse.position) <= ARMS_REACH
@@ -100,6 +111,13 @@ def weapon(context: ActionContext, fuse: Fuse) -> TableRow:
         "These rules lack the {fuse}: it counts as a {usual}.", fuse=fuse.name, usual=usual.name
     )
     return usual
+
+
+def rings_of(weapon: TableRow) -> tuple[Ring, ...]:
+    """From the innermost, each labelled with its damage."""
+    pairs = zip(weapon.data["radii"], weapon.data["damage"], strict=False)
+    guessed = weapon.data.get("stand_in_radii", ())
+    return tuple(sorted(Ring(radius, code, radius in guessed) for radius, code in pairs))
 
 
 def position(context: ActionContext, fuse: Fuse) -> Point:

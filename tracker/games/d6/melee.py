@@ -7,8 +7,8 @@ from tracker.engine.facade import (
     Record,
     Stack,
     amount,
-    figure,
     key_of,
+    reach,
     ready,
     stage,
     weapon_name,
@@ -26,8 +26,7 @@ _USUAL_LEVEL = "easy"  # A stand-in, for a weapon that neither the sheet nor the
 
 def melee(context: ActionContext) -> None:
     attack = _build(context)
-    if context.target and (metres := context.distance() or 0) > weapons.REACH:
-        context.warn(f"{context.target.name} is {figure(metres)} m away on the map")
+    reach.mind(context, weapons.REACH)
     attacks.show_chance(context, attack)
     ready(context)
     _swing(context, attack)

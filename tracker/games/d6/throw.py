@@ -52,11 +52,12 @@ class Throw:
             self._take_a_fresh_one()
         context.resolution.using = self.weapon.name
         self.range: Number | None = None  # To the target, where that is known.
-        if context.target:
-            spot = self.spots.get(context.target.id, self.source)
-            if spot != self.source:
-                self.heading: float = space.bearing(self.source, spot)
-                self.range = space.distance(self.source, spot)
+        spot = self.spots.get(context.target.id, self.source) if context.target else self.source
+        if context.area and self.on_map:
+            spot, self.range = context.from_map(context.area.position), 0
+        if spot != self.source:
+            self.heading: float = space.bearing(self.source, spot)
+            self.range = space.distance(self.source, spot)
         self.fuse_seconds: Number = 0 if live else context.setting("fuse")
         self.is_timed = bool(live or self.fuse_seconds)
         if self.is_timed:
@@ -107,7 +108,9 @@ class Throw:
         targets = [who.id for who in self._context.targets if who.id in self.spots]
         targets_first = {who: self.spots[who] for who in targets} | self.spots
         thrower = self._context.actor.id
-        return Landing(self.weapon, position, targets_first, total, thrower, self.source, aim)
+        return Landing(
+            self.weapon, position, targets_first, total, thrower, self.source, aim, self.on_map
+        )
 
     def land(self, landing: Landing) -> None:
         context = self._context
@@ -146,11 +149,13 @@ class Throw:
             owner=landing.thrower,
             position=context.to_map(landing.position) if self.on_map else landing.position,
             on_map=self.on_map,
+            radius=blast.on_the_map(context, landing).area.size if self.on_map else 0,
             data=grenade.as_data(),
         )
         others = (other for other in resolution.encounter.fuses if other.id != fuse.id)
         resolution.update(fuses=tuple(sorted((*others, fuse), key=lambda each: each.id)))
         blast.draw(context, landing, f"Goes off at the end of round {fuse.round}")
+        resolution.update(blast=resolution.start.blast)  # The fuse shows its own.
         context.result(goes_off=fuse.round)
         until = gm(" until the end of round {round}", round=fuse.round)
         resolution.say_twist(

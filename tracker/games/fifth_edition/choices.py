@@ -11,6 +11,7 @@ from tracker.engine.facade import (
     Article,
     Choices,
     Combatant,
+    Coverage,
     Encounter,
     Pack,
     Reaction,
@@ -21,13 +22,14 @@ from tracker.engine.facade import (
     names,
     with_keys,
 )
-from tracker.games.fifth_edition import in_force, states
+from tracker.games.fifth_edition import figures, in_force, states
 from tracker.games.fifth_edition import reacting as own_reactions
 from tracker.games.fifth_edition.characters import casters, features, repertoire
 from tracker.games.fifth_edition.reading import routines, stat_block
 from tracker.games.fifth_edition.reading.abilities import Ability, Deed, Takes
 from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.reading.phrases import GRAPPLED
+from tracker.games.fifth_edition.reading.sequels import SWALLOWED
 from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell
 from tracker.games.fifth_edition.reading.stat_block import SECTIONS
 from tracker.games.fifth_edition.srd import spells
@@ -206,6 +208,15 @@ class FromTheStatBlock(Choices):
         ability = ability_meant(self.pack, who, action.name, values)
         return aim_of(ability) if ability else super().aim_of(who, action, values)
 
+    def coverage_of(
+        self, encounter: Encounter, who: Combatant, action: Action, values: Mapping[str, str]
+    ) -> Coverage | None:
+        ability = ability_meant(self.pack, who, action.name, values)
+        return ability.coverage if ability else super().coverage_of(encounter, who, action, values)
+
+    def is_exposed(self, who: Combatant) -> bool:
+        return super().is_exposed(who) and not who.has(SWALLOWED)
+
     def why_no_action(self, who: Combatant) -> str:
         if not who.conditions:
             return ""
@@ -228,6 +239,8 @@ class FromTheStatBlock(Choices):
         areas = [x for x in ready if targets > 1 and x.save and x.save.damage and not x.attack]
         several = [each for each in ready if each.routines and not reacting]
         attacks = [each for each in ready if each.attack and targets < 2]
+        if shots := self._shots_called_for(encounter, actor, attacks):
+            several, attacks = [], shots
         goes_by_habit = actor.in_party and not actor.sheet.get("actions")
         extra = repertoire.multiattack(self.pack, actor)
         if extra and extra.is_a_feature and not (reacting or areas):
@@ -238,3 +251,14 @@ class FromTheStatBlock(Choices):
             values = {"by": names.ids([actor])}
             return SheetAction(actor.id, Article("a save"), "save", values, "foe")
         return super().usual(encounter, actor, targets, reacting)
+
+    def _shots_called_for(
+        self, encounter: Encounter, actor: Combatant, attacks: list[Ability]
+    ) -> list[Ability]:
+        """Those that reach the nearest foe on the map, where no move and a blow would."""
+        feet = self.ground.to_the_nearest_foe(encounter, actor)
+        known = [(each, each.attack) for each in attacks if each.attack]
+        reaches = [attack.reach or 0 for _, attack in known if attack.melee]
+        if not reaches or feet <= max(reaches) + figures.speed(self.pack, actor):
+            return []
+        return [each for each, attack in known if attack.ranges and feet <= attack.ranges[-1]]

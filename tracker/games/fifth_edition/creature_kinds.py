@@ -6,9 +6,8 @@ from fractions import Fraction
 
 from tracker.engine.facade import Combatant, Game, conditions, listed
 from tracker.games.fifth_edition import figures
-from tracker.games.fifth_edition.reading import clauses, stat_block
+from tracker.games.fifth_edition.reading import stat_block
 from tracker.games.fifth_edition.reading.abilities import Fitness
-from tracker.games.fifth_edition.reading.clauses import Rule
 
 _USUAL_TYPE = "humanoid"  # Of one whose sheet has none.
 _TOO_LARGE = "two sizes larger"  # Or more, than whoever acts.
@@ -18,12 +17,6 @@ _OF_STONE = re.compile(r"stone|iron|clay|crystal|earth|gargoyle|armou?r|sword|gu
 
 def type_of(game: Game, who: Combatant) -> str:
     return str(game.pack.value(who, "type") or _USUAL_TYPE).casefold()
-
-
-def size_of(game: Game, who: Combatant) -> int:
-    """Its place among the sizes."""
-    grown = clauses.any_has(who, Rule.LARGER) - clauses.any_has(who, Rule.SMALLER)
-    return figures.SIZES.index(game.pack.value(who, "size") or "medium") + grown
 
 
 def _has_few_points(game: Game, who: Combatant, most: str) -> bool:
@@ -66,7 +59,7 @@ _TESTS: dict[str, Callable[..., bool]] = {
     r"of int ([0-9]{1,2}) or more": lambda game, who, least: _wits(game, who) >= int(least),
     r"not (.+)": lambda game, who, words: not is_a(game, who, words),
     rf"({'|'.join(figures.SIZES)}) or smaller": lambda game, who, size: (
-        size_of(game, who) <= figures.SIZES.index(size)
+        figures.size_of(game.pack, who) <= figures.SIZES.index(size)
     ),
     r"immune to (.+)": lambda game, who, name: conditions.is_immune(game.pack, who, name),
     r"unable to (fly|swim)": lambda game, who, way: (
@@ -98,7 +91,10 @@ def first_that_it_is(game: Game, who: Combatant, among: Iterable[str]) -> str:
 
 def why_unfit(game: Game, who: Combatant, fitness: Fitness, actor: Combatant) -> str:
     """Such as `is not humanoid`. Empty for one who can be affected."""
-    if _TOO_LARGE in fitness.spares and size_of(game, who) > size_of(game, actor) + 1:
+    if (
+        _TOO_LARGE in fitness.spares
+        and figures.size_of(game.pack, who) > figures.size_of(game.pack, actor) + 1
+    ):
         return f"is too large for {actor.name}"
     if spared := first_that_it_is(game, who, fitness.spares):
         return f"is {spared}"

@@ -245,12 +245,14 @@ def push(context: ActionContext, who: Combatant, feet: int) -> None:
         return
     resolution, verb = context.resolution, "pushed" if feet > 0 else "pulled"
     length = resolution.rule(Field("pushed", label=f"feet {verb}", min=0), abs(feet), of=who.name)
-    origin, start = context.position(context.actor), context.position(resolution.now(who))
+    ground, times = context.fight_game.ground, context.units_in_one_of_the_map
+    origin, start = ground.body(context.actor), ground.body(resolution.now(who))
     if origin and start:
         if feet < 0:
-            length = max(min(length, space.distance(origin, start) - context.pack.scale.step), 0)
-        end = space.toward(start, space.bearing(origin, start), length if feet > 0 else -length)
-        resolution.change(who, position=context.to_map(Point(*map(space.tenths, end))))
+            length = max(min(length, (context.distance(who) or 0) - context.pack.scale.step), 0)
+        away = ground.scale.bearing(origin, start) + (0 if feet > 0 else 180)
+        end = ground.scale.ahead(start.position, away, length / times)
+        resolution.change(who, position=Point(*map(space.tenths, end)))
         resolution.fire(Moved(who.id, length))
     far = public("{length} feet", length=length)
     resolution.say_twist("{who} is {verb} {far}.", who=who, verb=verb, far=far)

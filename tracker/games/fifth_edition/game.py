@@ -139,6 +139,9 @@ class StatBlocks(SheetRules):
             return weapons.for_a_sheet(self.pack, who)
         return super().known_records(who, field)
 
+    def size_of(self, who: Combatant) -> str:
+        return figures.SIZES[min(max(figures.size_of(self.pack, who), 0), len(figures.SIZES) - 1)]
+
     def caption(self, who: Combatant) -> str:
         return stat_block_text.caption(who.sheet)
 

@@ -16,7 +16,7 @@ from tracker.games.fifth_edition import (
     targeting,
     zone_spells,
 )
-from tracker.games.fifth_edition.attacks import strike, striking, volley, wards
+from tracker.games.fifth_edition.attacks import ranges, strike, striking, volley, wards
 from tracker.games.fifth_edition.casting import by_chance, creatures, undoing, without_a_roll
 from tracker.games.fifth_edition.casting.beginning import begin, let_go
 from tracker.games.fifth_edition.characters import repertoire
@@ -73,6 +73,7 @@ def use(context: ActionContext, ability: Ability) -> None:
     before_use.pay_and_warn(context, ability)
     idle_keys.point_out(context, ability)
     before_use.show_its_effect(context, ability)
+    ranges.mind_the_rest(context, ability)
     _resolve(context, ability)
 
 
@@ -130,6 +131,7 @@ def _several_attacks(context: ActionContext, ability: Ability) -> None:
 def _one_attack(context: ActionContext, ability: Ability) -> None:
     if len(context.targets) > 1:
         context.block(f"this takes one target, not {len(context.targets)}")
+    ranges.mind_an_attack(context, ability, context.target)
     built = strike.build(context, ability)
     before_use.mention_traits(context)
     context.resolution.show_chance(built.chance)
@@ -166,7 +168,8 @@ def _routine(context: ActionContext, ability: Ability) -> None:
 
 def _saves(context: ActionContext, ability: Ability, save: Save, source: str) -> None:
     if not context.targets:
-        context.block("nobody has to save: mark or name those who do")
+        way = "aim it elsewhere" if context.area else "mark or name those who do"
+        context.block(f"nobody has to save: {way}")
     targets, save = targeting.of(context, ability), effects.with_lines(context, save, source)
     throws = effects.prepare(context, ability, save, targets.open_to_it)
     sanctuary = wards.against_a_spell(context, ability, targets.open_to_it)

@@ -7,10 +7,8 @@ from tracker.engine.facade import (
     Combatant,
     Condition,
     Game,
-    Number,
     Resolution,
     conditions,
-    space,
 )
 from tracker.games.fifth_edition import figures, in_force
 from tracker.games.fifth_edition.reading import clauses, stat_block
@@ -22,7 +20,6 @@ DODGING, EXHAUSTION, PRONE = "dodging", "exhaustion", "prone"
 CONCENTRATING, ENFEEBLED = "concentrating", "enfeebled"
 GRIPS = (GRAPPLED, SWALLOWED)
 HELPLESS = ("paralyzed", "petrified", "stunned", "unconscious")
-_REACH = 5  # Feet.
 _TAKES_ALL_SPEED = 5  # The level of exhaustion.
 
 
@@ -100,8 +97,7 @@ def _reaches(game: Game, who: Combatant, sense: str, other: Combatant) -> bool:
     senses = str(game.pack.value(who, "senses") or "")
     if (found := re.search(rf"{sense}\W*([0-9]{{1,4}})", senses, re.IGNORECASE)) is None:
         return False
-    here, there = who.position, other.position
-    return here is None or there is None or space.distance(here, there) <= int(found[1])
+    return game.ground.is_within(int(found[1]), who, other)
 
 
 def dodges(game: Game, who: Combatant) -> bool:
@@ -141,11 +137,6 @@ def settle(resolution: Resolution) -> None:
 
 def grapples(holder: Combatant, who: Combatant) -> bool:
     return any(held.name == GRAPPLED and held.held_by == holder.id for held in who.conditions)
-
-
-def is_beside(distance: Number | None) -> bool:
-    """On the map. The square at a corner counts too."""
-    return distance is not None and distance < 2 * _REACH
 
 
 def grips_on(who: Combatant) -> list[Condition]:

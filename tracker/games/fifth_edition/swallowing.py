@@ -21,6 +21,12 @@ def _swallowed(who: Combatant | None) -> Condition | None:
     return next((x for x in who.conditions if x.name == SWALLOWED), None) if who else None
 
 
+def are_one_within_the_other(one: Combatant, other: Combatant | None) -> bool:
+    """So that it does not matter where the map has them."""
+    pairs = ((one, other), (other, one)) if other else ()
+    return any((held := _swallowed(inner)) and held.held_by == outer.id for inner, outer in pairs)
+
+
 def warn(context: ActionContext) -> None:
     actor = context.actor
     for who in context.targets:

@@ -65,7 +65,10 @@ def make(context: ActionContext, spell: Ability, planned: PlannedZone) -> None:
     resolution, actor = context.resolution, context.actor
     ends = given_conditions.timer_for(resolution, spell.rounds) if spell.rounds else None
     own = [actor] if Deed.HAS_ITS_CASTER_INSIDE in spell.does else []
-    zones.make(resolution, _zone(actor, spell, planned, ends), [*context.targets, *own])
+    zone = evolve(
+        _zone(actor, spell, planned, ends), area=None if planned.follows else context.area
+    )
+    zones.make(resolution, zone, [*context.targets, *own])
 
 
 def _dealt_by(zone: Zone) -> str:

@@ -130,8 +130,8 @@ def _ask_for_defence(context: ActionContext, victim: Combatant) -> tuple[str, De
     options = [*_outcomes(context), *(Option(x, x, _in_brief(roll)) for x, roll in offered.items())]
     is_free = not is_spent and context.fight_game.score.fights_on(victim)
     must = is_free and defences.is_asked(resolution, victim)
-    options = list(reactions.with_letters(options))
-    text = resolution.ask_option(field.name, label, options, must, assuming="with no defence")
+    stop = reactions.question(field.name, victim, label, options, default=options[0].value)
+    text = resolution.answer_to(stop._replace(assuming="with no defence"), must)
     answer = read_choice("defence", text, (each.value for each in options))
     resolution.show_answer(field.name, label, answer, is_usual=answer == options[0].value)
     return answer, offered.get(answer)

@@ -13,6 +13,7 @@ from tracker.engine.facade import (
     gm,
     odds,
     phrase,
+    reach,
     stage,
     weapon_in_brackets,
 )
@@ -76,6 +77,8 @@ def build(context: ActionContext) -> GeneralAim:
     column, column_stands_in, movement = _column(context, spell, lifeless)
     choices = context.resolution.steps.in_hand
     _point_out_unused_keys(context, kind, spell, lifeless)
+    if kind == "melee":
+        reach.mind(context)
     shifted, size = aim_table.shift(context, distance_counts=kind == "missile" and not lifeless)
     cell = aim_table.look_up(context, kind, proficiency.rank, column, shifted)
 

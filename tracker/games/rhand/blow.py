@@ -16,6 +16,7 @@ from tracker.engine.facade import (
     figure,
     gm,
     marked,
+    reach,
     ready,
     signed,
     stage,
@@ -72,9 +73,7 @@ def _weapon(context: ActionContext) -> Record:
     weapon = context.gear("weapon", suits=lambda each: each["name"] == best)
     if weapons.is_bow(weapon) and context.given("id") is None:
         context.warn(f"the {weapon['name']} is for shooting, and this takes its ID for a blow")
-    distance, target = context.distance(), context.target
-    if target and distance is not None and distance > phase.reach(context.pack):
-        context.warn(f"{target.name} is {figure(distance)} hexes away")
+    reach.mind(context, phase.reach(context.pack))
     weapon_actions.warn_if_dodging(context)
     return weapon
 

@@ -26,7 +26,7 @@ def reach(pack: Pack) -> float:
 def _waits_for_blows(resolution: Resolution, who: Combatant) -> bool:
     """One whose sheet has no weapons, and who has struck no blow, keeps an archer's place."""
     pack = resolution.game.pack
-    nearest = resolution.game.choices.to_the_nearest_foe(resolution.encounter, who)
+    nearest = resolution.game.ground.to_the_nearest_foe(resolution.encounter, who)
     held = weapons.to_strike_with(pack, who)
     if nearest == inf:
         is_engaged = who.last_stack is not None and who.last_stack.action == "melee"

@@ -7,6 +7,7 @@ from tracker.engine.facade import (
     figure,
     phrase,
     ranges,
+    reach,
     ready,
     stage,
     thrown,
@@ -18,7 +19,9 @@ from tracker.games.utaemia.fumble import Fumble
 
 
 def attack(context: ActionContext) -> None:
-    _strike(context, context.gear("weapon"), "attacks")
+    weapon = context.gear("weapon")
+    reach.mind(context)
+    _strike(context, weapon, "attacks")
     turn.count_attack(context)
 
 

@@ -27,7 +27,6 @@ _SEEN_FROM_THE_WIELDER = (
 )
 _CELLS = (1, 2, 5, 8, 7, 6, 3, 0)  # The compass, in a square that is read in rows.
 _MIDDLE_CELL = 4
-_ADJACENT = 1.5  # In spaces, which takes in the diagonals.
 
 
 class Fumble:
@@ -107,8 +106,7 @@ class Fumble:
         return sorted(others, key=nearness)
 
     def is_adjacent(self, who: Combatant) -> bool:
-        distance = self.context.distance(who)
-        return distance is not None and distance <= _ADJACENT
+        return self.context.fight_game.ground.are_neighbours(self.context.actor, who)
 
     def pick_nearest(self, what: str, allies: bool) -> Combatant | None:
         who = None

@@ -1,15 +1,16 @@
 """A pack, from its TOML. Bundled packs and house packs are read alike."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, get_args
 
 from attrs import evolve
 
 from tracker.dice.notation import parse
+from tracker.model.scale import GridKind, Measure, Scale
 from tracker.packs.effects import Trigger
 from tracker.packs.fields import Field
 from tracker.packs.formula_names import FIGURE_KINDS
-from tracker.packs.pack import Action, Initiative, Pack, Scale
+from tracker.packs.pack import Action, Initiative, Pack
 from tracker.packs.reading.check_effects import ALL_KINDS, EffectChecker
 from tracker.packs.reading.check_fixed import check_fixed
 from tracker.packs.reading.checker import BrokenPack, Checker
@@ -33,7 +34,13 @@ SHAPES = {
     **dict.fromkeys(("summary", "kinds", "qualities"), "words"),
     **dict.fromkeys(("point", "round_seconds"), "positive"),
 }
-_MAP_SHAPES = {"unit": "text", "step": "positive", "metres": "positive"}
+_MAP_SHAPES = {
+    **dict.fromkeys(("unit", "grid", "measure"), "text"),
+    **dict.fromkeys(("step", "metres", "diagonal"), "positive"),
+    "sizes": "table",
+    "facing": "flag",
+}
+_MOST_CELLS_ACROSS = 20
 _INITIATIVE_SHAPES = {
     "dice": "dice",
     "add": "words",
@@ -92,7 +99,7 @@ def read_pack(
         tables=tables,
         actions=actions,
         initiative=_read_initiative(check, data.get("initiative", {}), sheet),
-        scale=Scale(**check.read(data.get("map", {}), "map", _MAP_SHAPES)),
+        scale=_read_scale(check, data.get("map", {})),
         health=health,
         gear=gear,
         summary=tuple(data.get("summary", ())),
@@ -166,6 +173,21 @@ def _check_wounds(check: Checker, pack: Pack) -> None:
         check.among(pack.wounds, "wounds", "condition with `down_at`", felling)
         if pack.health:
             check.wrong("wounds", 'these take the place of hit points: write health = ""')
+
+
+def _read_scale(check: Checker, raw: object) -> Scale:
+    data = check.read(raw, "map", _MAP_SHAPES)
+    for key, kind in (("grid", GridKind), ("measure", Measure)):
+        if key in data:
+            check.among(data[key], f"map.{key}", key, get_args(kind))
+    if not 1 <= data.get("diagonal", 1) <= 2:
+        check.wrong("map.diagonal", "expected a number from 1 to 2")
+    given = data.get("sizes", {})
+    sizes = check.read(given, "map.sizes", dict.fromkeys(given, "count"))
+    if any(cells > _MOST_CELLS_ACROSS for cells in sizes.values()):
+        check.wrong("map.sizes", f"nothing is more than {_MOST_CELLS_ACROSS} cells across")
+    data["sizes"] = tuple((name.casefold(), cells) for name, cells in sizes.items())
+    return Scale(**data)
 
 
 def _read_initiative(check: Checker, raw: object, sheet: Mapping[str, Field]) -> Initiative:

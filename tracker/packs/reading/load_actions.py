@@ -5,6 +5,8 @@ from typing import Any, get_args
 
 from attrs import evolve
 
+from tracker.errors import Refused
+from tracker.model.areas import Template, read_template
 from tracker.packs.formula_names import Names
 from tracker.packs.pack import Action, TargetKind
 from tracker.packs.reading import load_roll_rule
@@ -14,13 +16,14 @@ from tracker.packs.reading.load_roll_rule import Parts, implied_keys, read_rule
 from tracker.packs.tables import Table
 
 _ACTION_SHAPES = {
-    **dict.fromkeys(("procedure", "label", "summary", "targets"), "text"),
+    **dict.fromkeys(("procedure", "label", "summary", "targets", "area"), "text"),
     "keys": "table",
     "stacks": "table",
     "outcomes": "words",
     "helps": "flag",
     "reaction": "flag",
 }
+_ANY_AREA = "any"  # The GM gives its shape.
 # The general procedures, which any pack may use, and the settings that each one takes.
 _SETTING_SHAPES = {**load_roll_rule.SHAPES, "table": {"table": "text!", "verb": "text"}}
 _GENERAL_STACKS = {
@@ -124,7 +127,21 @@ def _read_action(
         rule=rule,
         helps=data.get("helps", False),
         reaction=data.get("reaction", is_aimed),
+        is_an_area=targets == "many" and (procedure == "area" or "area" in data),
+        area=_read_area(check, data.get("area", _ANY_AREA), where, targets),
     )
+
+
+def _read_area(check: Checker, text: str, where: str, targets: str) -> Template | None:
+    if text == _ANY_AREA:
+        return None
+    if targets != "many":
+        check.wrong(f"{where}.area", 'an action with an area needs targets = "many"')
+    try:
+        return read_template(text)
+    except Refused as why:
+        check.wrong(f"{where}.area", str(why))
+        return None
 
 
 def _read_procedure(check: Checker, entry: NamedValue, procedures: Collection[str]) -> str:

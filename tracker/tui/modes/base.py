@@ -13,6 +13,7 @@ HANDLERS: dict[str, Handler] = {}
 ON_THE_SHEET = "on the sheet"  # What a digit does.
 A_SHEETS_FORM = "a sheet's form"  # Opens one that has been begun.
 AN_INTERRUPTION = "an interruption"  # Of the action in the builder.
+A_MOVE_INTO_REACH = "a move into reach"  # Before the blow in the builder.
 THE_SUMMARY = "the summary"  # Of a fight that is over.
 
 

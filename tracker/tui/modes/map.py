@@ -7,22 +7,35 @@ from attrs import evolve
 from tracker.commands.parameters.course import AWAY, TOWARD, course_by
 from tracker.commands.parameters.values import OFF_THE_MAP
 from tracker.errors import Refused
-from tracker.model import space
+from tracker.model import names, space
 from tracker.model.encounter import Combatant
-from tracker.model.places import ZERO_POINT
+from tracker.model.places import ZERO_POINT, Point
 from tracker.model.request import Request
-from tracker.text import figure, read_number
+from tracker.model.scale import Body, Scale
+from tracker.text import figure, in_units, read_number
+from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.mode import FooterKeys, Place, does_nothing
 from tracker.tui.modes.base import ClosingMode, on_key
 from tracker.tui.modes.prompt import Choice, Prompt, picker
-from tracker.tui.panes import battle_map
+from tracker.tui.panes.battle_map import WholeMap
+from tracker.tui.panes.map_grid import Lit
 from tracker.tui.state import ScreenState
+from tracker.views.map import scene
 
 _NORTH, _EAST, _SOUTH, _WEST = 0, 2, 4, 6
 _WAYS = {"up": _NORTH, "right": _EAST, "down": _SOUTH, "left": _WEST}
 _WAYS |= {"k": _NORTH, "l": _EAST, "j": _SOUTH, "h": _WEST}
 _STEPS_WITH_SHIFT = 5
+
+
+def stepped(start: Point, key: str, scale: Scale) -> Point | None:
+    """Where an arrow takes a position. None for any other key."""
+    if (way := _WAYS.get(key.removeprefix("shift+").casefold())) is None:
+        return None
+    steps = 1 if key in _WAYS else _STEPS_WITH_SHIFT
+    start = scale.snapped(start) if scale.measure == "cells" else start
+    return space.stepped(start, way, steps * scale.step)
 
 
 @on_key("map")
@@ -31,20 +44,26 @@ def open_map(state: ScreenState) -> None:
 
 
 class MapMode(ClosingMode):
-    place = Place.ACROSS
+    place = Place.PAGE
 
     def __init__(self, state: ScreenState) -> None:
         super().__init__(state)
-        self._step = state.session.game.pack.scale.step
+        self._ground, self._map = state.session.game.ground, WholeMap()
         self._lift()
 
     def _lift(self) -> None:
-        """One who is not on the map yet starts at the first free spot east of its middle."""
+        """One who is not on the map yet starts where there is room, beside its side or anyone."""
         self._who = who = self.state.someone()
-        self._position, self._facing = who.position or ZERO_POINT, who.facing
-        taken = {other.position for other in self.state.session.encounter.combatants}
-        while who.position is None and self._position in taken:
-            self._position = space.stepped(self._position, _EAST, self._step)
+        encounter, self._facing = self.state.session.encounter, who.facing
+        placed = sorted(
+            (x for x in encounter.creatures if x.position), key=who.allied, reverse=True
+        )
+        near = next((each.position for each in placed if each.position), ZERO_POINT)
+        self._position = who.position or self._ground.gathered(encounter, [who], near)[who.id]
+
+    @property
+    def _moved(self) -> Combatant:
+        return evolve(self._who, position=self._position, facing=self._facing)
 
     def _place(self, **arguments: object) -> None:
         self.state.session.submit(Request("place", {"who": [self._who.id], **arguments}))
@@ -54,9 +73,8 @@ class MapMode(ClosingMode):
             self._place(position=list(self._position), facing=self._facing)
 
     def key(self, key: str) -> None:
-        if (way := _WAYS.get(key.removeprefix("shift+").casefold())) is not None:
-            steps = 1 if key in _WAYS else _STEPS_WITH_SHIFT
-            self._position = space.stepped(self._position, way, steps * self._step)
+        if position := stepped(self._position, key, self._ground.scale):
+            self._position = position
         elif key in ("[", "]"):
             self._facing = (self._facing + (1 if key == "]" else -1)) % len(space.COMPASS)
         elif key in ("tab", "shift+tab"):
@@ -69,6 +87,8 @@ class MapMode(ClosingMode):
             self._ask_for_whom(TOWARD if key == "t" else AWAY)
         elif key == "x":
             self._take_off()
+        elif self.state.keymap.command(key) == "apart":
+            self._ask_how_far_apart()
         elif key == "enter" or self.state.keymap.command(key) == "map":
             self._put_down()
             self.close()
@@ -76,6 +96,14 @@ class MapMode(ClosingMode):
             self.close()
         else:
             raise does_nothing(key, "on the map: Enter keeps the move, Esc drops it")
+
+    def _ask_how_far_apart(self) -> None:
+        def accept(text: str) -> None:
+            self.state.session.submit(Request("apart", {"distance": read_number(text)}))
+            self.state.mode = MapMode(self.state)
+
+        hint = f"how many {self._ground.scale.unit} lie between them"
+        self.state.mode = Prompt(self.state, "set both sides out", accept, hint=hint, back=self)
 
     def _take_off(self) -> None:
         if self._who.position is None:
@@ -86,7 +114,7 @@ class MapMode(ClosingMode):
     def _ask_for_whom(self, relation: str) -> None:
         state, who, unit = self.state, self._who, self.state.session.game.pack.scale.unit
         others = (each for each in state.session.encounter.combatants if each.id != who.id)
-        far = {x.id: space.distance(self._position, x.position) for x in others if x.position}
+        far = {x.id: self._ground.distance(self._moved, x) or 0 for x in others if x.position}
         if not far:
             raise Refused("nobody else is on the map")
         everyone = state.session.encounter.by_id
@@ -113,15 +141,24 @@ class MapMode(ClosingMode):
         self._lift()
 
     def pane(self, view: Viewport) -> Pane:
-        session = self.state.session
-        moved = evolve(self._who, position=self._position, facing=self._facing)
-        return battle_map.pane(session.encounter.put(moved), session.game, moved, view)
+        session, moved = self.state.session, self._moved
+        encounter = session.encounter.put(moved)
+        shown = scene.for_the_gm(encounter, session.game, first=moved.id)
+        absent = [who.name for who in encounter.creatures if not (who.position or who.has_fled)]
+        width = WholeMap.key_width(view)
+        above = cells.wrapped_to(f"Off the map: {cells.copies(absent)}", width, 2, "dim")
+        wanted = [Body(self._position, self._ground.across(moved))]
+        return self._map.pane(shown, Lit(moved.id), wanted, [*above, ()] if absent else [], view)
 
     def notice(self, width: int) -> list[Row]:
-        was, now, unit = self._who.position, self._position, self.state.session.game.pack.scale.unit
-        how = f"moves {figure(space.distance(was, now))} {unit} to" if was and was != now else "at"
+        was, now, scale = self._who.position, self._position, self._ground.scale
+        how = "at"
+        if was and was != now:
+            how = f"moves {in_units(scale.distance(was, now), scale.unit)} to"
         said = f" {how} {figure(now.x)}, {figure(now.y)}, facing {space.COMPASS[self._facing]}"
-        return [((f" {self._who.name}", "key"), (said, ""))]
+        others = self._ground.in_the_way_of(self.state.session.encounter, self._moved)
+        shared = f", where {names.of(others)} stands" if others else ""
+        return [((f" {self._who.name}", "key"), (said, ""), (shared, "warn"))]
 
     def footer(self) -> FooterKeys:
         return [
@@ -129,6 +166,7 @@ class MapMode(ClosingMode):
             ("t", "toward"),
             ("a", "away"),
             ("Tab", "next"),
+            (self.state.keymap.key("apart"), "set out"),
             ("[ ]", "turn"),
             ("Shift", "×5"),
             ("x", "off"),

@@ -1,149 +1,147 @@
-"""The map: who stands where, with live fuses and lost weapons."""
+"""The map's panes: beside the sheets, on the whole screen, and on the players' screen."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Sequence
 from heapq import nsmallest
-from math import dist
-from typing import TYPE_CHECKING, NamedTuple
 
-from rich.cells import cell_len
+from attrs import evolve
 
-from tracker.engine.game.game import Game
 from tracker.model import space
-from tracker.model.encounter import Combatant, Encounter
-from tracker.model.places import ZERO_POINT, Point
-from tracker.packs.pack import Scale
-from tracker.text import figure, in_units, one_line
+from tracker.model.encounter import Encounter
+from tracker.model.scale import Body, Scale
+from tracker.text import figure, in_units
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.panes.plot import Plot
+from tracker.tui.panes import map_grid
+from tracker.tui.panes.map_grid import MARK_WIDTH, Lit
 from tracker.tui.state import ScreenState
+from tracker.views.map import frames, scene
+from tracker.views.map.frames import Frame
+from tracker.views.map.scene import Scene, Token
 
-if TYPE_CHECKING:
-    from tracker.views.for_players.players import PlayersView
-
-
-_MOST_DISTANCES, _LONGEST_NAME = 8, 20
-
-
-_Token = tuple[Point, str]  # With its label.
+_MOST_IN_A_LEGEND, _LONGEST_NAME = 10, 16
+_NARROWEST_KEY, _WIDEST_KEY = 24, 34  # Columns beside the map, on the whole screen.
+_EDGE = (MARK_WIDTH, 1)
 
 
-class _Thing(NamedTuple):
-    position: Point
-    glyph: str
-    name: str
-
-
-def small_pane(state: ScreenState, view: Viewport) -> Pane:
-    session = state.session
-    made = pane(session.encounter, session.game, state.selected, view)
+def small_pane(state: ScreenState, encounter: Encounter, view: Viewport) -> Pane:
+    """`encounter` may be as an action under way would leave it."""
+    under_way, selected = state.mode.resolution(), state.selected
+    caught, wanted = list[int](), list[Body]()
+    if under_way and under_way.aiming and (blast := encounter.blast):
+        encounter = evolve(encounter, blast=blast._replace(name=under_way.using or blast.name))
+        caught, wanted = [who.id for who in under_way.targets], [Body(blast.area.position)]
+    shown = scene.for_the_gm(encounter, state.session.game)
+    made = _with_a_legend(shown, Lit(selected.id if selected else None, caught), view, wanted)
     return made._replace(click_elsewhere=state.click("map"))
 
 
-def pane(encounter: Encounter, game: Game, selected: Combatant | None, view: Viewport) -> Pane:
-    things, selected_id = _things(encounter), selected.id if selected else None
-    placed = [(who, who.position) for who in encounter.combatants if who.position]
-    tokens = tuple((at, _tag(who.name) + space.ARROWS[who.facing]) for who, at in placed)
-
-    def style_of(place: int) -> str:
-        who = placed[place][0]
-        return "reverse" if who.id == selected_id else _style(game.score.down(who), who.in_party)
-
-    notes: list[Row] = []
-    if selected and selected.position:
-        notes.append(cells.text(f"From {_tag(selected.name)}:", "dim"))
-        notes += _distances(selected.position, [(w, p) for w, p in placed if w.id != selected_id])
-    legend_rows = 3 if view.height > 12 else 2
-    return _drawn(tokens, style_of, things, notes, legend_rows, game.pack.scale, view)
+def players_pane(shown: Scene, view: Viewport) -> Pane:
+    acting = next((token.id for token in shown.tokens if token.acting), None)
+    return _with_a_legend(shown, Lit(acting), view)
 
 
-def players_pane(seen: "PlayersView", view: Viewport) -> Pane:
-    tokens = tuple((Point(*who.at), f"{_tag(who.name)} ") for who in seen.combatants if who.at)
-    styles = ["reverse" if x.acting else _style(x.down, x.party) for x in seen.combatants if x.at]
-    things = [_Thing(Point(*fuse.at), "✹", fuse.name) for fuse in seen.fuses if fuse.at]
-    scale = Scale(seen.unit, seen.step)
-    return _drawn(tokens, styles.__getitem__, things, [], 1 if things else 0, scale, view)
-
-
-@lru_cache(maxsize=4)  # Most keys move nobody.
-def _ground(
-    tokens: tuple[_Token, ...], things: tuple[_Thing, ...], width: int, height: int, step: float
-) -> tuple[list[Row], float]:
-    """The rows, in which a token's style is its place among them; and the spacing of the dots."""
-    points = [*(position for position, _ in tokens), *(thing.position for thing in things)]
-    plot = Plot(points or [ZERO_POINT], width, height, finest=step / 2)
-    spacing = _draw_grid(plot, step)
-    for place, (position, label) in sorted(enumerate(tokens), key=lambda each: each[1][0].x):
-        plot.label(position, label, str(place))
-    for thing in things:
-        plot.label(thing.position, thing.glyph, "bad bold")
-    return plot.rows(), spacing
-
-
-def _drawn(
-    tokens: tuple[_Token, ...],
-    style_of: Callable[[int], str],
-    things: list[_Thing],
-    notes: list[Row],
-    legend_rows: int,
-    scale: Scale,
-    view: Viewport,
-) -> Pane:
-    """The legend, below the ground, names the things and then has the notes."""
-    height = view.height - legend_rows
-    ground, spacing = _ground(tokens, tuple(things), view.width, height, scale.step)
-    rows: list[Row] = [
-        tuple((text, f"{style_of(int(x))} bold" if x.isdigit() else x) for text, x in row)
-        for row in ground
+def _with_a_legend(shown: Scene, lit: Lit, view: Viewport, wanted: Sequence[Body] = ()) -> Pane:
+    legend_rows = 3 if view.height > 14 else 2 if view.height > 6 else 1
+    columns, rows = map_grid.columns_in(shown.scale, view.width), max(view.height - legend_rows, 1)
+    frame = frames.around(frames.the_action(shown, columns, rows, wanted, _EDGE), columns, rows)
+    origin = shown.token_of(lit.selected)
+    items = [
+        *_key_to_the_tints(shown),
+        *(_item(shown.scale, x, origin, lit) for x in _nearest(shown, origin, _MOST_IN_A_LEGEND)),
     ]
-    legend: list[Row] = [((t.glyph, "bad bold"), (f" {t.name}", "dim")) for t in things]
-    items, more = [*legend, *notes], list[Row]()
+    more: list[Row] = []
     while len(below := cells.flow([*items, *more], view.width)) > legend_rows and items:
         items, more = items[:-1], [cells.text("…", "dim")]
-    rows += below[:legend_rows]
-    grid = in_units(round(spacing, 2), scale.unit)
-    return Pane("Map", rows, note=f"grid of {grid}")
+    caption = f"from {origin.name}" if origin else ""
+    drawn = [*map_grid.rows(shown, frame, lit), *below[:legend_rows]]
+    return Pane("Map", drawn, note=_a_cell(shown.scale), caption=caption)
 
 
-def _things(encounter: Encounter) -> list[_Thing]:
-    things = [_Thing(fuse.position, "✹", fuse.name) for fuse in encounter.fuses if fuse.on_map]
-    for held in (held for who in encounter.combatants for held in who.conditions):
-        if held.item_position:
-            things.append(_Thing(held.item_position, "†", held.lost_item))
-    return things
+def _a_cell(scale: Scale) -> str:
+    if scale.unit in (scale.grid, "spaces") and scale.step == 1:
+        return scale.unit
+    return f"{scale.grid} of {in_units(scale.step, scale.unit)}"
 
 
-def _draw_grid(plot: Plot, step: float) -> float:
-    """Dots at whole steps, as fine as there is room for. Returns how far apart they are."""
-    spacing = step
-    while spacing < 2 * plot.scale - 1e-9:
-        spacing *= 2
-    plot.scale = spacing / 2
-    middle_x, middle_y = round(plot.centre.x / spacing), round(plot.centre.y / spacing)
-    across, down = plot.width // 8 + 1, plot.height // 4 + 2
-    for x in range(middle_x - across, middle_x + across + 1):
-        for y in range(middle_y - down, middle_y + down + 1):
-            plot.ground[plot.cell(Point(x * spacing, y * spacing))] = ("·", "faint")
-    return spacing
+def _key_to_the_tints(shown: Scene) -> list[Row]:
+    """The topmost first."""
+    return [((x.pattern, x.ink), (f" {x.words}", "")) for x in reversed(map_grid.shades(shown))]
 
 
-def _distances(origin: Point, others: list[tuple[Combatant, Point]]) -> list[Row]:
-    nearest = nsmallest(_MOST_DISTANCES, ((dist(origin, at), x.name) for x, at in others))
-    named = ((cells.name(name, _LONGEST_NAME).rstrip(), far) for far, name in nearest)
-    return [((f"{name}: ", "dim"), (figure(space.tenths(far)), "bold")) for name, far in named]
+def _nearest(shown: Scene, origin: Token | None, most: int) -> list[Token]:
+    """Things come first, and the fallen last."""
+
+    def remoteness(token: Token) -> tuple[bool, bool, float]:
+        away = shown.scale.between(origin.body, token.body) if origin else 0
+        return bool(token.id), token.down, away
+
+    return nsmallest(most, (x for x in shown.tokens if x is not origin), key=remoteness)
 
 
-def _style(is_down: bool, in_party: bool) -> str:
-    if is_down:
-        return "dim struck"
-    return "party" if in_party else "warn"
+def _item(scale: Scale, token: Token, origin: Token | None, lit: Lit) -> Row:
+    name = cells.name(token.name, _LONGEST_NAME).rstrip()
+    away = f" {figure(scale.between(origin.body, token.body))}" if origin else ""
+    return (token.label, map_grid.style_of(token, lit)), (f" {name}", "dim"), (away, "bold")
 
 
-@lru_cache(maxsize=1024)
-def _tag(name: str) -> str:
-    """`G2` for Goblin 2, and `Ma` for Mara."""
-    words = ["".join(filter(str.isalnum, word)) for word in one_line(name).split()]
-    initials = "".join(word if word.isdigit() else word[:1] for word in words)
-    tag = initials if len(initials) > 1 else "".join(words)[:2]
-    return "".join(character for character in tag if cell_len(character) == 1)[:3] or "?"
+class WholeMap:
+    """The map on the whole screen, with its key. A mode keeps one, so that the view is steady."""
+
+    def __init__(self) -> None:
+        self._frame: Frame | None = None
+
+    def pane(
+        self, shown: Scene, lit: Lit, wanted: Sequence[Body], above: Sequence[Row], view: Viewport
+    ) -> Pane:
+        """The first of `wanted` stays in view. The key begins with the rows `above`."""
+        scale, key_width = shown.scale, self.key_width(view)
+        columns, rows = map_grid.columns_in(scale, view.width - key_width - 1), view.height
+        if self._frame is None or self._frame[2:] != (columns, rows):
+            block = frames.the_action(shown, columns, rows, wanted, _EDGE)
+            self._frame = frames.around(block, columns, rows)
+        self._frame = self._frame.moved_to_hold(scale.corners(wanted[0]), margin=min(1, rows // 4))
+        key = [*above, *self._key(shown, lit, key_width, rows - len(above))]
+        key += [()] * (rows - len(key))
+        drawn = [
+            (*cells.fit(ground, view.width - key_width), *beside)
+            for ground, beside in zip(map_grid.rows(shown, self._frame, lit), key, strict=False)
+        ]
+        return Pane("Map", drawn, note=_a_cell(scale))
+
+    @staticmethod
+    def key_width(view: Viewport) -> int:
+        return min(max(view.width // 4, _NARROWEST_KEY), _WIDEST_KEY, view.width // 2)
+
+    @staticmethod
+    def _key(shown: Scene, lit: Lit, width: int, height: int) -> list[Row]:
+        scale, origin = shown.scale, shown.token_of(lit.selected)
+        rows = _key_to_the_tints(shown)
+        rows += [()] if rows else []
+        others = [x for x in _nearest(shown, origin, len(shown.tokens)) if x.id not in lit.caught]
+        listed = [origin, *others] if origin else others
+        room = max(height - len(rows), 0)
+        for token in listed if len(listed) <= room else listed[: max(room - 1, 0)]:
+            rows.append(row_of(scale, token, lit, _how_far(scale, origin, token), width))
+        return rows + [cells.text(f"   and {len(listed) - room + 1} more", "dim")] * (
+            len(listed) > room
+        )
+
+
+def _how_far(scale: Scale, origin: Token | None, token: Token) -> str:
+    if origin is None or token is origin:
+        return f"{scale.unit} from it" if origin else ""
+    return figure(scale.between(origin.body, token.body))
+
+
+def row_of(scale: Scale, token: Token, lit: Lit, at_the_right: str, width: int) -> Row:
+    """A token's row in the key. It says in words what the map says by its style."""
+    facing = space.ARROWS[token.facing] if token.id and scale.facing else ""
+    notes = [facing, "down" * token.down, "shares" * token.is_displaced]
+    right = f" {' '.join(filter(None, notes))}".rstrip(), f" {at_the_right}"
+    name = cells.name(token.name, max(width - 3 - len("".join(right)), 4)).rstrip()
+    left = (
+        (cells.pad(token.label, 2), map_grid.style_of(token, lit)),
+        (f" {name}", ""),
+        (right[0], "dim"),
+    )
+    return cells.spread(left, cells.text(right[1], "bold"), width)

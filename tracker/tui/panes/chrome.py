@@ -70,7 +70,9 @@ def _from_the_phones(state: ScreenState, width: int) -> list[Row]:
     """Every offer that Enter would take is in sight."""
     if state.sharing is None:
         return []
-    sent = ", ".join(f"{names.of(ask.of)} {value}" for ask, value in state.sharing.offers)
+    sent = ", ".join(
+        f"{names.of(ask.of)} {ask.in_words(value)}" for ask, value in state.sharing.offers
+    )
     rows = cells.wrapped(f"From their phones: {sent}.", width - 1, "good", 1) if sent else []
     if waiting := state.sharing.waiting_for:
         rows.append(cells.text(f" Asked on their phones: {listed(waiting)}.", "dim"))

@@ -17,7 +17,7 @@ from tracker.tui.widgets.cached import CachedWidget
 
 _INKS = (
     "bold dim faint assumed struck reverse key title party good warn bad band selected paper "
-    "border active-border scrollbar"
+    "border active-border scrollbar underline italic foe zone blast"
 )
 
 

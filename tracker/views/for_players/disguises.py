@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
 from tracker.model import names, secrets
@@ -114,6 +115,18 @@ class Disguises:
         return name_search.loosely(self._covers).sub(
             lambda found: covers.get(found[0].casefold(), found[0]), text
         )
+
+    def if_harmless(self, text: str) -> str:
+        """For a few words that were not written for them. Empty if they name anything secret."""
+        if not text or self.gives_away(text) or self._secret_effects.search(text):
+            return ""
+        return self.covering(text)
+
+    @cached_property
+    def _secret_effects(self) -> re.Pattern[str]:
+        held = (each for who in self._encounter.combatants for each in who.conditions)
+        effects = (*held, *(zone.effect for zone in self._encounter.zones))
+        return name_search.loosely(each.name for each in effects if each.secret)
 
     def gives_away(self, text: str) -> bool:
         """Whether it names a kind of foe that the players have not seen."""

@@ -5,17 +5,21 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from tracker.engine.game import descriptions
 from tracker.engine.game.game import Game
-from tracker.model import belongings, order
+from tracker.model import belongings, order, zones
+from tracker.model.effects import Condition
 from tracker.model.encounter import Combatant, Encounter
+from tracker.packs.pack import DYING
 from tracker.storage.saves.saved_log import SavedLog
-from tracker.text import Number
 from tracker.views import fight
-from tracker.views.for_players import name_search, public_log
+from tracker.views.for_players import own_parts, public_log, public_map, results
 from tracker.views.for_players.disguises import Disguises
+from tracker.views.for_players.own_parts import Character
+from tracker.views.map import for_the_page
+from tracker.views.map.scene import Scene
 
 LINES_ON_THE_PAGE = 12  # Of the story.
-_COVERED_FUSE = "something thrown"
 
 
 class PublicCondition(NamedTuple):
@@ -32,26 +36,22 @@ class PublicCombatant(NamedTuple):
     health: str  # Figures for one of the party, and otherwise a word.
     share: float | None  # Of its health that is left. None for all but the party.
     conditions: tuple[PublicCondition, ...]
-    at: tuple[Number, Number] | None  # East and north, if it is on the map.
+    label: str = ""  # Of its token, if it is on the map.
 
     @property
     def tags(self) -> str:
         return ", ".join(each.tag for each in self.conditions)
 
 
-class PublicFuse(NamedTuple):
-    name: str
-    at: tuple[Number, Number] | None
-
-
 class PlayersView(NamedTuple):
     title: str = ""
     stage: str = "waiting for the fight"
     combatants: tuple[PublicCombatant, ...] = ()
-    fuses: tuple[PublicFuse, ...] = ()
+    fuses: tuple[str, ...] = ()
     story: tuple[str, ...] = ()
-    unit: str = ""  # Of the map.
-    step: Number = 1  # Of its grid, in that unit.
+    result: str = ""  # The latest of the story that is more than a turn passing.
+    characters: tuple[Character, ...] = ()  # In the order that they joined.
+    scene: Scene = Scene()
 
     def for_the_page(self) -> dict[str, Any]:
         """As the plain data that their page reads."""
@@ -59,50 +59,52 @@ class PlayersView(NamedTuple):
             who._asdict() | {"conditions": [each._asdict() for each in who.conditions]}
             for who in self.combatants
         ]
-        return self._asdict() | {
+        return {
+            "title": self.title,
+            "stage": self.stage,
             "combatants": combatants,
-            "fuses": [fuse._asdict() for fuse in self.fuses],
+            "fuses": self.fuses,
             "story": self.story[-LINES_ON_THE_PAGE:],
+            "result": self.result,
+            "characters": [each._asdict() for each in self.characters],
+            "map": for_the_page.maps(self.scene),
         }
 
 
 def view(encounter: Encounter, game: Game, log: SavedLog, most_entries: int = 40) -> PlayersView:
     disguises = Disguises(encounter)
     acting, coming = _now_and_next(encounter, game, disguises.unknown)
+    on_turn = {who.id for who in encounter.mates(acting)} if acting else set()
+    scene = public_map.of(encounter, game, disguises, on_turn)
+    labels = {token.id: token.label for token in scene.tokens}
     combatants = tuple(
         PublicCombatant(
             name=disguises.name_of(who.id),
             party=who.in_party,
-            acting=acting is not None and who.shares_turn(acting),
+            acting=who.id in on_turn,
             next=coming is not None and who.shares_turn(coming),
             down=not (who.marker or game.score.fights_on(who)),
             health=(game.score.summary(who) if who.in_party else "") or game.score.state(who),
             share=game.score.health(who) if who.in_party else None,
             conditions=_conditions(encounter, game, who, disguises),
-            at=who.position,
+            label=labels.get(who.id, ""),
         )
         for who in encounter.combatants
         if who.id not in disguises.unknown
     )
     standing = (log[place] for place in reversed(range(log.standing)))
-    latest = islice(public_log.entries(encounter, standing, disguises), most_entries)
-    story = tuple(reversed([each.text for each in latest]))
-    fuses = tuple(
-        PublicFuse(
-            _COVERED_FUSE if disguises.is_disguised(fuse.owner) else fuse.name,
-            fuse.position if fuse.on_map else None,
-        )
-        for fuse in encounter.fuses
-        if fuse.owner not in disguises.unknown
-    )
+    latest = list(islice(public_log.entries(encounter, standing, disguises), most_entries))
+    result = next(filter(results.is_one, latest), None)
+    fuses = (fuse for fuse in encounter.fuses if fuse.owner not in disguises.unknown)
     return PlayersView(
         title=disguises.title,
         stage=fight.stage(encounter),
         combatants=combatants,
-        fuses=fuses,
-        story=story,
-        unit=game.pack.scale.unit,
-        step=game.pack.scale.step,
+        fuses=tuple(public_map.name_of_a_fuse(fuse, disguises) for fuse in fuses),
+        story=tuple(each.text for each in reversed(latest)),
+        result=results.told(result) if result else "",
+        characters=own_parts.of(encounter, game, log, latest, disguises),
+        scene=scene,
     )
 
 
@@ -128,19 +130,21 @@ def _conditions(
 ) -> tuple[PublicCondition, ...]:
     untold = game.sheets.belongings_of(who) if disguises.is_disguised(who.id) else []
     shown = []
-    for held in fight.each_once(encounter, who):
-        giver = held.source_id if held.zone else None  # Its name may be that of a trait.
-        if held.secret or giver in disguises.unknown or disguises.is_disguised(giver):
+    for held in sorted(fight.each_once(encounter, who), key=lambda each: each.name != DYING):
+        zone = zones.with_id(encounter, held.zone)  # Its name may be that of a trait.
+        givers = (held.source_id, zone.on) if zone else ()
+        if held.secret or any(x in disguises.unknown or disguises.is_disguised(x) for x in givers):
             continue
         tag = disguises.covering(belongings.covered(fight.tag(encounter, held), untold))
-        shown.append(PublicCondition(tag, game.pack.condition(held.name).means))
+        means = game.pack.condition(held.name).means
+        if who.in_party and not means:
+            means = disguises.if_harmless(_what_its_player_must_know(game, held))
+        shown.append(PublicCondition(tag, means))
     return (*shown, PublicCondition("waiting")) if who.delayed else tuple(shown)
 
 
-def words_for_players(encounter: Encounter, text: str) -> str:
-    """A few words that were not written for them. Empty if they name anything hidden or secret."""
-    disguises = Disguises(encounter)
-    secrets = (x.name for who in encounter.combatants for x in who.conditions if x.secret)
-    if disguises.gives_away(text) or name_search.loosely(secrets).search(text):
-        return ""
-    return disguises.covering(text)
+def _what_its_player_must_know(game: Game, held: Condition) -> str:
+    """To call their totals. The GM's note, and any number to roll against, are left out."""
+    rules = tuple(each for each in held.rules if "against" not in each)
+    plain = held._replace(save=None, ongoing=None, note="", rules=rules)
+    return ", ".join(descriptions.what_it_does(game.pack, plain))

@@ -45,6 +45,8 @@ def parts(
         is_thinned = is_a_swarm and (context.fight_game.score.health(context.actor) or 1) <= 0.5
         if has_advantage and attack.other_when.casefold().endswith("roll had advantage"):
             line, other = context.line_for("other", True, "edge")
+        elif not attack.melee and attack.other_when.endswith("range"):
+            line, other = context.line_for("other", True, "map")
         else:
             line, other = context.line_for("other", is_thinned or None, "hit points")
         label = "half its points" if is_a_swarm else attack.other_when

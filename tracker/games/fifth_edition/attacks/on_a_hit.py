@@ -18,7 +18,6 @@ from tracker.engine.facade import (
     counters,
     listed,
     reactions,
-    space,
     unknown,
     weapon_name,
 )
@@ -131,11 +130,11 @@ def _has_an_opening(
         return False
     if d20 == advantage.THE_BETTER_OF_TWO:
         return True
-    if (there := target.position) is None or context.actor.position is None:
+    if target.position is None or context.actor.position is None:
         return None
     others = (x for x in context.resolution.encounter.creatures if x.id != context.actor.id)
     foes = (x for x in others if not x.allied(target) and states.can_act(context.fight_game, x))
-    return any(x.position and states.is_beside(space.distance(there, x.position)) for x in foes)
+    return any(context.fight_game.ground.are_neighbours(target, foe) for foe in foes)
 
 
 def _show_line(context: ActionContext, found: Sequence[Addition]) -> None:

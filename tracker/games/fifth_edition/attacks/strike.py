@@ -30,6 +30,7 @@ from tracker.games.fifth_edition.attacks import (
     fit_targets,
     landing,
     on_a_hit,
+    ranges,
     softening,
     wards,
 )
@@ -108,6 +109,7 @@ def _chance(d20: Dice, added: Dice, needs: Number) -> float | None:
 
 def build(context: ActionContext, ability: Ability) -> Strike:
     """An ability with no attack stands for figures that are on the sheet, typed, or told."""
+    ability = ranges.as_it_is_made(context, ability)
     game, actor, target, attack = context.fight_game, context.actor, context.target, ability.attack
     context.lacking = {}
     if attack and attack.lacks:
@@ -185,6 +187,7 @@ def _roll(
     in_force.add_to(bonus, these)
     reasons = advantage.on_an_attack(context, near, nature, these)
     if attack and not attack.melee:
+        reasons += ranges.of_a_shot(context, attack)
         reasons += advantage.on_a_shot(context, _within_reach(context, near))
     if target := context.target:
         reasons += advantage.against_its_kind(context.fight_game, target, ability.harder_on)
@@ -226,7 +229,7 @@ def _is_near(context: ActionContext, attack: Attack | None) -> bool:
 
 
 def is_beside(context: ActionContext, who: Combatant) -> bool:
-    return states.is_beside(context.distance(who))
+    return context.fight_game.ground.are_neighbours(context.actor, who)
 
 
 def _within_reach(context: ActionContext, target_is_near: bool) -> list[Combatant]:

@@ -21,7 +21,7 @@ from tracker.engine.facade import (
     ready,
     stage,
 )
-from tracker.games.fifth_edition.attacks import strike, striking
+from tracker.games.fifth_edition.attacks import ranges, strike, striking
 from tracker.games.fifth_edition.reading.abilities import Ability, Tie
 
 Aimed = tuple[Ability, Combatant]
@@ -190,6 +190,8 @@ def play(context: ActionContext, aimed: Sequence[Aimed], tie: Tie = "") -> None:
 def get_ready(context: ActionContext, abilities: Sequence[Ability], tie: Tie = "") -> list[Aimed]:
     """Aim the attacks, show their odds, and wait for the GM to start rolling."""
     aimed = aim(context, abilities, tie)
+    for ability, who in aimed:
+        ranges.mind_an_attack(context, ability, who)
     if aimed:
         _show_chances(context, aimed, tie)
     ready(context)

@@ -64,7 +64,7 @@ def against_a_spell(
     context: ActionContext, ability: Ability, whom: list[Combatant]
 ) -> InForce | None:
     """A sanctuary holds against one that is aimed at its bearer, and not against an area."""
-    is_aimed = ability.is_spell and len(whom) == 1 and not (ability.helps or ability.is_an_area)
+    is_aimed = ability.is_spell and len(whom) == 1 and not (ability.helps or ability.coverage)
     return (
         _sanctuary_of(context, whom[0]) if is_aimed and not whom[0].allied(context.actor) else None
     )

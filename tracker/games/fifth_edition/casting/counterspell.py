@@ -10,7 +10,6 @@ from tracker.engine.facade import (
     figure,
     gm,
     reactions,
-    space,
 )
 from tracker.games.fifth_edition import reacting, skill_checks, states
 from tracker.games.fifth_edition.characters import casters
@@ -91,11 +90,9 @@ def _ways(
     named = reactions.declared(resolution) if is_its_target else ()
     if (known := reacting.spell_at_hand(context.pack, who, NAME, named)) is None:
         return {}
-    who, here, there = resolution.now(who), caster.position, who.position
+    who = resolution.now(who)
     why_not = reacting.why_not_cast(game.score, who, known)
-    if (here and there and space.distance(here, there) > _RANGE) or not states.sees(
-        game, who, caster
-    ):
+    if not (game.ground.is_within(_RANGE, who, caster) and states.sees(game, who, caster)):
         why_not = f"{who.name} does not see {caster.name} within {_RANGE} ft"
     slots = {} if why_not else reacting.ways_to_pay(context.pack, who, known)
     worth_it = dict.fromkeys([*[slot for slot in slots if slot >= level][:1], *list(slots)[:1]])

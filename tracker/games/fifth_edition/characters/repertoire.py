@@ -95,7 +95,11 @@ def as_typed(
     name = name_meant("name", values["with"], *names(pack, who, spells_only))
     option, is_later = values.get("option", ""), may_be_later and name in pack.granted_to(who)
     found = None if spells_only else unless_a_spell(pack, who, name, option)
-    return found or spells.ability(pack, name, Caster(), option=option, is_later=is_later)
+    slot = values.get("slot", "")
+    level = spells.level_of(pack, name)
+    usual = next(iter(casters.slots_left(who, level)), level) if level and not found else 0
+    cast_with = int(slot) if slot.isdecimal() else usual
+    return found or spells.ability(pack, name, Caster(), cast_with, option, is_later)
 
 
 def multiattack(pack: Pack, who: Combatant) -> Ability | None:

@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from tracker.engine.facade import Condition, Dice, Modifier, Ongoing, Until, ZoneMoment
+from tracker.engine.facade import Condition, Coverage, Dice, Modifier, Ongoing, Until, ZoneMoment
 
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
+BESIDE = 5  # Feet.
 ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 
 # Whose next turn ends a condition, and at which edge of it.
@@ -168,6 +169,8 @@ class Attack(NamedTuple):
     other_damage: tuple[Damage, ...] = ()
     other_when: str = ""  # Such as `used with two hands`.
     lacks: tuple[str, ...] = ()  # For a weapon: the `bonus` or `damage` that the sheet leaves out.
+    reach: int | None = BESIDE  # In melee. None where it is not struck from where its maker stands.
+    ranges: tuple[int, ...] = ()  # Its normal and its long range, where it is shot or thrown.
 
 
 class Ability(NamedTuple):
@@ -205,12 +208,13 @@ class Ability(NamedTuple):
     burns: tuple[Damage, ...] = ()  # As a trait, for whoever hits it from within 5 feet.
     retches: tuple[int, int] | None = None  # At so much damage from inside, against this DC.
 
+    coverage: Coverage | None = None  # For an area.
+    range: int = 0  # In feet, for what is neither that nor an attack. 0 where none is known.
     # The rest is only for a spell or a feature, which is read from a row.
     does: tuple[Deed, ...] = ()
     takes: Takes = Takes.ACTION
     is_a_feature: bool = False
     is_for_itself: bool = False
-    is_an_area: bool = False
     fitness: Fitness = Fitness()
     most_targets: int = 0
     harder_on: tuple[str, ...] = ()  # Kinds of creature, against whom the d20 favours the actor.

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from tracker.engine.facade import Refused, parse
-from tracker.games.fifth_edition.reading import no_contest, phrases, save_prose, sequels
+from tracker.games.fifth_edition.reading import distances, no_contest, phrases, save_prose, sequels
 from tracker.games.fifth_edition.reading.abilities import Ability, Attack, PlannedCondition
 from tracker.games.fifth_edition.reading.phrases import (
     END,
@@ -45,8 +45,11 @@ def read(name: str, text: str) -> Ability:
         return ability
     words = phrases.tidied(text)
     with suppress(Refused):  # For dice that cannot be.
-        found = _attack(ability, words) or save_prose.read(ability, words)
-        return found or _healing(ability, words) or no_contest.read(ability, words) or ability
+        if found := _attack(ability, words):
+            return found
+        found = save_prose.read(ability, words) or _healing(ability, words)
+        found = found or no_contest.read(ability, words)
+        return distances.with_its_reach(found, words) if found else ability
     return ability
 
 
@@ -62,7 +65,7 @@ def _attack(ability: Ability, words: str) -> Ability | None:
         melee=not is_ranged,
         is_spell=(head["means"] or "").casefold() == "spell",
     )
-    attack = _with_damage(attack, text)
+    attack = _with_damage(distances.of_an_attack(attack, lead), text)
     if not attack.damage and text.left[:1].isdigit():  # Its damage cannot be read.
         return ability
     text.take(rf",? and |{END}")

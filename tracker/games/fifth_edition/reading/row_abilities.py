@@ -1,10 +1,12 @@
 """Reading a row into an ability, with one caster's figures."""
 
 from functools import lru_cache
+from typing import get_args
 
-from tracker.engine.facade import Dice, Refused, amount, read_choice
+from tracker.engine.facade import Coverage, Dice, Picks, Refused, amount, read_choice, read_template
 from tracker.games.fifth_edition.reading import row_effects
 from tracker.games.fifth_edition.reading.abilities import (
+    BESIDE,
     SCORES,
     Ability,
     Attack,
@@ -20,7 +22,7 @@ from tracker.games.fifth_edition.reading.phrases import KINDS
 from tracker.games.fifth_edition.reading.row_effects import one_of
 from tracker.games.fifth_edition.reading.rows import Figures, Filling, Row, merged
 
-_NONE = "none"
+_NONE, _ANY = "none", "any"
 _CANTRIPS_GROW_AT = (5, 11, 17)
 # What a row that `waits` does as it is cast. All else is for when it is used again.
 _AT_FIRST = ("name", "text", "takes", "duration", "concentration", "again", "conjures", "rest")
@@ -50,7 +52,7 @@ def _as_it_stands(row: Row, figures: Figures, is_later: bool) -> Row:
         if level <= (figures.slot or figures.level):
             row = row.under(grown)
     if is_later:
-        return row.under(row.row("later"))
+        return row.under(row.row("later")).under(Row({"area": _NONE} if "zone" in row else {}))
     if row.flag("waits"):
         return Row({key: row.keys[key] for key in _AT_FIRST if key in row} | {"self": True})
     return row
@@ -91,7 +93,8 @@ def _ability(row: Row, figures: Figures) -> Ability:
         does=tuple(one_of("does", each, tuple(Deed)) for each in row.words("does")),
         takes=one_of("takes", row.text("takes", Takes.ACTION.value), tuple(Takes)),
         is_for_itself=row.flag("self"),
-        is_an_area=row.flag("area"),
+        coverage=_coverage(row, filling),
+        range=row.whole("range"),
         fitness=row_effects.fitness(row, filling),
         most_targets=most,
         harder_on=row.words("harder_on"),
@@ -112,6 +115,16 @@ def _ability(row: Row, figures: Figures) -> Ability:
     return made._replace(wants=frozenset(filling.wants))
 
 
+def _coverage(row: Row, filling: Filling) -> Coverage | None:
+    """A zone that follows its caster needs no aim."""
+    written = filling.text(row.text("area", _NONE))
+    if written == _NONE or "around" in row or row.flag("self"):
+        return None
+    side = "allies" if row.flag("helps") or "heals" in row else row.text("side", "all")
+    picks: Picks = one_of("side", side, get_args(Picks))
+    return Coverage(None if written == _ANY else read_template(written), row.whole("range"), picks)
+
+
 def _times(row: Row, figures: Figures) -> int:
     """Darts and rays: one more for each higher slot, or as a cantrip grows."""
     if "times" not in row:
@@ -129,6 +142,10 @@ def _with_its_rolls(made: Ability, row: Row, figures: Figures, filling: Filling)
     reach = one_of("attack", row.text("attack", _NONE), (_NONE, "melee", "ranged"))
     if reach != _NONE:
         attack = Attack(int(filling.figure("attack")), damage, reach == "melee", is_spell=True)
+        if attack.melee and made.range > BESIDE:  # What it conjures strikes the blow.
+            attack = attack._replace(reach=None)
+        elif made.range and not attack.melee:
+            attack = attack._replace(ranges=(made.range, made.range))
         made, damage = made._replace(attack=attack), ()
     if (score := one_of("save", row.text("save", _NONE), (*SCORES, _NONE))) == _NONE:
         return made._replace(damage=damage)

@@ -17,7 +17,7 @@ _KEYS = frozenset(
     resisted_by heals temporary cures ends_one does n n_per_slot duration concentration cost
     restores uses reset condition also rules note until lasts repeats repeats_with repeats_at
     best_of worsens_to to_rolls to_defence speed resist immune vulnerable max_hp ongoing count
-    others if_saved on_caster options creature creatures keeps gives text rest
+    others if_saved on_caster options creature creatures keeps gives text rest area range
     """.split()  # noqa: SIM905
 )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from tracker.engine.facade import Combatant, Counter, Pack, Record, amount
-from tracker.games.fifth_edition.reading import auras, prose, routines, spellcasting
+from tracker.games.fifth_edition.reading import auras, distances, prose, routines, spellcasting
 from tracker.games.fifth_edition.reading.abilities import Ability, Attack, Damage, Tie
 from tracker.games.fifth_edition.reading.spellcasting import KnownSpell
 
@@ -133,11 +133,17 @@ def _legendary(record: Record, actions: list[Ability]) -> Iterator[Ability]:
 
 
 def _of_a_weapon(record: Record) -> Ability:
-    dice = amount(record.get("damage", 0))
-    damage, melee = (Damage(dice, record.get("kind", "")),), not _SHOOTS.search(record["name"])
+    """One with a range and no reach is shot, unless the SRD has it as a melee weapon."""
+    damage = (Damage(amount(record.get("damage", 0)), record.get("kind", "")),)
     lacks = tuple(column for column in ("bonus", "damage") if column not in record)
-    attack = Attack(record.get("bonus", 0), damage, melee, lacks=lacks)
-    return Ability(record["name"], attack=attack)
+    reach, ranges = distances.of_a_weapon(record["name"])
+    if "range" in record or "long_range" in record:
+        normal = record.get("range") or (ranges[0] if ranges else record["long_range"])
+        ranges = normal, max(normal, record.get("long_range") or (ranges[1] if ranges else 0))
+    reach = record.get("reach", reach)
+    is_shot = bool(_SHOOTS.search(record["name"]) or (ranges and not reach))
+    attack = Attack(record.get("bonus", 0), damage, not is_shot, lacks=lacks, ranges=ranges)
+    return Ability(record["name"], attack=attack._replace(reach=reach or attack.reach))
 
 
 def _add_routines(actions: list[Ability], records: list[Record]) -> None:

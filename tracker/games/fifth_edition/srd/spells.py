@@ -12,6 +12,19 @@ from tracker.games.fifth_edition.reading.spellcasting import Caster
 from tracker.games.fifth_edition.srd import data
 from tracker.games.fifth_edition.srd.data import Data
 
+_AT_A_POINT = {
+    "sphere": "circle {}",
+    "cylinder": "circle {}",
+    "cube": "square {}",
+    "line": "wall {}",
+}
+_FROM_THE_CASTER = {
+    "sphere": "around {}",
+    "cone": "cone {}",
+    "cube": "line {0} {0}",
+    "line": "line {}",
+}
+
 
 def _row_of(pack: Pack, name: str) -> Row | None:
     spell = data.spell(name)
@@ -116,8 +129,23 @@ def _head(spell: Data, slot: int) -> dict[str, Any]:
         "takes": next((x.value for x in times if x in spell["casting_time"]), Takes.ACTION.value),
         "duration": held_for or spell["duration"],
         "concentration": bool(held_for),
-        "area": "area_of_effect" in spell,
+        "range": _range_in_feet(spell["range"]),
+        "area": _area(spell),
     }
+
+
+def _range_in_feet(written: str) -> int:
+    """0 for one that is no distance, or that no map holds."""
+    feet, _, unit = written.partition(" ")
+    return int(feet) if unit == "feet" else 5 * (written == "Touch")
+
+
+def _area(spell: Data) -> str:
+    """As a row would give it. A cube from its caster is a line as wide as it is long."""
+    if (area := spell.get("area_of_effect")) is None:
+        return "none"
+    shapes = _FROM_THE_CASTER if spell["range"] == "Self" else _AT_A_POINT
+    return shapes.get(area["type"], "any").format(area["size"])
 
 
 def _rolled(spell: Data, slot: int, level: int) -> dict[str, Any]:

@@ -56,19 +56,28 @@ class Answer:
         self.stop, self.editor, self._typing = stop, Editor(), typing
         self.values = [option.value for option in stop.options]
         self.option = self.values.index(stop.default) if stop.default in self.values else 0
+        self._is_picked = False  # An option, by the GM.
+
+    def pick(self, option: int) -> None:
+        self.editor.set("")
+        self.option, self._is_picked = option, True
+
+    @property
+    def is_given(self) -> bool:
+        """By the GM, so that nothing that a phone has sent takes its place."""
+        return self._is_picked or bool(self.editor.text.strip())
 
     def key(self, key: str) -> bool:
         """True once the answer is given."""
         if key in ("enter", "tab"):
             return True
         if self.editor.is_all_selected and (option := self._option_for(key)) is not None:
-            self.editor.set("")
-            self.option = option
+            self.pick(option)
             return True
         if key == _TURN_ROUND and self.stop.kind == "roll":
             self.reading = self.reading.turned()
         elif self.values and key in _OPTION_STEPS:
-            self.option = (self.option + _OPTION_STEPS[key]) % len(self.values)
+            self.pick((self.option + _OPTION_STEPS[key]) % len(self.values))
         elif len(key) == 1 and not self._may_hold(key):
             raise Refused(f"{key} is no roll: {self._what_to_type()}")
         elif not self._typing.edit(self.editor, key):
@@ -127,12 +136,15 @@ class Answer:
     def prompt(self, width: int, offer: str) -> PromptRow:
         """`offer` is what the player has sent, if anything."""
         row = self._hinted(width).row(width)
-        if offer and not self.editor.text:
-            sent = ((f" {offer} ", "good bold reverse"), (" from their phone", "good"))
+        if offer and not self.is_given:
+            words = next((x.label for x in self.stop.options if x.value == offer), offer)
+            sent = ((f" {words} ", "good bold reverse"), (" from their phone", "good"))
             return row._replace(hint=sent)
         return row
 
-    def notice(self, width: int) -> list[Row]:
+    def notice(self, width: int, has_offer: bool) -> list[Row]:
+        if has_offer and not self.is_given:
+            return []
         return self._hinted(width).rows_above(width)
 
     def _hint(self) -> str:
@@ -182,6 +194,7 @@ class Answer:
             own.append((KEEP, "keep it as the book's"))
         if self.stop.sample_words:  # The damage, where a hit that was told may have been critical.
             own.append(("↑ =", "change an outcome"))
-        if has_offer and not self.editor.text:
-            own = [("Enter", "take it"), ("0-9", "type over it"), ("Del", "turn it down")]
+        if has_offer and not self.is_given:
+            over_it = ("↑ ↓", "pick another") if self.values else ("0-9", "type over it")
+            own = [("Enter", "take it"), over_it, ("Del", "turn it down")]
         return [*own, ("Bksp", "back"), ("!", "interrupt"), ("Tab", "roll it all"), ("Esc", "drop")]

@@ -1,5 +1,6 @@
 """The builder's keys."""
 
+from tracker.engine.game.aiming import AIM
 from tracker.engine.run.stops import TARGET, BuilderLine, Option
 from tracker.engine.stacks import ranges
 from tracker.errors import Refused
@@ -8,10 +9,10 @@ from tracker.model.encounter import Combatant
 from tracker.model.request import Pace
 from tracker.text import figure, is_number, one_line, read_number
 from tracker.tui.mode import DIGITS, key_name
-from tracker.tui.modes.action import line_editors
+from tracker.tui.modes.action import aiming, line_editors
 from tracker.tui.modes.action.answer import KEEP, Answer
-from tracker.tui.modes.action.builder_view import BuilderView, obstacle_text
-from tracker.tui.modes.base import AN_INTERRUPTION
+from tracker.tui.modes.action.builder_view import CLOSE_IN, BuilderView, obstacle_text
+from tracker.tui.modes.base import A_MOVE_INTO_REACH, AN_INTERRUPTION
 from tracker.tui.modes.help import open_help_from
 
 _IN_A_NUMBER = (*DIGITS, ".", " ")
@@ -55,13 +56,16 @@ class BuilderMode(BuilderView):
 
     def go_to(self, place: int) -> None:
         self.cursor, self.number, self.is_at_rest = place, "", False
-        if (line := self.line) and line.setting and line.setting.kind == "text" and not self.answer:
+        if self.answer or (line := self.line) is None:
+            return
+        if line.key == AIM and self.builder.context.aiming:
+            self.state.mode = aiming.AimMode(self)
+        elif line.setting and line.setting.kind == "text":
             line_editors.type_setting(self, line)
 
     def pick(self, option: Option) -> None:
         if self.answer:
-            self.answer.editor.set("")
-            self.answer.option = self.answer.values.index(option.value)
+            self.answer.pick(self.answer.values.index(option.value))
             self._answer_key(self.answer, "enter")
         else:
             self.change(self.builder.with_setting(self._line_under_cursor(), option.value))
@@ -80,6 +84,8 @@ class BuilderMode(BuilderView):
             open_help_from(self.state, self, "In the builder")
         elif key == "!" and not typed:
             self.state.invoke(AN_INTERRUPTION, interrupted=self)
+        elif self._is_the_key_that_shares(key) and not typed:
+            self.state.invoke("share")
         elif key == "backspace" and not typed:
             self._go_back()
         elif key in ("up", "down") and not (answer and answer.values):
@@ -91,6 +97,11 @@ class BuilderMode(BuilderView):
             self._answer_key(answer, key)
         else:
             self._stack_key(key)
+
+    def _is_the_key_that_shares(self, key: str) -> bool:
+        """Unless the GM has moved it to one that means something here."""
+        is_free = not key.islower() and key not in (*_IN_A_NUMBER, *self.letters().values())
+        return self.state.keymap.command(key) == "share" and (is_free or len(key) > 1)
 
     def _line_under_cursor(self) -> BuilderLine:
         if self.line is None:
@@ -137,10 +148,11 @@ class BuilderMode(BuilderView):
         offers = self.state.offers()
         pace = Pace.ROLL_THE_REST if key == "tab" else self.builder.context.pace
         offer = offers.pop(answer.stop.key, "")
-        reading = answer.reading if answer.text else None  # A phone was asked in the usual way.
-        request = self.builder.with_answer(answer.stop, answer.text or offer, reading)
-        if offer and not answer.text:  # The others stand above the prompt, and are taken with it.
+        if offer and not answer.is_given:  # The others stand above the prompt, and go with it.
+            request = self.builder.with_answer(answer.stop, offer)
             request = self.builder.with_answers_ahead(request, offers)
+        else:
+            request = self.builder.with_answer(answer.stop, answer.text, answer.reading)
         if key == "tab" and answer.stop.players_own:
             request = self.builder.without_asking_the_party(request)
         self.builder.take(request, pace)
@@ -178,6 +190,8 @@ class BuilderMode(BuilderView):
             self.change(self.builder.with_line_reset(self._line_under_cursor()))
         elif key == KEEP:
             line_editors.keep_stack(self)
+        elif key == CLOSE_IN and self.offers_a_move:
+            self.state.invoke(A_MOVE_INTO_REACH, view=self)
         else:
             raise Refused(f"no line has the key {key_name(key)}: Enter goes on to the dice")
         self.number = ""

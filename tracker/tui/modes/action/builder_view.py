@@ -5,12 +5,14 @@ from itertools import chain
 from string import ascii_letters
 
 from tracker.commands.context import CommandContext
+from tracker.engine.game.aiming import AIM
 from tracker.engine.run.stops import TARGET, Blocked, BuilderLine, Option
 from tracker.engine.stacks import ranges
 from tracker.errors import Refused
 from tracker.model.request import Pace, Request
 from tracker.packs import table_edits
 from tracker.packs.tables import TableFigure
+from tracker.session import closing_in
 from tracker.session.builder import Builder
 from tracker.session.unfinished import Unfinished
 from tracker.storage.packs.book_tables import Written
@@ -24,8 +26,8 @@ from tracker.tui.state import ScreenState
 
 # A line of one of these keys has this letter unless its pack gives another. No other line gets one.
 USUAL_LETTERS = {"weapon": "w", "range": "r", "distance": "r", "size": "s", "motion": "m"}
-_DEFENCE = "x"
-_SAME_IN_EVERY_GAME = {"t", _DEFENCE, *USUAL_LETTERS.values()}
+_DEFENCE, _AIM, CLOSE_IN = "x", "A", ">"
+_SAME_IN_EVERY_GAME = {"t", _DEFENCE, _AIM, *USUAL_LETTERS.values()}
 _BUILDING = [
     ("a-z 1-9", "pick"),
     ("Enter", "dice"),
@@ -205,6 +207,8 @@ class BuilderView(ClosingMode):
         context = self.builder.context
         if line.key == TARGET:
             return "t"
+        if line.key == AIM and context.aiming:
+            return _AIM
         if line.setting and line.setting.is_a_defence:
             return _DEFENCE
         group = context.action_pack.tables.get(line.key) if line.pinned is not None else None
@@ -259,7 +263,18 @@ class BuilderView(ClosingMode):
             return cells.wrapped_to(said, width - 1, 3, "warn", indent=1)
         if context.finished:
             return cells.wrapped_to(context.text, width - 1, 3, indent=1)
-        return self.answer.notice(width) if self.answer else []
+        if self.offers_a_move:
+            offer = f"{CLOSE_IN} {closing_in.in_words(self.builder.context)}"
+            return cells.wrapped_to(offer, width - 1, 2, "key", indent=1)
+        if self.answer is None:
+            return []
+        return self.answer.notice(width, self.answer.stop.key in self.state.offers())
+
+    @property
+    def offers_a_move(self) -> bool:
+        """Not in a correction or an interruption, where a move could be no entry of its own."""
+        is_open = self._kept and not (self.answer or self.reopened)
+        return is_open and bool(self.builder.context.approaches)
 
     def footer(self) -> FooterKeys:
         if self.answer:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from attrs import evolve
+
 from tracker.commands import action_requests
 from tracker.commands.selection import Selection
 from tracker.engine.game import intent
@@ -11,11 +13,12 @@ from tracker.errors import Refused
 from tracker.model import counters
 from tracker.model.encounter import Combatant
 from tracker.model.request import Request
+from tracker.session import closing_in
 from tracker.tui.mode import DIGITS, Mode
-from tracker.tui.modes.action import line_editors
+from tracker.tui.modes.action import aiming, line_editors
 from tracker.tui.modes.action.builder import BuilderMode
 from tracker.tui.modes.action.submitting import submit
-from tracker.tui.modes.base import ON_THE_SHEET, on_key
+from tracker.tui.modes.base import A_MOVE_INTO_REACH, ON_THE_SHEET, on_key
 from tracker.tui.modes.prompt import Choice, ListPrompt, picker
 from tracker.tui.panes.sheets.actions import counter_of
 from tracker.tui.state import ScreenState
@@ -25,7 +28,27 @@ Begin = Callable[[SheetAction], None]
 
 def _begin(state: ScreenState, what: SheetAction) -> None:
     aimed = intent.aimed(state.session.game, state.session.encounter, what, state.pointing())
-    submit(state, action_requests.request_of(state.scope, aimed))
+    _open(state, action_requests.request_of(state.scope, aimed))
+
+
+def _open(state: ScreenState, request: Request) -> None:
+    submit(state, request)
+    if isinstance(state.mode, BuilderMode):
+        aiming.open_if_called_for(state.mode)
+
+
+@on_key(A_MOVE_INTO_REACH)
+def close_in(state: ScreenState, view: BuilderMode) -> None:
+    """The move is an entry of its own. If it calls for a roll, the blow has to be begun again."""
+    blow, marks = evolve(view.builder.request, based_on=None), state.marks
+    moves = closing_in.requests(view.builder.context)
+    view.close()
+    for move in moves:
+        submit(state, move)
+        if state.mode is not state.main:
+            return
+    state.marks = marks
+    submit(state, blow)
 
 
 def _mind_a_stray_number(state: ScreenState) -> None:
@@ -120,7 +143,7 @@ def repeat(state: ScreenState) -> None:
     scope, actor = state.scope, state.actor()
     targets = state.chosen(Selection.POINTED_AT) or action_requests.targets_to_repeat(scope, actor)
     stack = action_requests.without_old_range(action_requests.last_stack(actor), targets)
-    submit(state, action_requests.request_from_stack(state.session, scope, stack, actor, targets))
+    _open(state, action_requests.request_from_stack(state.session, scope, stack, actor, targets))
 
 
 @on_key("react")
@@ -152,7 +175,7 @@ def begin_usual_action(state: ScreenState) -> None:
     usual = intent.usual(state.session.game, state.session.encounter, state.pointing())
     if usual is None:
         raise Refused(f"this game has no actions: {state.keymap.key('actions')} borrows one")
-    submit(state, action_requests.request_of(state.scope, usual))
+    _open(state, action_requests.request_of(state.scope, usual))
 
 
 @on_key("actions")

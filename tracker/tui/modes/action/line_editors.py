@@ -11,6 +11,7 @@ from tracker.model.request import Request
 from tracker.packs.tables import TableFigure
 from tracker.tui.cells import Pane, Viewport
 from tracker.tui.mode import Editor, FooterKeys
+from tracker.tui.modes.action import aiming
 from tracker.tui.modes.action.answer import KEEP, what_is_read
 from tracker.tui.modes.action.builder_view import BuilderView
 from tracker.tui.modes.prompt import Prompt
@@ -60,6 +61,7 @@ class NameEditor(LineEditor):
     def adopt(self, text: str) -> None:
         super().adopt(text)
         self.view.follow_builder()
+        aiming.open_if_called_for(self.view)
 
 
 class FigureEditor(LineEditor):

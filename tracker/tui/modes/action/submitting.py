@@ -7,6 +7,7 @@ from tracker.model.log import Entry
 from tracker.model.request import Pace, Request
 from tracker.session.builder import Builder
 from tracker.session.unfinished import Unfinished
+from tracker.storage import places
 from tracker.tui.modes.action import correcting
 from tracker.tui.modes.action.builder import BuilderMode
 from tracker.tui.modes.base import A_SHEETS_FORM, THE_SUMMARY, on_key
@@ -55,9 +56,16 @@ def resume(state: ScreenState, left: Unfinished) -> None:
         return
     try:
         _go_on(state, left)
-        state.say(f"This {what} was left unfinished. Esc drops it.")
+        sharing = f" {state.keymap.key('share')} shares the fight again." * _has_shared(state, left)
+        state.say(f"This {what} was left unfinished. Esc drops it.{sharing}")
     except Refused as why:
         state.say(f"{one} was left unfinished, and cannot go on: {why}", "warn")
+
+
+def _has_shared(state: ScreenState, left: Unfinished) -> bool:
+    """On this machine, at some time."""
+    is_kept = (state.session.environment.home / places.SHARE_SECRET).exists()
+    return is_kept and left.cell is None and state.sharing is None
 
 
 @on_key("undo")

@@ -7,6 +7,7 @@ from tracker.commands.registry import command_named
 from tracker.engine.play.play import play_of
 from tracker.engine.turns.turns import need_someone
 from tracker.errors import Refused
+from tracker.storage import places
 from tracker.text import counted
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
@@ -17,7 +18,6 @@ from tracker.tui.modes.prompt import Prompt
 from tracker.tui.modes.prompts import command_prompt
 from tracker.tui.state import ScreenState
 
-_SECRET_FILE = "share-secret"
 _LEAST_TEXT_WIDTH = 30
 _SEAT_KEYS = "123456789"
 _TO_BE_ROLLED = ("-", "?")
@@ -36,7 +36,8 @@ def share(state: ScreenState, switch: str = "on", host: str = "", port: int | No
     if state.sharing and switch == "here":
         state.sharing.in_play.move_to(state.session)
         state.say("The phones show this fight.")
-    state.mode = SharePage(state)
+    before = state.mode.back if isinstance(state.mode, SharePage) else state.mode
+    state.mode = SharePage(state, back=before if before.resolution() else None)
 
 
 def _start(state: ScreenState, host: str, port: int | None, afresh: bool) -> None:
@@ -49,7 +50,7 @@ def _start(state: ScreenState, host: str, port: int | None, afresh: bool) -> Non
     usual_host = old.link.address.host if old else address.if_at_hand(settings.share_host)
     usual_port = old.link.address.port if old else settings.share_port
     where = address.chosen(host or usual_host, usual_port if port is None else port, secret="")
-    secret = address.secret_in(state.session.environment.home / _SECRET_FILE, afresh)
+    secret = address.secret_in(state.session.environment.home / places.SHARE_SECRET, afresh)
     state.stop_sharing()
     in_play = old.in_play if old else FightInPlay(state.session)
     state.sharing = Sharing(where._replace(secret=secret), state.wake, in_play)

@@ -1,0 +1,50 @@
+"""The move that the builder offers before a blow from out of reach."""
+
+from tracker.commands.parameters.course import TOWARD, course_by
+from tracker.engine.run.resolution import Approach, Resolution
+from tracker.errors import Refused
+from tracker.model import names
+from tracker.model.request import Request
+from tracker.text import Number, in_units
+
+
+def _length(resolution: Resolution, approach: Approach) -> Number | None:
+    """None where there is no room."""
+    ground, encounter = resolution.game.ground, resolution.start
+    who, target = encounter.by_id[approach.who], encounter.by_id[approach.target]
+    end = ground.approach(encounter, who, target, approach.reach)
+    return ground.scale.distance(who.position, end) if end and who.position else None
+
+
+def in_words(resolution: Resolution) -> str:
+    approaches, everyone = _offered(resolution), resolution.start.by_id
+    these = names.of([everyone[each.who] for each in approaches])
+    if len(approaches) > 1:
+        return f"moves {these} up to their targets first"
+    if (length := _length(resolution, approaches[0])) is None:
+        return f"would move {these} into reach, but there is no room"
+    return f"moves {these} {in_units(length, resolution.game.pack.scale.unit)} into reach first"
+
+
+def _offered(resolution: Resolution) -> list[Approach]:
+    """One who has several targets goes for the first."""
+    return list({each.who: each for each in reversed(resolution.approaches)}.values())[::-1]
+
+
+def requests(resolution: Resolution) -> list[Request]:
+    """A `move` toward each target. One who moves alone stops as soon as it can reach."""
+    approaches = _offered(resolution)
+    length = _length(resolution, approaches[0]) if len(approaches) == 1 else None
+    if length is None and len(approaches) == 1:
+        raise Refused("there is no room within reach: Enter strikes all the same")
+    targets = dict.fromkeys(each.target for each in approaches)
+    return [
+        Request(
+            "move",
+            {
+                "who": [each.who for each in approaches if each.target == target],
+                "course": course_by(TOWARD, target, length),
+            },
+        )
+        for target in targets
+    ]
