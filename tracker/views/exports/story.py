@@ -8,7 +8,8 @@ from tracker.model import names
 from tracker.model.log import Entry
 from tracker.model.wording import Purpose, Sentence
 from tracker.text import listed
-from tracker.views.exports import clashes, markdown
+from tracker.views import clashes
+from tracker.views.exports import markdown
 from tracker.views.exports.chapters import Chapter, is_bookkeeping
 
 _LONG_ODDS = 1 / 3

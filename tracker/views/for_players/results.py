@@ -1,7 +1,7 @@
 """A result as the players' page leads with it."""
 
 from tracker.model.log import Entry
-from tracker.views.exports import clashes
+from tracker.views import clashes
 
 _LONGEST = 200  # Characters. More would not fit a phone or a television.
 
