@@ -199,3 +199,25 @@ def test_a_push_ends_on_a_square(duel):
 def test_a_stray_bonus_is_not_taken_for_a_range(duel):
     with pytest.raises(Refused, match="attacks"):
         duel("Orc", 5, 'set Ana attacks="Sword +5 1d8 +10"')
+
+
+@pytest.mark.parametrize(("feet", "routine"), [(5, "2 Shortsword"), (100, "2 Longbow")])
+def test_a_multiattack_starts_with_a_routine_that_reaches(duel, feet, routine):
+    fight = duel("Scout", feet)
+    found = usual(fight.session.game, fight.encounter, Pointing(fight["Scout"]))
+    lines = {each.key: each.detail for each in lines_in_the_builder(fight, "multiattack Scout Ana")}
+    assert (found.what.action, lines["routine"]) == ("multiattack", routine)
+
+
+def test_a_conjured_weapon_strikes_from_beside_its_target(duel):
+    fight = duel("Priest", 40, "condition Ana prone", 'cast Priest Ana with="Spiritual Weapon"')
+    assert fight.last.rolls[0].dice.startswith("2d20kh1")
+
+
+def test_an_ally_who_was_caught_is_not_the_next_target(duel):
+    fight = duel(
+        "Mage", 50, "add Orc at=55,0 hp=99", "add Bo side=party hp=1 at=60,0", "remove Ana"
+    )
+    fight.do("add Cy side=party hp=9 at=0,90", "cast Mage with=Fireball aim=Bo")
+    found = usual(fight.session.game, fight.encounter, Pointing(fight["Mage"]))
+    assert [who.name for who in found.targets] == ["Cy"]

@@ -57,7 +57,8 @@ def perform(
         for doubt in _doubts(context):
             resolution.hint(f"{doubt}.")  # Tab may have passed the builder's warning unread.
     if chosen.action.stacks and context.is_hostile:
-        stack = evolve(saved_stack(resolution), targets=tuple(target.id for target in targets))
+        meant = [who for who in targets if not (context.area and who.allied(actor))]
+        stack = evolve(saved_stack(resolution), targets=tuple(who.id for who in meant))
         resolution.change(actor, last_stack=stack)
 
 

@@ -1,7 +1,7 @@
 """The lines of an action that can be aimed on the map, and the blast that it leaves there."""
 
 from tracker.engine.game.aiming import AIM, AREA, SPARE, Aiming
-from tracker.engine.run.events import Event, TurnEnded
+from tracker.engine.run.events import Event, FightEnded, TurnEnded
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.run.stops import NOBODY, BuilderLine, Setting
 from tracker.engine.stacks.action_context import ActionContext
@@ -37,17 +37,17 @@ def _show_the_spared(resolution: Resolution, aiming: Aiming) -> None:
 
 
 def leave_on_the_map(context: ActionContext) -> None:
-    """Once the action is done. What has become a zone is shown as that."""
-    resolution, blast = context.resolution, context.resolution.encounter.blast
-    if blast is None or blast.area != context.area:
+    """Once the action is done, and until the turn ends. What has become a zone shows as that."""
+    resolution, encounter = context.resolution, context.resolution.encounter
+    if (blast := encounter.blast) is None:
         return
-    is_a_zone = any(zone.area == blast.area for zone in resolution.encounter.zones)
-    is_shown = not is_a_zone and blast.area.shape != "around"
-    resolution.update(
-        blast=blast._replace(name=resolution.using or blast.name) if is_shown else None
-    )
+    is_a_zone = any(zone.area == blast.area for zone in encounter.zones)
+    if is_a_zone or blast.area.shape == "around" or encounter.acting is None:
+        resolution.update(blast=None)
+    elif blast.area == context.area:
+        resolution.update(blast=blast._replace(name=resolution.using or blast.name))
 
 
 def on_event(resolution: Resolution, event: Event) -> None:
-    if resolution.encounter.blast and isinstance(event, TurnEnded):
+    if resolution.encounter.blast and isinstance(event, TurnEnded | FightEnded):
         resolution.update(blast=None)

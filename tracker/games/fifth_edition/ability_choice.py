@@ -29,12 +29,16 @@ _FIGURE_FOR = {"bonus": "attack", "damage": "mod"}  # What each goes by, in a sp
 
 
 def one_of(
-    context: ActionContext, key: str, choices: Sequence[str], open_to: Sequence[str] = ()
+    context: ActionContext,
+    key: str,
+    choices: Sequence[str],
+    open_to: Sequence[str] = (),
+    usual: str = "",
 ) -> str:
     """With its line. A name that is none of the `choices` may be one of those it is `open_to`."""
     typed, title = context.resolution.draft.values.get(key, ""), context.keys[key].title
     names = list(dict.fromkeys(choices))
-    chosen = repertoire.name_meant(title, typed, names, list(open_to))
+    chosen = repertoire.name_meant(title, typed or usual, names, list(open_to))
     known = set(map(key_of, names))
     others = (name for name in open_to if key_of(name) not in known)
     context.show_weapon(key, title, chosen, [Option(name, name) for name in (*names, *others)])

@@ -240,7 +240,9 @@ class FromTheStatBlock(Choices):
         several = [each for each in ready if each.routines and not reacting]
         attacks = [each for each in ready if each.attack and targets < 2]
         if shots := self._shots_called_for(encounter, actor, attacks):
-            several, attacks = [], shots
+            shooting = {each.name for each in shots}
+            several = [x for x in several if any(map(shooting.issuperset, x.routines))]
+            attacks = shots
         goes_by_habit = actor.in_party and not actor.sheet.get("actions")
         extra = repertoire.multiattack(self.pack, actor)
         if extra and extra.is_a_feature and not (reacting or areas):

@@ -147,10 +147,16 @@ def _one_attack(context: ActionContext, ability: Ability) -> None:
 
 def _routine(context: ActionContext, ability: Ability) -> None:
     by_words = {routines.in_words(each): each for each in ability.routines}
-    steps = by_words[ability_choice.one_of(context, "routine", list(by_words))]
     pack, actor = context.pack, context.actor
     known = {each.name: each for each in repertoire.attacks(pack, actor)}
     known = {repertoire.TOLD: Ability("")} | known | repertoire.own(pack, actor)
+    in_reach = (
+        words
+        for words, steps in by_words.items()
+        if all(ranges.reaches(context, known[name]) for name in steps)
+    )
+    chosen = ability_choice.one_of(context, "routine", list(by_words), usual=next(in_reach, ""))
+    steps = by_words[chosen]
     for name in dict.fromkeys(steps):
         if name != repertoire.TOLD and not known[name].attack:
             context.warn(f"it may also use {name}, which has its own key")

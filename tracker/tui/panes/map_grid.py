@@ -66,7 +66,8 @@ def style_of(token: Token, lit: Lit) -> str:
     colour = "warn" if token.id in lit.caught else "party" if token.party else "foe"
     if is_selected:
         colour = "key underline" if token.party else "selected key underline"
-    return f"{colour} bold" + " reverse" * token.party + " italic" * token.is_displaced
+    weight = "italic" if token.hidden or token.is_displaced else "bold"
+    return f"{colour} {weight}" + " reverse" * token.party
 
 
 def rows(scene: Scene, frame: Frame, lit: Lit) -> list[Row]:

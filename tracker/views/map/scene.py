@@ -28,6 +28,7 @@ class Token(NamedTuple):
     down: bool = False
     acting: bool = False
     facing: int = 0
+    hidden: bool = False
 
     @property
     def is_displaced(self) -> bool:
@@ -109,6 +110,7 @@ def for_the_gm(encounter: Encounter, game: Game, first: int = 0) -> Scene:
             down=game.score.down(who),
             acting=acting is not None and who.shares_turn(acting),
             facing=who.facing,
+            hidden=who.hidden,
         )
         for who in everyone
         if (body := ground.body(who))

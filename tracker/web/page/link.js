@@ -61,7 +61,7 @@ function lost(wait) {
 
 // A stream does not tell why it has failed, but a plain request does.
 async function sayWhy() {
-  const response = await fetch("page.css", { signal: AbortSignal.timeout(SILENCE) }).catch(() => null);
+  const response = await fetch("page.css", { signal: AbortSignal.timeout?.(SILENCE) }).catch(() => null);
   if (lostSince === null) return;
   if (response?.status === 404) setText("connection", "This address is no longer in use. Scan the GM’s code again.");
   else if (Date.now() - lostSince > LONG_WAIT) setText("connection", "No answer. If the tracker is running, scan its code again.");

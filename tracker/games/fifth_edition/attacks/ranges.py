@@ -10,7 +10,7 @@ from tracker.engine.facade import (
     read_number,
 )
 from tracker.games.fifth_edition import advantage, swallowing
-from tracker.games.fifth_edition.reading.abilities import Ability, Attack
+from tracker.games.fifth_edition.reading.abilities import BESIDE, Ability, Attack
 
 RANGE = "range"  # The key that overrides what the map says.
 
@@ -29,6 +29,14 @@ def as_it_is_made(context: ActionContext, ability: Ability) -> Ability:
     if attack and attack.melee and attack.ranges and (_feet(context) or 0) > (attack.reach or 0):
         return ability._replace(attack=attack._replace(melee=False))
     return ability
+
+
+def reaches(context: ActionContext, ability: Ability) -> bool:
+    """Whether it can be made at the target from where the actor stands."""
+    attack, feet = ability.attack, _feet(context)
+    if attack is None or feet is None or attack.reach is None:
+        return True
+    return feet <= max(BESIDE, attack.reach, *attack.ranges) or not (attack.melee or attack.ranges)
 
 
 def of_a_shot(context: ActionContext, attack: Attack) -> list[advantage.Reason]:

@@ -219,7 +219,8 @@ def _is_near(context: ActionContext, attack: Attack | None) -> bool:
     """Off the map a blow is struck from 5 feet. It has a line where it matters, or is given."""
     target = context.target
     usual, source = (attack.melee, "weapon") if attack else (True, "")
-    if target and context.distance() is not None:
+    is_struck_from_afar = attack is not None and attack.melee and attack.reach is None
+    if target and context.distance() is not None and not is_struck_from_afar:
         usual, source = is_beside(context, target), "map"
     depend_on_it = (states.PRONE, *_HIT_IS_CRITICAL)
     matters = target and states.first_of(context.fight_game, target, *depend_on_it)
