@@ -176,3 +176,28 @@ def test_summons_come_onto_the_map_beside_their_summoner(environment):
     fight = Fight.new(environment, "5e", "add Ana side=party at=0,0", "summon Ana Wolf x3")
     assert [gap(fight, "Ana", f"Wolf {n}") for n in (1, 2, 3)] == [5, 5, 5]
     assert nobody_shares_a_place(fight)
+
+
+@pytest.mark.parametrize(
+    ("line", "hit_points", "east"),
+    [
+        ("move OrcC west 35", 44, 5),
+        ("move OrcC west 35 through:=no", 50, 5),
+        ("place OrcC 5,0", 50, 5),
+        ("place OrcC 5,0 through:=yes", 44, 5),
+        ("move OrcC north 35", 50, 40),
+    ],
+)
+def test_a_zone_acts_on_one_who_crosses_it(row, line, hit_points, east):
+    row.do(
+        "initiative 1 2 3 20",
+        "start",
+        'zone fire at=30,0 area="wall 30" facing=n hurts=6 when=enter',
+    )
+    orc = row.do(line)["OrcC"]
+    assert (orc.sheet["hp"], orc.position.x, orc.conditions) == (hit_points, east, ())
+
+
+def test_one_whom_a_zone_fells_on_the_way_stops_in_it(row):
+    row.do("start", "zone fire at=30,0 radius=1 hurts=60 when=enter", "move OrcC west 35")
+    assert row["OrcC"].position == (30, 0)

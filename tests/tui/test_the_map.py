@@ -104,3 +104,18 @@ async def test_a_horde_is_moved_up_on_one_key(environment):
         assert "out of reach" not in screen.text
         await screen.type("<tab>")
     assert fight.last.outcome["attacks"] == 4 and "reach" not in fight.last.text
+
+
+async def test_a_spell_is_aimed_at_foes_though_an_ally_is_selected(chapel):
+    async with on_screen(chapel.do("next")) as screen:
+        await screen.type("/Troll<enter>0l")
+        assert "Caught: 4" in screen.text and "ally" not in screen.text
+
+
+async def test_a_walk_across_a_zone_asks_whether_it_goes_through(chapel):
+    chapel.do('zone fire at=0,20 area="wall 30" hurts=6 when=enter')
+    async with on_screen(chapel) as screen:
+        await screen.type("mK<enter>")
+        assert "Does Troll go through fire?" in screen.text
+        await screen.type("<enter>")
+    assert (chapel["Troll"].sheet["hp"], chapel["Troll"].position) == (78, (0, 30))

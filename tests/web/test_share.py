@@ -230,9 +230,9 @@ WIZARD = "add Dee side=party class=wizard level=5 hp=90 ac=12 int=16 init=1"
     [
         (
             "note x",
-            ("React to Veteran?", [["none", "Dee lets it pass"], ["Shield", "would turn it"]]),
+            ("Veteran hits you", [["none", "Dee lets it pass"], ["Shield", "would turn it"]]),
         ),
-        ("set Veteran shown_as=Beggar", ("React to Beggar?", [["none", ""], ["Shield", ""]])),
+        ("set Veteran shown_as=Beggar", ("Beggar hits you", [["none", ""], ["Shield", ""]])),
         ("hide Veteran", None),
     ],
 )
@@ -255,7 +255,7 @@ async def test_an_offered_reaction_tells_no_secret(environment, secret, ask):
     assert fight["Dee"].has("shielded") and b"against" not in dee.received
     if secret != "note x":
         assert b"Veteran" not in dee.received and b"Longsword" not in dee.received
-    assert (b"React" in dee.received) == bool(ask)
+    assert (b"hits you" in dee.received) == bool(ask)
 
 
 async def test_a_counterspell_is_offered_without_the_name_of_a_disguised_casters_spell(environment):

@@ -112,7 +112,11 @@ async def test_a_phone_leads_with_its_players_own(fight, open_page):
         await picture(page, "melee-phone")
         await in_view(page, *own, "#notice")
         assert len(await tokens_are_apart(page)) == 14
-        await screen.type("<enter>15<enter>")
+        await shows(page, "#map .far", "295 ft")
+        await shows(page, "#map-key", "Distances are from Dee")
+        await screen.type("<enter>")
+        await shows(page, "#ask", "Con save (concentration)")
+        await screen.type("15<enter>")
         await shows(page, "#own-result", "Dee makes the Dex save")
         await shows(page, "#own .health", "42/47")
 
@@ -123,7 +127,7 @@ async def test_a_reaction_is_answered_on_the_phone_and_counts_on_enter(fight, op
         page = await open_page(url, PHONE, "dark")
         await page.get_by_role("button", name="Dee").click()
         await screen.type("/Dee<enter>2<enter>6<enter>")
-        await shows(page, "#ask", "React to Troll?")
+        await shows(page, "#ask", "Troll hits you")
         await page.get_by_role("button", name="Shield").tap()
         await shows(page, "#notice", "You sent Shield")
         await picture(page, "reaction-phone")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from math import prod
 
 from tracker.errors import Refused, quoted
-from tracker.text import MINUSES, figure, is_number, read_number
+from tracker.text import MINUSES, Number, figure, is_number, read_number
 
 _TIMES = {"half": 0.5, "double": 2, "0": 0}
 _FIGURE = re.compile(r"[0-9]+(?:\.[0-9]+)?")
@@ -29,3 +29,7 @@ def changed(speed: str, changes: Collection[str]) -> str:
     added = sum(read_number(each) for each in changes if each not in _TIMES)
     times = prod(_TIMES[each] for each in changes if each in _TIMES)
     return _FIGURE.sub(lambda x: figure(max(read_number(x[0]) + added, 0) * times), speed)
+
+
+def figures_in(speed: str) -> list[Number]:
+    return [read_number(each[:6]) for each in _FIGURE.findall(speed)]

@@ -9,7 +9,7 @@ from tracker.commands.scope import Scope
 from tracker.dice import rolling
 from tracker.dice.terms import Dice
 from tracker.engine.play.play import play_of
-from tracker.engine.run.resolution import GoingOff, Undertaking
+from tracker.engine.run.resolution import Undertaking
 from tracker.engine.run.stops import Option, Stop, Thrower
 from tracker.engine.stacks import told_totals
 from tracker.engine.turns import deck
@@ -113,9 +113,8 @@ def _choice(context: CommandContext, stop: Stop) -> Iterator[Ask]:
     )
     if len(options) < 2:
         return
-    label = "Your choice"
-    if actor and actor.id != who.id and not isinstance(context.undertaking, GoingOff):
-        label = f"React to {disguises.name_of(actor.id)}?" if len(acting) == 1 else "React?"
+    name = disguises.name_of(actor.id) if actor and len(acting) == 1 else "Someone"
+    label = stop.occasion.replace("{who}", name)
     yield Ask(
         stop.key, (who,), label, "one of these", partial(_check_option, options), options=options
     )
@@ -161,6 +160,9 @@ def _thrower(context: CommandContext, stop: Stop) -> Combatant | None:
 
 def _ask(context: CommandContext, stop: Stop, who: Combatant) -> Ask:
     label, chance = _label(context.encounter, stop), _chance(context, stop)
+    if context.aside.startswith(lead := f"{who.name}: "):  # What the roll is for.
+        purpose = Disguises(context.encounter).if_harmless(context.aside.removeprefix(lead))
+        label += f" ({purpose})" if purpose else ""
     if stop.kind == "total":
         check_figure = partial(told_totals.read, natural=stop.natural)
         return Ask(

@@ -5,7 +5,7 @@ from tracker.engine.run.resolution import Approach, Resolution
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.request import Request
-from tracker.text import Number, in_units
+from tracker.text import Number, figure, in_units
 
 
 def _length(resolution: Resolution, approach: Approach) -> Number | None:
@@ -19,11 +19,14 @@ def _length(resolution: Resolution, approach: Approach) -> Number | None:
 def in_words(resolution: Resolution) -> str:
     approaches, everyone = _offered(resolution), resolution.start.by_id
     these = names.of([everyone[each.who] for each in approaches])
-    if len(approaches) > 1:
-        return f"moves {these} up to their targets first"
-    if (length := _length(resolution, approaches[0])) is None:
+    ground, lengths = resolution.game.ground, [_length(resolution, each) for each in approaches]
+    if lengths == [None]:
         return f"would move {these} into reach, but there is no room"
-    return f"moves {these} {in_units(length, resolution.game.pack.scale.unit)} into reach first"
+    furthest = max(length or 0 for length in lengths)
+    how_far = "up to " * bool(lengths[1:]) + in_units(furthest, ground.scale.unit)
+    speed = ground.speed(everyone[approaches[0].who])
+    too_far = f", past a speed of {figure(speed)}" if speed is not None and furthest > speed else ""
+    return f"moves {these} {how_far} into reach first{too_far}"
 
 
 def _offered(resolution: Resolution) -> list[Approach]:

@@ -221,3 +221,23 @@ def test_an_ally_who_was_caught_is_not_the_next_target(duel):
     fight.do("add Cy side=party hp=9 at=0,90", "cast Mage with=Fireball aim=Bo")
     found = usual(fight.session.game, fight.encounter, Pointing(fight["Mage"]))
     assert [who.name for who in found.targets] == ["Cy"]
+
+
+def test_one_who_is_caught_while_crossing_a_web_stays_in_it(duel):
+    fight = duel("Mage", 60, "initiative 20 1", "start", "cast Mage with=Web aim=30,0")
+    ana = fight.do("move Ana toward Mage rolls=1")["Ana"]
+    assert ana.position == (40, 0) and ana.has("restrained")
+    assert fight.do("undo", "move Ana toward Mage rolls=20")["Ana"].position == (5, 0)
+
+
+def test_a_countered_spell_leaves_no_blast(duel):
+    fight = duel("Mage", 50, "set Ana class=wizard level=5 int=16", "start")
+    assert fight.do("cast Mage with=Fireball aim=Ana react=counterspell").encounter.blast is None
+    assert "countered" in fight.last.text
+
+
+def test_a_move_past_its_speed_is_pointed_out(duel):
+    fight = duel("Goblin", 100, "start")
+    assert "speed" not in fight.do("move Goblin east 30").last.text
+    assert "speed of 30 ft" in fight.do("move Goblin east 35").last.text
+    assert "no speed" in fight.do("condition Goblin paralyzed", "move Goblin east 5").last.text

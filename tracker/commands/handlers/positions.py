@@ -12,9 +12,11 @@ from tracker.engine.run.events import Moved
 from tracker.engine.run.narration import Part, phrase, public
 from tracker.errors import Refused
 from tracker.model import names, space
+from tracker.model.effects import Condition
 from tracker.model.encounter import Combatant
 from tracker.model.places import Point
 from tracker.model.scale import Body
+from tracker.packs.pack import Pack
 from tracker.text import Number, in_units
 
 screen_command("map", Section.MAP, "place, move and turn combatants")
@@ -52,7 +54,9 @@ def place(
         acting = context.encounter.acting
         # Anyone else who is placed is only being put right.
         if each.position and acting and each.shares_turn(acting):
-            _has_moved(context, each, ground.scale.distance(each.position, there))
+            _has_moved(
+                context, each, ground.scale.distance(each.position, there), is_straight=False
+            )
 
 
 def _mind_the_others(context: CommandContext, who: Combatant) -> None:
@@ -60,9 +64,21 @@ def _mind_the_others(context: CommandContext, who: Combatant) -> None:
         context.hint(f"{who.name} shares its place with {names.of(others)}.")
 
 
-def _has_moved(context: CommandContext, who: Combatant, distance: Number) -> None:
-    if distance and context.encounter.acting:
-        context.fire(Moved(who.id, distance))
+def _has_moved(
+    context: CommandContext, who: Combatant, distance: Number, is_straight: bool = True
+) -> None:
+    if not (distance and context.encounter.acting):
+        return
+    speed, unit = context.game.ground.speed(who), context.game.pack.scale.unit
+    if stuck := [x.name for x in who.conditions if _takes_all_speed(context.game.pack, x)]:
+        context.hint(f"{who.name} is {stuck[0]}, and has no speed of its own.")
+    elif speed is not None and distance > speed:
+        context.hint(f"That is further than {who.name}'s speed of {in_units(speed, unit)}.")
+    context.fire(Moved(who.id, distance, is_straight))
+
+
+def _takes_all_speed(pack: Pack, held: Condition) -> bool:
+    return pack.speed_of(held) == "0" or pack.condition(held.name).helpless
 
 
 @command(
@@ -92,8 +108,6 @@ def move(context: CommandContext, who: list[Combatant], course: Way) -> None:
             unit=scale.unit,
             where=where,
         )
-        if stuck := [x.name for x in each.conditions if context.game.pack.speed_of(x) == "0"]:
-            context.hint(f"{each.name} is {stuck[0]}, and has no speed of its own.")
         _mind_the_others(context, moved)
         _has_moved(context, each, distance)
 

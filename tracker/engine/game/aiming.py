@@ -1,7 +1,7 @@
 """Aiming an action on the map: the area that its keys give, and who is caught in that."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import dist
 from typing import NamedTuple
 
@@ -143,15 +143,30 @@ def read_aim(encounter: Encounter, text: str) -> Aim:
     return Aim(who.position)
 
 
+def _one_to_aim_at(
+    game: Game, encounter: Encounter, actor: Combatant, helps: bool, targets: Sequence[Combatant]
+) -> Combatant | None:
+    """The first of these who is on the right side, or else the nearest who is."""
+    standing = (who for who in encounter.creatures if game.score.fights_on(who))
+    nearest = sorted(standing, key=lambda who: (who.hidden, game.ground.distance(actor, who) or 0))
+    others = (who for who in (*targets, *nearest) if who.position and who.id != actor.id)
+    return next((who for who in others if who.allied(actor) == helps), None)
+
+
 def likeliest(
-    game: Game, encounter: Encounter, actor: Combatant, coverage: Coverage, target: Combatant | None
+    game: Game,
+    encounter: Encounter,
+    actor: Combatant,
+    coverage: Coverage,
+    targets: Sequence[Combatant],
 ) -> Aim:
-    """The point that catches the target, with as many of its side and as few others as can be."""
+    """The point that catches a target, with as many of its side and as few others as can be."""
     scale, template, body = game.ground.scale, coverage.template, game.ground.body(actor)
     assert body and template, "only for an Aiming with a shape"
     if template.shape == "around":
         return Aim(body.position)
-    if target is None or target.position is None or target.id == actor.id:
+    target = _one_to_aim_at(game, encounter, actor, coverage.picks == "allies", targets)
+    if target is None or target.position is None:
         steps = body.across + (0 if template.starts_at_the_actor else template.size // scale.step)
         ahead = scale.ahead(body.position, scale.heading(actor.facing), (steps + 1) * scale.step)
         return Aim(scale.snapped(ahead))
@@ -170,7 +185,9 @@ def likeliest(
     def rank(point: Point) -> tuple[bool, bool, int, float]:
         area = _area(game, template, body, Aim(point))
         caught = [who for who, there in near if area.catches(scale, there)]
-        worth = sum(1 if who.allied(target) else -_AN_ALLY_WEIGHS for who in caught)
+        worth = sum(
+            1 if who.allied(actor) == target.allied(actor) else -_AN_ALLY_WEIGHS for who in caught
+        )
         is_too_far = 0 < coverage.range < scale.between(body, Body(point))
         return all(who.id != target.id for who in caught), is_too_far, -worth, dist(point, middle)
 

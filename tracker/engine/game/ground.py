@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable
 from math import dist, inf
 
+from tracker.engine.game import descriptions
 from tracker.engine.game.score import Score
 from tracker.engine.game.sheet_rules import SheetRules
-from tracker.model import space, zones
+from tracker.model import space, speeds, zones
 from tracker.model.areas import Area
 from tracker.model.effects import Zone
 from tracker.model.encounter import Combatant, Encounter
@@ -13,6 +14,7 @@ from tracker.model.places import Point
 from tracker.model.scale import Body, Cell, cells_around
 from tracker.text import Number
 
+_LONGEST_WAY = 500  # Cells. No move on foot is so long.
 _LOOKS_ASIDE = 3  # Cells, beyond the sizes of the two, within which a mover looks for room.
 
 
@@ -28,6 +30,12 @@ class Ground:
             return 1
         size = self._sheets.size_of(who)
         return next((cells for name, cells in self.scale.sizes if name == size), 1)
+
+    def speed(self, who: Combatant) -> Number | None:
+        """The best that its sheet and its conditions give it, in a game that has speeds."""
+        pack = self._score.pack
+        own = who.sheet.get("speed", "") if "speed" in pack.sheet else ""
+        return max(speeds.figures_in(descriptions.speed_now(pack, who) or str(own)), default=None)
 
     def body(self, who: Combatant) -> Body | None:
         return Body(who.position, self.across(who)) if who.position else None
@@ -63,6 +71,13 @@ class Ground:
         if body is None or area is None:
             return None
         return area.catches(self.scale, body) and zones.touches(zone, who) and not who.is_away
+
+    def first_step_into(self, area: Area, start: Body, end: Point) -> Point | None:
+        """On the straight way to `end`. None if that is clear of the area."""
+        scale, angle = self.scale, self.scale.bearing(Body(start.position), Body(end))
+        steps = min(int(scale.distance(start.position, end) / scale.step), _LONGEST_WAY)
+        way = (scale.ahead(start.position, angle, n * scale.step) for n in range(1, steps))
+        return next((each for each in way if area.catches(scale, Body(each, start.across))), None)
 
     # Room
 

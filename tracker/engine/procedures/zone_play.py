@@ -8,9 +8,11 @@ from tracker.engine.effects.zones import put_in, take_out
 from tracker.engine.game.ground import Ground
 from tracker.engine.run.events import Event, Moved, TurnEnded, TurnResumed, TurnStarted
 from tracker.engine.run.resolution import Resolution
-from tracker.model import zones
+from tracker.model import space, zones
 from tracker.model.effects import Zone, ZoneMoment
 from tracker.model.encounter import Combatant
+from tracker.model.request import Pace
+from tracker.packs.fields import Field
 
 Acts = Callable[[Resolution, Zone, Combatant], None]  # What a zone does to one who is in it.
 
@@ -78,7 +80,13 @@ def follow_the_map(resolution: Resolution, acts: Acts) -> None:
     mapped = [zone for zone in encounter.zones if zone.radius or zone.area]
     if not mapped:
         return
-    shifted = [who for who in encounter.combatants if _has_shifted(ground, first.get(who.id), who)]
+    for move in [each for each in resolution.events if isinstance(each, Moved)]:
+        _cross_zones(resolution, acts, move)
+    shifted = [
+        who
+        for who in resolution.encounter.combatants
+        if _has_shifted(ground, first.get(who.id), who)
+    ]
     ids, moved = {who.id for who in shifted}, _those_who_moved(resolution)
     for zone in mapped if shifted else ():
         for who in map(resolution.now, encounter.combatants if zone.on in ids else shifted):
@@ -90,6 +98,48 @@ def follow_the_map(resolution: Resolution, acts: Acts) -> None:
                 put_in(resolution, zone, who)
                 if who.id in moved:
                     _strike(resolution, acts, zone.id, who, "enter")
+
+
+def _cross_zones(resolution: Resolution, acts: Acts, move: Moved) -> None:
+    """Those that lie on its way, and hold neither end of that. It stops in one that fells it."""
+    encounter, ground = resolution.encounter, resolution.game.ground
+    was, who = resolution.start.by_id.get(move.who), encounter.by_id.get(move.who)
+    if not (was and who and who.position and (start := ground.body(was))):
+        return
+    crossed = []
+    for zone in (x for x in encounter.zones if "enter" in x.when and zones.touches(x, who)):
+        area = zones.area_of(encounter, zone, ground.body)
+        is_at_an_end = zones.is_in(who, zone) or ground.is_in(encounter, zone, who)
+        if (
+            area
+            and not is_at_an_end
+            and (step := ground.first_step_into(area, start, who.position))
+        ):
+            crossed.append((step, zone))
+    for step, zone in sorted(crossed, key=lambda each: space.distance(start.position, each[0])):
+        if zones.with_id(resolution.encounter, zone.id) and _goes_through(resolution, move, zone):
+            enter(resolution, acts, zone, who)
+            if _is_stopped(resolution, was):
+                resolution.change(who, position=step)
+                return
+            take_out(resolution, zone, who)
+
+
+def _goes_through(resolution: Resolution, move: Moved, zone: Zone) -> bool:
+    """The GM is asked, since it may have gone round. On a line, only a straight move does."""
+    name = resolution.encounter.by_id[move.who].name
+    question = Field(
+        f"through.{move.who}.{zone.id}", "flag", f"Does {name} go through {zone.name}?"
+    )
+    usual = move.is_straight or resolution.pace is not Pace.UNATTENDED
+    return resolution.outcome("through", resolution.ask(question, usual, must=True), of=name)
+
+
+def _is_stopped(resolution: Resolution, was: Combatant) -> bool:
+    game, who = resolution.game, resolution.now(was)
+    gained = (held for held in who.conditions if held not in was.conditions)
+    has_fallen = game.score.is_helpless(who) and not game.score.is_helpless(was)
+    return has_fallen or "0" in map(game.pack.speed_of, gained)
 
 
 def _has_shifted(ground: Ground, was: Combatant | None, now: Combatant) -> bool:

@@ -63,6 +63,7 @@ class Moved(NamedTuple):
 
     who: int
     distance: float  # In the game's unit.
+    is_straight: bool = True  # If not, only where it has ended is known.
 
 
 class Rested(NamedTuple):

@@ -132,6 +132,7 @@ class Stop(NamedTuple):
     figure: TableFigure | None = None  # For a stand-in that a house pack can keep.
     thrower: Thrower | None = None  # For a roll or a total.
     chooser: int | None = None  # For a reaction or a defence: the id of whose choice it is.
+    occasion: str = ""  # What its player is told of that, with `{who}` for the actor.
 
 
 NATURAL_MARK = "!"  # After a total that a player tells, as in `25!`.

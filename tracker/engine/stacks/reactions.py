@@ -18,6 +18,7 @@ from tracker.model.encounter import Combatant
 from tracker.text import Number, capitalised, figure, key_of, listed, signed
 
 REACT, NONE, ASK = "react", "none", "ask"
+ATTACKED, HIT, FALLS_SHORT = "{who} attacks you", "{who} hits you", "Your roll falls short"
 _NOT_NEEDED = "it would have changed nothing"
 
 
@@ -33,7 +34,9 @@ def with_letters(options: Sequence[Option]) -> tuple[Option, ...]:
 
 def question(key: str, who: Combatant, label: str, options: Sequence[Option], default: str) -> Stop:
     lettered = with_letters(options)
-    return Stop("question", key, label, options=lettered, default=default, chooser=who.id)
+    return Stop(
+        "question", key, label, options=lettered, default=default, chooser=who.id, occasion=ATTACKED
+    )
 
 
 def declared(resolution: Resolution, key: str = REACT) -> list[str]:
@@ -105,9 +108,13 @@ def choose(
     who: Combatant,
     situation: str,
     would: Mapping[str, str],
+    occasion: str,
     key: str = REACT,
 ) -> str:
-    """One of these names, or none. `would` says what each would do. `key` gives one ahead."""
+    """One of these names, or none. `would` says what each would do. `key` gives one ahead.
+
+    The `situation` is for the GM, and the `occasion` for a player's phone.
+    """
     if not would:
         return ""
     if declared(resolution, key):
@@ -120,7 +127,7 @@ def choose(
         stop = question(f"{key}.{who.id}", who, situation, options, default=NONE)
         passing = Option(NONE, NONE, f"{who.name} lets it pass")
         assuming = "with no reaction" if key == REACT else "with nothing added to a hit"
-        stop = stop._replace(options=(passing, *stop.options), assuming=assuming)
+        stop = stop._replace(options=(passing, *stop.options), assuming=assuming, occasion=occasion)
         name = resolution.answer_to_an_offer(stop)
         label = f"{who.name}'s reaction" if key == REACT else f"{who.name} adds"
         resolution.show_answer(stop.key, label, name, is_usual=True)
@@ -130,12 +137,18 @@ def choose(
 
 
 def offer(
-    resolution: Resolution, who: Combatant, situation: str, would: Mapping[Reaction, str]
+    resolution: Resolution,
+    who: Combatant,
+    situation: str,
+    would: Mapping[Reaction, str],
+    occasion: str = HIT,
 ) -> Reaction | None:
     """As `choose`. One that is taken is paid for, and has the step in hand."""
     if resolution.actor is None:
         return None
-    name = choose(resolution, who, situation, {x.name: words for x, words in would.items()})
+    name = choose(
+        resolution, who, situation, {x.name: words for x, words in would.items()}, occasion
+    )
     if (taken := next((each for each in would if each.name == name), None)) is None:
         return None
     step = resolution.steps.play(taken.name, who)

@@ -22,7 +22,7 @@ from tracker.engine.facade import (
     names,
     with_keys,
 )
-from tracker.games.fifth_edition import figures, in_force, states
+from tracker.games.fifth_edition import in_force, states
 from tracker.games.fifth_edition import reacting as own_reactions
 from tracker.games.fifth_edition.characters import casters, features, repertoire
 from tracker.games.fifth_edition.reading import routines, stat_block
@@ -35,6 +35,7 @@ from tracker.games.fifth_edition.reading.stat_block import SECTIONS
 from tracker.games.fifth_edition.srd import spells
 
 _FEATURES, _FOR_NOW = "Features", "For now"
+_USUAL_SPEED = 30
 _TAKES = {each: each.value for each in Takes} | {Takes.NOTHING: "no action"}
 
 
@@ -261,6 +262,7 @@ class FromTheStatBlock(Choices):
         feet = self.ground.to_the_nearest_foe(encounter, actor)
         known = [(each, each.attack) for each in attacks if each.attack]
         reaches = [attack.reach or 0 for _, attack in known if attack.melee]
-        if not reaches or feet <= max(reaches) + figures.speed(self.pack, actor):
+        speed = self.ground.speed(actor)
+        if not reaches or feet <= max(reaches) + (_USUAL_SPEED if speed is None else speed):
             return []
         return [each for each, attack in known if attack.ranges and feet <= attack.ranges[-1]]

@@ -80,8 +80,3 @@ def size_of(pack: Pack, who: Combatant) -> int:
     """Its place among the sizes. One that has grown or shrunk may be past their ends."""
     grown = clauses.any_has(who, Rule.LARGER) - clauses.any_has(who, Rule.SMALLER)
     return SIZES.index(pack.value(who, "size") or "medium") + grown
-
-
-def speed(pack: Pack, who: Combatant) -> int:
-    """In feet: the best that its sheet gives."""
-    return max(map(int, re.findall("[0-9]{1,4}", str(pack.value(who, "speed") or ""))), default=30)

@@ -51,7 +51,9 @@ def with_inspiration(
     if own is None or not total < needs <= total + own.most:
         return total
     situation = f"{who.name}: {figure(total)} against {figure(needs)}"
-    if not reactions.choose(resolution, who, situation, {_INSPIRATION: f"adds {own.die}"}):
+    if not reactions.choose(
+        resolution, who, situation, {_INSPIRATION: f"adds {own.die}"}, reactions.FALLS_SHORT
+    ):
         return total
     step = resolution.steps.in_hand
     more = resolution.roll("{who}'s inspiration", own.die, who=who, by=who, step=step).total
@@ -73,7 +75,9 @@ def rolls_again(resolution: Resolution, who: Combatant, reroll: tuple[str, str] 
     name, counter = reroll[0], counters.find(resolution, who, reroll[1])
     if counter and not counter.now:
         return False
-    if not reactions.choose(resolution, who, f"{who.name} fails the save", {name: "rolls again"}):
+    if not reactions.choose(
+        resolution, who, f"{who.name} fails the save", {name: "rolls again"}, reactions.FALLS_SHORT
+    ):
         return False
     resolution.decide("failed")
     said = weapon_name(who, name, otherwise="something")

@@ -9,33 +9,21 @@ from tracker.commands.parameters.values import OFF_THE_MAP
 from tracker.errors import Refused
 from tracker.model import names, space
 from tracker.model.encounter import Combatant
-from tracker.model.places import ZERO_POINT, Point
-from tracker.model.request import Request
-from tracker.model.scale import Body, Scale
+from tracker.model.places import ZERO_POINT
+from tracker.model.request import Pace, Request
+from tracker.model.scale import Body
 from tracker.text import figure, in_units, read_number
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.mode import FooterKeys, Place, does_nothing
+from tracker.tui.modes.action.submitting import submit
+from tracker.tui.modes.arrows import stepped
 from tracker.tui.modes.base import ClosingMode, on_key
 from tracker.tui.modes.prompt import Choice, Prompt, picker
 from tracker.tui.panes.battle_map import WholeMap
 from tracker.tui.panes.map_grid import Lit
 from tracker.tui.state import ScreenState
 from tracker.views.map import scene
-
-_NORTH, _EAST, _SOUTH, _WEST = 0, 2, 4, 6
-_WAYS = {"up": _NORTH, "right": _EAST, "down": _SOUTH, "left": _WEST}
-_WAYS |= {"k": _NORTH, "l": _EAST, "j": _SOUTH, "h": _WEST}
-_STEPS_WITH_SHIFT = 5
-
-
-def stepped(start: Point, key: str, scale: Scale) -> Point | None:
-    """Where an arrow takes a position. None for any other key."""
-    if (way := _WAYS.get(key.removeprefix("shift+").casefold())) is None:
-        return None
-    steps = 1 if key in _WAYS else _STEPS_WITH_SHIFT
-    start = scale.snapped(start) if scale.measure == "cells" else start
-    return space.stepped(start, way, steps * scale.step)
 
 
 @on_key("map")
@@ -65,37 +53,45 @@ class MapMode(ClosingMode):
     def _moved(self) -> Combatant:
         return evolve(self._who, position=self._position, facing=self._facing)
 
-    def _place(self, **arguments: object) -> None:
-        self.state.session.submit(Request("place", {"who": [self._who.id], **arguments}))
+    def _submit(self, command: str, **arguments: object) -> None:
+        """A zone on its way may call for a roll. The builder then takes the map's place."""
+        request = Request(command, {"who": [self._who.id], **arguments})
+        submit(self.state, request, Pace.ROLL_THE_REST)
 
-    def _put_down(self) -> None:
+    def _put_down(self) -> bool:
+        """Whether the map is still open."""
         if (self._who.position, self._who.facing) != (self._position, self._facing):
-            self._place(position=list(self._position), facing=self._facing)
+            self._submit("place", position=list(self._position), facing=self._facing)
+        return self.state.mode is self
 
     def key(self, key: str) -> None:
+        command = self.state.keymap.command(key)
         if position := stepped(self._position, key, self._ground.scale):
             self._position = position
         elif key in ("[", "]"):
             self._facing = (self._facing + (1 if key == "]" else -1)) % len(space.COMPASS)
-        elif key in ("tab", "shift+tab"):
-            self._put_down()
-            self.state.step_selection(1 if key == "tab" else -1)
-            self._lift()
-        elif key in ("t", "a"):
-            self._put_down()
-            self._lift()
-            self._ask_for_whom(TOWARD if key == "t" else AWAY)
+        elif key in ("tab", "shift+tab", "t", "a", "enter") or command == "map":
+            if self._put_down():
+                self._go_on(key)
         elif key == "x":
             self._take_off()
-        elif self.state.keymap.command(key) == "apart":
+        elif command == "apart":
             self._ask_how_far_apart()
-        elif key == "enter" or self.state.keymap.command(key) == "map":
-            self._put_down()
-            self.close()
         elif key == "escape":
             self.close()
         else:
             raise does_nothing(key, "on the map: Enter keeps the move, Esc drops it")
+
+    def _go_on(self, key: str) -> None:
+        """Once the move is kept."""
+        if key in ("tab", "shift+tab"):
+            self.state.step_selection(1 if key == "tab" else -1)
+            self._lift()
+        elif key in ("t", "a"):
+            self._lift()
+            self._ask_for_whom(TOWARD if key == "t" else AWAY)
+        else:
+            self.close()
 
     def _ask_how_far_apart(self) -> None:
         def accept(text: str) -> None:
@@ -108,8 +104,7 @@ class MapMode(ClosingMode):
     def _take_off(self) -> None:
         if self._who.position is None:
             raise Refused(f"{self._who.name} is not on the map yet: Esc leaves it off")
-        self._place(position=OFF_THE_MAP)
-        self.close()
+        self.close_and(partial(self._submit, "place", position=OFF_THE_MAP))
 
     def _ask_for_whom(self, relation: str) -> None:
         state, who, unit = self.state, self._who, self.state.session.game.pack.scale.unit
@@ -129,16 +124,11 @@ class MapMode(ClosingMode):
 
         def accept(text: str) -> None:
             course = course_by(relation, other.value, read_number(text) if text else None)
-            state.session.submit(Request("move", {"who": [self._who.id], "course": course}))
             state.mode = state.main
+            self._submit("move", course=course)
 
         hint = f"how many {unit}" + ("; Enter alone goes all the way" if relation == TOWARD else "")
         state.mode = Prompt(state, f"{label} {other.label}", accept, hint=hint, back=self)
-
-    def point_at(self, who: Combatant) -> None:
-        self._put_down()
-        self.state.selected_id = who.id
-        self._lift()
 
     def pane(self, view: Viewport) -> Pane:
         session, moved = self.state.session, self._moved

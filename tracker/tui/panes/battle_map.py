@@ -117,8 +117,12 @@ class WholeMap:
         scale, origin = shown.scale, shown.token_of(lit.selected)
         rows = _key_to_the_tints(shown)
         rows += [()] if rows else []
-        others = [x for x in _nearest(shown, origin, len(shown.tokens)) if x.id not in lit.caught]
-        listed = [origin, *others] if origin else others
+        listed = [x for x in _nearest(shown, origin, len(shown.tokens)) if x.id not in lit.caught]
+        if origin:
+            rows.append(row_of(scale, origin, lit, "", width))
+            rows += [cells.spread((), cells.text(f"{scale.unit} from it", "dim"), width)] * bool(
+                listed
+            )
         room = max(height - len(rows), 0)
         for token in listed if len(listed) <= room else listed[: max(room - 1, 0)]:
             rows.append(row_of(scale, token, lit, _how_far(scale, origin, token), width))
@@ -128,9 +132,7 @@ class WholeMap:
 
 
 def _how_far(scale: Scale, origin: Token | None, token: Token) -> str:
-    if origin is None or token is origin:
-        return f"{scale.unit} from it" if origin else ""
-    return figure(scale.between(origin.body, token.body))
+    return figure(scale.between(origin.body, token.body)) if origin else ""
 
 
 def row_of(scale: Scale, token: Token, lit: Lit, at_the_right: str, width: int) -> Row:

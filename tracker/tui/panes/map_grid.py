@@ -14,7 +14,7 @@ from tracker.views.map.scene import Scene, Token
 
 MARK_WIDTH = 2  # Cells, for a label and an arrow at the edge.
 _GROUND: Span = ("· ", "faint")
-_OF_ZONES = ("≈≈", "##", "::", "%%", "//", "++")
+_OF_ZONES = ("≈≈", "##", "::", "%%", "//")
 _OF_RINGS = ("▓▓", "▒▒", "░░", "∙∙")
 _OF_A_BLAST, _OF_A_FUSE, AIM_POINT = "░░", "!!", "><"
 
@@ -38,14 +38,14 @@ class Lit(NamedTuple):
 
 def shades(scene: Scene) -> list[Shade]:
     """The topmost last."""
-    found, patterns = [], cycle(_OF_ZONES)
+    found = []
     for tint in scene.tints:
         if tint.rings:
             for ring, pattern in reversed(list(zip(tint.rings, cycle(_OF_RINGS)))):
                 words = f"{ring.label} to {marked(figure(ring.radius), ring.stand_in)}"
                 found.append(Shade(pattern, "blast", words, tint.area._replace(size=ring.radius)))
         elif tint.kind == "zone":
-            found.append(Shade(next(patterns), "zone", tint.name, tint.area))
+            found.append(Shade(_OF_ZONES[tint.number], "zone", tint.name, tint.area))
         else:
             pattern = _OF_A_FUSE if tint.kind == "fuse" else _OF_A_BLAST
             found.append(Shade(pattern, "blast", tint.name, tint.area))

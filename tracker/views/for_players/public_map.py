@@ -45,12 +45,12 @@ def of(encounter: Encounter, game: Game, disguises: Disguises, acting: Collectio
     ]
     fuses = [x for x in encounter.fuses if x.on_map and x.owner not in disguises.unknown]
     tokens += [scene.thing(scene.FUSE, name_of_a_fuse(x, disguises), x.position) for x in fuses]
-    tints = [
-        Tint("zone", _name_of_a_zone(zone, disguises), area)
+    tints = scene.of_zones(
+        (_name_of_a_zone(zone, disguises), area)
         for zone in encounter.zones
         if _is_in_the_open(encounter, zone, disguises)
         if (area := zones.area_of(encounter, zone, body_of))
-    ]
+    )
     tints += [scene.of_a_fuse(x) for x in fuses if x.radius and not disguises.is_disguised(x.owner)]
     if (blast := encounter.blast) and encounter.round and blast.owner not in disguises.unknown:
         tints.append(Tint("blast", _A_BLAST, blast.area))

@@ -9,6 +9,7 @@ from tracker.views.map.frames import EdgeMark, Frame
 from tracker.views.map.scene import Scene, Tint, Token
 
 Data = dict[str, Any]
+_MOST_ORIGINS = 24
 _WIDER_BY_A_RING = 1.3  # So that a round token stays within its hexes.
 
 
@@ -56,7 +57,7 @@ def _map(scene: Scene, room: _Room) -> Data:
             each for each in (_tint(scene.scale, frame, x) for x in scene.tints) if each["cells"]
         ],
         "tokens": [_token(scene.scale, frame, each) for each in seen],
-        "far": [_mark(scene.scale, seen, each, room.mark) for each in marks],
+        "far": [_mark(scene, seen, each, room.mark) for each in marks],
         "more": len(unseen) - len(marks),
     }
 
@@ -97,16 +98,24 @@ def _token(scale: Scale, frame: Frame, token: Token) -> Data:
 
 def _tint(scale: Scale, frame: Frame, tint: Tint) -> Data:
     cells = [frame.place_of(cell) for cell in frames.covered(scale, tint.area, frame)]
-    return {"kind": tint.kind, "name": tint.name, "cells": cells}
+    return {"kind": tint.kind, "name": tint.name, "number": tint.number, "cells": cells}
 
 
-def _mark(scale: Scale, seen: list[Token], mark: EdgeMark, width: int) -> Data:
-    """Its distance is from the nearest who is in view."""
-    away = min((scale.between(x.body, mark.token.body) for x in seen if x.id), default=0)
+def _mark(scene: Scene, seen: list[Token], mark: EdgeMark, width: int) -> Data:
+    """It has its distance from each whom a page may measure from, and from the nearest in view."""
+    scale, body = scene.scale, mark.token.body
+
+    def away(*others: Token) -> str:
+        return in_units(
+            round(min((scale.between(x.body, body) for x in others), default=0)), scale.unit
+        )
+
+    origins = [x for x in scene.tokens if (x.party or x.acting) and x is not mark.token]
     column, row = mark.place
     return _looks(mark.token) | {
         "at": [column + width / 2, row * (HEX_ROW if scale.grid == "hexes" else 1) + 0.5],
         "across": width,
         "arrow": mark.arrow,
-        "away": in_units(round(away), scale.unit),
+        "away": away(*(each for each in seen if each.id)),
+        "away_from": [[each.name, away(each)] for each in origins[:_MOST_ORIGINS]],
     }

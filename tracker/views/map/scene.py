@@ -1,6 +1,6 @@
 """What is on the map: tokens that never cover each other, tints below them, and things."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -14,6 +14,7 @@ from tracker.model.scale import Body, Cell, Scale
 from tracker.views.map import labels
 
 FUSE, LOST = "✹", "†"
+PATTERNS = 5  # For zones, in the terminal and on the page.
 
 
 class Token(NamedTuple):
@@ -40,6 +41,7 @@ class Tint(NamedTuple):
     name: str
     area: Area
     rings: tuple[Ring, ...] = ()
+    number: int = 0  # Of a zone's pattern.
 
 
 class Scene(NamedTuple):
@@ -55,6 +57,17 @@ class Scene(NamedTuple):
 
 def thing(glyph: str, name: str, position: Point) -> Token:
     return Token(0, glyph, name, Body(position), Body(position))
+
+
+def of_zones(these: Iterable[tuple[str, Area]]) -> list[Tint]:
+    """A pattern goes by the name, so that it stays as others come and go."""
+    tints: list[Tint] = []
+    for name, area in these:
+        usual = sum(map(ord, name))
+        numbers = [(usual + further) % PATTERNS for further in range(PATTERNS)]
+        free = (each for each in numbers if all(each != tint.number for tint in tints))
+        tints.append(Tint("zone", name, area, number=next(free, numbers[0])))
+    return tints
 
 
 def of_a_blast(blast: Blast) -> Tint:
@@ -119,11 +132,11 @@ def for_the_gm(encounter: Encounter, game: Game, first: int = 0) -> Scene:
     tokens += [thing(FUSE, fuse.name, fuse.position) for fuse in fuses]
     for held in (held for who in encounter.combatants for held in who.conditions):
         tokens += [thing(LOST, held.lost_item, held.item_position)] if held.item_position else []
-    tints = [
-        Tint("zone", zones.title(encounter, zone), area)
+    tints = of_zones(
+        (zones.title(encounter, zone), area)
         for zone in encounter.zones
         if (area := zones.area_of(encounter, zone, ground.body))
-    ]
+    )
     tints += [of_a_fuse(fuse) for fuse in fuses if fuse.radius]
     tints += [of_a_blast(encounter.blast)] if encounter.blast else []
     return laid_out(ground.scale, tokens, tints, first)

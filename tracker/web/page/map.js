@@ -17,23 +17,25 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-export function drawMap({ hexes, cell }, map) {
+export function drawMap({ hexes, cell }, map, origin) {
   const width = (map.columns + (hexes ? 0.5 : 0)) * CELL;
   const height = (hexes ? (map.rows - 1) * HEX_ROW + 1 : map.rows) * CELL;
   const outline = (place) => (hexes ? hex(place, map.odd) : square(place));
   const everyCell = Array.from({ length: map.columns * map.rows }, (_, n) => [n % map.columns, Math.floor(n / map.columns)]);
   const tints = map.tints.map((each, n) => tint(each, n, outline));
+  const far = map.far.map((each) => ({ ...each, away: new Map(each.away_from).get(origin) ?? each.away }));
   const svg = byId("map");
   svg.setAttribute("viewBox", `-4 -4 ${width + 8} ${height + 8}`);
-  svg.setAttribute("aria-label", inWords(map));
+  svg.setAttribute("aria-label", inWords(map.tokens, far));
   svg.replaceChildren(
     shape("path", { class: "grid", d: everyCell.map(outline).join("") }),
     ...tints,
     ...map.tokens.filter((each) => each.really_at).map(tie),
     ...map.tokens.map(token),
-    ...map.far.map(edgeMark),
+    ...far.map(edgeMark),
   );
-  const notes = [cell, map.more ? `${map.more} more are out of view` : ""].filter(Boolean);
+  const from = far.some((each) => each.name !== origin) ? `Distances are from ${origin ?? "the nearest in view"}` : "";
+  const notes = [cell, from, map.more ? `${map.more} more are out of view` : ""].filter(Boolean);
   byId("map-key").replaceChildren(...map.tints.map(keyOfATint), ...notes.map((each) => element("li", "", each)));
 }
 
@@ -48,8 +50,8 @@ function hex([column, row], odd) {
   return `M${[0, 1, 2, 3, 4, 5].map(corner).join("L")}z`;
 }
 
-function tint({ kind, cells }, place, outline) {
-  const strokes = { blast: OF_A_BLAST, fuse: OF_A_FUSE }[kind] ?? OF_ZONES[place % OF_ZONES.length];
+function tint({ kind, cells, number }, place, outline) {
+  const strokes = { blast: OF_A_BLAST, fuse: OF_A_FUSE }[kind] ?? OF_ZONES[number % OF_ZONES.length];
   const tile = { id: `tint-${place}`, width: 10, height: 10, patternUnits: "userSpaceOnUse" };
   const pattern = shape("pattern", tile, shape("rect", { width: 10, height: 10 }), shape("path", { d: strokes }));
   return shape("g", { class: `tint ${kind}` }, pattern, shape("path", { d: cells.map(outline).join(""), fill: `url(#tint-${place})` }));
@@ -92,7 +94,7 @@ function edgeMark(each) {
   return placed("far", each, body(each.looks, each.across, 0.95), words);
 }
 
-function inWords(map) {
-  const near = map.tokens.map(({ name, at }) => `${name}, ${Math.ceil(at[0])} from the left and ${Math.ceil(at[1])} down`);
-  return [...near, ...map.far.map(({ name, away }) => `${name}, ${away} off`)].join("; ");
+function inWords(tokens, far) {
+  const near = tokens.map(({ name, at }) => `${name}, ${Math.ceil(at[0])} from the left and ${Math.ceil(at[1])} down`);
+  return [...near, ...far.map(({ name, away }) => `${name}, ${away} off`)].join("; ");
 }

@@ -17,13 +17,19 @@ function show(state) {
   setText("stage", fight.stage);
   showTurn(fight, me);
   byId("map-section").hidden = !fight.map;
-  if (fight.map) drawMap(fight.map, wideScreen.matches ? fight.map.wide : fight.map.narrow);
+  if (fight.map) drawMap(fight.map, wideScreen.matches ? fight.map.wide : fight.map.narrow, measuredFrom(fight, me));
   showStory(fight);
   showOrder(fight, me); // Last, since it has the room that the rest leaves.
 }
 
 function showAgain() {
   if (latest) show(latest);
+}
+
+// The player's own character, or else whoever is acting, if that one is on the map.
+function measuredFrom(fight, me) {
+  const placed = fight.combatants.filter((who) => who.label);
+  return (placed.find((who) => who.party && who.name === me) ?? placed.find((who) => who.acting))?.name;
 }
 
 function showTurn(fight, me) {

@@ -168,7 +168,7 @@ def take(
     situation = f"{'A critical hit' if critical else 'A hit'} on {target.name}"
     while left:
         would = {each.name: each.gist(critical) for each in left}
-        if not (name := reactions.choose(resolution, actor, situation, would, PLUS)):
+        if not (name := reactions.choose(resolution, actor, situation, would, "You hit", PLUS)):
             break
         taken.append(picked := next(each for each in left if each.name == name))
         left = [each for each in left if each.feature.name != picked.feature.name]

@@ -45,7 +45,7 @@ def cut(context: ActionContext, among: Sequence[Cutter], situation: str, least: 
     resolution, before = context.resolution, context.resolution.steps.in_hand
     for bard, reaction in (x for x in among if second_chances.most_of(x[1].less) >= least):
         would = {reaction: f"by {bard.name} would take {reaction.less} off it"}
-        if reactions.offer(resolution, bard, situation, would):
+        if reactions.offer(resolution, bard, situation, would, "{who} has rolled"):
             less = _rolled(context, bard, reaction)
             resolution.steps.in_hand = before
             return less

@@ -42,6 +42,7 @@ def begin(context: ActionContext, ability: Ability) -> bool:
         if ability.concentration and context.in_own_game:
             concentration.end(resolution, context.actor)
         if _is_put_off(context, ability) or counterspell.stops(context, ability):
+            resolution.update(blast=resolution.start.blast)
             return False
     if ability.concentration and context.in_own_game and not ability.is_under_way:
         _concentrate(context, ability)

@@ -69,7 +69,9 @@ def _is_countered(context: ActionContext, caster: Combatant, spell: str, level: 
         ways = _ways(context, who, caster, level)
         situation = f"{caster.name} casts {spell}" + (f", slot {level}" if level else "")
         would = {reaction: words for reaction, (_, words) in ways.items()}
-        if (taken := reactions.offer(resolution, who, situation, would)) is None:
+        if (
+            taken := reactions.offer(resolution, who, situation, would, "{who} casts a spell")
+        ) is None:
             continue
         slot = ways[taken][0]
         resolution.decide(f"slot {slot}")

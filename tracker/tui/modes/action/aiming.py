@@ -17,8 +17,8 @@ from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.mode import FooterKeys, Place, does_nothing
 from tracker.tui.modes.action.builder_view import BuilderView
+from tracker.tui.modes.arrows import stepped
 from tracker.tui.modes.base import ClosingMode
-from tracker.tui.modes.map import stepped
 from tracker.tui.panes import battle_map
 from tracker.tui.panes.map_grid import Lit
 from tracker.views.map import scene
@@ -61,10 +61,9 @@ class AimMode(ClosingMode):
         self._template = coverage.template or Template("circle", _FIRST_RADIUS * self._scale.step)
         if coverage.template is None:
             self._values[AREA] = str(self._template)
-        target = next(iter(context.targets), None)
         shaped = coverage._replace(template=self._template)
         self._aim = context.aiming.aim or aiming.likeliest(
-            self._game, self._encounter, self._actor, shaped, target
+            self._game, self._encounter, self._actor, shaped, context.targets
         )
 
     @property
@@ -141,8 +140,8 @@ class AimMode(ClosingMode):
             if aimed and (token := shown.token_of(who.id)):
                 above.append(battle_map.row_of(scale, token, lit, self._note(aimed, who), width))
         own = Body(actor.position or self._aim.point, self._game.ground.across(actor))
-        wanted = [Body(self._aim.point) if has_a_point else own, own]
-        wanted += map(Body, blast.area.extremes(scale)) if blast else ()
+        extremes = blast.area.extremes(scale) if blast else []
+        wanted = [Body(self._aim.point) if has_a_point else own, *map(Body, extremes), own]
         made = self._map.pane(shown, lit, wanted, [*above, ()], view)
         return made._replace(title=f"{self._name}: {actor.name}")
 

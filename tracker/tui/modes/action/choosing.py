@@ -12,7 +12,7 @@ from tracker.engine.game.choices import MORE, Intent, SheetAction
 from tracker.errors import Refused
 from tracker.model import counters
 from tracker.model.encounter import Combatant
-from tracker.model.request import Request
+from tracker.model.request import Pace, Request
 from tracker.session import closing_in
 from tracker.tui.mode import DIGITS, Mode
 from tracker.tui.modes.action import aiming, line_editors
@@ -44,7 +44,7 @@ def close_in(state: ScreenState, view: BuilderMode) -> None:
     moves = closing_in.requests(view.builder.context)
     view.close()
     for move in moves:
-        submit(state, move)
+        submit(state, move, Pace.ROLL_THE_REST)
         if state.mode is not state.main:
             return
     state.marks = marks
