@@ -14,6 +14,7 @@ from bench.terminal import Terminal
 from bench.timing import TRACKER, install, press, ready
 
 PAGES, ROUNDS = 20, 100
+_ONTO_THE_MAP = ("apart 30", "zone smoke at=15,0 radius=20")
 _URL = re.compile(r"http://127\.0\.0\.1:[0-9]+/[\w-]+/")
 
 
@@ -56,6 +57,9 @@ def main() -> None:
         ):
             ready(alone, b"Initiative")
             ready(shared, b"Initiative")
+            for app in (alone, shared):
+                for line in _ONTO_THE_MAP:
+                    press(app, f":{line}\r")
             pages = Pages(_share(shared), PAGES)
             try:
                 shared.until(f"{PAGES} watching")

@@ -6,6 +6,9 @@ import pytest
 from rich.cells import cell_len
 
 from tests.support import Fight
+from tracker.model.areas import SHAPES, Area
+from tracker.model.places import Point
+from tracker.model.scale import cells_between
 from tracker.tui import cells
 from tracker.tui.panes import map_grid
 from tracker.views.for_players import players
@@ -55,7 +58,7 @@ def test_the_frame_holds_the_melee_and_not_the_far_archer_whose_turn_it_is(envir
     fight = Fight.new(environment, "generic", *lines)
     shown = scene.for_the_gm(fight.encounter, fight.session.game)
     frame = frames.around(frames.the_action(shown, 18, 9), 18, 9)
-    (mark,) = frames.edge_marks(shown, frame, 2)
+    (mark,) = frames.edge_marks(shown.scale, frame, *frames.in_view(shown, frame), 2)
     assert (mark.token.name, mark.arrow, mark.place[0]) == ("Archer", "→", 16)
 
 
@@ -107,3 +110,16 @@ def test_a_zone_on_someone_hidden_is_never_named(environment):
     fight = Fight.new(environment, "5e", *lines, "zone Gloom on=Wisp radius=10 hurts=1", "next")
     assert fight["Ana"].sheet["hp"] == 8 and "Gloom" not in str(page_of(fight))
     assert "Gloom" not in str(page_of(fight.do("move Ana west 30")))
+
+
+@pytest.mark.parametrize("rules", ["5e", "rhand"])
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("steps", [3, 9, 16])
+def test_a_tint_has_every_cell_that_its_area_covers(environment, rules, shape, steps):
+    scale, frame = environment.packs.pack(rules).scale, frames.Frame(-22, 22, 45, 45)
+    for heading in (0, 20, 45, 115):
+        area = Area(shape, steps * scale.step, Point(0, 0), heading=heading, across=3)
+        everywhere = cells_between(*frame.block)
+        assert frames.covered(scale, area, frame) == [
+            x for x in everywhere if area.covers_cell(scale, x)
+        ]

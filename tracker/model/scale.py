@@ -19,6 +19,7 @@ Cell = tuple[int, int]  # Its column and its row.
 HEX_ROW = sqrt(3) / 2  # From one row of hexes to the next, in hexes.
 _HEX_HEADINGS = (0, 30, 90, 150, 180, 210, 270, 330)  # For the eight directions.
 _TOLERANCE = 1e-6
+_HALF = 0.5 + _TOLERANCE  # Halves round up, whatever the float.
 
 
 class Body(NamedTuple):
@@ -29,7 +30,7 @@ class Body(NamedTuple):
 
 
 def _nearest(value: float) -> int:
-    return floor(value + 0.5 + _TOLERANCE)
+    return floor(value + _HALF)
 
 
 class Scale(NamedTuple):
@@ -47,7 +48,7 @@ class Scale(NamedTuple):
     # Cells
 
     def cell_of(self, point: Point) -> Cell:
-        return _nearest(point.x / self.step), _nearest(point.y / self.step)
+        return floor(point.x / self.step + _HALF), floor(point.y / self.step + _HALF)
 
     def position_of(self, cell: Cell) -> Point:
         return space.scaled(Point(*cell), self.step)
@@ -57,6 +58,8 @@ class Scale(NamedTuple):
 
     def corners(self, body: Body) -> tuple[Cell, Cell]:
         """The south-west and the north-east cell of the block that holds it."""
+        if body.across == 1:
+            return (cell := self.cell_of(body.position)), cell
         if self.grid == "hexes":
             (column, row), rings = self.cell_of(body.position), body.across // 2
             return (column - rings, row - rings), (column + rings, row + rings)
@@ -131,8 +134,9 @@ class Scale(NamedTuple):
             hexes = _hexes_between(self.cell_of(one.position), self.cell_of(other.position))
             return space.tenths(max(hexes - one.across // 2 - other.across // 2, 0) * self.step)
         (low, high), (other_low, other_high) = self.corners(one), self.corners(other)
-        gaps = [max(other_low[n] - high[n], low[n] - other_high[n], 0) for n in (0, 1)]
-        return space.tenths(floor(self._count(*gaps) + _TOLERANCE) * self.step)
+        east = max(other_low[0] - high[0], low[0] - other_high[0], 0)
+        north = max(other_low[1] - high[1], low[1] - other_high[1], 0)
+        return space.tenths(floor(self._count(east, north) + _TOLERANCE) * self.step)
 
     def distance(self, one: Point, other: Point) -> Number:
         return self.between(Body(one), Body(other))

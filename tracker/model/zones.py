@@ -42,7 +42,7 @@ def find(encounter: Encounter, text: str) -> Zone:
 
 
 def with_id(encounter: Encounter, zone_id: int | None) -> Zone | None:
-    return next((zone for zone in encounter.zones if zone.id == zone_id), None)
+    return next((x for x in encounter.zones if x.id == zone_id), None) if zone_id else None
 
 
 def is_in(who: Combatant, zone: Zone) -> bool:

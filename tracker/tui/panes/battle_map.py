@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from heapq import nsmallest
+from math import dist
 
 from attrs import evolve
 
 from tracker.model import space
 from tracker.model.encounter import Encounter
+from tracker.model.places import ZERO_POINT
 from tracker.model.scale import Body, Scale
 from tracker.text import figure, in_units
 from tracker.tui import cells
@@ -49,7 +51,7 @@ def _with_a_legend(shown: Scene, lit: Lit, view: Viewport, wanted: Sequence[Body
         *_key_to_the_tints(shown),
         *(_item(shown.scale, x, origin, lit) for x in _nearest(shown, origin, _MOST_IN_A_LEGEND)),
     ]
-    more: list[Row] = []
+    items, more = items[:_MOST_IN_A_LEGEND], list[Row]()
     while len(below := cells.flow([*items, *more], view.width)) > legend_rows and items:
         items, more = items[:-1], [cells.text("…", "dim")]
     caption = f"from {origin.name}" if origin else ""
@@ -69,13 +71,17 @@ def _key_to_the_tints(shown: Scene) -> list[Row]:
 
 
 def _nearest(shown: Scene, origin: Token | None, most: int) -> list[Token]:
-    """Things come first, and the fallen last."""
+    """Things come first, and the fallen last. Only the likeliest of very many are measured."""
+    here = origin.body if origin else Body(ZERO_POINT)
 
     def remoteness(token: Token) -> tuple[bool, bool, float]:
-        away = shown.scale.between(origin.body, token.body) if origin else 0
-        return bool(token.id), token.down, away
+        return bool(token.id), token.down, shown.scale.between(here, token.body) if origin else 0
 
-    return nsmallest(most, (x for x in shown.tokens if x is not origin), key=remoteness)
+    others = (each for each in shown.tokens if each is not origin)
+    near = nsmallest(
+        3 * most, others, key=lambda x: (bool(x.id), x.down, dist(here.position, x.body.position))
+    )
+    return sorted(near, key=remoteness)[:most]
 
 
 def _item(scale: Scale, token: Token, origin: Token | None, lit: Lit) -> Row:

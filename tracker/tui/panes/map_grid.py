@@ -86,14 +86,15 @@ def rows(scene: Scene, frame: Frame, lit: Lit) -> list[Row]:
             inks[cell] = shade.ink
     if lit.aim:
         draw(lit.aim, (AIM_POINT, f"{inks.get(lit.aim, '')} key"))
-    for token in frames.in_view(scene, frame)[0]:
+    seen, unseen = frames.in_view(scene, frame)
+    for token in seen:
         style = style_of(token, lit)
         for cell, text in _cells_of(scale, frame, token):
             tint = "" if "reverse" in style else inks.get(cell, "")
             is_a_border = token.drawn.across > 1 and not any(map(str.isalnum, text))
             own = style.replace(" underline", "") if is_a_border else style
             draw(cell, (text, f"{tint} {own}" + " selected underline" * (cell == lit.aim)))
-    for mark in frames.edge_marks(scene, frame, MARK_WIDTH):
+    for mark in frames.edge_marks(scale, frame, seen, unseen, MARK_WIDTH):
         column, row = mark.place
         grid[row][column] = _label(mark.token), style_of(mark.token, lit)
         grid[row][column + 1] = f"{mark.arrow} ", "bold"

@@ -1,5 +1,6 @@
 """A scene as the plain data that the players' page draws: in cells, from the top left."""
 
+from math import dist
 from typing import Any, NamedTuple
 
 from tracker.model.scale import HEX_ROW, Body, Scale
@@ -48,7 +49,7 @@ def _map(scene: Scene, room: _Room) -> Data:
     if frames.in_view(scene, frame)[1]:
         frame = _frame(block, room, wide + 2 * room.mark, tall + 4)
     seen, unseen = frames.in_view(scene, frame)
-    marks = frames.edge_marks(scene, frame, room.mark)
+    marks = frames.edge_marks(scene.scale, frame, seen, unseen, room.mark)
     return {
         "columns": frame.columns,
         "rows": frame.rows,
@@ -105,17 +106,18 @@ def _mark(scene: Scene, seen: list[Token], mark: EdgeMark, width: int) -> Data:
     """It has its distance from each whom a page may measure from, and from the nearest in view."""
     scale, body = scene.scale, mark.token.body
 
-    def away(*others: Token) -> str:
-        return in_units(
-            round(min((scale.between(x.body, body) for x in others), default=0)), scale.unit
-        )
+    def away(other: Token) -> str:
+        return in_units(round(scale.between(other.body, body)), scale.unit)
 
+    nearest = min(
+        seen, key=lambda x: (not x.id, dist(x.body.position, body.position)), default=mark.token
+    )
     origins = [x for x in scene.tokens if (x.party or x.acting) and x is not mark.token]
     column, row = mark.place
     return _looks(mark.token) | {
         "at": [column + width / 2, row * (HEX_ROW if scale.grid == "hexes" else 1) + 0.5],
         "across": width,
         "arrow": mark.arrow,
-        "away": away(*(each for each in seen if each.id)),
+        "away": away(nearest),
         "away_from": [[each.name, away(each)] for each in origins[:_MOST_ORIGINS]],
     }

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from math import dist
+from math import ceil, dist
 from statistics import median
 from typing import NamedTuple
 
 from tracker.model import space
 from tracker.model.areas import Area
 from tracker.model.places import Point
-from tracker.model.scale import Body, Cell, Scale, cells_between
+from tracker.model.scale import HEX_ROW, Body, Cell, Scale, cells_between
 from tracker.views.map.scene import Scene, Token
 
 Block = tuple[Cell, Cell]  # Its south-west and its north-east cell.
+_MOST_MARKS = 24
+_REACH_WORKED_OUT_WHOLE = 12  # Cells. A smaller area is kept for whatever frame comes next.
 
 
 class Frame(NamedTuple):
@@ -73,11 +75,17 @@ def _joined(one: Block, other: Block) -> Block:
 
 def _grown(block: Block, further: Iterable[Block], columns: int, rows: int) -> Block:
     """With each of these that it has room for."""
-    for each in further:
-        wide, tall = size_of(larger := _joined(block, each))
-        if wide <= columns and tall <= rows:
-            block = larger
-    return block
+    (west, south), (east, north) = block
+    for (left, bottom), (right, top) in further:
+        left, bottom, right, top = (
+            min(left, west),
+            min(bottom, south),
+            max(right, east),
+            max(top, north),
+        )
+        if right - left < columns and top - bottom < rows:
+            west, south, east, north = left, bottom, right, top
+    return (west, south), (east, north)
 
 
 def the_action(
@@ -131,9 +139,10 @@ def in_view(scene: Scene, frame: Frame) -> tuple[list[Token], list[Token]]:
     return seen, unseen
 
 
-def edge_marks(scene: Scene, frame: Frame, width: int) -> list[EdgeMark]:
+def edge_marks(
+    scale: Scale, frame: Frame, seen: Sequence[Token], unseen: Sequence[Token], width: int
+) -> list[EdgeMark]:
     """Each is `width` cells wide and covers nobody. The nearest get one, while there is room."""
-    scale, (seen, unseen) = scene.scale, in_view(scene, frame)
     if not unseen:
         return []
     taken = {frame.place_of(cell) for each in seen for cell in scale.cells_of(each.drawn)}
@@ -147,7 +156,7 @@ def edge_marks(scene: Scene, frame: Frame, width: int) -> list[EdgeMark]:
     places = [(token, frame.place_of(scale.cell_of(token.body.position))) for token in unseen]
     places.sort(key=lambda each: (each[0].down, not each[0].acting, dist(each[1], middle)))
     marks = []
-    for token, (column, row) in places[: len(free)]:
+    for token, (column, row) in places[: min(len(free), _MOST_MARKS)]:
         east, south = column - middle[0], row - middle[1]
         share = 1 / max(abs(east) / (middle[0] or 1), abs(south) / (middle[1] or 1), 1)
         on_the_edge = middle[0] + east * share - (width - 1) / 2, middle[1] + south * share
@@ -156,12 +165,23 @@ def edge_marks(scene: Scene, frame: Frame, width: int) -> list[EdgeMark]:
     return marks
 
 
-@lru_cache(maxsize=64)
-def covered(scale: Scale, area: Area, frame: Frame) -> tuple[Cell, ...]:
+def covered(scale: Scale, area: Area, frame: Frame) -> list[Cell]:
     """Those of its cells that are in view."""
     (west, south), (east, north) = frame.block
     column, row = scale.cell_of(area.position)
-    reach = int(1.3 * (area.size + area.width) / scale.step) + area.across + 1
-    low = max(west, column - reach), max(south, row - reach)
-    high = min(east, column + reach), min(north, row + reach)
-    return tuple(cell for cell in cells_between(low, high) if area.covers_cell(scale, cell))
+    reach = ceil((area.size + area.width) / scale.step / HEX_ROW) + area.across
+    low, high = (column - reach, row - reach), (column + reach, row + reach)
+    if low[0] > east or high[0] < west or low[1] > north or high[1] < south:
+        return []
+    if reach > _REACH_WORKED_OUT_WHOLE:
+        low, high = (
+            (max(west, low[0]), max(south, low[1])),
+            (min(east, high[0]), min(north, high[1])),
+        )
+    cells = _cells_within(scale, area, (low, high))
+    return [(x, y) for x, y in cells if west <= x <= east and south <= y <= north]
+
+
+@lru_cache(maxsize=128)
+def _cells_within(scale: Scale, area: Area, block: Block) -> tuple[Cell, ...]:
+    return tuple(cell for cell in cells_between(*block) if area.covers_cell(scale, cell))
