@@ -163,6 +163,8 @@ def test_a_grenade_is_thrown_at_a_point_and_its_fuse_knows_its_blast(environment
     assert fight.last.outcome["band"] == "medium"
     with pytest.raises(Refused, match="out of range"):
         fight.do("grenade Kessa aim=41,0")
+    with pytest.raises(Refused, match="leave out spare="):
+        fight.do("grenade Kessa aim=20,0 spare=t1")
 
 
 def test_a_grenados_range_is_that_of_its_aim_point(environment):

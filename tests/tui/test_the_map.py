@@ -107,8 +107,9 @@ async def test_a_horde_is_moved_up_on_one_key(environment):
 
 
 async def test_a_spell_is_aimed_at_foes_though_an_ally_is_selected(chapel):
-    async with on_screen(chapel.do("next")) as screen:
+    async with on_screen(chapel.do("next", "place z1 off")) as screen:
         await screen.type("/Troll<enter>0l")
+        assert "Off the map: Zombie 1" in screen.text
         assert "Caught: 4" in screen.text and "ally" not in screen.text
 
 

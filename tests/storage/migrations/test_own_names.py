@@ -216,6 +216,14 @@ def test_a_house_packs_column_comes_before_the_new_one(environment):
     ]
 
 
+def test_a_house_packs_own_range_of_a_5e_weapon_stays_its_own(environment):
+    own = with_pack(
+        environment, "mine", 'extends = "5e"\nsheet.attacks.columns.range.kind = "text"'
+    )
+    fight = Fight.new(own, "mine", 'add A attacks="Bow, +5, 1d6, piercing, 80/320"')
+    assert fight["A"].sheet["attacks"][0]["house_range"] == "80/320"
+
+
 ROLL = 'sheet.str = {}\nsheet.name2.kind = "text"\n[actions.a]\ndice = "d6"\nagainst = 3\n'
 
 
@@ -248,6 +256,12 @@ ROLL = 'sheet.str = {}\nsheet.name2.kind = "text"\n[actions.a]\ndice = "d6"\naga
         ('counters.a.max = "counter.a"', "cannot depend on another"),
         ('wounds = "hurt"', "condition with `down_at`"),
         ("pools.hp = {}", "a pool brings its own"),
+        ('map.grid = "hex"', "did you mean 'hexes'"),
+        ("map.diagonal = 3", "from 1 to 2"),
+        ("map.sizes.large = 0", "above 0"),
+        ("map.sizes.large = 21", "20 cells across"),
+        (ROLL + 'area = "cone 15"', 'needs targets = "many"'),
+        (ROLL + 'targets = "many"\narea = "cone"', "a shape and a size"),
     ],
     ids=lambda value: value[-28:],
 )

@@ -84,7 +84,7 @@ def of(
         who for who in game.ground.within(encounter, area) if _picks(game, coverage, actor, who)
     ]
     named = names.find_many(encounter, values[SPARE]) if values.get(SPARE) else []
-    spared = () if coverage.is_fixed else tuple(who for who in inside if who in named)
+    spared = tuple(who for who in inside if who in named)
     caught = sorted((who for who in inside if who not in spared), key=actor.allied)
     is_put_down = not coverage.template.starts_at_the_actor
     distance = scale.between(body, Body(aim.point)) if is_put_down else 0
@@ -106,10 +106,10 @@ def _coverage(
 ) -> Coverage | None:
     own = chosen.game.choices.coverage_of(encounter, actor, chosen.action, values)
     own = own and _in_other_units(own, chosen.game.pack.scale.metres / game.pack.scale.metres)
+    if own and own.is_fixed and (key := next(filter(values.get, (AREA, SPARE)), "")):
+        raise Refused(f"its blast is its weapon's, and catches all within it: leave out {key}=")
     if not values.get(AREA):
         return own
-    if own and own.is_fixed:
-        raise Refused(f"its blast is its weapon's: leave out {AREA}=")
     return (own or Coverage())._replace(template=areas.read_template(values[AREA]))
 
 

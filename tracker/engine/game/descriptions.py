@@ -123,7 +123,7 @@ def what_a_zone_does(encounter: Encounter, pack: Pack, zone: Zone) -> list[str]:
         said.append(f"{reach}around {figure(zone.position.x)}, {figure(zone.position.y)}")
     elif area := zone.area:
         x, y = map(figure, area.position)
-        said.append(f"{area.template.in_words(pack.scale.unit)} at {x}, {y}")
+        said.append(f"{area.template.in_words(pack.scale.unit)} at {x},{y}")
     elif reach:
         said.append(f"within {reach.strip()}")
     return list(filter(None, said))

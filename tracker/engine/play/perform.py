@@ -6,7 +6,7 @@ from attrs import evolve
 
 from tracker.engine.effects import counters, endings
 from tracker.engine.game import aiming
-from tracker.engine.game.aiming import AIM, AREA, Aiming
+from tracker.engine.game.aiming import AIM, AREA, SPARE, Aiming
 from tracker.engine.game.game import GameAction
 from tracker.engine.game.intent import doubts_about
 from tracker.engine.play.play import Procedure, play_of
@@ -66,13 +66,18 @@ def _aiming(resolution: Resolution, chosen: GameAction, actor: Combatant) -> Aim
     values, found = resolution.draft.values, None
     if not resolution.horde:
         found = aiming.of(resolution.game, resolution.encounter, chosen, actor, values)
-    is_idle = aiming.has_the_keys(chosen) and not (found and found.area)
-    if is_idle and resolution.pace is Pace.UNATTENDED and any(map(values.get, (AIM, aiming.SPARE))):
-        if resolution.horde:
-            raise Refused(f"several cannot {AIM} together: let each act by itself")
-        if values.get(AIM):
-            raise Refused(f'this has no area: name its targets, or give {AREA}="circle 20"')
-        raise Refused(f"{aiming.SPARE}= goes with {AIM}=, as in {AIM}=10,-5")
+    given = [key for key in (AIM, SPARE) if values.get(key)]
+    if not (given and aiming.has_the_keys(chosen)) or (found and found.area):
+        return found
+    if resolution.horde:
+        why = f"several cannot {AIM} together: let each act by itself"
+    elif AIM in given:
+        why = f'this has no area: name its targets, or give {AREA}="circle 20"'
+    else:
+        why = f"{SPARE}= goes with {AIM}=, as in {AIM}=10,-5"
+    if resolution.pace is Pace.UNATTENDED:
+        raise Refused(why)
+    resolution.hint(f"`{given[0]}` did not count: {why}.")  # The builder may have had another.
     return found
 
 

@@ -15,7 +15,10 @@ from tracker.storage.migrations.plain_data import Table, table_in, tables_in, ta
 _HOUSE = "house_"
 # By game, and by the table of a pack that they stand in.
 _NEEDED = {
-    "5e": {"sheet": "class spells has_cast own_features"},
+    "5e": {
+        "sheet": "class spells has_cast own_features",
+        "sheet.attacks.columns": "range long_range reach",
+    },
     "age-of-magic": {
         "actions": "melee shoot take_aim grenado check first_aid shock recuperate",
         "groups": "soak",

@@ -13,14 +13,13 @@ from tracker.model.places import ZERO_POINT
 from tracker.model.request import Pace, Request
 from tracker.model.scale import Body
 from tracker.text import figure, in_units, read_number
-from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.mode import FooterKeys, Place, does_nothing
 from tracker.tui.modes.action.submitting import submit
 from tracker.tui.modes.arrows import stepped
 from tracker.tui.modes.base import ClosingMode, on_key
 from tracker.tui.modes.prompt import Choice, Prompt, picker
-from tracker.tui.panes.battle_map import WholeMap
+from tracker.tui.panes.battle_map import WholeMap, those_off_the_map
 from tracker.tui.panes.map_grid import Lit
 from tracker.tui.state import ScreenState
 from tracker.views.map import scene
@@ -134,11 +133,9 @@ class MapMode(ClosingMode):
         session, moved = self.state.session, self._moved
         encounter = session.encounter.put(moved)
         shown = scene.for_the_gm(encounter, session.game, first=moved.id)
-        absent = [who.name for who in encounter.creatures if not (who.position or who.has_fled)]
-        width = WholeMap.key_width(view)
-        above = cells.wrapped_to(f"Off the map: {cells.copies(absent)}", width, 2, "dim")
+        above = those_off_the_map(encounter, WholeMap.key_width(view))
         wanted = [Body(self._position, self._ground.across(moved))]
-        return self._map.pane(shown, Lit(moved.id), wanted, [*above, ()] if absent else [], view)
+        return self._map.pane(shown, Lit(moved.id), wanted, above, view)
 
     def notice(self, width: int) -> list[Row]:
         was, now, scale = self._who.position, self._position, self._ground.scale

@@ -29,7 +29,7 @@ def small_pane(state: ScreenState, encounter: Encounter, view: Viewport) -> Pane
     """`encounter` may be as an action under way would leave it."""
     under_way, selected = state.mode.resolution(), state.selected
     caught, wanted = list[int](), list[Body]()
-    if under_way and under_way.aiming and (blast := encounter.blast):
+    if under_way and under_way.aiming and under_way.aiming.area and (blast := encounter.blast):
         encounter = evolve(encounter, blast=blast._replace(name=under_way.using or blast.name))
         caught, wanted = [who.id for who in under_way.targets], [Body(blast.area.position)]
     shown = scene.for_the_gm(encounter, state.session.game)
@@ -126,15 +126,21 @@ class WholeMap:
         listed = [x for x in _nearest(shown, origin, len(shown.tokens)) if x.id not in lit.caught]
         if origin:
             rows.append(row_of(scale, origin, lit, "", width))
-            rows += [cells.spread((), cells.text(f"{scale.unit} from it", "dim"), width)] * bool(
-                listed
-            )
-        room = max(height - len(rows), 0)
-        for token in listed if len(listed) <= room else listed[: max(room - 1, 0)]:
-            rows.append(row_of(scale, token, lit, _how_far(scale, origin, token), width))
-        return rows + [cells.text(f"   and {len(listed) - room + 1} more", "dim")] * (
-            len(listed) > room
-        )
+        if origin and listed:
+            rows.append(cells.spread((), cells.text(f"{scale.unit} from it", "dim"), width))
+        room = max(height - len(rows), 1)
+        in_sight = listed if len(listed) <= room else listed[: room - 1]
+        rows += [row_of(scale, x, lit, _how_far(scale, origin, x), width) for x in in_sight]
+        if left_out := len(listed) - len(in_sight):
+            rows.append(cells.text(f"   and {left_out} more", "dim"))
+        return rows
+
+
+def those_off_the_map(encounter: Encounter, width: int) -> list[Row]:
+    """For the top of the key."""
+    absent = [who.name for who in encounter.creatures if not (who.position or who.has_fled)]
+    said = f"Off the map: {cells.copies(absent)}"
+    return [*cells.wrapped_to(said, width, 2, "warn"), ()] if absent else []
 
 
 def _how_far(scale: Scale, origin: Token | None, token: Token) -> str:

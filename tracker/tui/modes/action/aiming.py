@@ -142,7 +142,8 @@ class AimMode(ClosingMode):
         own = Body(actor.position or self._aim.point, self._game.ground.across(actor))
         extremes = blast.area.extremes(scale) if blast else []
         wanted = [Body(self._aim.point) if has_a_point else own, *map(Body, extremes), own]
-        made = self._map.pane(shown, lit, wanted, [*above, ()], view)
+        above += [(), *battle_map.those_off_the_map(self._encounter, width)]
+        made = self._map.pane(shown, lit, wanted, above, view)
         return made._replace(title=f"{self._name}: {actor.name}")
 
     def _note(self, aimed: Aiming, who: Combatant) -> str:
@@ -160,7 +161,7 @@ class AimMode(ClosingMode):
         if aimed is None:
             doubt = f": aim it away from {self._actor.name}"
         elif self._template.shape != "around":
-            said += f" at {figure(point.x)}, {figure(point.y)}"
+            said += f" at {figure(point.x)},{figure(point.y)}"
             said += f", {in_units(aimed.distance, unit)} away" if aimed.distance else ""
             if aimed.is_out_of_range:
                 doubt = f": out of a range of {figure(aimed.coverage.range)}"
