@@ -97,7 +97,7 @@ def test_a_house_packs_action_has_steps_with_no_code(environment):
 @pytest.mark.parametrize("rules", games.names())
 def test_each_roll_is_in_one_step_and_in_its_order(environment, rules):
     session, random, rolled = demos.demo(environment, rules), Random(rules), 0
-    for _ in range(150):
+    for _ in range(250):
         with suppress(Refused):
             before = session.scope
             entry = session.run_line(random_line(random, session)).entry
