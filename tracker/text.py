@@ -81,6 +81,7 @@ def read_choice(what: str, text: str, choices: Iterable[str]) -> str:
     return fits[0]
 
 
+@lru_cache(maxsize=4096)
 def key_of(text: str) -> str:
     """One spelling for `Hit Points`, `hit-points` and `hit_points`."""
     return "_".join(text.casefold().replace("-", " ").replace("_", " ").split())
@@ -98,6 +99,8 @@ def tidy(value: Number) -> Number:
     """A whole number as an int, and a fraction rounded to hide the errors of float sums."""
     if not abs(value) <= limits.NUMBER:
         raise Refused(f"a number is at most {limits.NUMBER:,}")
+    if type(value) is int:
+        return value
     value = round(value, 6)
     return int(value) if value == int(value) else value
 

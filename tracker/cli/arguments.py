@@ -122,6 +122,16 @@ def _add_commands(top: _Parser, common: _Parser) -> list[str]:
     parser = command("show", "print an encounter")
     parser.add_argument("--json", action="store_true", help="as JSON")
 
+    parser = command("simulate", "play the fight out many times, and say who wins")
+    parser.add_argument("--fights", metavar="N", type=int, default=1000, help="1,000 unless given")
+    parser.add_argument(
+        "--targets",
+        choices=("random", "weakest", "strongest"),
+        default="random",
+        help="whom each attack is at, by the health that is left",
+    )
+    parser.add_argument("--json", action="store_true", help="as JSON")
+
     parser = command("resolve", "one action, with no save: stack, chance, outcome")
     parser.add_argument("action", metavar="PACK.ACTION")
     parser.add_argument("keys", metavar="KEY=VALUE", nargs="*", help="see `tracker rules PACK`")

@@ -70,6 +70,12 @@ def _combatant_cells(session: Session, who: Combatant) -> list[str]:
     ]
 
 
+def simulate(environment: Environment, args: Namespace) -> None:
+    from tracker.cli import simulate
+
+    simulate.run(_read(environment, args.save), args)
+
+
 def resolve(environment: Environment, args: Namespace) -> None:
     pairs = [("rolls", args.rolls)] if args.rolls else []
     for word in args.keys:
@@ -147,6 +153,7 @@ def check(environment: Environment, args: Namespace) -> None:
 SUBCOMMANDS: dict[str, Callable[[Environment, Namespace], None]] = {
     "do": script.do,
     "show": show,
+    "simulate": simulate,
     "resolve": resolve,
     "import": script.import_file,
     "export": export_log,

@@ -13,7 +13,7 @@ DEFAULT_KEYS = {
     "condition": "c", "clear": "C", "counter": "#", "spend": "$", "pickup": "p", "rest": "z",
     "zone": "Z", "hide": "H", "flee": "X", "remove": "x", "keep": "K",
     # Preparing
-    "party": "B", "surprise": "^", "wave": "@", "cue": "Q", "marker": "M",
+    "party": "B", "surprise": "^", "wave": "@", "cue": "Q", "marker": "M", "simulate": "=",
     # Selecting
     "down": "j down", "up": "k up", "find": "/", "mark": "space", "half": "%", "unmark": "escape",
     "sheet": "v",

@@ -129,6 +129,8 @@ class Dice:
     def __add__(self, other: "Dice | Number") -> "Dice":
         if not isinstance(other, Dice):
             return Dice(terms=self.terms, bonus=tidy(self.bonus + other))
+        if not (other.terms or any(term.code for term in self.terms)):
+            return Dice(terms=self.terms, bonus=tidy(self.bonus + other.bonus))
         return joined_terms((*self.terms, *other.terms), self.bonus + other.bonus)
 
     def __neg__(self) -> "Dice":

@@ -18,6 +18,7 @@ from tracker.engine.game.score import HitPoints, Score
 from tracker.engine.game.sheet_rules import BodyPart, SheetRules
 from tracker.engine.play.play import Play, Procedure
 from tracker.engine.play.rounds import add_marker, flee
+from tracker.engine.play.tactics import YES, Act, Tactic, Tactics, Use
 from tracker.engine.procedures.triggers import outside_any_action, play_ongoing
 from tracker.engine.run import natural_rolls
 from tracker.engine.run.events import (
@@ -58,6 +59,7 @@ from tracker.engine.run.stops import (
     BuilderLine,
     Option,
     Setting,
+    Stop,
     Thrower,
     options_for,
 )
@@ -123,6 +125,8 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "HitPoints", "kinds",
     # The odds to the end
     "Alike", "stage",
+    # Simulated fights
+    "YES", "Act", "Stop", "Tactic", "Tactics", "Use",
     # Dice
     "ZERO_TO_99", "Dice", "DiceResult", "Term", "amount", "natural_rolls", "odds", "parse", "pool",
     "rolling",

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from attrs import Factory, evolve, frozen
 
 from tracker.model.areas import Blast
+from tracker.model.copies import with_fields
 from tracker.model.effects import Condition, Modifier, Zone
 from tracker.model.places import ZERO_POINT, Place, Point
 from tracker.text import Number, spelling_key
@@ -156,7 +157,7 @@ class Combatant:
 
     @property
     def has_fled(self) -> bool:
-        return any(held.absent for held in self.conditions)
+        return bool(self.conditions) and any(held.absent for held in self.conditions)
 
     @property
     def is_away(self) -> bool:
@@ -200,10 +201,12 @@ class Combatant:
         return self.id == other.id or (bool(self.group) and self.group == other.group)
 
     def allied(self, other: "Combatant") -> bool:
-        return side_key(self.side) == side_key(other.side)
+        return self.side == other.side or side_key(self.side) == side_key(other.side)
 
     def has(self, condition: str) -> bool:
-        return any(spelling_key(held.name) == spelling_key(condition) for held in self.conditions)
+        if not self.conditions:
+            return False
+        return spelling_key(condition) in [spelling_key(held.name) for held in self.conditions]
 
     def has_lost(self, item: str) -> bool:
         lost = (held.lost_item.casefold() for held in self.conditions if held.lost_item)
@@ -303,10 +306,10 @@ class Encounter:
         known = self.by_id
         merged = known | {combatant.id: combatant for combatant in combatants}
         if all(x.id in known and _turn_order(x) == _turn_order(known[x.id]) for x in combatants):
-            changed = evolve(self, combatants=tuple(merged.values()))
+            changed = with_fields(self, combatants=tuple(merged.values()))
             object.__setattr__(changed, "by_id", merged)  # Or each of many blows would index anew.
             return changed
-        return evolve(self, combatants=in_order(merged.values()))
+        return with_fields(self, combatants=in_order(merged.values()))
 
     def owned_by(self, owner: Combatant) -> list[Combatant]:
         return [who for who in self.combatants if who.owner == owner.id]

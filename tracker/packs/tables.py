@@ -1,6 +1,7 @@
 """Tables: rolled on, looked up by a measure, or picked from as a group of modifiers."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from attrs import frozen
@@ -84,7 +85,7 @@ class Table:
     def title(self) -> str:
         return self.label or self.name.replace("_", " ")
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(row.name for row in self.rows)
 
@@ -96,7 +97,8 @@ class Table:
         return any(row.low is not None or row.high is not None for row in self.rows)
 
     def named(self, name: str) -> TableRow:
-        return self.rows[self.names.index(read_choice(self.title, name, self.names))]
+        name = name if name in self.names else read_choice(self.title, name, self.names)
+        return self.rows[self.names.index(name)]
 
     def figure(
         self, row: TableRow, column: str, at: Number | None = None, sign: int = 1

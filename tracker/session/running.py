@@ -1,6 +1,6 @@
 """Running a request against one state of the encounter, and making its log entry."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Command, Runs
@@ -18,6 +18,8 @@ from tracker.model.wording import Purpose
 from tracker.storage import changes
 from tracker.text import listed
 
+_Context = TypeVar("_Context", bound=CommandContext)
+
 
 def values_of(command: Command, request: Request, scope: Scope) -> dict[str, Any]:
     """The arguments as the handler takes them. This is where an id becomes a combatant again."""
@@ -30,12 +32,17 @@ def values_of(command: Command, request: Request, scope: Scope) -> dict[str, Any
 
 def run(request: Request, scope: Scope, pace: Pace, replay: Replay | None = None) -> CommandContext:
     """As far as it goes. Nothing changes outside the context that is returned."""
+    name = command_named(request.command).name
+    return run_in(LibraryContext(scope, name, request.draft, pace, replay), request)
+
+
+def run_in(context: _Context, request: Request) -> _Context:
+    """As `run`, in a context that was made for this request."""
     command = command_named(request.command)
     handler = command.handler
     if command.runs is not Runs.LOGGED or handler is None:
         raise Refused(f"{command.name} is not a command that makes an entry")
-    context = LibraryContext(scope, command.name, request.draft, pace, replay)
-    context.run(lambda _: handler(context, **values_of(command, request, scope)))
+    context.run(lambda _: handler(context, **values_of(command, request, context.scope)))
     if context.finished:
         newcomers.settle(context)
     return context

@@ -36,7 +36,7 @@ class GmScreen(Stage):
     AUTO_FOCUS = "PromptLine"
 
     class Heard(Message):
-        """The players' page has news."""
+        """The players' page has news, or a simulation has."""
 
     class Counted(Message):
         """Odds have come from their thread."""
@@ -85,6 +85,7 @@ class GmScreen(Stage):
 
     def on_unmount(self) -> None:
         self.state.stop_sharing()
+        self.state.mode.on_leaving()
         self._hold_the_odds()
         if self.state.odds:
             self.state.odds.cancel()

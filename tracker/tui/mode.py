@@ -140,6 +140,9 @@ class Mode:
     def point_at(self, who: Combatant) -> None:
         """A click on the initiative list."""
 
+    def on_leaving(self) -> None:
+        """Another has taken its place, or the tracker is about to quit."""
+
     # What it shows
 
     def pane(self, view: Viewport) -> Pane:

@@ -49,7 +49,7 @@ class Router:
 
     def run(self, action: Callable[[], None]) -> None:
         """A key, a paste or a click."""
-        state, session = self.state, self.state.session
+        state, session, mode = self.state, self.state.session, self.state.mode
         session.finish_saving()
         session.saving_thread, session.defers_odds = self.saving_thread, True
         state.say("")
@@ -57,6 +57,8 @@ class Router:
             action()
         except Refused as why:
             state.say(str(why), "bad")
+        if state.mode is not mode:
+            mode.on_leaving()
         if state.session is not session:
             self._unfinished = self._take_up_what_was_left()
         elif state.session.path != self._unfinished.path:  # It has gone on in another file.

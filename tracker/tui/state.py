@@ -23,6 +23,7 @@ from tracker.tui.mode import Mode, Typing
 from tracker.views import order
 
 if TYPE_CHECKING:
+    from tracker.simulation.targets import TargetRule
     from tracker.tui.odds_thread import OddsThread
     from tracker.tui.sharing import Sharing
 
@@ -45,9 +46,10 @@ class ScreenState:
         self.invoke = invoke  # Does what the key of the named command does.
         self.main = self.mode = Mode()
         self.sharing: Sharing | None = None
-        self.wake: Callable[[], object] = lambda: None  # From any thread: the phones have news.
+        self.wake: Callable[[], object] = lambda: None  # From any thread: there is news to show.
         self.odds: OddsThread | None = None  # From when the first are wanted.
         self.odds_have_come: Callable[[], object] = lambda: None  # From their thread.
+        self.simulated_targets: TargetRule = "random"
         self.finished = False
         self.warned_of_loss = False
         self.waiting_lines = ""  # Pasted lines that had to wait for the GM's answer to one.

@@ -2,15 +2,13 @@
 
 import json
 import subprocess
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import IO, Any
 
-import tracker
+from tracker import processes
 from tracker.errors import Refused
 from tracker.storage.files import disk
 from tracker.web.address import Address
@@ -34,13 +32,7 @@ class Link:
         self._has_mail.set()
         self._closed = False
         try:
-            self._process = subprocess.Popen(
-                [sys.executable, "-m", "tracker.web.child"],
-                cwd=Path(tracker.__file__).parents[1],  # So that it is this very package.
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-            )
+            self._process = processes.start("tracker.web.child")
         except OSError as error:
             raise Refused(f"cannot start the page's server: {disk.reason(error)}") from None
         for work, pipe in ((self._write, self._process.stdin), (self._read, self._process.stdout)):

@@ -14,6 +14,7 @@ screen_command("character", Section.COMBATANTS, "add a character, field by field
 screen_command("result", Section.ACTIONS, "read the last result whole")
 screen_command("settings", Section.TRACKER, "what is asked for, and the colours")
 screen_command("onward", Section.TURNS, "pick the party's next fight")
+screen_command("simulate", Section.PREPARING, "who wins: play the fight out, from how it stands")
 screen_command("encounters", Section.ENCOUNTER, "the list of encounters")
 screen_command(
     "share",

@@ -60,6 +60,13 @@ FIXED_KEYS: dict[str, dict[str, str]] = {
         "Enter, Tab": "take the aim; take it, and roll it all",
         "Esc": "back to the builder, to pick the targets by hand",
     },
+    "In the panel of who wins": {
+        "j k": "go to another foe",
+        "+ -": "try one more of it, or one fewer",
+        "Enter, Esc": "make it so; or close, with nothing changed",
+        "t": "the next rule for targets: random, weakest, strongest",
+        "Space, PgUp": "read on, and back",
+    },
     "In the list of encounters": {
         "Enter, Esc": "open it; go back to the fight",
         "n, N, d": "a new encounter in this campaign; a new campaign; a demo",

@@ -48,6 +48,8 @@ def _before_the_fight(
         yield from (("party", "bring the party"), ("encounters", "encounters"))
     else:
         yield from (("next", "start"), ("initiative", "initiative"), ("set", "edit"))
+        if len(encounter.sides()) > 1:
+            yield "simulate", "who wins"
         if any_marked:
             yield "group", "group"
         yield from (("undo", "undo"), ("remove", "remove"))
@@ -82,6 +84,7 @@ def _in_the_fight(
     if game.bestiary:
         yield from (("react", "react"), ("lookup", "look up"))
     yield from (("add", "add"), ("log", "log"), ("set", "edit"), ("prompt", "prompt"))
+    yield "simulate", "who wins"
 
 
 def _after_the_fight() -> Iterator[tuple[str, str]]:

@@ -117,7 +117,7 @@ def _show(
     line = line._replace(stack=_STACK, overridden=overridden, stand_in=stand_in and not overridden)
     resolution.steps.spend(line._replace(source=_STACK))
     if cost > counter.now:
-        resolution.warn(_shortage(who, counter))
+        (resolution.warn if whose else resolution.object_to)(_shortage(who, counter))
     return cost
 
 

@@ -48,5 +48,9 @@ class Bestiary(ABC):
         """How hard the fight is, as `show --json` gives it."""
 
     @abstractmethod
+    def budgets(self, encounter: Encounter) -> list[str]:
+        """How the game's own method rates the fight, and then the limit of each rating."""
+
+    @abstractmethod
     def about_the_fight(self, encounter: Encounter) -> str:
         """A few words for the GM while it is being prepared."""

@@ -23,13 +23,18 @@ class Ground:
 
     def __init__(self, score: Score, sheets: SheetRules) -> None:
         self.scale, self._score, self._sheets = score.pack.scale, score, sheets
+        self._by_cells = self.scale._replace(measure="cells", diagonal=1)
+        self._last_seen: dict[int, tuple[Combatant, int]] = {}  # By id, with its cells across.
 
     def across(self, who: Combatant) -> int:
         """In cells."""
         if not self.scale.sizes:
             return 1
-        size = self._sheets.size_of(who)
-        return next((cells for name, cells in self.scale.sizes if name == size), 1)
+        seen = self._last_seen.get(who.id)
+        if seen is None or seen[0] is not who:
+            cells = dict(self.scale.sizes).get(self._sheets.size_of(who), 1)
+            seen = self._last_seen[who.id] = who, cells
+        return seen[1]
 
     def speed(self, who: Combatant) -> Number | None:
         """The best that its sheet and its conditions give it, in a game that has speeds."""
@@ -52,8 +57,7 @@ class Ground:
     def are_neighbours(self, one: Combatant, other: Combatant) -> bool:
         """On the map. A square at a corner counts, however that is measured."""
         here, there = self.body(one), self.body(other)
-        by_cells = self.scale._replace(measure="cells", diagonal=1)
-        return bool(here and there and by_cells.between(here, there) <= self.scale.step)
+        return bool(here and there and self._by_cells.between(here, there) <= self.scale.step)
 
     def to_the_nearest_foe(self, encounter: Encounter, who: Combatant) -> float:
         """Infinite where the map does not tell."""
@@ -128,6 +132,9 @@ class Ground:
         anyone = self.taken(others)
         if scale.measure == "straight" and scale.has_room(Body(direct, start.across), anyone):
             return direct
+        is_in_cells = scale.measure == "cells" and scale.diagonal == 1
+        if is_in_cells and self._is_the_best(start, direct, goal, length, anyone):
+            return direct
 
         def rank(body: Body) -> tuple[Number, bool, Number, float]:
             moved = scale.distance(start.position, body.position)
@@ -140,6 +147,15 @@ class Ground:
         in_range = [x for x in free if scale.distance(start.position, x.position) <= (most or inf)]
         best = min(in_range, key=rank, default=start)
         return best.position if scale.between(best, goal) < gap else None
+
+    def _is_the_best(
+        self, start: Body, end: Point, goal: Body, length: Number, taken: set[Cell]
+    ) -> bool:
+        """Whether it is a free cell, and every step to it has brought the goal a step nearer."""
+        scale, there = self.scale, Body(end, start.across)
+        gained = scale.between(start, goal) - scale.between(there, goal)
+        is_direct = gained == length == scale.distance(start.position, end)
+        return is_direct and scale.snapped(end) == end and scale.has_room(there, taken)
 
 
 def _present(encounter: Encounter) -> list[Combatant]:

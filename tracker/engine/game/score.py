@@ -128,6 +128,9 @@ class Score:
         rule = self.pack.condition(held.name)
         return rule.down or 0 < rule.down_at <= held.level
 
+    def is_dead(self, who: Combatant) -> bool:
+        return who.has("dead")
+
     def fights_on(self, who: Combatant) -> bool:
         return not (who.marker or who.is_away or self.down(who))
 

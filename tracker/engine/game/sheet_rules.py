@@ -77,6 +77,12 @@ class SheetRules:
                 sheet.pop(f"max_{pool}", None)
         return sheet
 
+    def at_its_best(self, who: Combatant) -> Combatant:
+        """One like it, unhurt and with all its counters full. It has no id, and no place."""
+        own, sheet = who.as_itself, self.settled(self.rested(who.as_itself), {})
+        full = tuple(each._replace(now=each.most) for each in own.counters)
+        return Combatant(0, who.name, who.side, sheet=sheet, counters=full, marker=who.marker)
+
     def as_it_counts(self, who: Combatant, field: str) -> Any:
         """A field that sums it up, such as its armour class."""
         return self.pack.value(who, field)

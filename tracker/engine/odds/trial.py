@@ -1,7 +1,7 @@
 """A resolution that is only tried: it plays the real rules, asks nobody, and words nothing."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from random import Random
 from typing import Any
@@ -13,14 +13,13 @@ from tracker.dice.notation import Dice
 from tracker.dice.rolling import DiceResult
 from tracker.engine.odds.query import Query
 from tracker.engine.run.events import Event, Harmed
-from tracker.engine.run.narration import Part, Phrase
-from tracker.engine.run.resolution import About, GoingOff, Resolution
+from tracker.engine.run.resolution import GoingOff
 from tracker.engine.run.steps import OpenStep, Steps
 from tracker.engine.run.stops import Alike, BuilderLine, Pending, Stop
+from tracker.engine.run.unworded import Unworded
 from tracker.model.encounter import Combatant
 from tracker.model.request import Draft
 from tracker.model.steps import LoggedRoll
-from tracker.model.wording import Purpose
 from tracker.packs.fields import Field
 from tracker.packs.tables import TableFigure
 
@@ -65,14 +64,12 @@ class _NoSteps(Steps):
         pass
 
 
-class Trial(Resolution):
+class Trial(Unworded):
     """Plays one action again and again, with the tracker's dice. It lasts for one forecast.
 
     The rolls that the GM has made stand, and questions take their defaults. Where someone could be
     asked for what a sheet lacks, it stops rather than assume it.
     """
-
-    is_a_trial = True
 
     def __init__(self, query: Query, between_plays: Callable[[], None]) -> None:
         super().__init__(query.start, query.games, query.rules, Random(0), query.draft, query.pace)
@@ -230,28 +227,7 @@ class Trial(Resolution):
     def pause(self, stop: Stop) -> None:
         pass
 
-    # Nothing is worded
-
     def show(self, *lines: BuilderLine) -> None:
-        pass
-
-    def say(self, template: str, /, *about: About, **parts: Part) -> None:
-        pass
-
-    say_detail = say_twist = say
-
-    def say_upkeep(self, template: str, /, **parts: Part) -> None:
-        pass
-
-    def say_phrase(
-        self, words: Phrase, about: Sequence[About] = (), purpose: Purpose = Purpose.STORY
-    ) -> None:
-        pass
-
-    def show_verdict(self, word: str, success: bool | None = None, sums: str = "") -> None:
-        pass
-
-    def show_other_chance(self, of: str, chance: object) -> None:
         pass
 
 

@@ -45,7 +45,7 @@ def perform(
     context = play_procedure(resolution, resolution.undertaking)
     context.show_costs()  # For a procedure that has no stack.
     counters.spend_as_shown(resolution, actor, context.costs or ())
-    if resolution.pace is Pace.UNATTENDED:
+    if resolution.pace is Pace.UNATTENDED and resolution.draft.overrides:
         _refuse_idle_overrides(context)
     if not resolution.horde:
         reactions.account_for_the_declared(resolution, resolution.reactions_known)
@@ -122,7 +122,10 @@ def play_procedure(resolution: Resolution, undertaking: Undertaking) -> ActionCo
     resolution.actor, resolution.targets = actor, targets
     play = play_of(game)
     context = ActionContext(resolution, play_of(resolution.game).harm, game, action, actor, targets)
-    _show_targets(context)
+    if not resolution.is_a_trial:
+        _show_targets(context)
+    if resolution.has_too_many_targets:
+        context.block(f"{action.name} takes one target, not {len(targets)}")
     context.aiming = aimed
     if aimed and not resolution.is_a_trial:
         aim_lines.show(context, aimed)
@@ -185,8 +188,6 @@ def _show_targets(context: ActionContext) -> None:
     )
     setting = Setting("choice", names.ids(targets) or NOBODY, options)
     resolution.show(BuilderLine(TARGET, TARGET, whom or NOBODY, setting=setting))
-    if resolution.has_too_many_targets:
-        context.block(f"{action.name} takes one target, not {len(targets)}")
 
 
 def _refuse_idle_overrides(context: ActionContext) -> None:
@@ -203,8 +204,9 @@ def saved_stack(resolution: Resolution) -> SavedStack:
         raise Refused("there is no stack here to keep")
     draft, pack = resolution.draft, resolution.action_pack
     left_out = resolution.not_to_repeat | {key for key, pinned in draft.pins.items() if pinned}
-    chosen = {line.key for line in resolution.lines if _was_chosen(line)} - left_out
-    stack_lines = {line.key for line in resolution.lines if line.kind == "line"}
+    lines = resolution.steps.unsorted_lines()
+    chosen = {line.key for line in lines if _was_chosen(line)} - left_out
+    stack_lines = {line.key for line in lines if line.kind == "line"}
     own_lines = enumerate(draft.own_lines, 1)
     borrowed = pack.name != resolution.game.pack.name
     return SavedStack(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from typing import ClassVar
 
@@ -10,6 +11,7 @@ from tracker.engine.effects.harm_rules import HarmRules
 from tracker.engine.game import sheet_figures
 from tracker.engine.game.game import Game
 from tracker.engine.game.reactions import Reaction
+from tracker.engine.play.tactics import Tactics
 from tracker.engine.procedures import figures, pack_effects, triggers, zone_play
 from tracker.engine.run.events import Event
 from tracker.engine.run.narration import fuse_name, gm, weapon_name
@@ -34,6 +36,7 @@ class Play:
     procedures: ClassVar[Mapping[str, Procedure]] = {}  # By the name of the action.
     harm_class: ClassVar[type[HarmRules]] = HarmRules
     initiative_class: ClassVar[type[Initiative]] = Initiative
+    tactics_class: ClassVar[type[Tactics]] = Tactics
     has_edges: ClassVar[bool] = False  # Whether its own procedures count advantage.
 
     def __init__(self, game: Game) -> None:
@@ -109,5 +112,10 @@ class Play:
 
 
 def play_of(game: Game) -> Play:
-    kind: type[Play] = import_module(game.played_by).PLAY if game.played_by else Play
-    return kind(game)
+    return _class_in(game.played_by)(game)
+
+
+@cache
+def _class_in(module: str) -> type[Play]:
+    kind: type[Play] = import_module(module).PLAY if module else Play
+    return kind

@@ -128,7 +128,7 @@ def _pass_over_lost_turns(resolution: Resolution, leaving: Collection[int] = ())
     while resolution.encounter.round <= last_round and (mates := _who_lose_this_turn(resolution)):
         passed += mates
         _move_on(resolution, leaving)
-    if passed:
+    if passed and not resolution.is_a_trial:
         loses = "lose their" if len(passed) > 1 else "loses its"
         resolution.say_detail("{who} {loses} turn.", who=passed, loses=loses)
         resolution.sentences.insert(place, resolution.sentences.pop())

@@ -44,8 +44,9 @@ def is_made(context: ActionContext, rule: RollRule) -> bool:
     stands = _standing(context.target, opposed) is not None
     options = defences.yes_or_no(opposed.label, "is rolled against the attack")
     defences.take_the_declared(context, opposed.key, options)
+    if is_free := not stands and context.fight_game.score.fights_on(context.target):
+        defences.offer_in_a_simulation(context, opposed.key, opposed.label)
     line, defends = context.line_for(opposed.key, True if stands else None, "stands this round")
-    is_free = not stands and context.fight_game.score.fights_on(context.target)
     context.resolution.show(defences.line(context, line, options, is_free))
     return bool(defends)
 

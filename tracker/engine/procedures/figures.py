@@ -58,7 +58,7 @@ class Figures:
         if key.field:
             return amount(context.stat(key.name, self._whose(source.side)).value)
         line, value = context.line_for(key.name, *self._usual(key))
-        if not any(each.key == key.name for each in context.resolution.lines):
+        if not any(each.key == key.name for each in context.resolution.steps.unsorted_lines()):
             context.resolution.show(line)
         if value is None:
             context.block(f"{key.title} is missing", give=key.name)

@@ -49,7 +49,8 @@ def roll(context: ActionContext) -> None:
     contest = _build(context, rule)
     will_push = bool(rule.push) and context.setting(PUSH)
     blow = blows.build(context, rule, rule.damage, gear) if rule.damage else None
-    _show_chances(context, contest, will_push)
+    if context.resolution.wants_chances:
+        _show_chances(context, contest, will_push)
     context.result(target=contest.attempt.needed)
     ready(context)
     _play(context, contest, Aftermath(contest.judge, blow), gear.get("name", ""))

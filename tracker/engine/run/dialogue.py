@@ -329,6 +329,13 @@ class Dialogue:
     def warn(self, text: str) -> None:
         self.show(BuilderLine("", text, kind="warning"))
 
+    def object_to(self, text: str) -> None:
+        """A warning of what the rules do not allow. The GM may go on, and a simulation does not."""
+        self.warn(text)
+
+    def is_in_vain(self) -> None:
+        """The action can affect none of its targets, as its warnings have said."""
+
     # Questions. With `must`, rolling the rest still stops for one. With no default it always does.
     # `assuming` is what the odds to the end say as they take its default: `with no soak`.
 

@@ -8,7 +8,7 @@ from operator import is_not
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from tracker.engine.game.aiming import Aiming
 from tracker.engine.game.game import GameAction, Games
@@ -21,6 +21,7 @@ from tracker.engine.run.steps import Steps
 from tracker.engine.run.stops import NOBODY, Option, Pending, Replay, Stop, options_for
 from tracker.errors import Refused, unknown
 from tracker.model import names, secrets
+from tracker.model.copies import with_fields
 from tracker.model.encounter import Combatant, Encounter, Fuse, Reminder
 from tracker.model.picture import Picture
 from tracker.model.request import Draft, Interruption, Pace
@@ -95,7 +96,8 @@ class Resolution(Dialogue):
     finishes, the session logs it and takes its encounter as the present one.
     """
 
-    is_a_trial: ClassVar[bool] = False  # One that is played only for its odds can ask nobody.
+    is_a_trial: ClassVar[bool] = False  # Played only for its odds: nobody is asked, and none reads.
+    wants_chances = True  # If not, a procedure may leave out any that is long to work out.
 
     def __init__(
         self,
@@ -258,6 +260,10 @@ class Resolution(Dialogue):
         """As `one_by_one`, where a victim may come several times. It gives their places."""
         yield from range(len(victims))
 
+    def would_defend(self, who: Combatant, key: str, name: str) -> bool:
+        """Only a simulation chooses for it."""
+        return False
+
     def leave_open(self, who: Combatant) -> None:
         """What becomes of this one is for the GM to say, so it has no odds."""
 
@@ -279,7 +285,7 @@ class Resolution(Dialogue):
         self.encounter = self.encounter.put(*combatants)
 
     def change(self, who: Combatant, **fields: Any) -> Combatant:
-        changed = evolve(self.now(who), **fields)
+        changed = with_fields(self.now(who), **fields)
         self.put(changed)
         return changed
 
@@ -311,7 +317,7 @@ class Resolution(Dialogue):
 
     def update(self, **fields: Any) -> None:
         """Set fields of the encounter."""
-        self.encounter = evolve(self.encounter, **fields)
+        self.encounter = with_fields(self.encounter, **fields)
 
     def new_id(self) -> int:
         self.update(next_id=self.encounter.next_id + 1)

@@ -109,6 +109,10 @@ class Steps:
     def lines(self) -> list[BuilderLine]:
         return [line for step in self.begun for line in step.as_shown]
 
+    def unsorted_lines(self) -> list[BuilderLine]:
+        """For a rule that looks for one, which is quicker than arranging them."""
+        return [line for step in self.begun for line in step.lines]
+
     @property
     def actors_latest(self) -> OpenStep:
         """The actor's own roll, where others have rolled since."""

@@ -193,8 +193,11 @@ class ActionContext:
         detail = detail if text else "–"
         if field.zero and value == 0:
             detail = field.zero
-        line = BuilderLine(key, field.title, detail, source=source, setting=setting_of(field, text))
-        return line._replace(assumed=assumed and value is not None), value
+        assumed, setting = assumed and value is not None, setting_of(field, text)
+        line = BuilderLine(
+            key, field.title, detail, source=source, assumed=assumed, setting=setting
+        )
+        return line, value
 
     def question(
         self, key: str, default: Any = None, *, must: bool = False, assuming: str = ""
@@ -233,7 +236,9 @@ class ActionContext:
             self.show_weapon(key, field.title, chosen, [*options, *others])
         for item in (held.lost_item for held in actor.conditions if held.lost_item):
             if not chosen or item.casefold() == chosen.casefold():
-                self.warn(lost := f"{actor.name} has lost the {item}, and has not picked it up")
+                self.object_to(
+                    lost := f"{actor.name} has lost the {item}, and has not picked it up"
+                )
                 if chosen:  # A typed line shows no warnings.
                     self.resolution.hint(f"{lost}.")
         return record
@@ -251,7 +256,9 @@ class ActionContext:
     def show_costs(self) -> None:
         """Give a line to each counter that is for this action, its weapon, or any reaction."""
         if self.costs is None and self.resolution.action is self.action:
-            weapons = (x.setting for x in self.resolution.lines if x.key == "weapon")
+            weapons = (
+                x.setting for x in self.resolution.steps.unsorted_lines() if x.key == "weapon"
+            )
             uses = [self.action.name, *self._record_in_use.values()]
             uses += [setting.current for setting in weapons if setting]
             uses += [counters.REACTION] if self.is_reaction else []
@@ -351,9 +358,12 @@ class ActionContext:
     def warn(self, text: str) -> None:
         self.resolution.warn(text)
 
+    def object_to(self, text: str) -> None:
+        self.resolution.object_to(text)
+
     def point_out(self, doubt: str) -> None:
-        """A warning that is also said afterwards, since a typed line shows none."""
-        self.warn(doubt)
+        """An objection that is also said afterwards, since a typed line shows none."""
+        self.object_to(doubt)
         self.resolution.hint(f"{doubt}.")
 
     def point_out_unused(self, *keys: str, because: str) -> None:

@@ -36,6 +36,13 @@ def take_the_declared(context: ActionContext, key: str, options: Sequence[Option
         resolution.reactions_known[option.label] = ""
 
 
+def offer_in_a_simulation(context: ActionContext, key: str, name: str) -> None:
+    """For a flag, where the target is free to choose. Call it before the key is read."""
+    resolution, who = context.resolution, context.target
+    if who and key not in resolution.draft.values and resolution.would_defend(who, key, name):
+        resolution.draft = resolution.draft.with_value(key, "yes")
+
+
 def line(
     context: ActionContext, plain: BuilderLine, options: Sequence[Option], is_free: bool
 ) -> BuilderLine:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.model import space
+from tracker.model.encounter import Combatant, Encounter
 from tracker.text import Number, is_number, read_number
 
 KEYS = ("range", "distance", "band")  # A key or a group of one of these names is a range.
@@ -45,16 +46,23 @@ def remember(context: ActionContext) -> None:
     resolution = context.resolution
     if context.target is None:
         return
-    for line in resolution.lines:
+    for line in resolution.steps.unsorted_lines():
         given = resolution.draft.values.get(line.key)
         if given and line.key in KEYS and line.setting:
             ranges = resolution.encounter.ranges | {_between(context, line.key): given}
             resolution.update(ranges=ranges)
 
 
+def is_remembered(encounter: Encounter, one: Combatant, other: Combatant) -> bool:
+    return any(key.startswith(_pair(one, other) + " ") for key in encounter.ranges)
+
+
+def _pair(one: Combatant, other: Combatant) -> str:
+    return "-".join(map(str, sorted((one.id, other.id))))
+
+
 def _between(context: ActionContext, key: str) -> str:
     """The same whichever of the two acts. Each game measures in its own way."""
     if context.target is None:
         return ""
-    one, other = sorted((context.actor.id, context.target.id))
-    return f"{one}-{other} {context.pack.base} {key}"
+    return f"{_pair(context.actor, context.target)} {context.pack.base} {key}"

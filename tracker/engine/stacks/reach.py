@@ -12,7 +12,7 @@ from tracker.text import Number, in_units
 def mind(context: ActionContext, reach: Number = 0, whom: Combatant | None = None) -> None:
     """`reach` is in the action's own unit. A neighbour is always within it."""
     resolution, actor, target = context.resolution, context.actor, whom or context.target
-    if target is None or resolution.is_a_trial:
+    if target is None:
         return
     resolution.reach = space.tenths(reach / context.units_in_one_of_the_map)
     if not (offered := _approaches(resolution, [(actor, target)])):
@@ -24,7 +24,7 @@ def mind(context: ActionContext, reach: Number = 0, whom: Combatant | None = Non
         resolution.hint(f"{actor.name}: {doubt}.")
     elif all(each.target != target.id for each in resolution.approaches):
         resolution.approaches += offered
-        context.warn(doubt)
+        context.object_to(doubt)
         resolution.hint(f"{doubt}: `move … toward` closes in.")
 
 

@@ -76,7 +76,7 @@ def of(resolution: Resolution, who: Combatant) -> list[Reaction]:
 
 def show_line(resolution: Resolution, who: Combatant, known: Sequence[Reaction]) -> None:
     """For saying ahead that one is taken wherever it matters, so that the odds count it."""
-    if not known or any(line.key == REACT for line in resolution.lines):
+    if not known or any(line.key == REACT for line in resolution.steps.unsorted_lines()):
         return
     options = (
         Option(ASK, "offered if it matters"),

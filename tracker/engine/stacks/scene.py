@@ -8,7 +8,7 @@ def take_pins(context: ActionContext) -> None:
     """Put into the scene, or take out of it, what the GM pinned while building the action."""
     resolution, draft = context.resolution, context.resolution.draft
     options = dict(resolution.encounter.scene)
-    for line in resolution.lines:
+    for line in resolution.steps.unsorted_lines():
         if line.setting and line.key in draft.pins and line.pinned is not None:
             group, key = context.pack.tables[line.key], context.sheets.key(line.key)
             usual = group.scene and line.setting.current == (group.default or group.rows[0].name)

@@ -77,7 +77,7 @@ class Stack:
     def put(self, line: BuilderLine, value: Dice | Number) -> Dice:
         """Add a line at its value, or at what the GM has typed over it. Returns what it added."""
         value = value if isinstance(value, Dice) else Dice(bonus=value)
-        line = line._replace(key=self._own_key(line.key))
+        line = line._replace(key=self._own_key(line.key)) if self._of else line
         if (typed := self._override(line.key, line.label)) is not None:
             value, line = typed, line._replace(overridden=True, stand_in=False, assumed=False)
             line = line._replace(unknown=False)
@@ -102,8 +102,14 @@ class Stack:
         by_the_gm: bool = False,
     ) -> Dice:
         """A line that the procedure has worked out."""
-        line = BuilderLine(key, label, detail, source=source, stand_in=stand_in, explains=explains)
-        return self.put(line._replace(by_the_gm=by_the_gm), value)
+        line = BuilderLine(
+            *(key, label, detail),
+            source=source,
+            stand_in=stand_in,
+            explains=explains,
+            by_the_gm=by_the_gm,
+        )
+        return self.put(line, value)
 
     def stat(self, key: str, who: Combatant | None) -> Dice:
         """A line that comes from a sheet."""
@@ -212,26 +218,33 @@ class Stack:
         else:
             text, source, assumed = table.default or table.rows[0].name, "", True
         row, detail = self._row(table, text)
+        offered = () if self._resolution.is_a_trial else table.rows
         setting = Setting(
             kind="number" if table.measured else "choice",
             current=text if table.measured and is_number(text) else row.name,
-            options=tuple(Option(r.name, r.name, _option_note(table, r, sign)) for r in table.rows),
+            options=tuple(Option(r.name, r.name, _option_note(table, r, sign)) for r in offered),
             wants=table.unit,
             of_the_scene=table.scene,
         )
-        line = BuilderLine(group, table.title, detail, source=source, stand_in=row.stand_in)
-        line = line._replace(assumed=assumed, by_the_gm=True, pinned=pinned, setting=setting)
         at = read_number(text) if table.measured and is_number(text) else None
-        line = line._replace(
-            figure=table.figure(row, "value", at, sign) if at is None or row.covers(at) else None
+        is_an_edge = bool(source and edges.is_group_for_them(table)) or (
+            "dice" in row.data and not assumed
+        )
+        line = BuilderLine(
+            *(group, table.title, detail),
+            source=source,
+            stand_in=row.stand_in,
+            assumed=assumed,
+            explains=is_an_edge,
+            by_the_gm=True,
+            pinned=pinned,
+            setting=setting,
+            figure=table.figure(row, "value", at, sign) if at is None or row.covers(at) else None,
         )
         must_be_given = assumed and _is_range(table) and not table.default
         if must_be_given and ranges.ask_for(self._context, group, table.title):
             line = line._replace(detail="", unknown=True, setting=setting._replace(current=""))
-        is_an_edge = bool(source and edges.is_group_for_them(table)) or (
-            "dice" in row.data and not assumed
-        )
-        return line._replace(explains=is_an_edge), row
+        return line, row
 
     def measure(self, group: str) -> TableRow:
         """A group that takes the distance to the target."""

@@ -78,12 +78,15 @@ class Initiative:
             resolution, [who for roller in rollers for who in roller.members]
         )
 
-    def _rolled(self, resolution: Resolution, roller: Roller) -> Number:
+    def dice_of(self, roller: Roller) -> Dice:
         """A group rolls with the best bonus among its members."""
+        return max(map(self.dice, roller.members), key=lambda each: each.bonus)
+
+    def _rolled(self, resolution: Resolution, roller: Roller) -> Number:
         first = roller.members[0]
         if self.pack.initiative.cards:
             return deck.draw(resolution, first, first.group)
-        dice = max(map(self.dice, roller.members), key=lambda each: each.bonus)
+        dice = self.dice_of(roller)
         # Nobody asks the down.
         by = None if all(map(self.score.down, roller.members)) else first
         if first.group:

@@ -73,8 +73,7 @@ def _move_on_to(resolution: Resolution, who: Combatant | None) -> None:
             held.zone or pack.held(bearer, held.name) or pack.condition(held.name).loses_turn
         ):
             conditions.say_it_has_ended(resolution, bearer, held, Purpose.UPKEEP)
-    if lapsed or resolution.sentences:  # What has ended must not act as the turn starts.
-        endings.follow(resolution)
+    endings.follow(resolution)  # What has ended must not act as the turn starts.
 
 
 def _take_up(

@@ -15,6 +15,7 @@ from tracker.engine.facade import (
     Resolution,
     counters,
     gm,
+    key_of,
     party_first,
     party_only,
 )
@@ -63,16 +64,29 @@ def forget(resolution: Resolution) -> None:
             resolution.tally(who, _ROLLED_IN, None)
 
 
-def left(resolution: Resolution, who: Combatant) -> int | None:
+def of(who: Combatant) -> int | None:
     """None where they are not counted."""
-    counter = counters.find(resolution, who, NAME)
-    return counter.now if counter else None
+    return next((each.now for each in who.counters if key_of(each.name) == key_of(NAME)), None)
+
+
+def left(resolution: Resolution, who: Combatant) -> int | None:
+    return of(resolution.now(who))
 
 
 def cost_of(pack: Pack, act: str) -> tuple[int, bool]:
     """The cost, and whether it is a stand-in."""
     row = pack.tables["action_point_costs"].named(act)
     return row.data["points"], row.stand_in
+
+
+def cost_of_an_attack(pack: Pack, item: Record) -> tuple[int, bool]:
+    own = item.get("cost")
+    return cost_of(pack, "attack") if own is None else (own, False)
+
+
+def distance_for(pack: Pack, points: int) -> Number:
+    """How far so many take someone."""
+    return points // max(cost_of(pack, "move")[0], 1) * _METRES_IN_A_MOVE / pack.scale.metres
 
 
 def pay(context: ActionContext, who: Combatant, act: str) -> None:
@@ -82,8 +96,7 @@ def pay(context: ActionContext, who: Combatant, act: str) -> None:
 
 def pay_for_attack(context: ActionContext, item: Record, more: int = 0) -> None:
     """`more` is for something that is done as part of it."""
-    own = item.get("cost")
-    cost, stand_in = cost_of(context.pack, "attack") if own is None else (own, False)
+    cost, stand_in = cost_of_an_attack(context.pack, item)
     if context.in_own_game:
         counters.pay(context.resolution, context.actor, NAME, cost + more, stand_in)
 

@@ -38,6 +38,9 @@ class WorstWound(Score):
         penalty = wounds.penalty_to_show(worst)
         return f"{worst.name} {signed(penalty)}" if penalty else worst.name
 
+    def is_dead(self, who: Combatant) -> bool:
+        return wounds.FATAL in wounds.held_by(self.pack, who) or super().is_dead(who)
+
     def penalties(self, who: Combatant) -> list[Modifier]:
         worst = wounds.worst(self.pack, who)
         if worst is None or not worst.data["penalty"]:

@@ -30,6 +30,7 @@ from tracker.games.age_of_magic import (
     pain,
     recovery,
     shoot,
+    tactics,
     throw,
     wounds,
 )
@@ -74,6 +75,7 @@ class AgeOfMagicPlay(Play):
         "recuperate": recovery.recuperate,
     }
     harm_class, initiative_class = Wounding, SlowedByWounds
+    tactics_class = tactics.ByActionPoints
 
     def on_event(self, resolution: Resolution, event: Event) -> None:
         if isinstance(event, TurnStarted):

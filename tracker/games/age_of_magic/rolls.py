@@ -68,6 +68,8 @@ def show_chances(
 ) -> None:
     """With each number of dice too, to help in choosing how many to risk."""
     resolution = context.resolution
+    if not resolution.wants_chances:
+        return
     resolution.show_chance(chance(dice), of=f"{goal}s")
     resolution.other_chances_caption = f"To {goal}, by the number of dice risked"
     resolution.other_chances_key = "dice"

@@ -60,6 +60,8 @@ def _opposed_dice(context: ActionContext, attack: Attack) -> tuple[list[Dice], l
 
 
 def show_chance(context: ActionContext, attack: Attack) -> None:
+    if not context.resolution.wants_chances:
+        return
     ours, theirs = _opposed_dice(context, attack)
     against = sum(theirs, attack.hindrance + attack.difficulty)
     context.resolution.show_chance(odds.beats(sum(ours, Dice()), against))

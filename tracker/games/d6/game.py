@@ -51,6 +51,9 @@ class WoundLadder(Score):
             return []
         return [Modifier(wounds.in_words(wound), f"-{wounds.DICE_LOST[wound]}D")]
 
+    def is_dead(self, who: Combatant) -> bool:
+        return wounds.level_of(self.pack, who) == "killed" or super().is_dead(who)
+
     def still_rolls(self, who: Combatant) -> bool:
         return wounds.level_of(self.pack, who) == "mortally-wounded" or super().still_rolls(who)
 

@@ -30,6 +30,7 @@ from tracker.games.d6 import (
     shot,
     sides,
     skill,
+    tactics,
     this_round,
     unrolled,
     wounds,
@@ -69,6 +70,7 @@ class D6Play(Play):
         "medpac": medpac.medpac,
     }
     harm_class, initiative_class = Wounding, sides.BySides
+    tactics_class = tactics.OneActionAndADodge
 
     def on_event(self, resolution: Resolution, event: Event) -> None:
         if isinstance(event, Moved):

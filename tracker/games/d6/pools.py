@@ -102,9 +102,9 @@ def close_for_actor(
 
 def warn_if_out_of_actions(context: ActionContext, who: Combatant) -> None:
     if who.has("out of actions"):
-        context.warn(f"{who.name} has no more actions this round")
+        context.object_to(f"{who.name} has no more actions this round")
     elif only := this_round.only_action(who):
-        context.warn(f"{who.name}'s {only} is its only action this round")
+        context.object_to(f"{who.name}'s {only} is its only action this round")
 
 
 def block_at_no_dice(

@@ -18,8 +18,8 @@ from tracker.engine.facade import (
 from tracker.games.d6 import points, pools, this_round, weapons, wild_die
 from tracker.games.d6.this_round import DODGE, PARRIES_WITH, PARRY
 
-_PARRY_SKILLS = {"melee": "melee_parry", "brawling": "brawling_parry", "lightsaber": "lightsaber"}
-_WAYS_TO_PARRY = tuple(_PARRY_SKILLS)
+PARRY_SKILLS = {"melee": "melee_parry", "brawling": "brawling_parry", "lightsaber": "lightsaber"}
+_WAYS_TO_PARRY = tuple(PARRY_SKILLS)
 VERBS = {DODGE: "dodges", PARRY: "parries"}  # Each is also the key that asks for one.
 
 
@@ -51,11 +51,13 @@ def choose(context: ActionContext, kind: str) -> Reaction | None:
     standing = None if hindered else who.tallies.get(this_round.full(kind) if is_full else kind)
     options = defences.yes_or_no(kind, "an action; its roll is the difficulty")
     defences.take_the_declared(context, flag, options)
+    has_no_action = who.has("out of actions") or this_round.only_action(who)
+    if is_able := not (hindered or has_no_action) and standing is None:
+        defences.offer_in_a_simulation(context, flag, kind)
     is_asked_for = bool(context.given(flag)) or context.given(kind) is not None
     source = "" if standing is None else "stands this round"
     line, reacts = context.line_for(flag, is_asked_for or standing is not None, source)
-    has_no_action = who.has("out of actions") or this_round.only_action(who)
-    is_free = not (hindered or has_no_action or is_asked_for) and standing is None
+    is_free = is_able and not is_asked_for
     context.resolution.show(defences.line(context, line, options, is_free))
     if not reacts:
         context.point_out_unused("parry_with", because="the target does not parry")
@@ -108,7 +110,7 @@ def dice_for(context: ActionContext, reaction: Reaction | None) -> Dice:
 
 
 def _add_parry_skill(context: ActionContext, stack: Stack, who: Combatant, way: str) -> None:
-    name = _PARRY_SKILLS[way]
+    name = PARRY_SKILLS[way]
     given, own = context.given("parry"), pools.skill_of(context, who, name)
     if given is None and own is None:
         stack.stat("dexterity", who)

@@ -55,7 +55,7 @@ def _fire(context: ActionContext, attack: Attack, behind: Cover | None) -> None:
 def _build(context: ActionContext) -> tuple[Attack, TableRow, Cover | None]:
     target, weapon = context.target, weapons.choose(context, for_melee=False)
     if weapons.is_for_melee(weapon):
-        context.warn(f"the {weapon['name']} is for melee, which is an action of its own")
+        context.object_to(f"the {weapon['name']} is for melee, which is an action of its own")
     limits = [weapon[band] for band in bands.BANDS[1:] if band in weapon]
     metres = _metres(context) if limits else None
     dodge = reactions.choose(context, DODGE)

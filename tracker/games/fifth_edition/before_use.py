@@ -41,15 +41,18 @@ def pay_and_warn(context: ActionContext, ability: Ability) -> None:
     if ability.is_spell and ability.counter and not casters.has_slots_up_to(who, ability.slot):
         context.point_out(f"{who.name} has no slot of level {ability.slot}")
     if not context.is_reaction and (condition := states.incapacity_of(context.fight_game, who)):
-        context.warn(f"{who.name} is {condition}, and can take no actions")
+        context.object_to(f"{who.name} is {condition}, and can take no actions")
     held = context.fight_game.pack.held(who, states.CONCENTRATING)
     if ability.concentration and held and not ability.is_under_way:
-        context.warn(f"this ends {who.name}'s concentration on {held.note or 'something else'}")
+        context.object_to(
+            f"this ends {who.name}'s concentration on {held.note or 'something else'}"
+        )
     if ability.routines and who.has("lethargic"):
-        context.warn(f"{who.name} is lethargic, and makes only one attack")
+        context.object_to(f"{who.name} is lethargic, and makes only one attack")
     _warn_of_its_state(context, ability)
     once_in_a_turn.count(context, ability)
     swallowing.warn(context)
+    _warn_of_a_charm(context)
     if ability.unread:
         context.warn(f"for you to apply: {effects.gist_of_unread(ability)}")
 
@@ -62,6 +65,13 @@ def _warn_of_its_state(context: ActionContext, ability: Ability) -> None:
         hindering += spells.hindered_by(ability.name)
     if found := in_force.first(context.pack, who, *hindering):
         context.point_out(f"{who.name} {found.clause.rule.value} ({found.name})")
+
+
+def _warn_of_a_charm(context: ActionContext) -> None:
+    who = context.actor
+    charmers = {held.source_id for held in who.conditions if held.name == "charmed"}
+    for target in (x for x in context.targets if x.id in charmers and context.is_hostile):
+        context.object_to(f"{who.name} is charmed by {target.name}, and cannot harm it")
 
 
 def show_its_effect(context: ActionContext, ability: Ability) -> None:

@@ -25,15 +25,19 @@ def _characters(encounter: Encounter) -> list[Combatant]:
     return list(filter(dying.is_a_character, encounter.party))
 
 
-def difficulty(pack: Pack, encounter: Encounter) -> dict[str, Any]:
-    """It has no rating unless each of the party has a level."""
-    xp = sum(worth(pack, who) for who in encounter.combatants)
+def budgets(pack: Pack, encounter: Encounter) -> dict[str, int]:
+    """The most XP for each rating. There are none unless each of the party has a level."""
     levels = [pack.value(who.as_itself, "level") for who in _characters(encounter)]
     if not (levels and all(levels)):
-        return {"xp": xp, "rating": None}
+        return {}
     rows = [pack.tables["budgets"].at(level).data for level in levels]
-    within = (rating for rating in _RATINGS if xp <= sum(row[rating] for row in rows))
-    return {"xp": xp, "rating": next(within, "beyond")}
+    return {rating: sum(row[rating] for row in rows) for rating in _RATINGS}
+
+
+def difficulty(pack: Pack, encounter: Encounter) -> dict[str, Any]:
+    xp, limits = sum(worth(pack, who) for who in encounter.combatants), budgets(pack, encounter)
+    within = (rating for rating, most in limits.items() if xp <= most)
+    return {"xp": xp, "rating": next(within, "beyond") if limits else None}
 
 
 def note_the_removed(resolution: Resolution) -> None:

@@ -78,5 +78,7 @@ def least_armour_class(pack: Pack, who: Combatant, clause: Clause, own: Number) 
 
 def size_of(pack: Pack, who: Combatant) -> int:
     """Its place among the sizes. One that has grown or shrunk may be past their ends."""
-    grown = clauses.any_has(who, Rule.LARGER) - clauses.any_has(who, Rule.SMALLER)
-    return SIZES.index(pack.value(who, "size") or "medium") + grown
+    own = SIZES.index(pack.value(who, "size") or "medium")
+    if not who.conditions:
+        return own
+    return own + clauses.any_has(who, Rule.LARGER) - clauses.any_has(who, Rule.SMALLER)

@@ -174,6 +174,11 @@ class Srd(Bestiary):
     def difficulty(self, encounter: Encounter) -> dict[str, Any]:
         return experience.difficulty(self.pack, encounter)
 
+    def budgets(self, encounter: Encounter) -> list[str]:
+        limits = experience.budgets(self.pack, encounter).items()
+        words = self.about_the_fight(encounter)
+        return [words, *(f"{rating} {xp:,}" for rating, xp in limits)] if words else []
+
     def about_the_fight(self, encounter: Encounter) -> str:
         xp, rating = self.difficulty(encounter).values()
         return f"{xp:,} XP: {_RATING_IN_WORDS.get(rating, rating)}" if xp else ""

@@ -28,7 +28,7 @@ def count(context: ActionContext, ability: Ability) -> None:
 def _count_a_legendary_action(context: ActionContext, turn: int) -> None:
     resolution, who = context.resolution, context.actor
     if who.tallies.get(_LEGEND) == turn:
-        context.warn(f"{who.name} has taken a legendary action in this turn already")
+        context.object_to(f"{who.name} has taken a legendary action in this turn already")
     resolution.tally(who, _LEGEND, turn)
     encounter = resolution.encounter
     done = (encounter.round, encounter.turn, who.id, REMINDER)
@@ -41,7 +41,7 @@ def _count_a_spell(context: ActionContext, spell: Ability, turn: int) -> None:
         return
     at_odds = (_BONUS_SPELL, _SLOT_SPELL) if is_quick else (_BONUS_SPELL,)
     if any(who.tallies.get(name) == turn for name in at_odds):
-        context.warn("a turn with a bonus action's spell has room for no other, but a cantrip")
+        context.object_to("a turn with a bonus action's spell has room for no other, but a cantrip")
     context.resolution.tally(who, _BONUS_SPELL if is_quick else _SLOT_SPELL, turn)
 
 

@@ -52,6 +52,7 @@ from tracker.games.fifth_edition import (
     skill_checks,
     states,
     swallowing,
+    tactics,
     traits,
     zone_spells,
 )
@@ -124,6 +125,7 @@ class FifthEditionPlay(Play):
         "lair": procedures.lair,
     }
     harm_class, initiative_class = DownToDying, DexterityCheck
+    tactics_class = tactics.ByStatBlock
     has_edges = True
 
     def means_well(self, context: ActionContext) -> bool:

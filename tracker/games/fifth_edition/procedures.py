@@ -133,16 +133,21 @@ def _one_attack(context: ActionContext, ability: Ability) -> None:
         context.block(f"this takes one target, not {len(context.targets)}")
     ranges.mind_an_attack(context, ability, context.target)
     built = strike.build(context, ability)
-    before_use.mention_traits(context)
+    if context.resolution.wants_chances:
+        before_use.mention_traits(context)
+        _show_chances(context, built)
+    context.resolution.could_harm = bool(built.hit.damage)
+    ready(context)
+    if ability.attack is None or begin(context, ability):
+        striking.play(context, built, context.target)
+
+
+def _show_chances(context: ActionContext, built: strike.Strike) -> None:
     context.resolution.show_chance(built.chance)
     for each in () if built.expected else built.reactions:
         context.resolution.show_other_chance(
             f"against {each.name}", built.chance_against(each.defence)
         )
-    context.resolution.could_harm = bool(built.hit.damage)
-    ready(context)
-    if ability.attack is None or begin(context, ability):
-        striking.play(context, built, context.target)
 
 
 def _routine(context: ActionContext, ability: Ability) -> None:

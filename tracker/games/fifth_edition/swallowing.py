@@ -31,7 +31,10 @@ def warn(context: ActionContext) -> None:
     actor = context.actor
     for who in context.targets:
         if (held := _swallowed(who)) and actor.id not in (held.held_by, who.id):
-            context.warn(f"{who.name} is swallowed, and has total cover")
+            context.object_to(f"{who.name} is swallowed, and has total cover")
+    if (held := _swallowed(actor)) and context.is_hostile:
+        for who in (x for x in context.targets if x.id != held.held_by):
+            context.object_to(f"{actor.name} is swallowed, and cannot reach {who.name}")
 
 
 def after_damage(resolution: Resolution, who: Combatant, harm: Harm) -> None:

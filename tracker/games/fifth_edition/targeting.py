@@ -79,6 +79,8 @@ def of(context: ActionContext, ability: Ability) -> Targets:
             found.spared.append((who, why))
         else:
             found.open_to_it.append(who)
+    if found.spared and not found.open_to_it:
+        context.resolution.is_in_vain()
     return found
 
 

@@ -18,7 +18,7 @@ from tracker.engine.facade import (
     party_only,
     read_choice,
 )
-from tracker.games.irongaard import aim, body, initiative, one_action
+from tracker.games.irongaard import aim, body, initiative, one_action, tactics
 
 # Where a blow from another game's table lands on this body.
 _NEAREST = {"hand": "arm", "foot": "leg", "neck": "head"}
@@ -69,6 +69,7 @@ class ToBodyParts(HarmRules):
 class IrongaardPlay(Play):
     procedures: ClassVar[Mapping[str, Procedure]] = {"aim": aim.aim, "multi": aim.multi}
     harm_class, initiative_class = ToBodyParts, initiative.EarningStars
+    tactics_class = tactics.AlwaysAttacking
 
     def on_event(self, resolution: Resolution, event: Event) -> None:
         if isinstance(event, TurnStarted):

@@ -72,7 +72,7 @@ def _weapon(context: ActionContext) -> Record:
     best = _best_weapon(context, context.actor).get("name")
     weapon = context.gear("weapon", suits=lambda each: each["name"] == best)
     if weapons.is_bow(weapon) and context.given("id") is None:
-        context.warn(f"the {weapon['name']} is for shooting, and this takes its ID for a blow")
+        context.object_to(f"the {weapon['name']} is for shooting, and this takes its ID for a blow")
     reach.mind(context, phase.reach(context.pack))
     weapon_actions.warn_if_dodging(context)
     return weapon

@@ -21,7 +21,7 @@ from tracker.engine.facade import (
     party_only,
     read_choice,
 )
-from tracker.games.rhand import blow, hit, phase, readying, shot, weapon_actions, wounds
+from tracker.games.rhand import blow, hit, phase, readying, shot, tactics, weapon_actions, wounds
 
 
 class Wounding(HarmRules):
@@ -89,6 +89,7 @@ class RhandPlay(Play):
         "wound": hit.bare_wound,
     }
     harm_class, initiative_class = Wounding, ArchersFirst
+    tactics_class = tactics.ByWeaponActions
 
     def on_event(self, resolution: Resolution, event: Event) -> None:
         if isinstance(event, TurnStarted):

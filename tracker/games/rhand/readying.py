@@ -40,4 +40,4 @@ def warn_if_unfinished(context: ActionContext, weapon: Record) -> None:
     for held in context.actor.conditions:
         if held.name == _condition_name(weapon) and held.ends:
             left = counted(timers.rounds_left(context.resolution.encounter, held.ends), "phase")
-            context.warn(f"{context.actor.name} is still {held.name}: {left} to go")
+            context.object_to(f"{context.actor.name} is still {held.name}: {left} to go")

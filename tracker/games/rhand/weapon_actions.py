@@ -112,4 +112,4 @@ def start_dodging(context: ActionContext, who: Combatant) -> None:
 
 def warn_if_dodging(context: ActionContext) -> None:
     if context.actor.has(DODGING):
-        context.warn(f"{context.actor.name} is dodging, which takes the whole phase")
+        context.object_to(f"{context.actor.name} is dodging, which takes the whole phase")

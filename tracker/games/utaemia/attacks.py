@@ -34,7 +34,7 @@ def hurl(context: ActionContext) -> None:
         context.block(f"the {name} is {grip}, and cannot be thrown", give="grip")
     too_far = _beyond_its_throw(context, name)
     if too_far:
-        context.warn(too_far)
+        context.object_to(too_far)
     if _strike(context, weapon, "throws at" if context.target else "throws"):
         thrown(context, name)
     if too_far:
@@ -74,7 +74,8 @@ def _strike(context: ActionContext, weapon: Record, verb: str) -> bool:
     resolution, target = context.resolution, context.target
     turn.show_attack(context)
     dice = blows.contest(context, target)
-    resolution.show_chance(blows.chance_to_hit(dice))
+    if resolution.wants_chances:
+        resolution.show_chance(blows.chance_to_hit(dice))
     ready(context)
     return _attack(context, weapon, verb, dice)
 

@@ -27,8 +27,8 @@ class PointsAndBlood(Score):
         by_blood = max(0, held.now) / held.most
         return by_blood if by_hit_points is None else min(by_hit_points, by_blood)
 
-    def down(self, who: Combatant) -> bool:
-        return super().down(who) or blood.is_dead(self.pack, who)
+    def _is_down(self, who: Combatant) -> bool:
+        return super()._is_down(who) or blood.is_dead(self.pack, who)
 
     def summary(self, who: Combatant) -> str:
         """Beside hit points, blood shows only once some is lost."""

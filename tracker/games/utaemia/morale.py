@@ -91,6 +91,10 @@ def on_fall(resolution: Resolution, fallen: Combatant) -> None:
     resolution.remind(fallen, f"{_OFFER} (R morale): {state}")
 
 
+def is_offered(encounter: Encounter) -> bool:
+    return any(each.text.startswith(_OFFER) for each in encounter.standing_reminders)
+
+
 def _withdraw_offer(resolution: Resolution, who: Combatant) -> None:
     side = {each.id for each in _side_of(resolution.encounter, who)}
     posted = resolution.encounter.reminders

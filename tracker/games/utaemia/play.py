@@ -18,7 +18,7 @@ from tracker.engine.facade import (
     RoundEnded,
     state,
 )
-from tracker.games.utaemia import attacks, blood, healing, morale, turn
+from tracker.games.utaemia import attacks, blood, healing, morale, tactics, turn
 
 
 class ThroughToBlood(HarmRules):
@@ -81,7 +81,7 @@ class UtaemiaPlay(Play):
         morale.ACTION: morale.morale,
         healing.ACTION: healing.recover,
     }
-    harm_class = ThroughToBlood
+    harm_class, tactics_class = ThroughToBlood, tactics.WithFumblesAndMorale
 
     def settle(self, resolution: Resolution) -> None:
         morale.remember_the_removed(resolution)

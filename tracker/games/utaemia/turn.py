@@ -31,7 +31,7 @@ def worked_out(pack: Pack, who: Combatant) -> list[tuple[str, str]]:
         left = f"{figure(round(max(0, move - moved), 1))} of " if moved else ""
         shown.append(("Move", f"{left}{move}"))
     if attacks_of(pack, who):
-        shown.append(("Attacks left", str(_attacks_left(pack, who))))
+        shown.append(("Attacks left", str(attacks_left(pack, who))))
     return shown
 
 
@@ -65,7 +65,7 @@ def attacks_of(pack: Pack, who: Combatant) -> int:
     return max(0, int(pack.value(who, "attacks") or 0))
 
 
-def _attacks_left(pack: Pack, who: Combatant) -> int:
+def attacks_left(pack: Pack, who: Combatant) -> int:
     if who.has(NO_ATTACKS):
         return 0
     return max(0, attacks_of(pack, who) - who.tallies.get(_ATTACKS_MADE, 0))
@@ -82,8 +82,8 @@ def show_attack(context: ActionContext) -> None:
     if is_counted:
         which = f"{who.tallies.get(_ATTACKS_MADE, 0) + 1} of {attacks_of(context.pack, who)}"
         context.resolution.show(BuilderLine("", "attack", f"{which} this turn"))
-    if who.has(NO_ATTACKS) or (is_counted and not _attacks_left(context.pack, who)):
-        context.warn(f"{who.name} has no more attacks this turn")
+    if who.has(NO_ATTACKS) or (is_counted and not attacks_left(context.pack, who)):
+        context.object_to(f"{who.name} has no more attacks this turn")
 
 
 @stage
@@ -94,7 +94,7 @@ def count_attack(context: ActionContext) -> None:
     resolution, allowed = context.resolution, attacks_of(context.pack, context.actor)
     made = context.actor.tallies.get(_ATTACKS_MADE, 0) + 1
     resolution.tally(context.actor, _ATTACKS_MADE, made)
-    left = _attacks_left(context.pack, context.actor)
+    left = attacks_left(context.pack, context.actor)
     context.result(attacks_left=left)
     if made > allowed:
         resolution.hint(f"That was attack {made} this turn, and it has only {allowed}.")

@@ -66,6 +66,13 @@ def unmark(state: ScreenState) -> None:
     state.marks, state.selected_id, state.reacting_id = {}, state.session.encounter.turn, None
 
 
+@on_key("simulate")
+def open_who_wins(state: ScreenState) -> None:
+    from tracker.tui.modes.who_wins import WhoWins  # Most fights never need it.
+
+    state.mode = WhoWins(state)
+
+
 @on_key("quit")
 def quit_tracker(state: ScreenState) -> None:
     state.quit()

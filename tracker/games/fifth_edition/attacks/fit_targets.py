@@ -14,12 +14,14 @@ def warn(context: ActionContext, ability: Ability) -> None:
             reason = f"{actor.name} is not grappling {target.name}, as {ability.name} needs"
             context.block(reason, override=targeting.AFFECTED)
     elif why := creature_kinds.why_unfit(game, target, ability.fitness, actor):
-        context.warn(f"{target.name} {why}")
+        context.object_to(f"{target.name} {why}")
     elif "one prone creature" in whom and not states.first_of(game, target, states.PRONE):
-        context.warn(f"{ability.name} is for a prone target, and {target.name} is not")
+        context.object_to(f"{ability.name} is for a prone target, and {target.name} is not")
     elif "not grappled by" in whom and states.grapples(actor, target):
-        context.warn(f"{ability.name} is not for {target.name}, whom {actor.name} is grappling")
+        context.object_to(
+            f"{ability.name} is not for {target.name}, whom {actor.name} is grappling"
+        )
     elif "incapacitated, or restrained" in whom:
         is_held = states.grapples(actor, target) or states.first_of(game, target, "restrained")
         if not (is_held or game.score.is_helpless(target)):
-            context.warn(f"{ability.name} needs {target.name} willing, held or incapacitated")
+            context.object_to(f"{ability.name} needs {target.name} willing, held or incapacitated")

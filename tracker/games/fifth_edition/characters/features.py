@@ -81,7 +81,7 @@ def of(pack: Pack, who: Combatant) -> Features:
     if "class" not in sheet and FIELD not in sheet:
         return _NONE
     lists = pack.tables[TABLE], sheet.get(FIELD)
-    key = (*map(id, lists), *(str(sheet.get(name)) for name in _FIGURES))
+    key = (*map(id, lists), *map(str, map(sheet.get, _FIGURES)))
     if (found := _remembered.get(key)) is None:
         if len(_remembered) >= _MOST_REMEMBERED:
             _remembered.clear()

@@ -77,6 +77,8 @@ def name_meant(what: str, typed: str, at_hand: list[str], others: list[str]) -> 
     """A beginning is first tried on those at hand. With nothing typed, it is the first of them."""
     if not typed:
         return next(iter(at_hand), "")
+    if typed in at_hand:
+        return typed
     is_whole = any(key_of(name) == key_of(typed) for name in others)
     is_at_hand = any(key_of(name).startswith(key_of(typed)) for name in at_hand) and not is_whole
     by_key = {key_of(name): name for name in (*(() if is_at_hand else others), *at_hand)}

@@ -1,0 +1,43 @@
+"""How action points are spent in a simulated fight."""
+
+from collections.abc import Iterator
+
+from tracker.engine.facade import (
+    YES,
+    Combatant,
+    Encounter,
+    Number,
+    Resolution,
+    Stop,
+    Tactic,
+    Tactics,
+)
+from tracker.games.age_of_magic import action_points
+
+_KEPT_FOR_A_DEFENCE = 1
+
+
+class ByActionPoints(Tactics):
+    knows_death, SAID_ALREADY = True, ("with no soak",)
+
+    def assumptions(self, encounter: Encounter) -> Iterator[str]:
+        yield "Each risks 2 dice, defends as its sheet says, and soaks while it has AP."
+        yield "One with Combat attacks again while that leaves it 1 AP."
+
+    def goes_again(self, who: Combatant, tactic: Tactic, actions: int) -> bool:
+        item = next((x for x in self.game.choices.in_hand(who) if x["name"] == tactic.name), {})
+        cost = action_points.cost_of_an_attack(self.pack, item)[0]
+        return cost > 0 and (action_points.of(who) or 0) >= cost + _KEPT_FOR_A_DEFENCE
+
+    def speed(self, who: Combatant, runs: bool) -> Number:
+        usual = super().speed(who, runs)
+        if not usual or (points := action_points.of(who)) is None:
+            return usual
+        kept = 0 if runs else action_points.cost_of_an_attack(self.pack, {})[0]
+        return action_points.distance_for(self.pack, max(points - kept, 0))
+
+    def answer(self, resolution: Resolution, stop: Stop) -> str | None:
+        name, _, whose = stop.key.partition("#")[0].partition(".")
+        if name == "soak":
+            return YES if action_points.of(resolution.encounter.by_id[int(whose)]) != 0 else None
+        return super().answer(resolution, stop)

@@ -1,0 +1,38 @@
+"""What a combatant does with its round in a simulated fight."""
+
+from collections.abc import Iterator
+
+from tracker.engine.facade import (
+    Act,
+    Combatant,
+    Encounter,
+    Number,
+    Tactic,
+    Tactics,
+    key_of,
+)
+from tracker.games.d6 import reactions, this_round, weapons
+
+
+class OneActionAndADodge(Tactics):
+    knows_death = True
+
+    def assumptions(self, encounter: Encounter) -> Iterator[str]:
+        yield "Each takes one action, and dodges or parries if its sheet has that skill."
+
+    def of(self, encounter: Encounter, who: Combatant) -> list[Tactic]:
+        """Without a weapon it brawls. A medpac needs a counter."""
+        found = super().of(encounter, who) if weapons.of(self.pack, who) else []
+        if not found:
+            counted = (x for x in super().of(encounter, who) if x.is_limited)
+            found = [Tactic("brawling", (Act("melee"),)), *counted]
+        return [each for each in found if each.is_limited or not each.heals]
+
+    def own_speed(self, who: Combatant) -> Number | None:
+        """Half its Move is no action."""
+        move: Number | None = self.pack.value(who, "move")
+        return None if move is None else move / 2
+
+    def would_defend(self, who: Combatant, name: str) -> bool:
+        skills = (name,) if name == this_round.DODGE else reactions.PARRY_SKILLS.values()
+        return not set(map(key_of, who.sheet)).isdisjoint(skills)

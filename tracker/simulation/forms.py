@@ -1,0 +1,125 @@
+"""A combatant less its hit points and its place: all that a step of the rules can go by.
+
+Copies have the same form, and so has one combatant in fight after fight.
+"""
+
+from collections.abc import Hashable
+
+from attrs import evolve
+
+from tracker.engine.play.tactics import Use
+from tracker.model.effects import Condition
+from tracker.model.encounter import Combatant, side_key
+from tracker.simulation import duel
+from tracker.simulation.policy import Policy
+from tracker.simulation.unseen import Player
+
+
+class Form:
+    """`Forms` makes each just once, so it is known by its identity."""
+
+    __slots__ = (
+        *(
+            "attacks",
+            "can_act",
+            "health",
+            "idle_in",
+            "is_dead",
+            "is_down",
+            "is_dying",
+            "is_skipped",
+        ),
+        *("most", "needs_its_points", "who"),
+    )
+
+    def __init__(self, player: Player, who: Combatant, has_an_attack: bool) -> None:
+        score = player.game.score
+        self.who, self.health = who, player.game.pack.health
+        self.most = score.hit_points(who).most
+        self.is_down, self.is_skipped = score.down(who), score.skipped(who)
+        self.is_dead, self.is_dying = score.is_dead(who), self.is_down and score.still_rolls(who)
+        self.can_act = player.tactics.can_act(who)
+        self.attacks = self.can_act and has_an_attack
+        # Then no step is taken to be the same at other hit points.
+        self.needs_its_points = not who.sheet[self.health] or player.game.pack.answers_harm(who)
+        self.idle_in: set[object] = set()  # The steps that have proved to do nothing to it.
+
+    def at(self, points: int, like: Combatant | None = None) -> Combatant:
+        """With these hit points, and with the id of another if that is given."""
+        sheet = self.who.sheet | {self.health: points}
+        return evolve(self.who, id=like.id if like else 0, sheet=sheet)
+
+
+class Forms:
+    """Knows every form of one simulation."""
+
+    def __init__(self, player: Player, policy: Policy) -> None:
+        self._player, self._policy, self._health = player, policy, player.game.pack.health
+        self._forms: dict[Hashable, Form | None] = {}
+        self._texts: dict[int, tuple[object, str]] = {}  # Holding each thing keeps its id its own.
+
+    def __len__(self) -> int:
+        return len(self._forms)
+
+    def of(self, who: Combatant, first: Combatant) -> Form | None:
+        """None for one that depends on the rest of its fight. `first` is as it began."""
+        points = who.sheet.get(self._health)
+        sheet = sorted((x, self._text(y)) for x, y in who.sheet.items() if x != self._health)
+        tallies = tuple(sorted(who.tallies.items()))
+        key = side_key(who.side), tuple(sheet), not points, who.conditions, who.counters, tallies
+        if key not in self._forms:
+            bare = Combatant(
+                0,
+                "",
+                who.side,
+                sheet=who.sheet,
+                tallies=who.tallies,
+                conditions=who.conditions,
+                counters=who.counters,
+            )
+            itself = evolve(bare, id=first.id)
+            is_told = self._stands_alone(who) and self._only_attacks(itself)
+            has_an_attack = is_told and bool(self._policy.at_hand(itself, Use.ACTION))
+            self._forms[key] = Form(self._player, bare, has_an_attack) if is_told else None
+        return self._forms[key]
+
+    def _text(self, value: object) -> object:
+        if not isinstance(value, list | dict):
+            return value
+        if id(value) not in self._texts:
+            self._texts[id(value)] = value, repr(value)
+        return self._texts[id(value)][1]
+
+    def _stands_alone(self, who: Combatant) -> bool:
+        """Nothing about it names a round, or another combatant."""
+        score = self._player.game.score
+        is_counted = score.hit_points(who).now == who.sheet.get(self._health, "")
+        has_a_maximum = who.sheet.get(f"max_{self._health}") == score.hit_points(who).most
+        is_tied = any(count >= duel.ROUND or not _is_wordy(x) for x, count in who.tallies.items())
+        is_tied |= any(map(_is_tied, who.conditions)) or score.loses_its_turn(who)
+        is_plain = not (who.true_form or who.summoned or who.marker or who.is_away)
+        is_private = self._player.tactics.is_self_contained(who)
+        return is_counted and has_a_maximum and is_plain and is_private and not is_tied
+
+    def _only_attacks(self, who: Combatant) -> bool:
+        """With each of its acts at one foe, at any hit points."""
+        policy, world = self._policy, self._player.scope.encounter
+        if self._player.game.score.down(who):
+            return True
+        frail = evolve(who, sheet=who.sheet | {self._health: 1})
+        if policy.heals(who) or policy.at_hand(who, Use.BONUS):
+            return False
+        own = policy.at_hand(who, Use.ACTION)
+        is_single = not any(
+            each.spreads or any(policy.is_for_several(act, who) for act in each.acts)
+            for each in own
+        )
+        return is_single and not policy.tactics.openers(world, frail)
+
+
+def _is_wordy(name: str) -> bool:
+    return not any(map(str.isdigit, name))
+
+
+def _is_tied(held: Condition) -> bool:
+    return bool(held.ends or held.source_id or held.zone or held.lost_item or held.keeps)

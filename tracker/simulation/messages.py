@@ -1,0 +1,33 @@
+"""What passes between the tracker and the processes that play its fights. It goes by pickle."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.model.encounter import Encounter
+from tracker.simulation.account import Account
+from tracker.simulation.plan import Plan
+from tracker.simulation.tally import Tally
+
+
+class Job(NamedTuple):
+    """It takes the place of any earlier one."""
+
+    number: int
+    home: Path
+    saves: Path
+    campaign: Path | None
+    encounter: Encounter
+    plan: Plan
+    fights: range  # Their numbers.
+    seconds_between_news: float
+    gives_the_whole_account: bool
+
+
+class News(NamedTuple):
+    """Of the fights since the last."""
+
+    job: int
+    tally: Tally
+    account: Account | None
+    is_done: bool = False
+    failure: str = ""
