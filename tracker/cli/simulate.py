@@ -33,15 +33,15 @@ def run(session: Session, args: Namespace) -> None:
     for table in report.as_rows(found):
         columns(table)
         say("")
-    say("Assumed:", *(f"  {each}" for each in found.account.assumed))
-    if left_out := found.account.not_played:
+    say("Assumed:", *(f"  {each}" for each in found.assumed()))
+    if left_out := found.not_played():
         say("Not played:", *(f"  {each}" for each in left_out))
 
 
 def _played(session: Session, simulation: Simulation, fights: int) -> Tally:
     tally, since, done_by_then = Tally(), monotonic(), 0
     for number in range(fights):
-        tally.add(simulation.play(number))
+        simulation.add_to(tally, number)
         if (seconds := monotonic() - since) < _SECONDS_ALONE:
             continue
         rest = range(tally.fights, fights)

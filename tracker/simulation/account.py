@@ -9,8 +9,9 @@ from tracker.model.encounter import Combatant, side_key
 from tracker.simulation import targets
 from tracker.simulation.outset import STALLS_AFTER, distance_counts
 from tracker.simulation.simulation import Simulation
-from tracker.text import capitalised, listed, marked
+from tracker.text import marked
 
+_NO_USE = "has nothing that would tell on these foes"
 _TARGETS = {
     "random": "a foe at random",
     "weakest": "the foe with the least health left",
@@ -82,9 +83,8 @@ def _assumed(simulation: Simulation) -> Iterator[str]:
     unplaced = (who for who in outset.followed if not who.position)
     if any(policy.is_an_area(each, who) for who in unplaced for each in policy.all_of(who)):
         yield "Off the map, an area catches half of the foes, and at least two."
+    yield tactics.ABOUT_STAND_INS if outset.stand_ins else ""
     yield from tactics.assumptions(start)
-    if defaults := [x for x in simulation.player.assumed if x and x not in tactics.SAID_ALREADY]:
-        yield f"It is played {listed(sorted(defaults))}."
     yield f"A side loses once none of it stands. After {STALLS_AFTER} rounds it is undecided."
 
 
@@ -97,7 +97,6 @@ def _not_played(simulation: Simulation) -> Iterator[str]:
                 by_words.setdefault(words, []).append(who.name)
     gravest_first = sorted(by_words.items(), key=lambda each: not each[0].startswith("has no"))
     yield from (f"{names.in_a_word(these)}: {words}." for words, these in gravest_first)
-    yield from (f"{capitalised(why)}, so the turn could not pass." for why in simulation.stoppages)
 
 
 def _left_out_for(simulation: Simulation, who: Combatant) -> Iterator[str]:
@@ -108,8 +107,6 @@ def _left_out_for(simulation: Simulation, who: Combatant) -> Iterator[str]:
     useful = [each for each in hostile if _is_of_use(simulation, each, who, foes)]
     if game.score.health(who) is None:
         yield "has no hit points on its sheet, and cannot fall"
-    if not any(each.use is not Use.AFTER_ANOTHER for each in useful):
-        yield f"has nothing to attack with{tactics.what_it_lacks(who)}"
     lacking = {
         (tactic.name, why)
         for tactic in hostile
@@ -117,6 +114,9 @@ def _left_out_for(simulation: Simulation, who: Combatant) -> Iterator[str]:
         for foe in foes
         if (why := policy.appraiser.worth(act, who, foe).why_not)
     }
+    if not any(each.use is not Use.AFTER_ANOTHER for each in useful):
+        is_armed = {each.name for each in hostile} - {name for name, _ in lacking}
+        yield _NO_USE if is_armed else f"has nothing to attack with{tactics.what_it_lacks(who)}"
     for name, why in sorted(lacking):
         yield f"no {name}, since {why}"
     known = {each.name for each in (*useful, *policy.heals(who))} | {name for name, _ in lacking}

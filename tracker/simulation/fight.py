@@ -42,10 +42,9 @@ class Fight:
         return self._ending()
 
     def _sides_left(self) -> set[str]:
-        """Those with someone standing, or yet to arrive."""
-        fights_on = self._score.fights_on
-        everyone = (who for who in self.encounter.combatants if not who.marker)
-        return {side_key(who.side) for who in everyone if who.arrives or fights_on(who)}
+        """Those with someone standing, or yet to come."""
+        everyone = (x for x in self.encounter.combatants if not (x.marker or self._score.down(x)))
+        return {side_key(who.side) for who in everyone if not _is_gone_for_good(who)}
 
     def _is_open(self) -> bool:
         return self.encounter.round <= self._outset.last_round and len(self._sides_left()) > 1
@@ -86,3 +85,8 @@ class Fight:
                 run = self.player.run(duel.between(self.encounter, who), NEXT)
                 who = run.encounter.by_id.get(duel.ACTOR, who) if run.finished else who
         return score.is_dead(who)
+
+
+def _is_gone_for_good(who: Combatant) -> bool:
+    """And not banished for a while."""
+    return any(held.absent and not (held.ends or held.held_by) for held in who.conditions)

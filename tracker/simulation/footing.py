@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from tracker.engine.game.aiming import Aim
@@ -115,8 +116,8 @@ class Footing:
             return
         points = [foe.position for foe in foes if foe.position != actor.position]
         if template.shape == "circle" and not coverage.is_fixed:
-            ways = ((foe.position, scale.bearing(actor, foe)) for foe in foes)
-            beyond = (scale.ahead(at, angle, template.size - scale.step) for at, angle in ways)
-            points += map(scale.snapped, beyond)
+            for foe, far in product(foes, (template.size - scale.step, template.size)):
+                beyond = scale.ahead(foe.position, scale.bearing(actor, foe), far)
+                points.append(scale.snapped(beyond))
         limit = 0 if template.starts_at_the_actor else coverage.range
         yield from (x for x in points if not 0 < limit < _between(scale, actor, Body(x)))

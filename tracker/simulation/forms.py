@@ -103,7 +103,7 @@ class Forms:
 
     def _only_attacks(self, who: Combatant) -> bool:
         """With each of its acts at one foe, at any hit points."""
-        policy, world = self._policy, self._player.scope.encounter
+        policy = self._policy
         if self._player.game.score.down(who):
             return True
         frail = evolve(who, sheet=who.sheet | {self._health: 1})
@@ -114,7 +114,7 @@ class Forms:
             each.spreads or any(policy.is_for_several(act, who) for act in each.acts)
             for each in own
         )
-        return is_single and not policy.tactics.openers(world, frail)
+        return is_single and not policy.tactics.openers(frail)
 
 
 def _is_wordy(name: str) -> bool:

@@ -8,7 +8,7 @@ from tracker.simulation.account import Account, Followed
 from tracker.simulation.outset import NOBODY
 from tracker.simulation.plan import Plan
 from tracker.simulation.tally import Estimate, Tally
-from tracker.text import counted, percent, percents
+from tracker.text import counted, listed, percent, percents
 
 UNDECIDED = "undecided"
 _PLACES = 4
@@ -61,6 +61,14 @@ class Report(NamedTuple):
         can_die = self.account.knows_death and has_a_party
         return can_die or any(each.dies.value for each in self.fates_to_show())
 
+    def assumed(self) -> list[str]:
+        defaults = sorted(self.tally.defaults)
+        return [*self.account.assumed, *[f"It is played {listed(defaults)}."] * bool(defaults)]
+
+    def not_played(self) -> list[str]:
+        stoppages = (f"The turn could not pass on: {x}." for x in sorted(self.tally.stoppages))
+        return [*stoppages, *(self.account.not_played or ())]
+
     def length_in_words(self) -> str:
         (rounds, margin), (least, most) = self.tally.length(), self.tally.usual_lengths()
         usually = f"{least} to {most}" if least < most else str(least)
@@ -111,6 +119,6 @@ def as_json(report: Report, plan: Plan) -> dict[str, Any]:
         "targets": plan.targets,
         "seed": plan.seed,
         "stand_ins": [who.name for who in account.followed if who.is_a_stand_in],
-        "assumed": account.assumed,
-        "not_played": account.not_played or [],
+        "assumed": report.assumed(),
+        "not_played": report.not_played(),
     }

@@ -9,6 +9,7 @@ from tracker.simulation.outset import Ending
 from tracker.simulation.plan import Plan
 from tracker.simulation.policy import Policy
 from tracker.simulation.quick_fight import QuickFights
+from tracker.simulation.tally import Tally
 from tracker.simulation.unseen import Player
 
 _FIGHTS_OF_A_SEED = 2**32
@@ -24,7 +25,7 @@ class Simulation:
         self.outset = outset.of(scope.encounter, self.player.tactics, plan.have_acted)
         self.policy = Policy(self.player, self.outset.encounter, plan.targets)
         self._footing = Footing(scope.game)
-        self.stoppages: dict[str, None] = {}  # What has kept a turn from passing on.
+        self.stoppages: set[str] = set()  # What has kept a turn from passing on.
         self._quick = self._quick_fights()
         self._tries = self._failures = 0
 
@@ -36,6 +37,13 @@ class Simulation:
 
     def load_the_dice(self, number: int) -> None:
         self.player.tape.start(abs(self.plan.seed) * _FIGHTS_OF_A_SEED + number)
+
+    def add_to(self, tally: Tally, number: int) -> None:
+        """Play this fight."""
+        tally.add(self.play(number))
+        if self.player.assumed or self.stoppages:
+            tally.defaults |= self.player.assumed
+            tally.stoppages |= self.stoppages
 
     def play(self, number: int) -> Ending:
         """From memory where that will do, which is some hundred times quicker."""
@@ -61,5 +69,5 @@ class Simulation:
         fight = kind(self.outset, self.player, self.policy, self._footing)
         ending = fight.play()
         if fight.stopped_by:
-            self.stoppages[fight.stopped_by] = None
+            self.stoppages.add(fight.stopped_by)
         return ending

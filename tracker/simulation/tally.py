@@ -18,7 +18,7 @@ class Estimate(NamedTuple):
 
 @define
 class Tally:
-    """All are whole numbers, so it is the same however the fights were shared out."""
+    """Its sums are of whole numbers, so it is the same however the fights were shared out."""
 
     fights: int = 0
     wins: Counter[str] = Factory(Counter)  # By a side's key.
@@ -26,15 +26,19 @@ class Tally:
     falls: Counter[int] = Factory(Counter)  # These two are by id.
     deaths: Counter[int] = Factory(Counter)
     left: Counter[tuple[int, int]] = Factory(Counter)  # By place among the followed, and health.
+    defaults: set[str] = Factory(set)  # What the rules' own questions have taken for granted.
+    stoppages: set[str] = Factory(set)  # What has kept a turn from passing on.
 
     def add(self, ending: Ending) -> None:
         self.fights += 1
         self.wins[ending.winner] += 1
         self.rounds[ending.rounds] += 1
-        self.falls.update(ending.fallen)
-        if ending.dead:
-            self.deaths.update(ending.dead)
-        self.left.update(enumerate(ending.left))
+        for who in ending.fallen:
+            self.falls[who] += 1
+        for who in ending.dead:
+            self.deaths[who] += 1
+        for each in enumerate(ending.left):
+            self.left[each] += 1
 
     def take_in(self, other: "Tally") -> None:
         self.fights += other.fights
@@ -43,6 +47,8 @@ class Tally:
         self.falls += other.falls
         self.deaths += other.deaths
         self.left += other.left
+        self.defaults |= other.defaults
+        self.stoppages |= other.stoppages
 
     def share(self, count: int) -> Estimate:
         """The margin is to the further end of Wilson's interval, which holds near 0 and 1 too."""

@@ -65,13 +65,19 @@ class Turn:
         if not self._can_go_on():
             return
         self._help_the_fallen()
-        for opener in self._tactics.openers(self._table.encounter, self._actor):
-            if opener.use not in self._used and self._do(opener.acts[0], []):
-                self._used |= {opener.use} - {Use.FREE}
+        if self._can_go_on():
+            self._open()
         if Use.ACTION not in self._used:
             self._take_actions()
         if Use.BONUS not in self._used and self._can_go_on():
             self._attack(Use.BONUS)
+
+    def _open(self) -> None:
+        for opener in self._tactics.openers(
+            self._actor, has_its_action=Use.ACTION not in self._used
+        ):
+            if opener.use not in self._used and self._do(opener.acts[0], []):
+                self._used |= {opener.use} - {Use.FREE}
 
     def follow_another(self) -> None:
         self._has_moved = True
@@ -109,7 +115,8 @@ class Turn:
         if self._do(act, [patient]):
             return True
         is_near = self._is_within_a_move(self._footing.distance(self._actor, patient))
-        return is_near and self._close_in(patient) and self._do(act, [patient])
+        has_come = is_near and self._close_in(patient) and self._can_go_on()
+        return has_come and self._do(act, [patient])
 
     # Attacking
 
@@ -122,7 +129,8 @@ class Turn:
                 self._close_in(target)
             if not self._can_go_on():
                 return None
-            for choice in self._choices(at_hand, self._table.encounter.by_id[target.id]):
+            still_there = [who for who in self._foes() if who.id == target.id]
+            for choice in self._choices(at_hand, *still_there) if still_there else ():
                 if self._carry_out(choice.tactic, target):
                     return choice.tactic
         return None
@@ -254,12 +262,12 @@ class Turn:
         """With nobody to attack, it fetches its weapon, breaks free, or runs at the nearest foe."""
         actor, tactics = self._actor, self._tactics
         lost = [held for held in actor.conditions if held.lost_item]
+        placed = [who for who in self._foes() if who.position]
         if lost and not self._policy.at_hand(actor, Use.ACTION):
             self._fetch(lost[0].item_position)
         elif act := tactics.last_resort(actor):
             self._do(act, [])
-        elif self._has_moved and not self._is_engaged():
-            placed = [who for who in self._foes() if who.position]
+        elif self._has_moved and placed and not self._is_engaged():
             nearest = min(placed, key=lambda who: self._footing.distance(actor, who) or 0)
             self._close_in(nearest, tactics.speed(actor, True) - tactics.speed(actor, False))
 

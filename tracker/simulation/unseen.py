@@ -70,7 +70,8 @@ class Run(Unworded, LibraryContext):
         return self._answer(stop, must=False)
 
     def assume(self, words: str) -> None:
-        self._player.assumed[words] = None
+        if words and words not in self._player.tactics.SAID_ALREADY:
+            self._player.assumed.add(words)
 
 
 class Player:
@@ -79,7 +80,7 @@ class Player:
     def __init__(self, scope: Scope) -> None:
         self.scope, self.game, self.tape = scope, scope.game, Tape()
         self.tactics = play_of(scope.game).tactics_class(scope.game)
-        self.assumed: dict[str, None] = {}  # What the rules' own defaults have taken for granted.
+        self.assumed: set[str] = set()  # What the rules' own defaults have taken for granted.
         self.watch: Callable[[Stop], None] | None = None  # It is told of each roll.
 
     def context(self, encounter: Encounter, request: Request, rolls: bool = True) -> Run:
@@ -106,6 +107,7 @@ class Player:
         is_known = (
             encounter.ranges and targets and ranges.is_remembered(encounter, actor, targets[0])
         )
-        draft = Draft(values=dict(act.values), assumes_range=not is_known)
+        typed_over = self.tactics.overrides(act, targets[0]) if targets else {}
+        draft = Draft(dict(act.values), typed_over, assumes_range=not is_known)
         chosen = GameAction(self.game, self.game.pack.actions[act.action])
         return action_requests.request_for(chosen, actor, targets, draft)

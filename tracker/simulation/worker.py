@@ -12,10 +12,8 @@ from contextlib import suppress
 from queue import SimpleQueue
 from time import monotonic
 
-if __name__ == "__main__":  # Before the imports, which are half of the wait for a first figure.
-    gc.disable()
-    if hasattr(os, "nice"):
-        os.nice(19)
+if __name__ == "__main__":
+    gc.disable()  # Imports make many objects and no garbage.
 
 from tracker.commands.scope import Environment, scope_for
 from tracker.errors import Refused
@@ -47,7 +45,7 @@ def _work_on(job: Job, environment: Environment, later: SimpleQueue[Job]) -> Non
     for number in job.fights:
         if not later.empty():
             return
-        tally.add(simulation.play(number))
+        simulation.add_to(tally, number)
         if monotonic() >= due:
             is_whole = job.gives_the_whole_account and sent >= _NEWS_BEFORE_THE_WHOLE_ACCOUNT
             _send(News(job.number, tally, account.of(simulation, is_whole)))

@@ -31,9 +31,9 @@ def cores() -> int:
 
 
 class Workers:
-    """One for each core, at the lowest priority. `wake` is called from another thread at news."""
+    """One for each core, until they are closed. `wake` is called from another thread at news."""
 
-    def __init__(self, wake: Callable[[], object]) -> None:
+    def __init__(self, wake: Callable[[], object], niceness: int = 0) -> None:
         self._wake, self._news = wake, SimpleQueue[News]()
         self._sending = ThreadPoolExecutor(1, "simulation")
         self._job, self._busy, self._is_closed = 0, 0, False
@@ -43,7 +43,7 @@ class Workers:
         self._processes: list[Popen[bytes]] = []
         try:
             for _ in range(cores()):
-                process = processes.start("tracker.simulation.worker", in_the_background=True)
+                process = processes.start("tracker.simulation.worker", niceness)
                 self._processes.append(process)
                 threading.Thread(target=self._read, args=(process.stdout,), daemon=True).start()
         except OSError as error:

@@ -11,6 +11,8 @@ from tracker.engine.game import aiming
 from tracker.engine.game.choices import Coverage
 from tracker.engine.game.game import GameAction
 from tracker.engine.play.tactics import Act
+from tracker.engine.run.stops import Blocked
+from tracker.errors import Refused
 from tracker.model.effects import Condition, Source
 from tracker.model.encounter import Combatant, Encounter, side_key
 from tracker.model.places import ZERO_POINT, Point
@@ -132,7 +134,7 @@ class Appraiser:
         for number, first in enumerate(_TAPES):
             tape.start(number, first)
             run = player.run(world, request)
-            if isinstance(run.refusal, Objection):
+            if _is_against_the_rules(run.refusal):
                 return Worth(is_ruled_out=True)
             if run.refusal or run.left_to_gm:
                 why = run.refusal and str(run.refusal).partition(": give ")[0]
@@ -230,6 +232,11 @@ class Appraiser:
             found = game.choices.coverage_of(self._start, kind, action, dict(act.values))
             self._areas[key] = found if aiming.has_the_keys(GameAction(game, action)) else None
         return self._areas[key]
+
+
+def _is_against_the_rules(refusal: Refused | None) -> bool:
+    """And not for want of a figure."""
+    return isinstance(refusal, Objection) or (isinstance(refusal, Blocked) and not refusal.give)
 
 
 def _lost(health: float | None) -> float:

@@ -66,6 +66,7 @@ class Tactics:
     # `self_contained`. A pack's own rules can do nothing else, so this is only for a game's code.
     has_private_actions: ClassVar[bool] = False
     knows_death: ClassVar[bool] = False  # Whether the game's rules ever call a character dead.
+    ABOUT_STAND_INS: ClassVar[str] = ""  # A sentence, for a fight that has any.
     SAID_ALREADY: ClassVar[Collection[str]] = ()  # Defaults that its `assumptions` cover.
 
     def __init__(self, game: Game) -> None:
@@ -132,12 +133,16 @@ class Tactics:
         """False where it is quickly seen that the rules would object."""
         return not (who.conditions and who.has_lost(tactic.name))
 
+    def overrides(self, act: Act, target: Combatant) -> dict[str, str]:
+        """Lines to type over, for a figure that the GM would be asked for."""
+        return {}
+
     def can_act(self, who: Combatant) -> bool:
         score = self.score
         is_held_up = who.conditions and (score.is_helpless(who) or score.loses_its_turn(who))
         return score.may_act(who) and not (is_held_up and not score.down(who))
 
-    def openers(self, encounter: Encounter, who: Combatant) -> list[Tactic]:
+    def openers(self, who: Combatant, has_its_action: bool = True) -> list[Tactic]:
         """What it does by itself as its turn starts, such as getting up."""
         return []
 

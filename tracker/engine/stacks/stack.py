@@ -112,8 +112,11 @@ class Stack:
         return self.put(line, value)
 
     def stat(self, key: str, who: Combatant | None) -> Dice:
-        """A line that comes from a sheet."""
-        stat = self._context.stat(key, who)
+        """A line that comes from a sheet. One that is typed over need not be on it."""
+        context = self._context
+        if who and context.is_overridden(self._own_key(key)) and context.lacks(key, who):
+            return self.add(key, context.keys[key].title, 0, detail=self._unless_actor(who))
+        stat = context.stat(key, who)
         return self.add(
             key,
             self._context.keys[key].title,

@@ -7,6 +7,7 @@ from tracker.engine.facade import (
     Combatant,
     Dice,
     Option,
+    Pack,
     Record,
     Stack,
     checks,
@@ -131,6 +132,12 @@ def _defence(context: ActionContext, target: Combatant | None) -> tuple[str, Dic
     line, risked = context.line_for("defence_dice")
     stack.put(line, rolls.risking(risked, Dice()))
     return reaction, stack.close("defence")
+
+
+def lacks_combat_to_defend(pack: Pack, who: Combatant) -> bool:
+    """With its usual reaction."""
+    needs_none = who.has(shoot.AIMING) or pack.value(who, "reaction") in _WITH_A_WEAPON
+    return not (needs_none or rolls.has_figures(pack, who, "combat"))
 
 
 def _usual_reaction(context: ActionContext, target: Combatant | None) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.facade import (
     YES,
+    Act,
     Combatant,
     Encounter,
     Number,
@@ -11,8 +12,9 @@ from tracker.engine.facade import (
     Stop,
     Tactic,
     Tactics,
+    names,
 )
-from tracker.games.age_of_magic import action_points
+from tracker.games.age_of_magic import action_points, melee
 
 _KEPT_FOR_A_DEFENCE = 1
 
@@ -23,6 +25,13 @@ class ByActionPoints(Tactics):
     def assumptions(self, encounter: Encounter) -> Iterator[str]:
         yield "Each risks 2 dice, defends as its sheet says, and soaks while it has AP."
         yield "One with Combat attacks again while that leaves it 1 AP."
+        lacking = [x for x in encounter.creatures if melee.lacks_combat_to_defend(self.pack, x)]
+        if lacking:
+            yield f"{names.of(lacking)}: no Combat on the sheet, so ~0 against a blow."
+
+    def overrides(self, act: Act, target: Combatant) -> dict[str, str]:
+        is_lacking = act.action == "melee" and melee.lacks_combat_to_defend(self.pack, target)
+        return {"combat": "0"} if is_lacking else {}
 
     def goes_again(self, who: Combatant, tactic: Tactic, actions: int) -> bool:
         item = next((x for x in self.game.choices.in_hand(who) if x["name"] == tactic.name), {})

@@ -21,12 +21,14 @@ class OneActionAndADodge(Tactics):
         yield "Each takes one action, and dodges or parries if its sheet has that skill."
 
     def of(self, encounter: Encounter, who: Combatant) -> list[Tactic]:
-        """Without a weapon it brawls. A medpac needs a counter."""
-        found = super().of(encounter, who) if weapons.of(self.pack, who) else []
-        if not found:
-            counted = (x for x in super().of(encounter, who) if x.is_limited)
-            found = [Tactic("brawling", (Act("melee"),)), *counted]
-        return [each for each in found if each.is_limited or not each.heals]
+        """Without a weapon it brawls, if it has that skill. A medpac needs a counter."""
+        is_armed, brawling = bool(weapons.of(self.pack, who)), weapons.BRAWLING["name"]
+        found = [
+            x for x in super().of(encounter, who) if x.is_limited or (is_armed and not x.heals)
+        ]
+        if not is_armed and brawling in map(key_of, who.sheet):
+            found.append(Tactic(brawling, (Act("melee"),)))
+        return found
 
     def own_speed(self, who: Combatant) -> Number | None:
         """Half its Move is no action."""

@@ -15,6 +15,7 @@ from tracker.engine.facade import (
     Tactics,
     Use,
     key_of,
+    names,
     reactions,
 )
 from tracker.games.fifth_edition import choices, dying, reacting, stand_in, states
@@ -66,6 +67,10 @@ def _is_hostile(ability: Ability) -> bool:
 
 class ByStatBlock(Tactics):
     has_private_actions = knows_death = True
+    ABOUT_STAND_INS = (
+        "A ~ has the attack, saves, AC or hit points that its sheet lacks by its level, "
+        "as The Finished Book's baseline character does."
+    )
     SAID_ALREADY = ("with no reaction",)
 
     def stand_in(self, who: Combatant) -> Combatant:
@@ -76,10 +81,10 @@ class ByStatBlock(Tactics):
         return stand_in.filled_in(self.score, who, has_an_attack=any(harms))
 
     def assumptions(self, encounter: Encounter) -> Iterator[str]:
-        if any(map(stand_in.attacks_as_one, encounter.combatants)):
+        if attacking := list(filter(stand_in.attacks_as_one, encounter.party)):
             yield (
-                f"A ~ with no attack strikes twice for d6 + its level, from up to "
-                f"{stand_in.RANGE} ft: The Finished Book's baseline character."
+                f"{names.of(attacking)}: no attack on the sheet, so ~{stand_in.ATTACKS_IN_A_ROUND} "
+                f"of d6 + level, from up to {stand_in.RANGE} ft."
             )
         if any(map(self._sneaks, encounter.combatants)):
             yield "Off the map, Sneak Attack finds its opening."
@@ -105,9 +110,11 @@ class ByStatBlock(Tactics):
         own = [each for field in _OF_SECTIONS for each in sections[field]]
         if not stand_in.attacks_as_one(who):
             own += repertoire.usable_features(self.pack, who)
-        names = [*(x.name for x in own), *(x.name for x in casters.known(self.pack, who))]
+        known = casters.known(self.pack, who)
+        cast = (x for x in known if spells.ability(self.pack, x.name, x.caster).does_something)
+        listed = [*(x.name for x in own), *(x.name for x in cast)]
         unseen = {counterspell.NAME, reacting.SHIELD, _RAGE, _SECOND_WIND, _SURGE}
-        return [name for name in names if name not in unseen]
+        return [name for name in listed if name not in unseen]
 
     def what_it_lacks(self, who: Combatant) -> str:
         return ": give it a level, or a weapon" if dying.is_a_character(who) else ""
@@ -198,7 +205,7 @@ class ByStatBlock(Tactics):
         is_kept_from_it = who.conditions and self.game.choices.why_no_action(who)
         return not is_kept_from_it and super().can_act(who)
 
-    def openers(self, encounter: Encounter, who: Combatant) -> list[Tactic]:
+    def openers(self, who: Combatant, has_its_action: bool = True) -> list[Tactic]:
         found = []
         if who.conditions and who.has(states.PRONE) and super().speed(who, runs=False):
             found.append(Tactic("Stand up", (_using("Stand up"),), Use.FREE))
@@ -206,7 +213,7 @@ class ByStatBlock(Tactics):
             is_due = {
                 _RAGE: not who.has("raging"),
                 _SECOND_WIND: (self.score.health(who) or 1) <= 0.5,
-                _SURGE: True,
+                _SURGE: has_its_action,
             }
             for name in (name for name, due in is_due.items() if due and _left(who, name)):
                 use = Use.FREE if name == _SURGE else Use.BONUS

@@ -16,6 +16,7 @@ from tracker.tui.panes import who_wins
 from tracker.tui.state import ScreenState
 
 FIGHTS = 10_000  # By then each chance is within a point.
+NICENESS = 19  # The lowest priority, so that the GM's keys come first.
 _SEED = 0  # Always the same, so that the same fight shows the same figures.
 _STEPS = {"+": 1, "right": 1, "-": -1, "left": -1}
 
@@ -26,7 +27,7 @@ class WhoWins(ClosingMode):
     def __init__(self, state: ScreenState) -> None:
         super().__init__(state)
         outset.check(state.session.encounter)
-        self._what_if, self._workers = WhatIf(state.scope), Workers(state.wake)
+        self._what_if, self._workers = WhatIf(state.scope), Workers(state.wake, NICENESS)
         self._plan = plan.for_the_fight_in(state.session, state.simulated_targets, _SEED)
         kinds = enumerate(self._what_if.kinds)
         self._cursor = next((n for n, foes in kinds if state.selected in foes.copies), 0)

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from tracker.model.encounter import PARTY
 from tracker.simulation import report as figures
 from tracker.simulation.outset import NOBODY
-from tracker.simulation.report import Fate, Report
+from tracker.simulation.report import Fate, Report, Share
 from tracker.simulation.tally import Estimate
 from tracker.simulation.what_if import WhatIf
 from tracker.text import percent
@@ -18,7 +18,7 @@ from tracker.tui.cells import Row
 _GAP = 3
 _NARROWEST_FIGURES, _WIDEST_FIGURES, _NARROWEST_WHAT_IF, _WIDEST_WHAT_IF = 44, 64, 26, 40
 _LONGEST_SIDE, _MOST_FOES_SHOWN = 16, 8
-_SHARE, _LOSS = 10, 14  # Cells of a column.
+_SHARE, _LOSS, _WAS = 10, 14, 13  # Cells of a column.
 _RISKY, _GRAVE = 0.2, 0.5
 
 
@@ -41,11 +41,10 @@ def rows(shown: Shown, width: int) -> list[Row]:
         top = [(*cells.fit(one, left), (" " * _GAP, ""), *other) for one, other in pairs]
     if shown.report is None:
         return top
-    account = shown.report.account
     return [
         *top,
-        *_notes("Not played", account.not_played or [], width),
-        *_notes("Assumed", account.assumed, width),
+        *_notes("Not played", shown.report.not_played(), width),
+        *_notes("Assumed", shown.report.assumed(), width),
     ]
 
 
@@ -58,7 +57,7 @@ def _figures(shown: Shown, width: int) -> list[Row]:
 
 def _sides(report: Report, before: Report | None, width: int) -> list[Row]:
     shares = report.shares()
-    earlier = {each.key: each.in_words for each in before.shares()} if before else {}
+    earlier = {each.key: each for each in before.shares()} if before else {}
     size = min(max(cell_len(each.name) for each in shares), _LONGEST_SIDE)
     found = []
     for key, name, estimate, words in shares:
@@ -68,10 +67,14 @@ def _sides(report: Report, before: Report | None, width: int) -> list[Row]:
             (words.rjust(5), "bold"),
             (f" {figures.margin_of(estimate)}".ljust(5), "dim"),
         )
-        was = cells.text(f" was {earlier.get(key, '0%'):>4}", "dim") if before else ()
+        was = cells.text(_as_it_was(earlier.get(key)).ljust(_WAS), "dim") if before else ()
         room = max(width - cells.width(lead) - cells.width(was), 0)
         found.append((*lead, *cells.bar(estimate.value, room, style), *was))
     return found
+
+
+def _as_it_was(share: Share | None) -> str:
+    return f" was {share.in_words:>4} {figures.margin_of(share.estimate)}" if share else ""
 
 
 def _party(report: Report, width: int) -> list[Row]:
