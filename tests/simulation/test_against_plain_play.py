@@ -93,6 +93,26 @@ def test_a_fight_from_memory_is_the_fight_in_full(play, case, targets):
     assert recalled == {number: simulation.play_in_full(number) for number in recalled}
 
 
+BLOODIED = """
+extends = "generic"
+
+[triggers.bloodied]
+when = "harm"
+test = "min(hp, 1) * min(max(hp + harm - 8, 0), 1) * min(max(9 - hp, 0), 1)"
+needs = 1
+damage = "2"
+"""
+
+
+def test_memory_follows_a_trigger_that_goes_off_as_health_passes_a_line(environment):
+    (environment.home / "packs").mkdir(parents=True)
+    (environment.home / "packs" / "ours.toml").write_text(BLOODIED)
+    lines = (f'add {name} side={name} hp=16 ac=8 attacks="Axe +3 d4"' for name in ("red", "blue"))
+    simulation = simulated(UnsavedFight.new(environment, "ours", *lines))
+    for number in range(25):
+        assert simulation.play_from_memory(number) == simulation.play_in_full(number)
+
+
 def test_memory_gives_way_to_what_lasts_by_a_timer(play):
     simulation = simulated(play("5e", "add Ghoul x2", "add Ana side=party level=3"))
     recalled = [simulation.play_from_memory(number) for number in range(6)]

@@ -3,10 +3,9 @@
 import re
 from typing import get_args
 
-from attrs import evolve
-
 from tracker import limits
 from tracker.errors import Refused, quoted, unknown
+from tracker.model.copies import with_fields
 from tracker.model.encounter import Combatant, Counter, Reset
 from tracker.text import key_of, read_choice, read_name, read_whole
 
@@ -100,8 +99,10 @@ def put(who: Combatant, counter: Counter) -> Combatant:
     held = {key_of(each.name): each for each in who.counters} | {key_of(counter.name): counter}
     if len(held) > limits.COUNTERS:
         raise Refused(f"a combatant has at most {limits.COUNTERS} counters")
-    return evolve(who, counters=tuple(held.values()))
+    return with_fields(who, counters=tuple(held.values()))
 
 
 def without(who: Combatant, name: str) -> Combatant:
-    return evolve(who, counters=tuple(c for c in who.counters if key_of(c.name) != key_of(name)))
+    return with_fields(
+        who, counters=tuple(c for c in who.counters if key_of(c.name) != key_of(name))
+    )

@@ -157,8 +157,14 @@ class Pack:
 
     def condition(self, name: str) -> ConditionRule:
         """The rule for a condition. One that the pack does not list has no modifiers."""
-        key = self.condition_key(name)
-        return self.conditions.get(key) or _unlisted_condition(key)
+        if name not in self._rules_by_name:
+            key = self.condition_key(name)
+            self._rules_by_name[name] = self.conditions.get(key) or _unlisted_condition(key)
+        return self._rules_by_name[name]
+
+    @cached_property
+    def _rules_by_name(self) -> dict[str, ConditionRule]:
+        return {}
 
     def held(self, who: Combatant, name: str) -> Condition | None:
         """A condition that it has, under any spelling."""

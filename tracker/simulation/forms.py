@@ -10,6 +10,8 @@ from attrs import evolve
 from tracker.engine.play.tactics import Use
 from tracker.model.effects import Condition
 from tracker.model.encounter import Combatant, side_key
+from tracker.packs.formula_names import LOST
+from tracker.packs.pack import Pack
 from tracker.simulation import duel
 from tracker.simulation.policy import Policy
 from tracker.simulation.unseen import Player
@@ -41,7 +43,9 @@ class Form:
         self.can_act = player.tactics.can_act(who)
         self.attacks = self.can_act and has_an_attack
         # Then no step is taken to be the same at other hit points.
-        self.needs_its_points = not who.sheet[self.health] or player.game.pack.answers_harm(who)
+        self.needs_its_points = not who.sheet[self.health] or _triggers_read_health(
+            player.game.pack
+        )
         self.idle_in: set[object] = set()  # The steps that have proved to do nothing to it.
 
     def at(self, points: int, like: Combatant | None = None) -> Combatant:
@@ -115,6 +119,15 @@ class Forms:
             for each in own
         )
         return is_single and not policy.tactics.openers(frail)
+
+
+def _triggers_read_health(pack: Pack) -> bool:
+    """One may then go off only between two numbers of points, which no two tries would show."""
+    triggers = [*pack.triggers, *(x for rule in pack.conditions.values() for x in rule.triggers)]
+    at_harm = (each for each in triggers if each.when == "harm")
+    formulas = (x for each in at_harm for x in (each.test, each.needs, *each.effect.formulas()))
+    names = {name for formula in formulas if formula for name in formula.names()}
+    return LOST in names or any(name.rpartition(".")[2] == pack.health for name in names)
 
 
 def _is_wordy(name: str) -> bool:

@@ -40,7 +40,9 @@ def suits(player: Player, start: Encounter) -> bool:
     """Whether the game, and the fight as a whole, leave each action to its two combatants."""
     game, rule = player.game, player.game.pack.initiative
     is_private = player.tactics.has_private_actions or not game.played_by
-    if not is_private or rule.each_round or rule.cards or game.pack.locations:
+    if not is_private or rule.each_round or rule.cards:
+        return False
+    if game.pack.locations:  # Each part that is struck would be a lesson of its own.
         return False
     if start.zones or start.fuses or start.ranges or start.latest_round > start.round:
         return False

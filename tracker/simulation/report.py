@@ -8,7 +8,7 @@ from tracker.simulation.account import Account, Followed
 from tracker.simulation.outset import NOBODY
 from tracker.simulation.plan import Plan
 from tracker.simulation.tally import Estimate, Tally
-from tracker.text import counted, listed, percent, percents
+from tracker.text import listed, percent, percents
 
 UNDECIDED = "undecided"
 _PLACES = 4
@@ -69,6 +69,9 @@ class Report(NamedTuple):
         stoppages = (f"The turn could not pass on: {x}." for x in sorted(self.tally.stoppages))
         return [*stoppages, *(self.account.not_played or ())]
 
+    def fights_in_words(self) -> str:
+        return f"{self.tally.fights:,} fight{'s' * (self.tally.fights > 1)}"
+
     def length_in_words(self) -> str:
         (rounds, margin), (least, most) = self.tally.length(), self.tally.usual_lengths()
         usually = f"{least} to {most}" if least < most else str(least)
@@ -95,7 +98,7 @@ def loss_in_words(fate: Fate) -> tuple[str, str]:
 def as_rows(report: Report) -> Iterator[list[list[str]]]:
     """Tables for the command line."""
     yield [[x.name, x.in_words, margin_of(x.estimate)] for x in report.shares()]
-    yield [[f"It lasts {report.length_in_words()}, over {counted(report.tally.fights, 'fight')}."]]
+    yield [[f"It lasts {report.length_in_words()}, over {report.fights_in_words()}."]]
     dies = report.tells_of_death()
     rows = [["", "falls", *["dies"] * dies, "health lost"]]
     for fate in report.fates_to_show():

@@ -55,6 +55,7 @@ def _work_on(job: Job, environment: Environment, later: SimpleQueue[Job]) -> Non
 
 def _serve() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.freeze()
     gc.enable()
     jobs: SimpleQueue[Job] = SimpleQueue()
     threading.Thread(target=_listen, args=(jobs,), daemon=True).start()

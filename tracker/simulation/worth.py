@@ -24,7 +24,7 @@ from tracker.text import Number
 _TRIES, _ROLLS_SPREAD = 10, 16
 # As shares of the target's whole health.
 _FOR_A_LOST_TURN, _FOR_A_HINDRANCE, _FOR_A_FAINT_HOPE = 0.3, 0.03, 1e-6
-_TURNS_IN_A_ZONE = 2
+_FOR_OVERKILL, _TURNS_IN_A_ZONE = 0.01, 2
 _LEAST_CHANCE = 0.01  # That another is compared with.
 
 
@@ -49,9 +49,10 @@ class Worth(NamedTuple):
     is_ruled_out: bool = False
 
     def against(self, target: Combatant, health: float) -> float:
-        """`health` is the share that it has left."""
+        """`health` is the share that it has left. More than that counts only to break a tie."""
         is_hindered = self.gives and target.conditions and any(map(target.has, self.gives))
-        return min(self.harm, health) + (0 if is_hindered else self.hindrance * health)
+        harm = min(self.harm, health) + self.harm * _FOR_OVERKILL
+        return harm + (0 if is_hindered else self.hindrance * health)
 
 
 class Ease(NamedTuple):

@@ -14,7 +14,7 @@ from tracker.engine.facade import (
     Tactics,
     names,
 )
-from tracker.games.age_of_magic import action_points, melee
+from tracker.games.age_of_magic import action_points, melee, rolls
 
 _KEPT_FOR_A_DEFENCE = 1
 
@@ -28,6 +28,10 @@ class ByActionPoints(Tactics):
         lacking = [x for x in encounter.creatures if melee.lacks_combat_to_defend(self.pack, x)]
         if lacking:
             yield f"{names.of(lacking)}: no Combat on the sheet, so ~0 against a blow."
+
+    def not_played(self, who: Combatant) -> Iterator[str]:
+        if not rolls.has_figures(self.pack, who, "wp", "combat"):
+            yield "pain, for want of WP and Combat, so only a fatal wound fells it"
 
     def overrides(self, act: Act, target: Combatant) -> dict[str, str]:
         is_lacking = act.action == "melee" and melee.lacks_combat_to_defend(self.pack, target)

@@ -6,7 +6,7 @@ from tracker.simulation.report import Report
 from tracker.simulation.targets import TARGET_RULES
 from tracker.simulation.what_if import WhatIf
 from tracker.simulation.workers import Workers
-from tracker.text import as_a_sentence, capitalised, counted
+from tracker.text import as_a_sentence, capitalised
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Viewport
 from tracker.tui.mode import FooterKeys, Place, does_nothing, moved
@@ -92,7 +92,7 @@ class WhoWins(ClosingMode):
         top = self._top if view.follows_keys else view.top
         made = cells.scrolled("Who wins", who_wins.rows(shown, view.width), view._replace(top=top))
         self._top, self._last_top, self._height = made.top, made.last_top, view.height
-        fights = counted(report.tally.fights, "fight") if report else ""
+        fights = report.fights_in_words() if report else ""
         progress = fights if self._workers.is_done else f"{fights or 'no fights'} so far"
         has_stand_ins = report and any(who.is_a_stand_in for who in report.account.followed)
         return made._replace(
