@@ -4,6 +4,8 @@ TRACKER_FUZZ=50 plays fifty times as many random fights.
 """
 
 import os
+import tomllib
+from random import Random
 
 import pytest
 
@@ -28,9 +30,9 @@ def test_each_demo_is_played_as_a_session_plays_it(shared_environment, rules, on
     assert not simulation.stoppages
 
 
-def agrees(environment, seed, lines, fights):
+def agrees(environment, seed, lines, fights, rules="5e"):
     environment.random.seed(seed)
-    simulation = simulated(UnsavedFight.new(environment, "5e", *lines), TARGET_RULES[seed % 3])
+    simulation = simulated(UnsavedFight.new(environment, rules, *lines), TARGET_RULES[seed % 3])
     through_the_session(environment, simulation, 0)
     for number in range(fights):
         assert simulation.play(number) == simulation.play_in_full(number)
@@ -41,6 +43,17 @@ def agrees(environment, seed, lines, fights):
 @pytest.mark.parametrize("seed", range(8 * TIMES))
 def test_random_monsters_and_characters(shared_environment, seed):
     agrees(shared_environment, seed, random_lines(seed), fights=1)
+
+
+@pytest.mark.parametrize("seed", range(TIMES))
+@pytest.mark.parametrize("rules", sorted(set(games.names()) - {"5e"}))
+def test_random_creatures_of_each_other_game(shared_environment, rules, seed):
+    random = Random(f"{rules} {seed}")
+    listed = tomllib.loads((games.folder(rules) / "creatures.toml").read_text("utf-8"))["creature"]
+    sides = ["party", "foes", random.choice(["party", "foes", "others"])]
+    lines = [f'add "{random.choice(listed)["name"]}" side={side}' for side in sides]
+    lines += [f"apart {random.choice([5, 20, 40])}"] * random.randint(0, 1)
+    agrees(shared_environment, seed, lines + ["start"] * random.randint(0, 1), 1, rules)
 
 
 @pytest.mark.exhaustive

@@ -32,7 +32,7 @@ def using(log, name):
 
 def notes(fight):
     found = account.of(simulated(fight), whole=True)
-    return found.assumed, found.not_played
+    return found.assumed, [*found.warnings, *found.not_played]
 
 
 def test_it_takes_the_most_telling_weapon_wherever_that_stands(told):
@@ -192,8 +192,9 @@ def test_a_stand_in_keeps_its_own_figures_and_adds_no_feature(told):
 
 @pytest.mark.parametrize("rules", sorted(set(games.names()) - {"5e"}))
 def test_it_says_who_has_nothing_to_attack_with(shared_environment, rules):
-    fight = UnsavedFight.demo(shared_environment, rules).do("add Zed side=party")
-    assert "Zed: has nothing to attack with." in notes(fight)[1]
+    fight = UnsavedFight.demo(shared_environment, rules).do("add Zed side=party hp=9")
+    said = [each for each in notes(fight)[1] if each.startswith("Zed: ")]
+    assert said[0].endswith("has nothing to attack with.")
 
 
 def test_it_says_who_cannot_fall_and_what_a_5e_character_lacks(play):
@@ -207,7 +208,61 @@ def test_it_says_what_it_could_not_play_and_why(play):
     cleric = 'add Cy side=party class=cleric level=3 wis=16 spells="Bless, Sacred Flame"'
     assert notes(play("5e", cleric, "add Wolf x2"))[1] == ["Cy: Bless.", "Wolf ×2: Pack Tactics."]
     lacking = notes(play("5e", "add Ana side=party hp=9", "add Ogre"))[1]
-    assert "Ogre: no Greatclub, since Ana has no AC." in lacking
+    assert "Ana: has no AC, and cannot fall." in lacking
+    assert "Ogre: Greatclub is not used on all, since Ana has no AC." in lacking
+
+
+@pytest.mark.parametrize(
+    ("sheet", "why"),
+    [("", "has no hit points on its sheet"), ("hp=20", "has no AC")],
+)
+def test_one_who_cannot_fall_is_left_out_so_that_its_side_can_lose(play, sheet, why):
+    fight = play(
+        "5e", f"add Dov side=party init=20 {sheet}", "add Ana side=party level=1", "add Troll"
+    )
+    assert (
+        notes(fight.do("start"))[1][0]
+        == f"Dov: is left out, since it {why}, and has nothing to attack with."
+    )
+    assert simulated(fight).play(0).winner == "foes"
+
+
+def test_a_foe_that_lacks_its_figures_is_not_blamed_on_the_party(play):
+    said = notes(play("5e", "add Ana side=party level=4", "add Blob hp=9"))[1]
+    assert said[0] == "Blob: has no AC, and cannot fall."
+    assert not any(each.startswith("Ana: has nothing") for each in said)
+
+
+def test_a_lair_acts_for_as_long_as_its_owner_fights(told, play):
+    quake = (
+        "The target must make a DC 30 Dexterity saving throw, taking 2 (1d4) bludgeoning damage "
+        "on a failed save, or half as much damage on a successful one."
+    )
+    lines = (TOUGH, f'add Ogre lair_actions.Quake.text="{quake}" lair_actions.Fog.text=Grey')
+    log = told("5e", *lines, "lair Ogre")
+    assert set(using(log, "Lair of Ogre")) == {"Quake"}
+    assert "Lair of Ogre: Fog." in notes(play("5e", *lines, "lair Ogre"))[1]
+
+
+@pytest.mark.parametrize("on_map", [True, False])
+def test_d6_grenades_are_thrown_at_a_crowd(told, on_map):
+    kessa = "add Kessa side=party dexterity=3D grenade=7D strength=9D perception=9D"
+    lines = (
+        kessa,
+        "counter Kessa grenades 2 for=grenade",
+        "add Trooper x3",
+        *["apart 15"] * on_map,
+    )
+    thrown = [entry for entry in by(told("d6", *lines), "Kessa") if entry.kind == "d6.grenade"]
+    assert 1 <= len(thrown) <= 2 and len(thrown[0].targets) > 1
+
+
+def test_a_breath_takes_its_place_in_a_routine_only_while_it_is_there(told):
+    log = told("5e", "add Chimera init=20", TOUGH, TOUGH.replace("Ana", "Bo"))
+    rounds = {entry.round for entry in by(log, "Chimera")}
+    assert all(
+        len([x for x in by(log, "Chimera") if x.round == n]) == 3 for n in sorted(rounds)[:-1]
+    )
 
 
 def test_a_defender_with_no_combat_has_none_and_gains_none(told, play):

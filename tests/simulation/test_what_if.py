@@ -52,6 +52,6 @@ def test_the_one_taken_away_is_the_least_hurt_and_there_is_a_last(play):
         "Orc 1",
         "Orc 3",
     ]
-    with pytest.raises(Refused, match="no Orc left"):
+    with pytest.raises(Refused, match="Orc: there is none left"):
         tried(fight, *[(0, -1)] * 3)
     assert tried(fight, (0, -1), (0, 1)).request is None

@@ -14,7 +14,7 @@ LINES = ("add Ana side=party level=3", "add Bo side=party level=3 hp=20", "add O
 
 @pytest.fixture(autouse=True)
 def _few_fights(monkeypatch):
-    monkeypatch.setattr(who_wins, "FIGHTS", 30)
+    monkeypatch.setattr(who_wins, "FIGHTS", 50)
     monkeypatch.setattr("tracker.simulation.workers.cores", lambda: 2)
     monkeypatch.setattr(who_wins, "NICENESS", 0)  # Other tests use the cores.
 
@@ -34,7 +34,7 @@ async def test_figures_come_and_another_orc_is_tried_and_made_so(environment):
     async with on_screen(fight) as screen:
         await screen.type("=")
         workers = await until_done(screen.pilot)
-        for words in ("30 fights", "~Ana", "falls", "250 XP: low", "Wolf: Pack Tactics."):
+        for words in ("50 fights", "~Ana", "falls", "250 XP: low", "Wolf: Pack Tactics."):
             assert words in screen.text
         before = workers.report().tally.wins["party"]
         await screen.type("++x")
@@ -69,9 +69,9 @@ async def test_another_rule_no_foes_at_all_and_escape(environment):
         )
         await screen.type("-")
         await until_done(screen.pilot)
-        assert "That takes two sides" in screen.text
+        assert "A fight takes two sides: add a foe" in screen.text
         await screen.type("-")
-        assert "no Goblin left" in screen.text
+        assert "Goblin: there is none left" in screen.text
         await screen.type("<escape>")
         assert fight.order.count("Goblin") == 1 and "Who wins" not in screen.text
 

@@ -1,10 +1,11 @@
 """`tracker simulate`: who wins a saved fight. It only reads the save."""
 
+import sys
 import threading
 from argparse import Namespace
 from time import monotonic
 
-from tracker.cli.output import columns, say, write
+from tracker.cli.output import columns, say, warn, write
 from tracker.errors import Refused
 from tracker.session.session import Session
 from tracker.simulation import account, plan, report, workers
@@ -33,9 +34,9 @@ def run(session: Session, args: Namespace) -> None:
     for table in report.as_rows(found):
         columns(table)
         say("")
-    say("Assumed:", *(f"  {each}" for each in found.assumed()))
-    if left_out := found.not_played():
+    if left_out := [*found.warnings(), *found.account.not_played]:
         say("Not played:", *(f"  {each}" for each in left_out))
+    say("Assumed:", *(f"  {each}" for each in found.assumed()))
 
 
 def _played(session: Session, simulation: Simulation, fights: int) -> Tally:
@@ -47,6 +48,8 @@ def _played(session: Session, simulation: Simulation, fights: int) -> Tally:
         rest = range(tally.fights, fights)
         to_go = len(rest) * seconds / (tally.fights - done_by_then)
         if to_go > _SECONDS_WORTH_SHARING and workers.cores() > 1:
+            if sys.stderr.isatty():
+                warn(f"{fights:,} fights will take about {to_go / workers.cores():,.0f} s more")
             tally.take_in(_shared_out(session, simulation, rest))
             break
         since, done_by_then = monotonic(), tally.fights

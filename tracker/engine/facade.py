@@ -89,7 +89,7 @@ from tracker.model.effects import (
 from tracker.model.encounter import PARTY, Combatant, Counter, Encounter, Fuse, Record, side_key
 from tracker.model.picture import Mark, Picture, Ring
 from tracker.model.places import ZERO_POINT, Place, Point
-from tracker.model.request import Pace
+from tracker.model.request import Draft, Pace
 from tracker.packs.fields import Field
 from tracker.packs.pack import Action, Pack
 from tracker.packs.tables import Table, TableRow
@@ -126,7 +126,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     # The odds to the end
     "Alike", "stage",
     # Simulated fights
-    "YES", "Act", "Stop", "Tactic", "Tactics", "Use",
+    "YES", "Act", "Draft", "Stop", "Tactic", "Tactics", "Use",
     # Dice
     "ZERO_TO_99", "Dice", "DiceResult", "Term", "amount", "natural_rolls", "odds", "parse", "pool",
     "rolling",

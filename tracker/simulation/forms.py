@@ -114,10 +114,7 @@ class Forms:
         if policy.heals(who) or policy.at_hand(who, Use.BONUS):
             return False
         own = policy.at_hand(who, Use.ACTION)
-        is_single = not any(
-            each.spreads or any(policy.is_for_several(act, who) for act in each.acts)
-            for each in own
-        )
+        is_single = not any(each.spreads or policy.has_an_area(each, who) for each in own)
         return is_single and not policy.tactics.openers(frail)
 
 

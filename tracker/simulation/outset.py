@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tracker.engine.game.game import Game
+from tracker.engine.play.rounds import FLED
 from tracker.engine.play.tactics import Tactics
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant, Encounter, side_key
@@ -37,6 +38,12 @@ class Outset(NamedTuple):
     def rounds_until(self, number: int) -> int:
         return min(number, self.last_round) - max(self.encounter.round, 1) + 1
 
+    def without(self, these: list[Combatant]) -> "Outset":
+        """They are as if they had fled."""
+        gone = (evolve(who, conditions=(FLED,), position=None, arrives=0) for who in these)
+        followed = tuple(who for who in self.followed if who not in these)
+        return self._replace(encounter=self.encounter.put(*gone), followed=followed)
+
 
 def of(encounter: Encounter, tactics: Tactics, have_acted: Collection[int]) -> Outset:
     check(encounter)
@@ -45,16 +52,17 @@ def of(encounter: Encounter, tactics: Tactics, have_acted: Collection[int]) -> O
     if not distance_counts(tactics.game, encounter):
         everyone = [evolve(who, position=None) for who in everyone]
     followed = sorted((x for x in everyone if not x.marker), key=lambda who: who.seniority)
-    latest = max(encounter.round, *(who.arrives for who in everyone))
+    last_round = max(1, encounter.round, *(who.arrives for who in everyone)) + STALLS_AFTER - 1
     start = evolve(encounter, combatants=tuple(everyone))
-    return Outset(start, frozenset(have_acted), tuple(followed), stand_ins, latest + STALLS_AFTER)
+    return Outset(start, frozenset(have_acted), tuple(followed), stand_ins, last_round)
 
 
 def check(encounter: Encounter) -> None:
     if encounter.over:
         raise Refused("the fight is over: there is nothing left to play out")
     if len({side_key(who.side) for who in encounter.combatants if not who.marker}) < 2:
-        raise Refused("that takes two sides: add the party with side=party, and a foe")
+        lacking = "a foe" if encounter.party else "the party, with side=party"
+        raise Refused(f"a fight takes two sides: add {lacking}")
 
 
 def distance_counts(game: Game, encounter: Encounter) -> bool:

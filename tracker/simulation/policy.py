@@ -53,6 +53,9 @@ class Policy:
     def is_for_several(self, act: Act, actor: Combatant) -> bool:
         return act.is_for_all or self.appraiser.coverage(act, actor) is not None
 
+    def has_an_area(self, tactic: Tactic, actor: Combatant) -> bool:
+        return any(self.is_for_several(act, actor) for act in tactic.acts)
+
     def is_an_area(self, tactic: Tactic, actor: Combatant) -> bool:
         return len(tactic.acts) == 1 and self.is_for_several(tactic.acts[0], actor)
 

@@ -62,12 +62,15 @@ class Report(NamedTuple):
         return can_die or any(each.dies.value for each in self.fates_to_show())
 
     def assumed(self) -> list[str]:
-        defaults = sorted(self.tally.defaults)
-        return [*self.account.assumed, *[f"It is played {listed(defaults)}."] * bool(defaults)]
+        defaults = sorted(each for each in self.tally.defaults if each.startswith("with"))
+        said = [f"It is played {listed(defaults)}."] if defaults else []
+        if len(defaults) < len(self.tally.defaults):
+            said.append("Where the tracker would ask you something, it takes the usual answer.")
+        return [*self.account.assumed, *said]
 
-    def not_played(self) -> list[str]:
+    def warnings(self) -> list[str]:
         stoppages = (f"The turn could not pass on: {x}." for x in sorted(self.tally.stoppages))
-        return [*stoppages, *(self.account.not_played or ())]
+        return [*stoppages, *self.account.warnings]
 
     def fights_in_words(self) -> str:
         return f"{self.tally.fights:,} fight{'s' * (self.tally.fights > 1)}"
@@ -90,8 +93,9 @@ def _tenths_up(margin: float) -> str:
 def loss_in_words(fate: Fate) -> tuple[str, str]:
     """The figure, and its margin with what that is of."""
     (lost, margin), who = fate.loses, fate.who
-    figure = str(round(lost)).replace("-", "−")
-    within = f"±{ceil(round(margin, 6))}"
+    figure, within = str(abs(round(lost))), f"±{ceil(round(margin, 6))}"
+    if round(lost) < 0:
+        return "0", f"gains {figure}{'' if who.is_in_points else '%'} {within}"
     return (figure, f"{within} of {who.health}") if who.is_in_points else (f"{figure}%", within)
 
 
@@ -123,5 +127,5 @@ def as_json(report: Report, plan: Plan) -> dict[str, Any]:
         "seed": plan.seed,
         "stand_ins": [who.name for who in account.followed if who.is_a_stand_in],
         "assumed": report.assumed(),
-        "not_played": report.not_played(),
+        "not_played": [*report.warnings(), *account.not_played],
     }

@@ -1,7 +1,7 @@
 """Playing numbered fights from one outset. The same number always comes out the same."""
 
 from tracker.commands.scope import Scope
-from tracker.simulation import outset, quick_fight
+from tracker.simulation import gaps, outset, quick_fight
 from tracker.simulation.fight import Fight
 from tracker.simulation.footing import Footing
 from tracker.simulation.memory import Untold
@@ -24,6 +24,8 @@ class Simulation:
         self.plan, self.player = plan, Player(scope)
         self.outset = outset.of(scope.encounter, self.player.tactics, plan.have_acted)
         self.policy = Policy(self.player, self.outset.encounter, plan.targets)
+        self.left_out = gaps.those_to_leave_out(self.outset, self.policy)
+        self.outset = self.outset.without([each.who for each in self.left_out])
         self._footing = Footing(scope.game)
         self.stoppages: set[str] = set()  # What has kept a turn from passing on.
         self._quick = self._quick_fights()

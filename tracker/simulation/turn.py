@@ -137,13 +137,30 @@ class Turn:
 
     def _choices(self, at_hand: list[Tactic], target: Combatant) -> list[Choice]:
         policy, actor = self._policy, self._actor
-        areas = [each for each in at_hand if policy.is_an_area(each, actor)]
+        areas = [each for each in at_hand if policy.has_an_area(each, actor)]
         others = [each for each in at_hand if each not in areas] if areas else at_hand
-        found = policy.ranked(others, actor, target, self._footing.distance(actor, target))
+        distance = self._footing.distance(actor, target)
+        found = policy.ranked(others, actor, target, distance)
         for tactic in areas:
             best = max((each.worth for each in found), default=0)
-            found.append(self._aimed(tactic, target, to_beat=best))
+            found.append(self._with_its_area(tactic, target, distance, to_beat=best))
         return best_first(found) if areas else found
+
+    def _with_its_area(
+        self, tactic: Tactic, target: Combatant, distance: Number | None, to_beat: float
+    ) -> Choice:
+        """It may be a routine, in which a breath takes the place of a bite."""
+        policy, actor = self._policy, self._actor
+        blows = tuple(act for act in tactic.acts if not policy.is_for_several(act, actor))
+        worth, acts = policy.worth(tactic._replace(acts=blows), actor, target, distance), []
+        for act in tactic.acts:
+            if act not in blows:
+                aimed = self._aimed(tactic._replace(acts=(act,)), target, to_beat - worth)
+                worth += aimed.worth
+                acts += aimed.tactic.acts if aimed.worth > 0 else ()
+            else:
+                acts.append(act)
+        return Choice(worth, tactic._replace(acts=tuple(acts)))
 
     def _aimed(self, tactic: Tactic, target: Combatant, to_beat: float) -> Choice:
         """On the map, its act is given the best aim."""

@@ -107,7 +107,7 @@ class Player:
         is_known = (
             encounter.ranges and targets and ranges.is_remembered(encounter, actor, targets[0])
         )
-        typed_over = self.tactics.overrides(act, targets[0]) if targets else {}
-        draft = Draft(dict(act.values), typed_over, assumes_range=not is_known)
+        draft = Draft(values=dict(act.values), assumes_range=not is_known)
+        draft = self.tactics.filled_in(draft, act, actor, targets[0]) if targets else draft
         chosen = GameAction(self.game, self.game.pack.actions[act.action])
         return action_requests.request_for(chosen, actor, targets, draft)

@@ -35,7 +35,7 @@ class WhatIf:
         foes, changes = self.kinds[place], list(self.changes)
         changes[place] += by
         if foes.standing + changes[place] < 0:
-            raise Refused(f"there is no {foes.name} left to take away")
+            raise Refused(f"{foes.name}: there is none left to take away")
         self.encounter, self.changes = self._tried(changes), changes
 
     def _tried(self, changes: list[int]) -> Encounter:

@@ -83,7 +83,7 @@ class Workers:
         self._tally.take_in(news.tally)
         self._busy = 0 if news.failure else max(self._busy - news.is_done, 0)
         self.failure = self.failure or news.failure
-        if news.account and (self._account is None or news.account.not_played is not None):
+        if news.account and (self._account is None or news.account.is_whole):
             self._account = news.account
 
     def close(self) -> None:

@@ -138,8 +138,7 @@ class Appraiser:
             if _is_against_the_rules(run.refusal):
                 return Worth(is_ruled_out=True)
             if run.refusal or run.left_to_gm:
-                why = run.refusal and str(run.refusal).partition(": give ")[0]
-                why = why or "its damage is not on the sheet"
+                why = _reason(run.refusal) or "its damage is not on the sheet"
                 return Worth(why_not=why, is_ruled_out=True)
             actor, target = self._as_left_by(run)
             harm += 1 if score.down(target) else _lost(score.health(target))
@@ -179,6 +178,11 @@ class Appraiser:
             )
         }
         return _FOR_A_HINDRANCE if names else 0, names
+
+    def refusal(self, act: Act, actor: Combatant, target: Combatant) -> str:
+        """Why it could not come to its dice, off the map. This is quicker than its `worth`."""
+        one, other = self.kind_of(actor), self.kind_of(target)
+        return self._off_the_map((act, id(one), id(other), ()), act, one, other).refusal
 
     # On the map
 
@@ -223,7 +227,7 @@ class Appraiser:
         player.tape.start(0)
         request = player.request(world, act, world.by_id[ACTOR], [world.by_id[TARGET]])
         run = player.up_to_the_dice(world, request)
-        return _Tried(str(run.refusal or ""), run.chance.value, is_a_blow=run.reach is not None)
+        return _Tried(_reason(run.refusal), run.chance.value, is_a_blow=run.reach is not None)
 
     def coverage(self, act: Act, actor: Combatant) -> Coverage | None:
         """None for an act that has no area."""
@@ -238,6 +242,11 @@ class Appraiser:
 def _is_against_the_rules(refusal: Refused | None) -> bool:
     """And not for want of a figure."""
     return isinstance(refusal, Objection) or (isinstance(refusal, Blocked) and not refusal.give)
+
+
+def _reason(refusal: Refused | None) -> str:
+    """Without the key that a typed line would give."""
+    return str(refusal or "").partition(": give ")[0]
 
 
 def _lost(health: float | None) -> float:

@@ -14,6 +14,7 @@ from tracker.engine.run.resolution import Resolution
 from tracker.engine.run.stops import Stop
 from tracker.engine.stacks import reactions
 from tracker.model.encounter import Combatant, Encounter
+from tracker.model.request import Draft
 from tracker.packs.formula_names import EARLIER
 from tracker.text import Number, in_units, key_of
 
@@ -133,9 +134,9 @@ class Tactics:
         """False where it is quickly seen that the rules would object."""
         return not (who.conditions and who.has_lost(tactic.name))
 
-    def overrides(self, act: Act, target: Combatant) -> dict[str, str]:
-        """Lines to type over, for a figure that the GM would be asked for."""
-        return {}
+    def filled_in(self, draft: Draft, act: Act, actor: Combatant, target: Combatant) -> Draft:
+        """With any figure that the GM would have to give."""
+        return draft
 
     def can_act(self, who: Combatant) -> bool:
         score = self.score

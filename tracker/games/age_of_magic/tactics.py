@@ -6,6 +6,7 @@ from tracker.engine.facade import (
     YES,
     Act,
     Combatant,
+    Draft,
     Encounter,
     Number,
     Resolution,
@@ -31,11 +32,11 @@ class ByActionPoints(Tactics):
 
     def not_played(self, who: Combatant) -> Iterator[str]:
         if not rolls.has_figures(self.pack, who, "wp", "combat"):
-            yield "pain, for want of WP and Combat, so only a fatal wound fells it"
+            yield "only a fatal wound fells it, since pain takes WP and Combat"
 
-    def overrides(self, act: Act, target: Combatant) -> dict[str, str]:
+    def filled_in(self, draft: Draft, act: Act, actor: Combatant, target: Combatant) -> Draft:
         is_lacking = act.action == "melee" and melee.lacks_combat_to_defend(self.pack, target)
-        return {"combat": "0"} if is_lacking else {}
+        return draft.with_override("combat", "0") if is_lacking else draft
 
     def goes_again(self, who: Combatant, tactic: Tactic, actions: int) -> bool:
         item = next((x for x in self.game.choices.in_hand(who) if x["name"] == tactic.name), {})

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from tracker.engine.facade import (
     Act,
     Combatant,
+    Draft,
     Encounter,
     Number,
     Tactic,
     Tactics,
+    figure,
     key_of,
 )
 from tracker.games.d6 import reactions, this_round, weapons
@@ -29,6 +31,22 @@ class OneActionAndADodge(Tactics):
         if not is_armed and brawling in map(key_of, who.sheet):
             found.append(Tactic(brawling, (Act("melee"),)))
         return found
+
+    def filled_in(self, draft: Draft, act: Act, actor: Combatant, target: Combatant) -> Draft:
+        """Off the map, a grenade is thrown from just outside its own blast."""
+        if (
+            act.action != "grenade"
+            or not draft.assumes_range
+            or (actor.position and target.position)
+        ):
+            return draft
+        action = self.pack.actions[act.action]
+        blast = self.game.choices.coverage_of(Encounter("", ""), actor, action, draft.values)
+        return (
+            draft.with_value("range", figure(blast.template.size + 1))
+            if blast and blast.template
+            else draft
+        )
 
     def own_speed(self, who: Combatant) -> Number | None:
         """Half its Move is no action."""

@@ -68,8 +68,8 @@ def _is_hostile(ability: Ability) -> bool:
 class ByStatBlock(Tactics):
     has_private_actions = knows_death = True
     ABOUT_STAND_INS = (
-        "A ~ has the attack, saves, AC or hit points that its sheet lacks by its level, "
-        "as The Finished Book's baseline character does."
+        "~ marks one whose sheet lacks an attack, saves, AC or hit points. It gets those of a "
+        "typical character of its level, by The Finished Book."
     )
     SAID_ALREADY = ("with no reaction",)
 
@@ -83,8 +83,9 @@ class ByStatBlock(Tactics):
     def assumptions(self, encounter: Encounter) -> Iterator[str]:
         if attacking := list(filter(stand_in.attacks_as_one, encounter.party)):
             yield (
-                f"{names.of(attacking)}: no attack on the sheet, so ~{stand_in.ATTACKS_IN_A_ROUND} "
-                f"of d6 + level, from up to {stand_in.RANGE} ft."
+                f"{names.of(attacking)}: no weapon under Attacks, so "
+                f"~{stand_in.ATTACKS_IN_A_ROUND} attacks for d6 + level, "
+                f"from up to {stand_in.RANGE} ft, which nothing resists."
             )
         if any(map(self._sneaks, encounter.combatants)):
             yield "Off the map, Sneak Attack finds its opening."
@@ -167,7 +168,9 @@ class ByStatBlock(Tactics):
                 keys = (("with", ability.name), ("routine", routines.in_words(steps)))
                 acts = (Act("act", keys),)
             if not any(x.attack and x.attack.lacks for x in map(known.__getitem__, steps)):
-                whole = self._tactic(who, ability, acts[0], use)
+                spent = next(filter(None, (known[name].counter for name in steps)), "")
+                paid = ability._replace(counter=ability.counter or spent)
+                whole = self._tactic(who, paid, acts[0], use)
                 yield whole._replace(acts=acts, spreads=ability.tie == "different targets")
 
     def _of_its_spells(self, who: Combatant) -> Iterator[Tactic]:

@@ -18,6 +18,7 @@ from tracker.tui.state import ScreenState
 FIGHTS = 10_000  # By then each chance is within a point.
 NICENESS = 19  # The lowest priority, so that the GM's keys come first.
 _SEED = 0  # Always the same, so that the same fight shows the same figures.
+_WORTH_COMPARING = 0.15  # The widest margin of a figure that is kept beside another.
 _STEPS = {"+": 1, "right": 1, "-": -1, "left": -1}
 
 
@@ -60,8 +61,10 @@ class WhoWins(ClosingMode):
             raise does_nothing(key, "here: + and - try another number of foes, and Esc closes")
 
     def _try(self, change: int) -> None:
-        if self._what_if.request is None:
-            self._as_it_is = self._workers.report() or self._as_it_is
+        if self._what_if.request is None and (report := self._workers.report()):
+            is_sharper = self._as_it_is is None or report.tally.fights > self._as_it_is.tally.fights
+            if is_sharper and max(x.estimate.margin for x in report.shares()) <= _WORTH_COMPARING:
+                self._as_it_is = report
         self._what_if.change(self._cursor, change)
         self._top = 0
         self._begin()
@@ -75,6 +78,7 @@ class WhoWins(ClosingMode):
     def _make_it_so(self) -> None:
         if request := self._what_if.request:
             self.close_and(submit, self.state, request, Pace.ROLL_THE_REST)
+            self.state.selected_id = self.state.session.encounter.turn or self.state.selected_id
         else:
             self.close()
 

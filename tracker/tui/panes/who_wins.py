@@ -43,7 +43,7 @@ def rows(shown: Shown, width: int) -> list[Row]:
         return top
     return [
         *top,
-        *_notes("Not played", shown.report.not_played(), width),
+        *_notes("Not played", shown.report.account.not_played, width),
         *_notes("Assumed", shown.report.assumed(), width),
     ]
 
@@ -52,7 +52,8 @@ def _figures(shown: Shown, width: int) -> list[Row]:
     if (report := shown.report) is None:
         return cells.wrapped(shown.waiting, width, "dim")
     length = (("Lasts ", ""), (report.length_in_words(), ""))
-    return [*_sides(report, shown.before, width), length, (), *_party(report, width)]
+    warnings = [row for each in report.warnings() for row in cells.wrapped(each, width, "warn")]
+    return [*_sides(report, shown.before, width), length, *warnings, (), *_party(report, width)]
 
 
 def _sides(report: Report, before: Report | None, width: int) -> list[Row]:
@@ -88,7 +89,10 @@ def _party(report: Report, width: int) -> list[Row]:
 def _fate(fate: Fate, size: int, dies: bool) -> Row:
     lost, within = figures.loss_in_words(fate)
     return (
-        (cells.name(fate.who.title, size), "party bold" if fate.who.in_party else ""),
+        (
+            cells.pad(cells.cut_within(fate.who.title, size), size),
+            "party bold" if fate.who.in_party else "",
+        ),
         *_risk(fate.falls),
         *(_risk(fate.dies) if dies else ()),
         (lost.rjust(4), "bold"),
