@@ -94,6 +94,8 @@ def loss_in_words(fate: Fate) -> tuple[str, str]:
     """The figure, and its margin with what that is of."""
     (lost, margin), who = fate.loses, fate.who
     figure, within = str(abs(round(lost))), f"±{ceil(round(margin, 6))}"
+    if not (who.health or round(lost)):
+        return "–", "is down"
     if round(lost) < 0:
         return "0", f"gains {figure}{'' if who.is_in_points else '%'} {within}"
     return (figure, f"{within} of {who.health}") if who.is_in_points else (f"{figure}%", within)

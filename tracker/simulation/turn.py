@@ -152,7 +152,10 @@ class Turn:
         """It may be a routine, in which a breath takes the place of a bite."""
         policy, actor = self._policy, self._actor
         blows = tuple(act for act in tactic.acts if not policy.is_for_several(act, actor))
-        worth, acts = policy.worth(tactic._replace(acts=blows), actor, target, distance), []
+        worth, acts = (
+            policy.worth(tactic._replace(acts=blows), actor, target, distance),
+            list[Act](),
+        )
         for act in tactic.acts:
             if act not in blows:
                 aimed = self._aimed(tactic._replace(acts=(act,)), target, to_beat - worth)
