@@ -10,7 +10,7 @@ from tracker.model.areas import Blast
 from tracker.model.copies import with_fields
 from tracker.model.effects import Condition, Modifier, Zone
 from tracker.model.places import ZERO_POINT, Place, Point
-from tracker.text import Number, spelling_key
+from tracker.text import Number, key_of, spelling_key
 
 Record = dict[str, Any]  # One item of a field such as `weapons`: its name and its columns.
 PARTY = "party"
@@ -207,6 +207,10 @@ class Combatant:
         if not self.conditions:
             return False
         return spelling_key(condition) in [spelling_key(held.name) for held in self.conditions]
+
+    def counter(self, name: str) -> Counter | None:
+        """One that it holds, under any spelling."""
+        return next((each for each in self.counters if key_of(each.name) == key_of(name)), None)
 
     def has_lost(self, item: str) -> bool:
         lost = (held.lost_item.casefold() for held in self.conditions if held.lost_item)

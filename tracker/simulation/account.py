@@ -7,6 +7,7 @@ from tracker.model import names
 from tracker.model.encounter import side_key
 from tracker.simulation import gaps, targets
 from tracker.simulation.outset import STALLS_AFTER, distance_counts
+from tracker.simulation.policy import A_LIMITED_ONE_PAYS_AT
 from tracker.simulation.simulation import Simulation
 from tracker.text import marked
 
@@ -72,7 +73,8 @@ def _assumed(simulation: Simulation) -> Iterator[str]:
     start = outset.encounter
     yield (
         f"Each attack is at {_TARGETS[policy.rule]}, with whatever does most. A slot, a breath "
-        "or the like is spent if that does 25% more. Reactions are taken, and the fallen healed."
+        f"or the like is spent if that does {A_LIMITED_ONE_PAYS_AT - 1:.0%} more. "
+        "Reactions are taken, and the fallen healed."
     )
     if acted := [start.by_id[each] for each in sorted(outset.have_acted) if each in start.by_id]:
         yield f"In this turn, {names.of(acted)} {'have' if acted[1:] else 'has'} acted already."

@@ -21,18 +21,9 @@ class Form:
     """`Forms` makes each just once, so it is known by its identity."""
 
     __slots__ = (
-        *(
-            "attacks",
-            "can_act",
-            "health",
-            "idle_in",
-            "is_dead",
-            "is_down",
-            "is_dying",
-            "is_skipped",
-        ),
-        *("most", "needs_its_points", "who"),
-    )
+        "attacks", "can_act", "health", "idle_in", "is_dead", "is_down", "is_dying", "is_skipped",
+        "most", "needs_its_points", "who",
+    )  # fmt: skip
 
     def __init__(self, player: Player, who: Combatant, has_an_attack: bool) -> None:
         score = player.game.score

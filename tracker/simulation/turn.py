@@ -41,6 +41,7 @@ class Turn:
         self._table, self._id = table, who.id
         self._policy, self._footing = table.policy, table.footing
         self._tactics, self._score = table.player.tactics, table.player.game.score
+        self._step = table.player.game.pack.scale.step
         self._has_moved = False
         self._used: set[Use] = set()
         self._foes_in: tuple[Encounter | None, list[Combatant]] = None, []
@@ -236,9 +237,9 @@ class Turn:
             yield from self._drawn(foes)
             return
         away = {who.id: self._footing.distance(actor, who) or 0 for who in foes}
-        step = self._table.player.game.pack.scale.step
-        yield from self._drawn([who for who in foes if away[who.id] < 2 * step])
-        others = sorted((x for x in foes if away[x.id] >= 2 * step), key=lambda x: away[x.id])
+        yield from self._drawn([who for who in foes if away[who.id] < 2 * self._step])
+        further = (who for who in foes if away[who.id] >= 2 * self._step)
+        others = sorted(further, key=lambda who: away[who.id])
         if others and self._would_close_in(at_hand, others[0]):
             near = [who for who in others if self._is_within_a_move(away[who.id])]
             yield from self._drawn(near)
@@ -249,21 +250,21 @@ class Turn:
     # Moving
 
     def _is_within_a_move(self, distance: Number | None) -> bool:
-        step = self._table.player.game.pack.scale.step
-        return distance is not None and distance <= self._tactics.speed(self._actor, False) + step
+        if distance is None:
+            return False
+        return distance <= self._tactics.speed(self._actor, runs=False) + self._step
 
     def _would_close_in(self, at_hand: list[Tactic], target: Combatant) -> bool:
         """Where nothing reaches from here, or a blow would do clearly more."""
         policy, actor = self._policy, self._actor
         distance = None if self._has_moved else self._footing.distance(actor, target)
-        step = self._table.player.game.pack.scale.step
-        if distance is None or distance <= step or self._is_engaged():
+        if distance is None or distance <= self._step or self._is_engaged():
             return False
         singles = [each for each in at_hand if not policy.is_an_area(each, actor)]
         if not (from_here := policy.ranked(singles, actor, target, distance)):
             return bool(policy.ranked(at_hand, actor, target))
         blows = [each for each in singles if policy.is_a_blow(each, actor, target)]
-        beside = policy.ranked(blows, actor, target, step)
+        beside = policy.ranked(blows, actor, target, self._step)
         return bool(beside) and beside[0].worth >= from_here[0].worth * A_LIMITED_ONE_PAYS_AT
 
     def _is_engaged(self) -> bool:

@@ -3,7 +3,7 @@
 from tracker.model import counters
 from tracker.model.encounter import Combatant, Counter
 from tracker.packs.fields import Field
-from tracker.text import key_of, read_name
+from tracker.text import read_name
 from tracker.views.sheets.blocks import Cell, Table, TableLine
 from tracker.views.sheets.sheet import NAME, key_in_a_record
 
@@ -43,7 +43,7 @@ def is_one(cell: Cell) -> bool:
 def pairs_for(who: Combatant, cell: Cell, text: str) -> list[list[str]]:
     """What `set` takes, for this text in that cell."""
     name = cell.key.partition(".")[2].rpartition(".")[0]
-    held = next((x for x in who.counters if key_of(x.name) == key_of(name)), Counter(name, 1, 1))
+    held = who.counter(name) or Counter(name, 1, 1)
     if cell.field is _NAME:
         gone = [[f"{counters.FIELD}.{name}", ""]] if name else []
         return [*gone, _pair(held._replace(name=read_name(text)))] if text else gone

@@ -15,7 +15,6 @@ from tracker.engine.facade import (
     Resolution,
     counters,
     gm,
-    key_of,
     party_first,
     party_only,
 )
@@ -65,12 +64,15 @@ def forget(resolution: Resolution) -> None:
 
 
 def of(who: Combatant) -> int | None:
-    """None where they are not counted."""
-    return next((each.now for each in who.counters if key_of(each.name) == key_of(NAME)), None)
+    """Those that it holds, for a simulated turn to plan by."""
+    held = who.counter(NAME)
+    return held.now if held else None
 
 
 def left(resolution: Resolution, who: Combatant) -> int | None:
-    return of(resolution.now(who))
+    """None where they are not counted."""
+    counter = counters.find(resolution, who, NAME)
+    return counter.now if counter else None
 
 
 def cost_of(pack: Pack, act: str) -> tuple[int, bool]:

@@ -14,7 +14,6 @@ from tracker.engine.facade import (
     Tactic,
     Tactics,
     Use,
-    key_of,
     names,
     reactions,
 )
@@ -253,7 +252,8 @@ class ByStatBlock(Tactics):
 
 def _left(who: Combatant, counter: str, usually: int = 0) -> int:
     """`usually` is for a counter that it does not have."""
-    return next((x.now for x in who.counters if key_of(x.name) == key_of(counter)), usually)
+    held = who.counter(counter)
+    return held.now if held else usually
 
 
 def _is_quick(known: KnownSpell) -> bool:

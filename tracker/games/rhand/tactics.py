@@ -17,7 +17,7 @@ class ByWeaponActions(Tactics):
         return [*super().of(encounter, who), *blows]
 
     def goes_again(self, who: Combatant, tactic: Tactic, actions: int) -> bool:
-        left = next((x.now for x in who.counters if x.name == weapon_actions.NAME), 0)
+        left = held.now if (held := who.counter(weapon_actions.NAME)) else 0
         stroke = self.pack.actions["melee"].keys["stroke"].default
         cost = self.pack.tables["blow_strokes"].named(stroke).data["cost"]
         return tactic.acts[0].action == "melee" and 0 < cost < left
