@@ -14,6 +14,7 @@ from bench import tour
 from bench.drawing import CELL_HEIGHT, CELL_WIDTH, STYLE, Rows, background_of, rows_of, shapes
 from tracker import games
 from tracker.commands.scope import Environment
+from tracker.session import demos
 from tracker.storage import settings
 from tracker.tui.app import TrackerApp
 from tracker.tui.gm_screen import GmScreen
@@ -25,7 +26,7 @@ Shot = tuple[str, Rows]
 
 async def shots(folder: Path, rules: str, size: tuple[int, int]) -> list[Shot]:
     environment = Environment(folder / "home", folder / "saves", Random(1))
-    session = tour.crowded(environment, rules)
+    session = tour.crowded(demos.demo(environment, rules))
     screen = GmScreen(environment, session, settings.load(folder / settings.FILE))
     async with TrackerApp(screen).run_test(size=size) as pilot:
 

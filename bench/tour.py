@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import NamedTuple
 
 from tracker.commands import action_requests
-from tracker.commands.scope import Environment
 from tracker.session import demos
 from tracker.session.session import Session
 from tracker.tui.mode import Place
@@ -71,9 +70,9 @@ class Scene(NamedTuple):
     is_an_action: bool = False  # Then Enter takes it through its steps.
 
 
-def crowded(environment: Environment, rules: str) -> Session:
-    """The game's demo, saved, with a hero and a foe of long names, and copies up to twenty."""
-    session = demos.saved(demos.demo(environment, rules))
+def crowded(demo: Session) -> Session:
+    """That fight, saved, with a hero and a foe of long names, and copies up to twenty."""
+    session = demos.saved(demo)
     everyone = [who for who in session.encounter.combatants if not who.marker]
     hero = next(who for who in everyone if who.in_party)
     foe = next(who for who in everyone if not who.in_party)

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import asynccontextmanager, closing
+from pathlib import Path
 from unittest.mock import patch
 
 from rich.cells import cell_len
@@ -15,15 +16,24 @@ from tracker.model.request import Pace
 from tracker.session import demos
 from tracker.session.session import Session
 from tracker.storage import settings
+from tracker.storage.files import disk
 from tracker.storage.files.file_names import unused
 from tracker.tui.app import TrackerApp
 from tracker.tui.gm_screen import GmScreen
 
+FIGHTS = Path(__file__).parent / "fights"
 
-def off_the_map(environment, rules):
-    """A demo in which nobody has a position."""
-    script = demos.script_of(environment.packs.game(rules).pack.base)
-    script["lines"] = [line for line in script["lines"] if not line.startswith("place ")]
+
+def script_of(game):
+    """The tests' own fight, so that a demo may change. A game with none here lends its demo."""
+    path = FIGHTS / f"{game}.toml"
+    return disk.read_toml(path) if path.exists() else demos.script_of(game)
+
+
+def ready_made(environment, rules, on_map=True):
+    """That fight, set up as a demo is, and not yet saved."""
+    script = script_of(environment.packs.game(rules).pack.base)
+    script["lines"] = [x for x in script["lines"] if on_map or not x.startswith("place ")]
     with patch.object(demos, "script_of", return_value=script):
         return demos.demo(environment, rules)
 
@@ -41,8 +51,7 @@ class Fight:
 
     @classmethod
     def demo(cls, environment, rules="generic", on_map=False):
-        session = demos.demo(environment, rules) if on_map else off_the_map(environment, rules)
-        return cls(environment, session)
+        return cls(environment, ready_made(environment, rules, on_map))
 
     def do(self, *script):
         for line in script:

@@ -10,11 +10,11 @@ from random import Random
 import pytest
 
 from tests.commands.random_play import lasting_line
+from tests.support import ready_made
 from tracker import games
 from tracker.commands.library import fields
 from tracker.errors import Refused
 from tracker.model import timers, zones
-from tracker.session import demos
 
 SEEDS = range(int(os.environ.get("TRACKER_FUZZ", 1)))
 # The fields in which the games keep harm, such as worn armour; and what Irongaard's rolls earn.
@@ -92,7 +92,7 @@ def in_the_library(session, who):
 def test_no_effect_outlives_its_end_or_leaves_a_trace(shared_environment, rules, seed):
     random = Random(f"{rules} {seed}")
     shared_environment.random.seed(seed)
-    session = demos.demo(shared_environment, rules)
+    session = ready_made(shared_environment, rules)
     for _ in range(6):
         session.run_line("note The fight as it began.")
     start, most_at_once = session.encounter, 0

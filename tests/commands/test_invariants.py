@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from tests.commands.random_play import random_line
+from tests.support import ready_made
 from tracker import games
 from tracker.errors import Refused
 from tracker.model.names import split_number
-from tracker.session import demos
 from tracker.storage.saves import savefile
 from tracker.views.exports import export
 from tracker.views.for_players import players
@@ -28,7 +28,7 @@ def play(environment, rules, seed, length):
     """Yields the session after each line that was taken, and the encounter before it."""
     random = Random(seed)
     environment.random.seed(seed)
-    session = demos.demo(environment, rules)
+    session = ready_made(environment, rules)
     for _ in range(length):
         before, entries = session.encounter, len(session.log)
         try:

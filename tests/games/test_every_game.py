@@ -7,13 +7,12 @@ import pytest
 
 import tracker
 from tests.games.reading import stack, stand_ins
-from tests.support import Fight, on_screen, public_words, request_of
+from tests.support import Fight, on_screen, public_words, ready_made, request_of
 from tracker import games
 from tracker.errors import Refused
 from tracker.model.names import find
 from tracker.model.places import Point
 from tracker.model.request import Pace
-from tracker.session import demos
 
 GAMES = games.names()
 # Each action, with the keys that no other game's sheet can give it.
@@ -77,7 +76,7 @@ def test_each_roll_table_covers_its_dice_exactly_once(shared_environment, rules)
 @pytest.mark.parametrize("rules", GAMES)
 def test_any_action_in_any_game_is_one_entry_and_one_undo(shared_environment, rules, mapped):
     shared_environment.random.seed(2)
-    session = demos.demo(shared_environment, rules)
+    session = ready_made(shared_environment, rules)
     names = cast(session)
     for number, name in enumerate(names.values() if mapped else ()):
         session.run_line(f"place {name} {number},{number}")
@@ -92,7 +91,7 @@ def test_any_action_in_any_game_is_one_entry_and_one_undo(shared_environment, ru
 @pytest.mark.parametrize("rules", GAMES)
 def test_players_read_no_figure_of_a_foe(shared_environment, rules):
     shared_environment.random.seed(3)
-    session = demos.demo(shared_environment, rules)
+    session = ready_made(shared_environment, rules)
     names = cast(session)
     for who in session.encounter.party:
         session.run_line(f"set {who.name} side=rivals")
@@ -109,7 +108,7 @@ def test_players_read_no_figure_of_a_foe(shared_environment, rules):
 @pytest.mark.parametrize("rules", GAMES)
 def test_players_read_nothing_of_the_hidden(shared_environment, rules, role):
     shared_environment.random.seed(4)
-    session = demos.demo(shared_environment, rules)
+    session = ready_made(shared_environment, rules)
     names = cast(session)
     session.run_line(f"hide {names[role]}")
     for action in ACTIONS:
@@ -124,7 +123,7 @@ def test_players_read_nothing_of_the_hidden(shared_environment, rules, role):
 @pytest.mark.parametrize("rules", GAMES)
 def test_on_the_screen_every_question_has_an_answer_that_ends_it(shared_environment, rules):
     """With no keys given, each borrowed action asks its way to the end."""
-    session = demos.demo(shared_environment, rules)
+    session = ready_made(shared_environment, rules)
     names = cast(session)
     for action in ACTIONS:
         line = re.sub(r" (skill|ac|bonus|kv|id|offense|throw|rating)=\S+", "", action)

@@ -9,10 +9,10 @@ import pytest
 from attrs import evolve
 
 from tests.commands.random_play import random_line
+from tests.support import ready_made
 from tracker import games
 from tracker.dice.cards import DECK
 from tracker.errors import Refused
-from tracker.session import demos
 from tracker.storage import changes
 
 SEEDS = range(int(os.environ.get("TRACKER_FUZZ", 1)))
@@ -51,7 +51,7 @@ def good_line(random, session, number):
 
 def compare(environment, rules, random, erase):
     """Returns whether the two fights could be compared."""
-    wrong, right = demos.demo(environment, rules), demos.demo(environment, rules)
+    wrong, right = ready_made(environment, rules), ready_made(environment, rules)
     for number in range(random.randrange(6)):
         run(right, number, good_line(random, wrong, number))
     good_line(random, wrong, MISTAKE)

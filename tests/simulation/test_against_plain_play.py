@@ -21,7 +21,7 @@ TIMES = int(os.environ.get("TRACKER_FUZZ", 1))
 
 @pytest.mark.parametrize("on_map", [True, False], ids=["on the map", "off it"])
 @pytest.mark.parametrize("rules", games.names())
-def test_each_demo_is_played_as_a_session_plays_it(shared_environment, rules, on_map):
+def test_each_game_is_played_as_a_session_plays_it(shared_environment, rules, on_map):
     simulation = simulated(UnsavedFight.demo(shared_environment, rules, on_map))
     for number in range(TIMES):
         ending, log = through_the_session(shared_environment, simulation, number)

@@ -10,7 +10,7 @@ import tomli_w
 from attrs import evolve
 
 from tests.storage.samples import FORMAT_1, blocks, mutated, torn, write
-from tests.support import request_of
+from tests.support import request_of, script_of
 from tracker import games
 from tracker.commands.words import quote
 from tracker.errors import Refused
@@ -89,7 +89,7 @@ def test_a_pack_that_loads_can_be_played(environment, base):
     manual, played = tomli.loads(blocks("house-packs.md", "toml")[0]), 0
     if base in games.names():
         raw = disk.read_toml(games.folder(base) / "pack.toml")
-        script, top = disk.read_toml(games.folder(base) / "demo.toml")["lines"], {"extends": base}
+        script, top = script_of(base)["lines"], {"extends": base}
     else:
         raw, script, top = manual, ["add Wren grit=9 x4"], {}
     for seed in range(20 * TIMES):

@@ -7,7 +7,7 @@ import pytest
 from textual import events
 
 from bench import tour
-from tests.support import gm_screen_for, showing
+from tests.support import gm_screen_for, ready_made, showing
 from tracker import games
 from tracker.model.places import Point
 from tracker.tui import cells, frame
@@ -76,7 +76,7 @@ def faults_of(screen):
 
 @pytest.mark.parametrize(("rules", "size"), EVERY_CASE)
 async def test_every_screen_and_panel(environment, rules, size):
-    session = tour.crowded(environment, rules)
+    session = tour.crowded(ready_made(environment, rules))
     assert sum(not who.marker for who in session.encounter.combatants) == tour.COMBATANTS
     stage, faults, seen = gm_screen_for(environment, session), [], set()
     async with showing(stage, size) as screen:

@@ -14,10 +14,10 @@ import pytest
 from attrs import evolve
 
 from tests.commands.random_play import random_line
+from tests.support import ready_made, script_of
 from tracker import games
 from tracker.errors import Refused
 from tracker.model.effects import Condition, Zone
-from tracker.session import demos
 from tracker.session.session import Session
 from tracker.text import pattern_for_any
 from tracker.views import EXPORT_FORMATS
@@ -36,10 +36,10 @@ class Plot:
     def __init__(self, environment, rules, seed):
         self.random, self.numbers = Random(f"{rules} {seed}"), count()
         environment.random.seed(seed)
-        demo = demos.demo(environment, rules).encounter
+        demo = ready_made(environment, rules).encounter
         self.models = [who for who in demo.combatants if not who.in_party]
         self.session = Session.new(environment, "Qztitle", rules)
-        script = demos.script_of(rules)["lines"]
+        script = script_of(rules)["lines"]
         self.do(*(line for line in script if line.startswith(("add", "place"))))
         self.plotters = set()
 
@@ -130,7 +130,7 @@ def test_a_condition_or_a_weapon_can_be_made_a_secret_afterwards(environment, ru
 
     `weapon` and `attack` are what an unnamed one is called, and also ordinary words.
     """
-    session, random = demos.demo(environment, rules), Random(f"{rules} {seed}")
+    session, random = ready_made(environment, rules), Random(f"{rules} {seed}")
     conditions, weapons, places = set(), set(), set()
     for _ in range(150):
         line = random_line(random, session)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from functools import partial
 
-from tests.support import off_the_map, request_of
+from tests.support import ready_made, request_of
 from tracker.commands import action_requests
 from tracker.commands.context import CommandContext
 from tracker.engine.play import rounds
@@ -15,7 +15,6 @@ from tracker.games.fifth_edition.reading.abilities import Deed
 from tracker.games.fifth_edition.reading.spellcasting import Caster
 from tracker.games.fifth_edition.srd import data, spells
 from tracker.model.request import Draft, Pace
-from tracker.session import demos
 from tracker.session.session import Session
 
 TROUBLES = (
@@ -40,7 +39,7 @@ class Draws:
 
     def __init__(self, environment, rules, random):
         self.environment, self.rules, self.random = environment, rules, random
-        self.demos = [demos.demo(environment, rules), off_the_map(environment, rules)]
+        self.demos = [ready_made(environment, rules), ready_made(environment, rules, on_map=False)]
         self.creatures = list(self.demos[0].library.items)
         self.actions = list(action_requests.own(self.demos[0].scope))
 

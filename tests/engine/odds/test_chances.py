@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 from attrs import evolve
 
-from tests.support import off_the_map, request_of
+from tests.support import ready_made, request_of
 from tracker.model.request import Pace
 from tracker.text import percents
 
@@ -128,7 +128,7 @@ CHANCELESS |= {"rhand.dodge", "rhand.wound"}
 
 def run_all(environment, rules, script, dice):
     """The play as the builder shows it, and the share and the play of each possible roll."""
-    session = off_the_map(environment, rules)
+    session = ready_made(environment, rules, on_map=False)
     *before, line = script.split("; ")
     for each in before:
         session.run_line(each)

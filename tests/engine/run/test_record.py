@@ -7,12 +7,11 @@ import pytest
 
 from tests.commands.random_play import random_line
 from tests.storage.samples import blocks, write
-from tests.support import Fight
+from tests.support import Fight, ready_made
 from tracker import games
 from tracker.dice.notation import Dice, amount
 from tracker.errors import Refused
 from tracker.model.request import Pace
-from tracker.session import demos
 from tracker.views import json_data, results
 
 STEPS = {
@@ -96,7 +95,7 @@ def test_a_house_packs_action_has_steps_with_no_code(environment):
 
 @pytest.mark.parametrize("rules", games.names())
 def test_each_roll_is_in_one_step_and_in_its_order(environment, rules):
-    session, random, rolled = demos.demo(environment, rules), Random(rules), 0
+    session, random, rolled = ready_made(environment, rules), Random(rules), 0
     for _ in range(250):
         with suppress(Refused):
             before = session.scope
@@ -149,7 +148,7 @@ def test_the_fallen_come_first_in_a_verdict(play):
 
 @pytest.mark.parametrize("rules", ["age-of-magic", "5e", "d6", "utaemia"])
 def test_the_lines_of_a_step_add_up_to_what_it_shows(environment, rules):
-    session, random, checked = demos.demo(environment, rules), Random(rules), 0
+    session, random, checked = ready_made(environment, rules), Random(rules), 0
     for _ in range(150):
         with suppress(Refused):
             entry = session.run_line(random_line(random, session)).entry

@@ -8,7 +8,7 @@ from tracker.errors import Refused
 from tracker.storage.files import disk
 from tracker.views.for_players import players
 
-ROUND = ["next"] * 4  # Up to the last turn of the demo's first round.
+ROUND = ["next"] * 4  # Up to the last turn of the fight's first round.
 
 
 @pytest.fixture

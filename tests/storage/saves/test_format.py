@@ -10,13 +10,12 @@ from attrs import evolve
 
 from tests.commands.random_play import random_line
 from tests.storage.samples import write
-from tests.support import Fight
+from tests.support import Fight, ready_made
 from tracker import games
 from tracker.errors import Refused
 from tracker.model.log import Entry
 from tracker.model.steps import LoggedRoll, StackLine, Step, Verdict
 from tracker.model.wording import Belonging, Piece, Purpose, Sentence
-from tracker.session import demos
 from tracker.storage.saves import entry_layout, savefile
 from tracker.storage.saves.saved_log import SavedLog
 from tracker.views import results
@@ -78,7 +77,7 @@ def test_passing_the_turn_adds_at_most_eight_lines_also_into_a_new_round(environ
 
 @pytest.mark.parametrize("rules", games.names())
 def test_any_play_is_plain_toml_and_is_read_back_the_same(environment, rules):
-    session, random = demos.demo(environment, rules), Random(rules)
+    session, random = ready_made(environment, rules), Random(rules)
     for _ in range(120):
         with suppress(Refused):
             session.run_line(random_line(random, session))
@@ -137,7 +136,7 @@ def test_a_slip_in_an_entry_is_named(fight, old, new, message):
 
 
 def test_undo_and_redo_look_at_few_entries_however_many_are_undone(environment, monkeypatch):
-    session = demos.demo(environment, "generic")
+    session = ready_made(environment, "generic")
     for _ in range(200):
         session.run_line("note x")
     looks, look = [], SavedLog.__getitem__
