@@ -2,6 +2,7 @@ import errno
 import io
 import json
 import os
+import shlex
 import subprocess
 import sys
 
@@ -78,6 +79,13 @@ def test_do_says_that_a_library_file_is_broken(tracker, environment):
     write(environment.home / "library" / "mine.toml", "[[creature]")
     code, _, err = tracker("do", "mill", "add Imp")
     assert code == 0 and "mine.toml: line 1" in err
+
+
+def test_the_manuals_first_fight_plays_as_printed(tracker):
+    *typed, printed = blocks("command-line.md", "console")[0].splitlines()
+    results = [tracker(*shlex.split(line)[2:]) for line in typed]
+    assert [code for code, _, _ in results] == [0, 0, 0]
+    assert results[-1][1].strip() == printed
 
 
 def test_the_manuals_lines_run(tracker):

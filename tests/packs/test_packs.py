@@ -59,8 +59,20 @@ def test_the_manuals_extension_plays(house, environment):
     assert (stack["motion"], stack["footing"], stack["winded"]) == (-5, -3, -2)
 
 
+def test_the_references_examples_make_one_pack_that_plays(house, environment):
+    assert not house("\n".join(blocks("pack-keys.md", "toml"))).doubts
+    fight = Fight.new(environment, "house", "add Ada str=3", "add Orc hp=20 ac=10 str=1")
+    assert "12 against 11" in fight.do("shove Ada Orc run=2 rolls=7").said
+    fight.do("damage Orc 2 fire rolls=5")
+    assert [held.name for held in fight["Orc"].conditions] == ["prone", "burning"]
+    fight.do("attack Orc Ada ac=20 bonus=0 damage=1 footing=mud rolls=2")
+    stack = {line.label: line.value for line in fight.last.stack}
+    assert (stack["Footing"], stack["burning"]) == (-2, -2)
+
+
 def test_the_manual_lists_every_key():
     page = set(re.findall(r"`([a-z_]+)`", (DOCS / "pack-keys.md").read_text("utf-8")))
+    page |= set(re.findall(r"(?m)^([a-z_]+)[. ]", "".join(blocks("pack-keys.md", "toml"))))
     tables = (
         *(load.SHAPES, load_fields._KEY_SHAPES, load_actions._ACTION_SHAPES, SHAPES),
         *(*load_actions._SETTING_SHAPES.values(), load_tables._GROUP_SHAPES),
