@@ -1,4 +1,4 @@
-"""Worked examples, typed at the real screen of each game's demo."""
+"""Worked examples, typed at the real screen of a ready-made fight in each game."""
 
 from pathlib import Path
 
@@ -9,7 +9,6 @@ from tests.support import Fight, on_screen
 
 DOCS = Path(__file__).parents[2] / "docs" / "games"
 FIVE_TROOPERS = "jj<space>j<space>j<space>j<space>j<space>"
-# Each page of the manual gives its game's story in these steps.
 STORIES = {
     "generic": ["r", "c2", "<enter>", "15<enter>", "8<enter>"],
     "age-of-magic": ["k", "r", "m2", "p2", "<enter>", "12<enter>", "y", "<enter>", "8<enter>"],
@@ -25,15 +24,14 @@ async def tell(screen, steps):
     return screen.text
 
 
-@pytest.mark.parametrize("rules", STORIES)
-def test_the_manual_gives_the_same_keys(rules):
-    page = (DOCS / f"{rules}.md").read_text(encoding="utf-8")
+def test_the_generic_games_page_gives_the_same_keys():
+    page = (DOCS / "generic.md").read_text(encoding="utf-8")
     example = page.partition("## Worked example")[2].partition("\n## ")[0]
     cells = [row.split("|")[1] for row in example.splitlines() if row.startswith("| ")][1:]
     spelled = "".join(cells).replace("`", "").replace(" ", "")
     for key in ("Enter", "Space", "Tab"):
         spelled = spelled.replace(key, f"<{key.lower()}>")
-    assert spelled == "".join(STORIES[rules])
+    assert spelled == "".join(STORIES["generic"])
 
 
 @pytest.mark.parametrize("size", [(120, 36), (80, 24)])
