@@ -224,6 +224,49 @@ def test_a_house_packs_own_range_of_a_5e_weapon_stays_its_own(environment):
     assert fight["A"].sheet["attacks"][0]["house_range"] == "80/320"
 
 
+ZAP = 'actions.zap = { dice = "d20", against = 10 %s }\n'
+
+
+@pytest.mark.parametrize(
+    ("game", "name"),
+    [("d6", "cover"), ("d6", "light"), ("d6", "through_cover"), ("5e", "class_features"),
+     ("age-of-magic", "long_shots"), ("rhand", "blow_strokes")],
+)  # fmt: skip
+def test_a_house_packs_roll_table_with_a_name_that_the_game_has_since(environment, game, name):
+    table = f'tables.{name} = {{ dice = "d4", rows = [{{ roll = "1-4", text = "Boom" }}] }}'
+    text = f'extends = "{game}"\n' + ZAP % f', on_hit = "{name}"' + table
+    own = with_pack(environment, "mine", text)
+    assert "Boom" in Fight.new(own, "mine", "add A", "add B", "zap A B rolls=12,3").last.text
+    assert own.packs.pack("mine").tables[name] == own.packs.pack(game).tables[name]
+
+
+def test_a_house_packs_group_with_the_name_of_a_newer_table(environment):
+    rows = '[{ name = "easy", value = 0 }, { name = "hard", value = -3 }]'
+    group = f'groups.difficulty_levels = {{ actions = ["zap"], rows = {rows} }}'
+    own = with_pack(environment, "mine", 'extends = "d6"\n' + ZAP % "" + group)
+    fight = Fight.new(
+        own, "mine", "add A", "add B", "zap A B house_difficulty_levels=hard rolls=12"
+    )
+    assert fight.last.outcome["total"] == 9
+
+
+@pytest.mark.parametrize(
+    ("game", "name"), [("d6", "listed_blasters"), ("d6", "scale_steps"), ("rhand", "blow_strokes")]
+)
+def test_a_house_packs_list_of_choices_with_the_name_of_a_newer_table(environment, game, name):
+    table = f'tables.{name}.rows = [{{ name = "odd" }}, {{ name = "even" }}]'
+    text = f'extends = "{game}"\nsheet.pick = {{ kind = "choice", table = "{name}" }}\n{table}'
+    fight = Fight.new(with_pack(environment, "mine", text), "mine", "add A pick=ev")
+    assert fight["A"].sheet["pick"] == "even"
+
+
+def test_new_rows_for_a_games_own_table_stay_a_change_to_it(environment):
+    row = '{ name = "zapper", damage = "9D", short = 1, medium = 2, long = 3 }'
+    own = with_pack(environment, "mine", f'extends = "d6"\ntables.listed_blasters.rows = [{row}]')
+    pack = own.packs.pack("mine")
+    assert (pack.remarks, list(pack.tables["listed_blasters"].names)) == ((), ["zapper"])
+
+
 ROLL = 'sheet.str = {}\nsheet.name2.kind = "text"\n[actions.a]\ndice = "d6"\nagainst = 3\n'
 
 

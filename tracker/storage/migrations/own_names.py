@@ -10,7 +10,7 @@ from copy import deepcopy
 from typing import Any
 
 from tracker.packs.pack import Pack
-from tracker.storage.migrations.plain_data import Table, table_in, tables_in, tables_within
+from tracker.storage.migrations.plain_data import Table, list_in, table_in, tables_in, tables_within
 
 _HOUSE = "house_"
 # By game, and by the table of a pack that they stand in.
@@ -51,6 +51,17 @@ _NEEDED = {
         "sheet": "constitution height attacks blood_lost",
     },
 }
+# Tables and groups share one set of names, so a pack's own of either kind may be in the way.
+_NEWER_TABLES = {
+    "5e": "class_features confused_turns",
+    "age-of-magic": "action_point_costs long_shots melee_reactions pain_by_part pain_by_weapon "
+    "pain_by_wound pain_results shock_by_wound",
+    "d6": "cover_strengths difficulty_levels listed_blasters listed_melee_weapons scale_steps "
+    "through_cover",
+    "rhand": "blow_defences blow_figures blow_strokes healing_weeks",
+}
+_NEWER_GROUPS = {"d6": "cover smoke light called aiming"}
+_NAME_TABLES = ("table", "on_hit", "on_miss", "then", "locations")
 _NAME_ACTIONS = ("default_action", "like", "actions", "for")
 _HOLD_NO_FORMULA = (
     *_NAME_ACTIONS,
@@ -62,6 +73,9 @@ _HOLD_NO_FORMULA = (
 def _needed(game: str) -> Iterator[tuple[list[str], str]]:
     for path, names in _NEEDED.get(game, {}).items():
         yield from ((path.split("."), name) for name in names.split())
+    for name in _NEWER_TABLES.get(game, "").split():
+        yield from ((["tables"], name), (["groups"], name))
+    yield from ((["tables"], name) for name in _NEWER_GROUPS.get(game, "").split())
 
 
 # In the pack
@@ -95,6 +109,8 @@ def _is_its_own(path: list[str], own: Table, games: Table) -> bool:
         return any(own[key] != games.get(key) for key in own.keys() & {"dice", "table", "like"})
     if path == ["groups"]:
         return is_a_group_of_its_own(own, games)
+    if path == ["tables"]:
+        return _is_a_table_of_its_own(own, games)
     said = games.keys() - {"rare", "in_the_form", "default"}
     is_alike = all(own.get(key) == games[key] for key in said)
     return not (games and is_alike and own.get("kind") == games.get("kind"))
@@ -105,6 +121,17 @@ def is_a_group_of_its_own(own: Table, games: Table) -> bool:
     rows, games_rows = ([row.get("name") for row in tables_in(x, "rows")] for x in (own, games))
     stands_elsewhere = own.keys() & {"actions", "stack"} and own.get("stack") != games.get("stack")
     return bool(rows and (rows != games_rows or stands_elsewhere))
+
+
+def _is_a_table_of_its_own(own: Table, games: Table) -> bool:
+    """It has another shape than the game's, or its rows have nothing in common with that one's."""
+    if not (rows := list(tables_in(own, "rows"))):
+        return False
+    if not games or any(own[key] != games.get(key) for key in own.keys() & {"dice", "columns"}):
+        return True
+    names, columns = list_in(games, "names"), table_in(games, "columns")
+    has_other_names = bool(names) and not any(row.get("name") in names for row in rows)
+    return has_other_names or (bool(columns) and not any(columns.keys() & row for row in rows))
 
 
 def _rename_key(table: Table, name: str) -> None:
@@ -122,9 +149,9 @@ def _rename_mentions(pack: Table, path: list[str], name: str) -> None:
             for key in table.keys() - {*_HOLD_NO_FORMULA}:
                 is_a_sentence = key == "summary" and table is not pack
                 table[key] = table[key] if is_a_sentence else _renamed_in(table[key], word, name)
-    elif path == ["actions"]:
+    elif path in (["actions"], ["tables"]):
         for table in tables_within(pack):
-            for key in table.keys() & {*_NAME_ACTIONS}:
+            for key in table.keys() & (_NAME_ACTIONS if path == ["actions"] else _NAME_TABLES):
                 table[key] = _renamed_in(table[key], f"^{name}$", name)
 
 
@@ -140,7 +167,8 @@ def _renamed_in(value: Any, pattern: str, name: str) -> Any:
 def _renamed(pack: Pack) -> Iterator[tuple[list[str], str]]:
     for path, name in _needed(pack.base if pack.has_bundled_base else ""):
         columns = pack.sheet[path[1]].columns if path[0] == "sheet" and path[1:] else ()
-        held = {"actions": pack.actions, "groups": pack.tables, "sheet": pack.sheet}
+        groups = [each for each, table in pack.tables.items() if table.actions]
+        held = {"actions": pack.actions, "groups": groups, "sheet": pack.sheet}
         if _HOUSE + name in held.get(".".join(path), [column.name for column in columns]):
             yield path, name
 
