@@ -1,3 +1,3 @@
 """A keyboard-driven combat tracker for tabletop game masters."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
