@@ -15,7 +15,7 @@ def stack(fight):
 
 
 @pytest.mark.parametrize("rules", games.names())
-async def test_each_demo_is_on_a_map_and_r_tab_works_at_a_fair_chance(environment, rules):
+async def test_each_game_is_on_a_map_and_r_tab_works_at_a_fair_chance(environment, rules):
     fight = Fight.demo(environment, rules, on_map=True)
     assert all(who.position for who in fight.encounter.combatants)
     async with on_screen(fight) as screen:
