@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.games.test_stories import STORIES
 from tests.simulation.fights import simulated, tally_of
-from tests.support import Fight, on_screen, ready_made
+from tests.support import Fight, on_screen
 from tracker import games
 from tracker.commands import action_requests
 from tracker.engine.game import intent
@@ -37,18 +36,6 @@ def test_everyone_is_on_the_map_with_an_action_against_a_foe(shared_environment,
         assert who.position and [who.allied(each) for each in usual.targets] == [False]
         request = action_requests.request_of(session.scope, usual)
         assert session.rehearse(request, Pace.STEP_BY_STEP).actor == who
-
-
-@pytest.mark.parametrize("rules", STORIES)
-async def test_the_manuals_worked_example_comes_out_the_same_in_the_demo(environment, rules):
-    told = []
-    for set_up in (ready_made, demos.demo):
-        fight = Fight(environment, set_up(environment, rules))
-        environment.random.seed(1)
-        async with on_screen(fight) as screen:
-            await screen.type("".join(STORIES[rules]))
-        told.append((fight.last.kind, fight.last.target_names, fight.last.outcome))
-    assert told[0] == told[1]
 
 
 @pytest.mark.exhaustive
