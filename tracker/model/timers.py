@@ -51,7 +51,7 @@ def _as_time(seconds: Number) -> str:
 
 def time_left(encounter: Encounter, ends: Timer) -> str:
     """Such as `10 min`. Empty for one that was given in rounds, or is in its last minute."""
-    seconds = rounds_left(encounter, ends) * ends.round_seconds
+    seconds = ends.round_seconds and ends.round_seconds * rounds_left(encounter, ends)
     return _as_time(seconds) if seconds > MINUTE else ""
 
 
@@ -94,9 +94,10 @@ def outlasts(encounter: Encounter, one: Timer | None, other: Timer | None) -> bo
 
 
 def rounds_left(encounter: Encounter, ends: Timer) -> int:
-    now = max(encounter.round, 1)
-    begun = _passed(encounter, ends._replace(round=now, edge="start"), _place(encounter, ends))
-    return max(1, ends.round - now if begun else ends.round - now + 1)
+    """The present round counts until the turn comes to the timer's place in it."""
+    place, now = _place(encounter, ends), _place_of_the_turn(encounter)
+    has_come = bool(encounter.round and place and now and place.rank <= now.rank)
+    return max(1, ends.round - max(encounter.round, 1) + (not has_come))
 
 
 def describe(encounter: Encounter, ends: Timer) -> str:

@@ -10,7 +10,7 @@ fit better.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
@@ -26,7 +26,7 @@ _ROOM_FOR_VERDICT_AND_LOG = 26
 _WORTH_A_MOVE = 5  # Of what is out of sight. The eye has to find a pane that has moved.
 
 
-class Slot(Enum):
+class Slot(IntEnum):  # A plain Enum is slow to hash.
     LIST = auto()
     DRAWING = auto()  # The map, or an action's picture or table.
     ACTOR = auto()
@@ -143,7 +143,8 @@ def _beside_the_sheets(size: Size, contents: Contents, left: int, side: int) -> 
     usual_side = [Slot.MODE if contents.place is Place.BUILDER else Slot.RESULT]
     listed, actor, has = [Slot.LIST, Slot.DRAWING], [Slot.ACTOR], contents.needs.keys()
     ways = [(listed, [*actor, Slot.TARGET], usual_side)]
-    if Slot.TARGET in has:
+    the_list = contents.needs[Slot.LIST](left - 2 * frame.SIDE)
+    if Slot.TARGET in has and the_list.whole + frame.ENDS + _LEAST_PANE < height:
         ways.append(([Slot.LIST, Slot.TARGET, Slot.DRAWING], actor, usual_side))
     if Slot.DRAWING in has:
         ways.append(([Slot.LIST, Slot.TARGET], [*actor, Slot.DRAWING], usual_side))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.model.picture import Picture
 from tracker.tui.arrangement import Contents, Need, Slot
-from tracker.tui.cells import View
+from tracker.tui.cells import Pane, View, Viewport
 from tracker.tui.mode import Place
 from tracker.tui.panes import battle_map, log, picture, result, rolled_table
 from tracker.tui.panes.initiative import InitiativeList
@@ -28,19 +28,29 @@ class Showing(NamedTuple):
     made_of: object = None
 
 
+class _Sheet(NamedTuple):
+    shown: sheet.Shown
+    at_width: Callable[[int], sheet.Drawn]
+
+
 class FightPanes:
     """Made after each key. It takes over from the `earlier` one whatever has not changed."""
 
     def __init__(self, state: ScreenState, is_wide: bool, earlier: "FightPanes | None") -> None:
-        self._state, self._now, mode = state, state.fingerprint(), state.mode
+        self._state, mode, session = state, state.mode, state.session
+        self._fight = session, session.revision, session.game
+        self._now = self._fight, state.selected_id, dict(state.marks), state.reacting_id
         self._needs: dict[Slot, Callable[[int], Need]] = {}
         self.showing = {Slot.MODE: Showing(mode.pane, mode.pane_owner())}
-        is_as_it_was = earlier is not None and earlier._now == self._now
-        self._list: InitiativeList = (
-            earlier._list if earlier and is_as_it_was else InitiativeList(state)
-        )
-        last, entries = result.last_entry(state.session.log), state.session.log
-        is_latest = last is not None and last.id == entries[len(entries) - 1].id
+        earlier = earlier if earlier and earlier._fight == self._fight else None
+        self._sheets: dict[Slot, _Sheet] = earlier._sheets if earlier else {}
+        self._list: InitiativeList
+        if earlier and earlier._now == self._now:
+            self._list = earlier._list
+        else:
+            self._list = InitiativeList(state, earlier._list if earlier else None)
+        last = result.last_entry(session.log)
+        is_latest = last is not None and last.id == session.log[-1].id
         self.contents = Contents(mode.place, self._needs, last is not None, is_latest)
         if mode.place is Place.PAGE:
             return
@@ -48,13 +58,15 @@ class FightPanes:
         self._add_drawing(
             has_room_for_a_map=is_wide and mode.place in (Place.NOWHERE, Place.BUILDER)
         )
-        self.showing[Slot.LOG] = Showing(partial(log.recent, state), made_of=self._now)
-        self.showing[Slot.RESULT] = Showing(
-            partial(result.pane, state), last and last.id, self._now
-        )
-        self.showing[Slot.VERDICT] = Showing(partial(result.verdict_pane, state), made_of=self._now)
+        self.showing[Slot.LOG] = Showing(partial(log.recent, state), made_of=self._fight)
+        for slot, pane in ((Slot.RESULT, result.pane), (Slot.VERDICT, result.verdict_pane)):
+            made_of = session.game, last
+            self.showing[slot] = Showing(partial(pane, state, last), last and last.id, made_of)
         actor, other = sheet.in_view(state)
-        self._add_sheet(Slot.ACTOR, actor)
+        if actor:
+            self._add_sheet(Slot.ACTOR, actor)
+        else:
+            self._add(Slot.ACTOR, Showing(partial(sheet.nobodys_pane, state)), lambda _: Need(1, 2))
         if other:
             self._add_sheet(Slot.TARGET, other)
 
@@ -65,19 +77,22 @@ class FightPanes:
         rows = self._list.needs(width)
         return Need(min(rows, _FOREMOST_OF_A_LIST), rows, weight=3)
 
-    def _add_sheet(self, slot: Slot, shown: sheet.Shown | None) -> None:
+    def _add_sheet(self, slot: Slot, shown: sheet.Shown) -> None:
         state, session = self._state, self._state.session
+        if slot not in self._sheets or self._sheets[slot].shown != shown:
+            draw = partial(sheet.drawn, session.encounter, session.game, shown)
+            self._sheets[slot] = _Sheet(shown, cache(draw))
+        at = self._sheets[slot].at_width
 
         def need(width: int) -> Need:
-            if shown is None:
-                return Need(1, 2)
-            drawn = sheet.drawn(session.encounter, session.game, shown, width)
+            drawn = at(width)
             return Need(drawn.foremost, drawn.needs, details=drawn.details)
 
-        made_of = self._now, shown, state.mode is state.main
-        self._add(
-            slot, Showing(partial(sheet.pane, state, shown), shown and shown.who.id, made_of), need
-        )
+        def pane(view: Viewport) -> Pane:
+            return sheet.pane(state, shown, at(view.width), view)
+
+        made_of = self._fight, shown, state.mode is state.main, shown.who is state.selected
+        self._add(slot, Showing(pane, shown.who.id, made_of), need)
 
     def _add_drawing(self, has_room_for_a_map: bool) -> None:
         state, under_way = self._state, self._state.mode.resolution()

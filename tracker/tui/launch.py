@@ -18,12 +18,14 @@ from tracker.tui.widgets.stage import Stage
 
 # Seconds. After each call to the system, the thread that saves waits this long for its turn.
 _THREAD_SWITCH = 0.0001
+_OBJECTS_BETWEEN_COLLECTIONS = 5_000  # More than a key makes. Python's own 700 would slow each.
 
 
 def _run(stage: Stage, own_themes: list[Theme]) -> int:
     terminal_input.install()
     app = TrackerApp(stage, own_themes)
     gc.freeze()  # A full collection over all that was imported would be felt at a key.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
     sys.setswitchinterval(_THREAD_SWITCH)
     app.run()

@@ -160,11 +160,6 @@ class ScreenState:
             stand_ins=not self.settings.accept_stand_ins,
         )
 
-    def fingerprint(self) -> object:
-        """It compares equal for as long as the fight, the selection and the marks are the same."""
-        fight = self.session, self.session.revision, self.session.game
-        return fight, self.selected_id, dict(self.marks), self.reacting_id
-
     # Whom a key is about
 
     def _selected_in(self, encounter: Encounter) -> Combatant | None:

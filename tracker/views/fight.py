@@ -30,6 +30,8 @@ def stage(encounter: Encounter) -> str:
 
 def condition_tags(encounter: Encounter, who: Combatant) -> list[str]:
     """For the GM."""
+    if not (who.conditions or who.owner):
+        return []
     zones_last = sorted(each_once(encounter, who), key=lambda held: bool(held.zone))
     tags = [("secretly " if x.secret else "") + tag(encounter, x) for x in zones_last]
     hides_with_its_owner = who.owner and not who.hidden and secrets.is_hidden(encounter, who)

@@ -9,13 +9,12 @@ from tracker.model.encounter import Combatant, Encounter
 from tracker.model.names import split_number
 from tracker.views import fight
 
-_MOST_KNOWN = 3000
-
 
 class Facts(NamedTuple):
     """What the list says that follows from the combatant alone."""
 
     name: str
+    initiative: str
     in_party: bool
     health: float | None
     summary: str
@@ -32,19 +31,18 @@ class Order(NamedTuple):
     fallen: list[Combatant]  # Those who have no item.
 
 
-# A key changes few combatants. Each is kept with its facts, so that its `id` is not used again.
+# By the combatant's id. A key changes few of them.
 _known: dict[int, tuple[Combatant, Game, Facts]] = {}
 
 
 def facts_of(game: Game, who: Combatant) -> Facts:
-    if (known := _known.get(id(who))) and known[1] is game:
+    if (known := _known.get(who.id)) and known[0] is who and known[1] is game:
         return known[2]
-    if len(_known) > _MOST_KNOWN:
-        _known.clear()
     score, (stem, number) = game.score, split_number(who.name)
     status = fight.status_tags(game, who)
     facts = Facts(
         who.name,
+        fight.initiative_of(game, who),
         who.in_party,
         score.health(who),
         score.summary(who),
@@ -55,7 +53,7 @@ def facts_of(game: Game, who: Combatant) -> Facts:
         may_shrink=score.down(who) and not (who.in_party or who.arrives or score.still_rolls(who)),
         copies=(who.group, stem) if who.group and number and not who.in_party else None,
     )
-    _known[id(who)] = who, game, facts
+    _known[who.id] = who, game, facts
     return facts
 
 

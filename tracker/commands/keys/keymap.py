@@ -29,6 +29,9 @@ class Keymap:
             if name not in own or none_usable:
                 for key in defaults.split():
                     self.commands.setdefault(key, name)  # The GM's choice of a key wins.
+        self._labels: dict[str, list[str]] = {}  # Of each command's keys.
+        for key, name in self.commands.items():
+            self._labels.setdefault(name, []).append(_LABELS.get(key, key))
 
     def _known(self, name: str) -> bool:
         from tracker.commands.registry import listed_commands
@@ -58,7 +61,7 @@ class Keymap:
         return self.commands.get(key)
 
     def keys(self, name: str) -> list[str]:
-        return [_LABELS.get(key, key) for key, bound in self.commands.items() if bound == name]
+        return self._labels.get(name, [])
 
     def key(self, name: str) -> str:
         """What to press for a command, for a hint."""

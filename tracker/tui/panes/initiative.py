@@ -28,14 +28,12 @@ _FALLEN = "down: "
 class InitiativeList:
     """Made for one state of the fight and of the selection."""
 
-    def __init__(self, state: ScreenState) -> None:
-        self._state, self._encounter, self._game = (
-            state,
-            state.session.encounter,
-            state.session.game,
-        )
-        self._selected = state.selected
-        self._made: dict[tuple[int, Columns], list[Row]] = {}
+    def __init__(self, state: ScreenState, earlier: "InitiativeList | None" = None) -> None:
+        """It takes over the rows of an `earlier` list of the same fight, with another selection."""
+        self._state, self._selected = state, state.selected
+        self._encounter, self._game = state.session.encounter, state.session.game
+        self._acting = self._encounter.acting
+        self._made: dict[object, list[Row]] = earlier._made if earlier else {}
         self._columns: dict[int, Columns] = {}
 
     @cached_property
@@ -64,7 +62,7 @@ class InitiativeList:
             return Pane("Initiative", rows + foot, click_elsewhere=state.click("add"))
         height, columns = max(view.height - len(foot), 1), self._columns_at(view.width)
         if len(items) > height or self.needs(view.width) > view.height:
-            columns = columns._replace(names_are_whole=False)
+            columns = columns._replace(names_may_stand_above=False)
         top, listed = self._in_sight(view._replace(height=height), columns)
         shown = listed[:height]
         clicks = {y: partial(self._point_at, items[x.place][0]) for y, x in enumerate(shown)}
@@ -118,12 +116,16 @@ class InitiativeList:
         return first._replace(name=name, out=False, figures=first.figures if are_alike else "")
 
     def _rows_of(self, place: int, columns: Columns) -> list[Row]:
-        if (place, columns) not in self._made:
-            self._made[place, columns] = self._laid_out(self._order.items[place], columns)
-        return self._made[place, columns]
+        item = self._order.items[place]
+        first, ids = item[0], tuple([who.id for who in item])
+        key = ids, first is self._selected, self._state.marks.get(first.id), columns
+        if (rows := self._made.get(key)) is None:
+            rows = self._made[key] = self._laid_out(item, columns)
+        return rows
 
     def _laid_out(self, item: Sequence[Combatant], columns: Columns) -> list[Row]:
-        lead, facts = self._lead(item[0], is_a_fold=len(item) > 1), self._facts_of(item)
+        facts = self._facts_of(item)
+        lead = self._lead(item[0], facts, is_a_fold=len(item) > 1)
         if len(item) == 1:
             conditions = tuple(fight.condition_tags(self._encounter, item[0]))
             base = "selected" if item[0] is self._selected else ""
@@ -142,10 +144,9 @@ class InitiativeList:
             lead, facts, tuple(map(initiative_rows.dot, each)), tags, columns
         )
 
-    def _lead(self, who: Combatant, is_a_fold: bool) -> Row:
-        acting = self._encounter.acting
-        has_turn = acting is not None and who.shares_turn(acting)
-        score, mark = fight.initiative_of(self._game, who) or "–", self._mark(who)
+    def _lead(self, who: Combatant, facts: order.Facts, is_a_fold: bool) -> Row:
+        has_turn = self._acting is not None and who.shares_turn(self._acting)
+        score, mark = facts.initiative or "–", self._mark(who)
         score = "★" if score == "joker" else score
         return (
             ("▶" if has_turn else " ", "key"),
@@ -164,13 +165,12 @@ class InitiativeList:
     def _note(self, shown: list[ListedRow]) -> str:
         if self._state.marks:
             return f"{len(self._state.marked)} marked"
-        acting = self._encounter.acting
-        if acting and acting.group:
+        if (acting := self._acting) and acting.group:
             mates = [x for x in self._encounter.mates(acting) if self._game.score.fights_on(x)]
             if acted := sum(fight.has_acted(self._encounter, who) for who in mates):
                 return f"{_HAS_ACTED} {acted} of {len(mates)} acted"
         in_sight = (self._order.items[each.place][0] for each in shown)
-        has_the_sign = any(self._mark(who) == _NOT_SHOWN for who in in_sight)
+        has_the_sign = any(who.unrevealed and self._mark(who) == _NOT_SHOWN for who in in_sight)
         return f"{_NOT_SHOWN} {fight.NOT_SHOWN} to players" if has_the_sign else ""
 
     def _foot(self, width: int) -> list[Callable[[], Row]]:

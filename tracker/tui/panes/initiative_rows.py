@@ -25,7 +25,7 @@ class Columns(NamedTuple):
     has_bars: bool
     summary: int
     figures: int
-    names_are_whole: bool = True  # One that is too long for its column then has a row above.
+    names_may_stand_above: bool  # In a row of their own, where they are too long for the column.
 
 
 def columns_for(listed: Sequence[Facts], width: int) -> Columns:
@@ -38,7 +38,7 @@ def columns_for(listed: Sequence[Facts], width: int) -> Columns:
     with_bars = room - _BAR - 1
     has_bars = max(names) <= with_bars or (max(names) > room and with_bars >= _ROOMY_NAME)
     name = min(max(names), max(with_bars if has_bars else room, _SHORTEST_NAME))
-    return Columns(width, name, has_bars, summary, figures)
+    return Columns(width, name, has_bars, summary, figures, max(names) > name)
 
 
 @lru_cache(maxsize=256)
@@ -84,7 +84,7 @@ def _rows(
 ) -> list[Row]:
     width, name, style = columns.width, who.name, name_style(who.out, who.in_party)
     rows: list[Row] = []
-    if cell_len(name) > columns.name and columns.names_are_whole:
+    if cell_len(name) > columns.name and columns.names_may_stand_above:
         rows.append((*lead, (cells.name(name, width - LEAD), style)))
         lead, name = cells.text(" " * LEAD), ""
     row: Row = (*lead, (cells.name(name, columns.name) + " ", style), *health)

@@ -39,8 +39,8 @@ def title_of(entry: Entry) -> str:
     return f"Last: {said}" if said else "Last"
 
 
-def pane(state: ScreenState, view: Viewport) -> Pane:
-    if (entry := last_entry(state.session.log)) is None:
+def pane(state: ScreenState, entry: Entry | None, view: Viewport) -> Pane:
+    if entry is None:
         return _guide(state, view)
     rows, is_whole = _fitted(entry, _tables_of(state, entry), view.width, view.height)
     note = "" if is_whole else f"{state.keymap.key('result')}: more"
@@ -117,9 +117,8 @@ def _tables_of(state: ScreenState, entry: Entry) -> list[Rolled]:
     return []
 
 
-def verdict_pane(state: ScreenState, view: Viewport) -> Pane:
+def verdict_pane(state: ScreenState, entry: Entry | None, view: Viewport) -> Pane:
     """For a screen with no room for the sums."""
-    entry = last_entry(state.session.log)
     rows = _verdict_rows(entry, view.width) if entry else []
     more = "more" if len(rows) > view.height else "why"
     note = f"{state.keymap.key('result')}: {more}"

@@ -1,5 +1,7 @@
 """A framed pane that asks a function for the rows in sight, and repaints those that differ."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import cast
 
 from rich.cells import cell_len
@@ -14,6 +16,13 @@ from tracker.tui.widgets.cached import CachedWidget
 from tracker.tui.widgets.stage import Stage
 
 _WHEEL_STEP = 2
+
+
+def _runs(rows: list[int]) -> Iterator[tuple[int, int]]:
+    """The first of each run of neighbours, and how many it has."""
+    for _, run in groupby(enumerate(rows), key=lambda each: each[1] - each[0]):
+        these = [row for _, row in run]
+        yield these[0], len(these)
 
 
 class PaneWidget(CachedWidget):
@@ -80,7 +89,7 @@ class PaneWidget(CachedWidget):
             self._painted = None
         elif changed := [y for y, line in enumerate(self._lines) if line != old[y]]:
             # A region is counted from the first cell within the frame.
-            self.refresh(*(Region(-frame.SIDE, y - 1, size.width, 1) for y in changed))
+            self.refresh(*(Region(-frame.SIDE, y - 1, size.width, n) for y, n in _runs(changed)))
 
     def fit_to_size(self) -> None:
         if self._drawn_for != (self._size_to_come or self.outer_size):

@@ -66,11 +66,13 @@ class PromptLine(Input, CachedWidget, inherit_bindings=False):
 
     def show(self, row: PromptRow) -> None:
         old, self._row = self._row, row
-        self._load(row.editor or Editor())
+        if old.editor or row.editor:
+            self._load(row.editor or Editor())
         if old != row:
+            self.refresh()
+        if old != row and (old.editor or row.editor or not old.label):
             self.virtual_size = Size(self.content_width, 1)
             self.app.cursor_position = self.cursor_screen_offset
-            self.refresh()
 
     def edit(self, editor: Editor, key: str) -> bool:
         """False if it is no editing key."""

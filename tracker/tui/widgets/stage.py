@@ -58,7 +58,9 @@ class Stage(Screen[None], CachedWidget, inherit_bindings=False):
         """Called once it is on its way there."""
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = False  # It comes only at launch, when all have just been styled.
+        """It comes only at launch. Textual's own handler would style and send all of it twice."""
+        event.prevent_default()
+        self.stack_updates += 1
 
     def paste(self, text: str) -> None:
         pass

@@ -11,6 +11,7 @@ from tracker.engine.game.game import Game
 from tracker.engine.game.intent import likely_targets
 from tracker.engine.game.sheet_figures import counters_of
 from tracker.model import counters
+from tracker.model.copies import with_fields
 from tracker.model.encounter import Combatant, Counter, Encounter
 from tracker.model.request import Request
 from tracker.packs.layout import Placed
@@ -88,13 +89,14 @@ def drawn(encounter: Encounter, game: Game, shown: Shown, width: int) -> Drawn:
     return Drawn([*above, *lines], sum(not x.gives_way for x in above) + foremost, is_whole)
 
 
-def pane(state: ScreenState, shown: Shown | None, view: Viewport) -> Pane:
-    if shown is None:
-        key = state.keymap.key("character")
-        rows = cells.wrapped(f"{key} makes a character or a foe.", view.width, "dim")
-        return Pane("Sheet", rows, click_elsewhere=state.click("character"))
+def nobodys_pane(state: ScreenState, view: Viewport) -> Pane:
+    key = state.keymap.key("character")
+    rows = cells.wrapped(f"{key} makes a character or a foe.", view.width, "dim")
+    return Pane("Sheet", rows, click_elsewhere=state.click("character"))
+
+
+def pane(state: ScreenState, shown: Shown, sheet: Drawn, view: Viewport) -> Pane:
     who, encounter, game = shown.who, state.session.encounter, state.session.game
-    sheet = drawn(encounter, game, shown, view.width)
     lines = sheet.within(view.height)
     clicks = {y: partial(_use, state, who, x.keys) for y, x in enumerate(lines) if x.keys}
     role: str = shown.role
@@ -153,19 +155,20 @@ def whole(encounter: Encounter, game: Game, who: Combatant, width: int) -> list[
     return made
 
 
-# A key changes few combatants. Each is kept with its rows, so that its `id` is not used again.
-_known: dict[tuple[int, bool, int], tuple[Combatant, tuple[object, ...], Drawn]] = {}
+# By whose it is, whether it acts, and its width; with what it rests on. A key changes few sheets.
+_known: dict[tuple[int, bool, int], tuple[object, Drawn]] = {}
 
 
 def _laid_out(encounter: Encounter, game: Game, who: Combatant, acts: bool, width: int) -> Drawn:
-    """Only the actions of a stat block hang on the others in the fight."""
-    key, rests_on = (id(who), acts, width), (game, encounter if acts and game.bestiary else None)
+    """Only the actions of a stat block hang on the others in the fight, or on whose turn it is."""
+    at_any_turn = with_fields(who, turn_started=0, turn_ended=0, acted_in=0)
+    key, rests_on = (who.id, acts, width), (game, at_any_turn, acts and game.bestiary and encounter)
     known = _known.get(key)
-    if known is None or not all(a is b for a, b in zip(known[1], rests_on, strict=True)):
+    if known is None or known[0] != rests_on:
         if len(_known) > _MOST_KNOWN:
             _known.clear()
-        known = _known[key] = who, rests_on, _Layout(encounter, game, who, acts, width).drawn()
-    return known[2]
+        known = _known[key] = rests_on, _Layout(encounter, game, who, acts, width).drawn()
+    return known[1]
 
 
 class _Layout:
