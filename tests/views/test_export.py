@@ -10,6 +10,7 @@ from tracker.errors import Refused
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry
 from tracker.model.wording import Sentence
+from tracker.storage.saves.saved_log import SavedLog
 from tracker.views import EXPORT_FORMATS
 from tracker.views.exports import export
 
@@ -68,7 +69,8 @@ def test_players_get_nothing_that_is_hidden(fight, form):
 
 @pytest.mark.parametrize("text", HOSTILE)
 def test_text_stays_text(text):
-    entries = [
+    entries = SavedLog()
+    entries.append(
         Entry(
             round=1,
             time=text,
@@ -77,7 +79,7 @@ def test_text_stays_text(text):
             actor_name=text,
             target_names=(text,),
         )
-    ]
+    )
     md, table, data = (
         export.export(Encounter(text, "generic"), entries, form, False) for form in EXPORT_FORMATS
     )

@@ -17,7 +17,8 @@ from tracker.storage.saves import store
 from tracker.storage.saves_folder import campaigns
 from tracker.storage.settings import Settings
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # Reading a long log makes many objects, and no garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_MAY_RUN_LONG = ("do", "simulate", "resolve", "import", "check")
 
 
 def run(args: Namespace) -> int:
@@ -40,8 +41,9 @@ def run(args: Namespace) -> int:
     else:
         from tracker.cli import subcommands
 
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        gc.enable()
+        if args.command in _MAY_RUN_LONG:  # Reading a log makes many objects, and no garbage.
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+            gc.enable()
         warn(*chosen.mistakes if args.command != "check" else ())
         subcommands.SUBCOMMANDS[args.command](environment, args)
     return 0

@@ -21,7 +21,7 @@ def _now() -> str:
     return datetime.now().isoformat(timespec="seconds")
 
 
-@define(slots=False)
+@define(slots=False, eq=False, repr=False)
 class Environment:
     """The folders, dice and clock of one run of the program. Tests bring their own."""
 

@@ -139,15 +139,14 @@ class OpenEncounter:
 
     def _append(self, entry: Entry, update: Update, rewritten: Sequence[Entry] = ()) -> None:
         """Log a new entry, after which nothing can be redone."""
-        # What could not be read back is never written.
-        entry_layout.from_table(entry_layout.to_table(entry), "")
+        data = entry_layout.to_checked_bytes(entry)
         savefile.check(update.after)
         redoable = (self.log[index] for index in history.redoable(self.log))
         rewritten = [*(evolve(each, can_redo=False) for each in redoable), *rewritten]
         if entry.library:
             self._save_ahead(update.after, rewritten, entry)
         self._rewrite(rewritten)
-        self.log.append(entry)
+        self.log.append(entry, data)
         self._change_to(update)
 
     def _save_ahead(

@@ -76,7 +76,7 @@ def from_plain(kind: type[T], data: object, where: str = "") -> T:
 
 def read(hint: Any, data: Any, where: str) -> Any:
     """`data` as a value of the type `hint`. `where` names its place, for a message."""
-    return _read_with(_reader(hint), data, where)
+    return data if hint is str is type(data) else _read_with(_reader(hint), data, where)
 
 
 def read_fields(kind: type, table: dict[str, Any], where: str) -> dict[str, Any]:
@@ -163,10 +163,10 @@ def _table(read_value: Reader, data: Any) -> dict[str, Any]:
 
 
 @cache
-def _layout(kind: type) -> tuple[dict[str, tuple[str, Reader]], list[str]]:
-    """The name and the reader of each field by its saved key, and the keys that are required."""
+def _layout(kind: type) -> tuple[dict[str, tuple[str, Any, Reader]], list[str]]:
+    """The name, type and reader of each field by its saved key, and the keys that are required."""
     fields = saved_fields(kind)
-    readers = {key: (field.name, _reader(field.hint)) for key, field in fields.items()}
+    readers = {key: (field.name, field.hint, _reader(field.hint)) for key, field in fields.items()}
     return readers, [key for key, field in fields.items() if field.default is _REQUIRED]
 
 
@@ -185,9 +185,9 @@ def _fields(kind: type, data: dict[str, Any]) -> dict[str, Any]:
             raise _Misfit(f"the key '{key}' is missing")
     values = {}
     for key, value in data.items():
-        name, read_value = readers[key]
+        name, hint, read_value = readers[key]
         try:
-            values[name] = read_value(value)
+            values[name] = value if hint is str is type(value) else read_value(value)
         except _Misfit as misfit:
             raise misfit.inside(f".{key}") from None
     return values

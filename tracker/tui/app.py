@@ -56,7 +56,7 @@ def _keys_of(event: events.Key) -> list[str]:
     return list(character) if character.isprintable() or character == "\u200d" else [name]
 
 
-class TrackerApp(App[None], inherit_bindings=False):
+class TrackerApp(App[None], inherit_bindings=False, inherit_css=False):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = []
     TITLE = "Combat tracker"
@@ -66,6 +66,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         super().__init__()
         self.stage = stage
         self.animation_level = "none"
+        self._disable_tooltips = self._disable_notifications = True  # Their styles slow a launch.
         self._pressed_at: Offset | None = None  # Where the mouse's button went down.
         self._dragged: PaneWidget | None = None  # The pane whose scrollbar the mouse holds.
         for theme in own_themes:

@@ -117,7 +117,7 @@ def pad(words: str, cells: int) -> str:
     return set_cell_size(cut(one_line(words), cells), max(cells, 0))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def fit(row: Row, cells: int, base: str = "") -> Row:
     """Exactly so wide, and safe to print. Where words are left out, it ends with `…`."""
     spans, left = [], cells
@@ -141,7 +141,7 @@ def spread(left: Row, right: Row, cells: int, base: str = "") -> Row:
     return fit(left, cells - room, base) + fit(right, room, base)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def wrap(words: str, cells: int) -> tuple[str, ...]:
     lines: list[str] = []
     cells = max(cells, 2)

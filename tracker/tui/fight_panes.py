@@ -8,7 +8,7 @@ from tracker.model.picture import Picture
 from tracker.tui.arrangement import Contents, Need, Slot
 from tracker.tui.cells import Pane, View, Viewport
 from tracker.tui.mode import Place
-from tracker.tui.panes import battle_map, log, picture, result, rolled_table
+from tracker.tui.panes import log, picture, result, rolled_table
 from tracker.tui.panes.initiative import InitiativeList
 from tracker.tui.panes.sheets import sheet
 from tracker.tui.state import ScreenState
@@ -107,6 +107,8 @@ class FightPanes:
             view, rows = partial(rolled_table.pane, *drawing), len(drawing.table.rows)
             need = Need(min(rows, _FOREMOST_OF_A_TABLE), rows)
         elif has_room_for_a_map and any(who.position for who in encounter.combatants):
+            from tracker.tui.panes import battle_map  # Most tables move real figures.
+
             view, need = partial(battle_map.small_pane, state, encounter), _MAP
         else:
             return

@@ -12,7 +12,7 @@ from textual.message import Message
 from tracker.commands.scope import Environment
 from tracker.session.session import Session
 from tracker.storage.settings import Settings
-from tracker.tui import arrangement
+from tracker.tui import arrangement, garbage
 from tracker.tui.arrangement import Regions, Slot
 from tracker.tui.fight_panes import FightPanes
 from tracker.tui.modes.main import load_handlers
@@ -82,6 +82,7 @@ class GmScreen(Stage):
         """What the first key needs, and the first frame does not."""
         load_handlers()
         self.state.session.get_ready()
+        garbage.once_all_is_loaded()
 
     def on_unmount(self) -> None:
         self.state.stop_sharing()
@@ -166,6 +167,7 @@ class GmScreen(Stage):
         self._count_the_odds_in(_COUNT_AFTER_A_FRAME)
 
     def tick(self) -> None:
+        garbage.between_keys()
         if self.router.tick() or self.state.trouble() != self._trouble:
             self._show_bars()
 

@@ -159,9 +159,9 @@ def _rewound(encounter: Encounter, log: SavedLog) -> Encounter | None:
     """Only the round is followed entry by entry. All the changes are then taken back at once."""
     since: list[Change] = []
     stage = encounter
-    for entry in (each for each in latest_first(log) if each.happened):
-        since += entry.changes
-        if of_stage := [change for change in entry.changes if change.path in ("round", "over")]:
+    for changed in log.changes_latest_first():
+        since += changed
+        if of_stage := [change for change in changed if change.path in ("round", "over")]:
             stage = changes.apply(stage, of_stage, backwards=True)
         if not (stage.round or stage.over):
             return changes.apply(encounter, since, backwards=True)

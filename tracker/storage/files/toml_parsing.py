@@ -28,10 +28,11 @@ def check_bulk(text: str) -> None:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    check_bulk(text)
+    if len(text) > limits.TOML_TABLES:
+        check_bulk(text)
     try:
         data = tomli.loads(text)
-        if _LONG_NUMBER.search(text):
+        if len(text) > 1000 and _LONG_NUMBER.search(text):
             repr(data)  # Fails where a number is too long even to quote in a message.
     except tomli.TOMLDecodeError as error:
         cause = _syntax_error_cause(text, error)
@@ -42,7 +43,8 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise Refused(f"a number is at most {limits.NUMBER:,}") from None
     except MemoryError:
         raise Refused("too large for this machine's memory") from None
-    check_nesting(data)
+    if sum(map(text.count, "[{.")) >= limits.NESTING:  # Each level takes one of these.
+        check_nesting(data)
     return data
 
 

@@ -17,6 +17,7 @@ same.
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from zlib import crc32
 
 from tracker.model.wording import Belonging, Piece, Purpose, Sentence
@@ -71,7 +72,7 @@ def write(text: str, sentences: Sequence[Sentence]) -> tuple[str, list[str]]:
     return "|".join([_checksum(text), *map(of_sentence, sentences)]), list(words)
 
 
-def read(text: str, marks: str, words: Sequence[str]) -> tuple[Sentence, ...]:
+def read(text: str, marks: str, words: tuple[str, ...]) -> tuple[Sentence, ...]:
     """Once the text has been edited, the marks would point at other words. Then none count."""
     checksum, *sentences = marks.split("|")
     try:
@@ -81,7 +82,7 @@ def read(text: str, marks: str, words: Sequence[str]) -> tuple[Sentence, ...]:
     return found if " ".join(filter(None, (x.text for x in found))) == text else unmarked(text)
 
 
-def _sentences(text: str, marks: list[str], words: Sequence[str]) -> Iterator[Sentence]:
+def _sentences(text: str, marks: list[str], words: tuple[str, ...]) -> Iterator[Sentence]:
     start = 0
     for of_sentence in marks:
         head, _, of_pieces = of_sentence.partition(":")
@@ -89,19 +90,25 @@ def _sentences(text: str, marks: list[str], words: Sequence[str]) -> Iterator[Se
         letter, *about = head.split("~")
         pieces, began = [], start
         for of_piece in of_pieces.split():
-            pieces.append(piece := _piece(text, start, of_piece, words))
-            start += len(piece.text)
+            read = text[start : start + _length_of(of_piece)]
+            pieces.append(_piece(read, of_piece, words))
+            start += len(read)
         start += start > began  # The space between two sentences.
-        named = tuple(words[int(place)] for place in conditions)
+        named = tuple([words[int(place)] for place in conditions])
         yield Sentence(tuple(pieces), _PURPOSES[letter], tuple(map(int, about)), named)
 
 
-def _piece(text: str, start: int, mark: str, words: Sequence[str]) -> Piece:
+@lru_cache(maxsize=1024)
+def _length_of(mark: str) -> int:
     if (found := _PIECE.fullmatch(mark)) is None:
         raise ValueError(mark)
-    length, aside, nothing, who, other, owner, otherwise, own = found.groups()
-    players: str | int | Belonging
-    players = read = text[start : start + int(length)]
+    return int(found[1])
+
+
+@lru_cache(maxsize=1024)  # Most pieces recur, such as a name or " attacks ".
+def _piece(read: str, mark: str, words: tuple[str, ...]) -> Piece:
+    _, aside, nothing, who, other, owner, otherwise, own = _PIECE.findall(mark)[0]
+    players: str | int | Belonging = read
     if nothing:
         players = ""
     elif who:

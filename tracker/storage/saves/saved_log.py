@@ -1,33 +1,41 @@
 """The log as the bytes that stand in a save. An entry is parsed only when someone looks at it."""
 
+import re
+from array import array
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
-from tracker.model.log import Entry
+from tracker.model.log import Change, Entry
 from tracker.storage.files import toml_writing
 from tracker.storage.files.toml_parsing import parse_toml
 from tracker.storage.saves import entry_layout
 from tracker.storage.saves.entry_layout import HEADING
 
-_MOST_PARSED = 2000
+_MOST_PARSED = 100  # More than the screen looks at.
+_NOT_PART_OF_THE_FIGHT = re.compile(rb"\n(?:undone|erased|corrects) = ")
 
 
 class SavedLog:
-    """A session's log. It is made when a save is opened, and written out with each action."""
+    """A session's log. It is made when a save is opened, and written out with each action.
+
+    The first entries stand in one run of bytes, ready to be written. From one that has changed
+    onward they are loose, until `sealed` joins them to the others.
+    """
 
     def __init__(self, data: bytes = b"") -> None:
         self.edited = False  # By hand, at any time, so that entries may be missing.
-        self._entries = data.split(HEADING)[1:]  # Each without its heading.
+        self._joined = bytearray(data)
+        starts = (found.start() for found in re.finditer(re.escape(HEADING), data))
+        self._bounds = array("q", [*starts, len(data)])  # Where each starts, and the last ends.
+        self._checksums = array("L", [0])  # Of the bytes up to each bound, as far as worked out.
+        self._loose: list[bytes] = []  # The latest first.
         self._parsed: dict[int, Entry] = {}
         self._undone_from = len(self)  # All from this place on are undone. Earlier ones may be too.
-        # The first entries as one run of bytes, and the length and checksum of that after each.
-        self._joined = bytearray()
-        self._ends: list[tuple[int, int]] = [(0, 0)]
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self._bounds) - 1 + len(self._loose)
 
     def __iter__(self) -> Iterator[Entry]:
         return (self[index] for index in range(len(self)))
@@ -35,24 +43,27 @@ class SavedLog:
     def __getitem__(self, index: int, /) -> Entry:
         index = range(len(self))[index]
         if index not in self._parsed:
-            table = parse_toml(self._entries[index].decode(errors="replace"))
-            self._remember(index, entry_layout.from_table(table, f"log[{index + 1}]"))
+            self._remember(index, entry_layout.from_bytes(self._bytes_of(index), _where(index)))
         return self._parsed[index]
 
     def __setitem__(self, index: int, entry: Entry, /) -> None:
-        self._entries[index] = entry_layout.to_bytes(entry).removeprefix(HEADING)
-        del self._ends[index + 1 :]
-        if not entry.undone:
-            self._undone_from = max(self._undone_from, index + 1)
-        self._remember(index, entry)
+        data = entry_layout.to_bytes(entry)
+        while index < len(self._bounds) - 1:
+            self._loose.append(self._bytes_of(len(self._bounds) - 2))
+            self._bounds.pop()
+        del self._checksums[len(self._bounds) :]
+        self._loose[len(self) - 1 - index] = data
+        self._remember_written(index, entry)
 
-    def append(self, entry: Entry, /) -> None:
-        self._entries.append(b"")
-        self[len(self) - 1] = entry
+    def append(self, entry: Entry, /, data: bytes = b"") -> None:
+        """`data` is its bytes, where the caller has made them already."""
+        self._loose.insert(0, data or entry_layout.to_bytes(entry))
+        self._join()
+        self._remember_written(len(self) - 1, entry)
 
     def from_entry(self, index: int) -> "SavedLog":
         """Another log, of the entries from this one on."""
-        rest = SavedLog(HEADING.join([b"", *self._entries[index:]]))
+        rest = SavedLog(b"".join(map(self._bytes_of, range(index, len(self)))))
         rest.edited = self.edited or index > 0
         return rest
 
@@ -65,42 +76,78 @@ class SavedLog:
 
     def sealed(self) -> tuple[bytearray, int]:
         """Its bytes, and their checksum. Only what has changed is joined and summed anew."""
-        length, checksum = self._ends[-1]
-        del self._joined[length:]
-        for entry in self._entries[len(self._ends) - 1 :]:
-            self._joined += (data := HEADING + entry)
-            checksum = crc32(data, checksum)
-            self._ends.append((len(self._joined), checksum))
-        return self._joined, checksum
+        self._join()
+        for index in range(len(self._checksums) - 1, len(self)):
+            self._checksums.append(crc32(self._bytes_of(index), self._checksums[-1]))
+        return self._joined, self._checksums[-1]
+
+    def _join(self) -> None:
+        if self._loose:
+            del self._joined[self._bounds[-1] :]
+        while self._loose:
+            self._joined += self._loose.pop()
+            self._bounds.append(len(self._joined))
+
+    def _bytes_of(self, index: int) -> bytes:
+        if index < len(self._bounds) - 1:
+            return bytes(self._joined[self._bounds[index] : self._bounds[index + 1]])
+        return self._loose[len(self) - 1 - index]
+
+    def _remember_written(self, index: int, entry: Entry) -> None:
+        if not entry.undone:
+            self._undone_from = max(self._undone_from, index + 1)
+        self._remember(index, entry)
+
+    def _remember(self, index: int, entry: Entry) -> None:
+        self._parsed.pop(index, None)
+        self._parsed[index] = entry
+        if len(self._parsed) > _MOST_PARSED:
+            del self._parsed[next(iter(self._parsed))]
 
     # Going through a long log
 
     def search(self, words: str) -> list[int]:
         """The places of the entries whose text holds these words, or whose weapon or spell does."""
         as_written = toml_writing.line("text", words.casefold())[len('text = "') : -1]
-        texts = (_text_of(x, "text") + b"\n" + _text_of(x, "with") for x in self._entries)
+        texts = (_text_of(x, "text") + b"\n" + _text_of(x, "with") for x in self._all_bytes())
         return [place for place, text in enumerate(texts) if as_written in text.decode().casefold()]
 
     def holding(self, word: str) -> list[int]:
         """Among these places is that of every entry that has this key, or this value."""
         wanted = word.encode()
-        return [place for place, entry in enumerate(self._entries) if wanted in entry]
+        return [place for place, entry in enumerate(self._all_bytes()) if wanted in entry]
 
     def values(self, keys: Collection[str], places: Iterable[int]) -> Iterator[dict[str, Any]]:
         """These keys alone, of the entries that happened. That is far quicker than all of them."""
-        for entry in (self._entries[place] for place in places):
-            if not any(_line_of(entry, key) for key in ("undone", "erased", "corrects")):
-                yield {k: v for key in keys for k, v in _parsed_line(_line_of(entry, key)).items()}
+        for _, entry in self._that_happened(places):
+            yield {k: v for key in keys for k, v in _parsed_line(_line_of(entry, key)).items()}
 
-    def _remember(self, index: int, entry: Entry) -> None:
-        if len(self._parsed) > _MOST_PARSED:
-            self._parsed.clear()
-        self._parsed[index] = entry
+    def skimmed(self, changes_with: re.Pattern[bytes]) -> Iterator[Entry]:
+        """The entries that happened, to be read and not undone: see `entry_layout.skimmed`."""
+        for index, entry in self._that_happened(range(len(self))):
+            yield entry_layout.skimmed(entry, _where(index), changes_with)
+
+    def changes_latest_first(self) -> Iterator[tuple[Change, ...]]:
+        """Those of each entry that happened."""
+        for index, entry in self._that_happened(reversed(range(len(self)))):
+            yield entry_layout.changes_in(entry, _where(index))
+
+    def _all_bytes(self) -> Iterator[bytes]:
+        return map(self._bytes_of, range(len(self)))
+
+    def _that_happened(self, places: Iterable[int]) -> Iterator[tuple[int, bytes]]:
+        for index in places:
+            if not _NOT_PART_OF_THE_FIGHT.search(entry := self._bytes_of(index)):
+                yield index, entry
+
+
+def _where(index: int) -> str:
+    return f"log[{index + 1}]"
 
 
 def _line_of(entry: bytes, key: str) -> bytes:
     """Empty where it lacks the key."""
-    start = entry.find(f"\n{key} = ".encode()) + 1  # Only the id has no line before it.
+    start = entry.find(f"\n{key} = ".encode()) + 1
     return entry[start : entry.find(b"\n", start)] if start else b""
 
 

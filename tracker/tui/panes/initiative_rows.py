@@ -41,7 +41,7 @@ def columns_for(listed: Sequence[Facts], width: int) -> Columns:
     return Columns(width, name, has_bars, summary, figures, max(names) > name)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def of_one(
     lead: Row, who: Facts, conditions: tuple[str, ...], base: str, columns: Columns
 ) -> list[Row]:

@@ -1,7 +1,7 @@
 """The line in which the GM types: a real Input, with a label before it and a hint after it."""
 
 from collections.abc import Callable
-from typing import cast
+from typing import ClassVar, cast
 
 from rich.cells import cell_len, chop_cells
 from rich.style import Style
@@ -47,13 +47,14 @@ _ACTIONS: dict[str, Callable[[Input], None]] = {
 }
 
 
-class PromptLine(Input, CachedWidget, inherit_bindings=False):
+class PromptLine(Input, CachedWidget, inherit_bindings=False, inherit_css=False):
     """The router drives it, so no key ever reaches it as an event.
 
     Its label is a part of it, and not a widget of its own, so that opening a prompt lays nothing
     out again. With no prompt open, the label is all that shows.
     """
 
+    COMPONENT_CLASSES: ClassVar[set[str]] = Input.COMPONENT_CLASSES
     virtual_size = reactive(Size(0, 0), layout=False)
 
     def __init__(self) -> None:
@@ -66,11 +67,11 @@ class PromptLine(Input, CachedWidget, inherit_bindings=False):
 
     def show(self, row: PromptRow) -> None:
         old, self._row = self._row, row
-        if old.editor or row.editor:
-            self._load(row.editor or Editor())
+        if row.editor:
+            self._load(row.editor)
         if old != row:
             self.refresh()
-        if old != row and (old.editor or row.editor or not old.label):
+        if old != row and row.editor:
             self.virtual_size = Size(self.content_width, 1)
             self.app.cursor_position = self.cursor_screen_offset
 

@@ -1,5 +1,6 @@
 """The fights of an evening, put in order, and each made ready to be told."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -22,6 +23,8 @@ _BOOKKEEPING = (
     *("stack", "roll", "marker", "spend"),
 )
 _SETTING_UP = ("add", "import", "hide", "remove")  # Before round 1, one line stands for them all.
+# An export reads changes only to learn of waves, sides, secrets, and of those who have left.
+_CHANGES_THAT_MATTER = re.compile(rb'/arrives"|/side"|secret=|"combatants/[0-9]+"')
 
 
 class Fight(NamedTuple):
@@ -100,9 +103,9 @@ def _each_after_its_source(fights: list[Fight]) -> list[Fight]:
     return ordered
 
 
-def of_fight(encounter: Encounter, log: Iterable[Entry], players: bool) -> Chapter:
+def of_fight(encounter: Encounter, log: SavedLog, players: bool) -> Chapter:
     """What was undone or erased is left out."""
-    story = _without_the_joining_of_waves([entry for entry in log if entry.happened])
+    story = _without_the_joining_of_waves([*log.skimmed(_CHANGES_THAT_MATTER)])
     people = _people_in(encounter, story)
     if not players:
         return Chapter(encounter.title, encounter, [x for x in story if x.story], people)

@@ -2,10 +2,11 @@
 
 import csv
 import io
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry
+from tracker.storage.saves.saved_log import SavedLog
 from tracker.text import marked, one_line
 from tracker.views import json_data
 from tracker.views.exports import chapters, story
@@ -15,7 +16,7 @@ _GM_COLUMNS = ["kind", "who", "at", "chance", "stack", "rolls"]
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def export(encounter: Encounter, log: Iterable[Entry], form: str, players: bool) -> str:
+def export(encounter: Encounter, log: SavedLog, form: str, players: bool) -> str:
     chapter = chapters.of_fight(encounter, log, players)
     if form == "md":
         return "\n".join(story.of_chapter(chapter, level=1)) + "\n"

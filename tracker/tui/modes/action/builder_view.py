@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import chain
 from string import ascii_letters
+from typing import TYPE_CHECKING
 
 from tracker.commands.context import CommandContext
 from tracker.engine.game.aiming import AIM
@@ -15,7 +16,6 @@ from tracker.packs.tables import TableFigure
 from tracker.session import closing_in
 from tracker.session.builder import Builder
 from tracker.session.unfinished import Unfinished
-from tracker.storage.packs.book_tables import Written
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.mode import Awaited, Editor, FooterKeys, Place, PromptRow
@@ -23,6 +23,9 @@ from tracker.tui.modes.action.answer import Answer
 from tracker.tui.modes.base import ClosingMode
 from tracker.tui.panes import builder as builder_pane
 from tracker.tui.state import ScreenState
+
+if TYPE_CHECKING:
+    from tracker.storage.packs.book_tables import Written
 
 # A line of one of these keys has this letter unless its pack gives another. No other line gets one.
 USUAL_LETTERS = {"weapon": "w", "range": "r", "distance": "r", "size": "s", "motion": "m"}

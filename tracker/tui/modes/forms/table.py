@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from tracker.commands.forms.table_form import TableForm
 from tracker.engine.run.stops import Option
 from tracker.errors import Refused
 from tracker.packs.tables import Table
-from tracker.storage.packs.book_tables import Written
 from tracker.text import capitalised, counted
 from tracker.tui.mode import FooterKeys
 from tracker.tui.modes.base import on_key
@@ -17,6 +17,9 @@ from tracker.tui.modes.reader import Reader, page_rows
 from tracker.tui.state import ScreenState
 from tracker.views import rulebook
 from tracker.views.sheets.blocks import Block
+
+if TYPE_CHECKING:
+    from tracker.storage.packs.book_tables import Written
 
 
 @on_key("tables")
@@ -92,7 +95,7 @@ class TableMode(CellForm):
             state.say(f"Kept in {written.path}. {state.keymap.key('undo')} takes that back.")
         self.close()
 
-    def _take_back(self, written: Written) -> None:
+    def _take_back(self, written: "Written") -> None:
         self.state.session.take_back_table(written)
         self._bring_back()
         self.state.say("Taken back. Tab keeps it again, and Esc drops it.")
