@@ -72,7 +72,7 @@ def _unlisted_condition(key: str) -> ConditionRule:
     return ConditionRule(until_healed=key == DYING, helpless=key in HELPLESS)
 
 
-@frozen(eq=False, repr=False)
+@frozen(repr=False)
 class Action:
     """Something that a combatant can do, as its pack describes it under `[actions]`.
 
@@ -96,7 +96,7 @@ class Action:
     area: Template | None = None  # Its shape, where that is not for the GM to say.
 
 
-@frozen(eq=False, repr=False)
+@frozen(repr=False)
 class Pack:
     """The rules of one game, checked, and merged with those of any packs that it extends.
 

@@ -59,7 +59,7 @@ class TableRow(NamedTuple):
         return high_enough and low_enough
 
 
-@frozen(eq=False, repr=False)
+@frozen(repr=False)
 class Table:
     """A table from `[tables]`, or a group of modifiers from `[groups]`.
 
