@@ -2,8 +2,10 @@
 
 import re
 
+import pyte
 import pytest
 from textual import events
+from textual.app import App
 
 from tests.support import Fight, gm_screen_for, on_screen, showing
 from tracker import games
@@ -261,3 +263,26 @@ async def test_no_colour_is_drawn_where_none_is_wanted(fight, monkeypatch):
         styles = {x.style for strip in screen.app.screen._compositor.render_strips() for x in strip}
     colours = {colour for style in styles for colour in (style.color, style.bgcolor) if colour}
     assert all(each.is_default or len(set(each.triplet)) == 1 for each in colours)
+
+
+@pytest.mark.parametrize("size", SIZES[:2])
+async def test_the_terminal_is_sent_every_row_that_changes(environment, monkeypatch, size):
+    """Also where keys come in a burst, in which a pane may change its size and change it back."""
+    terminal = pyte.Screen(*size)
+    terminal.set_mode(pyte.modes.LNM)
+    stream = pyte.Stream(terminal)
+
+    def send(app, _, frame):
+        if frame and not app._batch_count:
+            stream.feed(frame.render_segments(app.console))
+
+    monkeypatch.setattr(App, "_display", send)
+    bursts = ["aKessa side=party<enter>", "a2 troopers<enter>", "i14 7<enter>", "n", "j", "j j "]
+    bursts += ["r", "r16", "<enter>1", "1<enter>", "<escape>", "?<escape>", "d9<enter>u", "nn"]
+    async with on_screen(Fight.new(environment, "d6"), size) as screen:
+        for keys in bursts:
+            await screen.type(keys)
+            for _ in range(300):  # Textual's own frames come when they will.
+                if terminal.display != screen.text.split("\n"):
+                    await screen.pilot.pause(0.01)
+            assert terminal.display == screen.text.split("\n"), keys

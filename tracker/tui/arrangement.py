@@ -62,7 +62,8 @@ def arranged(size: Size, contents: Contents, present: Regions) -> Regions:
     """`present` is the last arrangement that had sheets in it."""
     options = _options(size, contents)
     first = next(options)
-    if _fits(present, first) and not _out_of_sight(present, contents):
+    at_best = _at_best(size, first, contents)
+    if _fits(present, first) and _out_of_sight(present, contents) <= at_best:
         return present
     if not _out_of_sight(first, contents) and not _moves(present, first):
         return first
@@ -73,6 +74,15 @@ def arranged(size: Size, contents: Contents, present: Regions) -> Regions:
     others = [first, *options]
     is_still_one = any(_fits(present, each) for each in others)
     return min([present, *others] if is_still_one else others, key=rank)
+
+
+def _at_best(size: Size, usual: Regions, contents: Contents) -> int:
+    """What is out of sight however the panes stand: the end of a list that is too long."""
+    if Slot.LIST not in usual:
+        return 0
+    below = min(sum(foot.values()) for foot in _feet(size.height, contents, size.width >= WIDE))
+    tallest = usual[Slot.LIST]._replace(height=size.height - below)
+    return _out_of_sight({Slot.LIST: tallest}, contents)
 
 
 def log_width(width: int) -> int:
@@ -106,7 +116,8 @@ def _out_of_sight(regions: Regions, contents: Contents) -> int:
         need = contents.needs[slot](regions[slot].width - 2 * frame.SIDE)
         room = regions[slot].height - frame.ENDS
         count += need.weight * (max(need.whole - room, 0) + max(need.foremost - room, 0))
-        if shows_the_guide and slot is not Slot.DRAWING and need.whole + need.details > room:
+        could_use_it = Slot.DRAWING in regions if slot is Slot.LIST else slot is not Slot.DRAWING
+        if shows_the_guide and could_use_it and need.whole + need.details > room:
             count += 2 * _WORTH_A_MOVE
     return count
 

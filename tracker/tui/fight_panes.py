@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from textual.geometry import Size
+
 from tracker.model.picture import Picture
-from tracker.tui.arrangement import Contents, Need, Slot
+from tracker.tui.arrangement import WIDE, Contents, Need, Slot
 from tracker.tui.cells import Pane, View, Viewport
 from tracker.tui.mode import Place
 from tracker.tui.panes import log, picture, result, rolled_table
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 
 _MAP = Need(foremost=7, whole=10, weight=1)
 _FOREMOST_OF_A_LIST, _FOREMOST_OF_A_TABLE = 12, 10
+_AROUND_THE_LIST = 8  # Rows: its frame, the bars, and the least of a pane below it.
 
 
 class Showing(NamedTuple):
@@ -36,8 +39,9 @@ class _Sheet(NamedTuple):
 class FightPanes:
     """Made after each key. It takes over from the `earlier` one whatever has not changed."""
 
-    def __init__(self, state: ScreenState, is_wide: bool, earlier: "FightPanes | None") -> None:
+    def __init__(self, state: ScreenState, terminal: Size, earlier: "FightPanes | None") -> None:
         self._state, mode, session = state, state.mode, state.session
+        self._terminal, is_wide = terminal, terminal.width >= WIDE
         self._fight = session, session.revision, session.game
         self._now = self._fight, state.selected_id, dict(state.marks), state.reacting_id
         self._needs: dict[Slot, Callable[[int], Need]] = {}
@@ -74,7 +78,7 @@ class FightPanes:
         self.showing[slot], self._needs[slot] = showing, cache(need)
 
     def _need_of_the_list(self, width: int) -> Need:
-        rows = self._list.needs(width)
+        rows = self._list.needs(width, most=self._terminal.height - _AROUND_THE_LIST)
         return Need(min(rows, _FOREMOST_OF_A_LIST), rows, weight=3)
 
     def _add_sheet(self, slot: Slot, shown: sheet.Shown) -> None:

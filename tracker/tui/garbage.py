@@ -15,7 +15,6 @@ def before_the_first_frame() -> None:
 def once_all_is_loaded() -> None:
     """What is left after this lasts as long as the app, and is not looked at again."""
     if gc.get_freeze_count():
-        gc.unfreeze()
         gc.collect()
         gc.freeze()
 

@@ -180,7 +180,7 @@ class GmScreen(Stage):
         self._count_the_odds_in(_COUNT_AFTER_NO_FRAME)
         if self.state.sharing:
             asyncio.get_running_loop().call_later(_PUBLISH_AFTER, self.guarded, self._publish)
-        self._panes = FightPanes(self.state, self._terminal.width >= arrangement.WIDE, self._panes)
+        self._panes = FightPanes(self.state, self._terminal, self._panes)
         self._show_bars()
 
     def _show_bars(self) -> None:

@@ -16,7 +16,7 @@ from tracker.tui.gm_screen import GmScreen
 from tracker.tui.widgets.stage import Stage
 
 # Seconds. After each call to the system, the thread that saves waits this long for its turn.
-_THREAD_SWITCH = 0.0001
+_THREAD_SWITCH = 0.00003
 
 
 def _run(stage: Stage, own_themes: list[Theme]) -> int:

@@ -142,8 +142,9 @@ class Score:
         return not self.down(who)
 
     def is_helpless(self, who: Combatant) -> bool:
-        rules = (self.pack.condition(held.name) for held in who.conditions)
-        return who.is_away or self.down(who) or any(rule.helpless for rule in rules)
+        if who.conditions and any(self.pack.condition(x.name).helpless for x in who.conditions):
+            return True
+        return who.is_away or self.down(who)
 
     def keeps_hold(self, holder: Combatant, held: Condition) -> bool:
         """Whether it still holds this effect."""

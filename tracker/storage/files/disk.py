@@ -18,6 +18,7 @@ from tracker.storage.files.toml_parsing import parse_toml
 
 TOO_LARGE = f"a file holds at most {limits.FILE_BYTES // 2**20} MB"
 _CHUNK = 2**16
+_WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _SLOW_TO_FREE = 2**21  # Bytes. A smaller file is freed as quickly as a thread is started.
 
 
@@ -72,19 +73,19 @@ def write_whole(path: Path, parts: Iterable[bytes | bytearray], to_the_drive: bo
 
     `to_the_drive` also empties the drive's own cache where that is a separate, slow step.
     """
-    mode = _mode_if_writable(path)
+    old = _status_if_writable(path)
     temporary = path.with_name(f".{path.name}.tmp")
     try:
         with _open_afresh(temporary) as file:
             file.writelines(parts)
             file.flush()
-            if mode is not None:
+            if old:
                 with suppress(OSError):
-                    temporary.chmod(mode)
+                    temporary.chmod(stat.S_IMODE(old.st_mode))
             os.fsync(file.fileno())
             if to_the_drive:
                 _flush_drive(file.fileno())
-        with _freed_later(path):
+        with _freed_later(path, old.st_size if old else 0):
             _replace(temporary, path)
     except OSError:
         with suppress(OSError):
@@ -103,25 +104,25 @@ def _flush_folder(path: Path) -> None:
             os.close(folder)
 
 
-def _mode_if_writable(path: Path) -> int | None:
-    """The file's permissions, if it exists. Raises if the GM has made it read-only."""
+def _status_if_writable(path: Path) -> os.stat_result | None:
+    """None where there is no file. Raises if the GM has made it read-only."""
     try:
-        mode = stat.S_IMODE(path.stat().st_mode)
+        status = path.stat()
     except OSError:
         return None
-    if not mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH) or not os.access(path, os.W_OK):
+    if not (status.st_mode & _WRITABLE and os.access(path, os.W_OK)):
         raise PermissionError(errno.EACCES, "The file is read-only")
-    return mode
+    return status
 
 
 def _open_afresh(temporary: Path) -> BinaryIO:
     try:
-        return temporary.open("wb")
+        return temporary.open("wb", _CHUNK)
     except PermissionError:
         # A leftover temporary file may be read-only, and Windows will not even delete that.
         with suppress(OSError):
             temporary.chmod(stat.S_IRUSR | stat.S_IWUSR)
-        return temporary.open("wb")
+        return temporary.open("wb", _CHUNK)
 
 
 def _flush_drive(descriptor: int) -> None:
@@ -148,7 +149,7 @@ def write_bytes(path: Path, data: bytes, to_the_drive: bool = False) -> None:
 
 
 @contextmanager
-def _freed_later(path: Path) -> Iterator[None]:
+def _freed_later(path: Path, size: int) -> Iterator[None]:
     """Hold a large file open while it is replaced, and close it later on another thread.
 
     The system takes milliseconds to free a large file, and does so only when it is last closed.
@@ -156,7 +157,7 @@ def _freed_later(path: Path) -> Iterator[None]:
     """
     held = None
     with suppress(OSError):
-        if os.name == "posix" and path.stat().st_size > _SLOW_TO_FREE:
+        if os.name == "posix" and size > _SLOW_TO_FREE:
             held = os.open(path, os.O_RDONLY)
     try:
         yield

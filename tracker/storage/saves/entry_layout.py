@@ -88,7 +88,9 @@ def _line(key: str, value: Any) -> str:
 
 
 def to_table(entry: Entry) -> Table:
-    plain: Table = codec.to_plain(evolve(entry, other_versions=()))
+    plain: Table = codec.to_plain(
+        evolve(entry, other_versions=()) if entry.other_versions else entry
+    )
     text = entry.text
     plain |= {"time": _as_a_time(entry.time), "text": text}
     if entry.sentences != marks.unmarked(text):

@@ -15,7 +15,8 @@ from attrs import evolve
 
 from tracker import limits
 from tracker.errors import Refused, quoted
-from tracker.model.encounter import Encounter, in_order
+from tracker.model.copies import with_fields
+from tracker.model.encounter import Combatant, Encounter, in_order
 from tracker.model.log import Entry, next_id
 from tracker.packs.pack import Pack
 from tracker.storage.codec import from_plain, to_plain
@@ -50,27 +51,46 @@ def _on_one_line(found: re.Match[str]) -> str:
     return f"[{' '.join(values)}]"
 
 
+def _as_toml(table: dict[str, Any]) -> str:
+    return _LIST_OF_VALUES.sub(_on_one_line, tomli_w.dumps(table))
+
+
 def _table_bytes(name: str, item: object) -> bytes:
     # tomli-w would write a short list of tables on one line, so each is written as a table.
-    text = _LIST_OF_VALUES.sub(_on_one_line, tomli_w.dumps({name: to_plain(item)}))
+    text = _as_toml({name: to_plain(item)})
     return f"\n[[{name}]]{text.removeprefix(f'[{name}]')}".encode()
 
 
 class Writer:
-    """Keeps the bytes of each combatant that has not changed since the last save."""
+    """Keeps the bytes of whatever has not changed since the last save."""
 
     def __init__(self) -> None:
-        self._known: dict[int, tuple[object, bytes]] = {}
+        self._known: dict[int, tuple[object, bytes]] = {}  # By `id`, which the object keeps taken.
+        self._long_parts: dict[tuple[int, str], tuple[object, bytes]] = {}
 
     def learn(self, encounter: Encounter) -> None:
         self._known = {
-            id(item): self._known.get(id(item)) or (item, _table_bytes(name, item))
+            id(item): self._known.get(id(item)) or (item, self._bytes_of(name, item))
             for name in _LISTS
             for item in getattr(encounter, name)
         }
 
+    def _bytes_of(self, name: str, item: object) -> bytes:
+        if not isinstance(item, Combatant):
+            return _table_bytes(name, item)
+        rest = _table_bytes(name, with_fields(item, sheet={}, origin=None))
+        return rest + self._long_part(item, "sheet") + self._long_part(item, "origin")
+
+    def _long_part(self, who: Combatant, key: str) -> bytes:
+        """A turn changes two combatants, but neither's sheet."""
+        value, known = getattr(who, key), self._long_parts.get((who.id, key))
+        if known is None or known[0] is not value:
+            text = "\n" + _as_toml({"combatants": {key: to_plain(value)}}) if value else ""
+            known = self._long_parts[who.id, key] = value, text.encode()
+        return known[1]
+
     def parts(self, encounter: Encounter, log: SavedLog) -> Parts:
-        top = to_plain(evolve(encounter, combatants=(), fuses=(), zones=(), lapsed=()))
+        top = to_plain(with_fields(encounter, combatants=(), fuses=(), zones=(), lapsed=()))
         party = ", ".join(who.name for who in encounter.party[:12])[: limits.NAME]
         edited = {"log_edited": True} if log.edited else {}
         head = tomli_w.dumps({"format": FORMAT, "party": party, **edited, **top}).encode()

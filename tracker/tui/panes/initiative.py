@@ -20,7 +20,6 @@ from tracker.views import fight, order
 _MARKS = {"full": "●", "half": "½"}
 _NOT_SHOWN = "◌"
 _LEAST_FOR_NAMES = 8  # Columns. With fewer, a zone says only how many are in it.
-_MOST_MEASURED = 60  # Items. No screen has room to spare beside more.
 _HAS_ACTED = "✓"
 _FALLEN = "down: "
 
@@ -41,10 +40,10 @@ class InitiativeList:
         opened = {*self._state.marks, self._selected.id} if self._selected else set()
         return order.of(self._encounter, self._game, self._state.keeping_their_places(), opened)
 
-    def needs(self, width: int) -> int:
-        """The rows that would show all of it."""
+    def needs(self, width: int, most: int) -> int:
+        """The rows that would show all of it. They are not counted exactly beyond the `most`."""
         items = self._order.items
-        if not items or len(items) > _MOST_MEASURED:
+        if not items or len(items) > most:
             return len(items) + 1
         columns = self._columns_at(width)
         rows = sum(len(self._rows_of(place, columns)) for place in range(len(items)))
@@ -61,7 +60,7 @@ class InitiativeList:
             rows = cells.wrapped(advice, view.width, "dim")
             return Pane("Initiative", rows + foot, click_elsewhere=state.click("add"))
         height, columns = max(view.height - len(foot), 1), self._columns_at(view.width)
-        if len(items) > height or self.needs(view.width) > view.height:
+        if len(items) > height or self.needs(view.width, view.height) > view.height:
             columns = columns._replace(names_may_stand_above=False)
         top, listed = self._in_sight(view._replace(height=height), columns)
         shown = listed[:height]

@@ -19,12 +19,17 @@ class CachedWidget(Widget):
     virtual_size = reactive(Size(0, 0), layout=False, repaint=False)
 
     _painted: tuple[Region, list[Strip]] | None = None
+    wants_layout = False  # Since its screen was last laid out.
 
     def refresh(
         self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
     ) -> Self:
-        self._painted = None
+        self.forget_its_lines()
+        self.wants_layout |= layout
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+
+    def forget_its_lines(self) -> None:
+        self._painted = None
 
     def render_lines(self, crop: Region) -> list[Strip]:
         whole = self.outer_size.region
@@ -48,4 +53,4 @@ class CachedWidget(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._painted = None
+        self.forget_its_lines()

@@ -24,8 +24,10 @@ class Bar(CachedWidget):
 
     def show(self, rows: Sequence[cells.Row]) -> None:
         old, self._rows = self._rows, rows
-        if old != rows:
-            self.refresh(layout=len(old) != len(rows))
+        if len(old) != len(rows):
+            self.refresh(layout=True)
+        elif old != rows:
+            cast(Stage, self.screen).repaint(self, range(len(rows)))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._rows)

@@ -1,7 +1,5 @@
 """A framed pane that asks a function for the rows in sight, and repaints those that differ."""
 
-from collections.abc import Iterator
-from itertools import groupby
 from typing import cast
 
 from rich.cells import cell_len
@@ -16,13 +14,6 @@ from tracker.tui.widgets.cached import CachedWidget
 from tracker.tui.widgets.stage import Stage
 
 _WHEEL_STEP = 2
-
-
-def _runs(rows: list[int]) -> Iterator[tuple[int, int]]:
-    """The first of each run of neighbours, and how many it has."""
-    for _, run in groupby(enumerate(rows), key=lambda each: each[1] - each[0]):
-        these = [row for _, row in run]
-        yield these[0], len(these)
 
 
 class PaneWidget(CachedWidget):
@@ -85,11 +76,10 @@ class PaneWidget(CachedWidget):
         self._rows += [cells.fit((), width)] * (height - len(self._rows))
         old = self._lines
         self._lines = frame.around(self.pane, self._rows, size.width, self._border_ink)
-        if is_resized or len(old) != len(self._lines):  # Textual is about to repaint all of it.
-            self._painted = None
+        if is_resized or len(old) != len(self._lines):
+            self.refresh()  # Its size may change back before Textual has seen that it changed.
         elif changed := [y for y, line in enumerate(self._lines) if line != old[y]]:
-            # A region is counted from the first cell within the frame.
-            self.refresh(*(Region(-frame.SIDE, y - 1, size.width, n) for y, n in _runs(changed)))
+            cast(Stage, self.screen).repaint(self, changed)
 
     def fit_to_size(self) -> None:
         if self._drawn_for != (self._size_to_come or self.outer_size):

@@ -69,11 +69,12 @@ class PromptLine(Input, CachedWidget, inherit_bindings=False, inherit_css=False)
         old, self._row = self._row, row
         if row.editor:
             self._load(row.editor)
-        if old != row:
-            self.refresh()
         if old != row and row.editor:
             self.virtual_size = Size(self.content_width, 1)
             self.app.cursor_position = self.cursor_screen_offset
+            self.refresh()
+        elif old != row:
+            cast(Stage, self.screen).repaint(self, [0])
 
     def edit(self, editor: Editor, key: str) -> bool:
         """False if it is no editing key."""

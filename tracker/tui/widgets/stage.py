@@ -1,13 +1,14 @@
 """What the GM's screen and the players' screen share."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Iterable
 from typing import ClassVar
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.color import Color
-from textual.geometry import Offset, Size
+from textual.geometry import Offset, Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -33,6 +34,8 @@ class Stage(Screen[None], CachedWidget, inherit_bindings=False):
         self.finished = False
         self.failure: Exception | None = None  # Reported once the terminal is itself again.
         self._inks: dict[str, Style] = {}
+        self._widgets_on_it: list[CachedWidget] = []
+        self._has_a_frame_coming = False
 
     def guarded(self, work: Callable[..., object], *arguments: object) -> None:
         """For each key, timer and drawing. A failure ends the app, as quitting does."""
@@ -50,6 +53,32 @@ class Stage(Screen[None], CachedWidget, inherit_bindings=False):
 
     def tick(self) -> None:
         raise NotImplementedError
+
+    def repaint(self, widget: CachedWidget, rows: Iterable[int]) -> None:
+        """As `widget.refresh`, whose message would pass through three queues on its way here."""
+        widget.forget_its_lines()
+        if not widget.outer_size.area:
+            return  # It is yet to be laid out.
+        x, top, width, _ = widget.region
+        self._compositor._dirty_regions.update(Region(x, top + y, width, 1) for y in rows)
+        if not self._has_a_frame_coming:  # Keys that were typed ahead share one.
+            self._has_a_frame_coming = True
+            asyncio.get_running_loop().call_soon(self.guarded, self._make_a_frame)
+
+    def _make_a_frame(self) -> None:
+        self._has_a_frame_coming = False
+        if any(each.wants_layout for each in self._widgets_on_it):
+            self.refresh(layout=True, repaint=False)  # That ends in a frame too.
+        elif self.is_current:
+            self._compositor_refresh()
+
+    def on_mount(self) -> None:
+        self._widgets_on_it = self.walk_children(CachedWidget)
+        self.screen_layout_refresh_signal.subscribe(self, self._note_the_layout, immediate=True)
+
+    def _note_the_layout(self, _: object) -> None:
+        for each in self._widgets_on_it:
+            each.wants_layout = False
 
     def before_a_frame(self) -> None:
         """Called when a frame has been made, before any of it goes to the terminal."""
