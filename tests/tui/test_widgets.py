@@ -39,6 +39,7 @@ async def test_the_verdict_is_large_and_first_while_rolling_and_afterwards(fight
         assert "unharmed 35%, hurt 23%, down 42%" in screen.text
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("rules", games.names())
 async def test_both_sheets_the_odds_and_every_letter_are_in_view(environment, rules, size):
@@ -283,6 +284,7 @@ async def test_the_terminal_is_sent_every_row_that_changes(environment, monkeypa
         for keys in bursts:
             await screen.type(keys)
             for _ in range(300):  # Textual's own frames come when they will.
-                if terminal.display != screen.text.split("\n"):
-                    await screen.pilot.pause(0.01)
+                if terminal.display == screen.text.split("\n"):
+                    break
+                await screen.pilot.pause(0.01)
             assert terminal.display == screen.text.split("\n"), keys

@@ -1,11 +1,17 @@
 import csv
 import io
 import json
+import os
+from contextlib import suppress
+from itertools import product
+from random import Random
 
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.support import Fight
+from tests.commands.random_play import random_line
+from tests.support import Fight, ready_made
+from tracker import games
 from tracker.errors import Refused
 from tracker.model.encounter import Encounter
 from tracker.model.log import Entry
@@ -100,3 +106,24 @@ def test_export_at_the_prompt_never_overwrites(fight, tmp_path):
     assert path.read_text("utf-8") == "\ufeff" + written(fight, "csv", players=True)
     with pytest.raises(Refused, match="exists already"):
         fight.do(f'export "{path}"')
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("seed", range(int(os.environ.get("TRACKER_FUZZ", 1))))
+@pytest.mark.parametrize("rules", games.names())
+def test_skimming_the_log_tells_the_same_as_reading_all_of_it(
+    environment, monkeypatch, rules, seed
+):
+    session, random = ready_made(environment, rules), Random(f"{rules}{seed}")
+    wave = ["add Late x2", "wave 2 Late1,Late2", "add Spy", "set Spy side=party", "remove Spy"]
+    for line in (*wave, *(random_line(random, session) for _ in range(60))):
+        with suppress(Refused):
+            session.run_line(line)
+
+    def exports():
+        ways = product(EXPORT_FORMATS, (False, True))
+        return [export.export(session.encounter, session.log, *way) for way in ways]
+
+    skimmed = exports()
+    monkeypatch.setattr(SavedLog, "skimmed", lambda log, _: (x for x in log if x.happened))
+    assert skimmed == exports()

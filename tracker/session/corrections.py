@@ -13,7 +13,7 @@ from tracker.engine.odds.query import Query
 from tracker.engine.run.stops import Replay
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.log import Entry, Log, index_of
+from tracker.model.log import Entry, Log, index_of, next_id
 from tracker.model.request import Amendment, Pace, Request
 from tracker.model.wording import Purpose, Sentence
 from tracker.session import running
@@ -111,11 +111,11 @@ class Correction:
     """A correction that is being worked out. It changes nothing until the session commits it."""
 
     def __init__(
-        self, scope: Scope, log: SavedLog, amendment: Amendment, pace: Pace, correction_id: int
+        self, scope: Scope, log: SavedLog, past: list[PastEntry], amendment: Amendment, pace: Pace
     ) -> None:
-        self.scope, self.amendment, self.id = scope, amendment, correction_id
-        self._pace, self._log_was_edited = pace, log.edited
-        self._past = rewind(scope.encounter, log, amendment.entry_id)
+        """`past` is the log as `rewind` gives it, from the entry that is wrong."""
+        self.scope, self.amendment, self.id = scope, amendment, next_id(log)
+        self._past, self._pace, self._log_was_edited = past, pace, log.edited
         if self._past[0].entry.erased and amendment.replacement is None:
             raise Refused(f"entry {amendment.entry_id} is erased already")
         arrivals = (changes.arrivals(each.entry.changes) for each in self._past)

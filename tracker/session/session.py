@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from tracker.commands.context import CommandContext
     from tracker.engine.odds.query import Query
     from tracker.model.encounter import Encounter
-    from tracker.session.corrections import Correction, Plan
+    from tracker.session.corrections import Correction, PastEntry, Plan
     from tracker.session.recent_odds import RecentOdds
     from tracker.storage.saves.saved_log import SavedLog
 
@@ -46,6 +46,8 @@ class Session(OpenEncounter):
 
     It is the only writer: it runs each request, logs it, saves, and then tells its subscribers.
     """
+
+    _rewound: tuple[object, list[PastEntry]] = (None, [])  # With the revision and the entry's id.
 
     def submit(
         self, request: Request, pace: Pace = Pace.UNATTENDED, spare_rolls: list[str] | None = None
@@ -260,10 +262,16 @@ class Session(OpenEncounter):
     # Corrections
 
     def scope_before(self, entry_id: int) -> Scope:
+        return self.scope.at(self._past_from(entry_id)[0].before)
+
+    def _past_from(self, entry_id: int) -> list[PastEntry]:
+        """A correction asks for it several times: to read its line, and to play it."""
         from tracker.session import corrections
 
-        first, *_ = corrections.rewind(self.encounter, self.log, entry_id)
-        return self.scope.at(first.before)
+        self.log_odds(count=True)  # The versions that a correction sets aside must be whole.
+        if self._rewound[0] != (occasion := (self.revision, entry_id)):
+            self._rewound = occasion, corrections.rewind(self.encounter, self.log, entry_id)
+        return self._rewound[1]
 
     def read_replacement(self, line: str, scope: Scope) -> Request:
         """A line as a request that can take the place of an entry."""
@@ -284,8 +292,8 @@ class Session(OpenEncounter):
     def correction(self, amendment: Amendment, pace: Pace) -> Correction:
         from tracker.session.corrections import Correction
 
-        self.log_odds(count=True)  # The versions that it sets aside must be whole.
-        return Correction(self.scope, self.log, amendment, pace, next_id(self.log))
+        past = self._past_from(amendment.entry_id)
+        return Correction(self.scope, self.log, past, amendment, pace)
 
     def _begin_correction(self, amendment: Amendment, pace: Pace) -> Outcome:
         from tracker.session.corrections import Question

@@ -6,7 +6,8 @@ from typing import Any, get_args
 from attrs import evolve
 
 from tracker.errors import Refused, quoted
-from tracker.model.encounter import Encounter, in_order
+from tracker.model.copies import with_fields
+from tracker.model.encounter import Combatant, Encounter, in_order
 from tracker.model.log import Change
 from tracker.storage.codec import SavedField, read, saved_fields, to_plain
 
@@ -107,14 +108,18 @@ class _Patch:
             items = [x if isinstance(x, kind) else read(kind, x, key) for x in by_id.values()]
             ordered = in_order(items) if key == "combatants" else sorted(items, key=lambda x: x.id)
             self._fields[self._saved[key].name] = tuple(ordered)
-        return evolve(self._encounter, **self._fields)
+        return with_fields(self._encounter, **self._fields)
 
 
 def _set_in_item(items: dict[str, Any], path: str, value: Any) -> None:
     item_id, _, inner = path.partition("/")
     if not inner:
         _set(items, item_id, value)
-    elif item_id in items:  # Otherwise it was deleted by hand, and there is nothing to change.
+    elif item_id not in items:
+        return  # It was deleted by hand, and there is nothing to change.
+    elif isinstance(who := items[item_id], Combatant) and (changed := _with(who, inner, value)):
+        items[item_id] = changed
+    else:
         item = items[item_id] = to_plain(items[item_id])
         if not isinstance(item, dict):
             raise Refused("the log holds a change that cannot be made")
@@ -123,6 +128,18 @@ def _set_in_item(items: dict[str, Any], path: str, value: Any) -> None:
             _set(table, within, value)
         else:
             _set(item, key, value)
+
+
+def _with(who: Combatant, path: str, value: Any) -> Combatant | None:
+    """The commonest changes, with no need to read all of it anew. None for any other."""
+    key, _, within = path.partition("/")
+    if key == "sheet" and within:
+        sheet = dict(who.sheet)
+        _set(sheet, within, None if value is None else read(Any, value, path))
+        return with_fields(who, sheet=sheet)
+    if within or value is None or (field := saved_fields(Combatant).get(key)) is None:
+        return None
+    return with_fields(who, **{field.name: read(field.hint, value, path)})
 
 
 def _set(table: dict[str, Any], key: str, value: Any) -> None:

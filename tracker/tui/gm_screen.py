@@ -1,6 +1,7 @@
 """The GM's screen: its widgets, and which of them show what after each key."""
 
 import asyncio
+import gc
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ClassVar
@@ -12,7 +13,7 @@ from textual.message import Message
 from tracker.commands.scope import Environment
 from tracker.session.session import Session
 from tracker.storage.settings import Settings
-from tracker.tui import arrangement, garbage
+from tracker.tui import arrangement
 from tracker.tui.arrangement import Regions, Slot
 from tracker.tui.fight_panes import FightPanes
 from tracker.tui.modes.main import load_handlers
@@ -82,7 +83,10 @@ class GmScreen(Stage):
         """What the first key needs, and the first frame does not."""
         load_handlers()
         self.state.session.get_ready()
-        garbage.once_all_is_loaded()
+        if not self.app.is_headless:  # What is left now lasts, so later collections are brief.
+            gc.collect()
+            gc.freeze()
+            self.set_interval(self.tick_every, gc.collect)
 
     def on_unmount(self) -> None:
         self.state.stop_sharing()
@@ -167,7 +171,6 @@ class GmScreen(Stage):
         self._count_the_odds_in(_COUNT_AFTER_A_FRAME)
 
     def tick(self) -> None:
-        garbage.between_keys()
         if self.router.tick() or self.state.trouble() != self._trouble:
             self._show_bars()
 

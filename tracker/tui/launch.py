@@ -1,5 +1,6 @@
 """Opening a screen, and leaving it."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -10,19 +11,22 @@ from tracker.errors import Refused
 from tracker.session.session import Session
 from tracker.storage.settings import Settings
 from tracker.text import printable
-from tracker.tui import garbage, terminal_input, themes
+from tracker.tui import terminal_input, themes
 from tracker.tui.app import TrackerApp
 from tracker.tui.gm_screen import GmScreen
 from tracker.tui.widgets.stage import Stage
 
 # Seconds. After each call to the system, the thread that saves waits this long for its turn.
-_THREAD_SWITCH = 0.00003
+_THREAD_SWITCH = 0.00005
+_OBJECTS_BETWEEN_COLLECTIONS = 5_000  # More than a key makes. Python's own 700 would slow each.
 
 
 def _run(stage: Stage, own_themes: list[Theme]) -> int:
     terminal_input.install()
     app = TrackerApp(stage, own_themes)
-    garbage.before_the_first_frame()
+    gc.freeze()  # A full collection over all that was imported would be felt at a key.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.enable()
     sys.setswitchinterval(_THREAD_SWITCH)
     app.run()
     if stage.failure:

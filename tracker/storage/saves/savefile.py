@@ -19,7 +19,7 @@ from tracker.model.copies import with_fields
 from tracker.model.encounter import Combatant, Encounter, in_order
 from tracker.model.log import Entry, next_id
 from tracker.packs.pack import Pack
-from tracker.storage.codec import from_plain, to_plain
+from tracker.storage.codec import from_plain, saved_fields, to_plain
 from tracker.storage.files import disk
 from tracker.storage.files.text_encoding import decode
 from tracker.storage.files.toml_parsing import check_bulk, check_nesting, parse_toml
@@ -30,6 +30,7 @@ PackNamed = Callable[[str], Pack]
 FORMAT = 3
 _END = re.compile(rb'\n\[end\]\nlog_checksum = "([0-9a-f]{8})"\n?')
 _LISTS = ("combatants", "fuses", "zones", "lapsed")
+_OWN_TABLES = ("sheet", "counts", "last", "origin")  # Of a combatant.
 # tomli-w gives each value of a list a line of its own. It never breaks a line within a text.
 _LIST_OF_VALUES = re.compile(r"\[\n((?: +[^ \[{\]][^\n]*,\n)+) *\]")
 
@@ -66,7 +67,7 @@ class Writer:
 
     def __init__(self) -> None:
         self._known: dict[int, tuple[object, bytes]] = {}  # By `id`, which the object keeps taken.
-        self._long_parts: dict[tuple[int, str], tuple[object, bytes]] = {}
+        self._own_tables: dict[tuple[int, str], tuple[object, bytes]] = {}
 
     def learn(self, encounter: Encounter) -> None:
         self._known = {
@@ -78,15 +79,16 @@ class Writer:
     def _bytes_of(self, name: str, item: object) -> bytes:
         if not isinstance(item, Combatant):
             return _table_bytes(name, item)
-        rest = _table_bytes(name, with_fields(item, sheet={}, origin=None))
-        return rest + self._long_part(item, "sheet") + self._long_part(item, "origin")
+        rest = with_fields(item, sheet={}, tallies={}, last_stack=None, origin=None)
+        return _table_bytes(name, rest) + b"".join(self._table_of(item, x) for x in _OWN_TABLES)
 
-    def _long_part(self, who: Combatant, key: str) -> bytes:
+    def _table_of(self, who: Combatant, key: str) -> bytes:
         """A turn changes two combatants, but neither's sheet."""
-        value, known = getattr(who, key), self._long_parts.get((who.id, key))
+        value = getattr(who, saved_fields(Combatant)[key].name)
+        known = self._own_tables.get((who.id, key))
         if known is None or known[0] is not value:
             text = "\n" + _as_toml({"combatants": {key: to_plain(value)}}) if value else ""
-            known = self._long_parts[who.id, key] = value, text.encode()
+            known = self._own_tables[who.id, key] = value, text.encode()
         return known[1]
 
     def parts(self, encounter: Encounter, log: SavedLog) -> Parts:
