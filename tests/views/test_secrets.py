@@ -202,3 +202,18 @@ def test_a_disguise_covers_the_names_of_actions_for_as_long_as_it_lasts(
 def test_the_players_are_not_told_of_damage_that_did_nothing(fight):
     fight.do("add Zombie", "damage Zombie 9 poison")
     assert view(fight).story[-1] == "Zombie takes no poison damage."
+
+
+@pytest.mark.parametrize("secret", ["hide g1", "wave 9 g1"])
+@pytest.mark.parametrize("is_in_play", [False, True])
+def test_no_gap_in_the_numbers_tells_of_a_copy_that_nobody_has_met(environment, secret, is_in_play):
+    lines = ["add Goblin x3 init=9", secret]
+    fight = Fight.new(environment, "5e", MARA, *(["start", *lines] if is_in_play else lines))
+    assert shown(fight.do("next", "next", "next").resume()) == ["Mara", "Goblin A", "Goblin B"]
+    assert never(fight.do("damage g2 1"), "Goblin 2", "Goblin 3")
+    assert shown(fight.do("hide g1")) == ["Mara", "Goblin 1", "Goblin 2", "Goblin 3"]
+
+
+def test_the_others_keep_their_numbers_when_one_that_they_have_met_hides(environment):
+    fight = Fight.new(environment, "5e", MARA, "add Goblin x3 init=9", "start", "hide g1", "next")
+    assert shown(fight) == ["Mara", "Goblin 2", "Goblin 3"]

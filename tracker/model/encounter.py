@@ -114,7 +114,7 @@ class Combatant:
     other_place: Place | None = None
     group: str = ""  # Those of one group share a turn.
     hidden: bool = False
-    unrevealed: bool = False  # It was added in play, and the players have yet to meet it.
+    unrevealed: bool = False  # The fight has begun, and the players have yet to meet it.
     arrives: int = 0  # The round in which its wave comes. Until then it is hidden, and has no turn.
     delayed: bool = False
     marker: bool = False  # It has a turn, but is no creature: a lair, or a rising tide.

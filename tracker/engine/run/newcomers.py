@@ -1,6 +1,7 @@
 """When a foe that was added in play reaches the players.
 
-Until then the GM can still hide it, disguise it, or make it a later wave.
+Until then the GM can still hide it, disguise it, or make it a later wave. One who is hidden from
+the start is unrevealed too, until it is first shown.
 """
 
 from attrs import evolve
@@ -16,7 +17,9 @@ def settle(resolution: Resolution) -> None:
     if not after.round:
         return
     joined = [who for who in after.combatants if who.id not in before.by_id]
-    waiting = [who for who in after.combatants if who.unrevealed]
+    waiting = [who for who in after.combatants if who.unrevealed and not who.hidden]
+    if not before.round:
+        _mark(resolution, [x for x in after.combatants if x.hidden and not x.in_party], True)
     if after.turn is not None and (after.round, after.turn) != (before.round, before.turn):
         _mark(resolution, waiting, unrevealed=False)
     elif joined:  # Whoever has added something, such as its lair, has not acted yet.

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from string import ascii_uppercase
 from typing import Any
 
 from tracker.model import names, secrets
@@ -172,4 +173,28 @@ def _open_names(encounter: Encounter, openly: list[Combatant]) -> dict[int, str]
         is_alone = shown[kind] == 1 == encounter.copy_numbers.get(kind, 0) - secret[kind]
         return _kind(who.name) if is_alone and secret[kind] else who.name
 
-    return {who.id: name_of(who) for who in openly}
+    return _lettered(encounter, openly) | {
+        who.id: name for who in openly if (name := name_of(who)) != who.name
+    }
+
+
+def _lettered(encounter: Encounter, openly: list[Combatant]) -> dict[int, str]:
+    """Copies get letters where a gap in their numbers would tell of one that nobody has met."""
+    known = {who.id: who.name for who in openly}
+    unmet = [who for who in encounter.combatants if who.unrevealed and who.id not in known]
+    for kind in {_kind_key(who.name) for who in unmet}:
+        lowest = min(_number(who) for who in unmet if _kind_key(who.name) == kind)
+        copies = sorted((who for who in openly if _kind_key(who.name) == kind), key=_number)
+        if copies and _number(copies[-1]) > lowest:
+            known |= {x.id: f"{_kind(x.name)} {_letters(n)}" for n, x in enumerate(copies)}
+    return known
+
+
+def _number(who: Combatant) -> int:
+    return names.split_number(who.name)[1] or 1
+
+
+def _letters(place: int) -> str:
+    """A to Z, and then AA to ZZ."""
+    again, letter = divmod(place, len(ascii_uppercase))
+    return ascii_uppercase[letter] * (again + 1)
