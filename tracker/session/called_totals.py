@@ -43,6 +43,11 @@ class Reading(NamedTuple):
         return self._replace(as_total=not self.as_total)
 
     @property
+    def own(self) -> Dice:
+        """What the player rolls, and calls the total of."""
+        return self.whole + -worth_of(self.added)
+
+    @property
     def what_is_added(self) -> str:
         return ", ".join(f"{line.label} {signed(worth_of([line]))}" for line in self.added)
 
@@ -54,9 +59,8 @@ class Reading(NamedTuple):
         total = read_number(number) + worth_of(self.added)
         result = rolling.final_total(self.whole, total)
         if result.overruled:
-            own = self.whole + -worth_of(self.added)
             raise Refused(
-                f"{own} cannot come to {number}: # reads it as the dice, "
+                f"{self.own} cannot come to {number}: # reads it as the dice, "
                 f"and ={figure(total)} takes it all the same"
             )
         if self.whole != self.dice:

@@ -271,3 +271,9 @@ def test_hit_points_by_location(environment):
         ("head", "1/4"),
     ]
     assert not game.score.down(fight["A"])
+
+
+def test_a_game_with_no_kinds_says_that_a_resistance_is_only_a_note(environment):
+    fight = Fight.new(environment, "percentile", "add Aa hp=20 resist=all")
+    assert "resist: Percentile has no kinds of damage, so that is only a note" in fight.said
+    assert fight.do("damage Aa 6")["Aa"].sheet["hp"] == 14

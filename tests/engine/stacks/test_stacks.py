@@ -120,3 +120,9 @@ def test_what_was_given_for_one_target_is_not_repeated_against_another(fight):
 def test_a_line_and_its_total_are_overridden_apart(fight):
     assert fight.do('check Ann against:=12 mod="target +3 dark"').last.outcome["target"] == 15
     assert fight.do('check Ann needed:=12 mod="target +3 dark"').last.outcome["target"] == 12
+
+
+@pytest.mark.parametrize("typed", ["weapon:=javelin", "target:=40"])
+def test_an_override_of_a_choice_is_refused_and_not_ignored(environment, typed):
+    with pytest.raises(Refused, match=f"no figure to override: write {typed.replace(':', '')}"):
+        Fight.demo(environment).do(f"attack Mara g1 {typed}")

@@ -272,3 +272,10 @@ def test_a_grenado_that_hits_is_its_rating_against_each(play, rolls, wounds):
     blast = f"grenado Ana Bo,Cy skill=4 range=8 rating=7 rolls={rolls}"
     fight = fight_with(play, "add Bo st=0", "add Cy st=1", blast)
     assert [fight[name].sheet.get("wounds") for name in ("Bo", "Cy")] == wounds
+
+
+def test_a_bow_is_never_thrown_for_a_grenado(play):
+    fight = play("age-of-magic", 'add Ana throwing=9 items="bow 4 shoot"', "add Bo")
+    fight.do("grenado Ana Bo range=9 rating=7 rolls=12")
+    assert fight.said.startswith("Ana throws a grenado at Bo")
+    assert {"name": "bow", "rating": 4, "use": "shoot"} in fight["Ana"].sheet["items"]

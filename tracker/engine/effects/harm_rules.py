@@ -93,7 +93,8 @@ class HarmRules:
         if text and self.pack.locations:
             return read_choice("part", text, dict.fromkeys(self._part_names))
         if text:
-            raise Refused(f"{self.pack.title} keeps no score by body part: leave out '{text}'")
+            lacks = "body parts" if self.pack.kinds else "body parts or kinds of damage"
+            raise Refused(f"{self.pack.title} keeps no score by {lacks}: leave out '{text}'")
         return ""
 
     def nearest_part(self, part: str) -> str:

@@ -116,8 +116,10 @@ def immunities(pack: Pack, who: Combatant) -> list[str]:
 
 def doubts_about(pack: Pack, field: str, value: object) -> list[str]:
     """For a field that has just been set: each word of it that will do nothing."""
-    if field not in GUARDS or field in pack.sheet or not pack.kinds:
+    if field not in GUARDS or field in pack.sheet or not words_in(value):
         return []
+    if not pack.kinds:
+        return [f"{field}: {pack.title} has no kinds of damage, so that is only a note"]
     known = [*pack.kinds, ALL_KINDS, *(pack.conditions if field == "immune" else ())]
     doubts = []
     for named, excepted, _ in map(_taken_apart, words_in(value)):

@@ -182,5 +182,7 @@ def _in_words(trial: Trial, found: Mapping[int, Shares | str], about: bool) -> O
 def _forecast(trial: Trial, who: Combatant, shares: Shares, about: bool) -> Forecast:
     whole = {**shares, _fate_at_first(trial, who): max(0.0, 1 - sum(shares.values()))}
     places = _PLACES_OF_A_GUESS if about else _PLACES
-    unharmed, hurt, down = (round(whole.get(x, 0.0), places) for x in (_UNHARMED, _HURT, _DOWN))
+    unharmed, hurt, down = (
+        round(float(whole.get(x, 0)), places) for x in (_UNHARMED, _HURT, _DOWN)
+    )
     return Forecast(who.name, unharmed, hurt, down, about)

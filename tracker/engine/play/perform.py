@@ -192,10 +192,14 @@ def _show_targets(context: ActionContext) -> None:
 
 def _refuse_idle_overrides(context: ActionContext) -> None:
     """On a prompt line, an override that names nothing is a mistake."""
-    known = [*(line.key for line in context.resolution.lines if line.key), *context.action.outcomes]
-    for key in context.resolution.draft.overrides:
-        if key.partition("#")[0] not in known and not parts.is_of_a_part(key):
-            raise Refused(unknown("line to override", key, known))
+    lines = [line for line in context.resolution.lines if line.key]
+    known = [*(line.key for line in lines if not line.is_a_choice), *context.action.outcomes]
+    for key, text in context.resolution.draft.overrides.items():
+        if key.partition("#")[0] in known or parts.is_of_a_part(key):
+            continue
+        if any(line.key == key for line in lines):
+            raise Refused(f"{key} is chosen, and has no figure to override: write {key}={text}")
+        raise Refused(unknown("line to override", key, known))
 
 
 def saved_stack(resolution: Resolution) -> SavedStack:

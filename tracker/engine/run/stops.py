@@ -101,6 +101,12 @@ class BuilderLine(NamedTuple):
     figure: TableFigure | None = None  # The stand-in that it shows, if a house pack can keep it.
     opposite: str = ""  # For a ruling of yes or no: the other one.
 
+    @property
+    def is_a_choice(self) -> bool:
+        """It can be set or answered, but has no figure that could be overridden."""
+        is_a_setting = self.kind == "line" and self.value is None and self.setting is not None
+        return (is_a_setting or self.kind == "answer") and not self.overridden
+
 
 class Thrower(NamedTuple):
     """Whose roll or total a stop asks for, and what they may be told of it."""

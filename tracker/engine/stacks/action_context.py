@@ -212,10 +212,11 @@ class ActionContext:
         key: str,
         suits: Callable[[Record], bool] | None = None,
         others: Sequence[Option] = (),
+        or_another: bool = True,
     ) -> Record:
         """The record that the actor uses, such as a weapon. Empty where it has none.
 
-        Unless the GM names one, it is the first in hand that `suits` the action, or else the first.
+        Unless the GM names one, it is the first in hand that `suits` the action, `or_another`.
         Its line also offers `others`, which the caller must know when one is picked.
         """
         field, actor = self.keys[key], self.actor
@@ -229,7 +230,7 @@ class ActionContext:
                 r for r in self.sheets.records(actor, field.field) if not actor.has_lost(r["name"])
             )
             suited = next(filter(suits, own), None) if suits else None
-            record = suited or self.sheets.in_hand(actor, field.field)
+            record = suited or (self.sheets.in_hand(actor, field.field) if or_another else {})
         chosen = self._record_in_use[field.field] = record.get("name", "")
         options = [Option(n, n, note="lost" if actor.has_lost(n) else "") for n in records]
         if records:

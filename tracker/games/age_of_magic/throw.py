@@ -137,7 +137,7 @@ def _miss(context: ActionContext, aimed_size: str, shortfall: Number) -> None:
 
 
 def grenado(context: ActionContext) -> None:
-    item = context.gear("with", suits=lambda item: item.get("use") == "grenado")
+    item = _grenado_in_hand(context)
     needed, size = _difficulty(context, item, at_an_area=True)
     dice = rolls.against(context, rolls.with_skill(context, "Throw", item), needed)
     cause = pain.cause_of(context.pack, item, None)
@@ -150,6 +150,17 @@ def grenado(context: ActionContext) -> None:
     does = phrase("{who} throws {what}{aim}", who=context.actor, what=what, aim=aim)
     _burst(context, Flight("throw", does, dice, needed, size), cause)
     _use_up(context, item)
+
+
+def _grenado_in_hand(context: ActionContext) -> Record:
+    """Or else a thing with no other use. Never a bow or a sword."""
+    gear = context.pack.gear
+    held = map(uses.of, context.sheets.records(context.actor, gear))
+    wanted = "grenado" if "grenado" in held else ""
+    item = context.gear("with", suits=lambda each: uses.of(each) == wanted, or_another=False)
+    if not item:
+        context.use_record(gear, "grenado")
+    return item
 
 
 @stage

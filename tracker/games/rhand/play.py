@@ -64,7 +64,8 @@ class Wounding(HarmRules):
 
     def write_healing(self, resolution: Resolution, who: Combatant, points: int, part: str) -> None:
         super().read_part(part)  # PD heals as a whole, so this refuses any location.
-        left = max(0, self.pack.value(who, "pd") - points)
+        points = min(points, self.pack.value(who, "pd"))
+        left = self.pack.value(who, "pd") - points
         resolution.write(who, pd=left or None)
         if not left:
             resolution.write(who, wounds=None, disabled=None, conscious=None)

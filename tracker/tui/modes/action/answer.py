@@ -124,7 +124,7 @@ class Answer:
 
     def _label(self, width: int) -> Row:
         stop = self.stop
-        rolled = self.reading.whole if self.reading.as_total else stop.dice
+        rolled = self.reading.own if self.reading.as_total else stop.dice
         dice = f" {rolled}" if stop.kind == "roll" and not rolling.is_card(stop.dice) else ""
         label = cells.cut_within(f" {stop.label}", width * 5 // 8 - len(dice)) + dice
         sign = " = " if stop.kind == "sheet" else " ▸ "

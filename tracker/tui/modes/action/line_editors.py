@@ -134,7 +134,7 @@ def type_over(view: BuilderView, line: BuilderLine) -> None:
         reading = builder.reading_of(builder.context.rolls_asked[line.key])
         label, hint = f"{line.label} {line.value}", f"{what_is_read(reading)}; or =TOTAL"
         view.state.mode = LineEditor(view, label, overridden, hint, "")
-    elif line.value is None and line.kind == "line" and line.setting:
+    elif line.is_a_choice:
         type_setting(view, line)
     elif line.stand_in and line.figure:
         view.state.mode = FigureEditor(view, line, line.figure)
