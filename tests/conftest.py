@@ -1,6 +1,7 @@
 import gc
 import os
 import tempfile
+from collections import defaultdict
 from copy import copy
 from pathlib import Path
 from random import Random
@@ -29,6 +30,19 @@ settings.load_profile("seeded")
 pytest_plugins = ["tests.playing"]
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The long run of random play, with TRACKER_FUZZ, leaves out no case of a sweep."""
+    cases = defaultdict(list)
+    for item in () if "TRACKER_FUZZ" in os.environ else items:
+        if item.get_closest_marker("sweep"):
+            cases[item.function].append(item)
+    for of_one_test in cases.values():
+        for place, item in enumerate(of_one_test):
+            if place % 4:
+                item.add_marker(pytest.mark.exhaustive)
+
+
 def pytest_collection_finish():
     """Spare the garbage collector from going over every module and test, again and again."""
     gc.freeze()
@@ -50,6 +64,22 @@ def _bundled_packs_are_read_once():
         return copy(known[path])  # A pack that is read afresh gives another Game.
 
     with patch.object(PackFiles, "read", read_once):
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _the_srd_is_listed_once():
+    """Each test has a home of its own, in which the tracker would fill its cache afresh."""
+    from tracker.storage.library.index import Library
+
+    cached, known = Library._made_by_the_game, {}
+
+    def listed_once(library):
+        if id(library.pack) not in known:
+            known[id(library.pack)] = library.pack, cached.func(library)
+        return known[id(library.pack)][1]
+
+    with patch.object(Library, "_made_by_the_game", property(listed_once)):
         yield
 
 
@@ -81,6 +111,18 @@ def _odds_wait(request, monkeypatch):
 @pytest.fixture
 def odds_at_once():
     """As on the command line."""
+
+
+@pytest.fixture
+def no_odds(monkeypatch):
+    """For long random play. A correction would count them for each entry that it replays."""
+    monkeypatch.setattr("tracker.engine.odds.query.before_the_dice", lambda _: None)
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_for_the_disk(monkeypatch):
+    """No test cuts the power."""
+    monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from tracker.commands.library import fields
 from tracker.errors import Refused
 from tracker.model import timers, zones
 
+pytestmark = pytest.mark.usefixtures("no_odds")
 SEEDS = range(int(os.environ.get("TRACKER_FUZZ", 1)))
 # The fields in which the games keep harm, such as worn armour; and what Irongaard's rolls earn.
 HARM = {
@@ -87,6 +88,7 @@ def in_the_library(session, who):
     }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", games.names())
 def test_no_effect_outlives_its_end_or_leaves_a_trace(shared_environment, rules, seed):

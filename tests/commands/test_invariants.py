@@ -40,6 +40,7 @@ def play(environment, rules, seed, length):
             yield session, before
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", games.names())
 def test_every_command_survives_a_save_and_can_be_undone(environment, rules, seed):
@@ -62,6 +63,7 @@ def test_every_command_survives_a_save_and_can_be_undone(environment, rules, see
     assert session.encounter == after
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", games.names())
 def test_the_hidden_leave_no_trace_for_the_players(environment, rules, seed):

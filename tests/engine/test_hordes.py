@@ -100,6 +100,7 @@ def test_the_odds_count_every_attack(raid):
     assert unharmed == pytest.approx({"Ana": 0.5**3, "Bo": 0.5})
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("rules", "line"),
     [

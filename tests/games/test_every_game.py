@@ -72,6 +72,7 @@ def test_each_roll_table_covers_its_dice_exactly_once(shared_environment, rules)
         assert covered == list(range(low, high + 1)), name
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("mapped", [False, True])
 @pytest.mark.parametrize("rules", GAMES)
 def test_any_action_in_any_game_is_one_entry_and_one_undo(shared_environment, rules, mapped):
@@ -88,6 +89,7 @@ def test_any_action_in_any_game_is_one_entry_and_one_undo(shared_environment, ru
         assert session.encounter == before, action
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("rules", GAMES)
 def test_players_read_no_figure_of_a_foe(shared_environment, rules):
     shared_environment.random.seed(3)

@@ -23,6 +23,7 @@ def check(fight):
     assert all(roll.typed for entry in attacks for roll in entry.rolls)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])
 @pytest.mark.parametrize("rules", STORIES)
 async def test_two_characters_against_three_foes(environment, rules, size):

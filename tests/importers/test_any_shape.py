@@ -38,6 +38,7 @@ def places(tree):
             yield from places(tree[key])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "name", ["foundry-5e.json", "foundry-pf2e.json", "5etools.json", "dnd-beyond.json"]
 )

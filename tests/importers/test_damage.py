@@ -66,6 +66,7 @@ def mutated(text, chance):
     return "".join(pieces)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "name",
     [

@@ -15,6 +15,7 @@ from tracker.dice.cards import DECK
 from tracker.errors import Refused
 from tracker.storage import changes
 
+pytestmark = pytest.mark.usefixtures("no_odds")
 SEEDS = range(int(os.environ.get("TRACKER_FUZZ", 1)))
 MISTAKE = 100  # The number of the line that is wrong.
 # The log keeps whom and what these stood for, while a fresh line would look that up again.
@@ -86,6 +87,7 @@ def compare(environment, rules, random, erase):
     return True
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("erase", [False, True], ids=["amend", "erase"])
 @pytest.mark.parametrize("rules", games.names())

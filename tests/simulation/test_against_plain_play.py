@@ -19,6 +19,7 @@ from tracker.simulation.targets import TARGET_RULES
 TIMES = int(os.environ.get("TRACKER_FUZZ", 1))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("on_map", [True, False], ids=["on the map", "off it"])
 @pytest.mark.parametrize("rules", games.names())
 def test_each_game_is_played_as_a_session_plays_it(shared_environment, rules, on_map):
@@ -40,11 +41,13 @@ def agrees(environment, seed, lines, fights, rules="5e"):
     assert account.of(simulation, whole=True).assumed
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(8 * TIMES))
 def test_random_monsters_and_characters(shared_environment, seed):
     agrees(shared_environment, seed, random_lines(seed), fights=1)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(TIMES))
 @pytest.mark.parametrize("rules", sorted(set(games.names()) - {"5e"}))
 def test_random_creatures_of_each_other_game(shared_environment, rules, seed):
@@ -95,6 +98,7 @@ FROM_MEMORY = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("targets", ["random", "weakest"])
 @pytest.mark.parametrize("case", FROM_MEMORY)
 def test_a_fight_from_memory_is_the_fight_in_full(play, case, targets):

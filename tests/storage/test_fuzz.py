@@ -84,6 +84,7 @@ def play(environment, name, script, random):
     assert_reopens(session, environment.saves)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("base", [*games.names(), "a new game"])
 def test_a_pack_that_loads_can_be_played(environment, base):
     manual, played = tomli.loads(blocks("house-packs.md", "toml")[0]), 0

@@ -85,6 +85,7 @@ async def test_rolls_that_leave_a_gap_are_refused_and_the_form_stays(fight, envi
     assert not (environment.home / "packs" / "rhand.toml").exists()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("rules", ["age-of-magic", "rhand", "d6", "irongaard", "utaemia"])
 def test_every_table_is_the_same_when_it_is_written_as_it_is(environment, rules):
     from tracker.packs import table_edits

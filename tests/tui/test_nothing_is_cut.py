@@ -74,6 +74,7 @@ def faults_of(screen):
             yield f"the prompt is cut: {on_show}"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("rules", "size"), EVERY_CASE)
 async def test_every_screen_and_panel(environment, rules, size):
     session = tour.crowded(ready_made(environment, rules))

@@ -16,6 +16,7 @@ def duel(environment):
     return Fight.new(environment, "generic", ANA, ORC, "start")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("rules", games.names())
 async def test_a_stray_number_and_enter_log_nothing(environment, rules):
     fight = Fight.demo(environment, rules, on_map=True)

@@ -33,6 +33,7 @@ WHEEL = (events.MouseScrollDown, events.MouseScrollUp)
 SIZES = ((120, 36), (80, 24), (80, 24), (200, 60), (110, 29), (41, 12), (60, 15), (10, 3))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(int(os.environ.get("TRACKER_FUZZ", 1))))
 @pytest.mark.parametrize("rules", games.names())
 async def test_no_key_crashes_and_every_frame_fills_the_screen_exactly(environment, rules, seed):

@@ -39,6 +39,7 @@ def rows(screen, name):
     return ["".join(text for text, _ in row).rstrip() for row in pane(screen, name).rows]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", CROWDED)
 async def test_it_fits_its_pane_with_nothing_cut(environment, name):
     rules, *lines = CROWDED[name]

@@ -44,6 +44,7 @@ def played(environment, *writes, env=None, quit="q"):
     return [entry.text for entry in log[before:]]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("left", "right", "delete"),
     [
@@ -63,6 +64,7 @@ def test_an_alt_key_never_runs_a_plain_keys_command(environment):
     assert played(environment, *alt, "Nkept", *alt[2:], f"{ESC}\r", "\r") == ["kept"]
 
 
+@pytest.mark.exhaustive
 def test_enter_soon_after_escape_does_not_submit(environment):
     writes = [each for gap in (0.03, 0.06, 0.09, 0.15, 0.4) for each in ("d7", ESC, gap, "\r")]
     assert played(environment, *writes) == []
@@ -81,6 +83,7 @@ def test_a_sequence_that_arrives_in_pieces_is_one_key(environment):
     assert played(environment, "Nb c d", *pieces, "a ", "\r") == ["a b c d"]
 
 
+@pytest.mark.exhaustive
 def test_sequences_that_are_slow_or_unknown_never_run_as_keys(environment):
     writes = (ESC, 0.5, "[117;3u", f"{ESC}[?62;22n", f"{ESC}[{'9;' * 40}x", f"{ESC}[12", 1.3, "n")
     assert played(environment, *writes) == ["Goblin 2's turn."]

@@ -102,6 +102,7 @@ class Plot:
         return "next" if line.startswith(("hide", "wave", "set")) else line
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", games.names())
 def test_no_secret_word_reaches_the_players(environment, rules, seed):
@@ -123,6 +124,7 @@ def test_no_secret_word_reaches_the_players(environment, rules, seed):
     assert SECRET.search(export.export(plot.session.encounter, plot.session.log, "md", False))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", games.names())
 def test_a_condition_or_a_weapon_can_be_made_a_secret_afterwards(environment, rules, seed):

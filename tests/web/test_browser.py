@@ -50,6 +50,7 @@ async def test_a_player_joins_and_sends_a_roll(fight, open_page):
         assert fight["Troll"].sheet["hp"] == 27 and await page.locator("#ask").is_hidden()
 
 
+@pytest.mark.exhaustive
 async def test_a_player_who_tells_totals_can_say_that_the_die_shows_20(environment, open_page):
     lines = ("add Bo side=party hp=9 init=20", "add Troll ac=30 init=1", "start")
     fight = Fight.new(environment, "5e", *lines)
@@ -71,6 +72,7 @@ async def test_a_player_who_tells_totals_can_say_that_the_die_shows_20(environme
         assert fight["Troll"].sheet["hp"] == 70 and fight.session.log[-1].outcome["critical"]
 
 
+@pytest.mark.exhaustive
 async def test_a_dying_player_is_told_of_their_turn_and_a_new_party_is_offered(fight, open_page):
     async with shared(fight.do("damage Mara 24", "remove g1,g2")) as (screen, url):
         page = await open_page(url, PHONE)
@@ -84,6 +86,7 @@ async def test_a_dying_player_is_told_of_their_turn_and_a_new_party_is_offered(f
         await shows(page, "#seat", "You are Maud")
 
 
+@pytest.mark.exhaustive
 async def test_a_stale_roll_is_refused(fight, open_page):
     async with shared(fight.do("next")) as (screen, url):
         page = await open_page(url, PHONE, "dark")
@@ -103,6 +106,7 @@ async def test_a_stale_roll_is_refused(fight, open_page):
         assert "From their phones" not in screen.text
 
 
+@pytest.mark.exhaustive
 async def test_the_page_and_its_seat_come_back_after_a_restart(fight, open_page):
     async with shared(fight) as (_, url):
         page = await open_page(url, PHONE)
@@ -117,6 +121,7 @@ async def test_the_page_and_its_seat_come_back_after_a_restart(fight, open_page)
         await shows(page, "#seat", "Pick your character")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 async def test_on_a_television_all_is_in_sight_and_a_name_stays_text(fight, open_page, scheme):
     async with shared(fight) as (screen, url):
@@ -133,6 +138,7 @@ async def test_on_a_television_all_is_in_sight_and_a_name_stays_text(fight, open
         assert await page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
+@pytest.mark.exhaustive
 async def test_an_old_address_says_to_scan_again(fight, open_page):
     async with shared(fight) as (screen, url):
         page = await open_page(url, PHONE)
@@ -143,6 +149,7 @@ async def test_an_old_address_says_to_scan_again(fight, open_page):
         await shows(page, "body", "Scan the GM's code again")
 
 
+@pytest.mark.exhaustive
 async def test_a_minus_has_a_button_and_what_cannot_be_is_refused(environment, open_page):
     lines = ("add Bo side=party hp=9 init=20", "add Troll init=1", "start")
     async with shared(Fight.new(environment, "5e", *lines)) as (screen, url):

@@ -144,6 +144,7 @@ EACH_GAME = [  # A server takes a second to start, so the usual run has two.
 ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("rules", EACH_GAME)
 async def test_no_byte_gives_a_secret_away_in_random_play(environment, rules):
     random, fight = Random(rules), Fight.demo(environment, rules, on_map=True)
@@ -225,6 +226,7 @@ async def test_a_phone_sends_its_total_and_the_gms_line_is_added_unseen(environm
 WIZARD = "add Dee side=party class=wizard level=5 hp=90 ac=12 int=16 init=1"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("secret", "ask"),
     [

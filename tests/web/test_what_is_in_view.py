@@ -33,7 +33,8 @@ def fight(environment):
 
 
 async def boxes(page, selector):
-    return [await each.bounding_box() for each in await page.locator(selector).all()]
+    of_each = "(parts) => parts.map((part) => part.getBoundingClientRect().toJSON())"
+    return await page.locator(selector).evaluate_all(of_each)
 
 
 def overlap(one, other):
@@ -46,15 +47,13 @@ def overlap(one, other):
 
 async def in_view(page, *selectors):
     """Each is there, within the window, and not cut off by anything around it."""
-    is_whole = """(part) => new Promise((done) =>
-        new IntersectionObserver(([seen]) => done(seen.intersectionRatio > 0.99)).observe(part))"""
+    those_cut = """(parts) => Promise.all(parts.map((part) => new Promise((done) =>
+        new IntersectionObserver(([{intersectionRatio, intersectionRect}]) => {
+            const isWhole = intersectionRatio > 0.99 && intersectionRect.height > 0;
+            done(isWhole && part.checkVisibility({visibilityProperty: true}) ? "" : part.outerHTML);
+        }).observe(part))))"""
     for selector in selectors:
-        parts = await page.locator(selector).all()
-        assert parts, selector
-        for part in parts:
-            assert await part.is_visible() and await part.evaluate(is_whole), (
-                await part.inner_html()
-            )
+        assert set(await page.locator(selector).evaluate_all(those_cut)) == {""}, selector
 
 
 async def tokens_are_apart(page):
@@ -65,6 +64,7 @@ async def tokens_are_apart(page):
     return labels
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 async def test_a_television_shows_a_melee_and_marks_those_far_off(fight, open_page, scheme):
     fight.do("next", "attack Troll Ana weapon=bite rolls=15,4")
@@ -81,6 +81,7 @@ async def test_a_television_shows_a_melee_and_marks_those_far_off(fight, open_pa
         assert troll["width"] > 2 * ana["width"] > 50
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("more", [10, 40])
 async def test_a_television_never_scrolls_whatever_the_conditions(fight, open_page, more):
     fight.do(f'add "Cultist of the drowned god" x{more} init=1', "next")
@@ -138,6 +139,7 @@ async def test_a_reaction_is_answered_on_the_phone_and_counts_on_enter(fight, op
         assert fight["Dee"].has("shielded") and fight["Dee"].sheet["hp"] == 47
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("rules", ["age-of-magic", "rhand", "d6"])
 async def test_hexes_and_fuses_are_drawn(environment, open_page, rules):
     fight = Fight.demo(environment, rules, on_map=True)

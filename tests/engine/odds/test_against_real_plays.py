@@ -64,6 +64,7 @@ class Comparison:
         )
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("rules", games.names())
 def test_a_few_of_each_game(environment, rules):
     draws, comparison = Draws(environment, rules, Random(rules)), Comparison(times=60)

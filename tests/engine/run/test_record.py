@@ -93,6 +93,7 @@ def test_a_house_packs_action_has_steps_with_no_code(environment):
     assert own.rolls and own.outcome and own.against != ""
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("rules", games.names())
 def test_each_roll_is_in_one_step_and_in_its_order(environment, rules):
     session, random, rolled = ready_made(environment, rules), Random(rules), 0

@@ -3,6 +3,8 @@
 import re
 from random import Random
 
+import pytest
+
 from tests.support import Fight, on_screen
 
 FIGURES = "side=party combat=4 melee=9 throwing=8 wp=7 co=1 st=1 pe=2 tactics=2"
@@ -44,6 +46,7 @@ def standing(fight, in_party):
     return [who for who in everyone if who.in_party == in_party and game.score.fights_on(who)]
 
 
+@pytest.mark.exhaustive
 async def test_three_against_five(environment, faces):
     fight = Fight.new(environment, "age-of-magic")
     async with on_screen(fight) as screen:

@@ -152,6 +152,7 @@ def pack(shared_environment):
     return shared_environment.packs.pack("5e")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", data.spell_names())
 def test_a_spell_does_as_its_text_says(shared_environment, pack, name):
     spell, is_whole = data.spell(name), not spells.ability(pack, name, Caster()).unread

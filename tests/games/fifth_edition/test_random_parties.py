@@ -70,6 +70,7 @@ def a_line(random, session):
     return an_action(random, session) if random.random() < 0.55 else random.choice(others)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_fight_keeps_its_secrets_resumes_and_is_undone(environment, seed):
     random = Random(seed)

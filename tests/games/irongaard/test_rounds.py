@@ -308,6 +308,7 @@ def typed(*rolls):
     return "".join(f"{roll}<enter>" for roll in rolls)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])
 async def test_a_fight_from_nothing_to_the_last_foe(environment, faces, size):
     fight = Fight.new(environment, "irongaard")

@@ -43,6 +43,7 @@ async def test_r_follows_the_map(environment):
         assert "throws the dagger" in fight.last.text
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("size", SIZES)
 async def test_a_whole_fight_from_nothing(environment, faces, size):
     fight = Fight.new(environment, "rhand")

@@ -274,6 +274,7 @@ def _outside_edit(random, path, number):
     return lines[place], old
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(8 * int(os.environ.get("TRACKER_FUZZ", 1))))
 def test_whatever_the_gm_wrote_is_still_there_or_in_a_copy_that_was_named(environment, mine, seed):
     random, copies = Random(seed), []

@@ -75,6 +75,7 @@ def test_passing_the_turn_adds_at_most_eight_lines_also_into_a_new_round(environ
         assert last_in_the_file(fight.do("next")).count(b"\n") <= 8
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("rules", games.names())
 def test_any_play_is_plain_toml_and_is_read_back_the_same(environment, rules):
     session, random = ready_made(environment, rules), Random(rules)
