@@ -28,8 +28,7 @@ def keys_page() -> str:
             lines.append(f"| {keys} | {usage} | {command.summary} |")
         lines.append("")
     for place, pairs in FIXED_KEYS.items():
-        lines += [f"## {place}\n", "| Key | Does |", "|---|---|"]
-        lines += [*(f"| {_code(keys)} | {does} |" for keys, does in pairs.items()), ""]
+        lines += [f"## {place}\n", *(f"- `{keys}`: {does}" for keys, does in pairs.items()), ""]
     return "\n".join(lines)
 
 
