@@ -79,9 +79,9 @@ def read(hint: Any, data: Any, where: str) -> Any:
     return data if hint is str is type(data) else _read_with(_reader(hint), data, where)
 
 
-def read_fields(kind: type, table: dict[str, Any], where: str) -> dict[str, Any]:
-    """The arguments for a class, to which the caller may add."""
-    values: dict[str, Any] = _read_with(partial(_fields, kind), table, where)
+def read_fields(kind: type, table: dict[str, Any], where: str, is_whole: bool) -> dict[str, Any]:
+    """The arguments for a class. A table that is not whole may lack required ones."""
+    values: dict[str, Any] = _read_with(partial(_fields, kind, is_whole=is_whole), table, where)
     return values
 
 
@@ -176,11 +176,11 @@ def _record(kind: type, data: Any) -> Any:
     return kind(**_fields(kind, data))
 
 
-def _fields(kind: type, data: dict[str, Any]) -> dict[str, Any]:
+def _fields(kind: type, data: dict[str, Any], is_whole: bool = True) -> dict[str, Any]:
     readers, required = _layout(kind)
     if not data.keys() <= readers.keys():
         raise _Misfit(unknown("key", next(key for key in data if key not in readers), readers))
-    for key in required:
+    for key in required if is_whole else ():
         if key not in data:
             raise _Misfit(f"the key '{key}' is missing")
     values = {}

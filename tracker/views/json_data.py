@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from tracker.dice import cards
@@ -67,6 +68,7 @@ def _rulings(entry: Entry) -> Iterator[dict[str, Any]]:
             yield _placed(Ruling(step.name, step.outcome, stand_in="~" in step.outcome), rolls)
 
 
+@lru_cache(maxsize=1024)
 def _placed(ruling: Ruling, after: int) -> dict[str, Any]:
     plain: dict[str, Any] = to_plain(ruling)
     return plain | ({"after": after} if after else {})

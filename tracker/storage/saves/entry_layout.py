@@ -4,18 +4,15 @@
 it changed, and the request that a correction plays again. Each key has a line of its own.
 """
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
 
 from tracker.errors import Refused
-from tracker.model.log import Change, Entry
-from tracker.model.steps import Step
+from tracker.model.log import Entry
 from tracker.storage import codec
 from tracker.storage.files import toml_writing
 from tracker.storage.files.toml_parsing import parse_toml
@@ -24,7 +21,7 @@ from tracker.storage.saves import marks, step_layout
 Table = dict[str, Any]
 
 HEADING = b"\n[[log]]\n"
-_UNDO = b"\nundo = "
+_WORDS = tuple[str, ...]
 _TO_READ = (
     *("id", "round", "time", "undone", "redo", "erased", "corrected_by", "corrects", "kind"),
     *("who", "at", "with", "text", "verdict", "chance", "steps", "outcome", "forecasts"),
@@ -48,33 +45,6 @@ def to_checked_bytes(entry: Entry) -> bytes:
 
 def from_bytes(data: bytes, where: str) -> Entry:
     return from_table(parse_toml(data.removeprefix(HEADING).decode(errors="replace")), where)
-
-
-def skimmed(data: bytes, where: str, changes_with: re.Pattern[bytes]) -> Entry:
-    """In a third of the time, from bytes that the tracker wrote.
-
-    It lacks its request and its changes, unless their line matches `changes_with`.
-    """
-    to_read, _, undo = data.removeprefix(HEADING).partition(_UNDO)
-    if changes_with.search(undo) or b"steps=" in undo or b"outcome=" in undo:
-        return from_bytes(data, where)
-    before, _, rest = to_read.partition(b"\nsteps = [\n")
-    steps, _, after = rest.partition(b",\n]")
-    table = parse_toml((before + after).decode(errors="replace"))
-    return from_table(table, where, tuple(map(_step, steps.split(b",\n"))) if steps else ())
-
-
-@lru_cache(maxsize=4096)  # Most steps recur.
-def _step(line: bytes) -> Step:
-    short = parse_toml(f"step = {line.decode(errors='replace')}")["step"]
-    return codec.from_plain(Step, step_layout.lengthened(short), "log.steps")
-
-
-def changes_in(data: bytes, where: str) -> tuple[Change, ...]:
-    """With nothing else read, from bytes that the tracker wrote."""
-    _, key, undo = data.partition(_UNDO)
-    changes = parse_toml((key + undo).decode(errors="replace")).get("undo", {}).get("changes", [])
-    return tuple(codec.from_plain(Change, _lengthened_change(each), where) for each in changes)
 
 
 def _bytes_of(table: Table) -> bytes:
@@ -122,13 +92,31 @@ def _taken(table: Table, keys: tuple[str, ...]) -> Table:
     return {key: table.pop(key) for key in keys if key in table}
 
 
-def from_table(table: Any, where: str, steps: tuple[Step, ...] = ()) -> Entry:
-    """It is read as strictly as the rest of a save is, since it may have been mended by hand.
-
-    `steps` are any that have been read apart from it.
-    """
+def from_table(table: Any, where: str) -> Entry:
+    """It is read as strictly as the rest of a save is, since it may have been mended by hand."""
     if not isinstance(table, dict):
         return codec.from_plain(Entry, table, where)
+    return Entry(**fields_of(table, where))
+
+
+def fields_of(table: Table, where: str, is_whole: bool = True) -> dict[str, Any]:
+    """The arguments for an `Entry`. A table that is not whole may lack any key."""
+    plain = _lengthened(table, where)
+    text = codec.read(str, plain.pop("text", ""), f"{where}.text")
+    wording = codec.read(str, plain.pop("wording", ""), f"{where}.marks.wording")
+    words = codec.read(_WORDS, plain.pop("words", []), f"{where}.marks.words")
+    if not isinstance(versions := plain.pop("other_versions", []), list):
+        raise Refused(f"{where}.undo.other_versions: expected a list")
+    fields = codec.read_fields(Entry, plain, where, is_whole)
+    if text or wording:
+        fields["sentences"] = marks.read(text, wording, words)
+    if versions:
+        where = f"{where}.undo.other_versions"
+        fields["other_versions"] = tuple(from_table(each, where) for each in versions)
+    return fields
+
+
+def _lengthened(table: Table, where: str) -> Table:
     plain = dict(table)
     for key in ("marks", "undo"):
         if not isinstance(apart := plain.pop(key, {}), dict):
@@ -137,25 +125,13 @@ def from_table(table: Any, where: str, steps: tuple[Step, ...] = ()) -> Entry:
     if isinstance(plain.get("time"), datetime):
         plain["time"] = plain["time"].isoformat()
     for key, lengthened in _LENGTHENED.items():
-        if isinstance(plain.get(key), list):
+        if key in plain and isinstance(plain[key], list):
             plain[key] = [lengthened(item) for item in plain[key]]
     if isinstance(plain.get("verdict"), dict):
         plain["verdict"] = {"sums": _usual_sums(plain)} | plain["verdict"]
     if isinstance(plain.get("request"), dict):
         plain["request"] = _lengthened_request(plain["request"], plain)
-
-    text = codec.read(str, plain.pop("text", ""), f"{where}.text")
-    wording = codec.read(str, plain.pop("wording", ""), f"{where}.marks.wording")
-    words = codec.read(tuple[str, ...], plain.pop("words", []), f"{where}.marks.words")
-    if not isinstance(versions := plain.pop("other_versions", []), list):
-        raise Refused(f"{where}.undo.other_versions: expected a list")
-    fields = codec.read_fields(Entry, plain, where)
-    fields.setdefault("steps", steps)
-    return Entry(
-        **fields,
-        sentences=marks.read(text, wording, words),
-        other_versions=tuple(from_table(each, f"{where}.undo.other_versions") for each in versions),
-    )
+    return plain
 
 
 def _as_a_time(text: str) -> datetime | str:

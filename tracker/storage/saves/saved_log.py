@@ -3,14 +3,12 @@
 import re
 from array import array
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
 from tracker.model.log import Change, Entry
 from tracker.storage.files import toml_writing
-from tracker.storage.files.toml_parsing import parse_toml
-from tracker.storage.saves import entry_layout
+from tracker.storage.saves import entry_layout, skimming
 from tracker.storage.saves.entry_layout import HEADING
 
 _MOST_PARSED = 100  # More than the screen looks at.
@@ -109,7 +107,8 @@ class SavedLog:
     def search(self, words: str) -> list[int]:
         """The places of the entries whose text holds these words, or whose weapon or spell does."""
         as_written = toml_writing.line("text", words.casefold())[len('text = "') : -1]
-        texts = (_text_of(x, "text") + b"\n" + _text_of(x, "with") for x in self._all_bytes())
+        text_of = skimming.text_of
+        texts = (text_of(x, "text") + b"\n" + text_of(x, "with") for x in self._all_bytes())
         return [place for place, text in enumerate(texts) if as_written in text.decode().casefold()]
 
     def holding(self, word: str) -> list[int]:
@@ -120,17 +119,17 @@ class SavedLog:
     def values(self, keys: Collection[str], places: Iterable[int]) -> Iterator[dict[str, Any]]:
         """These keys alone, of the entries that happened. That is far quicker than all of them."""
         for _, entry in self._that_happened(places):
-            yield {k: v for key in keys for k, v in _parsed_line(_line_of(entry, key)).items()}
+            yield {k: v for key in keys for k, v in skimming.value_of(entry, key).items()}
 
     def skimmed(self, changes_with: re.Pattern[bytes]) -> Iterator[Entry]:
-        """The entries that happened, to be read and not undone: see `entry_layout.skimmed`."""
+        """The entries that happened, to be read and not undone: see `skimming.to_be_read`."""
         for index, entry in self._that_happened(range(len(self))):
-            yield entry_layout.skimmed(entry, _where(index), changes_with)
+            yield skimming.to_be_read(entry, _where(index), changes_with)
 
     def changes_latest_first(self) -> Iterator[tuple[Change, ...]]:
         """Those of each entry that happened."""
         for index, entry in self._that_happened(reversed(range(len(self)))):
-            yield entry_layout.changes_in(entry, _where(index))
+            yield skimming.changes_in(entry, _where(index))
 
     def _all_bytes(self) -> Iterator[bytes]:
         return map(self._bytes_of, range(len(self)))
@@ -143,19 +142,3 @@ class SavedLog:
 
 def _where(index: int) -> str:
     return f"log[{index + 1}]"
-
-
-def _line_of(entry: bytes, key: str) -> bytes:
-    """Empty where it lacks the key."""
-    start = entry.find(f"\n{key} = ".encode()) + 1
-    return entry[start : entry.find(b"\n", start)] if start else b""
-
-
-def _text_of(entry: bytes, key: str) -> bytes:
-    """As it is written between its quotes."""
-    return _line_of(entry, key)[len(f'{key} = "') : -1]
-
-
-@lru_cache(maxsize=4096)  # Most lines recur.
-def _parsed_line(line: bytes) -> dict[str, Any]:
-    return parse_toml(line.decode(errors="replace"))

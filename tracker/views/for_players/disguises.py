@@ -103,6 +103,8 @@ class Disguises:
 
     def covering(self, text: str) -> str:
         """For a sentence. Letter case counts, or a disguised Guard would change `on guard`."""
+        if not self._covers:
+            return text
         return self._in_a_sentence.sub(lambda found: self._covers[found[0]], text)
 
     def _marker_name(self, text: str) -> str:
