@@ -21,14 +21,15 @@ from tracker.views import EXPORT_FORMATS
 
 _HEADING = "| | Tracker | Floor | Ratio | |\n|---|---|---|---|---|"
 _QUIET = 0.2  # These keys lay the screen out afresh.
+_ITS_OWN_FRAME = 0.02  # Where the odds follow in another.
 
 
 @contextmanager
-def opened(save: Path, env: dict[str, str]) -> Iterator[Terminal]:
+def opened(save: Path, env: dict[str, str], program: str = TRACKER) -> Iterator[Terminal]:
     """A copy, so that each launch finds the same fight."""
     copy = save.with_name(f"copy-{time.monotonic_ns()}.toml")
     shutil.copy(save, copy)
-    with Terminal([TRACKER, str(copy)], env) as app:
+    with Terminal([program, str(copy)], env) as app:
         ready(app, b"Initiative")
         app.settle(0.5)
         yield app
@@ -41,7 +42,10 @@ def slowest_keys(save: Path, folder: Path, env: dict[str, str], launches: int) -
     wrong = next(log[-back] for back in range(20, 30) if log[-back].kind == "damage")
     amendment = f":amend {wrong.id} damage #{wrong.blows[0].victim} 4"
     fifth_edition = fights.of_game(folder / "5e", "5e", 30, 1_000)
+    horde = fights.with_a_horde(folder / "horde", 1_000)
     cases = {
+        "opening a horde of twelve": (horde, "", "*"),
+        "rolling that horde": (horde, "*", "\t"),
         "`E`": (save, "", "E"),
         "the first `a` in 5e": (fifth_edition, "", "a"),
         f"an amendment {len(log) - wrong.id} entries back": (save, amendment, "\r"),
@@ -58,7 +62,7 @@ def slowest_keys(save: Path, folder: Path, env: dict[str, str], launches: int) -
                     if before:
                         press(app, before, _QUIET)
                     samples["floor"] += [press(floor, "x") for _ in range(3)]
-                    samples[name].append(press(app, key, _QUIET))
+                    samples[name].append(press(app, key, _ITS_OWN_FRAME if key == "*" else _QUIET))
                     if before == amendment and "Enter correct it" not in app.text():
                         raise SystemExit(f"the amendment was not tried:\n{app.text()}")
     print(f"The slowest keys\n\n{_HEADING}")

@@ -8,13 +8,16 @@ import subprocess
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 
 from bench import fights, heavy
 from bench.terminal import Terminal
-from bench.timing import FLOOR, TRACKER, Samples, install, press, ready, row
+from bench.timing import FLOOR, TRACKER, Samples, install, press, ready
 from tracker import games
 from tracker.dice import odds
 from tracker.dice.notation import parse
@@ -25,52 +28,89 @@ def _memory(terminal: Terminal) -> float:
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(terminal.pid)])) / 1024
 
 
-def _keys(app: Terminal, floor: Terminal, rounds: int, samples: Samples) -> None:
-    def timed(name: str, key: str) -> None:
-        samples["floor"].append(press(floor, "x"))
-        samples[name].append(press(app, key))
+class Entrant(NamedTuple):
+    """A tracker that is measured, with a fight that it has saved."""
+
+    name: str
+    program: str
+    save: Path
+
+
+def _keys(apps: Mapping[str, Terminal], floor: Terminal, rounds: int) -> Samples:
+    samples: Samples = defaultdict(list)
+
+    def timed(what: str, key: str) -> None:
+        for name, app in apps.items():
+            samples["floor"].append(press(floor, "x"))
+            samples[f"{what} {name}"].append(press(app, key))
+
+    def untimed(keys: str) -> None:
+        for app in apps.values():
+            press(app, keys)
 
     for _ in range(rounds):
         timed("next turn", "n")
         timed("select", "j")
-        press(app, "d7")
+        untimed("d7")
         timed("damage", "\r")
         timed("undo", "u")
-    press(app, "rc")
+    untimed("rc")
     for number in range(rounds):
         timed("builder change", "23"[number % 2])
-    press(app, "\x1b")
+    untimed("\x1b")
+    return samples
 
 
-def _launches(name: str, save: Path, env: dict[str, str], launches: int) -> str:
+def _launches(what: str, entrants: Sequence[Entrant], env: dict[str, str], launches: int) -> str:
     """Each is held against the floor's just before it, since the machine's speed drifts."""
-    floors, own = [], []
-    for _ in range(launches):
+    times: Samples = defaultdict(list)
+    ratios: Samples = defaultdict(list)
+    for name, program, save in [*entrants] * launches:
         with Terminal(FLOOR, env) as floor:
-            floors.append(ready(floor, b"pressed 0"))
-        with Terminal([TRACKER, str(save)], env) as app:
-            own.append(ready(app, b"Initiative"))
-    ratio = median(ours / floor for ours, floor in zip(own, floors, strict=True))
-    return f"| {name} | {median(own):.0f} ms | {median(floors):.0f} ms | {ratio:.2f}× | |"
+            times["floor"].append(ready(floor, b"pressed 0"))
+        with Terminal([program, str(save)], env) as app:
+            times[name].append(ready(app, b"Initiative"))
+        ratios[name].append(times[name][-1] / times["floor"][-1])
+    cells = (f"{median(times[name]):.0f} ms, {median(ratios[name]):.2f}×" for name in ratios)
+    return f"| {what} | {median(times['floor']):.0f} ms | {' | '.join(cells)} |"
 
 
-def _fight(save: Path, env: dict[str, str], rounds: int, launches: int) -> None:
-    samples: Samples = defaultdict(list)
-    launch = _launches("launch", save, env, launches)
-    with Terminal(FLOOR, env) as floor, heavy.opened(save, env) as app:
-        ready(floor, b"pressed 0")
-        _keys(app, floor, rounds, samples)
-        memory = _memory(app), _memory(floor)
-        written = len(app.output)
-        app.settle(5)
-        idle = len(app.output) - written
-    print("| | Tracker | Floor | Ratio | 95th percentile |\n|---|---|---|---|---|")
-    for name in ("next turn", "damage", "select", "builder change", "undo"):
-        middle, slow = median(samples[name]), quantiles(samples[name], n=20)[-1]
-        row(name, middle, median(samples["floor"]), more=f"{slow / middle:.1f}× its median")
+def _fight(entrants: Sequence[Entrant], env: dict[str, str], rounds: int, launches: int) -> None:
+    launch = _launches("launch", entrants, env, launches)
+    with ExitStack() as running:
+        ready(floor := running.enter_context(Terminal(FLOOR, env)), b"pressed 0")
+        apps = {
+            x.name: running.enter_context(heavy.opened(x.save, env, x.program)) for x in entrants
+        }
+        samples, ours = _keys(apps, floor, rounds), apps[entrants[0].name]
+        written = len(ours.output)
+        ours.settle(5)
+        idle = len(ours.output) - written
+        least, memory = _memory(floor), [_memory(app) for app in apps.values()]
+    print(f"| | Floor | {' | '.join(apps)} |\n|---|---|{'---|' * len(apps)}")
+    floors = median(samples["floor"])
+    for what in ("next turn", "damage", "undo", "select", "builder change"):
+        cells = (_with_its_spread(samples[f"{what} {name}"], floors) for name in apps)
+        print(f"| {what} | {floors:.1f} ms | {' | '.join(cells)} |")
     print(launch)
-    row("memory", *memory, "MiB")
+    cells = (f"{each:.0f} MiB, {each / least:.2f}×" for each in memory)
+    print(f"| memory | {least:.0f} MiB | {' | '.join(cells)} |")
     print(f"\nBytes drawn in 5 idle seconds: {idle}\n")
+
+
+def _with_its_spread(times: list[float], floor: float) -> str:
+    middle, slow = median(times), quantiles(times, n=20)[-1]
+    return (
+        f"{middle:.1f} ms, {middle / floor:.2f}× (95th percentile {slow / middle:.1f} times that)"
+    )
+
+
+def _made_by(program: str, save: Path, lines: list[str], env: dict[str, str]) -> Entrant:
+    """The same fight, in the format of another release."""
+    run = partial(subprocess.run, env=os.environ | env, check=True, capture_output=True, text=True)
+    run([program, "new", str(save), "--no-open"])
+    run([program, "do", str(save), "-", "--seed", "1"], input="\n".join(lines))
+    return Entrant(run([program, "--version"]).stdout.strip(), program, save)
 
 
 def _listing(save: Path, folder: Path, env: dict[str, str]) -> None:
@@ -122,6 +162,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("--rounds", type=int, default=100, help="presses of each key")
     parser.add_argument("--launches", type=int, default=25)
     parser.add_argument("--folder", help="where to make the saves, to measure that disk")
+    parser.add_argument("--beside", help="the `tracker` command of another release, to compare")
     args = parser.parse_args(argv)
     install()
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
@@ -133,10 +174,16 @@ def main(argv: Sequence[str] | None = None) -> None:
             saves.append(save := fights.make(folder, f"fight-{combatants}", combatants, entries))
             size = save.stat().st_size / 1e6
             print(f"{combatants} combatants, {entries:,} log entries, {size:.1f} MB\n")
-            _fight(save, env, args.rounds, args.launches)
+            entrants = [Entrant("This tracker", TRACKER, save)]
+            if args.beside:
+                theirs, lines = folder / f"beside-{save.name}", fights.lines(combatants, entries)
+                entrants.append(_made_by(args.beside, theirs, lines, env))
+            _fight(entrants, env, args.rounds, args.launches)
         for rules in games.names():
             save = fights.of_game(folder / "launches", rules, 30, 1_000)
-            print(_launches(f"launch of {rules}", save, env, args.launches))
+            print(
+                _launches(f"launch of {rules}", [Entrant(rules, TRACKER, save)], env, args.launches)
+            )
         heavy.long_log(saves[1], env, min(args.launches, 3))
         heavy.undoing_everything(folder / "undo")
         heavy.slowest_keys(saves[0], folder, env, min(args.launches, 5))
