@@ -35,6 +35,19 @@ def test_escape_is_not_lost_to_the_key_after_it(environment):
     assert [who.sheet["hp"] for who in fight.resume().encounter.combatants[:2]] == [24, 6]
 
 
+def test_a_screen_left_alone_outlives_its_timers(environment):
+    fight = Fight.demo(environment)
+    fight.session.close()
+    hurried = "import sys, tracker.cli, tracker.tui.gm_screen as s; s.GmScreen.tick_every = 0.02; "
+    command = [sys.executable, "-c", f"{hurried}sys.exit(tracker.cli.main())", str(fight.path)]
+    with Terminal(command, {}) as terminal:
+        terminal.until("Initiative")
+        terminal.settle(1)
+        terminal.send("d3\rq")
+        assert terminal.wait() == 0
+    assert fight.resume()["Mara"].sheet["hp"] == 21
+
+
 def test_the_mouse_and_a_resize(environment):
     with run(Fight.demo(environment)) as terminal:
         terminal.until("Initiative")

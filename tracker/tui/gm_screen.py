@@ -86,7 +86,11 @@ class GmScreen(Stage):
         if not self.app.is_headless:  # What is left now lasts, so later collections are brief.
             gc.collect()
             gc.freeze()
-            self.set_interval(self.tick_every, gc.collect)
+            self.set_interval(self.tick_every, self._collect_garbage)
+
+    def _collect_garbage(self) -> None:
+        """Between keys, so that a key seldom has to."""
+        gc.collect()
 
     def on_unmount(self) -> None:
         self.state.stop_sharing()
