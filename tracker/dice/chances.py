@@ -23,6 +23,7 @@ class TooLong(Exception):
 
 @lru_cache(maxsize=256)
 def of_totals(dice: Dice) -> Totals:
+    """The chance of each total of these dice."""
     if (spread := odds.spread(dice.terms)) is None:
         raise TooLong
     all_ways = sum(spread.ways)
@@ -47,7 +48,7 @@ def of_margins(ours: tuple[Dice, ...], theirs: tuple[Dice, ...]) -> Totals:
 
 def _cut_short(totals: list[tuple[float, Number]]) -> Totals:
     """At each end, the negligible totals go to the nearest that is not."""
-    for _ in range(2):
+    for _end in ("high", "low"):
         beyond = 0.0
         while beyond + totals[-1][0] < _NEGLIGIBLE:
             beyond += totals.pop()[0]
@@ -74,8 +75,11 @@ def _by_faces_among(die: Term, faces: range) -> list[tuple[tuple[int, int, int],
         before, ways = ways, defaultdict(int)
         for (total, among, worth), count in before.items():
             for face in range(die.low, die.high + 1):
-                value, is_among = die.worth_of(face), face in faces
-                ways[total + value, among + is_among, worth + value * is_among] += count
+                value = die.worth_of(face)
+                if face in faces:
+                    ways[total + value, among + 1, worth + value] += count
+                else:
+                    ways[total + value, among, worth] += count
     return list(ways.items())
 
 

@@ -193,14 +193,17 @@ def _results(part: Calculation | Dice) -> Counter[Exact]:
 
 
 def _best(one: Counter[Exact], other: Counter[Exact], highest: bool) -> Counter[Exact]:
-    """The ways for neither to be better than a result, less those for the result before."""
+    """The ways to each result of the higher, or the lower, of two rolls.
+
+    Those are the ways for neither roll to beat that result, less the same for the result before.
+    """
     results: Counter[Exact] = Counter()
     ours = theirs = 0
     for result in sorted(one.keys() | other.keys(), reverse=not highest):
         before = ours * theirs
         ours, theirs = ours + one[result], theirs + other[result]
         results[result] = ours * theirs - before
-    return +results
+    return +results  # The plus drops results that have no ways.
 
 
 def _plain_dice(number: int, sides: int, low: int = 1) -> Spread:

@@ -17,7 +17,9 @@ from tracker.dice.terms import WILD_COMPLICATION, WILD_DROP, Dice, Term
 from tracker.errors import Refused, quoted
 from tracker.text import Number, figure, read_number, read_whole, tidy
 
-_TENS_DIE, _UNITS_DIE = (Term(number=1, sides=10, low=0) for _ in range(2))
+# These two are equal, and are told apart with `is`.
+_TENS_DIE = Term(number=1, sides=10, low=0)
+_UNITS_DIE = Term(number=1, sides=10, low=0)
 _MOST_EXPLOSIONS = 100 * limits.DICE  # For each term, so that every roll ends.
 
 
@@ -54,14 +56,14 @@ def is_calculated(dice: Dice) -> bool:
 
 
 def throws_of(dice: Dice) -> list[Dice]:
-    """Those that are simply added come first, as one. Then come those of each calculation."""
+    """The separate throws that these dice need: all that are added, and then each operand."""
     added = Dice(tuple(term for term in dice.terms if not term.calculation))
     others = [each for term in dice.terms if term.calculation for each in term.calculation.throws()]
     return [added, *others] if added.terms else others
 
 
 def put_together(dice: Dice, thrown: Sequence[DiceResult]) -> DiceResult:
-    """From the results of `throws_of(dice)`."""
+    """The result of calculated dice, from the results of `throws_of(dice)`."""
     totals = (result.total for result in thrown)
     shown = 0 if all(term.calculation for term in dice.terms) else next(totals)
     for term in dice.terms:
@@ -89,7 +91,8 @@ def read(dice: Dice, text: str) -> DiceResult:
     """A typed roll: the sum (`11`), each face (`3 6 2`), or the final total (`=17`)."""
     text = text.strip()
     if is_card(dice):
-        return DiceResult(shown=cards.read(text), total=cards.read(text), typed=True)
+        card = cards.read(text)
+        return DiceResult(shown=card, total=card, typed=True)
     if text.startswith("="):
         return final_total(dice, read_number(text.removeprefix("=")))
     words = re.split(r"[\s,/]+|(?<=[0-9])\+", text.strip(",/ "))
@@ -105,7 +108,7 @@ def _is_the_face_of_a_counted_die(dice: Dice, text: str) -> bool:
 
 
 def bounds(dice: Dice) -> Bounds:
-    if any(term.calculation for term in dice.terms):
+    if is_calculated(dice):
         found = spread(dice.terms)
         return Bounds(found.low, found.low + len(found.ways) - 1) if found else Bounds(None, None)
     low = high = 0

@@ -82,7 +82,7 @@ class Calculation(NamedTuple):
     A formula makes it. Each of its throws is rolled, and typed, by itself.
     """
 
-    operator: str  # One of `arithmetic.OPERATORS`.
+    operator: str  # A key of `arithmetic.OF_TWO` or `arithmetic.ROUNDINGS`.
     operands: tuple["Calculation | Dice", ...]
 
     def throws(self) -> Iterator["Dice"]:
