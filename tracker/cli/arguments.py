@@ -28,11 +28,11 @@ class _Parser(argparse.ArgumentParser):
 def parse_arguments(argv: list[str]) -> argparse.Namespace:
     """Also takes `tracker SAVE` for `tracker open SAVE`, and `tracker help [COMMAND]`.
 
-    Where SAVE looks like a misspelled command, the result's `close` names that command.
+    Where SAVE looks like a misspelled command, the result's `likely_command` names that command.
     """
     parser, commands = _build_parser()
     word = ""
-    close_command = None
+    likely_command = None
     if (index := _index_of_command(argv)) is not None:
         word = argv[index]
         if word == "help":
@@ -40,14 +40,14 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
             argv = [*topic, "--help"]
         elif word not in commands:
             if not os.path.exists(word):
-                close_command = nearest(word, commands)
+                likely_command = nearest(word, commands)
             argv = [*argv[:index], "open", *argv[index:]]
     args, leftovers = parser.parse_known_args(argv)
     if leftovers and not _place_leftovers(args, leftovers):
-        if close_command:
-            raise Refused(f"unknown command '{word}': did you mean '{close_command}'?")
+        if likely_command:
+            raise Refused(f"unknown command '{word}': did you mean '{likely_command}'?")
         parser.error(f"unexpected {' '.join(leftovers)}")
-    args.close = close_command
+    args.likely_command = likely_command
     return args
 
 

@@ -28,33 +28,35 @@ from tracker.text import counted, listed
 _HEADING = re.compile(r"^[ \t]*+\[", re.MULTILINE)
 _FORMAT = re.compile(r"^[ \t]*+format[ \t]*+=", re.MULTILINE)
 _SAVE_TABLE = re.compile(r"^[ \t]*+\[\[(log|combatants)\]\]", re.MULTILINE)
-_TOML = re.compile(
+# After any comments, a table's heading or a key. `sep=` is the first line of some CSV files.
+_STARTS_AS_TOML = re.compile(
     r"(?:\s++|#.*+)*+(\[\[?[a-z][\w.]*+\]\]?[ \t]*+(#.*+)?\n|(?!sep=)[\w-]++[ \t]*+=)"
 )
 _LIBRARY_KEYS = {*library.SHAPES, "creatures", "parties"}
 
 
 def check(environment: Environment, name: str, rules: str | None) -> str:
+    """What to say of a sound file. One with mistakes is refused, with all of them."""
     path, text = _find(environment, name), ""
     data = b"" if os.path.isdir(path) else disk.read_bytes(path)
     with suppress(Refused):
         text = decode(data)
     top = _HEADING.split(text, maxsplit=1)[0]
     if _FORMAT.search(top) or _SAVE_TABLE.search(text) or _has_copies(path):
-        return _save(environment, path)
-    if path.suffix.casefold() != ".toml" and not _TOML.match(text):
+        return _check_save(environment, path)
+    if path.suffix.casefold() != ".toml" and not _STARTS_AS_TOML.match(text):
         game, found = imports.best_reading(environment, path, rules, imports.Options())
         return f"{path}: a sound roster: {imports.report(found, f'for {game.pack.title}')}"
     _refuse_if_never_read(environment, path)
     keys = disk.read_toml(path).keys()
     of_pack = keys & load.SHAPES.keys()
     if path.name == settings.FILE or (keys & settings.SHAPES.keys() and not of_pack):
-        return _settings(path)
+        return _check_settings(path)
     if not keys:
         raise Refused(f"{path}: the file is empty")
     if keys & {"creature", "party"} or (keys & _LIBRARY_KEYS and not of_pack):
-        return _library(environment, path, rules)
-    return _pack(environment, path)
+        return _check_library(environment, path, rules)
+    return _check_pack(environment, path)
 
 
 def _find(environment: Environment, name: str) -> Path:
@@ -88,7 +90,7 @@ def _has_copies(path: Path) -> bool:
     return os.path.exists(copies.beside(path, 1))
 
 
-def _save(environment: Environment, path: Path) -> str:
+def _check_save(environment: Environment, path: Path) -> str:
     session = Session.read(environment, path)
     try:
         entries = counted(sum(1 for _ in session.log), "entry", "entries")
@@ -101,7 +103,7 @@ def _save(environment: Environment, path: Path) -> str:
     return "\n".join([verdict, *(each for each in session.misfits() if each not in verdict)])
 
 
-def _pack(environment: Environment, path: Path) -> str:
+def _check_pack(environment: Environment, path: Path) -> str:
     pack = environment.packs.read(path).pack
     if pack.doubts:
         raise Refused("\n".join(f"{path}: {doubt}" for doubt in pack.doubts))
@@ -109,7 +111,7 @@ def _pack(environment: Environment, path: Path) -> str:
     return " ".join([f"{path}: a sound pack, {pack.title}, with {actions}.", *pack.remarks])
 
 
-def _settings(path: Path) -> str:
+def _check_settings(path: Path) -> str:
     chosen = settings.load(path)
     mistakes = chosen.mistakes + [f"{path}: {each}" for each in Keymap(chosen.keys).mistakes]
     from tracker.tui import themes  # Only this check needs Textual.
@@ -121,7 +123,7 @@ def _settings(path: Path) -> str:
     return f"{path}: sound settings."
 
 
-def _library(environment: Environment, path: Path, rules: str | None) -> str:
+def _check_library(environment: Environment, path: Path, rules: str | None) -> str:
     data = library.read_file(path)
     try:
         session = Session.new(environment, "check", rules or data.get("rules", games.DEFAULT))

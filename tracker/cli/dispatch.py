@@ -33,7 +33,7 @@ def run(args: Namespace) -> int:
     elif args.command == "watch" and args.web:
         from tracker.cli import web_watch
 
-        store.read(path := _find(environment, args))
+        path = _readable_save(environment, args)
         warn(*chosen.mistakes)
         return web_watch.serve(environment, chosen, path, args)
     elif args.command in (None, "open", "demo", "new", "watch"):
@@ -44,7 +44,8 @@ def run(args: Namespace) -> int:
         if args.command in _MAY_RUN_LONG:  # Reading a log makes many objects, and no garbage.
             gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             gc.enable()
-        warn(*chosen.mistakes if args.command != "check" else ())
+        if args.command != "check":  # It may be about to report the same mistakes.
+            warn(*chosen.mistakes)
         subcommands.SUBCOMMANDS[args.command](environment, args)
     return 0
 
@@ -60,19 +61,27 @@ def _new(environment: Environment, args: Namespace) -> Session:
     return Session.new(environment, title, args.rules or games.DEFAULT).save_as(path)
 
 
-def _find(environment: Environment, args: Namespace) -> Path:
+def _find_save(environment: Environment, args: Namespace) -> Path:
     try:
         return places.find_save(environment.saves, args.save)
     except Refused as why:
-        command = f" (or did you mean `tracker {args.close}`?)" if args.close else ""
-        raise Refused(f"{why}{command}") from None
+        if not args.likely_command:
+            raise
+        raise Refused(f"{why} (or did you mean `tracker {args.likely_command}`?)") from None
+
+
+def _readable_save(environment: Environment, args: Namespace) -> Path:
+    """A damaged save is refused before anything starts to watch it."""
+    path = _find_save(environment, args)
+    store.read(path)
+    return path
 
 
 def _screen(environment: Environment, chosen: Settings, args: Namespace) -> int:
     # What is wrong with the arguments or the save is said first, even with no terminal.
     session = path = None
     if args.command == "open":
-        session = Session.open(environment, _find(environment, args))
+        session = Session.open(environment, _find_save(environment, args))
     elif args.command == "demo":
         session = demos.demo(environment, args.pack or games.DEFAULT)
     elif args.command == "new":
@@ -80,7 +89,7 @@ def _screen(environment: Environment, chosen: Settings, args: Namespace) -> int:
     elif args.command == "watch":
         if args.host or args.port is not None or args.new_address:
             raise Refused("--host, --port and --new-address go with --web")
-        store.read(path := _find(environment, args))
+        path = _readable_save(environment, args)
     try:
         if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
             return _without_terminal(environment, args)

@@ -40,6 +40,7 @@ def run(session: Session, args: Namespace) -> None:
 
 
 def _played(session: Session, simulation: Simulation, fights: int) -> Tally:
+    """Play them here, until the time taken shows that other processes are worth starting."""
     tally, since, done_by_then = Tally(), monotonic(), 0
     for number in range(fights):
         simulation.add_to(tally, number)

@@ -23,7 +23,9 @@ _BLACK_ON_WHITE, _PLAIN = "\x1b[30;107m", "\x1b[0m"
 def serve(environment: Environment, settings: Settings, path: Path, args: Namespace) -> int:
     """It has a port and a secret of its own, so that it can run beside `share`."""
     gc.enable()
-    port = settings.share_port and settings.share_port + 1 if args.port is None else args.port
+    port = args.port
+    if port is None:
+        port = settings.share_port + 1 if settings.share_port else 0  # 0 is any that is free.
     secret = address.secret_in(environment.home / _SECRET_FILE, afresh=args.new_address)
     where = address.chosen(args.host or address.if_at_hand(settings.share_host), port, secret)
     with suppress(KeyboardInterrupt):
