@@ -239,14 +239,3 @@ def _list_as_text(items: list[Any]) -> str:
         rows = (item.values() if isinstance(item, dict) else [item] for item in items)
         return "; ".join(", ".join(map(show_value, row)) for row in rows)
     return show_value(items)
-
-
-def code_of(pips: int) -> str:
-    """14 as `4D+2`."""
-    dice, rest = divmod(max(pips, 0), 3)
-    return f"{dice}D+{rest}" if rest else f"{dice}D"
-
-
-def pips_of(text: str) -> int:
-    dice = parse(text)
-    return 3 * sum(term.number * term.sign for term in dice.terms) + int(dice.bonus)

@@ -51,7 +51,7 @@ class _Reading(NamedTuple):
 
 
 @define
-class _Tally:
+class _Totals:
     """The readings so far, added up."""
 
     formats: dict[str, None] = Factory(dict)
@@ -100,30 +100,28 @@ def read_roster(
         builder = RosterBuilder(fields, find_known, init_is_result, file, pack_named)
         return _reading(builder, partial(detection.read, disk.read_bytes(file)))
 
-    tally = _Tally()
+    totals = _Totals()
     try:
         if os.path.isdir(path):
-            _add_folder(tally, path, read_file, known)
+            _add_folder(totals, path, read_file, known)
         else:
-            tally.add(str(path), read_file(path, known))
+            totals.add(str(path), read_file(path, known))
     except size_limits.TooLarge as why:
         raise Refused(f"{path}: {why}") from None
-    if not tally.creatures and not tally.faults:
-        raise Refused(" ".join([f"{path}: no file in it holds creatures.", *_lines(tally.notes)]))
-    return _roster(tally, fields, skip_bad)
+    if not totals.creatures and not totals.faults:
+        raise Refused(" ".join([f"{path}: no file in it holds creatures.", *_lines(totals.notes)]))
+    return _roster(totals, fields, skip_bad)
 
 
 def read_pasted(
     text: str, fields: Sequence[Field], known: FindKnown, pack_named: PackNamed
 ) -> Roster:
-    """Those with a fault are left out, since the GM sees the roster before it comes in."""
-    tally, builder = (
-        _Tally(),
-        RosterBuilder(fields, known, init_is_result=False, pack_named=pack_named),
-    )
+    """A creature with a fault is left out, since the GM sees the roster before it comes in."""
+    totals = _Totals()
+    builder = RosterBuilder(fields, known, init_is_result=False, pack_named=pack_named)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    tally.add("the pasted text", _reading(builder, partial(detection.read_text, text)))
-    return _roster(tally, fields, skip_bad=True)
+    totals.add("the pasted text", _reading(builder, partial(detection.read_text, text)))
+    return _roster(totals, fields, skip_bad=True)
 
 
 def _reading(builder: RosterBuilder, read: Callable[[RosterBuilder], str]) -> _Reading:
@@ -140,7 +138,10 @@ def _reading(builder: RosterBuilder, read: Callable[[RosterBuilder], str]) -> _R
 
 
 def _add_folder(
-    tally: _Tally, folder: Path, read_file: Callable[[Path, FindKnown], _Reading], known: FindKnown
+    totals: _Totals,
+    folder: Path,
+    read_file: Callable[[Path, FindKnown], _Reading],
+    known: FindKnown,
 ) -> None:
     """A file that names a creature which is not known is read again, after all the others."""
     in_folder: dict[str, Creature] = {}
@@ -158,8 +159,8 @@ def _add_folder(
         try:
             readings[file] = read_file(file, find)
         except Refused as why:  # It could not be opened, and the message names it.
-            tally.faults.append(str(why))
-            tally.left_out.append(str(why))
+            totals.faults.append(str(why))
+            totals.left_out.append(str(why))
             continue
         if missed:
             waiting[file], missed = missed, []
@@ -170,36 +171,38 @@ def _add_folder(
             readings[file] = read_file(file, find)
     for file, reading in readings.items():
         if isinstance(reading.refusal, NoCreatures):
-            passed_over = tally.notes.setdefault("files passed over, with no creatures to read", {})
+            passed_over = totals.notes.setdefault(
+                "files passed over, with no creatures to read", {}
+            )
             passed_over[str(file.relative_to(folder))] = None
         else:
-            tally.add(str(file), reading, file.name)
+            totals.add(str(file), reading, file.name)
 
 
-def _roster(tally: _Tally, fields: Sequence[Field], skip_bad: bool) -> Roster:
-    if tally.faults and not (skip_bad and tally.creatures):
-        raise Refused("\n".join(map(one_line, _refusal(tally))))
-    filled = {key for creature in tally.creatures for key in creature}
+def _roster(totals: _Totals, fields: Sequence[Field], skip_bad: bool) -> Roster:
+    if totals.faults and not (skip_bad and totals.creatures):
+        raise Refused("\n".join(map(one_line, _refusal(totals))))
+    filled = {key for creature in totals.creatures for key in creature}
     return Roster(
-        format=" and ".join(tally.formats),
-        creatures=tuple(tally.creatures),
-        notes=_lines(tally.notes),
+        format=" and ".join(totals.formats),
+        creatures=tuple(totals.creatures),
+        notes=_lines(totals.notes),
         matched=len(filled & {field.name for field in fields}),
-        left_out=tuple(map(one_line, tally.left_out)),
-        holds_stat_blocks=tally.holds_stat_blocks,
-        written_for=tally.creatures_by_game.most_common(1)[0][0],
+        left_out=tuple(map(one_line, totals.left_out)),
+        holds_stat_blocks=totals.holds_stat_blocks,
+        written_for=totals.creatures_by_game.most_common(1)[0][0],
     )
 
 
-def _refusal(tally: _Tally) -> list[str]:
-    lines = tally.faults[: limits.IMPORT_FAULTS]
-    if more := len(tally.faults) - len(lines):
+def _refusal(totals: _Totals) -> list[str]:
+    lines = totals.faults[: limits.IMPORT_FAULTS]
+    if more := len(totals.faults) - len(lines):
         lines.append(f"and {counted(more, 'more fault')}")
-    if tally.creatures:
-        sound = counted(len(tally.creatures), "sound creature")
+    if totals.creatures:
+        sound = counted(len(totals.creatures), "sound creature")
         lines.append(
             f"Nothing is imported. --skip-bad takes the {sound}, "
-            f"and lists the {len(tally.left_out):,} that it leaves."
+            f"and lists the {len(totals.left_out):,} that it leaves."
         )
     return lines
 
@@ -248,8 +251,8 @@ def _keep_rolled_initiatives(builder: RosterBuilder) -> None:
             each[label] = each.pop("group")
         return
     for each in members:
-        for roll in rolls[_group_key(each)]:  # It may stand in any member's row.
-            each["initiative"] = roll
+        if rolled := rolls[_group_key(each)]:  # The one roll may stand in any member's row.
+            (each["initiative"],) = rolled
 
 
 def _group_key(creature: Creature) -> str:

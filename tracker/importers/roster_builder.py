@@ -42,6 +42,11 @@ class GivenValue(NamedTuple):
 IN_THE_PARTY = GivenValue("side", "party")
 
 
+def within(left: int, most: int) -> int:
+    """What is left of something, kept from 0 to its maximum. A file may say otherwise."""
+    return max(min(left, most), 0)
+
+
 def counter_value(counter: Counter) -> GivenValue:
     key = f"{counters.FIELD}.{counter.name}"
     field = Field(key, kind="text")

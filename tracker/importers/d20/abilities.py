@@ -12,6 +12,7 @@ SKILLS_BY_ABILITY = {
     "wis": ("animal handling", "insight", "medicine", "perception", "survival"),
     "cha": ("deception", "intimidation", "performance", "persuasion"),
 }
+ABILITY_OF_SKILL = {skill: code for code, skills in SKILLS_BY_ABILITY.items() for skill in skills}
 PATHFINDER_SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 
 

@@ -37,7 +37,7 @@ def plain(text: str) -> str:
 def legendary_uses(text: str) -> str:
     """How many legendary actions it has in a round, if this says so."""
     found = _LEGENDARY_USES.search(text[:300])
-    return found[1] or found[2] if found else ""
+    return (found[1] or found[2]) if found else ""
 
 
 def _strike(action: JsonObject, name: str, text: str) -> Strike | None:

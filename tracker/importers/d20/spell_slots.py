@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tracker.games.fifth_edition.for_importers import pact_counter, slot_counter
 from tracker.importers.d20.classes import ClassLevels
+from tracker.importers.roster_builder import within
 from tracker.model.encounter import Counter, Reset
 
 # For each level of spell, the caster levels at which one more slot is gained.
@@ -76,4 +77,4 @@ def counter_of_a_pact(pact: Slots, regular: list[Slots]) -> Counter:
 
 
 def _counter(name: str, slots: Slots, reset: Reset) -> Counter:
-    return Counter(name, max(min(slots.left, slots.most), 0), slots.most, reset)
+    return Counter(name, within(slots.left, slots.most), slots.most, reset)

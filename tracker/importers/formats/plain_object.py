@@ -70,11 +70,10 @@ def read(item: JsonObject, where: str, builder: RosterBuilder, has_modifiers: bo
         elif key.strip().casefold() != "name" and not is_blank(value):
             values[key] = value
     # Only a key of figures can be of another language: `for` with words is just English.
+    translated = builder.headings.targets(list(values))
     targets = [
         target if any(map(str.isdigit, str(value))) else builder.headings.target(key)
-        for (key, value), target in zip(
-            values.items(), builder.headings.targets(list(values)), strict=True
-        )
+        for (key, value), target in zip(values.items(), translated, strict=True)
     ]
     given_values = []
     for (key, value), target in zip(values.items(), targets, strict=True):

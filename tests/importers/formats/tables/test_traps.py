@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 from tracker.importers import read_roster
-from tracker.importers.formats.tables import d20_columns, delimited
+from tracker.importers.formats.tables import delimited, paragraphs
 from tracker.importers.headings import HeadingMatcher
 from tracker.importers.roster_builder import RosterBuilder
 from tracker.packs.fields import Field
@@ -186,7 +186,7 @@ def test_a_value_that_does_not_suit_a_descriptive_field(read_described):
     ],
 )
 def test_named_paragraphs_in_a_cell(cell):
-    introduction, [feature] = d20_columns.paragraphs_in(cell)
+    introduction, [feature] = paragraphs.paragraphs_in(cell)
     assert introduction == "It acts twice"
     assert (feature.name, feature.text) == ("Nip (1/Day)", "Ow & ow.\nmore")
 

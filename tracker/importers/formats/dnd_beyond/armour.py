@@ -31,7 +31,7 @@ def _kind(item: JsonObject) -> int:
 
 
 def worn(character: Character, *kinds: Armour) -> list[JsonObject]:
-    """Of those kinds, or else any but a shield."""
+    """The equipped armour of those kinds. With none named, any but a shield."""
     return [item for item in character.equipped if _kind(item) in (kinds or _BODY_ARMOUR)]
 
 

@@ -53,11 +53,11 @@ class Character:
         return next((feature for feature in reached if feature.name == name), None)
 
     def modifiers(self, of_type: str, *subtypes: str) -> list[Modifier]:
-        """Of those subtypes, or else of any, whatever circumstance they need."""
+        """The modifiers of this type, and of any subtypes named, whatever they need."""
         return [each for each in self._by_type[of_type] if not subtypes or each.subtype in subtypes]
 
     def constant(self, of_type: str, *subtypes: str) -> list[Modifier]:
-        """Those that always count, with a figure. The GM is told of the others."""
+        """As `modifiers`, less any with a circumstance or dice. The GM is told of those."""
         found = []
         for each in self.modifiers(of_type, *subtypes):
             if each.restriction or each.dice:

@@ -1,15 +1,13 @@
 """Hit points, initiative, saves and skills."""
 
 from tracker.errors import Refused
-from tracker.importers.d20.abilities import ABILITY_NAMES, SKILLS_BY_ABILITY
+from tracker.importers.d20.abilities import ABILITY_NAMES, ABILITY_OF_SKILL
 from tracker.importers.formats.dnd_beyond import codes
 from tracker.importers.formats.dnd_beyond.character import Character
 from tracker.importers.formats.dnd_beyond.codes import Custom, Training
 from tracker.importers.json_paths import whole_at
 
-_ABILITY_OF_SKILL = {
-    skill: ABILITY_NAMES[code] for code, skills in SKILLS_BY_ABILITY.items() for skill in skills
-}
+_USUAL_ABILITY = {skill: ABILITY_NAMES[code] for skill, code in ABILITY_OF_SKILL.items()}
 
 
 def most_hit_points(character: Character) -> int:
@@ -53,7 +51,7 @@ def skill(character: Character, name: str) -> int:
     if (override := character.custom_number(Custom.SKILL, number)) is not None:
         return override
     chosen = character.custom_number(Custom.SKILL_ABILITY, number) or 0
-    ability = codes.ABILITIES.get(chosen, _ABILITY_OF_SKILL[name])
+    ability = codes.ABILITIES.get(chosen, _USUAL_ABILITY[name])
     names = (name.replace(" ", "-"), *_checks_of(ability))
     return (
         character.ability_modifier(ability)
@@ -67,7 +65,7 @@ def notable_skills(character: Character) -> dict[str, int]:
     """Those that are not just the modifier of their ability."""
     return {
         name: bonus
-        for name, ability in sorted(_ABILITY_OF_SKILL.items())
+        for name, ability in sorted(_USUAL_ABILITY.items())
         if (bonus := skill(character, name)) != character.ability_modifier(ability)
     }
 

@@ -14,7 +14,13 @@ from tracker.importers.formats.dnd_beyond.spells import spellcasting_of
 from tracker.importers.formats.dnd_beyond.weapons import strikes_of
 from tracker.importers.json_paths import raw_at, text_at, whole_at
 from tracker.importers.json_values import JsonObject
-from tracker.importers.roster_builder import IN_THE_PARTY, GivenValue, RosterBuilder, counter_value
+from tracker.importers.roster_builder import (
+    IN_THE_PARTY,
+    GivenValue,
+    RosterBuilder,
+    counter_value,
+    within,
+)
 
 FORMAT = "D&D Beyond JSON"
 
@@ -47,7 +53,7 @@ def read(item: JsonObject, where: str, builder: RosterBuilder) -> None:
         )
     character = Character(tree, builder)
     most = figures.most_hit_points(character)
-    left = min(max(most - whole_at(tree, "removedHitPoints"), 0), most)
+    left = within(most - whole_at(tree, "removedHitPoints"), most)
     figure, armour = armour_class(character)
     monster = Monster(
         name=tree.get("name"),

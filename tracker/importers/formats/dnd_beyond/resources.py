@@ -11,6 +11,7 @@ from tracker.importers.formats.dnd_beyond.character import Character
 from tracker.importers.formats.dnd_beyond.spells import casts
 from tracker.importers.json_paths import members_at, object_at, text_at, whole_at
 from tracker.importers.json_values import JsonObject
+from tracker.importers.roster_builder import within
 from tracker.importers.size_limits import clipped
 from tracker.model.encounter import Counter
 
@@ -58,7 +59,7 @@ def _casters(character: Character) -> Iterator[Caster]:
 def _hit_dice(character: Character) -> Iterator[Counter]:
     spent = sum(whole_at(own.stored, "hitDiceUsed") for own in character.classes)
     if spent > 0 or not are_of_the_srd(own.taken for own in character.classes):
-        yield Counter(HIT_DICE, _left(character.level, spent), character.level)
+        yield Counter(HIT_DICE, within(character.level - spent, character.level), character.level)
 
 
 def _uses(character: Character) -> Iterator[Counter]:
@@ -71,7 +72,7 @@ def _uses(character: Character) -> Iterator[Counter]:
             differs = is_of_2024 and of_the_game in _CHANGED_IN_2024
             if name and most > 0 and (spent > 0 or differs):
                 is_short = uses.get("resetType") in _AT_A_SHORT_REST
-                left = _left(most, spent)
+                left = within(most - spent, most)
                 yield Counter(of_the_game or name, left, most, "short" if is_short else "long")
 
 
@@ -87,7 +88,3 @@ def _most_uses(character: Character, uses: JsonObject) -> int:
 
 def _combined(uses: int, figure: int, operator: int) -> int:
     return uses * figure if operator == _MULTIPLIES else uses + figure
-
-
-def _left(most: int, spent: int) -> int:
-    return min(max(most - spent, 0), most)

@@ -41,7 +41,8 @@ def _speed(character: Character, how: str, walking: int) -> int:
         if not worn(character, *Armour):
             bonuses += character.modifiers("bonus", "unarmored-movement")
         feet += sum(each.number for each in bonuses)
-        feet -= _SLOWED_BY_ARMOUR if _is_too_weak_for_its_armour(character) else 0
+        if _is_too_weak_for_its_armour(character):
+            feet -= _SLOWED_BY_ARMOUR
     # One with no figure equals the walking speed.
     return max(feet, walking) if any(not each.number for each in innate) else feet
 
@@ -51,7 +52,8 @@ def _that_apply(character: Character, of_type: str, *subtypes: str) -> list[Modi
     for each in character.modifiers(of_type, *subtypes):
         if "heavy armor" in each.restriction:
             barred = [Armour.HEAVY, *([Armour.MEDIUM] if "medium" in each.restriction else [])]
-            found += [] if worn(character, *barred) else [each]
+            if not worn(character, *barred):
+                found.append(each)
         elif not each.restriction or ("equal" in each.restriction and each.of_class is None):
             found.append(each)
         else:

@@ -147,6 +147,7 @@ def _monster(element: Element, builder: RosterBuilder) -> Monster:
 
     # A campaign's characters have their own name as the label, and their kind as the name.
     label, name = take("label"), take("name")
+    kind = name if label else ""
     passive = take("passive")
     monster = Monster(
         name=label or name,
@@ -158,7 +159,7 @@ def _monster(element: Element, builder: RosterBuilder) -> Monster:
         facts={
             "size": size_named(take("size")),
             "type": take("type"),
-            "kind": name if label else "",
+            "kind": kind,
             "challenge": challenge_named(take("cr")),
             "senses": joined([take("senses"), f"passive Perception {passive}" if passive else ""]),
             **{fact: take(tag) for tag, fact in _FACTS.items()},
@@ -166,10 +167,8 @@ def _monster(element: Element, builder: RosterBuilder) -> Monster:
     )
     if element.tag == "pc":
         monster.given_values.append(IN_THE_PARTY)
-        kind = name if label else ""
-        monster.facts["class"] = take("class") or class_values.mentioned_in(
-            kind, monster.facts["level"]
-        )
+        level = monster.facts["level"]
+        monster.facts["class"] = take("class") or class_values.mentioned_in(kind, level)
     _add_features(monster, element)
     spells, slots = take("spells"), take("slots")
     if not any("spellcasting" in (x.text or "").lower() for x in element.findall("*/name")):

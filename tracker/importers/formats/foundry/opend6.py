@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from tracker.importers import size_limits
-from tracker.importers.cells import code_of
+from tracker.importers.dice_codes import code_of
 from tracker.importers.formats.foundry.documents import Item, items_of, system_of
 from tracker.importers.json_values import (
     JsonObject,
@@ -82,7 +82,6 @@ def read(actor: JsonObject, where: str, builder: RosterBuilder) -> None:
     builder.note("pips → dice codes, three to a die; agi → dexterity; skills include the attribute")
     changes = _changes_in_force(actor)
     attributes = {key: _attribute_pips(body, key, changes) for key in _ATTRIBUTES}
-    move = as_text(value_at(body, "move", "value"))
     items = defaultdict(list)
     for item in items_of(actor):
         items[item.type.casefold()].append(item)
@@ -97,9 +96,7 @@ def read(actor: JsonObject, where: str, builder: RosterBuilder) -> None:
     facts |= _armour(items["armor"], builder)
     facts |= {
         "weapons": [_weapon(item, attributes["str"], skills, builder) for item in items["weapon"]],
-        "move": _changed(as_whole(move, "move"), "move.value", changes)
-        if move.isdecimal()
-        else move,
+        "move": _move(body, changes),
         "type": as_text(value_at(body, "chartype", "content")),
         "species": as_text(value_at(body, "species", "content")),
     }
@@ -136,6 +133,11 @@ def _changed(stored: int, path: str, changes: list[_Change]) -> int:
     applied = [each for each in changes if each.path == path and each.is_applied]
     overrides = [int(each.value) for each in applied if each.mode == _OVERRIDE]
     return overrides[-1] if overrides else stored + sum(int(each.value) for each in applied)
+
+
+def _move(body: object, changes: list[_Change]) -> int | str:
+    move = as_text(value_at(body, "move", "value"))
+    return _changed(as_whole(move, "move"), "move.value", changes) if move.isdecimal() else move
 
 
 def _attribute_pips(body: object, key: str, changes: list[_Change]) -> int:

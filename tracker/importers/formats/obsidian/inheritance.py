@@ -21,7 +21,7 @@ _NOT_INHERITED = ("name", "count", *SOURCE_KEYS)
 def merged(parent: JsonObject, child: JsonObject) -> JsonObject:
     """Both are stat blocks of the note. The result has no keys that end in + or -."""
     block = {key: value for key, value in parent.items() if key not in _NOT_INHERITED}
-    for key, names in removals(child).items():
+    for key, names in _removals(child).items():
         if key in block:
             block[key] = _without(paragraphs(block[key]), names)
     for key, value in child.items():
@@ -35,7 +35,7 @@ def merged(parent: JsonObject, child: JsonObject) -> JsonObject:
     return block
 
 
-def removals(block: JsonObject) -> dict[str, set[str]]:
+def _removals(block: JsonObject) -> dict[str, set[str]]:
     """The names that `actions-:` and its like list, under `actions`."""
     return {
         key[:-1]: {key_of((item["name"] or item["desc"]).rstrip(".")) for item in paragraphs(value)}
@@ -45,8 +45,8 @@ def removals(block: JsonObject) -> dict[str, set[str]]:
 
 
 def remove_from_known(known: Creature, block: JsonObject, builder: RosterBuilder) -> None:
-    """Apply the block's removals to a creature of the library, which is in the sheet's form."""
-    for key, names in removals(block).items():
+    """Apply the block's _removals to a creature of the library, which is in the sheet's form."""
+    for key, names in _removals(block).items():
         section = SECTION_OF.get(key, key)
         found: set[str] = set()
         for field in (section, "attacks") if section == "actions" else (section,):

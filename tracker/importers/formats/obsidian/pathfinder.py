@@ -78,8 +78,8 @@ def _add_attack(item: JsonObject, label: str, monster: Monster, builder: RosterB
     if not text and not name:
         return
     # The weapon is named at the start of the text, or else in the paragraph's name.
-    names_weapon = re.match(r"[+−–-][0-9]++ ?(?:[(\[/,;]|Damage|$)", text) is not None
-    found = strikes.read(f"{name} {text}" if names_weapon or not text else text)
+    starts_with_the_bonus = re.match(r"[+−–-][0-9]++ ?(?:[(\[/,;]|Damage|$)", text) is not None
+    found = strikes.read(f"{name} {text}" if starts_with_the_bonus or not text else text)
     # As an action, the text would be read a second time, as fifth edition's prose.
     monster.add_feature("traits", Feature(name or label, text))
     size_limits.check_fields(len(monster.strikes) + len(found.strikes))

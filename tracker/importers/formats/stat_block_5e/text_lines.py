@@ -67,11 +67,11 @@ def lines_of(text: str) -> Iterator[Line]:
     braces, in_fence, in_a_quote = 0, False, False
     for number, written in enumerate(rows, 1):
         in_a_quote = _is_marked(written) or (in_a_quote and _stays_in_the_quote(rows, number - 1))
-        depth_before = braces + in_fence
+        depth_before = braces + (1 if in_fence else 0)
         braces += written.count("{{") - written.count("}}")
         if _FENCE.match(written):
             written, in_fence = "", not in_fence
-        depth = braces + in_fence
+        depth = braces + (1 if in_fence else 0)
         shown = markup.without_html(written).split("\n")
         parts = [_line(number, each, depth=max(depth, depth_before)) for each in shown]
         # What a tag at a line's end or start leaves is no blank line.

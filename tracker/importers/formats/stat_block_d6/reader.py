@@ -5,7 +5,7 @@ import re
 from tracker import limits
 from tracker.errors import Refused, quoted
 from tracker.importers import size_limits
-from tracker.importers.cells import code_of, pips_of
+from tracker.importers.dice_codes import code_of, pips_of
 from tracker.importers.formats.stat_block_d6.scanner import (
     ALL_ATTRIBUTES,
     ATTRIBUTES,

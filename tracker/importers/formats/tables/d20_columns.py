@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from tracker.errors import Refused
 from tracker.games.fifth_edition.for_importers import CONDITIONS
-from tracker.importers import markup, size_limits
 from tracker.importers.cells import is_blank, read_cell
 from tracker.importers.d20 import class_values, placing
 from tracker.importers.d20.abilities import ability_named, modifier
 from tracker.importers.d20.book_wording import GAME, challenge_named, guards_as_text
 from tracker.importers.d20.monster import SECTIONS, Feature, Monster, Section
+from tracker.importers.formats.tables.paragraphs import paragraphs_in
 from tracker.importers.headings import Target, english_key, heading_key
 from tracker.importers.roster_builder import GivenValue, RosterBuilder
 from tracker.importers.size_limits import clipped
@@ -35,28 +35,6 @@ _DEXTERITY = re.compile(r"(?P<sign>[+-])?(?P<number>[0-9]{1,2})(?:\.0+)?(?:$| ?\
 _HIGHEST_USUAL_MODIFIER = 5
 _FEWEST_ROWS_TO_JUDGE = 3
 CHALLENGE_HEADINGS = ("cr", "challenge", "challengerating")
-_DENOMINATORS = (2, 3, 4, 6, 8)
-# How the months that a fraction can become begin, in English and the translated languages.
-_MONTHS = {
-    1: ("jan", "ene", "gen", "jän"),
-    2: ("feb", "fév", "fev"),
-    3: ("mar", "mär", "mrz"),
-    4: ("apr", "avr", "abr"),
-    6: ("jun", "juin", "giu"),
-    8: ("aug", "aoû", "aou", "ago"),
-}
-_YEAR = r"(?:[-/., ]{1,2}[0-9]{2,4})"
-_DATES = (
-    re.compile(r"[0-9]{4}[-/](?P<month>[0-9]{1,2})[-/](?P<day>[0-9]{1,2})(?: 0?0:00(?::00)?)?"),
-    re.compile(rf"(?P<month>[0-9]{{1,2}})[-/.](?P<day>[0-9]{{1,2}}){_YEAR}"),
-    re.compile(rf"(?P<day>[0-9]{{1,2}})[-/. ]{{1,2}}(?P<month>[^\W\d]{{3,9}})\.?{_YEAR}?"),
-    re.compile(rf"(?P<month>[^\W\d]{{3,9}})[-/. ]{{1,2}}(?P<day>[0-9]{{1,2}}){_YEAR}?"),
-)
-_BOLD_NAME = re.compile(
-    r"[ *_]{0,3}?\*\*[*_]{0,3}+(?P<name>[^*]{1,100}+)\*\*[*_.:]{0,4}+"
-    r"(?P<limit> \([^()]{1,60}+\)\.)?"
-)
-_PLAIN_NAME = re.compile(r"(?P<name>(?:[\w'’/-]++ ?){1,5}+(?:\([^()]{1,60}+\))?)\. ")
 
 
 def suits(builder: RosterBuilder) -> bool:
@@ -79,7 +57,7 @@ class D20Columns:
     def __init__(self, targets: list[Target], has_modifiers: bool, builder: RosterBuilder) -> None:
         self.builder = builder
         self.keys = {target.key for target in targets}
-        self.has_stat_blocks = builder.headings.target("actions").field is not None
+        self.sheet_has_actions = builder.headings.target("actions").field is not None
         self.has_modifiers = has_modifiers
         self.is_of_fifth_edition = self.keys.isdisjoint(_OF_PATHFINDER)
         # Without an armour class beside it, `FP` is more likely fatigue than a French challenge.
@@ -119,7 +97,7 @@ class D20Columns:
         defence = _DEFENCE.fullmatch(heading_key(key))
         if defence and defence.lastgroup and not given.target.field:
             _add_defences(monster, defence.lastgroup, guards_as_text(given.value))
-        elif not self.has_stat_blocks:
+        elif not self.sheet_has_actions:
             return False
         elif key == "cr":
             self._add_challenge(monster, text)
@@ -233,44 +211,3 @@ def _saves(text: str) -> dict[str, object] | None:
             return None
         saves[ability] = found["bonus"]
     return saves
-
-
-def challenge_from_date(text: str) -> str | None:
-    """`1/4` for the 4th of January or the 1st of April, whichever the spreadsheet made of it."""
-    for pattern in _DATES:
-        if date := pattern.fullmatch(text):
-            numerator, denominator = sorted((int(date["day"]), _month_number(date["month"])))
-            if numerator == 1 and denominator in _DENOMINATORS:
-                return f"1/{denominator}"
-    return None
-
-
-def _month_number(month: str) -> int:
-    if month.isdecimal():
-        return int(month)
-    months = (number for number, starts in _MONTHS.items() if month.lower().startswith(starts))
-    return next(months, 0)
-
-
-def paragraphs_in(cell: str) -> tuple[str, list[Feature]]:
-    """The introduction and the named paragraphs of a section, in plain text, Markdown or HTML.
-
-    A paragraph with no name continues the one above it.
-    """
-    marked = markup.without_html(cell, bold="**")
-    name_pattern = _BOLD_NAME if "**" in marked else _PLAIN_NAME
-    introduction: list[str] = []
-    named: list[tuple[str, list[str]]] = []
-    lines = introduction
-    for paragraph in marked.split("\n"):
-        text = " ".join(paragraph.split())
-        if found := name_pattern.match(text):
-            lines = []
-            name = found["name"].strip(" .:_") + (found.groupdict().get("limit") or "").rstrip(".")
-            named.append((name, lines))
-            size_limits.check_fields(len(named))
-            text = text[found.end() :]
-        if text := text.replace("*", "").strip():
-            lines.append(text)
-    features = [Feature(name=name, text="\n".join(lines)) for name, lines in named]
-    return "\n".join(introduction), features

@@ -11,6 +11,7 @@ from tracker.importers import size_limits
 from tracker.importers.cells import clean, find_decimal_mark, is_blank
 from tracker.importers.d20.class_values import names_classes
 from tracker.importers.formats.tables import d20_columns
+from tracker.importers.formats.tables.challenge_dates import challenge_from_date
 from tracker.importers.headings import ANY_NAME_HEADINGS, HeadingMatcher, english_key, heading_key
 from tracker.importers.roster_builder import GivenValue, RosterBuilder
 from tracker.importers.size_limits import clipped
@@ -194,7 +195,7 @@ class _RowReader:
     def _add_creature(self, row: Row, where: str, name: object) -> None:
         given_values = []
         for column, cell in enumerate(row.cells):
-            rating = column in self.challenge_columns and d20_columns.challenge_from_date(str(cell))
+            rating = column in self.challenge_columns and challenge_from_date(str(cell))
             if rating:
                 self.builder.note("a challenge that had become a date", f"{clipped(name)} {rating}")
                 cell = rating

@@ -37,7 +37,7 @@ def is_table(rows: list[Row], header: Header, headings: HeadingMatcher) -> bool:
     if header.certain and rows_above == 0 and not _continues_sentence(titles[-1]):
         return True
     names = [str(cell_at(row, header.name_column)) for row in body]
-    has_names = 2 * sum(map(_could_be_name, names)) >= len(names)
+    has_names = _half_or_more([_could_be_name(name) for name in names])
     if _columns_of_figures(body, titles, headings):
         return header.certain or has_names or not header.has_name_heading
     return has_names and _has_the_shape_of_a_table(body, header, titles, rows_above)
@@ -133,11 +133,15 @@ def _columns_of_figures(body: list[Row], titles: list[str], headings: HeadingMat
     for column, title in enumerate(titles):
         if title and headings.column_target(title).field:
             cells = [str(cell) for row in body if (cell := cell_at(row, column))]
-            if cells and 2 * sum(bool(_FIGURE.match(cell)) for cell in cells) >= len(cells):
+            if cells and _half_or_more([bool(_FIGURE.match(cell)) for cell in cells]):
                 count += 1
     return count
 
 
 def _is_regular(body: list[Row], titles: list[str]) -> bool:
     """Whether most rows have several cells, and no more than the header has."""
-    return 2 * sum(1 < len(row.cells) <= len(titles) for row in body) >= len(body)
+    return _half_or_more([1 < len(row.cells) <= len(titles) for row in body])
+
+
+def _half_or_more(answers: list[bool]) -> bool:
+    return answers.count(True) >= answers.count(False)

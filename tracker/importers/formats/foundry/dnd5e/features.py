@@ -9,9 +9,13 @@ from tracker.importers.formats.foundry.dnd5e import older_items
 from tracker.importers.formats.foundry.dnd5e.activities import Activity, activities_of
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.dnd5e.enrichers import Description
-from tracker.importers.formats.foundry.dnd5e.resources import DAILY_PERIODS
+from tracker.importers.formats.foundry.dnd5e.resources import (
+    DAILY_PERIODS,
+    first_recovery,
+    period_of,
+)
 from tracker.importers.formats.foundry.documents import Item
-from tracker.importers.json_paths import members_at, object_at, text_at
+from tracker.importers.json_paths import object_at, text_at
 
 _SECTIONS: dict[str, Section] = {
     "action": "actions",
@@ -104,10 +108,9 @@ def _limit(item: Item, activities: list[Activity], actor: Actor) -> str:
 def limit_of_uses(owner: object, actor: Actor) -> str:
     """Such as `3/Day`, for an item or an activity."""
     uses = object_at(owner, "uses")
-    recovery = next(iter(members_at(uses, "recovery")), {})
-    period = text_at(recovery, "period") or text_at(uses, "per")
+    period = period_of(uses)
     if period == "recharge":
-        return recharge(text_at(recovery, "formula"))
+        return recharge(text_at(first_recovery(uses), "formula"))
     most = actor.total(text_at(uses, "max"))
     if most <= 0:
         return ""

@@ -1,7 +1,11 @@
 """The values that Foundry derives when it loads an actor, and that other formulas refer to."""
 
 from tracker.games.fifth_edition.for_importers import proficiency_bonus
-from tracker.importers.d20.abilities import ABILITY_NAMES, SKILLS_BY_ABILITY, modifier_of_score
+from tracker.importers.d20.abilities import (
+    ABILITY_NAMES,
+    ABILITY_OF_SKILL,
+    modifier_of_score,
+)
 from tracker.importers.d20.book_wording import MOVEMENTS, SENSES
 from tracker.importers.formats.foundry.dnd5e import effects
 from tracker.importers.formats.foundry.dnd5e.actor import Actor, identifier, identifier_of
@@ -16,8 +20,7 @@ _CODES = {
     "performance": "prf",
     "sleight of hand": "slt",
 }
-_ABILITY_OF = {skill: ability for ability, skills in SKILLS_BY_ABILITY.items() for skill in skills}
-SKILLS = {_CODES.get(name, name[:3]): name for name in sorted(_ABILITY_OF)}
+SKILLS = {_CODES.get(name, name[:3]): name for name in sorted(ABILITY_OF_SKILL)}
 
 
 def prepare(actor: Actor) -> None:
@@ -106,7 +109,7 @@ def _derive_difficulties(actor: Actor) -> None:
 
 def _derive_skills(actor: Actor) -> None:
     for code, name in SKILLS.items():
-        ability = actor.text(f"skills.{code}.ability") or _ABILITY_OF[name]
+        ability = actor.text(f"skills.{code}.ability") or ABILITY_OF_SKILL[name]
         training = actor.roll(actor.text(f"skills.{code}.value")).flat
         bonuses = (
             f"skills.{code}.bonuses.check",

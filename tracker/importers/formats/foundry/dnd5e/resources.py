@@ -10,7 +10,8 @@ from tracker.importers.d20.spell_slots import Caster, Slots
 from tracker.importers.formats.foundry.dnd5e.actor import Actor
 from tracker.importers.formats.foundry.documents import Item
 from tracker.importers.json_paths import members_at, object_at, text_at, whole_at
-from tracker.importers.roster_builder import counter_value
+from tracker.importers.json_values import JsonObject
+from tracker.importers.roster_builder import counter_value, within
 from tracker.model.encounter import Counter, Reset
 
 DAILY_PERIODS = ("day", "dawn", "dusk", "lr")
@@ -43,26 +44,30 @@ def _levels(item: Item) -> int:
 def _hit_dice(classes: list[Item]) -> Counter:
     most = sum(map(_levels, classes))
     spent = sum(whole_at(item.system, "hd.spent", "hitDiceUsed") for item in classes)
-    return Counter(HIT_DICE, _within(most - spent, most), most)
+    return Counter(HIT_DICE, within(most - spent, most), most)
+
+
+def first_recovery(uses: JsonObject) -> JsonObject:
+    return next(iter(members_at(uses, "recovery")), {})
+
+
+def period_of(uses: JsonObject) -> str:
+    """When these uses come back, such as `sr`. The older model has that under `per`."""
+    return text_at(first_recovery(uses), "period") or text_at(uses, "per")
 
 
 def _spent_uses(actor: Actor) -> Iterator[Counter]:
     """The older model stores what is left, and the newer what is spent."""
     for item in {each.name: each for each in actor.items_of_type("feat")}.values():
         uses = object_at(item.system, "uses")
-        recovery = next(iter(members_at(uses, "recovery")), {})
-        if reset := _RESETS.get(text_at(recovery, "period") or text_at(uses, "per")):
+        if reset := _RESETS.get(period_of(uses)):
             most = actor.total(text_at(uses, "max"))
             left = most - whole_at(uses, "spent")
             if text_at(uses, "value") and "spent" not in uses:
                 left = whole_at(uses, "value")
             if most > 0 and left < most:
                 name = class_counter(item.name) or item.name[:60]
-                yield Counter(name, _within(left, most), most, reset)
-
-
-def _within(left: int, most: int) -> int:
-    return max(min(left, most), 0)
+                yield Counter(name, within(left, most), most, reset)
 
 
 def regular_slots(actor: Actor) -> list[Slots]:
@@ -88,7 +93,7 @@ def _stored_slots(actor: Actor, path: str, level: int, most: int) -> Slots:
     if actor.text(f"{path}.override"):
         most = max(actor.number(f"{path}.override"), 0)
     left = actor.number(f"{path}.value") if actor.text(f"{path}.value") else most
-    return Slots(level, most, _within(left, most))
+    return Slots(level, most, within(left, most))
 
 
 def monster_caster_level(actor: Actor) -> int:
