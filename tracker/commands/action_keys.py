@@ -15,29 +15,30 @@ from tracker.engine.stacks.reactions import REACT
 from tracker.errors import Refused, unknown
 from tracker.model import names
 from tracker.model.request import Draft, Request
+from tracker.packs.pack import KEYS_OF_EVERY_ACTION
 from tracker.packs.tables import Table
 from tracker.text import is_number, read_choice
 
 Pair = tuple[str, str]
-_OF_EVERY_ACTION = ("rolls", "mod", "pin", TARGET)
 
 
 def with_pairs(
     request: Request, chosen: GameAction, pairs: Sequence[Pair], scope: Scope
 ) -> Request:
+    """The request with these keys read into it: its targets, and all else into its draft."""
     for key, text in pairs:
         if key.casefold() == TARGET:
             targets = [] if text in ("", NOBODY) else names.find_many(scope.encounter, text)
             request = request.with_arguments(targets=[who.id for who in targets])
     others = [(key, text) for key, text in pairs if key.casefold() != TARGET]
     is_shared_out = any(key.casefold() == SHARE for key, _ in others)
-    if is_shared_out and SHARE in _free_keys(chosen) and "horde" not in request.arguments:
+    if is_shared_out and SHARE in _unchecked_keys(chosen) and "horde" not in request.arguments:
         raise Refused("share= is for several who act together, as in: attack goblins Ana,Bo")
     return request.with_draft(read_draft(chosen, others, request.draft))
 
 
 def read_draft(chosen: GameAction | None, pairs: Sequence[Pair], draft: Draft) -> Draft:
-    """Without an action there are only rolls and overrides."""
+    """The draft with these keys added. Without an action there are only rolls and overrides."""
     pins: list[str] = []
     lines = list(draft.own_lines)
     for spelt, text in pairs:
@@ -57,7 +58,7 @@ def read_draft(chosen: GameAction | None, pairs: Sequence[Pair], draft: Draft) -
             pins = [
                 read_choice("line", name, [*_groups(chosen), "mod"]) for name in text.split(",")
             ]
-        elif key in _free_keys(chosen):
+        elif key in _unchecked_keys(chosen):
             draft = draft.with_value(key, text)
         else:
             draft = draft.with_value(key, _checked_value(chosen, key, spelt, text))
@@ -78,11 +79,12 @@ def _unless_the_packs_own(chosen: GameAction, *keys: str) -> list[str]:
 
 
 def _line_keys(chosen: GameAction) -> list[str]:
+    """The keys that add a line of the GM's own to a stack."""
     return _unless_the_packs_own(chosen, own_lines.HARDER, own_lines.EASIER)
 
 
-def _free_keys(chosen: GameAction) -> list[str]:
-    """The action itself checks their values."""
+def _unchecked_keys(chosen: GameAction) -> list[str]:
+    """The keys whose values are passed on as typed, for the action itself to check."""
     return [*_unless_the_packs_own(chosen, REACT, SHARE), *_aiming_keys(chosen)]
 
 
@@ -101,7 +103,9 @@ def _checked_value(chosen: GameAction, key: str, spelt: str, text: str) -> str:
             raise Refused(f"{key}: {why}") from None
     elif key not in groups:
         raise Refused(
-            unknown("key", spelt, [*fields, *groups, *_OF_EVERY_ACTION, *_line_keys(chosen), REACT])
+            unknown(
+                "key", spelt, [*fields, *groups, *KEYS_OF_EVERY_ACTION, *_line_keys(chosen), REACT]
+            )
         )
     return text
 

@@ -23,10 +23,12 @@ KEEP_THIS_STACK = "keep this stack"
 
 
 def own(scope: Scope) -> list[GameAction]:
+    """The actions of the encounter's own game."""
     return [GameAction(scope.game, action) for action in scope.game.pack.actions.values()]
 
 
 def borrowed(scope: Scope) -> Iterator[GameAction]:
+    """The actions of all other games."""
     packs = scope.environment.packs
     for name in packs.names():
         with suppress(Refused):  # A broken pack lends nothing.
@@ -53,8 +55,8 @@ def of_other_games(scope: Scope, name: str) -> list[GameAction]:
 
 def fumble(scope: Scope) -> GameAction:
     """The game's own chart, or else another's. A house pack speaks for the game that it extends."""
-    if own := find(scope, FUMBLE):
-        return own
+    if chart := find(scope, FUMBLE):
+        return chart
     charts = of_other_games(scope, FUMBLE)
     if len({each.game.pack.base for each in charts}) > 1:
         raise Refused(f"{FUMBLE} could be {listed([each.name for each in charts], 'or')}")
@@ -62,6 +64,7 @@ def fumble(scope: Scope) -> GameAction:
 
 
 def needed(scope: Scope, name: str) -> GameAction:
+    """As `find`, but a name that is no action is refused."""
     if found := find(scope, name):
         return found
     raise Refused(unknown("action", name, scope.game.pack.actions))
@@ -110,6 +113,7 @@ def request_from_stack(
     actor: Combatant,
     targets: Sequence[Combatant],
 ) -> Request:
+    """A request for a kept stack. If that would be refused, it is tried less each value in turn."""
     chosen = needed(scope, stack.action)
     draft = Draft(values=stack.values, overrides=stack.overrides, own_lines=stack.own_lines)
     request = request_for(chosen, actor, [] if chosen.action.targets == "none" else targets, draft)

@@ -1,12 +1,12 @@
 """What could come next on a prompt line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from tracker.commands import action_keys, action_requests
 from tracker.commands.action_requests import NAMED_ACTION
 from tracker.commands.declaration import Command
-from tracker.commands.parameters.base import Parameter
+from tracker.commands.parameters.base import Parameter, beginning_with
 from tracker.commands.parameters.who import Several
 from tracker.commands.registry import command_named, listed_commands
 from tracker.commands.scope import Scope
@@ -30,22 +30,18 @@ def complete(scope: Scope, line: str) -> tuple[int, list[str]]:
 def _completions(scope: Scope, words: list[Word]) -> list[str]:
     name, last = words[0].text.casefold(), words[-1]
     if len(words) == 1:
-        own = _beginning_with(last.text, [*scope.game.pack.actions, *listed_commands()])
-        return own or _beginning_with(
+        own = beginning_with(last.text, [*scope.game.pack.actions, *listed_commands()])
+        return own or beginning_with(
             last.text, (each.name for each in action_requests.borrowed(scope))
         )
     command = listed_commands().get(name) or command_named(NAMED_ACTION)
     keys = _keys(scope, name, command)
     if last.key:
-        values = _beginning_with(last.text, keys.get(last.key.casefold(), []))
+        values = beginning_with(last.text, keys.get(last.key.casefold(), []))
         return [f"{last.key}={quote(value)}" for value in values]
     parameter = _parameter_after(command, [word for word in words[1:-1] if not word.key], scope)
     plain = map(quote, parameter.complete(last.text, scope)) if parameter else ()
-    return [*plain, *_beginning_with(last.text, (f"{key}=" for key in keys))]
-
-
-def _beginning_with(text: str, candidates: Iterable[str]) -> list[str]:
-    return [each for each in candidates if each.casefold().startswith(text.casefold())]
+    return [*plain, *beginning_with(last.text, (f"{key}=" for key in keys))]
 
 
 def _parameter_after(command: Command, words: Sequence[Word], scope: Scope) -> Parameter | None:

@@ -16,7 +16,10 @@ from tracker.storage.saves.saved_log import SavedLog
 
 
 class CommandContext(Resolution):
-    """What the handler of a logged command is given: a resolution, and the scope it started in."""
+    """What the handler of a logged command is given: a resolution, and the scope it started in.
+
+    A new one is made for each run of a request, rehearsals included.
+    """
 
     def __init__(
         self, scope: Scope, kind: str, draft: Draft, pace: Pace, replay: Replay | None = None

@@ -48,6 +48,11 @@ class Takes(Enum):
 
 @frozen
 class Command:
+    """One thing that the GM can ask for.
+
+    `command` or `screen_command` makes it as its module is imported, and it never changes.
+    """
+
     name: str
     section: Section
     summary: str

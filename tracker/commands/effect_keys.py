@@ -26,9 +26,12 @@ from tracker.packs.reading.shapes import formula_of
 from tracker.text import read_choice
 
 LENGTH = Length("rounds", label="ROUNDS|10m", optional=True)
-OF_ITS_END = (
+OF_ITS_LAST_TURN = (
     OneOrRound("start", key="start", listed=False),
     OneOrRound("end", key="end", listed=False),
+)
+OF_ITS_END = (
+    *OF_ITS_LAST_TURN,
     SeveralChoices("until", lambda scope: get_args(Until), key="until", label="harm"),
 )
 OF_ITS_SOURCE = (
@@ -54,7 +57,10 @@ _OF_MODIFIERS = ("modifier", "roll", "mod", "damage", "defence")
 
 
 def read(context: CommandContext, name: str, given: Mapping[str, Any]) -> Condition:
-    """`given` are the values of any of these parameters. Whoever holds it begins to."""
+    """The condition that these parameters' values describe.
+
+    With `held_by`, the holder begins to concentrate on it.
+    """
     pack, holder = context.game.pack, given.get("held_by")
     giver = given.get("by") or holder
     if "using" in given and giver is None:
@@ -95,7 +101,7 @@ def _modifiers(name: str, given: Mapping[str, Any]) -> tuple[Modifier, ...]:
 
 
 def _guards(game: Game, field: str, given: Mapping[str, Any]) -> tuple[str, ...]:
-    """A word that would do nothing is refused."""
+    """The words of `resist`, `immune` or `vulnerable`. One that would do nothing is refused."""
     pack, words = game.pack, kinds.words_in(given.get(field))
     states = pack.conditions if field == "immune" else ()
     known = [*pack.kinds, *([ALL_KINDS] if game.score.takes_points else []), *states]

@@ -6,7 +6,10 @@ from tracker.model.encounter import Combatant
 
 
 class LibraryContext(CommandContext):
-    """The one that the session makes. It stands apart since `arrivals` builds on the other."""
+    """The context that the session makes for each run of a logged command.
+
+    It adds what needs `arrivals`. That module imports `CommandContext`, so these cannot be there.
+    """
 
     def call_in(self, creature: str, copies: int, side: str) -> list[Combatant]:
         return arrivals.summon(self, arrivals.from_the_library(self.scope, creature), copies, side)

@@ -20,9 +20,9 @@ def changed(field: Field, records: list[Record], path: str, given: str) -> Chang
     With no text, that is taken off.
     """
     held = {key_of(record["name"]): record["name"] for record in records}
-    called, _, column = (
-        (path, "", "") if key_of(path) in held or "." not in path else path.rpartition(".")
-    )
+    called, column = path, ""
+    if "." in path and key_of(path) not in held:  # A record's own name may have a full stop.
+        called, _, column = path.rpartition(".")
     called = held.get(key_of(called)) or read_name(called)
     if column and column != "name":
         return _with_cell(field.column(column), records, called, given)

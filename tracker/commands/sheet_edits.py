@@ -16,7 +16,7 @@ from tracker.model import counters, names, space
 from tracker.model.encounter import FOES, SHOWN_AS, Combatant
 from tracker.packs.fields import Field, find_field, free_value, show_value
 from tracker.packs.pack import Pack
-from tracker.packs.reading.load import RESERVED
+from tracker.packs.reading.load_fields import RESERVED
 from tracker.text import MINUSES, is_number, key_of, read_name
 
 CORE = (
@@ -158,8 +158,9 @@ class SheetEdit:
             if field is None or find_field(CORE, key):
                 raise
             self.misfits.append(f"{key}: {why}")
-            is_whole = field.kind == "records" or not field.fits(value)
-            self._put(name, field, value if is_whole else show_value(value))
+            # One of the right kind, but out of bounds, becomes text so that no rule reads it.
+            would_be_read = field.kind != "records" and field.fits(value)
+            self._put(name, field, show_value(value) if would_be_read else value)
 
     def _set(self, key: str, value: Any) -> None:
         if core := find_field(CORE, key):
@@ -200,9 +201,13 @@ class SheetEdit:
             is_a_list = isinstance(self.sheet.get(name), list)
             return None if is_a_list else self.sheet.get(name, field.default)
         called, _, column = path.partition(".")
-        records = self.sheet[name] if field.fits(self.sheet.get(name)) else []
+        records = self._records(name, field)
         named = [record for record in records if key_of(record["name"]) == key_of(called)]
         return named[0].get(field.column(column).name) if named and column else None
+
+    def _records(self, name: str, field: Field) -> list[dict[str, Any]]:
+        """Those that the sheet has in this field. A misfit counts as none."""
+        return self.sheet[name] if field.fits(self.sheet.get(name)) else []
 
     def _set_core(self, field: Field, given: Any) -> None:
         value = None if given == "" else field.read(given)
@@ -243,7 +248,7 @@ class SheetEdit:
         if field is None:
             self._set_free_field(key, given)
         elif path:
-            held = self.sheet[name] if field.fits(self.sheet.get(name)) else []
+            held = self._records(name, field)
             records, said = record_edits.changed(field, held, path, given)
             self._put(name, field, records or None)
             self.said[-1] = said

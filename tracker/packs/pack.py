@@ -23,6 +23,7 @@ DYING = "dying"  # In any game, healing ends a condition of this name unless the
 
 # And these make their bearer helpless, unless the pack says not.
 HELPLESS = ("incapacitated", "paralyzed", "paralysed", "petrified", "unconscious", "asleep")
+KEYS_OF_EVERY_ACTION = ("rolls", "mod", "pin", "target")  # So a pack cannot declare these.
 TargetKind = Literal["none", "one", "many", "themselves"]  # The last: each of those named does it.
 
 

@@ -10,16 +10,10 @@ from tracker.text import Number, read_choice, read_name, read_number
 
 Data = dict[str, Any]  # A row, as a pack writes it.
 BOUNDS = (ROLL, "up_to", "from")
-_NO_FIGURES = (
-    "name",
-    "means",
-    "stand_in",
-    FROM_THE_BOOK,
-    "printed_roll",
-    "printed_column",
-    *BOUNDS,
-)
-_OURS_AMONG = "stand_in_"  # Before a column's name: those of its numbers that are stand-ins.
+# Keys that a new row does not take over from the row that it is modelled on.
+ABOUT_ONE_ROW = ("means", FROM_THE_BOOK, "printed_roll", "printed_column")
+_NO_FIGURES = ("name", "stand_in", *ABOUT_ONE_ROW, *BOUNDS)
+_STAND_INS_AMONG = "stand_in_"  # Before a column's name: those of its numbers that are stand-ins.
 
 
 def rows_of(table: Table) -> list[Data]:
@@ -30,7 +24,9 @@ def figure_columns(table: Table) -> list[str]:
     """Lists of one length have a column for each place, such as `pd 3`."""
     keys = dict.fromkeys(key for row in table.rows for key in row.data)
     columns = []
-    for key in (key for key in keys if key not in _NO_FIGURES and not key.startswith(_OURS_AMONG)):
+    for key in (
+        key for key in keys if key not in _NO_FIGURES and not key.startswith(_STAND_INS_AMONG)
+    ):
         values = [row.data.get(key) for row in table.rows]
         lengths = {len(value) if isinstance(value, list) else 0 for value in values}
         if len(lengths) == 1 and (length := lengths.pop()):
@@ -50,15 +46,15 @@ def value_in(row: Data, column: str) -> Any:
     return row.get(key) if index is None else row[key][index]
 
 
-def is_ours(row: Data, column: str) -> bool:
+def is_a_stand_in(row: Data, column: str) -> bool:
     key, value = _key_and_index(column)[0], value_in(row, column)
-    if value in row.get(_OURS_AMONG + key, ()):
+    if value in row.get(_STAND_INS_AMONG + key, ()):
         return True
     return bool(row.get("stand_in")) and column not in row.get(FROM_THE_BOOK, ())
 
 
 def field_of(table: Table, column: str) -> Field:
-    """Of the kind that the column holds already."""
+    """A field for typing into the column, of the kind that its cells have already."""
     values = (value_in(row, column) for row in rows_of(table))
     kinds: dict[type, FieldKind] = {bool: "flag", int: "number", float: "number", list: "list"}
     found = {kinds.get(type(value), "text") for value in values if value is not None}
@@ -80,31 +76,28 @@ def _number_or_text(text: str) -> Number | str:
 
 
 def with_cell(table: Table, row: Data, column: str, text: str) -> Data:
-    """The row is the book's once all of its figures are. Empty text takes the key off."""
+    """The row with this text in that column. Empty text takes the key off."""
     key, index = _key_and_index(column)
     old, value = value_in(row, column), _read(table, column, text) if text else None
     if index is not None and value is None:
         raise Refused("this cell needs a figure")
     if index is not None:
         value = [value if n == index else each for n, each in enumerate(row[key])]
-    ours = [each for each in row.get(_OURS_AMONG + key, ()) if each != old]
-    row = {
-        k: v
-        for k, v in (row | {key: value, _OURS_AMONG + key: ours or None}).items()
-        if v is not None
-    }
+    stand_ins = [each for each in row.get(_STAND_INS_AMONG + key, ()) if each != old]
+    changed = row | {key: value, _STAND_INS_AMONG + key: stand_ins or None}
+    row = {k: v for k, v in changed.items() if v is not None}
     if column == "name" and table.dice is not None:
         column = ROLL
     return row if column in ("name", "up_to", "from") else _as_the_books(table, row, column)
 
 
 def _as_the_books(table: Table, row: Data, column: str) -> Data:
+    """The row with this cell marked as the book's. Once all are, it is no stand-in any more."""
     typed = list(dict.fromkeys([*row.get(FROM_THE_BOOK, ()), column]))
     figures = (each for each in figure_columns(table) if value_in(row, each) is not None)
     if row["stand_in"] and {*figures, *([ROLL] if table.dice else [])} <= set(typed):
-        return {key: value for key, value in row.items() if key != FROM_THE_BOOK} | {
-            "stand_in": False
-        }
+        rest = {key: value for key, value in row.items() if key != FROM_THE_BOOK}
+        return rest | {"stand_in": False}
     return row | {FROM_THE_BOOK: typed}
 
 

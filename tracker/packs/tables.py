@@ -10,7 +10,7 @@ from tracker.dice.formula import Formula
 from tracker.dice.notation import Dice
 from tracker.errors import Refused
 from tracker.packs.effects import Effect
-from tracker.text import Number, figure, read_choice
+from tracker.text import Number, figure, is_number, read_choice
 
 ROLL = "roll"
 FROM_THE_BOOK = "from_the_book"  # A row's key: the cells that the GM has typed in.
@@ -100,6 +100,10 @@ class Table:
         name = name if name in self.names else read_choice(self.title, name, self.names)
         return self.rows[self.names.index(name)]
 
+    def option(self, text: str) -> str:
+        """What is kept when this is typed for a group: a measure as it is, or else a row's name."""
+        return text if self.measured and is_number(text) else self.named(text).name
+
     def figure(
         self, row: TableRow, column: str, at: Number | None = None, sign: int = 1
     ) -> TableFigure:
@@ -144,3 +148,7 @@ def _show_rolls(row: TableRow, dice: Dice) -> str:
     if high:
         return f"{low}–{high}"
     return f"{low}+"
+
+
+def roll_table_names(tables: Mapping[str, Table]) -> list[str]:
+    return [name for name, table in tables.items() if table.dice]

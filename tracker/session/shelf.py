@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.commands.handlers import next_fight
+from tracker.commands import rewinding
 from tracker.commands.scope import Environment
 from tracker.errors import Refused
 from tracker.model.request import Request
@@ -54,7 +54,7 @@ def copy(environment: Environment, save: Listed, name: str) -> Shelved:
     """As it was before round 1. Taking it back puts the copy away, since nothing is deleted."""
     target = _beside(campaigns.shelf_of(save.path), name)
     with closing(Session.read(environment, save.path)) as session:
-        prepared = next_fight.as_prepared(session.encounter, session.log)
+        prepared = rewinding.as_prepared(session.encounter, session.log)
         session.continue_in(evolve(prepared, title=places.title_of(name)), target)
     take_back = partial(_move, environment, target, _among_the_put_away(target))
     return Shelved(

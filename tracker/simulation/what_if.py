@@ -4,7 +4,7 @@ from copy import copy
 from random import Random
 from typing import NamedTuple
 
-from tracker.commands.handlers.numbers import MORE_OR_FEWER
+from tracker.commands.handlers.more_or_fewer import MORE_OR_FEWER
 from tracker.commands.scope import Environment, Scope
 from tracker.errors import Refused
 from tracker.model import names

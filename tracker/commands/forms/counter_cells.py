@@ -36,7 +36,8 @@ def _cell(name: str, column: Field, text: str) -> Cell:
     return Cell(key_in_a_record(counters.FIELD, name, column.name), column, text, label=label)
 
 
-def is_one(cell: Cell) -> bool:
+def has_cell(cell: Cell) -> bool:
+    """Whether this cell is of the table of counters."""
     return any(cell.field is each for each in (_NAME, *_COLUMNS))
 
 

@@ -31,7 +31,7 @@ def request_to_make(name: str = "", side: str = PARTY, copies: str = "") -> Requ
 
 
 def in_place_of_a_blank(request: Request) -> Request | None:
-    """For one that adds a bare name which the library does not know."""
+    """The request to open a form with, if this one only adds a name that the library lacks."""
     creature, given = request.arguments.get("creature", {}), request.arguments
     if request.command != "add" or creature.keys() != {NAME} or given.get("fields"):
         return None
@@ -55,7 +55,7 @@ class SheetForm:
         self._adopt(request)
 
     def _adopt(self, request: Request) -> None:
-        """Or else refuse it, and stay as it was."""
+        """Make this the form's request. If its rehearsal is refused, the form stays as it was."""
         name = request.arguments["creature"]["name"] if self.is_new else ""
         tried = (
             request.with_arguments(creature={"name": name or _NAMELESS}) if self.is_new else request
@@ -81,7 +81,8 @@ class SheetForm:
 
     @property
     def has_work(self) -> bool:
-        return bool(self._name) or len(self._pairs) > self.is_new
+        pairs_at_first = 1 if self.is_new else 0  # A new one starts with its side.
+        return bool(self._name) or len(self._pairs) > pairs_at_first
 
     def finished(self) -> Request:
         if self.is_new and not self._name:
@@ -144,7 +145,7 @@ class SheetForm:
         return [field for name, field in self._scope.game.pack.sheet.items() if name not in shown]
 
     def show_field(self, name: str) -> str:
-        """A rare one, or one of the GM's own. Returns the key of its first cell."""
+        """Add a rare field, or one of the GM's own, to the form. Returns its first cell's key."""
         pack, name = self._scope.game.pack, read_name(name)
         declared = find_field(
             [*sheet_edits.CORE, *pack.sheet.values(), *pack.layout.free.values()], name
@@ -160,7 +161,7 @@ class SheetForm:
     # Names that fill in their rows
 
     def known_for(self, cell: Cell) -> list[Known]:
-        """For the name of one more record."""
+        """What to offer in this cell, if it is the empty one that names a new record."""
         if not _is_a_records_name(cell) or cell.text:
             return []
         if cell.key not in self._known:
@@ -169,7 +170,7 @@ class SheetForm:
 
     def _find_known(self, cell: Cell) -> list[Known]:
         pack = self._scope.game.pack
-        if counter_cells.is_one(cell):
+        if counter_cells.has_cell(cell):
             held = {key_of(counter.name) for counter in self.who.counters}
             return [Known({NAME: x}) for x in pack.layout.counters if key_of(x) not in held]
         field = pack.sheet[cell.key.partition(".")[0]]
@@ -185,7 +186,7 @@ class SheetForm:
             self._adopt(self.request.with_arguments(creature={"name": text and read_name(text)}))
         elif cell.field is _COPIES:
             self._adopt(self.request.with_arguments(copies=text and str(parse(text).plain)))
-        elif counter_cells.is_one(cell):
+        elif counter_cells.has_cell(cell):
             self._add(counter_cells.pairs_for(self.who, cell, text))
         else:
             try:
@@ -195,7 +196,7 @@ class SheetForm:
         return cell.key
 
     def _checked(self, cell: Cell, text: str) -> str:
-        """`set` knows the kind of all but a free field."""
+        """The text for `set`, after the checks that only a form can make."""
         if cell.key == "side" and is_number(text):
             raise Refused("this is the side, party or foes: Enter keeps it, and figures come next")
         if cell.field.kind == "code" and text.isdecimal() and int(text):
@@ -209,7 +210,7 @@ class SheetForm:
         others = (line.name.text for line in table.lines if line.name.key != cell.key)
         if name and key_of(name) in map(key_of, others):
             raise Refused(f"there is one called {quoted(name)} already")
-        if counter_cells.is_one(cell):
+        if counter_cells.has_cell(cell):
             self._add(counter_cells.pairs_for(self.who, cell, name))
         else:
             figures = {k: v for k, v in known.record.items() if k != NAME} if known else {}

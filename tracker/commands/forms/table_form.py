@@ -8,7 +8,7 @@ from tracker.errors import Refused
 from tracker.packs import table_edits
 from tracker.packs.fields import Field, show_value
 from tracker.packs.table_edits import BOUNDS, Data
-from tracker.packs.tables import FROM_THE_BOOK, ROLL, Table
+from tracker.packs.tables import ROLL, Table
 from tracker.text import capitalised, is_number, read_number
 from tracker.views.sheets import blocks
 from tracker.views.sheets.blocks import Block, Cell, TableLine
@@ -50,12 +50,17 @@ class TableForm:
         return is_a_roll or cell.field.name not in (*BOUNDS, "name")
 
     def _in_order(self) -> list[int]:
-        def start(number: int) -> float:
-            bound = str(self._rows[number].get(self._lead, "")).rstrip("+")
-            first = bound[:1] + bound[1:].partition("-")[0]
-            return read_number(first) if is_number(first) else -inf if self._lead == "from" else inf
+        if self._lead == "name":
+            return list(self._rows)
+        return sorted(self._rows, key=self._lowest_bound)
 
-        return list(self._rows) if self._lead == "name" else sorted(self._rows, key=start)
+    def _lowest_bound(self, number: int) -> float:
+        """The 20 of `20-25`. A row with no bound is the first with `from`, and else the last."""
+        bound = str(self._rows[number].get(self._lead, "")).rstrip("+")
+        first = bound[:1] + bound[1:].partition("-")[0]  # A leading minus is no dash.
+        if is_number(first):
+            return read_number(first)
+        return -inf if self._lead == "from" else inf
 
     def _blocks(self) -> list[Block]:
         lines = [self._line(number) for number in self._in_order()]
@@ -66,10 +71,7 @@ class TableForm:
                 )
             )
         headings = [capitalised(x.replace("_", " ")) for x in self._columns]
-        short = [
-            x.rpartition(" ")[2] if x[-1].isdigit() and not x.endswith(" 1") else x
-            for x in headings
-        ]
+        short = list(map(_shortened, headings))
         title = " ".join(filter(None, (capitalised(self._lead.replace("_", " ")), self.table.unit)))
         return [blocks.Table(title, short, lines)]
 
@@ -94,7 +96,7 @@ class TableForm:
             field,
             "" if value is None else show_value(value),
             label=f"{called}: {field.title}",
-            is_a_stand_in=is_a_figure and table_edits.is_ours(row, column),
+            is_a_stand_in=is_a_figure and table_edits.is_a_stand_in(row, column),
         )
 
     def take(self, cell: Cell, text: str) -> str:
@@ -115,5 +117,11 @@ class TableForm:
 
     def _like_the_last(self) -> Data:
         """A new row has stand-ins until its own figures are typed."""
-        left_out = ("means", FROM_THE_BOOK, "printed_roll", "printed_column")
+        left_out = table_edits.ABOUT_ONE_ROW
         return {k: v for k, v in self.rows[-1].items() if k not in left_out} | {"stand_in": True}
+
+
+def _shortened(heading: str) -> str:
+    """The columns of a list are headed `Pd 1`, `2`, `3`."""
+    is_a_later_place = heading[-1].isdigit() and not heading.endswith(" 1")
+    return heading.rpartition(" ")[2] if is_a_later_place else heading

@@ -39,7 +39,10 @@ screen_command("horde", Section.ACTIONS, "the actor and its like attack together
     action_requests.ACTION,
     Section.UNLISTED,
     "run an action",
-    *(Parameter("action"), _ACTOR, _TARGETS, Several("horde", key="horde")),
+    Parameter("action"),
+    _ACTOR,
+    _TARGETS,
+    Several("horde", key="horde"),
 )
 def run_action(
     context: CommandContext,
@@ -67,7 +70,9 @@ def _or_acting(scope: Scope, actor: Combatant | None) -> Combatant:
     Section.UNLISTED,
     "a line that begins with an action's name",
     Parameter("action", listed=False),
-    *(OneOrHorde("actor", optional=True, selection=Selection.ACTOR), _TARGETS, _KEYS),
+    OneOrHorde("actor", optional=True, selection=Selection.ACTOR),
+    _TARGETS,
+    _KEYS,
     runs=Runs.AS_ANOTHER,
 )
 def named_action(
@@ -92,7 +97,8 @@ def named_action(
     Section.UNLISTED,
     "a line that begins with the name of an action that several may do at once",
     Parameter("action", listed=False),
-    *(Several("who", optional=True), _KEYS),
+    Several("who", optional=True),
+    _KEYS,
     runs=Runs.AS_ANOTHER,
 )
 def action_of_several(
@@ -123,7 +129,9 @@ def _from_stack(
     "repeat",
     Section.ACTIONS,
     "the same action again, with its last stack",
-    *(_ACTOR, _TARGETS, _KEYS),
+    _ACTOR,
+    _TARGETS,
+    _KEYS,
     runs=Runs.AS_ANOTHER,
 )
 def repeat(
@@ -141,7 +149,9 @@ def repeat(
     FUMBLE,
     Section.ACTIONS,
     "roll on the fumble chart, in any game",
-    *(_ACTOR, _TARGETS, _KEYS),
+    _ACTOR,
+    _TARGETS,
+    _KEYS,
     runs=Runs.AS_ANOTHER,
 )
 def fumble(
@@ -207,7 +217,9 @@ def keep_last_stack(context: CommandContext, name: str, whose: Combatant | None 
         one_word=True,
         if_none="no stack has been kept yet: `stack NAME` keeps the last one",
     ),
-    *(_ACTOR, _TARGETS, _KEYS),
+    _ACTOR,
+    _TARGETS,
+    _KEYS,
     runs=Runs.AS_ANOTHER,
 )
 def use(

@@ -22,10 +22,10 @@ _HELD = Flag("held", key="held")
 _FIELDS = Pairs("fields", lambda scope: {}, label="FIELD=VALUE…", optional=True, listed=False)
 
 
-def _one_kind(
+def _one_creature(
     context: CommandContext, creature: CreatureOrParty, fields: Sequence[tuple[str, str]]
 ) -> Arrival:
-    """One that the library lacks needs a field or two, or it is likely a slip."""
+    """No party. A name that the library lacks is likely a slip, unless it comes with fields."""
     if creature.is_party:
         raise Refused(f"{quoted(creature.name)} is a party, and not one creature")
     if creature.arrivals[0].entry or fields:
@@ -40,8 +40,13 @@ def _one_kind(
     "summon",
     Section.COMBATANTS,
     "add creatures on its side, who leave when the effect ends",
-    *(_WHO, _CREATURE, Copies("copies", label="x2", optional=True), effect_keys.LENGTH),
-    *(_HELD, *effect_keys.OF_ITS_END[:2], _FIELDS),
+    _WHO,
+    _CREATURE,
+    Copies("copies", label="x2", optional=True),
+    effect_keys.LENGTH,
+    _HELD,
+    *effect_keys.OF_ITS_LAST_TURN,
+    _FIELDS,
     takes=Takes.ROLLS,
     example="summon Ana Wolf x2 held=yes",
 )
@@ -54,7 +59,7 @@ def summon(
     fields: Sequence[tuple[str, str]] = (),
     **end: Any,
 ) -> None:
-    arrival = _one_kind(context, creature, fields)
+    arrival = _one_creature(context, creature, fields)
     source = {"by": who, "using": creature.name} | ({"held_by": who} if held else {})
     effect = effect_keys.read(context, creature.name, end | source)
     summons.bind(context, arrivals.summon(context, arrival, copies, who.side, fields), effect)
@@ -64,8 +69,12 @@ def summon(
     "become",
     Section.COMBATANTS,
     "take a creature's shape, until that is cleared or falls",
-    *(_WHO, _CREATURE, effect_keys.LENGTH),
-    *(*effect_keys.OF_ITS_END, *effect_keys.OF_ITS_SOURCE, _FIELDS),
+    _WHO,
+    _CREATURE,
+    effect_keys.LENGTH,
+    *effect_keys.OF_ITS_END,
+    *effect_keys.OF_ITS_SOURCE,
+    _FIELDS,
     takes=Takes.ROLLS,
     example="become Ana Wolf 1h",
 )
@@ -76,7 +85,7 @@ def become(
     fields: Sequence[tuple[str, str]] = (),
     **end: Any,
 ) -> None:
-    shape = arrivals.as_a_shape(context, _one_kind(context, creature, fields), fields)
+    shape = arrivals.as_a_shape(context, _one_creature(context, creature, fields), fields)
     held_as = {"using": "a change of shape"} if "held_by" in end else {}
     effect = effect_keys.read(context, shapes.condition_for(shape.name), held_as | end)
     shapes.take(context, who, shape, effect)

@@ -17,7 +17,6 @@ from tracker.commands.parameters.values import (
 from tracker.commands.parameters.who import One, Several, Who
 from tracker.commands.scope import Scope
 from tracker.commands.selection import Selection
-from tracker.commands.words import quote
 from tracker.engine.effects import conditions
 from tracker.engine.run.narration import party_only, state, weapon_name
 from tracker.engine.stacks import gear
@@ -129,7 +128,7 @@ class _HeldCondition(Text):
         return [*_held_by(scope.subjects or scope.encounter.combatants), _ALL]
 
     def suggest(self, text: str, scope: Scope) -> list[Suggestion]:
-        return [Suggestion(name, "", quote(name)) for name in self.complete(text.strip(), scope)]
+        return self.completions_as_suggestions(text, scope)
 
 
 @command(

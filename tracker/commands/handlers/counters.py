@@ -12,7 +12,7 @@ from tracker.commands.words import Word, quote
 from tracker.engine.effects import counters
 from tracker.engine.game.sheet_figures import counters_of
 from tracker.errors import Refused
-from tracker.model import counters as written
+from tracker.model import counters as model_counters
 from tracker.model.encounter import Combatant, Counter
 from tracker.text import is_number, key_of, listed, read_choice
 
@@ -53,24 +53,26 @@ def counter(
             raise Refused(f"say how many, as in: {name} 20")
         made = made or Counter(name, now=0, most=0)
         if size:
-            now, most = written.read_amount(size)
+            now, most = model_counters.read_amount(size)
             made = made._replace(now=now, most=most)
         for key, text in settings.items():
-            made = written.with_setting(made, "for" if key == "spent_by" else key, text)
+            made = model_counters.with_setting(made, "for" if key == "spent_by" else key, text)
         if "spent_by" in settings:
-            made = made._replace(spent_by=tuple(_use(context, owner, x) for x in made.spent_by))
-        context.put(written.put(owner, made))
-        context.say_to_gm("{who} has {counter}.", who=owner, counter=written.described(made))
+            made = made._replace(
+                spent_by=tuple(_spender_named(context, owner, x) for x in made.spent_by)
+            )
+        context.put(model_counters.put(owner, made))
+        context.say_to_gm("{who} has {counter}.", who=owner, counter=model_counters.described(made))
 
 
 def _take_away(context: CommandContext, owner: Combatant, gone: Counter) -> None:
     if gone not in owner.counters:
         raise Refused(f"everyone has {gone.name} in {context.game.pack.title}")
-    context.put(written.without(owner, gone.name))
+    context.put(model_counters.without(owner, gone.name))
     context.say_to_gm("{who} no longer counts {name}.", who=owner, name=gone.name)
 
 
-def _use(context: CommandContext, owner: Combatant, text: str) -> str:
+def _spender_named(context: CommandContext, owner: Combatant, text: str) -> str:
     """A weapon, an action or a defence, by its beginning or by a part that only one has."""
     pack = context.game.pack
     gear = pack.sheet.get(pack.gear)
@@ -86,9 +88,10 @@ def _use(context: CommandContext, owner: Combatant, text: str) -> str:
         *(rule.opposed.label for rule in rules if rule.opposed),
         counters.REACTION,
     ]
-    uses = list({key_of(each): each for each in reversed(known)}.values())[::-1]
-    holding = [each for each in uses if key_of(text) in key_of(each)]
-    return holding[0] if len(holding) == 1 else read_choice("weapon or action", text, uses)
+    first_spellings = {key_of(each): each for each in reversed(known)}
+    spenders = list(reversed(first_spellings.values()))
+    matching = [each for each in spenders if key_of(text) in key_of(each)]
+    return matching[0] if len(matching) == 1 else read_choice("weapon or action", text, spenders)
 
 
 def _held(scope: Scope, owners: Sequence[Combatant]) -> list[Counter]:
@@ -115,7 +118,7 @@ class _HeldCounter(Name):
         found = []
         for word, how_many in dict.fromkeys([(text, ""), (start.strip(), text[len(start) :])]):
             for each in (c for c in held if f" {word}".casefold() in f" {c.name}".casefold()):
-                note = f"{written.gauge(each)}  spend {how_many or 1}"
+                note = f"{model_counters.gauge(each)}  spend {how_many or 1}"
                 found.append(Suggestion(each.name, note, f"{_in_quotes(each.name)} {how_many}"))
         return found
 
@@ -144,5 +147,7 @@ def spend(
         else:
             spent, how_many = _named(context.scope, owner, name), 1 if count is None else count
         if not how_many or (how_many < 0 and spent.now == spent.most):
-            raise Refused(f"that would change nothing: {owner.name} has {written.described(spent)}")
+            raise Refused(
+                f"that would change nothing: {owner.name} has {model_counters.described(spent)}"
+            )
         counters.change(context, owner, spent, -how_many)

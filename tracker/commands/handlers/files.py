@@ -47,7 +47,11 @@ def _suits(field: Field, value: Any) -> bool:
 
 
 def _refitted(sheet: Mapping[str, Any], new: Pack, owners: list[Pack]) -> dict[str, Any]:
-    """What means something else in the new game stays, under its own game's name."""
+    """The sheet under new rules. `owners` are the packs that a field may be of, the old one first.
+
+    A value that does not suit the new game's field stays as `GAME:field`. One that was put aside
+    like that for the new game comes back.
+    """
     old, prefix = owners[0], f"{new.base}:"
     refitted = {f"{old.base}:{key}": v for key, v in sheet.items() if prefix + key in sheet}
     for spelt, value in sheet.items():
@@ -57,8 +61,9 @@ def _refitted(sheet: Mapping[str, Any], new: Pack, owners: list[Pack]) -> dict[s
         if key in new.sheet and not _suits(new.sheet[key], value):
             fitting = [p for p in owners if key in p.sheet and _suits(p.sheet[key], value)]
             # Anything fits a field of text, so that says the least about whose it is.
-            likeliest = (p for p in fitting if p.sheet[key].kind != "text")
-            key = f"{next(likeliest, fitting[0] if fitting else old).base}:{key}"
+            likeliest = [p for p in fitting if p.sheet[key].kind != "text"]
+            owner = (likeliest or fitting or [old])[0]
+            key = f"{owner.base}:{key}"
         refitted[key] = value
     return refitted
 

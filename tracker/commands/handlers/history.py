@@ -5,7 +5,7 @@ from tracker.commands.declaration import Runs, Section, command, screen_command
 from tracker.commands.parameters.values import RestOfLine, Text, Whole
 from tracker.commands.scope import Scope
 from tracker.errors import Refused
-from tracker.model.request import Amendment
+from tracker.model.request import Amendment, Request
 
 _ENTRY = Whole("entry_id", label="ID", hint="the number of an entry in the log")
 _LATER = Text("later", key="later", label="ROLLS")
@@ -43,7 +43,7 @@ def amend(
         replacement = session.read_replacement(line, then)
     except Refused as why:
         raise Refused(f"as things stood at entry {entry_id}: {why}") from None
-    return erase(session, scope, entry_id, later)._replace(replacement=replacement)
+    return _amendment(entry_id, replacement, later)
 
 
 @command(
@@ -56,6 +56,11 @@ def amend(
     example="erase 3",
 )
 def erase(session: SessionControl, scope: Scope, entry_id: int, later: str = "") -> Amendment:
+    return _amendment(entry_id, None, later)
+
+
+def _amendment(entry_id: int, replacement: Request | None, later: str) -> Amendment:
+    """`later` has the rolls that later entries turn out to need, or `roll` for the tracker's."""
     rolls = [each.strip() for each in later.split(",") if each.strip()]
     typed = tuple(each for each in rolls if each != _BY_THE_TRACKER)
-    return Amendment(entry_id, None, later_rolls=typed, roll_later=_BY_THE_TRACKER in rolls)
+    return Amendment(entry_id, replacement, later_rolls=typed, roll_later=_BY_THE_TRACKER in rolls)

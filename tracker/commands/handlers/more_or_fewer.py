@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from tracker import limits
 from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, command
 from tracker.commands.parameters.who import Several
+from tracker.commands.roster.arrivals import refuse_too_many
 from tracker.engine.play import rounds
-from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant
 
@@ -28,10 +27,9 @@ def more_or_fewer(
 ) -> None:
     """Adding rolls no dice, so that the fight which is tried is the one that is made."""
     context.kind = "add" if like else "remove"
-    if len(context.encounter.combatants) + len(like) > limits.COMBATANTS:
-        raise Refused(f"a fight holds at most {limits.COMBATANTS:,} combatants")
+    refuse_too_many(len(context.encounter.combatants) + len(like))
     if copies := [_add_a_copy(context, who) for who in like]:
-        verb = "join" if copies[1:] else "joins"
+        verb = "join" if len(copies) > 1 else "joins"
         context.say("{who} {verb} the fight.", *copies, who=copies, verb=verb)
     if without:
         rounds.remove(context, list(without))

@@ -11,18 +11,17 @@ from tracker.commands.declaration import Runs, Section, command
 from tracker.commands.library import progress
 from tracker.commands.parameters.base import Parameter
 from tracker.commands.parameters.values import Text
+from tracker.commands.rewinding import as_prepared
 from tracker.commands.roster import hand_over
 from tracker.commands.scope import Scope
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.encounter import Combatant, Encounter
-from tracker.model.log import Change, latest_first
 from tracker.model.request import Request
-from tracker.storage import changes, places
+from tracker.storage import places
 from tracker.storage.codec import from_plain, to_plain
 from tracker.storage.files.file_names import file_stem, unused
 from tracker.storage.saves import store
-from tracker.storage.saves.saved_log import SavedLog
 from tracker.storage.saves_folder import next_save
 from tracker.storage.saves_folder.latest_fight import latest_fight
 
@@ -42,7 +41,7 @@ def again(session: SessionControl, scope: Scope, save: str = "") -> str:
     old, old_path = scope.encounter, session.path
     if not old.party:
         raise Refused("nobody is on the party's side: set NAME side=party")
-    if save and (prepared := _existing(session.path, scope, save)):
+    if save and (prepared := _existing_save(session.path, scope, save)):
         _refuse_itself(session, prepared)
         said = session.go_on_in(prepared, _bringing_the_party_of(scope, old))
     else:
@@ -65,7 +64,7 @@ def again(session: SessionControl, scope: Scope, save: str = "") -> str:
 )
 def party(session: SessionControl, scope: Scope, save: str = "") -> str:
     if save:
-        path = _existing(session.path, scope, save) or places.find_save(
+        path = _existing_save(session.path, scope, save) or places.find_save(
             scope.environment.saves, save
         )
     elif latest := latest_fight(session.path, scope.encounter):
@@ -82,8 +81,8 @@ def party(session: SessionControl, scope: Scope, save: str = "") -> str:
     return said
 
 
-def _existing(beside: Path | None, scope: Scope, name: str) -> Path | None:
-    """Beside this save first, wherever that is."""
+def _existing_save(beside: Path | None, scope: Scope, name: str) -> Path | None:
+    """The save of this name. One in the folder of `beside` comes before any other."""
     candidates = [places.new_save(beside.parent, name)] if beside else []
     return next(filter(os.path.isfile, [*candidates, scope.new_save(name)]), None)
 
@@ -138,46 +137,6 @@ def take_progress_back(context: CommandContext) -> None:
 def copy(session: SessionControl, scope: Scope, save: str = "") -> str:
     encounter = as_prepared(scope.encounter, session.log)
     return f"A copy, as it was before round 1: {_continue_in(session, scope, encounter, save)}."
-
-
-def as_prepared(encounter: Encounter, log: SavedLog) -> Encounter:
-    """As it stood just before round 1."""
-    if not (encounter.round or encounter.over):
-        return encounter
-    prepared = (
-        _rewound_checking_each_entry(encounter, log) if log.edited else _rewound(encounter, log)
-    )
-    if prepared is None:
-        raise Refused(
-            "entries are missing from the log, so how this fight stood before round 1 is not "
-            "known: `saveas` copies it as it stands now"
-        )
-    return prepared
-
-
-def _rewound(encounter: Encounter, log: SavedLog) -> Encounter | None:
-    """Only the round is followed entry by entry. All the changes are then taken back at once."""
-    since: list[Change] = []
-    stage = encounter
-    for changed in log.changes_latest_first():
-        since += changed
-        if of_stage := [change for change in changed if change.path in ("round", "over")]:
-            stage = changes.apply(stage, of_stage, backwards=True)
-        if not (stage.round or stage.over):
-            return changes.apply(encounter, since, backwards=True)
-    return None
-
-
-def _rewound_checking_each_entry(encounter: Encounter, log: SavedLog) -> Encounter | None:
-    """A log that was edited by hand is trusted only if it leads all the way back to nobody."""
-    prepared = None
-    for entry in (entry for entry in latest_first(log) if entry.happened):
-        if not changes.is_as_left_by(encounter, entry.changes):
-            return None
-        encounter = changes.apply(encounter, entry.changes, backwards=True)
-        if prepared is None and not encounter.round and not encounter.over:
-            prepared = encounter
-    return None if encounter.combatants else prepared
 
 
 def _continue_in(session: SessionControl, scope: Scope, encounter: Encounter, name: str) -> Path:

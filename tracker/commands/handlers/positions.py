@@ -37,7 +37,7 @@ def place(
     context: CommandContext, who: list[Combatant], position: Point | None, facing: int | None = None
 ) -> None:
     ground = context.game.ground
-    apart = ground.gathered(context.encounter, who, position) if position and who[1:] else {}
+    apart = ground.gathered(context.encounter, who, position) if position and len(who) > 1 else {}
     for each in who:
         there = apart.get(each.id, position)
         moved = context.change(
@@ -50,23 +50,24 @@ def place(
         context.say_to_gm(
             "{who} is at {x}, {y} {arrow}.", who=each, x=there.x, y=there.y, arrow=arrow
         )
-        _mind_the_others(context, moved)
+        _warn_of_a_shared_place(context, moved)
         acting = context.encounter.acting
         # Anyone else who is placed is only being put right.
         if each.position and acting and each.shares_turn(acting):
-            _has_moved(
+            _after_a_move(
                 context, each, ground.scale.distance(each.position, there), is_straight=False
             )
 
 
-def _mind_the_others(context: CommandContext, who: Combatant) -> None:
+def _warn_of_a_shared_place(context: CommandContext, who: Combatant) -> None:
     if others := context.game.ground.in_the_way_of(context.encounter, who):
         context.hint(f"{who.name} shares its place with {names.of(others)}.")
 
 
-def _has_moved(
+def _after_a_move(
     context: CommandContext, who: Combatant, distance: Number, is_straight: bool = True
 ) -> None:
+    """In a fight, warn if it went too far, and let the rules hear of the move."""
     if not (distance and context.encounter.acting):
         return
     speed, unit = context.game.ground.speed(who), context.game.pack.scale.unit
@@ -108,8 +109,8 @@ def move(context: CommandContext, who: list[Combatant], course: Way) -> None:
             unit=scale.unit,
             where=where,
         )
-        _mind_the_others(context, moved)
-        _has_moved(context, each, distance)
+        _warn_of_a_shared_place(context, moved)
+        _after_a_move(context, each, distance)
 
 
 def _in_the_order_of_moving(
@@ -117,7 +118,7 @@ def _in_the_order_of_moving(
 ) -> list[Combatant]:
     """Toward someone the nearest go first, and of several only those who can get nearer."""
     ground, other = context.game.ground, course.toward
-    if other is None or not who[1:]:
+    if other is None or len(who) < 2:
         return who
     far = [x for x in who if x.id != other.id and not ground.are_neighbours(x, other)]
     return sorted(far, key=lambda each: ground.distance(each, other) or 0) or who

@@ -12,7 +12,7 @@ from tracker.engine.run.narration import Paragraphs
 from tracker.engine.stacks.own_lines import read_line
 from tracker.errors import Refused, unknown
 from tracker.packs.tables import Table
-from tracker.text import figure, is_number, read_choice, read_name
+from tracker.text import figure, read_choice, read_name
 
 _MOST_FACES = 40
 
@@ -89,9 +89,7 @@ def scene(context: CommandContext, line: str = "", options: Sequence[tuple[str, 
     for key, text in ((key.casefold(), text) for key, text in options):
         if key not in groups:
             raise Refused(unknown("modifier group", key, groups))
-        is_measure = groups[key].measured and is_number(text)
-        option = text if is_measure else groups[key].named(text).name
-        context.update(scene=context.encounter.scene | {key: option})
+        context.update(scene=context.encounter.scene | {key: groups[key].option(text)})
     if line:
         action = pack.actions.get(pack.default_action)
         modifier = read_line(line, action.stacks if action else {})

@@ -99,8 +99,7 @@ def _placed(context: CommandContext, zone: Zone, keys: Mapping[str, Any]) -> Zon
     if "position" in keys or on:
         zone = _moved(zone, on, position)
     if "radius" in keys:
-        middle = zone.area.position if zone.area else zone.position
-        zone = evolve(zone, radius=read_number(keys["radius"]), position=middle, area=None)
+        zone = evolve(zone, radius=read_number(keys["radius"]), position=_middle(zone), area=None)
     if "area" in keys:
         zone = _shaped(context, zone, read_template(keys["area"]), keys.get("facing", _EAST))
     if zone.radius < 0 or (zone.position and not zone.radius):
@@ -116,6 +115,10 @@ def _placed(context: CommandContext, zone: Zone, keys: Mapping[str, Any]) -> Zon
     return zone
 
 
+def _middle(zone: Zone) -> Point | None:
+    return zone.area.position if zone.area else zone.position
+
+
 def _moved(zone: Zone, on: Combatant | None, position: Point | None) -> Zone:
     """One that was aimed keeps its shape."""
     if zone.area and position:
@@ -124,7 +127,7 @@ def _moved(zone: Zone, on: Combatant | None, position: Point | None) -> Zone:
 
 
 def _shaped(context: CommandContext, zone: Zone, template: Template, direction: int) -> Zone:
-    if (middle := zone.area.position if zone.area else zone.position) is None:
+    if (middle := _middle(zone)) is None:
         raise Refused("a zone with an area= needs a place, as in at=10,-5")
     heading = context.game.pack.scale.heading(direction)
     area = Area(template.shape, template.size, middle, template.width, heading)
@@ -146,7 +149,8 @@ def _refuse_what_the_map_says(context: CommandContext, zone: Zone, who: Combatan
     "enter",
     Section.COMBATANTS,
     "go into a zone",
-    *(Several("who"), _ZONE),
+    Several("who"),
+    _ZONE,
     takes=Takes.ROLLS,
     example="enter Orc flames",
 )

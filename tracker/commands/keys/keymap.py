@@ -20,9 +20,9 @@ class Keymap:
     def __init__(self, chosen: Mapping[str, Sequence[str]] | None = None) -> None:
         self.mistakes: list[str] = []
         self.commands: dict[str, str] = {}  # By key.
-        own = {name: keys for name, keys in (chosen or {}).items() if self._known(name)}
+        own = {name: keys for name, keys in (chosen or {}).items() if self._check_command(name)}
         for name, keys in own.items():
-            for key in filter(None, (self._read(name, key) for key in keys)):
+            for key in filter(None, (self._read_key(name, key) for key in keys)):
                 self._bind(key, name)
         for name, defaults in DEFAULT_KEYS.items():
             none_usable = bool(own.get(name)) and name not in self.commands.values()
@@ -33,7 +33,8 @@ class Keymap:
         for key, name in self.commands.items():
             self._labels.setdefault(name, []).append(_LABELS.get(key, key))
 
-    def _known(self, name: str) -> bool:
+    def _check_command(self, name: str) -> bool:
+        """Whether there is such a command. If not, note a mistake."""
         from tracker.commands.registry import listed_commands
 
         commands = listed_commands()
@@ -41,7 +42,8 @@ class Keymap:
             self.mistakes.append(f"keys.{name}: {unknown('command', name, commands)}")
         return name in commands
 
-    def _read(self, name: str, key: str) -> str:
+    def _read_key(self, name: str, key: str) -> str:
+        """Its usual spelling. For one that cannot be used, note a mistake and return nothing."""
         if key == " ":
             key = "space"
         elif len(key) > 1:

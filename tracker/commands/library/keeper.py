@@ -88,20 +88,20 @@ class Keeper:
             self._notices.append(f"It replaces the party {entry.name}, which was {old}.")
 
     def _member(self, who: Combatant) -> str | Fields:
-        """One that differs from the entry of its name leaves it alone: the party holds the rest."""
+        """How a party lists it: by name, with any fields in which it differs from that entry."""
         name = _kind_of(who)
         entry = self._entry(name, party=False)
-        own = entry is not None and progress.own_entry(self.scope, who) == entry
-        character = own and who.in_party and entry is not None and entry.path is not None
+        came_from_it = entry is not None and progress.own_entry(self.scope, who) == entry
+        is_a_character = came_from_it and who.in_party and entry and entry.path
         if name not in self._kept and (
-            entry is None or character or self._needs_its_own([who], entry)
+            entry is None or is_a_character or self._needs_its_own([who], entry)
         ):
             self.keep(who, name)
         if name in self._kept or entry is None:
             base = self._kept[name]
         else:
             base = library_fields.of_entry(self.scope, entry.data)
-            base = dict(who.origin.held) if own and who.origin else base
+            base = dict(who.origin.held) if came_from_it and who.origin else base
             base["side"] = entry.data.get("side", PARTY)
         on_top = differences(base, self._fields(who))
         if on_top.keys() - {"side"}:

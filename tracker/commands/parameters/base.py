@@ -1,6 +1,6 @@
 """What every parameter has."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from attrs import Factory, field, frozen
@@ -91,7 +91,10 @@ class Parameter:
         return []
 
     def complete(self, text: str, scope: Scope) -> list[str]:
-        return [each for each in self.options(scope) if each.casefold().startswith(text.casefold())]
+        return beginning_with(text, self.options(scope))
+
+    def completions_as_suggestions(self, text: str, scope: Scope) -> list[Suggestion]:
+        return [Suggestion(each, "", quote(each)) for each in self.complete(text.strip(), scope)]
 
     def suggest(self, text: str, scope: Scope) -> list[Suggestion] | None:
         """A list to pick from, given all that has been typed at its prompt. None if it has none."""
@@ -110,3 +113,7 @@ class Trailing(Parameter):
 
     def fits(self, word: Word) -> bool:
         raise NotImplementedError
+
+
+def beginning_with(text: str, candidates: Iterable[str]) -> list[str]:
+    return [each for each in candidates if each.casefold().startswith(text.casefold())]

@@ -74,19 +74,24 @@ class Creature(Parameter):
             name = f"{leading[2]} {leading[1]}"
             text = f"{name} {fields}"
         counted = None if library.get(name) else _NAME_AND_COUNT.fullmatch(name)
+        note = "new" if fields else _BLANK
+        as_typed = Suggestion(name, note, text)
         if tagged := _by_tags(name, fields, scope):
-            return [*tagged, Suggestion(name, "new" if fields else _BLANK, text)]
+            return [*tagged, as_typed]
         stem, copies = (counted[1], f"x{counted[2]}") if counted else (name, "")
         entries = library.search(stem)
         known = [_suggestion(entry, copies, fields, scope) for entry in entries]
         if not name or library.get(stem):
             return known
-        note = "new" if fields else _BLANK
-        new = [Suggestion(name, note, text)]
-        if counted:  # `Bandit 4` is four of them, while `R2` is a name.
+        new = [as_typed]
+        if counted:
             several = Suggestion(f"{stem} {copies}", note, f"{quote(stem)} {copies} {fields}")
-            new = [several, *new] if name[len(stem)] == " " else [*new, several]
-            new = [several] if several.label == name else new
+            if several.label == name:
+                new = [several]
+            elif name[len(stem)] == " ":  # `Bandit 4` is four of them, while `R2` is a name.
+                new = [several, as_typed]
+            else:
+                new = [as_typed, several]
         if entries and not fields and _is_meant(stem, entries[0].name):
             return known + new
         if not (entries or fields):  # It may be in the library under another name.
@@ -97,7 +102,8 @@ class Creature(Parameter):
         return new + known
 
     def warnings(self, scope: Scope) -> list[str]:
-        return scope.library.mistakes if scope.library.items or scope.library.mistakes else []
+        _ = scope.library.items  # Reading the library is what finds its mistakes.
+        return scope.library.mistakes
 
 
 def _suggestion(entry: LibraryEntry, copies: str, fields: str, scope: Scope) -> Suggestion:
@@ -122,7 +128,7 @@ def _by_tags(name: str, fields: str, scope: Scope) -> list[Suggestion]:
 
 
 def _is_meant(typed: str, name: str) -> bool:
-    """Its beginning, or from three letters on the beginning of a later word."""
+    """Whether `typed` begins the name, or from three letters on a later word of it."""
     typed, name = typed.casefold(), name.casefold()
     return name.startswith(typed) or (len(typed) > 2 and f" {typed}" in name)
 

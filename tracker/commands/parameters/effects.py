@@ -125,7 +125,7 @@ class ZoneName(Parameter):
         return list(zones.by_title(scope.encounter))
 
     def suggest(self, text: str, scope: Scope) -> list[Suggestion]:
-        return [Suggestion(name, "", quote(name)) for name in self.complete(text.strip(), scope)]
+        return self.completions_as_suggestions(text, scope)
 
 
 class DiceOfAKind(Text):

@@ -35,8 +35,10 @@ def read_destination(game: Game, text: str, with_kinds: bool) -> Destination:
     with suppress(Refused):
         return Destination(part=read_part(text))
     what = "kind of damage" if with_kinds and pack.kinds else "pool"
-    first, last = (words[0], words[1:]), (words[-1], words[:-1])
-    word, others = last if _is_a_part(game, " ".join(last[1])) else first
+    if _is_a_part(game, " ".join(words[:-1])):
+        word, others = words[-1], words[:-1]
+    else:
+        word, others = words[0], words[1:]
     if len(words) == 1 and pack.locations:  # The message should know of the parts too.
         read_choice("kind or part", word, [*named, *pack.tables[pack.locations].names])
     name, part = read_choice(what, word, named), read_part(" ".join(others))
@@ -71,7 +73,7 @@ def _taken_apart(text: str) -> tuple[str, str] | None:
 
 @frozen(eq=False, repr=False)
 class HarmAmount(Amount):
-    """The word after it needs no space before it."""
+    """An amount that may run into the word after it, as in `11fire`."""
 
     with_kinds: bool = False
 
@@ -88,18 +90,31 @@ class HarmAmount(Amount):
     def hint_for(self, text: str, scope: Scope) -> str:
         """What else may be typed, and what a kind will do."""
         text, qualities = without_qualities(scope.game, text)
-        pack, typed = scope.game.pack, text.split()
-        word = (_taken_apart(typed[-1]) or ("", typed[-1]))[1] if typed else ""
+        pack, word = scope.game.pack, _last_word(text)
         if self.with_kinds and word[:1].isalpha():
             with suppress(Refused):
-                kind = read_choice("kind", word, pack.kinds)
-                guards = (
-                    (w.name, kinds.describe(pack, w, kind, qualities)) for w in scope.subjects
-                )
-                said = (f"{name} {guard}" for name, guard in guards if guard)
-                past = {x for w in scope.subjects for x in kinds.qualities_that_matter(pack, w)}
-                more = [] if qualities or not past else [f"add {' or '.join(sorted(past))} if so"]
-                return "; ".join([" ".join([kind, *qualities]), *said, *more])
+                return _what_a_kind_does(scope, read_choice("kind", word, pack.kinds), qualities)
         matters = self.with_kinds and any(kinds.has_any(pack, who) for who in scope.subjects)
         others = [*(["its kind"] if matters else []), *pack.pools]
         return self.measure(scope) + (f"; then {' or '.join(others)}" if others else "")
+
+
+def _last_word(text: str) -> str:
+    """Of `11fi`, that is `fi`."""
+    words = text.split()
+    if not words:
+        return ""
+    parts = _taken_apart(words[-1])
+    return parts[1] if parts else words[-1]
+
+
+def _what_a_kind_does(scope: Scope, kind: str, qualities: list[str]) -> str:
+    """To each of those whom the prompt is about, and which qualities would change that."""
+    pack, said = scope.game.pack, [" ".join([kind, *qualities])]
+    for who in scope.subjects:
+        if guard := kinds.describe(pack, who, kind, qualities):
+            said.append(f"{who.name} {guard}")
+    that_matter = {x for who in scope.subjects for x in kinds.qualities_that_matter(pack, who)}
+    if that_matter and not qualities:
+        said.append(f"add {' or '.join(sorted(that_matter))} if so")
+    return "; ".join(said)

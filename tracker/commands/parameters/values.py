@@ -69,7 +69,7 @@ class Flag(Parameter):
 
 @frozen(eq=False, repr=False)
 class Choice(Parameter):
-    """One of some words, by its only beginning."""
+    """One of some words. A beginning that only one of them has will do."""
 
     among: Callable[[Scope], Sequence[str]]
     one_word: bool = field(default=False, kw_only=True)
@@ -87,7 +87,7 @@ class Choice(Parameter):
         return read_choice(self.key or self.name, joined(words), self.options(scope))
 
     def suggest(self, text: str, scope: Scope) -> list[Suggestion]:
-        return [Suggestion(each, "", quote(each)) for each in self.complete(text.strip(), scope)]
+        return self.completions_as_suggestions(text, scope)
 
 
 class SeveralChoices(Choice):
@@ -103,6 +103,8 @@ class SeveralChoices(Choice):
 
 
 class Whole(Parameter):
+    """A whole number, as one word."""
+
     def count_words(self, words: Sequence[Word], later: Sequence[Parameter], scope: Scope) -> int:
         return min(len(words), 1)
 
@@ -112,7 +114,7 @@ class Whole(Parameter):
 
 @frozen(eq=False, repr=False)
 class LastNumber(Trailing):
-    """A number without a sign of its own meaning, among the last words."""
+    """A number among the last words of a line."""
 
     whole: bool = field(default=False, kw_only=True)
 

@@ -31,6 +31,8 @@ def by_id(combatant_id: int, scope: Scope) -> Combatant:
 
 @frozen(eq=False, repr=False)
 class _Naming(Parameter):
+    """What all these parameters share: finding and completing names."""
+
     label: str = field(default="WHO", kw_only=True)
     hint: str = field(default="a combatant", kw_only=True)
 
@@ -121,7 +123,7 @@ class Who(_Naming):
 
 @frozen(eq=False, repr=False)
 class Several(Who):
-    """Any number of such words."""
+    """Any number of the words that `Who` takes one of."""
 
     label: str = field(default="WHO…", kw_only=True)
 
@@ -135,6 +137,8 @@ class Chosen(NamedTuple):
 
 
 class OneOrCrowd(Several):
+    """As `Several`, for a handler that treats a side or a group of one unlike a single name."""
+
     def read(self, words: Sequence[Word], scope: Scope) -> dict[str, Any]:
         by_side = bool(names.crowd(scope.encounter, joined(words)))
         return {"ids": super().read(words, scope), "by_side": by_side}

@@ -47,10 +47,15 @@ class Arrival(NamedTuple):
 
 
 def without(fields: Mapping[str, Any], replaced: Sequence[str]) -> dict[str, Any]:
-    """New hit points take the old maximum away with the old points."""
+    """The fields, less those that are replaced. A replaced `hp` takes `max_hp` with it."""
     gone = {key.casefold() for key in replaced}
     gone |= {f"max_{key}" for key in gone}
     return {key: value for key, value in fields.items() if key not in gone}
+
+
+def refuse_too_many(combatants: int) -> None:
+    if combatants > limits.COMBATANTS:
+        raise Refused(f"a fight holds at most {limits.COMBATANTS:,} combatants")
 
 
 def bring_in(context: CommandContext, arrivals: Sequence[Arrival], typed: Pairs = ()) -> None:
@@ -102,7 +107,7 @@ def summon(
 
 
 def as_a_shape(context: CommandContext, arrival: Arrival, typed: Pairs = ()) -> Combatant:
-    """With its sheet and its counters. It does not join the fight."""
+    """The creature with its sheet and its counters, for `become`. It does not join the fight."""
     stored = without(arrival.fields, ["name", "count", "side", *(key for key, _ in typed)])
     return SheetEdit(context, Combatant(0, arrival.name), stored.items(), typed).who
 
@@ -110,12 +115,12 @@ def as_a_shape(context: CommandContext, arrival: Arrival, typed: Pairs = ()) -> 
 def _copies(
     context: CommandContext, arrival: Arrival, typed: Pairs, still_to_come: Sequence[Arrival]
 ) -> list[SheetEdit]:
+    """Roll how many come, and make each with a name and a sheet of its own."""
     dice = parse(str(arrival.fields.get("count", 1)))
     count = int(context.roll(f"how many {arrival.name}", dice, at_once=True).total)
     if count < 1:
         raise Refused(f"the number of copies is at least 1, not {count}")
-    if len(context.encounter.combatants) + count > limits.COMBATANTS:
-        raise Refused(f"a fight holds at most {limits.COMBATANTS:,} combatants")
+    refuse_too_many(len(context.encounter.combatants) + count)
     stored = without(arrival.fields, ["name", "count", *(key for key, _ in typed)])
     if count == 1 and _joins_the_party(arrival, typed):
         context.encounter, called = names.of_a_character(context.encounter, arrival.name)

@@ -4,17 +4,16 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from tracker import limits
 from tracker.commands.context import CommandContext
+from tracker.commands.roster.arrivals import refuse_too_many
 from tracker.engine.game.game import Game
 from tracker.engine.game.score import DAMAGE_TAKEN
-from tracker.errors import Refused
 from tracker.model import carrying, names
 from tracker.model.encounter import Combatant, Encounter
 from tracker.text import listed
 
 
-def carried_over(
+def _carried_over(
     game: Game, old: Encounter, who: Combatant, new_ids: Mapping[int, int]
 ) -> Combatant:
     """With its wounds, its counters and its lasting conditions, and nothing of the old fight."""
@@ -44,7 +43,7 @@ def party_of(game: Game, old: Encounter) -> list[Combatant]:
     taken = {who.name.casefold() for who in old.party}
     party = (evolve(x, own_name="") if x.own_name.casefold() in taken else x for x in old.party)
     new_ids = {who.id: number for number, who in enumerate(old.party, 1)}
-    return [carried_over(game, old, who, new_ids) for who in party]
+    return [_carried_over(game, old, who, new_ids) for who in party]
 
 
 def with_only_the_party(game: Game, old: Encounter) -> Encounter:
@@ -82,8 +81,7 @@ def bring_in(context: CommandContext, party: list[Combatant], source: str) -> No
     joined = list(map(renumbered, joined))
     updated = [_up_to_date(context, known[x.id], renumbered(x)) for x in party if x.id in known]
     context.put_as_they_stand(*joined, *updated)
-    if len(context.encounter.combatants) > limits.COMBATANTS:
-        raise Refused(f"a fight holds at most {limits.COMBATANTS:,} combatants")
+    refuse_too_many(len(context.encounter.combatants))
     context.update(party_from=source)
     context.say_to_gm(
         "The party comes from {source} to {title}: {who}.",

@@ -34,7 +34,9 @@ def read(path: Path, game: Game, library: Library, options: Options) -> "Roster"
     from tracker import importers  # Loading them would slow every launch.
 
     fields, known = list(game.pack.sheet.values()), partial(_known, library)
-    return importers.read_roster(path, fields, known, *options, PackFiles(library.home).pack)
+    return importers.read_roster(
+        path, fields, known, options.init_is_result, options.skip_bad, PackFiles(library.home).pack
+    )
 
 
 def read_pasted(text: str, game: Game, library: Library) -> "Roster":

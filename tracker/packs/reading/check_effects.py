@@ -23,6 +23,7 @@ from tracker.packs.pack import Action, ConditionRule, Pack
 from tracker.packs.reading.checker import Checker, row_place
 from tracker.packs.reading.shapes import formula_of
 from tracker.packs.roll_rule import Figure, RollRule
+from tracker.packs.tables import roll_table_names
 from tracker.text import key_of
 
 ALL_KINDS = "all"
@@ -30,20 +31,24 @@ _NEARLY = 0.75  # How alike two names are, from 0 to 1, with two letters of four
 
 
 class EffectChecker:
-    """Lasts while one pack is checked."""
+    """Checks that each name in a pack's formulas and effects stands for something.
+
+    `read_pack` makes one for each pack. Each method checks the thing that it is named after.
+    """
 
     def __init__(self, check: Checker, pack: Pack) -> None:
         self._check, self._pack = check, pack
+        self._of_the_sheet = Names(pack.sheet, gear="", keys={})
 
     def check_pack(self) -> None:
-        pack, of_the_sheet = self._pack, Names(self._pack.sheet, "", {})
+        pack = self._pack
         for name, rule in pack.conditions.items():
             self._condition(rule, f"conditions.{name}")
         for trigger in pack.triggers:
             self._trigger(trigger, f"triggers.{trigger.name}", of_a_condition=False)
         for each in pack.counters:
             where = f"counters.{each.counter.name}.max"
-            self._figure(each.most, where, of_the_sheet.usable())
+            self._figure(each.most, where, self._of_the_sheet.usable())
             if any(name.startswith(COUNTER) for name in each.most.names()):
                 self._check.wrong(where, "one counter cannot depend on another")
         for name, zone in pack.zones.items():
@@ -56,7 +61,7 @@ class EffectChecker:
             self._action(action, f"actions.{action.name}")
 
     def _zone(self, zone: ZoneRule, where: str) -> None:
-        usable = Names(self._pack.sheet, "", {}).usable([LEVEL])
+        usable = self._of_the_sheet.usable([LEVEL])
         for key, text in (("hurts", zone.hurts), ("heals", zone.heals)):
             self._formula(formula_of(text) if text else None, f"{where}.{key}", usable)
         self._kinds([zone.kind], f"{where}.kind")
@@ -64,7 +69,7 @@ class EffectChecker:
             self._spelling(name, f"{where}.gives", self._pack.conditions)
 
     def _reaction(self, reaction: ReactionRule, where: str) -> None:
-        usable = Names(self._pack.sheet, "", {}).usable()
+        usable = self._of_the_sheet.usable()
         self._figure(reaction.defence, f"{where}.defence", usable)
         self._figure(reaction.needs, f"{where}.needs", usable)
         self._formula(reaction.less, f"{where}.less", usable)
@@ -142,7 +147,7 @@ class EffectChecker:
         counters = [each.counter.name for each in self._pack.counters]
         self._spelling(effect.counter, f"{where}.counter", counters)
         if effect.then:
-            roll_tables = [name for name, table in self._pack.tables.items() if table.dice]
+            roll_tables = roll_table_names(self._pack.tables)
             self._check.among(effect.then, f"{where}.then", "roll table", roll_tables)
 
     def _condition(self, rule: ConditionRule, where: str) -> None:
@@ -159,9 +164,7 @@ class EffectChecker:
 
     def _trigger(self, trigger: Trigger, where: str, of_a_condition: bool) -> None:
         supplied = [LOST, HARM] if trigger.when == "harm" else [LOST]
-        usable = Names(self._pack.sheet, "", {}).usable(
-            supplied + ([LEVEL] if of_a_condition else [])
-        )
+        usable = self._of_the_sheet.usable(supplied + ([LEVEL] if of_a_condition else []))
         self._formula(trigger.test, f"{where}.test", usable)
         self._figure(trigger.needs, f"{where}.needs", usable)
         self._kinds(trigger.kinds, f"{where}.kinds")

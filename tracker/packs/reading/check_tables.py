@@ -9,7 +9,7 @@ from tracker.dice.notation import Dice
 from tracker.dice.odds import spread
 from tracker.errors import Refused, quoted
 from tracker.packs.reading.checker import Checker, row_place
-from tracker.packs.tables import Table
+from tracker.packs.tables import Table, roll_table_names
 from tracker.text import figure
 
 _MOST_RANGES_SHOWN = 8
@@ -129,7 +129,7 @@ def _check_limits(
 
 def check_links(check: Checker, tables: Mapping[str, Table]) -> None:
     """Each `then` must lead to a table with dice, and never back to where it came from."""
-    roll_tables = dict.fromkeys(name for name, table in tables.items() if table.dice)
+    roll_tables = dict.fromkeys(roll_table_names(tables))
     links = {name: _read_links(check, table, roll_tables) for name, table in tables.items()}
     depths: dict[str, int] = {}
     try:

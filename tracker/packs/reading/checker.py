@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from tracker import limits
 from tracker.dice.notation import amount
 from tracker.errors import Refused, quoted, unknown
+from tracker.packs.pack import KEYS_OF_EVERY_ACTION
 from tracker.packs.reading.shapes import SHAPES
 from tracker.text import MINUSES, one_line
 
-_KEYS_OF_EVERY_ACTION = ("target", "rolls", "mod", "pin")
 _PROMPT_PUNCTUATION = frozenset(" .:=,/#\"'")
 
 
@@ -138,7 +138,7 @@ class Checker:
         """Check that the name of a group or an action's key can be typed as `name=value`."""
         if name != (spelled := name.casefold().replace("-", "_")):
             self.wrong(where, f"write this name as {spelled}")
-        elif name in _KEYS_OF_EVERY_ACTION:
+        elif name in KEYS_OF_EVERY_ACTION:
             self.wrong(where, "every action has this key already: choose another name")
 
     def entries(self, data: Mapping[str, Any], where: str) -> Iterator[NamedValue]:

@@ -15,15 +15,13 @@ from tracker.packs.reading.check_effects import ALL_KINDS, EffectChecker
 from tracker.packs.reading.check_fixed import check_fixed
 from tracker.packs.reading.checker import BrokenPack, Checker
 from tracker.packs.reading.load_actions import attach_group, read_actions
-from tracker.packs.reading.load_conditions import STACKS, read_conditions
+from tracker.packs.reading.load_conditions import read_conditions
 from tracker.packs.reading.load_effects import read_degrees, read_reaction, read_trigger, read_zones
-from tracker.packs.reading.load_fields import RESERVED, names_of_kind, read_sheet, with_kinds
+from tracker.packs.reading.load_fields import names_of_kind, read_sheet, with_kinds
 from tracker.packs.reading.load_layout import read_layout
 from tracker.packs.reading.load_roll_rule import Parts
 from tracker.packs.reading.load_scores import add_locations, read_counters, read_pools
 from tracker.packs.reading.load_tables import read_tables
-
-__all__ = ["RESERVED", "SHAPES", "STACKS", "read_pack"]
 
 _SECTIONS = ("sheet", "options", "option_values", "conditions", "tables", "groups", "actions")
 _SECTIONS_OF_EFFECTS = ("counters", "triggers", "degrees", "pools", "zones", "reactions")
@@ -66,11 +64,9 @@ def read_pack(
     check = Checker()
     check_fixed(check, original, raw)
     data = check.read(raw, "", SHAPES)
-    health, gear, locations = (
-        data.get("health", "hp"),
-        data.get("gear", ""),
-        data.get("locations", ""),
-    )
+    health = data.get("health", "hp")
+    gear = data.get("gear", "")
+    locations = data.get("locations", "")
     kinds = _read_kinds(check, data.get("kinds", ()))
     tables = read_tables(check, data.get("tables", {}), data.get("groups", {}), locations)
     fields = read_sheet(check, data.get("sheet", {}), health, tables)

@@ -13,7 +13,7 @@ from tracker.packs.reading import load_roll_rule
 from tracker.packs.reading.checker import Checker, NamedValue
 from tracker.packs.reading.load_fields import read_key, with_kinds
 from tracker.packs.reading.load_roll_rule import Parts, implied_keys, read_rule
-from tracker.packs.tables import Table
+from tracker.packs.tables import Table, roll_table_names
 
 _ACTION_SHAPES = {
     **dict.fromkeys(("procedure", "label", "summary", "targets", "area"), "text"),
@@ -169,7 +169,7 @@ def _default_stacks(procedure: str, settings: Mapping[str, Any]) -> dict[str, st
 def _check_roll_tables(
     check: Checker, settings: Mapping[str, Any], where: str, tables: Mapping[str, Table]
 ) -> None:
-    roll_tables = [name for name, table in tables.items() if table.dice]
+    roll_tables = roll_table_names(tables)
     for setting in ("table", "on_hit", "on_miss"):
         if setting in settings:
             check.among(settings[setting], f"{where}.{setting}", "roll table", roll_tables)

@@ -113,7 +113,7 @@ def with_kinds(field: Field, kinds: tuple[str, ...]) -> Field:
     """With the pack's kinds as the choices of any column that holds a kind of damage."""
     if field.of_damage:
         return evolve(field, kind="choice", choices=kinds)
-    columns = (evolve(c, kind="choice", choices=kinds) if c.of_damage else c for c in field.columns)
+    columns = (with_kinds(column, kinds) for column in field.columns)
     return evolve(field, columns=tuple(columns)) if field.columns else field
 
 

@@ -48,7 +48,8 @@ def _read_from_a_target(pack: Pack) -> Iterator[str]:
             for name in each.formula.names():
                 side, _, field = name.rpartition(".")
                 if (side or each.side) == "target":
-                    yield action.keys[field].field or field if field in action.keys else field
+                    key = action.keys.get(field)
+                    yield key.field if key and key.field else field
     for trigger in pack.triggers:
         if trigger.when == "harm" and trigger.needs:
             yield from trigger.needs.names()
@@ -69,7 +70,10 @@ def _table_of(field: Field, columns: list[Column]) -> Placed:
 
 
 class _Reader:
-    """A name that fits nothing is passed over with a doubt: a house pack may have dropped it."""
+    """Reads the blocks of one `[layout]`.
+
+    A name that is no field is passed over with a doubt, since a house pack may have dropped it.
+    """
 
     def __init__(self, check: Checker, fields: Mapping[str, Field]) -> None:
         self._check, self._fields = check, fields
@@ -129,7 +133,7 @@ class _Reader:
         data = {"of": [raw], "heading": ""} if isinstance(raw, str) else raw
         data = self._check.read(data, where, {"of": "words!", "heading": "text!"})
         known = [*(column.name for column in field.columns), _WORKED_OUT_COLUMN]
-        for name in (name for name in data.get("of", ()) if name not in known):
-            self._check.doubts.append(f"{where}: {unknown('column', name, known)}")
+        if strangers := [name for name in data.get("of", ()) if name not in known]:
+            self._check.doubts.append(f"{where}: {unknown('column', strangers[0], known)}")
             return None
         return Column(tuple(data["of"]), data.get("heading", "")) if data.get("of") else None

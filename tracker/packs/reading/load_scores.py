@@ -11,7 +11,7 @@ from tracker.packs.pack import LOCATIONS
 from tracker.packs.reading.checker import Checker
 from tracker.packs.reading.load_fields import RESERVED
 from tracker.packs.reading.shapes import formula_of
-from tracker.packs.tables import Table
+from tracker.packs.tables import Table, roll_table_names
 
 _COUNTER_SHAPES = {"max": "formula!", "reset": "text", "recharge": "count", "for": "words"}
 _POOL_SHAPES = {"label": "text", "empty": "name"}
@@ -55,8 +55,7 @@ def add_locations(
     check: Checker, name: str, tables: Mapping[str, Table], sheet: dict[str, Field]
 ) -> None:
     """Where parts of the body have points, the `sheet` gets a field for what each has taken."""
-    roll_tables = [each for each, table in tables.items() if table.dice]
-    if not check.among(name, "locations", "roll table", roll_tables):
+    if not check.among(name, "locations", "roll table", roll_table_names(tables)):
         return
     if not all("name" in row.data for row in tables[name].rows):
         check.wrong(f"tables.{name}.rows", "each part of the body needs a name")
