@@ -365,6 +365,12 @@ def test_a_warlock_knows_its_spells_and_has_pact_slots(sheet):
     assert counters(both) == {"pact slot 2": "1/2 reset=short"}
 
 
+def test_a_class_that_does_not_cast_yet_takes_no_slots_from_another(sheet):
+    classes = [of_class("Paladin", 5), of_class("Ranger", 1)]
+    ivo = sheet(classes=classes, spellSlots=[{"level": 1, "used": 1}, {"level": 2, "used": 1}])
+    assert counters(ivo) == {"slot 1": "3/4 reset=long", "slot 2": "1/2 reset=long"}
+
+
 def test_a_class_outside_the_srd_brings_its_slots_and_hit_dice(sheet):
     rules = {"multiClassSpellSlotDivisor": 2, "multiClassSpellSlotRounding": 2}
     ivo = sheet(classes=[of_class("Artificer", 1, canCastSpells=True, hitDice=8, spellRules=rules)])

@@ -15,7 +15,7 @@ from tracker.games.fifth_edition.reading.spellcasting import read as read_spellc
 from tracker.games.fifth_edition.reading.spellcasting import slot_counter
 from tracker.games.fifth_edition.reading.stat_block import read as read_stat_block
 from tracker.games.fifth_edition.rests import HIT_DICE
-from tracker.games.fifth_edition.srd.classes import HIGHEST_LEVEL, pact_counter
+from tracker.games.fifth_edition.srd.classes import HIGHEST_LEVEL, pact_counter, slots_of_class
 from tracker.games.fifth_edition.srd.classes import NAMES as SRD_CLASSES
 from tracker.games.fifth_edition.srd.monsters import limit_of, routines_of
 
@@ -24,7 +24,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "CONDITIONS", "GUARD_HEADINGS", "HIT_DICE", "KINDS", "SIZES", "SRD_CLASSES", "pact_counter",
     "slot_counter",
     # Its rules
-    "HIGHEST_LEVEL", "proficiency_bonus",
+    "HIGHEST_LEVEL", "proficiency_bonus", "slots_of_class",
     # Its readers of prose
     "Ability", "around_the_attack", "guard_as_trait", "read_ability", "read_guard",
     "read_spellcasting", "read_stat_block",

@@ -3,25 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.games.fifth_edition.for_importers import pact_counter, slot_counter
+from tracker.games.fifth_edition.for_importers import pact_counter, slot_counter, slots_of_class
 from tracker.importers.d20.classes import ClassLevels
 from tracker.importers.roster_builder import within
 from tracker.model.encounter import Counter, Reset
 
-# For each level of spell, the caster levels at which one more slot is gained.
-_GAINED_AT = {
-    1: (1, 1, 2, 3),
-    2: (3, 3, 4),
-    3: (5, 5, 6),
-    4: (7, 8, 9),
-    5: (9, 10, 18),
-    6: (11, 19),
-    7: (13, 20),
-    8: (15,),
-    9: (17,),
-}
-_PACT_SLOTS_GAINED_AT = (1, 2, 11, 17)
-_HIGHEST_PACT_SLOT = 5
+_SPELL_LEVELS = range(1, 10)
 SRD_DIVISORS = {
     **dict.fromkeys(("bard", "cleric", "druid", "sorcerer", "wizard"), 1),
     **dict.fromkeys(("paladin", "ranger"), 2),
@@ -43,10 +30,12 @@ class Slots(NamedTuple):
 
 
 def caster_level(casters: list[Caster]) -> int:
+    """A class rounds up where it is the only one that casts. A paladin 1 does not cast yet."""
+    casting = [each for each in casters if each.always_rounds_up or each.levels >= each.divisor]
     total = 0
-    for caster in casters:
+    for caster in casting:
         whole, part = divmod(caster.levels, caster.divisor)
-        if part and (caster.always_rounds_up or (whole and len(casters) == 1)):
+        if part and (caster.always_rounds_up or len(casting) == 1):
             whole += 1
         total += whole
     return total
@@ -54,12 +43,13 @@ def caster_level(casters: list[Caster]) -> int:
 
 def slots_at(level: int) -> dict[int, int]:
     """How many a caster of that level has of each level of spell, even if none."""
-    return {spell: sum(level >= each for each in gained) for spell, gained in _GAINED_AT.items()}
+    return dict.fromkeys(_SPELL_LEVELS, 0) | slots_of_class("wizard", level)
 
 
 def full_pact_slots(warlock_level: int) -> Slots:
-    most = sum(warlock_level >= gained for gained in _PACT_SLOTS_GAINED_AT)
-    return Slots(min((warlock_level + 1) // 2, _HIGHEST_PACT_SLOT), most, most)
+    """A warlock's are all of one level."""
+    level, most = max(slots_of_class("warlock", warlock_level).items(), default=(0, 0))
+    return Slots(level, most, left=most)
 
 
 def regular_counters(regular: list[Slots], classes: list[ClassLevels]) -> Iterator[Counter]:

@@ -115,6 +115,11 @@ def _slots_in(levels: Levels) -> dict[int, int]:
     return {n: most for n in range(1, 10) if (most := casting.get(f"spell_slots_level_{n}"))}
 
 
+def slots_of_class(name: str, level: int) -> dict[int, int]:
+    """How many it has of each level of spell, for one of the SRD's classes at any level."""
+    return _slots_in(Levels(name, min(level, HIGHEST_LEVEL))) if level > 0 else {}
+
+
 def highest_spell(levels: Levels) -> int:
     return max(_slots_in(levels), default=0)
 
