@@ -17,7 +17,7 @@ from tracker.model import names
 from tracker.model.request import Draft, Request
 from tracker.packs.pack import KEYS_OF_EVERY_ACTION
 from tracker.packs.tables import Table
-from tracker.text import is_number, read_choice
+from tracker.text import read_choice
 
 Pair = tuple[str, str]
 
@@ -94,7 +94,7 @@ def _aiming_keys(chosen: GameAction) -> tuple[str, ...]:
 
 def _checked_value(chosen: GameAction, key: str, spelt: str, text: str) -> str:
     groups, fields = _groups(chosen), chosen.action.keys
-    if key in groups and not (groups[key].measured and is_number(text)):
+    if key in groups and not groups[key].is_a_measure(text):
         return groups[key].named(text).name
     if key in fields:
         try:

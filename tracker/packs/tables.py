@@ -100,9 +100,12 @@ class Table:
         name = name if name in self.names else read_choice(self.title, name, self.names)
         return self.rows[self.names.index(name)]
 
+    def is_a_measure(self, text: str) -> bool:
+        return self.measured and is_number(text)
+
     def option(self, text: str) -> str:
         """What is kept when this is typed for a group: a measure as it is, or else a row's name."""
-        return text if self.measured and is_number(text) else self.named(text).name
+        return text if self.is_a_measure(text) else self.named(text).name
 
     def figure(
         self, row: TableRow, column: str, at: Number | None = None, sign: int = 1
