@@ -9,8 +9,8 @@ from tracker.commands.scope import Scope
 from tracker.dice import rolling
 from tracker.dice.terms import Dice
 from tracker.engine.play.play import play_of
-from tracker.engine.run.resolution import Undertaking
 from tracker.engine.run.stops import Option, Stop, Thrower
+from tracker.engine.run.undertaking import Undertaking
 from tracker.engine.stacks import told_totals
 from tracker.engine.turns import deck
 from tracker.errors import Refused

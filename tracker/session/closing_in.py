@@ -1,7 +1,8 @@
 """The move that the builder offers before a blow from out of reach."""
 
 from tracker.commands.parameters.course import TOWARD, course_by
-from tracker.engine.run.resolution import Approach, Resolution
+from tracker.engine.run.resolution import Resolution
+from tracker.engine.run.undertaking import Approach
 from tracker.errors import Refused
 from tracker.model import names
 from tracker.model.request import Request

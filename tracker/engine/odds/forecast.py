@@ -13,9 +13,9 @@ from tracker.engine.odds.query import Query
 from tracker.engine.odds.states import Position
 from tracker.engine.odds.trial import Trial
 from tracker.engine.play import horde, perform, rounds
-from tracker.engine.run.resolution import GoingOff
 from tracker.engine.run.stages import stage
 from tracker.engine.run.stops import Pending
+from tracker.engine.run.undertaking import GoingOff
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.model.log import Entry, Forecast

@@ -4,7 +4,8 @@ from attrs import evolve, field, frozen
 
 from tracker.engine.game.game import Games
 from tracker.engine.run import parts
-from tracker.engine.run.resolution import AN_ATTACK, GameRules, GoingOff, Resolution, Undertaking
+from tracker.engine.run.resolution import AN_ATTACK, GameRules, Resolution
+from tracker.engine.run.undertaking import GoingOff, Undertaking
 from tracker.model.encounter import Encounter
 from tracker.model.request import Asking, Draft, Pace
 

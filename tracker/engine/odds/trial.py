@@ -13,9 +13,9 @@ from tracker.dice.notation import Dice
 from tracker.dice.rolling import DiceResult
 from tracker.engine.odds.query import Query
 from tracker.engine.run.events import Event, Harmed
-from tracker.engine.run.resolution import GoingOff
 from tracker.engine.run.steps import OpenStep, Steps
 from tracker.engine.run.stops import Alike, BuilderLine, Pending, Stop
+from tracker.engine.run.undertaking import GoingOff
 from tracker.engine.run.unworded import Unworded
 from tracker.model.encounter import Combatant
 from tracker.model.request import Draft

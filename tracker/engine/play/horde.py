@@ -12,7 +12,7 @@ from tracker.engine.game.game import GameAction
 from tracker.engine.game.score import Score
 from tracker.engine.play.perform import perform, play_procedure
 from tracker.engine.run import parts, verdict
-from tracker.engine.run.resolution import Resolution, Undertaking
+from tracker.engine.run.resolution import Resolution
 from tracker.engine.run.stages import stage
 from tracker.engine.run.stops import (
     NOBODY,
@@ -25,6 +25,7 @@ from tracker.engine.run.stops import (
     Setting,
     options_for,
 )
+from tracker.engine.run.undertaking import Undertaking
 from tracker.engine.stacks import reach, reactions
 from tracker.engine.stacks.own_lines import own_line_key
 from tracker.engine.turns import turns

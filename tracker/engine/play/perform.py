@@ -12,8 +12,9 @@ from tracker.engine.game.intent import doubts_about
 from tracker.engine.play.play import Procedure, play_of
 from tracker.engine.procedures import area, roll, table
 from tracker.engine.run import parts
-from tracker.engine.run.resolution import Resolution, Undertaking
+from tracker.engine.run.resolution import Resolution
 from tracker.engine.run.stops import NOBODY, TARGET, BuilderLine, Option, Setting, options_for
+from tracker.engine.run.undertaking import Undertaking
 from tracker.engine.stacks import aim_lines, edges, ranges, reactions, scene
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.own_lines import own_line_key

@@ -1,68 +1,46 @@
-"""A procedure's side of the talk with the GM: its rolls, its questions, and its rulings."""
+"""A procedure's side of the talk with the GM: its rolls, on top of its questions."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
-from typing import Any
 
 from attrs import evolve
 
 from tracker.dice import cards, rolling
 from tracker.dice.notation import Dice, Term
 from tracker.dice.rolling import DiceResult
-from tracker.engine.run.steps import OpenStep, Steps, worth_of
+from tracker.engine.run.questions import Questions
+from tracker.engine.run.steps import OpenStep, worth_of
 from tracker.engine.run.stops import (
     Alike,
     BuilderLine,
-    Option,
     Pending,
     Replay,
     Stop,
     Thrower,
-    options_of,
 )
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.model.request import Draft, Pace, prefixed
 from tracker.model.steps import LoggedRoll
 from tracker.packs.fields import Field
-from tracker.packs.tables import ROLL, Table, TableFigure, TableRow
+from tracker.packs.tables import ROLL, Table, TableRow
 from tracker.text import Number, figure, marked, tidy
 
 
-class Dialogue:
-    """Answers each roll and question from a draft, or stops the procedure for it.
+class Dialogue(Questions):
+    """Answers each roll from the draft, or stops the procedure for it, as `Questions` does.
 
-    It is the half of a `Resolution` that knows nothing of the encounter.
+    It is the part of a `Resolution` that talks with the GM, and knows nothing of the encounter.
     """
 
     def __init__(self, random: Random, draft: Draft, pace: Pace, replay: Replay) -> None:
-        self.random, self.draft, self.pace, self.replay = random, draft, pace, replay
-        self.steps = Steps()
+        super().__init__(draft, pace, replay)
+        self.random = random
         self.rolls: list[LoggedRoll] = []
         self.unused_rolls = list(draft.typed_rolls)
-        # Values that the screen found for the GM. The log keeps them as if they had been typed.
-        self.taken_as_given: dict[str, str] = {}
-        self._values, self._results = dict(draft.values), dict(draft.rolls)
-        self._accepted = set(draft.accepted)
-        self._times_asked: Counter[str] = Counter()
-        self._for_the_sheets: dict[str, Any] = {}
         self.rolls_asked: dict[str, Stop] = {}  # By key.
-        self.questions: dict[str, Stop] = {}  # By key, but for those about a sheet.
-
-    @property
-    def lines(self) -> list[BuilderLine]:
-        """Those of all its steps, to be read. `show` adds one."""
-        return self.steps.lines
-
-    def show(self, *lines: BuilderLine) -> None:
-        """In the step in hand."""
-        self.steps.in_hand.lines += lines
-
-    def decide(self, outcome: str, against: str | Number = "", total: Number | None = None) -> None:
-        """Say how the step in hand came out, in a word or two."""
-        self.steps.in_hand.decide(outcome, against, total)
+        self._results = dict(draft.rolls)
 
     def answered(self) -> Draft:
         """The draft, with the rolls made and the defaults taken on this run."""
@@ -74,34 +52,15 @@ class Dialogue:
             typed_rolls=tuple(self.unused_rolls),
         )
 
-    def pause(self, stop: Stop) -> None:
-        """Stop here if the GM is going step by step, and has not let this stop pass yet."""
-        if stop.key not in self._accepted and self.pace is Pace.STEP_BY_STEP:
-            raise Pending(stop)
-        self._accepted.add(stop.key)
-
-    def _numbered(self, key: str) -> str:
-        """The second time that a procedure asks for `hit`, it is `hit#2`."""
-        self._times_asked[key] += 1
-        numbered = key if self._times_asked[key] == 1 else f"{key}#{self._times_asked[key]}"
-        self._come_to(numbered)
-        return numbered
-
-    def _come_to(self, key: str) -> None:
-        """The roll or question of this key is about to be answered."""
-
     def take_answers_of(self, part: "Dialogue", prefix: str, shared: Draft) -> None:
-        """All that was asked and rolled in a part, but for what it `shared` with the whole."""
+        """Take over all that a part asked and rolled, but for what it `shared` with the whole."""
         own = {key: text for key, text in part._values.items() if shared.values.get(key) != text}
         self._values |= prefixed(prefix, own)
         self._results |= prefixed(prefix, part._results)
         self._accepted.update(prefix + key for key in part._accepted - shared.accepted)
         self.taken_as_given |= prefixed(prefix, part.taken_as_given)
-        for ours, theirs in (
-            (self.rolls_asked, part.rolls_asked),
-            (self.questions, part.questions),
-        ):
-            ours |= {key: stop._replace(key=key) for key, stop in prefixed(prefix, theirs).items()}
+        self.rolls_asked |= _stops_behind(prefix, part.rolls_asked)
+        self.questions |= _stops_behind(prefix, part.questions)
         self.rolls += part.rolls
         self.unused_rolls = part.unused_rolls
 
@@ -282,119 +241,7 @@ class Dialogue:
         step.table = table
         return step
 
-    # Rulings
-
-    def rule(
-        self,
-        field: Field,
-        value: Any,
-        *,
-        stand_in: bool = False,
-        waits: bool = True,
-        of: str = "",
-        figure: TableFigure | None = None,
-    ) -> Any:
-        """An outcome or a figure that the GM may override. A stand-in `waits` for the book's."""
-        key = self._numbered(field.name)
-        label = f"{of}: {field.title}" if of else field.title
-        typed = self.draft.overrides.get(key)
-        if typed is not None:
-            value, stand_in = field.read(typed), False
-        elif stand_in and waits and self.draft.asking.stand_ins:
-            options, default = options_of(field), field.show(value)
-            self.pause(
-                Stop("stand-in", key, label, options=options, default=default, figure=figure)
-            )
-        self.show(
-            BuilderLine(
-                key,
-                label,
-                detail=field.show(value),
-                kind="ruling",
-                stand_in=stand_in,
-                overridden=typed is not None,
-                figure=figure,
-                opposite=field.show(not value) if field.kind == "flag" else "",
-            )
-        )
-        return value
-
-    def outcome(self, name: str, value: bool, of: str = "") -> bool:
-        """A ruling of yes or no."""
-        return bool(self.rule(Field(name, "flag"), value, of=of))
-
-    def assume(self, words: str) -> None:
-        """What the odds to the end take for granted, if they come here. It may be empty."""
-
-    def warn(self, text: str) -> None:
-        self.show(BuilderLine("", text, kind="warning"))
-
-    def object_to(self, text: str) -> None:
-        """A warning of what the rules do not allow. The GM may go on, and a simulation does not."""
-        self.warn(text)
-
-    def is_in_vain(self) -> None:
-        """The action can affect none of its targets, as its warnings have said."""
-
-    # Questions. With `must`, rolling the rest still stops for one. With no default it always does.
-    # `assuming` is what the odds to the end say as they take its default: `with no soak`.
-
-    def ask(
-        self, field: Field, default: Any = None, *, must: bool = False, assuming: str = ""
-    ) -> Any:
-        value = self._read_answer(
-            field, _question(field, default)._replace(assuming=assuming), must
-        )
-        if value != "":
-            self.show_answer(field.name, field.title, field.show(value), is_usual=value == default)
-        return value
-
-    def ask_for_sheet(self, field: Field, is_kept: bool) -> Any:
-        """A figure that a sheet lacks. It gets no line of its own, since it goes into a stack."""
-        if field.name not in self._for_the_sheets:
-            stop = _question(field, field.default)
-            if is_kept:
-                stop = stop._replace(kind="sheet", takes_dice=field.kind in ("dice", "code"))
-            self._for_the_sheets[field.name] = self._read_answer(field, stop, must=True)
-            del self.questions[field.name]
-        return self._for_the_sheets[field.name]
-
-    def ask_text(
-        self,
-        key: str,
-        label: str,
-        *,
-        wants: str,
-        if_blank: str,
-        default: str = "",
-        must: bool = False,
-        assuming: str = "",
-    ) -> str:
-        stop = Stop("question", key, label, default=default, wants=wants, if_blank=if_blank)
-        return self._answer(stop._replace(assuming=assuming), must).strip()
-
-    def ask_option(
-        self,
-        key: str,
-        label: str,
-        options: Sequence[Option],
-        must: bool = False,
-        assuming: str = "",
-    ) -> str:
-        """The first option is the default. A prompt line may give any text, so check the answer."""
-        stop = Stop("question", key, label, options=tuple(options), default=options[0].value)
-        return self._answer(stop._replace(assuming=assuming), must)
-
-    def answer_to(self, stop: Stop, must: bool = True) -> str:
-        return self._answer(stop, must)
-
-    def answer_to_an_offer(self, stop: Stop) -> str:
-        """Only the builder stops for it, even while it rolls the rest. Otherwise it passes."""
-        stop = stop._replace(key=self._numbered(stop.key))
-        self.questions[stop.key] = stop
-        if stop.key not in self._values and self.draft.asking.totals:
-            raise Pending(stop)
-        return self._values.get(stop.key, stop.default or "")
+    # Totals that a player tells, in place of a roll
 
     def players_total(self, key: str, label: str, thrower: Thrower) -> str:
         """What a player says that a roll came to. Empty where the dice are to be rolled instead."""
@@ -407,10 +254,6 @@ class Dialogue:
             raise Pending(Stop("total", key, label, wants=wants, players_own=True, thrower=thrower))
         return ""
 
-    def show_answer(self, key: str, label: str, answer: str, is_usual: bool = False) -> None:
-        """The log keeps it, unless it `is_usual`."""
-        self.show(BuilderLine(key, label, detail=answer, kind="answer", assumed=is_usual))
-
     def take_told(self, key: str, label: str, total: Number, text: str, words: str = "") -> Number:
         """A player's own total for the step in hand, which then has no roll.
 
@@ -422,26 +265,9 @@ class Dialogue:
         step.total = tidy(total + worth_of(step.added_to_the_told))
         return step.total
 
-    def _read_answer(self, field: Field, stop: Stop, must: bool) -> Any:
-        text = self._answer(stop, must)
-        try:
-            return field.read(text)
-        except Refused as why:
-            raise Refused(f"{field.name.partition('.')[0]}: {why}") from None
 
-    def _answer(self, stop: Stop, must: bool) -> str:
-        stop = stop._replace(key=self._numbered(stop.key))
-        self.questions[stop.key] = stop
-        if stop.key in self._values:
-            return self._values[stop.key]
-        if self.pace is Pace.UNATTENDED:
-            if stop.default is None:
-                raise Refused(f"{stop.label}: give {stop.key.partition('.')[0]}=… ({stop.wants})")
-        elif self.pace is Pace.STEP_BY_STEP or must or stop.default is None or self.replay.exact:
-            raise Pending(stop)
-        self._values[stop.key] = stop.default
-        self._accepted.add(stop.key)
-        return stop.default
+def _stops_behind(prefix: str, stops: dict[str, Stop]) -> dict[str, Stop]:
+    return {key: stop._replace(key=key) for key, stop in prefixed(prefix, stops).items()}
 
 
 def _faces_text(dice: Dice, result: DiceResult) -> str:
@@ -450,14 +276,3 @@ def _faces_text(dice: Dice, result: DiceResult) -> str:
         return cards.name(int(result.shown)) if result.shown in cards.DECK else ""
     is_counted = any(term.success for term in dice.terms)
     return " ".join(map(figure, result.faces)) if len(result.faces) > 1 or is_counted else ""
-
-
-def _question(field: Field, default: Any) -> Stop:
-    return Stop(
-        "question",
-        field.name,
-        field.title,
-        options=options_of(field),
-        default=None if default is None else field.show(default),
-        wants=", ".join(filter(None, (field.wants, field.means))),
-    )

@@ -12,8 +12,9 @@ from typing import TypeVar
 from attrs import evolve
 
 from tracker.engine.run.events import Harmed
-from tracker.engine.run.resolution import Opening, Resolution, Undertaking
+from tracker.engine.run.resolution import Resolution
 from tracker.engine.run.stops import STACK_IS_OPEN, Pending
+from tracker.engine.run.undertaking import Opening, Undertaking
 from tracker.errors import Refused
 from tracker.model.encounter import Combatant
 from tracker.model.request import Draft, Interruption, prefixed

@@ -1,38 +1,33 @@
 """One run of a procedure: what it asks, what it says, and the encounter that it leaves."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from fractions import Fraction
 from itertools import chain, compress, repeat
 from operator import is_not
 from random import Random
-from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
-
-from attrs import field, frozen
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from tracker.engine.game.aiming import Aiming
-from tracker.engine.game.game import GameAction, Games
+from tracker.engine.game.game import Games
 from tracker.engine.game.reactions import Reaction
 from tracker.engine.run.dialogue import Dialogue
 from tracker.engine.run.events import Event, Fell, Harm, Harmed
-from tracker.engine.run.narration import Part, Phrase, Written, gm, phrase, sentence_of
+from tracker.engine.run.narrator import Narrator
 from tracker.engine.run.stages import stage
 from tracker.engine.run.steps import Steps
 from tracker.engine.run.stops import NOBODY, Option, Pending, Replay, Stop, options_for
+from tracker.engine.run.undertaking import Approach, GoingOff, Opening, Undertaking
 from tracker.errors import Refused, unknown
 from tracker.model import names, secrets
 from tracker.model.copies import with_fields
 from tracker.model.encounter import Combatant, Encounter, Fuse, Reminder
 from tracker.model.picture import Picture
 from tracker.model.request import Draft, Interruption, Pace
-from tracker.model.steps import Verdict
-from tracker.model.wording import Purpose, Sentence, text_of
 from tracker.packs.effects import Trigger
 from tracker.packs.pack import Action
 from tracker.text import Number
 
-About = Combatant | Written | None  # Someone, or a `state(…)`, that a sentence need not name.
-AN_ATTACK = "an attack"  # The key of the start of one.
+AN_ATTACK = "an attack"  # The key that marks the start of an attack, for an interruption.
 _Value = TypeVar("_Value")
 
 
@@ -46,51 +41,8 @@ class GameRules(Protocol):
     ) -> None: ...
 
 
-class Undertaking(NamedTuple):
-    """An action as it was called for."""
-
-    chosen: GameAction
-    actor: Combatant
-    targets: tuple[Combatant, ...]
-    horde: tuple[Combatant, ...] = ()  # All who do it, the actor first, if they are several.
-    aiming: Aiming | None = None  # For an action that has an area, on the map.
-
-
-class Approach(NamedTuple):
-    """A move that would bring a blow's target within reach."""
-
-    who: int
-    target: int
-    reach: Number  # In the map's unit.
-
-
-class Opening(NamedTuple):
-    """A point of a run at which another action may come in, with how things stood."""
-
-    at: str
-    encounter: Encounter
-    events: int  # How many there had been.
-    rolls: int
-    within: str = ""  # The prefix of the part that it is in.
-
-
-@frozen
-class GoingOff:
-    """A fuse that has run out, with how things stood at that moment."""
-
-    fuse: Fuse
-    encounter: Encounter = field(eq=False)
-    actor: Combatant | None
-    times_asked: Mapping[str, int]
-
-
-class Chance(NamedTuple):
-    of: str
-    value: float | None  # None where counting it would take too long.
-
-
-class Resolution(Dialogue):
-    """A procedure works on this, and has no effect outside it.
+class Resolution(Dialogue, Narrator):
+    """One run of a request against one encounter. A procedure has no effect outside it.
 
     The session makes a new one for each run, so the builder makes one for each key. If the run
     finishes, the session logs it and takes its encounter as the present one.
@@ -109,12 +61,12 @@ class Resolution(Dialogue):
         pace: Pace = Pace.UNATTENDED,
         replay: Replay | None = None,
     ) -> None:
-        super().__init__(random, draft or Draft(), pace, replay or Replay())
+        Dialogue.__init__(self, random, draft or Draft(), pace, replay or Replay())
+        Narrator.__init__(self)
         self.start = self.encounter = encounter
         self.games, self.game, self.rules = games, games.own, rules
         self.pending: Stop | None = None
         self.refusal: Refused | None = None
-        self.sentences: list[Sentence] = []
         self.events: list[Event] = []
         # Those that deal harm, each with its bearer's id, since the event that began it all.
         self.triggers_under_way: list[tuple[int, Trigger]] = []
@@ -130,12 +82,7 @@ class Resolution(Dialogue):
         self.targets: tuple[Combatant, ...] = ()
         self.using = ""  # The name of the weapon, spell or ability.
         self.results: dict[str, Any] = {}
-        self.chance = Chance("", None)
-        self.other_chances: list[Chance] = []
-        self.other_chances_caption = ""
-        self.other_chances_key = ""  # Of the line that they help to set, if there is one.
         self.could_harm = False  # Whether it is meant to, however the dice fall.
-        self.verdict: Verdict | None = None
         self.picture: Picture | None = None
         self.reach: Number | None = None  # Of its blow, in the map's unit.
         self.approaches: list[Approach] = []
@@ -148,10 +95,9 @@ class Resolution(Dialogue):
         self.reactions_known: dict[str, str] = {}  # By name: why each was not taken, if it was not.
         self._spare_ids = dict(self.replay.own_ids)
         self._falls_checked_in = encounter
-        self._causes: list[str] = []  # The conditions whose doing is being played.
 
     def run(self, procedure: Callable[[Self], None]) -> Self:
-        """As far as it goes. Afterwards it is finished, or has a pending step, or a refusal."""
+        """Play it as far as it goes. Afterwards it is finished, or is pending, or refused."""
         try:
             procedure(self)
             self.settle()
@@ -175,7 +121,7 @@ class Resolution(Dialogue):
     # Parts, and interruptions. `parts.py` plays them.
 
     def new_part(self, draft: Draft, pace: Pace, replay: Replay) -> "Resolution":
-        """One that starts from how things stand now. A trial has no parts."""
+        """A resolution that starts from how things stand now. A trial has no parts."""
         raise NotImplementedError
 
     def ask_afresh(self) -> None:
@@ -190,7 +136,7 @@ class Resolution(Dialogue):
         self.events += part.events
 
     def begin_an_attack(self) -> None:
-        """Or an action. What interrupts it before it does any harm counts in its stacks."""
+        """Mark the start of an attack or an action, where an interruption would come in."""
         at = self._numbered(AN_ATTACK)
         self.opening = Opening(at, self.encounter, len(self.events), len(self.rolls))
 
@@ -261,7 +207,7 @@ class Resolution(Dialogue):
         yield from range(len(victims))
 
     def would_defend(self, who: Combatant, key: str, name: str) -> bool:
-        """Only a simulation chooses for it."""
+        """Whether it takes this defence unasked, which it does only in a simulation."""
         return False
 
     def leave_open(self, who: Combatant) -> None:
@@ -299,7 +245,7 @@ class Resolution(Dialogue):
         return self.change(who, sheet={key: v for key, v in sheet.items() if v is not None})
 
     def tally(self, who: Combatant, name: str, count: int | None) -> None:
-        """None takes it off."""
+        """Set one of its tallies. None takes that off."""
         tallies = {key: value for key, value in self.now(who).tallies.items() if key != name}
         tallies |= {} if count is None else {name: count}
         if tallies != self.now(who).tallies:
@@ -369,6 +315,7 @@ class Resolution(Dialogue):
         if now is before:
             return
         self._falls_checked_in = now
+        # Only those who are not the very same object can have fallen. This runs at every harm.
         others = chain(before.combatants, repeat(None))
         for who in compress(now.combatants, map(is_not, now.combatants, others)):
             old = before.by_id.get(who.id, who)
@@ -380,54 +327,7 @@ class Resolution(Dialogue):
     def _fall(self, who: int) -> None:
         self.fire(Fell(who))
 
-    # What it says. `narration.py` tells how templates and their parts work.
-
-    @property
-    def text(self) -> str:
-        return text_of(self.sentences)
-
-    def say(self, template: str, /, *about: About, **parts: Part) -> None:
-        """The players get this unless it names someone hidden, or is `about` one or a secret."""
-        self.say_phrase(phrase(template, **parts), about)
-
-    def say_detail(self, template: str, /, *about: About, **parts: Part) -> None:
-        """As `say`, but the story leaves it out: a save, or a timer."""
-        self.say_phrase(phrase(template, **parts), about, Purpose.UPKEEP)
-
-    def say_twist(self, template: str, /, *about: About, **parts: Part) -> None:
-        """As `say`, and the story has it word for word, even within an attack: a fumble."""
-        self.say_phrase(phrase(template, **parts), about, Purpose.TWIST)
-
-    def say_to_gm(self, template: str, /, **parts: Part) -> None:
-        """For the GM alone."""
-        self.say_phrase(gm(template, **parts))
-
-    def say_upkeep(self, template: str, /, **parts: Part) -> None:
-        """For the GM alone, and left out of the story."""
-        self.say_phrase(gm(template, **parts), purpose=Purpose.UPKEEP)
-
-    def hint(self, text: str) -> None:
-        """A word of help for the GM, which is no part of the story."""
-        self.say_phrase(gm("{text}", text=text), purpose=Purpose.HINT)
-
-    def say_phrase(
-        self,
-        words: Phrase,
-        about: Sequence[About] = (),
-        purpose: Purpose = Purpose.STORY,
-    ) -> None:
-        ids = [each.id for each in about if isinstance(each, Combatant)]
-        named = (name for each in about if isinstance(each, Written) for name in each.conditions)
-        self.sentences.append(sentence_of(words, purpose, self, ids, [*self._causes, *named]))
-
-    @contextmanager
-    def because_of(self, condition: str) -> Iterator[None]:
-        """All that is said meanwhile is as secret as this condition is. It may be empty."""
-        before, self._causes = self._causes, [*self._causes, *filter(None, [condition])]
-        try:
-            yield
-        finally:
-            self._causes = before
+    # What its sentences need to know of the fight
 
     def owners(self, concerned: Iterable[int]) -> dict[str, int]:
         """Whose each weapon and action is, by its name in lower case. The actor's come first."""
@@ -443,19 +343,3 @@ class Resolution(Dialogue):
     def is_hidden(self, combatant_id: int) -> bool:
         who = self.encounter.by_id.get(combatant_id)
         return who is not None and secrets.is_hidden(self.encounter, who)
-
-    def show_chance(self, chance: Fraction | float | None, of: str = "hits") -> None:
-        self.chance = Chance(of, None if chance is None else float(chance))
-
-    def show_verdict(self, word: str, success: bool | None = None, sums: str = "") -> None:
-        """A later verdict takes the place of an earlier one, and keeps its sums if it has none."""
-        earlier = self.verdict or Verdict("")
-        self.verdict = Verdict(word, success, sums or earlier.sums, effects=earlier.effects)
-
-    def show_effect(self, text: str) -> None:
-        """For the verdict: something that has happened, and that no sheet shows."""
-        if self.verdict:
-            self.verdict = self.verdict._replace(effects=(*self.verdict.effects, text))
-
-    def show_other_chance(self, of: str, chance: Fraction | float | None) -> None:
-        self.other_chances.append(Chance(of, None if chance is None else float(chance)))

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from tracker.engine.run.narration import Part, Phrase
-from tracker.engine.run.resolution import About, Resolution
+from tracker.engine.run.narrator import About
+from tracker.engine.run.resolution import Resolution
 from tracker.model.wording import Purpose
 
 

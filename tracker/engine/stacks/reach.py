@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from tracker.engine.run.resolution import Approach, Resolution
+from tracker.engine.run.resolution import Resolution
+from tracker.engine.run.undertaking import Approach
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.model import names, space
 from tracker.model.encounter import Combatant

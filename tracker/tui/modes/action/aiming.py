@@ -6,7 +6,7 @@ from attrs import evolve
 
 from tracker.engine.game import aiming
 from tracker.engine.game.aiming import AIM, AREA, Aim, Aiming
-from tracker.engine.run.resolution import Undertaking
+from tracker.engine.run.undertaking import Undertaking
 from tracker.errors import Refused
 from tracker.model import areas, space
 from tracker.model.areas import Template
