@@ -66,8 +66,9 @@ from tracker.engine.run.stops import (
 from tracker.engine.stacks import checks, defences, ranges, reach, reactions, told_totals
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.gear import hand_over, is_counted, thrown
+from tracker.engine.stacks.ready import ready
 from tracker.engine.stacks.sheet_access import with_record
-from tracker.engine.stacks.stack import Stack, ready
+from tracker.engine.stacks.stack import Stack
 from tracker.engine.turns import turns
 from tracker.engine.turns.initiative import Initiative, Roller, party_first
 from tracker.errors import Refused, quoted, unknown

@@ -13,7 +13,8 @@ from tracker.engine.run.narration import Written, gm
 from tracker.engine.run.stages import stage
 from tracker.engine.stacks import checks, edges
 from tracker.engine.stacks.action_context import ActionContext
-from tracker.engine.stacks.stack import Stack, ready
+from tracker.engine.stacks.ready import ready
+from tracker.engine.stacks.stack import Stack
 from tracker.model.encounter import Combatant
 from tracker.packs.roll_rule import RollRule
 from tracker.text import Number, figure

@@ -16,7 +16,7 @@ from tracker.engine.run.natural_rolls import Throw
 from tracker.engine.run.stages import stage
 from tracker.engine.stacks import reactions
 from tracker.engine.stacks.action_context import ActionContext
-from tracker.engine.stacks.stack import ready
+from tracker.engine.stacks.ready import ready
 from tracker.packs.fields import Field
 from tracker.packs.roll_rule import PUSH, RollRule
 from tracker.text import Number, counted, figure, tidy

@@ -6,7 +6,8 @@ from tracker.engine.procedures.figures import Figures
 from tracker.engine.run.narration import Written
 from tracker.engine.run.stages import stage
 from tracker.engine.stacks.action_context import ActionContext
-from tracker.engine.stacks.stack import Stack, ready
+from tracker.engine.stacks.ready import ready
+from tracker.engine.stacks.stack import Stack
 from tracker.packs.tables import TableRow
 from tracker.text import as_a_sentence, figure, marked
 

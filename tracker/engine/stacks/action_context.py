@@ -1,7 +1,7 @@
-"""An action under way: who does it, at whom, and what its keys and the sheets say."""
+"""An action under way: who does it, at whom, where they stand, and the harm that it deals."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from attrs import evolve
 
@@ -13,32 +13,23 @@ from tracker.engine.game.game import Game
 from tracker.engine.run.events import Harm
 from tracker.engine.run.narration import Part, Written, gm
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.stops import Blocked, BuilderLine, Option, Setting, Stop, setting_of
+from tracker.engine.run.stops import Blocked, Stop
 from tracker.engine.stacks import reactions
-from tracker.engine.stacks.sheet_access import Sheets
-from tracker.errors import Refused, unknown
+from tracker.engine.stacks.action_keys import ActionKeys
+from tracker.errors import Refused
 from tracker.model import space
 from tracker.model.areas import Area
-from tracker.model.encounter import Combatant, Counter, Record
+from tracker.model.encounter import Combatant, Counter
 from tracker.model.places import Point
-from tracker.model.request import Pace
 from tracker.packs.fields import Field
 from tracker.packs.pack import Action
 from tracker.packs.roll_rule import RollRule
-from tracker.text import Number, in_units, is_number, read_choice
+from tracker.text import Number
 
 _Value = TypeVar("_Value")
 
 
-class Stat(NamedTuple):
-    """A figure of a combatant's, and where it came from."""
-
-    value: Any
-    source: str
-    stand_in: bool = False
-
-
-class ActionContext:
+class ActionContext(ActionKeys):
     """What a game's procedure is given. One is made for each run of the procedure.
 
     `game` is the action's own game. `fight_game` is the encounter's, whose `harm_rules` these are.
@@ -54,20 +45,16 @@ class ActionContext:
         actor: Combatant | None = None,
         targets: Sequence[Combatant] = (),
     ) -> None:
-        self.resolution, self.game, self.action = resolution, game, action
+        super().__init__(resolution, game, action, actor)
         self.fight_game, self.harm_rules = resolution.game, harm_rules
-        self.pack = game.pack
-        self.sheets = Sheets(resolution, game.pack)
         self.in_own_game = self.sheets.in_own_game
-        self.keys = dict(action.keys)  # A procedure may narrow one to what the sheets allow.
         self.placed_groups: set[str] = set()  # Those that the procedure has given a line itself.
         self.filled_stacks: set[str] = set()  # Those that have taken their free lines.
         self.obstacle: Blocked | None = None
         self.defence_to_ask: tuple[Combatant, Stop] | None = None
         self.lacking: dict[str, list[str]] = {}  # By stack: the actor's figures that are unknown.
         self.costs: list[Counter] | None = None  # The actor's that it spends, once they are shown.
-        self._actor, self._targets = actor, targets
-        self._record_in_use: dict[str, str] = {}  # By the name of its field.
+        self._targets = targets
         self.actor_is_the_source = True  # Of the harm. Not so where it only saves against it.
         self.is_hostile = False
         self.aiming: Aiming | None = None
@@ -119,12 +106,6 @@ class ActionContext:
     # Who, each as it stands now
 
     @property
-    def actor(self) -> Combatant:
-        if self._actor is None:
-            raise Refused("nobody is acting")
-        return self.resolution.now(self._actor)
-
-    @property
     def targets(self) -> list[Combatant]:
         return [self.resolution.now(target) for target in self._targets]
 
@@ -140,7 +121,9 @@ class ActionContext:
 
     @property
     def is_reaction(self) -> bool:
-        return self.action.reaction and self.is_out_of_turn if self.reacts is None else self.reacts
+        if self.reacts is not None:
+            return self.reacts
+        return self.action.reaction and self.is_out_of_turn
 
     def say(self, template: str, /, *about: Written, **parts: Part) -> None:
         """A sentence about the actor and its one target, even if it does not name them.
@@ -161,169 +144,20 @@ class ActionContext:
         """Results for the log's `outcome`, and for `tracker resolve`."""
         self.resolution.results.update(results)
 
-    # Keys
-
-    def given(self, key: str) -> Any:
-        """What the GM gave for this key, or None."""
-        text = self.resolution.draft.values.get(key, "")
-        try:
-            return self.keys[key].read(text) if text else None
-        except Refused as why:
-            raise Refused(f"{key}: {why}") from None
-
-    def is_overridden(self, key: str) -> bool:
-        return key in self.resolution.draft.overrides
-
-    def setting(self, key: str, default: Any = None, source: str = "") -> Any:
-        """The value of a key, which gets a line of its own."""
-        line, value = self.line_for(key, default, source)
-        self.resolution.show(line)
-        return value
-
-    def line_for(self, key: str, default: Any = None, source: str = "") -> tuple[BuilderLine, Any]:
-        """As `setting`, but the caller places the line. `source` is where `default` came from."""
-        field, value = self.keys[key], self.given(key)
-        assumed = value is None and (default is None or not source)
-        if value is None and default is not None:
-            value = default
-        else:
-            value, source = field.default if value is None else value, ""
-        text = "" if value is None else field.show(value)
-        detail = in_units(1, field.unit) if text == "1" else f"{text} {field.unit}".strip()
-        detail = detail if text else "–"
-        if field.zero and value == 0:
-            detail = field.zero
-        assumed, setting = assumed and value is not None, setting_of(field, text)
-        line = BuilderLine(
-            key, field.title, detail, source=source, assumed=assumed, setting=setting
-        )
-        return line, value
-
-    def question(
-        self, key: str, default: Any = None, *, must: bool = False, assuming: str = ""
-    ) -> Any:
-        """A key that is asked for when the procedure comes to it."""
-        field = self.keys[key]
-        usual = field.default if default is None else default
-        return self.resolution.ask(field, usual, must=must, assuming=assuming)
-
-    def gear(
-        self,
-        key: str,
-        suits: Callable[[Record], bool] | None = None,
-        others: Sequence[Option] = (),
-        or_another: bool = True,
-    ) -> Record:
-        """The record that the actor uses, such as a weapon. Empty where it has none.
-
-        Unless the GM names one, it is the first in hand that `suits` the action, `or_another`.
-        Its line also offers `others`, which the caller must know when one is picked.
-        """
-        field, actor = self.keys[key], self.actor
-        records = {r["name"]: r for r in self.sheets.records(actor, field.field, with_common=True)}
-        if typed := self.resolution.draft.values.get(key):
-            if not records:
-                raise Refused(unknown(f"{field.title} of {actor.name}", typed, records))
-            record = records[read_choice(field.title, typed, records)]
-        else:
-            own = (
-                r for r in self.sheets.records(actor, field.field) if not actor.has_lost(r["name"])
-            )
-            suited = next(filter(suits, own), None) if suits else None
-            record = suited or (self.sheets.in_hand(actor, field.field) if or_another else {})
-        chosen = self._record_in_use[field.field] = record.get("name", "")
-        options = [Option(n, n, note="lost" if actor.has_lost(n) else "") for n in records]
-        if records:
-            self.show_weapon(key, field.title, chosen, [*options, *others])
-        for item in (held.lost_item for held in actor.conditions if held.lost_item):
-            if not chosen or item.casefold() == chosen.casefold():
-                self.object_to(
-                    lost := f"{actor.name} has lost the {item}, and has not picked it up"
-                )
-                if chosen:  # A typed line shows no warnings.
-                    self.resolution.hint(f"{lost}.")
-        return record
-
-    def use_record(self, field: str, name: str) -> None:
-        """As `gear` does, where the procedure has picked it."""
-        self._record_in_use[field] = name
-
-    def show_weapon(self, key: str, label: str, chosen: str, options: Sequence[Option]) -> None:
-        """The line for what the actor uses, which may be a spell or an ability too."""
-        self.resolution.using = self.resolution.using or chosen
-        setting = Setting("choice", chosen, tuple(options))
-        self.resolution.show(BuilderLine(key, label, chosen or "–", setting=setting))
+    # Costs
 
     def show_costs(self) -> None:
         """Give a line to each counter that is for this action, its weapon, or any reaction."""
         if self.costs is None and self.resolution.action is self.action:
-            weapons = (
-                x.setting for x in self.resolution.steps.unsorted_lines() if x.key == "weapon"
-            )
+            lines = self.resolution.steps.unsorted_lines()
             uses = [self.action.name, *self._record_in_use.values()]
-            uses += [setting.current for setting in weapons if setting]
+            uses += [
+                line.setting.current for line in lines if line.key == "weapon" and line.setting
+            ]
             uses += [counters.REACTION] if self.is_reaction else []
             if self.is_reaction and (state := self.fight_game.score.why_no_reaction(self.actor)):
                 self.warn(f"{self.actor.name} is {state}, and takes no reactions")
             self.costs = counters.spend_for(self.resolution, self.actor, uses)
-
-    # Figures from the sheets
-
-    def known(self, key: str, who: Combatant | None) -> Stat | None:
-        """A key that a sheet fills, if the GM gave it or the sheet has it."""
-        field = self.keys[key]
-        held = self.sheets.get(who, field.field, self._record_of(field, who)) if who else None
-        if (given := self.given(key)) is not None:
-            if who and held is None:
-                self._write_down(field, who, given)
-            return Stat(given, source="" if held is None else "typed")
-        if held is not None:
-            return Stat(held, source="sheet")
-        declared = self.sheets.field(field.field)
-        if declared.default is None:
-            return None
-        return Stat(declared.default, source="default", stand_in=declared.stand_in)
-
-    def lacks(self, key: str, who: Combatant) -> bool:
-        """Whether `stat` would have to ask."""
-        field = self.keys[key]
-        held = self.sheets.get(who, field.field, self._record_of(field, who))
-        answered = f"{key}.{who.id}" in self.resolution.draft.values
-        usual = self.sheets.field(field.field).default
-        return held is None and usual is None and self.given(key) is None and not answered
-
-    def stat(self, key: str, who: Combatant | None) -> Stat:
-        """As `known`, but what the sheet lacks is asked for, once, and kept."""
-        if found := self.known(key, who):
-            return found
-        field = self.keys[key]
-        if self.resolution.pace is not Pace.UNATTENDED:
-            return Stat(self._ask_once(field, who), source="asked")
-        if field.default is None:
-            lack = f"{who.name} has no {field.title}" if who else f"{field.title} is missing"
-            raise Refused(f"{lack}: give {key}=… ({field.wants})")
-        return Stat(field.default, source="not on the sheet")
-
-    def _ask_once(self, field: Field, who: Combatant | None) -> Any:
-        label = f"{who.name}'s {field.title}" if who else field.title
-        if who is None:
-            label += ", with no target to take it from"
-        asked = evolve(field, name=f"{field.name}.{who.id if who else 0}", label=label)
-        value = self.resolution.ask_for_sheet(asked, is_kept=who is not None)
-        if who:
-            self._write_down(field, who, value)
-        return value
-
-    def _record_of(self, field: Field, who: Combatant) -> str:
-        is_actor = self._actor is not None and who.id == self._actor.id
-        return self._record_in_use.get(field.field.partition(".")[0], "") if is_actor else ""
-
-    def _write_down(self, field: Field, who: Combatant, value: Any) -> None:
-        declared = self.sheets.field(field.field)
-        # A plain number where dice belong is what the table rolled this once.
-        once = declared.kind in ("dice", "code") and is_number(str(value))
-        if declared.fits(value) and not once:
-            self.sheets.put(who, field.field, value, self._record_of(field, who))
 
     # Positions. The map is in the fight's unit, and a procedure works in its own.
 

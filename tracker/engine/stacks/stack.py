@@ -6,15 +6,15 @@ from functools import cached_property
 from tracker.dice.notation import Dice, amount
 from tracker.engine.effects import conditions
 from tracker.engine.run.steps import OpenStep
-from tracker.engine.run.stops import LATER, STACK_IS_OPEN, BuilderLine, Option, Setting, setting_of
-from tracker.engine.stacks import defences, edges, ranges, reactions, told_totals
+from tracker.engine.run.stops import LATER, BuilderLine, Setting, setting_of
+from tracker.engine.stacks import edges, groups, ranges, told_totals
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.own_lines import own_line_key, scene_line_key
 from tracker.errors import Refused
 from tracker.model.effects import Modifier
 from tracker.model.encounter import Combatant
 from tracker.packs.tables import Table, TableFigure, TableRow
-from tracker.text import Number, figure, in_units, is_number, marked, read_number
+from tracker.text import Number, figure
 
 _LATER_ROLES = ("damage", "armour")
 
@@ -44,8 +44,8 @@ class Stack:
         self._role, self._label, self._takes_dice, self._of = role, label, dice, of
         self._whose = of or by
         self.total = Dice()
-        self.stand_in = False  # Whether any of its lines is one.
-        self.unknown = False  # The same.
+        self.stand_in = False  # Whether any of its lines is a stand-in.
+        self.unknown = False  # Whether any of its lines lacks its value.
         self.figure: TableFigure | None = None  # Where its total is one that is looked up.
         self.picked: list[TableRow] = []
         self.untouched_by: Collection[str] = ()  # Conditions whose modifiers are for other rolls.
@@ -103,7 +103,9 @@ class Stack:
     ) -> Dice:
         """A line that the procedure has worked out."""
         line = BuilderLine(
-            *(key, label, detail),
+            key,
+            label,
+            detail,
             source=source,
             stand_in=stand_in,
             explains=explains,
@@ -127,7 +129,7 @@ class Stack:
         )
 
     def own_stat(self, key: str) -> Dice:
-        """The actor's. If the sheet lacks it, the procedure asks `told_totals` before it rolls."""
+        """As `stat`, for the actor. If the sheet lacks it, a player may tell the total instead."""
         context, field = self._context, self._context.keys[key]
         if not (context.lacks(key, context.actor) and told_totals.may_be_told(context, self._role)):
             added = self.stat(key, context.actor)
@@ -139,7 +141,7 @@ class Stack:
         return self.put(line._replace(setting=setting_of(field, "")), 0)
 
     def _let_be_set(self, setting: Setting) -> None:
-        """The latest line, so that a figure can be typed on it digit by digit."""
+        """Make the latest line one that a figure can be typed on, digit by digit."""
         self.step.lines[-1] = self.step.lines[-1]._replace(setting=setting)
 
     def setting(self, key: str, default: object = None, source: str = "") -> Dice:
@@ -199,7 +201,7 @@ class Stack:
         return self.put_row(*self.line_of_group(group, default, source, sign), sign)
 
     def put_row(self, line: BuilderLine, row: TableRow, sign: int = 1) -> TableRow:
-        value = self.put(line, _signed(row, sign))
+        value = self.put(line, groups.signed_value(row, sign))
         self.picked.append(row)
         return row._replace(data={**row.data, "value": value.plain})
 
@@ -207,47 +209,7 @@ class Stack:
         self, group: str, default: str | Number | None = None, source: str = "", sign: int = 1
     ) -> tuple[BuilderLine, TableRow]:
         """As `pick`, but the caller places the line."""
-        table, draft = self._context.pack.tables[group], self._resolution.draft
-        self._context.placed_groups.add(group)
-        in_scene = self._pinned_option(table)
-        pinned = draft.pins.get(group, in_scene is not None and group not in draft.values)
-        assumed = False
-        if draft.values.get(group):
-            text, source = draft.values[group], ""
-        elif in_scene is not None and pinned:
-            text = in_scene
-        elif default is not None:
-            text = str(default)
-        else:
-            text, source, assumed = table.default or table.rows[0].name, "", True
-        row, detail = self._row(table, text)
-        offered = () if self._resolution.is_a_trial else table.rows
-        setting = Setting(
-            kind="number" if table.measured else "choice",
-            current=text if table.measured and is_number(text) else row.name,
-            options=tuple(Option(r.name, r.name, _option_note(table, r, sign)) for r in offered),
-            wants=table.unit,
-            of_the_scene=table.scene,
-        )
-        at = read_number(text) if table.measured and is_number(text) else None
-        is_an_edge = bool(source and edges.is_group_for_them(table)) or (
-            "dice" in row.data and not assumed
-        )
-        line = BuilderLine(
-            *(group, table.title, detail),
-            source=source,
-            stand_in=row.stand_in,
-            assumed=assumed,
-            explains=is_an_edge,
-            by_the_gm=True,
-            pinned=pinned,
-            setting=setting,
-            figure=table.figure(row, "value", at, sign) if at is None or row.covers(at) else None,
-        )
-        must_be_given = assumed and _is_range(table) and not table.default
-        if must_be_given and ranges.ask_for(self._context, group, table.title):
-            line = line._replace(detail="", unknown=True, setting=setting._replace(current=""))
-        return line, row
+        return groups.line_for(self._context, group, default, source, sign)
 
     def measure(self, group: str) -> TableRow:
         """A group that takes the distance to the target."""
@@ -261,36 +223,14 @@ class Stack:
         if edge and edges.is_group_for_them(table):
             self.pick(table.name, edge.name or table.default or table.rows[0].name, edge.source)
             return
-        if not _is_range(table) or self._resolution.draft.assumes_range:
+        if not groups.is_range(table) or self._resolution.draft.assumes_range:
             self.pick(table.name)
             return
         same_unit = table.unit in ("", context.pack.scale.unit)
         usual = ranges.usual(context, table.name, table.names, from_map=same_unit)
-        if usual.value is not None and self._pinned_option(table) is None:
+        if usual.value is not None and groups.pinned_option(context, table) is None:
             self._resolution.taken_as_given[table.name] = str(usual.value)
         self.pick(table.name, usual.value, usual.source)
-
-    def _pinned_option(self, table: Table) -> str | None:
-        """One that was pinned under other rules, and that this table lacks, does not count."""
-        text = self._resolution.encounter.scene.get(self._context.sheets.key(table.name))
-        return text if text is not None and (is_number(text) or text in table.names) else None
-
-    def _row(self, table: Table, text: str) -> tuple[TableRow, str]:
-        """The row that an option or a measure picks, and how its line describes that."""
-        if not (table.measured and is_number(text)):
-            row = table.named(text)
-            return row, row.data.get("name") or table.reach(row) or row.name
-        measure = read_number(text)
-        said = in_units(measure, table.unit)
-        if measure < 0:
-            raise Refused(f"{table.title} cannot be below 0")
-        if found := table.band(measure):
-            return found, f"{said}, {found.name}" if "name" in found.data else said
-        nearest = table.rows[0] if table.rows[-1].low is not None else table.rows[-1]
-        if not self._context.is_overridden(table.name):
-            reason = f"{table.title} {said} is out of range ({table.reach(nearest)})"
-            self._context.block(reason, override=table.name)
-        return nearest, f"{said}, out of range"
 
     # The lines that no procedure places itself
 
@@ -338,8 +278,8 @@ class Stack:
         self.step.lines = [line._replace(source=LATER) for line in self.step.lines]
 
     def _unplaced_groups(self) -> list[Table]:
-        groups = self._context.pack.groups(self._context.action.name)
-        return [group for group in groups if group.name not in self._context.placed_groups]
+        tables = self._context.pack.groups(self._context.action.name)
+        return [group for group in tables if group.name not in self._context.placed_groups]
 
     def _free_lines(self, roles: Mapping[str, int]) -> Iterator[tuple[BuilderLine, Modifier]]:
         draft, in_scene = self._resolution.draft, self._resolution.encounter.scene_lines
@@ -348,7 +288,7 @@ class Stack:
             *((own_line_key(n), modifier, False) for n, modifier in enumerate(draft.own_lines, 1)),
         ]
         for key, modifier, pinned in keyed:
-            if self._has(modifier, roles):
+            if self._counts_here(modifier, roles):
                 line = BuilderLine(key, modifier.label, by_the_gm=True)
                 yield line._replace(pinned=draft.pins.get(key, pinned)), modifier
 
@@ -358,13 +298,13 @@ class Stack:
         held = [("wounds", modifier, False) for modifier in penalties]
         in_force = who.conditions_that_count
         counting = [x for x in in_force if x.name.casefold() not in self.untouched_by]
-        for each in (x for x in counting if any(self._has(m, signs) for m in x.modifiers)):
-            self.step.count_on(who, each)
         for each in counting:
+            if any(self._counts_here(modifier, signs) for modifier in each.modifiers):
+                self.step.count_on(who, each)
             is_on_no_sheet = bool(each.zone or each.secret)
             held += [("condition", m, is_on_no_sheet) for m in each.modifiers_at_level]
         for source, modifier, by_the_gm in held:
-            if self._has(modifier, signs):
+            if self._counts_here(modifier, signs):
                 key = source if source == "wounds" else modifier.label
                 if modifier.stack != "roll":
                     key += f"_{modifier.stack}"
@@ -372,7 +312,7 @@ class Stack:
                 line = line._replace(by_the_gm=by_the_gm)
                 self._add_modifier(line, modifier, signs[modifier.stack])
 
-    def _has(self, modifier: Modifier, roles: Collection[str]) -> bool:
+    def _counts_here(self, modifier: Modifier, roles: Collection[str]) -> bool:
         if modifier.stack != "defence" or not self.shares_defence:
             return modifier.stack in roles
         are_dice = bool(conditions.as_dice(self._context.pack, modifier).terms)
@@ -384,36 +324,3 @@ class Stack:
             line = line._replace(detail=f"{figure(share)}%", stand_in=True)
         value = conditions.as_dice(pack, modifier)
         self.put(line, value if sign > 0 else -value)
-
-
-def ready(context: ActionContext) -> None:
-    """The stacks are complete. The GM has them until going on to the dice."""
-    for role, title in context.action.stacks.items():
-        if role not in context.filled_stacks:
-            Stack(context, role, title.removeprefix("the "), dice=True).preview()
-    resolution = context.resolution
-    context.show_costs()
-    if context.is_hostile and context.fight_game.pack.reactions:
-        for who in context.targets:
-            reactions.show_line(resolution, who, reactions.of(resolution, who))
-    if context.obstacle or "roll" in context.lacking:
-        resolution.show_chance(None)
-        resolution.other_chances = []
-    if context.obstacle:
-        raise context.obstacle
-    resolution.pause(STACK_IS_OPEN)
-    defences.ask(context)
-
-
-def _is_range(table: Table) -> bool:
-    return table.measured and table.name in ranges.KEYS
-
-
-def _signed(row: TableRow, sign: int) -> Dice:
-    return amount(row.value) if sign > 0 else -amount(row.value)
-
-
-def _option_note(table: Table, row: TableRow, sign: int) -> str:
-    value = marked(_signed(row, sign).signed(), row.stand_in)
-    parts = (table.reach(row), row.means, row.data.get("dice", value))
-    return ", ".join(str(part) for part in parts if part)
