@@ -45,12 +45,15 @@ class Account(NamedTuple):
 
 def of(simulation: Simulation, whole: bool) -> Account:
     """A `whole` one has to try all that each can do, which may take a moment."""
-    outset, score = simulation.outset, simulation.player.game.score
+    outset, score = simulation.outset, simulation.runner.game.score
     party_first = sorted(outset.followed, key=lambda who: not who.in_party)
     sides = {side_key(who.side): who.side for who in reversed(party_first)}
     followed = [
         Followed(
-            *(who.id, who.name, who.in_party, who.id in outset.stand_ins),
+            who.id,
+            who.name,
+            who.in_party,
+            is_a_stand_in=who.id in outset.stand_ins,
             health=targets.health_left(score, who),
             is_in_points=score.hit_points(who).now is not None,
         )
@@ -60,7 +63,7 @@ def of(simulation: Simulation, whole: bool) -> Account:
     return Account(
         {key: sides[key] for key in map(side_key, (who.side for who in party_first))},
         followed,
-        simulation.player.tactics.knows_death,
+        simulation.runner.tactics.knows_death,
         list(filter(None, _assumed(simulation))),
         gaps.in_words([each for each in found if each.is_grave]),
         gaps.in_words([each for each in found if not each.is_grave]),
@@ -69,7 +72,7 @@ def of(simulation: Simulation, whole: bool) -> Account:
 
 
 def _assumed(simulation: Simulation) -> Iterator[str]:
-    outset, policy, tactics = simulation.outset, simulation.policy, simulation.player.tactics
+    outset, policy, tactics = simulation.outset, simulation.policy, simulation.runner.tactics
     start = outset.encounter
     yield (
         f"Each attack is at {_TARGETS[policy.rule]}, with whatever does most. A slot, a breath "
@@ -81,7 +84,7 @@ def _assumed(simulation: Simulation) -> Iterator[str]:
     if any(who.position for who in start.combatants):
         yield "On the map, each attacks those beside it first, or moves into reach."
         yield tactics.about_speed(start)
-    elif not distance_counts(simulation.player.game, start):
+    elif not distance_counts(simulation.runner.game, start):
         yield "This game's weapons have no reach, so everyone can attack everyone."
     else:
         yield "Off the map, all are in reach, at the last range that was given or the usual one."

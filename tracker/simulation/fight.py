@@ -4,24 +4,29 @@ from tracker.engine.run.events import Fell
 from tracker.model.encounter import Combatant, side_key
 from tracker.model.request import Request
 from tracker.simulation import duel, targets
-from tracker.simulation.footing import Footing
 from tracker.simulation.outset import DYING_GOES_ON_FOR, NOBODY, Ending, Outset
 from tracker.simulation.policy import Policy
+from tracker.simulation.positioning import Positioning
+from tracker.simulation.runner import NEXT, Run, Runner
 from tracker.simulation.turn import Turn
-from tracker.simulation.unseen import NEXT, Player, Run
 
 
 class Fight:
-    """It is played once, from the present place of the player's tape."""
+    """Passes the turn on until one side is left, with a `Turn` for each who acts.
 
-    def __init__(self, outset: Outset, player: Player, policy: Policy, footing: Footing) -> None:
-        self.player, self.policy, self.footing = player, policy, footing
-        self.encounter, self._outset, self._score = outset.encounter, outset, player.game.score
+    A `Simulation` makes one for each fight that is played in full, from the start of its tape.
+    """
+
+    def __init__(
+        self, outset: Outset, runner: Runner, policy: Policy, positioning: Positioning
+    ) -> None:
+        self.runner, self.policy, self.positioning = runner, policy, positioning
+        self.encounter, self._outset, self._score = outset.encounter, outset, runner.game.score
         self._fallen = {who.id for who in outset.followed if self._score.down(who)}
         self.stopped_by = ""  # Why the turn could not pass on, if it could not.
 
     def attempt(self, request: Request) -> bool:
-        run = self.player.run(self.encounter, request)
+        run = self.runner.run(self.encounter, request)
         if run.finished:
             self.take(request, run)
         elif request is NEXT:
@@ -50,14 +55,14 @@ class Fight:
         return self.encounter.round <= self._outset.last_round and len(self._sides_left()) > 1
 
     def _play_the_turn(self, have_acted: frozenset[int]) -> None:
-        tactics, acting = self.player.tactics, self.encounter.acting
+        tactics, acting = self.runner.tactics, self.encounter.acting
         for mate in self.encounter.mates(acting) if acting else ():
             if mate.id not in have_acted and self._has_a_turn(mate):
                 Turn(self, mate).take()
         for who in tactics.after_a_turn(self.encounter):
             Turn(self, who).follow_another()
         for act, these in tactics.checks_due(self.encounter):
-            self.attempt(self.player.request(self.encounter, act, these[0], these))
+            self.attempt(self.runner.request(self.encounter, act, these[0], these))
 
     def _has_a_turn(self, who: Combatant) -> bool:
         """A lair has one while its owner fights on."""
@@ -82,7 +87,7 @@ class Fight:
         score, is_left = self._score, who.in_party and winner not in (NOBODY, side_key(who.side))
         for _ in range(DYING_GOES_ON_FOR if is_left else 0):
             if score.down(who) and score.still_rolls(who):
-                run = self.player.run(duel.between(self.encounter, who), NEXT)
+                run = self.runner.run(duel.between(self.encounter, who), NEXT)
                 who = run.encounter.by_id.get(duel.ACTOR, who) if run.finished else who
         return score.is_dead(who)
 

@@ -14,28 +14,31 @@ from tracker.packs.formula_names import LOST
 from tracker.packs.pack import Pack
 from tracker.simulation import duel
 from tracker.simulation.policy import Policy
-from tracker.simulation.unseen import Player
+from tracker.simulation.runner import Runner
 
 
 class Form:
-    """`Forms` makes each just once, so it is known by its identity."""
+    """One state of a combatant, with what a quick fight asks of it worked out ahead.
+
+    `Forms` makes each just once, so it is known by its identity.
+    """
 
     __slots__ = (
         "attacks", "can_act", "health", "idle_in", "is_dead", "is_down", "is_dying", "is_skipped",
         "most", "needs_its_points", "who",
     )  # fmt: skip
 
-    def __init__(self, player: Player, who: Combatant, has_an_attack: bool) -> None:
-        score = player.game.score
-        self.who, self.health = who, player.game.pack.health
+    def __init__(self, runner: Runner, who: Combatant, has_an_attack: bool) -> None:
+        score = runner.game.score
+        self.who, self.health = who, runner.game.pack.health
         self.most = score.hit_points(who).most
         self.is_down, self.is_skipped = score.down(who), score.skipped(who)
         self.is_dead, self.is_dying = score.is_dead(who), self.is_down and score.still_rolls(who)
-        self.can_act = player.tactics.can_act(who)
+        self.can_act = runner.tactics.can_act(who)
         self.attacks = self.can_act and has_an_attack
         # Then no step is taken to be the same at other hit points.
         self.needs_its_points = not who.sheet[self.health] or _triggers_read_health(
-            player.game.pack
+            runner.game.pack
         )
         self.idle_in: set[object] = set()  # The steps that have proved to do nothing to it.
 
@@ -48,8 +51,8 @@ class Form:
 class Forms:
     """Knows every form of one simulation."""
 
-    def __init__(self, player: Player, policy: Policy) -> None:
-        self._player, self._policy, self._health = player, policy, player.game.pack.health
+    def __init__(self, runner: Runner, policy: Policy) -> None:
+        self._runner, self._policy, self._health = runner, policy, runner.game.pack.health
         self._forms: dict[Hashable, Form | None] = {}
         self._texts: dict[int, tuple[object, str]] = {}  # Holding each thing keeps its id its own.
 
@@ -73,9 +76,9 @@ class Forms:
                 counters=who.counters,
             )
             itself = evolve(bare, id=first.id)
-            is_told = self._stands_alone(who) and self._only_attacks(itself)
-            has_an_attack = is_told and bool(self._policy.at_hand(itself, Use.ACTION))
-            self._forms[key] = Form(self._player, bare, has_an_attack) if is_told else None
+            has_a_form = self._stands_alone(who) and self._only_attacks(itself)
+            has_an_attack = has_a_form and bool(self._policy.at_hand(itself, Use.ACTION))
+            self._forms[key] = Form(self._runner, bare, has_an_attack) if has_a_form else None
         return self._forms[key]
 
     def _text(self, value: object) -> object:
@@ -87,19 +90,19 @@ class Forms:
 
     def _stands_alone(self, who: Combatant) -> bool:
         """Nothing about it names a round, or another combatant."""
-        score = self._player.game.score
+        score = self._runner.game.score
         is_counted = score.hit_points(who).now == who.sheet.get(self._health, "")
         has_a_maximum = who.sheet.get(f"max_{self._health}") == score.hit_points(who).most
-        is_tied = any(count >= duel.ROUND or not _is_wordy(x) for x, count in who.tallies.items())
+        is_tied = any(count >= duel.ROUND or _has_a_digit(x) for x, count in who.tallies.items())
         is_tied |= any(map(_is_tied, who.conditions)) or score.loses_its_turn(who)
         is_plain = not (who.true_form or who.summoned or who.marker or who.is_away)
-        is_private = self._player.tactics.is_self_contained(who)
+        is_private = self._runner.tactics.is_self_contained(who)
         return is_counted and has_a_maximum and is_plain and is_private and not is_tied
 
     def _only_attacks(self, who: Combatant) -> bool:
         """With each of its acts at one foe, at any hit points."""
         policy = self._policy
-        if self._player.game.score.down(who):
+        if self._runner.game.score.down(who):
             return True
         frail = evolve(who, sheet=who.sheet | {self._health: 1})
         if policy.heals(who) or policy.at_hand(who, Use.BONUS):
@@ -118,8 +121,9 @@ def _triggers_read_health(pack: Pack) -> bool:
     return LOST in names or any(name.rpartition(".")[2] == pack.health for name in names)
 
 
-def _is_wordy(name: str) -> bool:
-    return not any(map(str.isdigit, name))
+def _has_a_digit(name: str) -> bool:
+    """The name of a tally that has one may hold an id or a round."""
+    return any(map(str.isdigit, name))
 
 
 def _is_tied(held: Condition) -> bool:

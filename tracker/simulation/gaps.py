@@ -90,7 +90,8 @@ def _of_one(outset: Outset, policy: Policy, who: Combatant) -> Iterator[Gap]:
     elif not (lacking or any(each.use is not Use.AFTER_ANOTHER for each in useful)):
         yield Gap(who, "has nothing that would tell on these foes", is_grave)
     for (name, why), is_the_foes in sorted(lacking.items()):
-        yield Gap(who, f"{name} is not used{' on all' * is_the_foes}, since {why}")
+        unused_how = "is not used on all" if is_the_foes else "is not used"
+        yield Gap(who, f"{name} {unused_how}, since {why}")
     known = {each.name for each in (*useful, *policy.heals(who))} | {name for name, _ in lacking}
     known |= {name for each in useful for act in each.acts for _, name in act.values}
     unused = [x for x in tactics.names_on_the_sheet(outset.encounter, who) if x not in known]
@@ -100,7 +101,7 @@ def _of_one(outset: Outset, policy: Policy, who: Combatant) -> Iterator[Gap]:
 
 
 def _is_of_use(policy: Policy, tactic: Tactic, who: Combatant, foes: list[Combatant]) -> bool:
-    """Or may be, against a target in some condition."""
+    """Whether it does anything to a foe, or might to one that has some condition."""
     worths = (policy.appraiser.worth(act, who, foe) for act in tactic.acts for foe in foes)
     return any(x.harm or x.hindrance or (x.is_ruled_out and not x.why_not) for x in worths)
 

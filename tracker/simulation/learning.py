@@ -22,8 +22,8 @@ from tracker.model.request import Request
 from tracker.simulation import duel
 from tracker.simulation.duel import ACTOR, TARGET
 from tracker.simulation.forms import Form, Forms
+from tracker.simulation.runner import NEXT, Run, Runner
 from tracker.simulation.tape import totals_of
-from tracker.simulation.unseen import NEXT, Player, Run
 
 START, END, ROUND_ENDS, ALONE = "start", "end", "round ends", "a round alone"
 _EVENTS: dict[object, Event] = {
@@ -31,7 +31,7 @@ _EVENTS: dict[object, Event] = {
     END: TurnEnded(ACTOR),
     ROUND_ENDS: RoundEnded(duel.ROUND),
 }
-Deed = Act | str
+StepKind = Act | str  # An action at a foe, or one of the four moments above.
 _MORE_THAN_ANY = limits.NUMBER + 1
 
 
@@ -72,12 +72,14 @@ class Roll(NamedTuple):
 
 
 class Lesson(NamedTuple):
+    """One way for the dice of a step to fall, and what came of that."""
+
     rolls: list[Roll]
     outcome: Outcome
-    is_told: bool = True  # If not, it has gone beyond its two combatants.
+    is_reusable: bool = True  # If not, it has gone beyond its two combatants.
 
     def holding(self, least: int, most: int = _MORE_THAN_ANY) -> "Lesson":
-        if not self.is_told:
+        if not self.is_reusable:
             return self
         return self._replace(outcome=evolve(self.outcome, least=least, most=most))
 
@@ -88,80 +90,92 @@ class Lesson(NamedTuple):
 
 
 class Learner:
-    """It lasts for one simulation. Each lesson begins at the tape's place, and moves that on."""
+    """Plays a step with the real rules, where `Memory` does not know it yet.
 
-    def __init__(self, player: Player, forms: Forms, start: Encounter) -> None:
-        self._player, self.tape, self._forms, self._start = player, player.tape, forms, start
+    It lasts for one simulation. Each lesson begins at the tape's place, and moves that on.
+    """
+
+    def __init__(self, runner: Runner, forms: Forms, start: Encounter) -> None:
+        self._runner, self.tape, self._forms, self._start = runner, runner.tape, forms, start
         self.plays = 0  # Of the real rules, so far.
 
     def lesson(
         self,
-        deed: Deed,
+        step: StepKind,
         actor: Fighter,
         target: Fighter,
         own: int | None,
         theirs: int | Points | None,
     ) -> Lesson:
+        """`own` and `theirs` are the hit points of the two. None is any that outlast the step."""
         if own is not None and isinstance(theirs, int):
-            return self._played(deed, actor, target, own, theirs).holding(theirs, theirs)
+            return self._played(step, actor, target, own, theirs).holding(theirs, theirs)
         if actor.form.needs_its_points or (
             target.form.needs_its_points and theirs != target.points
         ):
-            return _unknown(actor, [])
+            return _not_reusable(actor, [])
         if theirs is Points.TOO_FEW:
-            return self._for_too_few(deed, actor, target)
+            return self._for_too_few(step, actor, target)
         place, most = self.tape.place, target.form.most
         high = self._played(
-            deed, actor, target, actor.form.most, most if theirs is None else theirs
+            step, actor, target, actor.form.most, most if theirs is None else theirs
         )
         loss = high.outcome.loss
         if theirs is None and not 0 <= loss < most:
             return high
         fewest = loss + 1 if theirs is None else theirs
-        if self._again(place, high, deed, actor, target, fewest) != high:
+        if self._again(place, high, step, actor, target, fewest) != high:
             return high
         return high.holding(fewest) if theirs is None else high.holding(theirs, theirs)
 
-    def _for_too_few(self, deed: Deed, actor: Fighter, target: Fighter) -> Lesson:
+    def _for_too_few(self, step: StepKind, actor: Fighter, target: Fighter) -> Lesson:
         """From 1 point, up to as many as it has just been seen not to outlast."""
         place, most = self.tape.place, target.form.most
-        loss = self._played(deed, actor, target, actor.form.most, most).outcome.loss
+        loss = self._played(step, actor, target, actor.form.most, most).outcome.loss
         self.tape.place, most = place, min(max(loss, 1), most)
-        low = _by_what_is_left(self._played(deed, actor, target, actor.form.most, 1), 1)
-        high = self._again(place, low, deed, actor, target, most)
+        low = _by_what_is_left(self._played(step, actor, target, actor.form.most, 1), 1)
+        high = self._again(place, low, step, actor, target, most)
         return low.holding(1, most) if high and _by_what_is_left(high, most) == low else low
 
     def _again(
-        self, place: int, first: Lesson, deed: Deed, actor: Fighter, target: Fighter, theirs: int
+        self,
+        place: int,
+        first: Lesson,
+        step: StepKind,
+        actor: Fighter,
+        target: Fighter,
+        theirs: int,
     ) -> Lesson | None:
         """With the same dice, and the fewest points that the actor would outlast the first with."""
-        if not (first.is_told and 0 <= first.outcome.own_loss < actor.form.most):
+        if not (first.is_reusable and 0 <= first.outcome.own_loss < actor.form.most):
             return None
         self.tape.place = place
-        return self._played(deed, actor, target, first.outcome.own_loss + 1, theirs)
+        return self._played(step, actor, target, first.outcome.own_loss + 1, theirs)
 
-    def _played(self, deed: Deed, actor: Fighter, target: Fighter, own: int, theirs: int) -> Lesson:
+    def _played(
+        self, step: StepKind, actor: Fighter, target: Fighter, own: int, theirs: int
+    ) -> Lesson:
         self.plays += 1
         these = [(actor, own)] if target is actor else [(actor, own), (target, theirs)]
         world = duel.between(self._start, *(who.form.at(points) for who, points in these))
         met: list[Roll | None] = []
-        self._player.watch = lambda stop: met.append(self._roll(stop))
+        self._runner.watch = lambda stop: met.append(self._roll(stop))
         try:
-            run = self._run(deed, world)
+            run = self._run(step, world)
         finally:
-            self._player.watch = None
+            self._runner.watch = None
         rolls = list(filter(None, takewhile(bool, met)))
         outcome = self._outcome(run, these) if len(rolls) == len(met) else None
-        return Lesson(rolls, outcome) if outcome else _unknown(actor, rolls)
+        return Lesson(rolls, outcome) if outcome else _not_reusable(actor, rolls)
 
-    def _run(self, deed: Deed, world: Encounter) -> Run:
-        player = self._player
-        if isinstance(deed, Act):
-            request = player.request(world, deed, world.by_id[ACTOR], [world.by_id[TARGET]])
-            return player.run(world, request)
-        if deed == ALONE:
-            return player.run(world, NEXT)
-        return player.context(world, Request(deed)).run(lambda run: run.fire(_EVENTS[deed]))
+    def _run(self, step: StepKind, world: Encounter) -> Run:
+        runner = self._runner
+        if isinstance(step, Act):
+            request = runner.request(world, step, world.by_id[ACTOR], [world.by_id[TARGET]])
+            return runner.run(world, request)
+        if step == ALONE:
+            return runner.run(world, NEXT)
+        return runner.context(world, Request(step)).run(lambda run: run.fire(_EVENTS[step]))
 
     def _roll(self, stop: Stop) -> Roll | None:
         """One that is about to be made. None where more than its total may count."""
@@ -188,8 +202,8 @@ class Learner:
         return Outcome(*changes[0], *changes[-1], moves_anyone)
 
 
-def _unknown(who: Fighter, rolls: list[Roll]) -> Lesson:
-    return Lesson(rolls, Outcome(who.form, 0, False, who.form, 0, False, False), is_told=False)
+def _not_reusable(who: Fighter, rolls: list[Roll]) -> Lesson:
+    return Lesson(rolls, Outcome(who.form, 0, False, who.form, 0, False, False), is_reusable=False)
 
 
 def _by_what_is_left(lesson: Lesson, points: int) -> Lesson:

@@ -7,10 +7,10 @@ A step's rolls are the forks of a tree, and the tape leads through that to what 
 from bisect import bisect
 from collections.abc import Hashable
 
-from tracker.simulation.learning import Deed, Fighter, Learner, Lesson, Outcome, Points
+from tracker.simulation.learning import Fighter, Learner, Lesson, Outcome, Points, StepKind
 
 
-class Untold(Exception):
+class NeedsFullPlay(Exception):
     """The step involves more than its two combatants, so the fight has to be played in full."""
 
 
@@ -25,18 +25,21 @@ class _Fork:
 
 
 class Memory:
-    """It lasts for one simulation."""
+    """Recalls the outcome of a step, or has it learnt. It lasts for one simulation."""
 
     def __init__(self, learner: Learner) -> None:
         self.learner, self._tape = learner, learner.tape
         self._trees: dict[Hashable, _Fork | Outcome] = {}
 
-    def step(self, deed: Deed, actor: Fighter, target: Fighter) -> bool:
-        """Whether anyone has fallen or got up. A step with no target has the actor as that."""
+    def step(self, step: StepKind, actor: Fighter, target: Fighter) -> bool:
+        """Do it to the two, and return whether anyone has fallen or got up.
+
+        A step with no target has the actor as its target.
+        """
         place = self._tape.place
-        outcome = self._recalled(deed, actor, target, None, None)
+        outcome = self._recalled(step, actor, target, None, None)
         if not (outcome.own_loss < actor.points and outcome.least <= target.points):
-            outcome = self._near_the_end(deed, actor, target, place)
+            outcome = self._near_the_end(step, actor, target, place)
         actor.form, actor.points = outcome.own_form, actor.points - outcome.own_loss
         if target is not actor:
             target.form, left = outcome.form, outcome.left
@@ -46,29 +49,29 @@ class Memory:
             target.has_fallen |= outcome.fall
         return outcome.moves_anyone
 
-    def _near_the_end(self, deed: Deed, actor: Fighter, target: Fighter, place: int) -> Outcome:
-        """Where someone would not outlast it. The more points are told, the less is shared."""
+    def _near_the_end(self, step: StepKind, actor: Fighter, target: Fighter, place: int) -> Outcome:
+        """Where someone would not outlast it. The lessons that hold most widely come first."""
         for theirs in () if target is actor else (Points.TOO_FEW, target.points):
             self._tape.place = place
-            outcome = self._recalled(deed, actor, target, None, theirs)
+            outcome = self._recalled(step, actor, target, None, theirs)
             if outcome.own_loss < actor.points and outcome.least <= target.points <= outcome.most:
                 return outcome
         self._tape.place = place
-        outcome = self._recalled(deed, actor, target, actor.points, target.points)
+        outcome = self._recalled(step, actor, target, actor.points, target.points)
         if not outcome.least <= target.points <= outcome.most:
-            raise Untold
+            raise NeedsFullPlay
         return outcome
 
     def _recalled(
         self,
-        deed: Deed,
+        step: StepKind,
         actor: Fighter,
         target: Fighter,
         own: int | None,
         theirs: int | Points | None,
     ) -> Outcome:
         """Points that are None are any that outlast the step."""
-        tape, key = self._tape, (deed, actor.form, target.form, own, theirs)
+        tape, key = self._tape, (step, actor.form, target.form, own, theirs)
         numbers, place, node = tape.numbers, tape.place, self._trees.get(key)
         while type(node) is _Fork:
             if place == len(numbers):
@@ -78,10 +81,10 @@ class Memory:
         if type(node) is Outcome:
             tape.place = place
             return node
-        lesson = self.learner.lesson(deed, actor, target, own, theirs)
+        lesson = self.learner.lesson(step, actor, target, own, theirs)
         self._remember(key, lesson)
         if lesson.is_idle(actor.form) and (own is None or not actor.points):
-            actor.form.idle_in.add(deed)
+            actor.form.idle_in.add(step)
         return lesson.outcome
 
     def _remember(self, key: Hashable, lesson: Lesson) -> None:

@@ -10,7 +10,7 @@ from tracker.simulation.tally import Tally
 
 
 class Job(NamedTuple):
-    """It takes the place of any earlier one."""
+    """The fights that one process is to play. It takes the place of any earlier job."""
 
     number: int
     home: Path
@@ -24,7 +24,7 @@ class Job(NamedTuple):
 
 
 class News(NamedTuple):
-    """Of the fights since the last."""
+    """What a process sends back: the fights that it has played since its last news."""
 
     job: int
     tally: Tally

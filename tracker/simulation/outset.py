@@ -17,7 +17,7 @@ NOBODY = ""  # In the place of a side, for a fight that is undecided.
 
 
 class Ending(NamedTuple):
-    """Of one fight."""
+    """How one fight has ended."""
 
     winner: str  # A side's key.
     rounds: int  # The present one included.
@@ -27,7 +27,7 @@ class Ending(NamedTuple):
 
 
 class Outset(NamedTuple):
-    """A simulation makes one from the fight as it stands."""
+    """What every fight starts from. A simulation makes one from the encounter as it stands."""
 
     encounter: Encounter  # With any stand-ins.
     have_acted: frozenset[int]  # In the present turn, by id.

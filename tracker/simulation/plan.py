@@ -19,7 +19,8 @@ def for_the_fight_in(session: OpenEncounter, targets: TargetRule, seed: int) -> 
     """Whoever has done something to another in its turn, by the log, has had that turn."""
     encounter, log, acted = session.encounter, session.log, set[int]()
     mates = {who.id for who in encounter.mates(encounter.acting)} if encounter.acting else set()
-    for index in range(log.standing)[::-1][: _FURTHEST_BACK if mates else 0]:
+    latest_first = reversed(range(log.standing)[-_FURTHEST_BACK:]) if mates else ()
+    for index in latest_first:
         if (entry := log[index]).undone or entry.erased:
             continue
         if any(change.path in ("turn", "round") for change in entry.changes):

@@ -7,13 +7,13 @@ from attrs import evolve
 
 from tracker.engine.play.tactics import Act, Tactic, Use
 from tracker.model.encounter import Combatant, Encounter
+from tracker.simulation.runner import Runner
 from tracker.simulation.targets import TargetRule
-from tracker.simulation.unseen import Player
 from tracker.simulation.worth import Appraiser
 from tracker.text import Number
 
 A_LIMITED_ONE_PAYS_AT = 1.25  # Times the worth of one that costs nothing.
-_PLACES = 9  # Worths that are equal to these are equal.
+_PLACES = 9  # Worths are rounded to these, so that no error of floats breaks a tie.
 
 
 class Choice(NamedTuple):
@@ -22,11 +22,14 @@ class Choice(NamedTuple):
 
 
 class Policy:
-    """One lasts for a simulation. It remembers what each can do, and nothing of any one fight."""
+    """Lists the tactics of each combatant, and ranks them against a target.
 
-    def __init__(self, player: Player, start: Encounter, rule: TargetRule) -> None:
-        self.rule, self.tactics, self.appraiser = rule, player.tactics, Appraiser(player, start)
-        self._start, self._score, self._pack = start, player.game.score, player.game.pack
+    One lasts for a simulation. It remembers what each can do, and nothing of any one fight.
+    """
+
+    def __init__(self, runner: Runner, start: Encounter, rule: TargetRule) -> None:
+        self.rule, self.tactics, self.appraiser = rule, runner.tactics, Appraiser(runner, start)
+        self._start, self._score, self._pack = start, runner.game.score, runner.game.pack
         self._known: dict[Hashable, list[Tactic]] = {}
 
     def all_of(self, who: Combatant) -> list[Tactic]:
@@ -41,7 +44,7 @@ class Policy:
         return evolve(kind, conditions=granting)
 
     def at_hand(self, who: Combatant, use: Use) -> list[Tactic]:
-        """Those against a foe."""
+        """Its tactics against a foe that it could use now, in this part of a turn."""
         own = (each for each in self.all_of(who) if each.use is use and not each.heals)
         return [each for each in own if self.tactics.is_at_hand(who, each)]
 
@@ -71,7 +74,8 @@ class Policy:
             if share and distance is not None and not act.is_for_all:
                 share *= appraiser.ease(act, actor, target, distance).times
             total, is_limited = total + share, is_limited or found.loses_its_weapon
-        total /= max(tactic.cost, 1) if tactic.use is Use.AFTER_ANOTHER else 1
+        if tactic.use is Use.AFTER_ANOTHER:
+            total /= max(tactic.cost, 1)
         return round(total / A_LIMITED_ONE_PAYS_AT if is_limited else total, _PLACES)
 
     def ranked(
@@ -81,7 +85,7 @@ class Policy:
         target: Combatant,
         distance: Number | None = None,
     ) -> list[Choice]:
-        """Those that are worth anything."""
+        """The tactics that are worth anything, the best first."""
         found = (Choice(self.worth(each, actor, target, distance), each) for each in these)
         return best_first(found)
 

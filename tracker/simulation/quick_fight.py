@@ -17,12 +17,12 @@ from tracker.model.encounter import Combatant, Encounter, in_order, side_key
 from tracker.simulation import targets
 from tracker.simulation.forms import Forms
 from tracker.simulation.learning import ALONE, END, ROUND_ENDS, START, Fighter, Learner
-from tracker.simulation.memory import Memory, Untold
+from tracker.simulation.memory import Memory, NeedsFullPlay
 from tracker.simulation.outset import DYING_GOES_ON_FOR, NOBODY, Ending, Outset
 from tracker.simulation.policy import Policy
-from tracker.simulation.tape import Throw
+from tracker.simulation.runner import Runner
+from tracker.simulation.tape import PreparedDice
 from tracker.simulation.turn import MOST_ACTIONS
-from tracker.simulation.unseen import Player
 
 _POINTS = attrgetter("points")
 
@@ -36,10 +36,10 @@ class _Slot(NamedTuple):
     roll: int | None  # Where its initiative is still to be rolled: which of the rolls is its own.
 
 
-def suits(player: Player, start: Encounter) -> bool:
+def suits(runner: Runner, start: Encounter) -> bool:
     """Whether the game, and the fight as a whole, leave each action to its two combatants."""
-    game, rule = player.game, player.game.pack.initiative
-    is_private = player.tactics.has_private_actions or not game.played_by
+    game, rule = runner.game, runner.game.pack.initiative
+    is_private = runner.tactics.has_private_actions or not game.played_by
     if not is_private or rule.each_round or rule.cards:
         return False
     if game.pack.locations:  # Each part that is struck would be a lesson of its own.
@@ -53,7 +53,8 @@ def suits(player: Player, start: Encounter) -> bool:
         has_begun = who.turn_ended < who.turn_started or who.is_done_early(start.round)
         is_ahead = is_to_come and 0 < start.round <= who.turn_started
         is_unrolled = start.round and who.initiative is None
-        if who.position or who.delayed or is_ahead or is_unrolled or has_begun > has_the_turn:
+        is_out_of_order = is_ahead or is_unrolled or (has_begun and not has_the_turn)
+        if who.position or who.delayed or is_out_of_order:
             return False
     return bool(acting) or not start.round
 
@@ -61,14 +62,14 @@ def suits(player: Player, start: Encounter) -> bool:
 class QuickFights:
     """Plays one fight after another, and lasts for one simulation."""
 
-    def __init__(self, outset: Outset, player: Player, policy: Policy) -> None:
-        self._outset, self._player, self._policy, self._tape = outset, player, policy, player.tape
-        self.forms = Forms(player, policy)
-        self.memory = Memory(Learner(player, self.forms, outset.encounter))
+    def __init__(self, outset: Outset, runner: Runner, policy: Policy) -> None:
+        self._outset, self._runner, self._policy, self._tape = outset, runner, policy, runner.tape
+        self.forms = Forms(runner, policy)
+        self.memory = Memory(Learner(runner, self.forms, outset.encounter))
         self._firsts = [(who, self.forms.of(who, who)) for who in outset.followed]
         self._plans: dict[Hashable, Tactic] = {}
         self._repeats: dict[Hashable, bool] = {}
-        self._initiative_dice: list[Throw] = []
+        self._initiative_dice: list[PreparedDice] = []
         self._slots = self._slots_of(outset.encounter)
         self._sides = [side_key(who.side) for who in outset.followed]
         self._have_acted = outset.have_acted | {
@@ -89,9 +90,9 @@ class QuickFights:
 
     def _slots_of(self, start: Encounter) -> list[_Slot]:
         """In the order that ties fall in."""
-        initiative = play_of(self._player.game).initiative
+        initiative = play_of(self._runner.game).initiative
         rollers = initiative.rollers([who for who in start.combatants if who.initiative is None])
-        self._initiative_dice = [Throw.of(initiative.dice_of(each)) for each in rollers]
+        self._initiative_dice = [PreparedDice.of(initiative.dice_of(each)) for each in rollers]
         rolls = {who.id: n for n, each in enumerate(rollers) for who in each.members}
         places = {who.id: place for place, who in enumerate(self._outset.followed)}
         tied = in_order(evolve(who, initiative=0) for who in start.combatants if who.id in places)
@@ -103,8 +104,8 @@ class QuickFights:
         ]
 
     def play(self) -> Ending:
-        """From the present place of the tape. It raises `Untold` where memory will not do."""
-        start, health = self._outset.encounter, self._player.game.pack.health
+        """From the present place of the tape. It raises `NeedsFullPlay` where memory will not do."""
+        start, health = self._outset.encounter, self._runner.game.pack.health
         self._fighters = [
             Fighter(who, side, form, who.sheet[health])
             for (who, form), side in zip(self._firsts, self._sides, strict=True)
@@ -195,7 +196,7 @@ class QuickFights:
         actor = _whole(who)
         at_hand = self._policy.at_hand(actor, Use.ACTION)
         if not (choices := self._policy.ranked(at_hand, actor, _whole(target))):
-            raise Untold
+            raise NeedsFullPlay
         self._plans[who.form, target.form, target.points] = choices[0].tactic
         return choices[0].tactic
 

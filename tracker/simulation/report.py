@@ -31,7 +31,7 @@ class Fate(NamedTuple):
 
 
 class Report(NamedTuple):
-    """Of at least one fight."""
+    """The figures so far, of at least one fight, with the words to show them in."""
 
     account: Account
     tally: Tally
@@ -73,7 +73,8 @@ class Report(NamedTuple):
         return [*stoppages, *self.account.warnings]
 
     def fights_in_words(self) -> str:
-        return f"{self.tally.fights:,} fight{'s' * (self.tally.fights > 1)}"
+        fights = self.tally.fights
+        return f"{fights:,} fights" if fights > 1 else f"{fights} fight"
 
     def length_in_words(self) -> str:
         (rounds, margin), (least, most) = self.tally.length(), self.tally.usual_lengths()
@@ -106,9 +107,10 @@ def as_rows(report: Report) -> Iterator[list[list[str]]]:
     yield [[x.name, x.in_words, margin_of(x.estimate)] for x in report.shares()]
     yield [[f"It lasts {report.length_in_words()}, over {report.fights_in_words()}."]]
     dies = report.tells_of_death()
-    rows = [["", "falls", *["dies"] * dies, "health lost"]]
+    rows = [["", "falls", "dies", "health lost"] if dies else ["", "falls", "health lost"]]
     for fate in report.fates_to_show():
-        shares = (f"{percent(x.value)} {margin_of(x)}" for x in (fate.falls, *[fate.dies] * dies))
+        estimates = (fate.falls, fate.dies) if dies else (fate.falls,)
+        shares = (f"{percent(each.value)} {margin_of(each)}" for each in estimates)
         rows.append([fate.who.title, *shares, " ".join(loss_in_words(fate))])
     yield rows
 

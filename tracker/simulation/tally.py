@@ -18,7 +18,10 @@ class Estimate(NamedTuple):
 
 @define
 class Tally:
-    """Its sums are of whole numbers, so it is the same however the fights were shared out."""
+    """The endings of many fights, added up.
+
+    Its sums are of whole numbers, so it is the same however the fights were shared out.
+    """
 
     fights: int = 0
     wins: Counter[str] = Factory(Counter)  # By a side's key.

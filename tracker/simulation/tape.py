@@ -38,15 +38,15 @@ def totals_of(terms: tuple[Term, ...]) -> Totals | None:
     return Totals(bounds[:-1], tuple(int(total) for _, total in ways))
 
 
-class Throw(NamedTuple):
+class PreparedDice(NamedTuple):
     """Dice that are thrown in fight after fight, with their totals at hand."""
 
     dice: Dice
     totals: Totals | None
 
     @staticmethod
-    def of(dice: Dice) -> "Throw":
-        return Throw(dice, totals_of(dice.terms) if dice.terms else None)
+    def of(dice: Dice) -> "PreparedDice":
+        return PreparedDice(dice, totals_of(dice.terms) if dice.terms else None)
 
 
 class Tape(Random):
@@ -82,7 +82,7 @@ class Tape(Random):
     def choice(self, seq: Sequence[Any]) -> Any:  # type: ignore[override]
         return seq[int(self.random() * len(seq))]
 
-    def totals(self, these: list[Throw]) -> list[Number]:
+    def totals(self, these: list[PreparedDice]) -> list[Number]:
         return [
             totals.shown[bisect(totals.bounds, self.random())] + dice.bonus
             if totals

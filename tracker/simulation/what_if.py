@@ -22,7 +22,10 @@ class Foes(NamedTuple):
 
 
 class WhatIf:
-    """It lasts for as long as the panel is open, and changes nothing itself."""
+    """How many of each foe the GM has added or taken away, and the encounter as it would be.
+
+    It lasts for as long as the panel is open, and changes nothing itself.
+    """
 
     def __init__(self, scope: Scope) -> None:
         # With dice of its own, since a removal may pass the turn on.
@@ -83,7 +86,7 @@ def _kinds_of_foe(scope: Scope) -> list[Foes]:
     found = []
     for (name, side, wave), copies in alike.items():
         is_on_two_sides = any(other[0] == name and other[1] != side for other in alike)
-        said = [name, copies[0].side * is_on_two_sides, f"round {wave}" * bool(wave)]
+        said = [name, copies[0].side if is_on_two_sides else "", f"round {wave}" if wave else ""]
         title = ", ".join(filter(None, said))
         found.append(Foes(title, sorted(copies, key=rank), sum(map(stands, copies))))
     return found

@@ -31,7 +31,7 @@ def cores() -> int:
 
 
 class Workers:
-    """One for each core, until they are closed. `wake` is called from another thread at news."""
+    """A process for each core, until `close`. `wake` is called from another thread at news."""
 
     def __init__(self, wake: Callable[[], object], niceness: int = 0) -> None:
         self._wake, self._news = wake, SimpleQueue[News]()
@@ -81,7 +81,10 @@ class Workers:
         if news.job not in (self._job, _ANY_JOB):
             return
         self._tally.take_in(news.tally)
-        self._busy = 0 if news.failure else max(self._busy - news.is_done, 0)
+        if news.failure:
+            self._busy = 0
+        elif news.is_done:
+            self._busy = max(self._busy - 1, 0)
         self.failure = self.failure or news.failure
         if news.account and (self._account is None or news.account.is_whole):
             self._account = news.account

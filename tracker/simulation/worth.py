@@ -18,7 +18,7 @@ from tracker.model.encounter import Combatant, Encounter, side_key
 from tracker.model.places import ZERO_POINT, Point
 from tracker.simulation import duel
 from tracker.simulation.duel import ACTOR, TARGET
-from tracker.simulation.unseen import Objection, Player, Run
+from tracker.simulation.runner import Objection, Run, Runner
 from tracker.text import Number
 
 _TRIES, _ROLLS_SPREAD = 10, 16
@@ -76,9 +76,9 @@ class Appraiser:
     All acts get the same dice, so that the better of two always comes out so.
     """
 
-    def __init__(self, player: Player, start: Encounter) -> None:
-        self._player = Player(player.scope)  # Its own, so that no fight's tape is moved on.
-        self._game, self._start = player.game, start
+    def __init__(self, runner: Runner, start: Encounter) -> None:
+        self._runner = Runner(runner.scope)  # Its own, so that no fight's tape is moved on.
+        self._game, self._start = runner.game, start
         self._kinds: dict[Hashable, Combatant] = {}
         self._by_id: dict[Hashable, Combatant] = {}
         self._worths: dict[Hashable, Worth] = {}
@@ -87,7 +87,7 @@ class Appraiser:
         self._areas: dict[Hashable, Coverage | None] = {}
 
     def kind_of(self, who: Combatant) -> Combatant:
-        """It at its best. Copies have the very same one."""
+        """The combatant unhurt, with full counters. Copies give the very same object."""
         key = who.id, who.true_form is None, who.summoned and who.name
         if (kind := self._by_id.get(key)) is None:
             first = self._start.by_id.get(who.id, who)
@@ -128,13 +128,13 @@ class Appraiser:
         return found
 
     def _tried(self, act: Act, world: Encounter) -> Worth:
-        player, tape, score = self._player, self._player.tape, self._game.score
-        request = player.request(world, act, world.by_id[ACTOR], [world.by_id[TARGET]])
+        runner, tape, score = self._runner, self._runner.tape, self._game.score
+        request = runner.request(world, act, world.by_id[ACTOR], [world.by_id[TARGET]])
         harm = hindrance = weapons_lost = 0.0
         gives: set[str] = set()
         for number, first in enumerate(_TAPES):
             tape.start(number, first)
-            run = player.run(world, request)
+            run = runner.run(world, request)
             if _is_against_the_rules(run.refusal):
                 return Worth(is_ruled_out=True)
             if run.refusal or run.left_to_gm:
@@ -163,7 +163,7 @@ class Appraiser:
         return everyone[ACTOR], everyone[TARGET]
 
     def _hindrance(self, before: Combatant, after: Combatant) -> tuple[float, set[str]]:
-        pack, tactics = self._game.pack, self._player.tactics
+        pack, tactics = self._game.pack, self._runner.tactics
         gained = [held for held in after.conditions if not before.has(held.name)]
         if not gained or self._game.score.down(after):
             return 0, set()
@@ -223,10 +223,10 @@ class Appraiser:
         return Ease(there.chance / max(usual.chance or 0, _LEAST_CHANCE), there.is_a_blow)
 
     def _rehearsed(self, act: Act, actor: Combatant, target: Combatant) -> _Tried:
-        world, player = duel.between(self._start, actor, target), self._player
-        player.tape.start(0)
-        request = player.request(world, act, world.by_id[ACTOR], [world.by_id[TARGET]])
-        run = player.up_to_the_dice(world, request)
+        world, runner = duel.between(self._start, actor, target), self._runner
+        runner.tape.start(0)
+        request = runner.request(world, act, world.by_id[ACTOR], [world.by_id[TARGET]])
+        run = runner.up_to_the_dice(world, request)
         return _Tried(_reason(run.refusal), run.chance.value, is_a_blow=run.reach is not None)
 
     def coverage(self, act: Act, actor: Combatant) -> Coverage | None:

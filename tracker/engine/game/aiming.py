@@ -15,13 +15,14 @@ from tracker.model.places import Point
 from tracker.model.scale import Body, cells_around
 from tracker.text import Number, figure, is_number
 
-AIM, AREA, SPARE = KEYS = "aim", "area", "spare"
+AIM, AREA, SPARE = "aim", "area", "spare"
+KEYS = (AIM, AREA, SPARE)
 _A_POINT = re.compile(r"([^\s,]+) ?, ?([^\s,]+)(?: +([a-z-]+))?", re.IGNORECASE)
 _MOST_RINGS_TRIED = 4  # Of cells around a target, for the likeliest aim.
-_AN_ALLY_WEIGHS = 2  # Against one foe, in that search.
+AN_ALLY_WEIGHS = 2  # Against one foe, in choosing where to put an area.
 
 
-class Aim(NamedTuple):
+class AimPoint(NamedTuple):
     point: Point
     direction: int | None = None  # The way that a wall runs.
 
@@ -35,7 +36,7 @@ class Aiming(NamedTuple):
     """An action that has an area, as its keys stand, in the map's unit. Each run makes one."""
 
     coverage: Coverage
-    aim: Aim | None = None
+    aim: AimPoint | None = None
     area: Area | None = None
     distance: Number = 0  # From the actor to the aim point.
     caught: tuple[Combatant, ...] = ()
@@ -50,7 +51,7 @@ class Aiming(NamedTuple):
 
 
 def has_the_keys(chosen: GameAction) -> bool:
-    """A pack may use their names for something else."""
+    """Whether it takes `aim`, `area` and `spare`. A pack may use those names for other keys."""
     groups = (group.name for group in chosen.game.pack.groups(chosen.action.name))
     return chosen.action.targets == "many" and {*chosen.action.keys, *groups}.isdisjoint(KEYS)
 
@@ -91,7 +92,7 @@ def of(
     return Aiming(coverage, aim, area, distance, tuple(caught), spared)
 
 
-def _area(game: Game, template: Template, actor: Body, aim: Aim) -> Area:
+def _area(game: Game, template: Template, actor: Body, aim: AimPoint) -> Area:
     scale = game.ground.scale
     heading = None if aim.direction is None else scale.heading(aim.direction)
     return areas.aimed(scale, template, actor, aim.point, heading)
@@ -131,16 +132,16 @@ def _picks(game: Game, coverage: Coverage, actor: Combatant, who: Combatant) -> 
     return is_on_the_side and game.choices.is_exposed(who)
 
 
-def read_aim(encounter: Encounter, text: str) -> Aim:
+def read_aim(encounter: Encounter, text: str) -> AimPoint:
     """A position, perhaps with a direction after it; or someone's name."""
     found = _A_POINT.fullmatch(text.strip())
     if found and is_number(found[1]) and is_number(found[2]):
         way = space.read_direction(found[3]) if found[3] else None
-        return Aim(space.read_point(f"{found[1]},{found[2]}"), way)
+        return AimPoint(space.read_point(f"{found[1]},{found[2]}"), way)
     who = names.find(encounter, text)
     if who.position is None:
         raise Refused(f"{who.name} is not on the map: aim at a position, as in {AIM}=10,-5")
-    return Aim(who.position)
+    return AimPoint(who.position)
 
 
 def _one_to_aim_at(
@@ -159,17 +160,17 @@ def likeliest(
     actor: Combatant,
     coverage: Coverage,
     targets: Sequence[Combatant],
-) -> Aim:
+) -> AimPoint:
     """The point that catches a target, with as many of its side and as few others as can be."""
     scale, template, body = game.ground.scale, coverage.template, game.ground.body(actor)
     assert body and template, "only for an Aiming with a shape"
     if template.shape == "around":
-        return Aim(body.position)
+        return AimPoint(body.position)
     target = _one_to_aim_at(game, encounter, actor, coverage.picks == "allies", targets)
     if target is None or target.position is None:
         steps = body.across + (0 if template.starts_at_the_actor else template.size // scale.step)
         ahead = scale.ahead(body.position, scale.heading(actor.facing), (steps + 1) * scale.step)
-        return Aim(scale.snapped(ahead))
+        return AimPoint(scale.snapped(ahead))
     middle, own_cells = target.position, scale.cells_of(body)
     origin = actor if template.starts_at_the_actor else target
     in_view = (
@@ -183,16 +184,16 @@ def likeliest(
     ]
 
     def rank(point: Point) -> tuple[bool, bool, int, float]:
-        area = _area(game, template, body, Aim(point))
+        area = _area(game, template, body, AimPoint(point))
         caught = [who for who, there in near if area.catches(scale, there)]
         worth = sum(
-            1 if who.allied(actor) == target.allied(actor) else -_AN_ALLY_WEIGHS for who in caught
+            1 if who.allied(actor) == target.allied(actor) else -AN_ALLY_WEIGHS for who in caught
         )
         is_too_far = 0 < coverage.range < scale.between(body, Body(point))
         return all(who.id != target.id for who in caught), is_too_far, -worth, dist(point, middle)
 
     rings = min(int(template.size // scale.step), _MOST_RINGS_TRIED)
     cells = () if coverage.is_fixed else cells_around(scale.cell_of(middle), rings)
-    return Aim(
+    return AimPoint(
         min([middle, *(scale.position_of(x) for x in cells if x not in own_cells)], key=rank)
     )

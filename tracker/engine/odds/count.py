@@ -18,7 +18,7 @@ from tracker.engine.odds.branching import Branch, Ways, branches
 from tracker.engine.odds.margin import Margin
 from tracker.engine.odds.plain_loss import PlainLosses
 from tracker.engine.odds.query import Query
-from tracker.engine.odds.states import Mix, Position, State, States, bears_on_others
+from tracker.engine.odds.states import Mix, Snapshot, State, States, bears_on_others
 from tracker.engine.odds.trial import WORK_OF_A_PLAY, Asked, Trial
 from tracker.engine.run.events import Harm
 from tracker.engine.run.stops import Alike
@@ -50,7 +50,7 @@ class _Counted(NamedTuple):
 
 
 class _Endings:
-    """Gathers those of one stage."""
+    """Gathers the ways for one stage to end, and merges those that return the same."""
 
     def __init__(self, states: States) -> None:
         self._states = states
@@ -72,7 +72,10 @@ class _Endings:
 
 
 class Count(Trial):
-    """It lasts for one forecast, and remembers each stage that it has counted."""
+    """Finds the exact chance of each state that an action can end in.
+
+    `odds_for` makes one for each forecast. It remembers each stage that it has counted.
+    """
 
     def __init__(self, query: Query, between_plays: Callable[[], None]) -> None:
         self._mix: Mix | None = None  # While it is set, the fight is in any of these states.
@@ -118,29 +121,29 @@ class Count(Trial):
     def now(self, who: Combatant) -> Combatant:
         """One who is the same in all the states tells nothing of which it is."""
         if self._mix is not None and len(self._mix.versions_of(who.id)) == 1:
-            return next(iter(self._mix.chances)).position.encounter.by_id[who.id]
+            return next(iter(self._mix.chances)).snapshot.encounter.by_id[who.id]
         return self.encounter.by_id[who.id]
 
     def _be_in(self, mix: Mix) -> None:
         self._mix = mix
         if len(mix.chances) == 1:
             self._state = next(iter(mix.chances))
-            self.encounter, self._falls_checked_in, self.harmed = self._state.position
+            self.encounter, self._falls_checked_in, self.harmed = self._state.snapshot
 
     def _present(self) -> Mix:
         if self._mix is not None:
             return self._mix
-        position = Position(self._encounter, self._falls_checked_in, self.harmed)
-        if self._state is None or any(map(is_not, position, self._state.position)):
-            return self._states.of(position).alone
+        snapshot = Snapshot(self._encounter, self._falls_checked_in, self.harmed)
+        if self._state is None or any(map(is_not, snapshot, self._state.snapshot)):
+            return self._states.of(snapshot).alone
         return self._state.alone
 
     # Stages
 
-    def play_stage(self, play: Callable[[], _Value], told_by: object) -> _Value:
+    def play_stage(self, play: Callable[[], _Value], depends_on: object) -> _Value:
         if self.triggers_under_way or self._margin:  # Neither is a part of any state.
             return play()
-        value: _Value = self._go_on_from(lambda: self._remembered(play, told_by))
+        value: _Value = self._go_on_from(lambda: self._remembered(play, depends_on))
         return value
 
     def _go_on_from(self, ways: Callable[[], Ways[_Ending]]) -> Any:
@@ -148,9 +151,9 @@ class Count(Trial):
         self._be_in(mix)
         return value
 
-    def _remembered(self, play: Callable[[], object], told_by: object) -> Ways[_Ending]:
+    def _remembered(self, play: Callable[[], object], depends_on: object) -> Ways[_Ending]:
         mix = self._present()
-        key = self._states.key_of(told_by), mix, self.asked, self._is_narrowed
+        key = self._states.key_of(depends_on), mix, self.asked, self._is_narrowed
         if key in self._counted_for_the_watched:
             self._times_narrowed += 1
             counted = self._counted_for_the_watched[key]
@@ -161,13 +164,15 @@ class Count(Trial):
             counted = _Counted(self._count(play, mix), self._rolls_met > rolls)
             is_for_all = self._times_narrowed == narrowed
             (self._counted if is_for_all else self._counted_for_the_watched)[key] = counted
-        self._rolls_met += counted.has_rolls
+        if counted.has_rolls:
+            self._rolls_met += 1
         return counted.ways
 
     def _count(self, play: Callable[[], object], mix: Mix) -> Ways[_Ending]:
         around, asked = (self._branch, self.results), self.asked
         endings = _Endings(self._states)
-        for self._branch in branches():
+        for branch in branches():
+            self._branch = branch
             most = _MOST_WORK if self.may_harm else _MOST_WORK_IF_HARMLESS
             if self.work + len(self._branch.untried) * WORK_OF_A_PLAY > most:
                 raise TooLong

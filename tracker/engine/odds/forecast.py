@@ -10,7 +10,7 @@ from attrs import evolve
 from tracker.dice.chances import TooLong
 from tracker.engine.odds.count import Count, Entangled
 from tracker.engine.odds.query import Query
-from tracker.engine.odds.states import Position
+from tracker.engine.odds.states import Snapshot
 from tracker.engine.odds.trial import Trial
 from tracker.engine.play import horde, perform, rounds
 from tracker.engine.run.stages import stage
@@ -39,7 +39,7 @@ class Unknown(NamedTuple):
 
 
 class Odds(NamedTuple):
-    """Those of one action. The targets come first. An action that can harm nobody has none."""
+    """The forecasts of one action, the targets first. One that can harm nobody has none."""
 
     for_each: tuple[Forecast | Unknown, ...] = ()
     assuming: tuple[str, ...] = ()
@@ -112,18 +112,18 @@ def _counted(count: Count, watched: int | None) -> dict[int, Shares | str]:
         states = count.end_states(partial(_play, count), watched).chances
     except (Pending, Refused) as why:
         return _unknown(count, why)
-    return _shares(count, ((state.position, chance) for state, chance in states.items()))
+    return _shares(count, ((state.snapshot, chance) for state, chance in states.items()))
 
 
 def _played(trial: Trial) -> dict[int, Shares | str]:
-    ends: list[Position] = []
+    ends: list[Snapshot] = []
     while not _is_enough(trial, len(ends)):
         trial.start_afresh()
         try:
             _play(trial)
         except (Pending, Refused) as why:
             return _unknown(trial, why)
-        ends.append(Position(trial.encounter, trial.encounter, trial.harmed))
+        ends.append(Snapshot(trial.encounter, trial.encounter, trial.harmed))
     return _shares(trial, ((end, 1 / len(ends)) for end in ends))
 
 
@@ -138,7 +138,7 @@ def _unknown(trial: Trial, stopped_by: Pending | Refused) -> dict[int, Shares | 
     return dict.fromkeys([*trial.query.targets, *trial.findings.victims], why)
 
 
-def _shares(trial: Trial, ends: Iterable[tuple[Position, float]]) -> dict[int, Shares | str]:
+def _shares(trial: Trial, ends: Iterable[tuple[Snapshot, float]]) -> dict[int, Shares | str]:
     """For each one, the chances of the fates other than the one that it starts with."""
     first, is_down = trial.start.by_id, trial.game.score.down
     shares: defaultdict[int, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
@@ -147,8 +147,12 @@ def _shares(trial: Trial, ends: Iterable[tuple[Position, float]]) -> dict[int, S
             before = first.get(who.id, who)
             if who is before and who.id not in harmed:
                 continue
-            is_hurt = who.id in harmed and not _is_shrugged_off(trial, before, who)
-            fate = _DOWN if is_down(who) else _HURT if is_hurt else _UNHARMED
+            if is_down(who):
+                fate = _DOWN
+            elif who.id in harmed and not _is_shrugged_off(trial, before, who):
+                fate = _HURT
+            else:
+                fate = _UNHARMED
             if fate != _fate_at_first(trial, before):
                 shares[who.id][fate] += chance
                 trial.findings.has_harmed |= fate == _DOWN

@@ -39,7 +39,7 @@ class PlainLosses:
         return victim and (victim.circumstances, victim.points - amount)
 
     def _victim(self, state: State, victim: int) -> _Victim | None:
-        game, who = self._game, state.position.encounter.by_id[victim]
+        game, who = self._game, state.snapshot.encounter.by_id[victim]
         points = game.score.hit_points(who)
         if not points.now or points.temporary or game.pack.answers_harm(who):
             return None

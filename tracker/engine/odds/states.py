@@ -15,7 +15,7 @@ _OF_THE_FIGHT = attrgetter(*(each.name for each in fields(Encounter) if each.nam
 _SIMPLE = frozenset((int, float, str, bool, type(None)))
 
 
-class Position(NamedTuple):
+class Snapshot(NamedTuple):
     """All that a play carries from one stage to the next."""
 
     encounter: Encounter
@@ -24,10 +24,10 @@ class Position(NamedTuple):
 
 
 class State:
-    """A position that stands for all that are equal to it. `States` makes each just once."""
+    """A snapshot that stands for all that are equal to it. `States` makes each just once."""
 
-    def __init__(self, position: Position, versions: dict[int, int], rest: Hashable) -> None:
-        self.position = position
+    def __init__(self, snapshot: Snapshot, versions: dict[int, int], rest: Hashable) -> None:
+        self.snapshot = snapshot
         self.versions = versions  # A number for each combatant that has changed, by its id.
         self.rest = rest  # All else that tells it from another.
 
@@ -62,7 +62,7 @@ def bears_on_others(before: Mix, after: Mix, watched: int) -> bool:
     changed = {who for state in after.chances for who in state.versions} - {watched}
     if any(after.versions_of(who) - before.versions_of(who) for who in changed):
         return True
-    was, now = ({who for x in mix.chances for who in x.position.harmed} for mix in (before, after))
+    was, now = ({who for x in mix.chances for who in x.snapshot.harmed} for mix in (before, after))
     return bool(now - was - {watched})
 
 
@@ -75,8 +75,8 @@ class States:
         self._numbers: dict[Hashable, int] = {}
         self._known: dict[int, tuple[object, int]] = {}  # Holding each thing keeps its id its own.
 
-    def of(self, position: Position) -> State:
-        encounter, checked, harmed = position
+    def of(self, snapshot: Snapshot) -> State:
+        encounter, checked, harmed = snapshot
         first = self._start.by_id
         changed = [who for who in encounter.combatants if who is not first.get(who.id)]
         versions = {who.id: self._number_of(who) for who in changed}
@@ -88,7 +88,7 @@ class States:
         others = self._differences(_OF_THE_FIGHT(encounter), _OF_THE_FIGHT(self._start))
         rest = (harmed, others, tuple(were_down), len(encounter.combatants))
         if (key := (tuple(versions.values()), rest)) not in self._states:
-            self._states[key] = State(position, versions, rest)
+            self._states[key] = State(snapshot, versions, rest)
         return self._states[key]
 
     def key_of(self, thing: Any) -> Hashable:

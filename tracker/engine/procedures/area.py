@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tracker.dice.formula import of_number
 from tracker.dice.notation import Dice
 from tracker.engine.procedures import blows, figures
-from tracker.engine.procedures.aftermath import Aftermath
+from tracker.engine.procedures.consequences import Consequences
 from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Chances, Judge, Outcome, chance_to_hit
 from tracker.engine.run import natural_rolls
@@ -100,9 +100,9 @@ def _show_chances(context: ActionContext, judge: Judge, saves: list[_Save]) -> N
 def _resolve(
     context: ActionContext, judge: Judge, planned: blows.PlannedDamage, save: _Save, points: int
 ) -> None:
-    outcome, aftermath = _make(context, judge, save), Aftermath(judge, planned)
-    blows.land(context, judge.rule, planned, save.who, points, aftermath.force_of(outcome))
-    aftermath.play_effects(context, outcome)
+    outcome, consequences = _make(context, judge, save), Consequences(judge, planned)
+    blows.land(context, judge.rule, planned, save.who, points, consequences.force_of(outcome))
+    consequences.play_effects(context, outcome)
 
 
 @stage

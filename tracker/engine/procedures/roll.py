@@ -6,8 +6,8 @@ from tracker.dice.notation import Dice
 from tracker.engine.game.reactions import Reaction
 from tracker.engine.procedures import attempt as attempts
 from tracker.engine.procedures import blows, defence, figures
-from tracker.engine.procedures.aftermath import Aftermath
 from tracker.engine.procedures.attempt import Attempt
+from tracker.engine.procedures.consequences import Consequences
 from tracker.engine.procedures.defence import Defence
 from tracker.engine.procedures.figures import Figures
 from tracker.engine.procedures.judging import Chances, Judge, Outcome, chance_to_hit
@@ -53,18 +53,18 @@ def roll(context: ActionContext) -> None:
         _show_chances(context, contest, will_push)
     context.result(target=contest.attempt.needed)
     ready(context)
-    _play(context, contest, Aftermath(contest.judge, blow), gear.get("name", ""))
+    _play(context, contest, Consequences(contest.judge, blow), gear.get("name", ""))
 
 
 @stage
-def _play(context: ActionContext, contest: _Contest, aftermath: Aftermath, gear: str) -> None:
-    _follow(context, aftermath, _decide(context, contest, gear))
+def _play(context: ActionContext, contest: _Contest, consequences: Consequences, gear: str) -> None:
+    _follow(context, consequences, _decide(context, contest, gear))
     figures.count_the_action(context)
 
 
 @stage
-def _follow(context: ActionContext, aftermath: Aftermath, outcome: Outcome) -> None:
-    aftermath.play(context, outcome)
+def _follow(context: ActionContext, consequences: Consequences, outcome: Outcome) -> None:
+    consequences.play(context, outcome)
 
 
 def _build(context: ActionContext, rule: RollRule) -> _Contest:

@@ -185,7 +185,7 @@ class Resolution(Dialogue, Narrator):
 
     # Where the odds to the end take a short cut. None of this changes anything in play.
 
-    def play_stage(self, play: Callable[[], _Value], told_by: object) -> _Value:
+    def play_stage(self, play: Callable[[], _Value], depends_on: object) -> _Value:
         """See `stages.py`."""
         return play()
 

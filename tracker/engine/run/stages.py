@@ -16,7 +16,7 @@ _Value = TypeVar("_Value")
 class Staging(Protocol):
     """A `Resolution` or an `ActionContext`."""
 
-    def play_stage(self, play: Callable[[], _Value], told_by: object) -> _Value: ...
+    def play_stage(self, play: Callable[[], _Value], depends_on: object) -> _Value: ...
 
 
 _First = TypeVar("_First", bound=Staging)
@@ -25,7 +25,7 @@ _First = TypeVar("_First", bound=Staging)
 def stage(
     play: Callable[Concatenate[_First, _Arguments], _Value],
 ) -> Callable[Concatenate[_First, _Arguments], _Value]:
-    """For a function that is told all by its arguments and the encounter, and changes only that.
+    """For a function that depends only on its arguments and the encounter, and changes only that.
 
     The less that it returns, the more is merged. Give a field that serves only the wording
     `eq=False`, and it does not count.

@@ -82,7 +82,7 @@ class ActionContext(ActionKeys):
         copy._actor, copy._targets, copy.costs = actor, targets, []
         return copy
 
-    def play_stage(self, play: Callable[[], _Value], told_by: object) -> _Value:
+    def play_stage(self, play: Callable[[], _Value], depends_on: object) -> _Value:
         """See `stages.py`. The groups that a stage places are placed for that stage alone."""
         placed = self.placed_groups
 
@@ -94,7 +94,7 @@ class ActionContext(ActionKeys):
                 self.placed_groups = placed
 
         people = [who.id if who else None for who in (self._actor, *self._targets)]
-        return self.resolution.play_stage(by_itself, (told_by, self.action.name, people))
+        return self.resolution.play_stage(by_itself, (depends_on, self.action.name, people))
 
     @property
     def rule(self) -> RollRule:

@@ -5,7 +5,7 @@ from math import dist
 from attrs import evolve
 
 from tracker.engine.game import aiming
-from tracker.engine.game.aiming import AIM, AREA, Aim, Aiming
+from tracker.engine.game.aiming import AIM, AREA, Aiming, AimPoint
 from tracker.engine.run.undertaking import Undertaking
 from tracker.errors import Refused
 from tracker.model import areas, space
@@ -107,7 +107,7 @@ class AimMode(ClosingMode):
     def _turn(self, eighths: int) -> None:
         area = (aimed := self._aimed) and aimed.area
         now = round(area.heading / 45) if area else _USUAL_DIRECTION
-        self._aim = Aim(self._aim.point, (now + eighths) % len(space.COMPASS))
+        self._aim = AimPoint(self._aim.point, (now + eighths) % len(space.COMPASS))
 
     def _reshape(self, key: str) -> None:
         shape, size, width = self._template

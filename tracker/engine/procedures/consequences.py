@@ -11,11 +11,11 @@ from tracker.packs.effects import Effect
 from tracker.text import as_a_sentence
 
 
-class Aftermath:
-    """Made once the stacks are built, and lasts for that run of the action."""
+class Consequences:
+    """Plays what an outcome brings. It is made once the stacks are built, for that one run."""
 
     def __init__(self, judge: Judge, planned: PlannedDamage | None) -> None:
-        self._judge, self._rule, self._blow = judge, judge.rule, planned
+        self._judge, self._rule, self._planned = judge, judge.rule, planned
 
     def effects_of(self, outcome: Outcome) -> list[Effect]:
         rule, degree = self._rule, self._judge.degree(outcome)
@@ -44,11 +44,13 @@ class Aftermath:
 
     def play(self, context: ActionContext, outcome: Outcome) -> None:
         force = self.force_of(outcome)
-        if self._blow and force.times:
-            dice = self._dice(context, self._blow, outcome)
+        if self._planned and force.times:
+            dice = self._dice(context, self._planned, outcome)
             if outcome.critical:
                 kinds.show_doubled(context.resolution, dice)
-            self._strike(context, self._blow, dice.doubled() if outcome.critical else dice, force)
+            self._strike(
+                context, self._planned, dice.doubled() if outcome.critical else dice, force
+            )
         self.play_effects(context, outcome)
 
     def play_effects(self, context: ActionContext, outcome: Outcome) -> None:

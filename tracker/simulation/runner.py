@@ -28,9 +28,9 @@ class Objection(Refused):
 class Run(Unworded, LibraryContext):
     """One request in a simulated fight. The game's tactics answer its questions."""
 
-    def __init__(self, player: "Player", scope: Scope, request: Request, rolls: bool) -> None:
+    def __init__(self, runner: "Runner", scope: Scope, request: Request, rolls: bool) -> None:
         super().__init__(scope, request.command, request.draft, Pace.UNATTENDED)
-        self._player, self._rolls, self.wants_chances = player, rolls, not rolls
+        self._runner, self._rolls, self.wants_chances = runner, rolls, not rolls
         self.left_to_gm = False  # Whether it did harm that no sheet takes.
         self.met_rolls: list[Stop] = []
 
@@ -40,9 +40,9 @@ class Run(Unworded, LibraryContext):
 
     def _result_for(self, stop: Stop, at_once: bool) -> DiceResult:
         self.met_rolls.append(stop)
-        if watch := self._player.watch:
+        if watch := self._runner.watch:
             watch(stop)
-        return self._player.tape.roll(stop.dice)
+        return self._runner.tape.roll(stop.dice)
 
     def object_to(self, text: str) -> None:
         """Once a die is cast the action stands, or those that began badly would be lost."""
@@ -56,12 +56,12 @@ class Run(Unworded, LibraryContext):
         self.left_to_gm = True
 
     def would_defend(self, who: Combatant, key: str, name: str) -> bool:
-        if does := self._rolls and self._player.tactics.would_defend(who, name):
+        if does := self._rolls and self._runner.tactics.would_defend(who, name):
             self._values[key] = YES
         return does
 
     def _answer(self, stop: Stop, must: bool) -> str:
-        answer = self._player.tactics.answer(self, stop)
+        answer = self._runner.tactics.answer(self, stop)
         if answer is None and stop.assuming and stop.key not in self._values:
             self.assume(stop.assuming)
         return super()._answer(stop if answer is None else stop._replace(default=answer), must)
@@ -70,11 +70,11 @@ class Run(Unworded, LibraryContext):
         return self._answer(stop, must=False)
 
     def assume(self, words: str) -> None:
-        if words and words not in self._player.tactics.SAID_ALREADY:
-            self._player.assumed.add(words)
+        if words and words not in self._runner.tactics.SAID_ALREADY:
+            self._runner.assumed.add(words)
 
 
-class Player:
+class Runner:
     """Runs requests with the dice of one tape. It lasts for one simulation."""
 
     def __init__(self, scope: Scope) -> None:

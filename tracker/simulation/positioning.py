@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from tracker.engine.game.aiming import Aim
+from tracker.engine.game.aiming import AN_ALLY_WEIGHS, AimPoint
 from tracker.engine.game.choices import Coverage
 from tracker.engine.game.game import Game
 from tracker.model import areas, space
@@ -16,13 +16,12 @@ from tracker.model.request import Request
 from tracker.model.scale import Body, Scale
 from tracker.text import Number
 
-_AN_ALLY_WEIGHS = 2  # Against one foe.
 _MOST_REMEMBERED = 50_000
 
 
 class Placing(NamedTuple):
     worth: float
-    aim: Aim
+    aim: AimPoint
 
 
 @lru_cache(maxsize=_MOST_REMEMBERED)
@@ -35,8 +34,11 @@ def _catches(scale: Scale, template: Template, actor: Body, point: Point, other:
     return areas.aimed(scale, template, actor, point, None).catches(scale, other)
 
 
-class Footing:
-    """It lasts for one simulation, in which the same few positions come up again and again."""
+class Positioning:
+    """Finds moves and aims on the map, and remembers them.
+
+    It lasts for one simulation, in which the same few positions come up again and again.
+    """
 
     def __init__(self, game: Game) -> None:
         self._game, self._ground, self._scale = game, game.ground, game.ground.scale
@@ -70,7 +72,7 @@ class Footing:
     def to_a_point(
         self, encounter: Encounter, who: Combatant, point: Point, most: Number
     ) -> tuple[Request, bool]:
-        """With whether it gets there."""
+        """The move towards it, and whether that gets there."""
         scale, start = self._scale, self._body(who)
         arrives = scale.distance(start.position, point) <= most + scale.step
         ahead = scale.ahead(start.position, scale.bearing(start, Body(point)), most)
@@ -97,14 +99,14 @@ class Footing:
         for who in others:
             is_spared = who.allied(actor) and coverage.picks == "foes"
             if not (is_spared or (who.id == actor.id and template.starts_at_the_actor)):
-                weight = -_AN_ALLY_WEIGHS if who.allied(actor) else 1
+                weight = -AN_ALLY_WEIGHS if who.allied(actor) else 1
                 at_risk.append((self._body(who), who, weight))
         foes = [there for there, _, weight in at_risk if weight > 0]
         found = []
         for point in self._points(body, coverage, template, foes):
             caught = (x for x in at_risk if _catches(self._scale, template, body, point, x[0]))
             worth = sum(weight * worth_against(who) for _, who, weight in caught)
-            found.append(Placing(worth, Aim(point)))
+            found.append(Placing(worth, AimPoint(point)))
         return max(found, key=lambda each: each.worth, default=None)
 
     def _points(
