@@ -104,7 +104,7 @@ class QuickFights:
         ]
 
     def play(self) -> Ending:
-        """From the present place of the tape. It raises `NeedsFullPlay` where memory will not do."""
+        """From the present place of the tape. Raises `NeedsFullPlay` if memory will not do."""
         start, health = self._outset.encounter, self._runner.game.pack.health
         self._fighters = [
             Fighter(who, side, form, who.sheet[health])

@@ -54,10 +54,10 @@ def afflict(
     same = [old for old in held if pack.condition_key(old.name) == key and if_held != "keep both"]
     condition = with_its_rule(pack, condition)
     if if_held == "keep the longer":
-        same = [old for old in same if not _end_apart(old, condition, is_inflicted)]
+        same = [old for old in same if not _are_kept_apart(old, condition, is_inflicted)]
     if is_inflicted and same and condition.max_hp < 0:  # One drain adds to another.
         condition = condition._replace(max_hp=condition.max_hp + min(same[0].max_hp, 0))
-    condition = _with_level_and_habits(pack, condition, same[0] if same else None)
+    condition = _merged_with(pack, condition, same[0] if same else None)
     if is_immune(pack, resolution.now(who), condition.name):
         resolution.hint(f"{who.name} is immune to being {condition.name}: clear it if that holds.")
     for old in same if if_held == "keep the longer" else ():
@@ -92,7 +92,7 @@ def with_its_rule(pack: Pack, condition: Condition) -> Condition:
     )
 
 
-def _end_apart(old: Condition, new: Condition, is_inflicted: bool) -> bool:
+def _are_kept_apart(old: Condition, new: Condition, is_inflicted: bool) -> bool:
     """Whether each is kept, with its own end. Without a source, their figures would count twice."""
     if old.level or new.level:
         return False
@@ -108,7 +108,7 @@ def is_immune(pack: Pack, who: Combatant, name: str) -> bool:
     return pack.condition_key(name) in map(pack.condition_key, kinds.immunities(pack, who))
 
 
-def _with_level_and_habits(pack: Pack, new: Condition, old: Condition | None) -> Condition:
+def _merged_with(pack: Pack, new: Condition, old: Condition | None) -> Condition:
     """Given again, a condition keeps whatever of these is not given anew."""
     rule, old = pack.condition(new.name), old or Condition("")
     level = new.level or old.level or (1 if rule.levels else 0)
@@ -146,7 +146,7 @@ def set_level(resolution: Resolution, who: Combatant, name: str, level: int) -> 
         take_off(resolution, who, name)
     elif held is None:
         afflict_and_announce(resolution, who, Condition(name, level=level))
-    elif (changed := _with_level_and_habits(game.pack, held._replace(level=level), held)) != held:
+    elif (changed := _merged_with(game.pack, held._replace(level=level), held)) != held:
         resolution.change(
             who, conditions=tuple(changed if c is held else c for c in who.conditions)
         )

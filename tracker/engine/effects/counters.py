@@ -54,7 +54,8 @@ def _one_of(name: str) -> str:
 
 
 def _shortage(who: Combatant, counter: Counter) -> str:
-    return f"{who.name} has {f'only {counter.now}' if counter.now else 'no'} {counter.name} left"
+    how_many = f"only {counter.now}" if counter.now else "no"
+    return f"{who.name} has {how_many} {counter.name} left"
 
 
 def spend_for(resolution: Resolution, who: Combatant, uses: Collection[str]) -> list[Counter]:
@@ -85,12 +86,12 @@ def find(resolution: Resolution, who: Combatant, name: str) -> Counter | None:
 
 
 def give(resolution: Resolution, who: Combatant, counter: Counter) -> None:
-    """In the place of any of its name, with nothing said."""
+    """Add a counter in the place of any of its name, with no sentence."""
     resolution.put(counters.put(resolution.now(who), counter))
 
 
 def take_away(resolution: Resolution, who: Combatant, name: str) -> None:
-    """With nothing said."""
+    """Remove a counter, with no sentence."""
     resolution.put(counters.without(resolution.now(who), name))
 
 
@@ -117,7 +118,10 @@ def _show(
     line = line._replace(stack=_STACK, overridden=overridden, stand_in=stand_in and not overridden)
     resolution.steps.spend(line._replace(source=_STACK))
     if cost > counter.now:
-        (resolution.warn if whose else resolution.object_to)(_shortage(who, counter))
+        if whose:
+            resolution.warn(_shortage(who, counter))
+        else:
+            resolution.object_to(_shortage(who, counter))
     return cost
 
 

@@ -21,7 +21,7 @@ def follow(resolution: Resolution) -> None:
     while before is not resolution.encounter:  # One end may lead to another.
         before = resolution.encounter
         for zone in before.zones:
-            if _has_lost_its_footing(resolution, zone):
+            if _has_lost_its_bearer_or_holder(resolution, zone):
                 zones.end(resolution, zone)
         standing = {None, *(zone.id for zone in resolution.encounter.zones)}
         for who in resolution.encounter.combatants:
@@ -44,15 +44,14 @@ def _is_let_go(resolution: Resolution, effect: Condition) -> bool:
 def _is_loose(resolution: Resolution, who: Combatant, held: Condition) -> bool:
     if _is_let_go(resolution, held) or (held.keeps == "shape" and who.true_form is None):
         return True
+    if not held.part_of:
+        return False
     key = resolution.game.pack.condition_key
     wholes = (x for x in who.conditions if x is not held and key(x.name) == key(held.part_of))
-    sources = (None, held.source_id)
-    return bool(held.part_of) and not any(
-        not held.source_id or x.source_id in sources for x in wholes
-    )
+    return not any(not held.source_id or x.source_id in (None, held.source_id) for x in wholes)
 
 
-def _has_lost_its_footing(resolution: Resolution, zone: Zone) -> bool:
+def _has_lost_its_bearer_or_holder(resolution: Resolution, zone: Zone) -> bool:
     bearer = bearer_of(resolution.encounter, zone)
     has_lost_its_bearer = zone.on is not None and (bearer is None or bearer.has_fled)
     return has_lost_its_bearer or _is_let_go(resolution, zone.effect)
@@ -91,9 +90,11 @@ def on_event(resolution: Resolution, event: Event) -> None:
 
 
 def use_up(resolution: Resolution) -> None:
-    """Those that have counted in a step."""
+    """End the one-use conditions that have counted in a step."""
     for step in resolution.steps.begun:
-        for bearer, held in step.uses if step.uses and step.has_counted else ():
+        if not (step.uses and step.has_counted):
+            continue
+        for bearer, held in step.uses:
             if who := resolution.encounter.by_id.get(bearer):
                 conditions.end(resolution, who, held)
 

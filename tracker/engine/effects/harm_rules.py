@@ -56,9 +56,8 @@ class HarmRules:
         after = locations.harmed(before, harm.part, harm.amount)
         if after == before:
             return
-        fell = self.score.down(
-            resolution.write(who, **locations.as_field(after))
-        ) and not self.score.down(who)
+        written = resolution.write(who, **locations.as_field(after))
+        fell = self.score.down(written) and not self.score.down(who)
         if not next(part.left for part in after if part.name == harm.part):
             fate = ", which puts it down" if fell else ""
             resolution.say("{who}'s {part} is disabled{fate}.", who=who, part=harm.part, fate=fate)
@@ -166,7 +165,7 @@ def _gauge(who: Combatant, left: int, most: int) -> Part:
 
 
 def change_pool(resolution: Resolution, who: Combatant, name: str, by: int) -> None:
-    """They stay between 0 and their most. At 0 comes the pool's condition, if it has one."""
+    """Its points stay between 0 and their most. At 0 comes its condition, if it has one."""
     pack, who = resolution.game.pack, resolution.now(who)
     points, title = resolution.game.score.points_in(who, name), pack.sheet[name].title.lower()
     if points.now is None:

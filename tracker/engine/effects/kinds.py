@@ -178,10 +178,8 @@ def _line(
     resolution: Resolution, who: Combatant, kind: str, field: str, source: str
 ) -> BuilderLine:
     """With several victims, an override is for them all."""
-    label, overridden = (
-        f"{who.name} {GUARDS[field].verb} {kind or _OF_NO_KIND}",
-        field in resolution.draft.overrides,
-    )
+    label = f"{who.name} {GUARDS[field].verb} {kind or _OF_NO_KIND}"
+    overridden = field in resolution.draft.overrides
     return BuilderLine(
         field, label, GUARDS[field].effect, stack=_STACK, source=source, overridden=overridden
     )
@@ -220,7 +218,7 @@ def show_on_the_way(resolution: Resolution, who: Combatant, lines: list[BuilderL
 
 
 def step_of_harm(resolution: Resolution, who: Combatant, points: int) -> OpenStep:
-    """In which these points reach it. That is the roll itself, if it is all for this one."""
+    """The step in which these points reach it: the damage roll, if that is all for this one."""
     step = resolution.steps.latest(lambda step: step.name in (_DAMAGE, TAKES))
     aimed_at = [each.id for each in ([step.at] if step.at else resolution.targets)]
     is_the_roll = step.name == _DAMAGE and step.total == points and not step.change

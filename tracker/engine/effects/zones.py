@@ -49,8 +49,10 @@ def make(
     _announce(resolution, zone, in_the_open)
     named = {who.id for who in (*earlier, *inside)}
     for who in resolution.encounter.combatants:
-        by_the_map = resolution.game.ground.is_in(resolution.encounter, zone, who)
-        if (who.id in named and zones.touches(zone, who)) if by_the_map is None else by_the_map:
+        is_inside = resolution.game.ground.is_in(resolution.encounter, zone, who)
+        if is_inside is None:  # The map does not say.
+            is_inside = who.id in named and zones.touches(zone, who)
+        if is_inside:
             put_in(resolution, zone, who)
     return zone
 
@@ -94,7 +96,7 @@ def take_out(resolution: Resolution, zone: Zone, who: Combatant) -> None:
 
 
 def _empty(resolution: Resolution, zone: Zone) -> None:
-    """With nothing said."""
+    """Take everyone out of it, with no sentence."""
     if inside := zones.members(resolution.encounter).get(zone.id):
         kept = ([held for held in who.conditions if held.zone != zone.id] for who in inside)
         emptied = (evolve(who, conditions=tuple(x)) for who, x in zip(inside, kept, strict=True))

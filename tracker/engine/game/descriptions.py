@@ -16,7 +16,7 @@ from tracker.model.effects import (
 from tracker.model.encounter import Combatant, Encounter
 from tracker.packs.pack import Pack
 from tracker.packs.tables import Table
-from tracker.text import Number, figure, in_units, key_of, listed, signed
+from tracker.text import Number, figure, in_units, key_of, listed, marked, signed
 
 _MOMENTS = {
     "start": "as its turn starts",
@@ -115,7 +115,10 @@ def what_a_zone_does(encounter: Encounter, pack: Pack, zone: Zone) -> list[str]:
     if doings and zone.when:
         said.append(f"{', '.join(doings)} {listed([_ZONE_MOMENTS[x] for x in zone.when], 'or')}")
     said.append(effect.note)
-    said.append(f"only {zone.side}" if zone.side else f"not {zone.spares}" if zone.spares else "")
+    if zone.side:
+        said.append(f"only {zone.side}")
+    elif zone.spares:
+        said.append(f"not {zone.spares}")
     reach = f"{in_units(zone.radius, pack.scale.unit)} " if zone.radius else ""
     if on:
         said.append(f"{reach}around {on.name}")
@@ -166,8 +169,8 @@ def _worth(group: Table | None, option: str) -> str:
     if group is None or option not in group.names:
         return ""
     row = group.named(option)
-    mark = "~" if row.stand_in else ""
-    return f" {mark}{amount(row.value).signed()}" if amount(row.value).plain else ""
+    value = amount(row.value)
+    return f" {marked(value.signed(), row.stand_in)}" if value.plain else ""
 
 
 def card_of(pack: Pack, initiative: Number | None) -> int | None:

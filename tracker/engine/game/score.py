@@ -113,7 +113,7 @@ class Score:
         return []
 
     def down(self, who: Combatant) -> bool:
-        """Each key asks this of everyone, and changes few of them."""
+        """The answer is remembered, since each key asks it of everyone and changes few."""
         seen = self._last_seen.get(who.id)
         if seen is None or seen[0] is not who:
             seen = self._last_seen[who.id] = who, self._is_down(who)

@@ -80,7 +80,7 @@ def _can_join_in(score: Score, who: Combatant) -> bool:
     return not (score.is_helpless(who) or score.loses_its_turn(who))
 
 
-def _in_turn(resolution: Resolution, undertaking: Undertaking) -> list[_Order]:
+def _shared_out_evenly(resolution: Resolution, undertaking: Undertaking) -> list[_Order]:
     """On the map, one who stands beside any of the targets goes for that."""
     ground, orders = resolution.game.ground, list[_Order]()
     for who, usual in zip(undertaking.horde, cycle(undertaking.targets)):
@@ -95,7 +95,7 @@ def _orders(resolution: Resolution, undertaking: Undertaking) -> list[_Order]:
     members, targets, draft = undertaking.horde, undertaking.targets, resolution.draft
     text = "" if SHARE in undertaking.chosen.action.keys else draft.values.get(SHARE, "")
     if not (text and targets):
-        return _in_turn(resolution, undertaking)
+        return _shared_out_evenly(resolution, undertaking)
     counts = [read_whole(word) for word in text.replace(",", " ").split()]
     if len(counts) != len(targets) or min(counts) < 0 or sum(counts) != len(members):
         raise Blocked(
@@ -123,7 +123,7 @@ def _show_targets(resolution: Resolution, undertaking: Undertaking, orders: list
         )
 
 
-def _begin(part: Resolution, undertaking: Undertaking, order: _Order) -> Resolution:
+def _run_the_part(part: Resolution, undertaking: Undertaking, order: _Order) -> Resolution:
     """Run one's action, as far as it goes."""
     part.is_a_part, part.horde = True, undertaking.horde
     targets = [part.now(who) for who in order.targets]
@@ -138,7 +138,7 @@ def _show_the_first_stack(
     firsts = {order.target and order.target.id: order for order in reversed(orders)}
     in_order = [order for order in orders if any(order is first for first in firsts.values())]
     previews = [
-        _begin(resolution.new_part(shared, Pace.STEP_BY_STEP, Replay()), undertaking, order)
+        _run_the_part(resolution.new_part(shared, Pace.STEP_BY_STEP, Replay()), undertaking, order)
         for order in in_order[:_MOST_PREVIEWED]
     ]
     first = previews[0]
@@ -173,7 +173,7 @@ def _play(resolution: Resolution, undertaking: Undertaking, orders: list[_Order]
         if score.is_helpless(who) or summons.is_over(who):
             continue
         prefix = parts.prefix_of(who)
-        part = _begin(parts.new(resolution, prefix, shared), undertaking, order)
+        part = _run_the_part(parts.new(resolution, prefix, shared), undertaking, order)
         for step in part.steps.begun:
             step.at = step.at or (order.target if step.who is None and step.is_played else None)
         resolution.using = resolution.using or part.using

@@ -34,6 +34,7 @@ def perform(
     actor: Combatant,
     targets: Sequence[Combatant],
 ) -> None:
+    """One whole action: aim it, play its procedure, pay for it, and remember it for a repeat."""
     if (aimed := _aiming(resolution, chosen, actor)) and aimed.area:
         is_thrown = aimed.coverage.is_fixed  # Its own rules find whether it catches the thrower.
         targets = [who for who in aimed.caught if not (is_thrown and who.id == actor.id)]

@@ -19,7 +19,7 @@ from tracker.model.wording import Purpose
 from tracker.text import Number
 
 FLED = Condition("fled", absent=True)
-_AFTER_ALL = 1_000_000  # As a tie.
+_LOSES_EVERY_TIE = 1_000_000
 
 
 def roll_for_newcomers(resolution: Resolution) -> None:
@@ -76,7 +76,7 @@ def add_marker(
     """Something that has a turn but is no creature. It loses every tie."""
     resolution.encounter, (called,) = names.new_names(resolution.encounter, name, 1)
     blank = resolution.new_combatant(called)
-    marker = evolve(blank, marker=True, initiative=initiative, tie=_AFTER_ALL + blank.tie)
+    marker = evolve(blank, marker=True, initiative=initiative, tie=_LOSES_EVERY_TIE + blank.tie)
     if owner:
         marker = evolve(marker, owner=owner.id, side=owner.side, arrives=owner.arrives)
     resolution.put(marker)

@@ -10,12 +10,12 @@ from typing import ClassVar, NamedTuple
 from tracker.engine.game.choices import SheetAction
 from tracker.engine.game.game import Game
 from tracker.engine.game.reactions import hindrance
+from tracker.engine.procedures.figures import counts_earlier_actions
 from tracker.engine.run.resolution import Resolution
 from tracker.engine.run.stops import Stop
 from tracker.engine.stacks import reactions
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.request import Draft
-from tracker.packs.formula_names import EARLIER
 from tracker.text import Number, in_units, key_of
 
 YES = "yes"
@@ -157,9 +157,7 @@ class Tactics:
 
     def _is_counted(self, name: str) -> bool:
         action = self.pack.actions[name]
-        figures = action.rule.figures() if action.rule else ()
-        formulas = (each.formula for each in (*action.keys.values(), *figures))
-        return any(each and EARLIER in each.names() for each in formulas)
+        return counts_earlier_actions(action, action.keys)
 
     def after_a_turn(self, encounter: Encounter) -> list[Combatant]:
         """Those who may act as the present turn ends."""
@@ -170,7 +168,7 @@ class Tactics:
         return []
 
     def can_be_saved(self, who: Combatant) -> bool:
-        """Of one who is down."""
+        """Whether its allies would heal one who is down."""
         return who.in_party and not (self.score.is_dead(who) or who.is_away)
 
     # On the map
@@ -206,5 +204,5 @@ class Tactics:
         return YES if stop.key.startswith("through.") else None
 
     def would_defend(self, who: Combatant, name: str) -> bool:
-        """With one that is chosen before the dice, such as a dodge."""
+        """Whether it takes a defence that is chosen before the dice, such as a dodge."""
         return not hindrance(self.score, who, name)

@@ -32,8 +32,8 @@ def area(context: ActionContext) -> None:
     gear = figures.choose_gear(context)
     dice = Figures(context).worked_out(rule.dice)
     planned = blows.build(context, rule, rule.damage or of_number(0), gear)
-    judge = Judge(rule, _number(context, rule))
-    saves = {who.id: _save(context, judge, dice, who) for who in context.targets}
+    judge = Judge(rule, _number_to_save_against(context, rule))
+    saves = {who.id: _build_the_save(context, judge, dice, who) for who in context.targets}
     _show_chances(context, judge, list(saves.values()))
     context.result(target=judge.needed)
     ready(context)
@@ -61,14 +61,14 @@ def _play(
     figures.count_the_action(context)
 
 
-def _number(context: ActionContext, rule: RollRule) -> Number:
+def _number_to_save_against(context: ActionContext, rule: RollRule) -> Number:
     number = Stack(context, "target", "Save against")
     Figures(context).add(number, "against", rule.against.parts() if rule.against else ())
     number.extras()
     return number.close("needed").bonus
 
 
-def _save(context: ActionContext, judge: Judge, dice: Dice, who: Combatant) -> _Save:
+def _build_the_save(context: ActionContext, judge: Judge, dice: Dice, who: Combatant) -> _Save:
     stack = Stack(context, "roll", "Save", dice=True, of=who)
     parts = [part for formula in judge.rule.add for part in formula.parts()]
     Figures(context, "target", target=who).add(stack, "add", parts)
@@ -100,13 +100,13 @@ def _show_chances(context: ActionContext, judge: Judge, saves: list[_Save]) -> N
 def _resolve(
     context: ActionContext, judge: Judge, planned: blows.PlannedDamage, save: _Save, points: int
 ) -> None:
-    outcome, consequences = _make(context, judge, save), Consequences(judge, planned)
+    outcome, consequences = _roll_the_save(context, judge, save), Consequences(judge, planned)
     blows.land(context, judge.rule, planned, save.who, points, consequences.force_of(outcome))
     consequences.play_effects(context, outcome)
 
 
 @stage
-def _make(context: ActionContext, judge: Judge, save: _Save) -> Outcome:
+def _roll_the_save(context: ActionContext, judge: Judge, save: _Save) -> Outcome:
     resolution, who = context.resolution, save.who
     saving = chance_to_hit(save.chances)
     chance = None if saving is None else float(saving)

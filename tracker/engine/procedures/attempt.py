@@ -49,9 +49,8 @@ def build(context: ActionContext, rule: RollRule, dice: Dice, opposed_by: str) -
     if not edges.has_group(context) and not rule.push:
         edge = edges.of(context, context.actor, context.target)
         dice = edges.rolled_twice(context, dice, edge, "edge", rule.under)
-    return _closed(
-        context, dice.bare, Dice(bonus=dice.bonus) + (0 if rule.pool else bonus.total), needed
-    )
+    on_top = Dice(bonus=dice.bonus) + (0 if rule.pool else bonus.total)
+    return _closed(context, dice.bare, on_top, needed)
 
 
 def _closed(context: ActionContext, natural: Dice, added: Dice, needed: Number) -> Attempt:

@@ -85,10 +85,8 @@ def dice_after_the_roll(
     """With what the margin adds, and the `extra` of a degree, which `cause` names."""
     if not (planned.late_parts or extra):
         return planned.dice
-    figures, stack = (
-        Figures(context, supplied=supplied),
-        Stack(context, "damage", "Damage", dice=True).resume(),
-    )
+    figures = Figures(context, supplied=supplied)
+    stack = Stack(context, "damage", "Damage", dice=True).resume()
     figures.add(stack, "late", planned.late_parts)
     if extra:
         stack.add("extra", cause, figures.worked_out(extra), source="degree", by_the_gm=True)
@@ -130,9 +128,8 @@ def land(
         (force.cause or "saved", f"×{figure(force.times)}", points - rolled),
         ("armour", "", -stopped),
     )
-    if lines := [
-        BuilderLine("", label, detail, Dice(bonus=by)) for label, detail, by in cuts if by
-    ]:
+    lines = [BuilderLine("", label, detail, Dice(bonus=by)) for label, detail, by in cuts if by]
+    if lines:
         kinds.show_rolled(resolution, who, planned.kind, rolled)
         kinds.show_on_the_way(resolution, who, lines)
     critical = force.doubles_dice or force.times > 1

@@ -57,14 +57,14 @@ def _standing(who: Combatant, opposed: Opposition) -> int | None:
 
 def build(context: ActionContext, rule: RollRule, opposed: Opposition, who: Combatant) -> Defence:
     """Asking for a defence that stands already rolls a new one."""
-    figures, title = Figures(context, "target", prefixed=True), opposed.label
+    theirs, title = Figures(context, "target", prefixed=True), opposed.label
     is_asked_for = opposed.key and context.given(opposed.key)
     is_new = is_asked_for and not context.resolution.follows_another
     standing = None if is_new else _standing(who, opposed)
     judge = None
     if opposed.against:
         number = Stack(context, "target", f"{title} against", of=who)
-        figures.add(number, "against", opposed.against.parts())
+        theirs.add(number, "against", opposed.against.parts())
         number.extras(roll=1 if rule.under else 0)
         judge = Judge(rule, number.close("defence_needs").bonus)
     stack = Stack(context, "roll", title, dice=True, of=who)
@@ -72,9 +72,9 @@ def build(context: ActionContext, rule: RollRule, opposed: Opposition, who: Comb
         stack.add("stands", opposed.label, standing, detail=who.name, source="stands this round")
         return Defence(who, opposed, stack.close("defence"), judge, True, costs=[])
     if rule.under:
-        dice = own = figures.worked_out(opposed.dice)
+        dice = own = theirs.worked_out(opposed.dice)
     else:
-        figures.add(stack, opposed.label, opposed.dice.parts())
+        theirs.add(stack, opposed.label, opposed.dice.parts())
         own = stack.total
         stack.extras()
         dice = stack.total

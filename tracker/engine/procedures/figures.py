@@ -13,6 +13,7 @@ from tracker.engine.stacks.stack import Stack
 from tracker.model.encounter import Combatant
 from tracker.packs.fields import Field
 from tracker.packs.formula_names import COUNTER, EARLIER, OF_A_RESULT, Names, Side, Source
+from tracker.packs.pack import Action
 from tracker.text import Number
 
 DONE_THIS_TURN = "done this turn"
@@ -124,14 +125,18 @@ def choose_gear(context: ActionContext) -> dict[str, str]:
     return {}
 
 
+def counts_earlier_actions(action: Action, keys: Mapping[str, Field]) -> bool:
+    """Whether a formula of the action, or of one of these keys, uses `earlier`."""
+    figures = action.rule.figures() if action.rule else ()
+    formulas = (each.formula for each in (*keys.values(), *figures))
+    return any(each and EARLIER in each.names() for each in formulas)
+
+
 @stage
 def count_the_action(context: ActionContext) -> None:
     """For `earlier`, where the action's formulas use it. One out of turn does not count."""
-    rule, actor = context.action.rule, context.actor
-    formulas = [
-        each.formula for each in (*context.keys.values(), *(rule.figures() if rule else ()))
-    ]
-    if any(each and EARLIER in each.names() for each in formulas) and not context.is_out_of_turn:
+    actor = context.actor
+    if counts_earlier_actions(context.action, context.keys) and not context.is_out_of_turn:
         done = actor.tallies.get(DONE_THIS_TURN, 0)
         context.resolution.tally(actor, DONE_THIS_TURN, done + 1)
 

@@ -8,7 +8,6 @@ from attrs import evolve
 from tracker.dice.formula import Formula, Lookup
 from tracker.dice.notation import Dice
 from tracker.engine.effects import conditions, counters, harm_rules, kinds, shapes, summons, zones
-from tracker.engine.game.sheet_figures import counters_of
 from tracker.engine.run.narration import Written, state
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.model import timers
@@ -17,7 +16,7 @@ from tracker.model.encounter import Combatant
 from tracker.model.zones import is_in, touches
 from tracker.packs.effects import Effect
 from tracker.packs.fields import Field
-from tracker.text import as_a_sentence, key_of
+from tracker.text import as_a_sentence
 
 
 class Cause(NamedTuple):
@@ -36,7 +35,7 @@ def words_of(effect: Effect, text: str) -> Written:
 
 
 def bring_about(context: ActionContext, effect: Effect, cause: Cause) -> None:
-    """All but its text, and the table that it leads to."""
+    """Play an effect. The caller says its text, and rolls on any table that it leads to."""
     who = context.target if effect.on == "target" else context.actor
     if who is None and effect.zone:  # It may be made with nobody in it.
         lasting = _lasting(context, effect.zone, effect, cause)
@@ -49,14 +48,16 @@ def bring_about(context: ActionContext, effect: Effect, cause: Cause) -> None:
         return
     parts = {"damage": effect.damage, "heal": effect.heal}
     said = [f"{key} {formula.text}" for key, formula in parts.items() if formula]
-    if said := [*said, f"condition {effect.condition}"] if effect.condition else said:
+    if effect.condition:
+        said.append(f"condition {effect.condition}")
+    if said:
         context.resolution.say_to_gm(
             "For the GM to apply to the target: {what}.", what=", ".join(said)
         )
 
 
 def _begin_its_own_step(context: ActionContext, label: str, dice: Dice) -> None:
-    """Or its roll would take over a stack of this name, such as that of a weapon that missed."""
+    """Without it, a roll would take over a stack of this name, such as that of a missed blow."""
     if dice != Dice() and context.resolution.steps.waiting(label):
         context.resolution.steps.begin(label)
 
@@ -102,10 +103,8 @@ def _hurt(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) 
 def _heal(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) -> None:
     if effect.heal is None:
         return
-    resolution, points = (
-        context.resolution,
-        max(0, _roll(context, who, "healing", effect.heal, cause)),
-    )
+    resolution = context.resolution
+    points = max(0, _roll(context, who, "healing", effect.heal, cause))
     if cause.trigger:
         points = resolution.rule(Field("ongoing", label=cause.trigger, min=0), points, of=who.name)
     if effect.pool and context.in_own_game:
@@ -190,13 +189,12 @@ def _afflict(context: ActionContext, who: Combatant, effect: Effect, cause: Caus
         conditions.take_off(resolution, who, effect.clear)
 
 
-def _count(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) -> None:
-    if not effect.counter:
+def _change_a_counter(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) -> None:
+    if not (effect.counter and effect.change):
         return
-    for counter in counters_of(context.fight_game.pack, who):
-        if key_of(counter.name) == key_of(effect.counter) and effect.change:
-            by = _roll(context, who, counter.name, effect.change, cause)
-            counters.change(context.resolution, who, counter, by)
+    if counter := counters.find(context.resolution, who, effect.counter):
+        by = _roll(context, who, counter.name, effect.change, cause)
+        counters.change(context.resolution, who, counter, by)
 
 
 def _remind(context: ActionContext, who: Combatant, effect: Effect, cause: Cause) -> None:
@@ -206,5 +204,12 @@ def _remind(context: ActionContext, who: Combatant, effect: Effect, cause: Cause
 
 
 _STEPS: tuple[Callable[[ActionContext, Combatant, Effect, Cause], None], ...] = (
-    *(_hurt, _heal, _afflict, _place_a_zone, _summon, _lend_a_shape, _count, _remind),
+    _hurt,
+    _heal,
+    _afflict,
+    _place_a_zone,
+    _summon,
+    _lend_a_shape,
+    _change_a_counter,
+    _remind,
 )

@@ -14,7 +14,7 @@ from tracker.engine.procedures.judging import Chances, Judge, Outcome, chance_to
 from tracker.engine.run.narration import Part, Written, gm, weapon_in_brackets
 from tracker.engine.run.natural_rolls import Throw
 from tracker.engine.run.stages import stage
-from tracker.engine.stacks import reactions
+from tracker.engine.stacks import checks, reactions
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.ready import ready
 from tracker.packs.fields import Field
@@ -72,9 +72,8 @@ def _build(context: ActionContext, rule: RollRule) -> _Contest:
     opposed = rule.opposed if defence.is_made(context, rule) else None
     by_total = opposed is not None and opposed.against is None
     attempt = attempts.build(context, rule, dice, opposed.label if opposed and by_total else "")
-    judge = Judge(
-        rule, attempt.needed, by_total and opposed is not None and opposed.ties == "target"
-    )
+    loses_ties = by_total and opposed is not None and opposed.ties == "target"
+    judge = Judge(rule, attempt.needed, loses_ties)
     if (target := context.target) is None:
         return _Contest(rule, attempt, judge, None)
     known = reactions.of(context.resolution, target) if context.is_hostile else []
@@ -195,8 +194,10 @@ def _note_results(
 
 
 def _verdict(judge: Judge, outcome: Outcome) -> str:
-    words = ("Failure", "Success") if judge.rule.damage is None else ("Miss", "Hit")
-    word = words[outcome.hit]
+    success, failure = (
+        checks.SUCCESS_OR_FAILURE if judge.rule.damage is None else checks.HIT_OR_MISS
+    )
+    word = success if outcome.hit else failure
     if judge.rule.raise_every:
         raises = judge.raises(outcome)
         return f"{word} with {counted(raises, 'raise')}" if raises else word

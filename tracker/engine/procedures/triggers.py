@@ -19,8 +19,9 @@ from tracker.engine.run.events import (
     TurnResumed,
     TurnStarted,
 )
-from tracker.engine.run.narration import Written, gm, state
+from tracker.engine.run.narration import Written, state
 from tracker.engine.run.resolution import Resolution
+from tracker.engine.stacks import checks
 from tracker.engine.stacks.action_context import ActionContext
 from tracker.engine.stacks.stack import Stack
 from tracker.errors import Refused
@@ -105,7 +106,8 @@ def on_event(resolution: Resolution, rules: HarmRules, event: Event) -> None:
     held = [*lapsed, *who.conditions_that_count]
     due = [each for each in _due(rules, held, when) if _is_set_off(each.trigger, harm)]
     # One harm is one event for them all. Each of those of a turn's start is an event by itself.
-    for together in [due] if harm and due else [[each] for each in due]:
+    batches = [due] if harm and due else [[each] for each in due]
+    for together in batches:
         _fire_once(resolution, rules, who, together, harm, lapsed)
     if when == "start":
         _post_reminders_for_the_end(resolution, rules, resolution.now(who))
@@ -257,7 +259,7 @@ def _passes(context: ActionContext, trigger: Trigger, lookup: Lookup) -> bool:
     if passed or dice.terms or context.is_overridden(trigger.name):
         passed = resolution.rule(Field(trigger.name, "flag"), passed, of=who.name)
     if dice.terms:
-        sums = gm(": {total} against {needed}", total=total, needed=needed)
+        sums = checks.sums(total, needed)
         verdict = "makes" if passed else "fails"
         resolution.decide("made" if passed else "failed", needed)
         resolution.say_detail(

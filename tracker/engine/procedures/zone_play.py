@@ -110,11 +110,9 @@ def _cross_zones(resolution: Resolution, acts: Acts, move: Moved) -> None:
     for zone in (x for x in encounter.zones if "enter" in x.when and zones.touches(x, who)):
         area = zones.area_of(encounter, zone, ground.body)
         is_at_an_end = zones.is_in(who, zone) or ground.is_in(encounter, zone, who)
-        if (
-            area
-            and not is_at_an_end
-            and (step := ground.first_step_into(area, start, who.position))
-        ):
+        if not area or is_at_an_end:
+            continue
+        if step := ground.first_step_into(area, start, who.position):
             crossed.append((step, zone))
     for step, zone in sorted(crossed, key=lambda each: space.distance(start.position, each[0])):
         if zones.with_id(resolution.encounter, zone.id) and _goes_through(resolution, move, zone):

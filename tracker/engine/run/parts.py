@@ -13,6 +13,7 @@ from attrs import evolve
 
 from tracker.engine.run.events import Harmed
 from tracker.engine.run.resolution import Resolution
+from tracker.engine.run.steps import CHOICES
 from tracker.engine.run.stops import STACK_IS_OPEN, Pending
 from tracker.engine.run.undertaking import Opening, Undertaking
 from tracker.errors import Refused
@@ -36,7 +37,7 @@ def _within(table: Mapping[str, _Item], prefix: str) -> dict[str, _Item]:
 
 
 def shared_by_all(draft: Draft) -> Draft:
-    """What it says that is of no part."""
+    """The draft without anything that belongs to one of its parts."""
 
     def plain(table: Mapping[str, str]) -> dict[str, str]:
         return {key: text for key, text in table.items() if not is_of_a_part(key)}
@@ -49,7 +50,7 @@ def shared_by_all(draft: Draft) -> Draft:
 
 
 def new(whole: Resolution, prefix: str, shared: Draft) -> Resolution:
-    """It does not wait at its stack: the GM has had that."""
+    """A part with its share of the draft. It does not wait at its stack: the GM has had that."""
     given = whole.answered()
     accepted = _within(dict.fromkeys(given.accepted), prefix)
     draft = evolve(
@@ -72,14 +73,14 @@ def new(whole: Resolution, prefix: str, shared: Draft) -> Resolution:
 
 
 def take_in(whole: Resolution, part: Resolution, prefix: str, shared: Draft) -> None:
-    """All that it has done. If it has stopped, so does the whole."""
+    """Add to the whole all that the part has done. If the part has stopped, so does the whole."""
     whole.take_answers_of(part, prefix, shared)
     whole.take_up_from(part)
     for step in part.steps.begun:
         step.uses = []
         step.lines = [x._replace(key=prefix + x.key) if x.key else x for x in step.lines]
         if part.finished and step.who is None:
-            step.who, step.name = part.actor, step.name or "Choices"
+            step.who, step.name = part.actor, step.name or CHOICES
     whole.steps.take_in(part.steps.begun)
     if part.refusal:
         raise part.refusal

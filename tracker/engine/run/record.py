@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.dice.notation import Dice
 from tracker.engine.run.resolution import Resolution
-from tracker.engine.run.steps import SPENDS, OpenStep
+from tracker.engine.run.steps import CHOICES, SPENDS, OpenStep
 from tracker.engine.run.stops import LATER, TARGET, BuilderLine
 from tracker.model.steps import Ruling, StackLine, Step
 
@@ -24,7 +24,7 @@ def of_step(resolution: Resolution, step: OpenStep, whole: bool = False) -> Step
     known = [line for line in step.lines if not line.unknown]
     counted = known if step.added_to_the_told is None else list(step.added_to_the_told)
     made = Step(
-        name=step.name or "Choices",
+        name=step.name or CHOICES,
         who=step.who.name if step.who else "",
         at=step.at.name if step.at and step.at.id not in _only_target(resolution) else "",
         rolls=tuple(line.roll for line in known if line.roll),

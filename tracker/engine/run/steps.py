@@ -11,11 +11,12 @@ from tracker.model.encounter import Combatant
 from tracker.packs.tables import Table
 from tracker.text import Number, capitalised, tidy
 
+CHOICES = "Choices"  # What the log calls the first step, which has no name in play.
 SPENDS = "Spends"  # The step that holds what an action costs.
 
 
 def worth_of(lines: Iterable[BuilderLine]) -> Number:
-    """Without their dice."""
+    """The sum of these lines, without their dice."""
     return tidy(sum(line.value.bonus for line in lines if line.value is not None))
 
 
@@ -94,7 +95,7 @@ class OpenStep:
 
 
 class Steps:
-    """All those of one run, in the order that the builder shows them.
+    """All the steps of one run, in the order that the builder shows them.
 
     The first has no name, and holds the choices that come before any stack. A line that belongs to
     no stack goes to the step `in_hand`, which is the latest to be begun or played.

@@ -66,7 +66,7 @@ def is_asked(resolution: Resolution, who: Combatant) -> bool:
 
 
 def ask(context: ActionContext) -> None:
-    """The action then runs again with the answer, as if the GM had set the line."""
+    """Stop for a character's defence. The action then runs again, as if the GM had set it."""
     resolution, draft = context.resolution, context.resolution.draft
     if context.defence_to_ask is None or resolution.is_a_trial or draft.rolls:
         return

@@ -42,7 +42,7 @@ def ask_for(context: ActionContext, key: str, title: str = "") -> bool:
 
 
 def remember(context: ActionContext) -> None:
-    """Once the action is done."""
+    """Once the action is done, keep a range that the GM gave, for these two next time."""
     resolution = context.resolution
     if context.target is None:
         return

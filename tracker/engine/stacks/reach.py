@@ -11,7 +11,7 @@ from tracker.text import Number, in_units
 
 
 def mind(context: ActionContext, reach: Number = 0, whom: Combatant | None = None) -> None:
-    """`reach` is in the action's own unit. A neighbour is always within it."""
+    """Object if the target is out of `reach`, in the action's own unit. No neighbour is."""
     resolution, actor, target = context.resolution, context.actor, whom or context.target
     if target is None:
         return

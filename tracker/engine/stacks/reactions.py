@@ -62,7 +62,7 @@ def know_of(resolution: Resolution, name: str, hindrance: str = "") -> None:
 
 
 def of(resolution: Resolution, who: Combatant) -> list[Reaction]:
-    """Those that it could take against the action under way."""
+    """The reactions that it could take against the action under way."""
     action = resolution.action.name if resolution.action else ""
     if resolution.actor is None or resolution.actor.id == who.id:
         return []
@@ -95,7 +95,8 @@ def _gist(reaction: Reaction) -> str:
     if reaction.defence:
         return f"{signed(reaction.defence)} to its defence"
     less = f"{reaction.less} less" if reaction.less != Dice() else ""
-    return ", ".join(filter(None, (less, f"×{figure(reaction.times)}" * (reaction.times != 1))))
+    times = f"×{figure(reaction.times)}" if reaction.times != 1 else ""
+    return ", ".join(filter(None, (less, times)))
 
 
 def expected_defence(resolution: Resolution, known: Sequence[Reaction]) -> Number:
@@ -172,7 +173,7 @@ def against_a_hit(
 
 
 def against_harm(resolution: Resolution, who: Combatant, points: int) -> int:
-    """The points that are left."""
+    """Offer a reaction that lessens damage. Returns the points that are left."""
     if not (points and resolution.game.pack.reactions):
         return points
     known = [x for x in of(resolution, resolution.now(who)) if not (x.defence or x.moment)]

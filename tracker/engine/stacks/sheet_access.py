@@ -24,9 +24,7 @@ class Sheets:
 
     def __init__(self, resolution: Resolution, pack: Pack) -> None:
         self._resolution, self._fight_game, self._pack = resolution, resolution.game, pack
-        self.in_own_game = (
-            pack.base == self._fight_game.pack.base
-        )  # Otherwise the pack is a borrowed one.
+        self.in_own_game = pack.base == self._fight_game.pack.base  # If not, it is borrowed.
 
     def key(self, name: str) -> str:
         """Where a field of this pack stands on a sheet."""

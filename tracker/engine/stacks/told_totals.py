@@ -32,7 +32,10 @@ def _stop(context: ActionContext, role: str, purpose: str) -> Stop:
 def ask_with_words(
     context: ActionContext, role: str, label: str, example: str, includes: str = ""
 ) -> tuple[str, Number] | None:
-    """As `ask`, but as it is typed, with words like the `example`. Also what the GM's lines add."""
+    """As `ask`, for a total that may have words, like the `example`.
+
+    Returns the text as it was typed, and what the GM's lines add to it.
+    """
     if role not in context.lacking:
         return None
     context.resolution.steps.play(label)

@@ -82,8 +82,9 @@ def give_jokers_their_due(resolution: Resolution, dealt_to: list[Combatant]) -> 
 
 
 def on_event(resolution: Resolution, event: Event) -> None:
-    if isinstance(event, RoundEnded) and not set(cards.JOKERS) <= set(
-        left_in(resolution.encounter)
-    ):
+    """The deck is shuffled after a round in which a joker has been dealt."""
+    if not isinstance(event, RoundEnded):
+        return
+    if not set(cards.JOKERS) <= set(left_in(resolution.encounter)):
         resolution.update(deck="")
         resolution.say("The deck is shuffled.")

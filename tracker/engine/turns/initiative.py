@@ -13,7 +13,7 @@ from tracker.engine.run.stops import Thrower
 from tracker.engine.turns import deck
 from tracker.model import order
 from tracker.model.encounter import Combatant
-from tracker.text import Number, listed, read_number
+from tracker.text import Number, listed, marked, read_number
 
 _PURPOSE = "{who}'s initiative"
 
@@ -70,8 +70,8 @@ class Initiative:
         resolution.encounter = order.regrouped(resolution.encounter.put(*changed))
         stand_in, told = pack.initiative.stand_in, []
         for roller, total in sorted(results, key=lambda result: result[1], reverse=True):
-            mark = "~" if stand_in and roller.name not in typed else ""
-            told.append(f"{roller.name} ({mark}{descriptions.of_initiative(pack, total)})")
+            shown = descriptions.of_initiative(pack, total)
+            told.append(f"{roller.name} ({marked(shown, stand_in and roller.name not in typed)})")
         if told:
             resolution.say_upkeep("Initiative: {results}.", results=listed(told))
         deck.give_jokers_their_due(
