@@ -147,3 +147,12 @@ def test_smoke_in_d6_adds_its_dice_to_the_difficulty(play, smoke, dice):
     lines = stack(fight.last)
     assert (lines[f"{smoke} smoke"], lines["low"]) == (dice, 2)
     assert fight.last.outcome["target"] == 8 + 2 + 5
+
+
+def test_at_the_limit_of_zones_one_can_still_be_moved_but_none_added(duel, monkeypatch):
+    monkeypatch.setattr("tracker.limits.ZONES", 1)
+    fight = duel("zone fog at=0,0 radius=10")
+    fight.do("zone fog at=20,0")
+    assert [zone.position for zone in fight.encounter.zones] == [(20, 0)]
+    with pytest.raises(Refused, match="at most 1 zones"):
+        fight.do("zone mist at=0,0 radius=10")

@@ -39,7 +39,8 @@ def make(
     resolution: Resolution, zone: Zone, inside: Sequence[Combatant] = (), in_the_open: bool = True
 ) -> Zone:
     """Those who are there as it appears have not entered it. It replaces one with its id."""
-    if len(resolution.encounter.zones) >= limits.ZONES:
+    is_new = zones.with_id(resolution.encounter, zone.id) is None
+    if is_new and len(resolution.encounter.zones) >= limits.ZONES:
         raise Refused(f"a fight holds at most {limits.ZONES:,} zones")
     earlier = zones.members(resolution.encounter).get(zone.id, [])
     effect = conditions.with_its_rule(resolution.game.pack, zone.effect)
