@@ -9,7 +9,7 @@ import tracker
 TEMPLATE_AT = {"say": 0, "phrase": 0, "gm": 0, "public": 0, "party_only": 1}
 TEMPLATE_AT |= dict.fromkeys(("say_to_gm", "say_upkeep", "say_detail", "say_twist"), 0)
 # These hand on the template that they were given.
-PASS_IT_ON = {"narration.py", "resolution.py", "action_context.py"}
+PASS_IT_ON = {"narration.py", "narrator.py", "action_context.py"}
 # A fumble hands on its template too, and its chart picks one from a table of literals.
 ALLOWED = {("fumble.py", "template"), ("chart.py", "_SENTENCES[row]")}
 
