@@ -140,6 +140,35 @@ def test_what_turned_it(fight):
     ]
 
 
+def test_a_fall_turns_nothing_if_the_fallen_gets_up_and_strikes_again(fight):
+    fight.do(*["attack g1 Mara rolls=15,1"] * 3, "attack Mara g1 bonus=9 damage=7 rolls=15")
+    assert any("its deadliest" in line for line in story(fight))
+    fight.do("heal g1 5", "attack g1 Mara rolls=15,1")
+    assert not any("its deadliest" in line for line in story(fight))
+
+
+def test_a_spell_on_one_target_catches_nobody(fight):
+    fight.do("cast Wren g1 with=fireball dc=15 rolls=8,20")
+    assert story(fight) == ["Wren aims at Goblin 1 with Fireball: Goblin 1 takes 4 damage."]
+
+
+def test_a_zone_is_named_only_with_something_that_it_did(fight):
+    fight.do("cast Wren g1,g2 with=web dc=15")
+    for _ in fight.encounter.combatants:
+        fight.do("next rolls=20" if fight.turn[1] != "Goblin 1" else "next rolls=1")
+    for told in (story(fight), story(fight, players=True)):
+        assert [line for line in told if line.startswith("Web:")] == [
+            "Web: Goblin 2 is restrained."
+        ]
+
+
+def test_the_players_story_tells_how_badly_one_of_the_party_is_wounded(environment):
+    fight = Fight.demo(environment, "age-of-magic")
+    fight.do("melee Bosun Mara skill=9 combat=0 reaction=none rolls=11,4,9,7")
+    assert "(" in story(fight)[-1]
+    assert story(fight, players=True)[-1] == story(fight)[-1]
+
+
 def test_the_only_fall_is_not_the_turning_point_for_that(fight):
     fight.do("add Ogre", *["attack Mara Ogre bonus=9 damage=12 rolls=15"] * 3)
     fight.do("attack g1 Mara rolls=15,1", "attack Mara g1 bonus=9 damage=7 rolls=15")

@@ -117,9 +117,9 @@ def _blast(entry: Entry, does_anything: bool) -> str:
     aims = f"{who} aims at {whom}{_with(entry)}"
     if "hit" in entry.outcome and not _succeeds(entry):
         return f"{aims}, and {'it strays' if does_anything else 'misses'}"
-    return (
-        f"{aims}, to no effect" if _does_no_harm(entry) else f"{who} catches {whom}{_with(entry)}"
-    )
+    if _does_no_harm(entry):
+        return f"{aims}, to no effect"
+    return aims if len(entry.targets) == 1 else f"{who} catches {whom}{_with(entry)}"
 
 
 def _gains(each: Affected) -> tuple[str, ...]:

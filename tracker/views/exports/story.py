@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from tracker.model import names
 from tracker.model.log import Entry
@@ -12,6 +12,7 @@ from tracker.views import clashes
 from tracker.views.exports import markdown
 from tracker.views.exports.chapters import Chapter, is_bookkeeping
 
+_TOLD = (Purpose.STORY, Purpose.CLASH, Purpose.TWIST)
 _LONG_ODDS = 1 / 3
 _LEAST_BLOWS = 4  # A shorter fight has no turning point that its story has not just told.
 
@@ -34,7 +35,21 @@ def told(*entries: Entry) -> str:
         return clashes.told(entries, _worded(sentences, Purpose.TWIST))
     if is_bookkeeping(entries[0]):
         return ""
-    return " ".join(_worded(sentences, Purpose.STORY, Purpose.CLASH, Purpose.TWIST))
+    return " ".join(_worded(_without_bare_headings(sentences), *_TOLD))
+
+
+def _without_bare_headings(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """A cause such as `Web:` goes, where the story leaves out all that it led to."""
+    kept = []
+    for place, sentence in enumerate(sentences):
+        under_it = list(takewhile(lambda each: not _is_a_heading(each), sentences[place + 1 :]))
+        if not (_is_a_heading(sentence) and under_it and not _worded(under_it, *_TOLD)):
+            kept.append(sentence)
+    return kept
+
+
+def _is_a_heading(sentence: Sentence) -> bool:
+    return sentence.text.endswith(":")
 
 
 def _worded(sentences: Sequence[Sentence], *purposes: Purpose) -> list[str]:
@@ -101,18 +116,30 @@ def _turning_points(chapter: Chapter) -> Iterator[tuple[str, list[str]]]:
 
 
 def _fall_of_the_deadliest(story: list[Entry], party: set[int]) -> Entry | None:
-    """The fall of one who did the most harm of all on its side, in more than one blow."""
-    harm: Counter[int | None] = Counter()
-    blows: Counter[int | None] = Counter()
-    for blow in (each for entry in story for each in entry.blows if each.source is not None):
-        harm[blow.source] += blow.points
-        blows[blow.source] += 1
+    """The fall of one who did the most harm of all on its side, in more than one blow.
+
+    It does not count if the fallen got up and struck again.
+    """
+    harm: Counter[int] = Counter()
+    blows: Counter[int] = Counter()
+    last_struck: dict[int, int] = {}  # In the entry with this id.
+    for entry in story:
+        for blow in entry.blows:
+            if blow.source is not None:
+                harm[blow.source] += blow.points
+                blows[blow.source] += 1
+                last_struck[blow.source] = entry.id
 
     def is_the_deadliest(who: int) -> bool:
         allies = (x for x in harm if (x in party) == (who in party))
         return blows[who] > 1 and all(harm[ally] <= harm[who] for ally in allies)
 
-    falls = [(harm[who], entry) for entry in story for who in entry.fallen if is_the_deadliest(who)]
+    falls = [
+        (harm[who], entry)
+        for entry in story
+        for who in entry.fallen
+        if is_the_deadliest(who) and last_struck[who] <= entry.id
+    ]
     return max(falls, key=lambda fall: fall[0])[1] if falls else None
 
 

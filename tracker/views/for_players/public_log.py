@@ -106,6 +106,7 @@ def _their_version(
             each.id,
             disguises.name_of(each.id),
             took=each.took if each.id in party else 0,
+            now=each.now if each.id in party else "",
             gained=tuple(disguises.covering(name) for name in gained if name in conditions),
             down=each.down,
         )
