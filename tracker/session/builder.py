@@ -110,14 +110,16 @@ class Builder:
         """From the stack to the dice."""
         if self.context.refusal:
             raise self.context.refusal
-        self.take(self.request.with_draft(self.draft.accepting(STACK_IS_OPEN.key)), pace)
+        self.take(self._past_the_stack(), pace)
+
+    def _past_the_stack(self) -> Request:
+        return self.request.with_draft(self.draft.accepting(STACK_IS_OPEN.key))
 
     def needs_no_dice(self) -> bool:
         """Whether going on from the stack would finish it."""
-        onward = self.request.with_draft(self.draft.accepting(STACK_IS_OPEN.key))
-        return (
-            self.context.pending == STACK_IS_OPEN and self._run(onward, Pace.STEP_BY_STEP).finished
-        )
+        if self.context.pending != STACK_IS_OPEN:
+            return False
+        return self._run(self._past_the_stack(), Pace.STEP_BY_STEP).finished
 
     def go_back(self) -> bool:
         """False at the first step."""

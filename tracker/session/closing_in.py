@@ -24,7 +24,9 @@ def in_words(resolution: Resolution) -> str:
     if lengths == [None]:
         return f"would move {these} into reach, but there is no room"
     furthest = max(length or 0 for length in lengths)
-    how_far = "up to " * bool(lengths[1:]) + in_units(furthest, ground.scale.unit)
+    how_far = in_units(furthest, ground.scale.unit)
+    if len(lengths) > 1:
+        how_far = f"up to {how_far}"
     speed = ground.speed(everyone[approaches[0].who])
     too_far = f", past a speed of {figure(speed)}" if speed is not None and furthest > speed else ""
     return f"moves {these} {how_far} into reach first{too_far}"

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 FooterKeys = Sequence[tuple[str, str]]  # Each key, and what it does.
 DIGITS = tuple("1234567890")  # In the order of the options that they pick.
+NEW_LINE = "ctrl+n"  # In a text that may have line breaks.
 _STEPS = {"j": 1, "down": 1, "k": -1, "up": -1}
 _PAGES = {"pagedown": 1, " ": 1, "pageup": -1}
 _SHORT_NAMES = {"Esc": "escape", "Bksp": "backspace", "Del": "delete", "Space": " "}
@@ -95,10 +96,10 @@ class HintedPrompt(NamedTuple):
         beside = cells.text(" " * self.gap + self.hint, "dim") if self._has_room(width) else ()
         return PromptRow(self.label, self.editor, beside)
 
-    def rows_above(self, width: int) -> list[Row]:
+    def rows_above(self, width: int, most: int = 2) -> list[Row]:
         if self._has_room(width) or not self.hint:
             return []
-        return cells.wrapped_to(self.hint, width - 1, 2, "dim", indent=1)
+        return cells.wrapped_to(self.hint, width - 1, most, "dim", indent=1)
 
 
 class Typing(Protocol):

@@ -22,7 +22,7 @@ def standings(encounter: Encounter, game: Game, log: SavedLog) -> Table:
     texts = {
         who.id: (
             _standing(game, who),
-            f"{hits[who.id]} of {tries[who.id]}" * bool(tries[who.id]),
+            f"{hits[who.id]} of {tries[who.id]}" if tries[who.id] else "",
             ", ".join(held.title for held in who.conditions),
         )
         for who in encounter.combatants

@@ -49,10 +49,8 @@ class Board:
     _freed: deque[str] = Factory(lambda: deque(maxlen=limits.PAGES))
 
     def show(self, fight: Data, asks: list[Data]) -> None:
-        before, is_the_same_fight = (
-            self._characters(),
-            fight.get("title") == self.fight.get("title"),
-        )
+        before = self._characters()
+        is_the_same_fight = fight.get("title") == self.fight.get("title")
         self.fight, self.asks = fight, asks
         if is_the_same_fight:
             self._follow_new_names(before, self._characters())

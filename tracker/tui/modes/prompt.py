@@ -13,7 +13,16 @@ from tracker.engine.run.resolution import Resolution
 from tracker.errors import Refused
 from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
-from tracker.tui.mode import Editor, FooterKeys, Mode, Place, PromptRow, does_nothing
+from tracker.tui.mode import (
+    NEW_LINE,
+    Editor,
+    FooterKeys,
+    HintedPrompt,
+    Mode,
+    Place,
+    PromptRow,
+    does_nothing,
+)
 from tracker.tui.modes.base import ClosingMode
 from tracker.tui.panes.articles import article_rows
 from tracker.tui.state import ScreenState
@@ -21,8 +30,8 @@ from tracker.tui.state import ScreenState
 Accept = Callable[[str], None]  # It is given what was typed, and may refuse it.
 Hint = str | Callable[[str], str]
 
-_NEW_LINE = "ctrl+n"
 _NOTE_ROWS = 2
+_HINT_ROWS = 3
 _MOST_PREVIEWED = 8
 _WIDEST_LIST = 44  # Beside a text.
 _PAGES = {"pagedown": 1, "pageup": -1}
@@ -77,7 +86,7 @@ class Prompt(ClosingMode):
             self._drop()
         elif key == "enter":
             self.submit()
-        elif key == _NEW_LINE and self.takes_lines:
+        elif key == NEW_LINE and self.takes_lines:
             self.state.typing.type_into(self.editor, "\n")
         elif not self.state.typing.edit(self.editor, key):
             raise does_nothing(key, "here: Enter does it, and Esc drops it")
@@ -110,27 +119,22 @@ class Prompt(ClosingMode):
 
     # What it shows
 
-    def _parts(self, width: int) -> tuple[Row, str, int]:
-        """The label, the hint, and the room that there is for that after the text."""
+    def _hinted(self, width: int) -> HintedPrompt:
         label = cells.cut(f" {self.label}", width // 2) + ("" if self.label == ":" else " ▸ ")
         hint = self.hint if isinstance(self.hint, str) else self.hint(self.editor.text)
-        room = width - cell_len(label) - cell_len(self.editor.text) - 4
-        return cells.text(label, "key"), hint, room
+        return HintedPrompt(cells.text(label, "key"), self.editor, hint, gap=3)
 
     def prompt(self, width: int) -> PromptRow:
-        label, hint, room = self._parts(width)
-        beside = cells.text(f"   {hint}", "dim") if len(hint) <= room else ()
-        return PromptRow(label, self.editor, beside)
+        return self._hinted(width).row(width)
 
     def notice(self, width: int) -> list[Row]:
         """Paragraphs as they will read, and a hint that has no room beside the text."""
-        _, hint, room = self._parts(width)
+        hinted, text = self._hinted(width), self.editor.text
+        is_too_long = cells.width(hinted.label) + cell_len(text) + 1 + hinted.gap > width
         rows = []
-        if self.takes_lines and ("\n" in self.editor.text or room < 0):
-            rows = cells.wrapped(self.editor.text, width - 2, indent=1)[-_MOST_PREVIEWED:]
-        if hint and len(hint) > room:
-            rows += cells.wrapped_to(hint, width - 1, 3, "dim", indent=1)
-        return rows
+        if self.takes_lines and ("\n" in text or is_too_long):
+            rows = cells.wrapped(text, width - 2, indent=1)[-_MOST_PREVIEWED:]
+        return rows + hinted.rows_above(width, _HINT_ROWS)
 
     def pane(self, view: Viewport) -> Pane:
         return self.back.pane(view)._replace(clicks={})
@@ -142,7 +146,7 @@ class Prompt(ClosingMode):
         return self.back.resolution()
 
     def footer(self) -> FooterKeys:
-        keys = [(_NEW_LINE, "new line")] if self.takes_lines else []
+        keys = [(NEW_LINE, "new line")] if self.takes_lines else []
         return [*keys, ("Enter", "do it"), ("Esc", "drop it")]
 
 

@@ -110,7 +110,7 @@ class WhoWins(ClosingMode):
             ("j k", "foe"),
             ("+", "more"),
             ("-", "fewer"),
-            *[("Enter", "make it so")] * is_changed,
+            *([("Enter", "make it so")] if is_changed else []),
             ("t", "targets"),
             ("Space", "read on"),
             ("Esc", "drop" if is_changed else "close"),

@@ -150,7 +150,8 @@ def _how_far(scale: Scale, origin: Token | None, token: Token) -> str:
 def row_of(scale: Scale, token: Token, lit: Lit, at_the_right: str, width: int) -> Row:
     """A token's row in the key. It says in words what the map says by its style."""
     facing = space.ARROWS[token.facing] if token.id and scale.facing else ""
-    notes = [facing, "down" * token.down, "hidden" * token.hidden, "shares" * token.is_displaced]
+    states = {"down": token.down, "hidden": token.hidden, "shares": token.is_displaced}
+    notes = [facing, *(word for word, holds in states.items() if holds)]
     right = f" {' '.join(filter(None, notes))}".rstrip(), f" {at_the_right}"
     name = cells.name(token.name, max(width - 3 - len("".join(right)), 4)).rstrip()
     left = (

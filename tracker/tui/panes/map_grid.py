@@ -67,7 +67,7 @@ def style_of(token: Token, lit: Lit) -> str:
     if is_selected:
         colour = "key underline" if token.party else "selected key underline"
     weight = "italic" if token.hidden or token.is_displaced else "bold"
-    return f"{colour} {weight}" + " reverse" * token.party
+    return f"{colour} {weight} reverse" if token.party else f"{colour} {weight}"
 
 
 def rows(scene: Scene, frame: Frame, lit: Lit) -> list[Row]:
@@ -93,7 +93,8 @@ def rows(scene: Scene, frame: Frame, lit: Lit) -> list[Row]:
             tint = "" if "reverse" in style else inks.get(cell, "")
             is_a_border = token.drawn.across > 1 and not any(map(str.isalnum, text))
             own = style.replace(" underline", "") if is_a_border else style
-            draw(cell, (text, f"{tint} {own}" + " selected underline" * (cell == lit.aim)))
+            aimed_at = " selected underline" if cell == lit.aim else ""
+            draw(cell, (text, f"{tint} {own}{aimed_at}"))
     for mark in frames.edge_marks(scale, frame, seen, unseen, MARK_WIDTH):
         column, row = mark.place
         grid[row][column] = _label(mark.token), style_of(mark.token, lit)

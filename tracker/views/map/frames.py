@@ -75,17 +75,11 @@ def _joined(one: Block, other: Block) -> Block:
 
 def _grown(block: Block, further: Iterable[Block], columns: int, rows: int) -> Block:
     """With each of these that it has room for."""
-    (west, south), (east, north) = block
-    for (left, bottom), (right, top) in further:
-        left, bottom, right, top = (
-            min(left, west),
-            min(bottom, south),
-            max(right, east),
-            max(top, north),
-        )
-        if right - left < columns and top - bottom < rows:
-            west, south, east, north = left, bottom, right, top
-    return (west, south), (east, north)
+    for other in further:
+        (west, south), (east, north) = larger = _joined(block, other)
+        if east - west < columns and north - south < rows:
+            block = larger
+    return block
 
 
 def the_action(
@@ -174,10 +168,8 @@ def covered(scale: Scale, area: Area, frame: Frame) -> list[Cell]:
     if low[0] > east or high[0] < west or low[1] > north or high[1] < south:
         return []
     if reach > _REACH_WORKED_OUT_WHOLE:
-        low, high = (
-            (max(west, low[0]), max(south, low[1])),
-            (min(east, high[0]), min(north, high[1])),
-        )
+        low = max(west, low[0]), max(south, low[1])
+        high = min(east, high[0]), min(north, high[1])
     cells = _cells_within(scale, area, (low, high))
     return [(x, y) for x, y in cells if west <= x <= east and south <= y <= north]
 

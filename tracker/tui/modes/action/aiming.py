@@ -52,10 +52,8 @@ class AimMode(ClosingMode):
         self._view, self._map = view, battle_map.WholeMap()
         self._game, self._encounter = context.game, context.undertaken_in
         self._chosen, self._actor = context.undertaking.chosen, context.undertaking.actor
-        self._name, self._scale = (
-            context.using or self._chosen.action.label,
-            self._game.ground.scale,
-        )
+        self._name = context.using or self._chosen.action.label
+        self._scale = self._game.ground.scale
         self._values, coverage = dict(view.builder.draft.values), context.aiming.coverage
         self._is_fixed = coverage.is_fixed
         self._template = coverage.template or Template("circle", _FIRST_RADIUS * self._scale.step)

@@ -56,8 +56,10 @@ def resume(state: ScreenState, left: Unfinished) -> None:
         return
     try:
         _go_on(state, left)
-        sharing = f" {state.keymap.key('share')} shares the fight again." * _has_shared(state, left)
-        state.say(f"This {what} was left unfinished. Esc drops it.{sharing}")
+        said = f"This {what} was left unfinished. Esc drops it."
+        if _has_shared(state, left):
+            said += f" {state.keymap.key('share')} shares the fight again."
+        state.say(said)
     except Refused as why:
         state.say(f"{one} was left unfinished, and cannot go on: {why}", "warn")
 

@@ -9,6 +9,7 @@ from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.mode import (
     DIGITS,
+    NEW_LINE,
     Editor,
     FooterKeys,
     HintedPrompt,
@@ -27,7 +28,6 @@ from tracker.views.sheets.blocks import Block, Cell, cells_to_type
 
 _ACROSS = {"right": 1, "left": -1, "shift+tab": -1}
 _DOWN = {"down": 1, "up": -1, "pagedown": 10, "pageup": -10}
-_NEW_LINE = "ctrl+n"
 
 
 class CellForm(ClosingMode):
@@ -162,7 +162,7 @@ class CellForm(ClosingMode):
 
     def _edit(self, key: str) -> None:
         self._picked = 0
-        if key == _NEW_LINE and self._takes_lines:
+        if key == NEW_LINE and self._takes_lines:
             self.state.typing.type_into(self.editor, "\n")
         elif not self.state.typing.edit(self.editor, key):
             raise does_nothing(key, "here: Enter goes on, Tab finishes, and Esc drops it")
@@ -229,5 +229,5 @@ class CellForm(ClosingMode):
 
     def footer(self) -> FooterKeys:
         keys = [("Enter", "next cell"), ("arrows", "move"), *self.own_keys()]
-        keys += [(_NEW_LINE, "new line")] if self._takes_lines else []
+        keys += [(NEW_LINE, "new line")] if self._takes_lines else []
         return [*keys, ("End", "edit"), ("?", "help"), ("Tab", "done"), ("Esc", "drop")]

@@ -46,7 +46,7 @@ def _pick_a_table(state: ScreenState) -> None:
     choices = [
         Choice(
             table.title,
-            f"~ {counted(ours[table.name], 'row')}" * bool(ours[table.name]),
+            f"~ {counted(ours[table.name], 'row')}" if ours[table.name] else "",
             table,
         )
         for table in sorted(tables, key=lambda table: not ours[table.name])
@@ -73,8 +73,9 @@ class TableMode(CellForm):
         return self._form.blocks
 
     def hint(self) -> str:
-        ours = "a stand-in: type the book's, even if it is the same" * self.cell.is_a_stand_in
-        return ours or super().hint()
+        if self.cell.is_a_stand_in:
+            return "a stand-in: type the book's, even if it is the same"
+        return super().hint()
 
     def take(self, text: str, option: Option | None) -> str:
         return self._form.take(self.cell, text)

@@ -54,7 +54,8 @@ def _start(state: ScreenState, host: str, port: int | None, afresh: bool) -> Non
     state.stop_sharing()
     in_play = old.in_play if old else FightInPlay(state.session)
     state.sharing = Sharing(where._replace(secret=secret), state.wake, in_play)
-    state.sharing.to_remember = ["share_host"] * bool(host) + ["share_port"] * (port is not None)
+    given = {"share_host": bool(host), "share_port": port is not None}
+    state.sharing.to_remember = [setting for setting, is_given in given.items() if is_given]
     if not (old or host) and settings.share_host not in ("", usual_host):
         moved = f"This machine is not at {settings.share_host} now, so the address is new."
         state.say(moved, "warn")

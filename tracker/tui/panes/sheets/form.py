@@ -84,4 +84,5 @@ def _label(offers: Offers, place: int, size: int) -> Row:
     digit = DIGITS[place] if offers.are_numbered and place < len(DIGITS) - 1 else " "
     is_picked, label = place == offers.picked, offers.options[place].label
     sign = "›" if is_picked and not offers.are_numbered else digit
-    return (f"{sign} ", "key"), (cells.pad(label, size) if size else label, "selected" * is_picked)
+    padded = cells.pad(label, size) if size else label
+    return (f"{sign} ", "key"), (padded, "selected" if is_picked else "")
