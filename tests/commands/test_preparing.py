@@ -92,3 +92,10 @@ def test_an_account_tells_of_a_wave_when_it_arrives_and_not_before(fight, player
 def test_no_condition_hurts_a_marker_which_would_stop_every_turn(environment):
     with pytest.raises(Refused, match="Tide is no creature"):
         Fight.new(environment, "generic", "marker Tide 10", "condition Tide burning hurts=1")
+
+
+@pytest.mark.parametrize("off", ["off", "Off", "OFF"])
+def test_off_is_understood_in_any_case(environment, off):
+    fight = Fight.new(environment, "generic", "add Ana", "counter Ana arrows 20", "place Ana 1,1")
+    fight.do(f"counter Ana arrows {off}", f"place Ana {off}")
+    assert fight["Ana"].position is None and not fight["Ana"].counters

@@ -16,6 +16,7 @@ COMPASS = (
     "west",
     "north-west",
 )
+NORTH, EAST, SOUTH, WEST = 0, 2, 4, 6  # Places in COMPASS.
 _SHORT_COMPASS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 ARROWS = "↑↗→↘↓↙←↖"
 STEPS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))

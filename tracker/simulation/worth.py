@@ -16,6 +16,7 @@ from tracker.errors import Refused
 from tracker.model.effects import Condition, Source
 from tracker.model.encounter import Combatant, Encounter, side_key
 from tracker.model.places import ZERO_POINT, Point
+from tracker.model.space import EAST, WEST
 from tracker.simulation import duel
 from tracker.simulation.duel import ACTOR, TARGET
 from tracker.simulation.runner import Objection, Run, Runner
@@ -202,10 +203,10 @@ class Appraiser:
     ) -> tuple[Combatant, Combatant]:
         """Face to face."""
         ground = self._game.ground
-        one, step = evolve(one, position=ZERO_POINT, facing=2), ground.scale.step
+        one, step = evolve(one, position=ZERO_POINT, facing=EAST), ground.scale.step
         far = steps + ground.across(one) + ground.across(other)
         beyond = (ground.distance(one, evolve(other, position=Point(far * step, 0))) or 0) / step
-        return one, evolve(other, position=Point((far - beyond + steps) * step, 0), facing=6)
+        return one, evolve(other, position=Point((far - beyond + steps) * step, 0), facing=WEST)
 
     def _off_the_map(self, key: Hashable, act: Act, actor: Combatant, target: Combatant) -> _Tried:
         if key not in self._unplaced:

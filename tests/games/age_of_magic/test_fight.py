@@ -185,7 +185,7 @@ def test_moves_cost_and_running_out_warns(fight):
     fight.do("place Ana 0,0", "move Ana north 5")
     assert points(fight, "Ana") == 5
     fight.do("shoot Ana Thug range=9 fire=aimed damage=no")
-    assert "has only 5 AP left" in fight.said and stand_ins(fight.last) == {"AP"}
+    assert "had only 5 AP left" in fight.said and stand_ins(fight.last) == {"AP"}
 
 
 def test_the_usual_reaction_needs_a_point(fight):

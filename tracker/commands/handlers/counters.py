@@ -23,7 +23,8 @@ class _Size(Trailing):
     """`20`, `17/20` or `off`."""
 
     def fits(self, word: Word) -> bool:
-        return not word.quoted and (word.text == _OFF or is_number(word.text.partition("/")[0]))
+        is_an_amount = is_number(word.text.partition("/")[0])
+        return not word.quoted and (is_an_amount or word.text.casefold() == _OFF)
 
 
 @command(
@@ -44,7 +45,7 @@ def counter(
 ) -> None:
     """One that it has already keeps whatever is not given anew."""
     for owner in who:
-        if size == _OFF:
+        if size.casefold() == _OFF:
             _take_away(context, owner, _named(context.scope, owner, name))
             continue
         held = counters_of(context.game.pack, owner)

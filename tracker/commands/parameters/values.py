@@ -197,9 +197,8 @@ OFF_THE_MAP = "off"
 
 class Position(Parameter):
     def read(self, words: Sequence[Word], scope: Scope) -> list[Number] | str:
-        return (
-            OFF_THE_MAP if joined(words) == OFF_THE_MAP else list(space.read_point(joined(words)))
-        )
+        text = joined(words)
+        return OFF_THE_MAP if text.casefold() == OFF_THE_MAP else list(space.read_point(text))
 
     def resolve(self, argument: list[Number] | str, scope: Scope) -> Point | None:
         return None if isinstance(argument, str) else Point(*argument)

@@ -43,7 +43,7 @@ def change(resolution: Resolution, who: Combatant, counter: Counter, by: int) ->
     if after.now != counter.now:
         resolution.say_phrase(words, purpose=Purpose.UPKEEP)
     if counter.now + by < 0:
-        resolution.hint(f"{_shortage(who, counter)}.")
+        resolution.hint(_overspent(who, counter, -by))
 
 
 def _one_of(name: str) -> str:
@@ -56,6 +56,13 @@ def _one_of(name: str) -> str:
 def _shortage(who: Combatant, counter: Counter) -> str:
     how_many = f"only {counter.now}" if counter.now else "no"
     return f"{who.name} has {how_many} {counter.name} left"
+
+
+def _overspent(who: Combatant, before: Counter, cost: int) -> str:
+    """A shortage, as it is told once the counter has been spent."""
+    if not before.now:
+        return f"{_shortage(who, before)}."
+    return f"That takes {cost}, and {who.name} had only {before.now} {before.name} left."
 
 
 def spend_for(resolution: Resolution, who: Combatant, uses: Collection[str]) -> list[Counter]:
@@ -103,7 +110,7 @@ def pay(
         cost = _show(resolution, who, counter, usual, stand_in)
         _set(resolution, who, counter, counter.now - cost)
         if cost > counter.now:
-            resolution.hint(f"{_shortage(who, counter)}.")
+            resolution.hint(_overspent(who, counter, cost))
 
 
 def _show(

@@ -10,9 +10,9 @@ from tracker.errors import Refused
 from tracker.model.encounter import Combatant, Encounter
 from tracker.model.places import ZERO_POINT, Point
 from tracker.model.scale import Body, Cell
+from tracker.model.space import EAST, WEST
 from tracker.text import Number, in_units, tidy
 
-_EAST, _WEST = 2, 6
 _LEAST_FRONT = 6  # Cells. A rank is so long before another forms behind it.
 
 
@@ -31,12 +31,12 @@ def facing_each_other(ground: Ground, encounter: Encounter, distance: Number) ->
         raise Refused("that takes two sides: add the other first")
     if distance < scale.step:
         raise Refused(f"the least that they can stand apart is {in_units(scale.step, scale.unit)}")
-    placed = [evolve(who, position=at, facing=_EAST) for who, at in _ranks(ground, west, -1)]
+    placed = [evolve(who, position=at, facing=EAST) for who, at in _ranks(ground, west, -1)]
     others = list(_ranks(ground, east, 1))
     if scale.measure == "cells":
         distance = round(distance / scale.step) * scale.step
     for who, at in others:
-        placed.append(evolve(who, position=Point(tidy(at.x + distance), at.y), facing=_WEST))
+        placed.append(evolve(who, position=Point(tidy(at.x + distance), at.y), facing=WEST))
     return placed
 
 

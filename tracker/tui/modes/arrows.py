@@ -3,10 +3,10 @@
 from tracker.model import space
 from tracker.model.places import Point
 from tracker.model.scale import Scale
+from tracker.model.space import EAST, NORTH, SOUTH, WEST
 
-_NORTH, _EAST, _SOUTH, _WEST = 0, 2, 4, 6
-_WAYS = {"up": _NORTH, "right": _EAST, "down": _SOUTH, "left": _WEST}
-_WAYS |= {"k": _NORTH, "l": _EAST, "j": _SOUTH, "h": _WEST}
+_WAYS = {"up": NORTH, "right": EAST, "down": SOUTH, "left": WEST}
+_WAYS |= {"k": NORTH, "l": EAST, "j": SOUTH, "h": WEST}
 _STEPS_WITH_SHIFT = 5
 
 
