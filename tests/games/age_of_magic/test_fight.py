@@ -4,7 +4,7 @@ import pytest
 
 from tests.engine.odds.test_forecasts import check
 from tests.games.reading import stack, stand_ins, totals
-from tests.support import Fight, public_words
+from tests.support import Fight, on_screen, public_words
 from tracker.errors import Refused
 from tracker.storage.files import disk
 
@@ -327,6 +327,16 @@ against = 10
 dice = "d20"
 against = 12
 """
+
+
+async def test_action_points_that_a_house_pack_gives_to_everyone_are_found(environment):
+    house = 'extends = "age-of-magic"\ncounters.AP = { max = 4, reset = "round" }'
+    disk.write_text(environment.home / "packs" / "house.toml", house)
+    fight = Fight.new(environment, "house", ANA, THUG)
+    assert points(fight, "Ana") is None  # She holds none of her own until she spends one.
+    async with on_screen(fight) as screen:
+        await screen.type(":damage Ana 5<enter>")
+        assert "(4 AP left)" in screen.text
 
 
 def test_a_house_pack_keeps_its_own_names(environment):
