@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import Fight, lines_in_the_builder
+from tests.support import Fight, lines_in_the_builder, on_screen
 from tracker.engine.game.intent import Pointing, usual
 from tracker.errors import Refused
 from tracker.games.fifth_edition.reading import distances, prose, stat_block
@@ -119,6 +119,62 @@ def test_the_usual_attack_is_a_shot_where_no_move_would_reach(duel, feet, weapon
     fight = duel("Goblin", feet)
     found = usual(fight.session.game, fight.encounter, Pointing(fight["Goblin"]))
     assert found.what.values == {"weapon": weapon}
+
+
+def opened_by_r(fight, name, **pointing):
+    what = usual(fight.session.game, fight.encounter, Pointing(fight[name], **pointing)).what
+    return what.action, *what.values.values()
+
+
+@pytest.mark.parametrize(
+    ("foe", "feet", "opened"),
+    [
+        ("Mage", 5, ("attack", "Dagger")),
+        ("Mage", 10, ("cast", "Fire bolt")),
+        ("Mage", 50, ("cast", "Fire bolt")),
+        ("Mage", 200, ("cast", "Fire bolt")),
+        ("Priest", 20, ("cast", "Sacred flame")),
+        ("Spirit Naga", 20, ("attack", "Bite")),
+        ("Cult Fanatic", 20, ("multiattack",)),
+    ],
+)
+def test_a_stronger_cantrip_is_usual_while_no_foe_is_within_reach(duel, foe, feet, opened):
+    assert opened_by_r(duel(foe, feet), foe) == opened
+
+
+def test_off_the_map_a_mage_casts_its_cantrip_but_reacts_with_its_dagger(play):
+    fight = play("5e", "add Mage", "add Ana side=party hp=9")
+    assert opened_by_r(fight, "Mage") == ("cast", "Fire bolt")
+    assert opened_by_r(fight, "Mage", reacting=True) == ("attack", "Dagger")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "opened"),
+    [
+        ('spells="Fire Bolt"', ("cast", "Fire Bolt")),
+        ('spells="Light, Fireball, Poison Spray, Fire Bolt"', ("cast", "Fire Bolt")),
+        ('spells="Light, Magic Missile"', ("attack",)),
+        ('spells="Fire Bolt" attacks="Dagger +5 1d4+2"', ("attack",)),
+    ],
+)
+def test_a_character_without_a_weapon_usually_casts_its_attack_cantrip(play, sheet, opened):
+    fight = play("5e", f"add Dee side=party class=wizard level=5 int=18 {sheet}", "add Orc")
+    assert opened_by_r(fight, "Dee") == opened
+
+
+async def test_a_horde_of_casters_casts_its_cantrip(environment):
+    fight = Fight.new(environment, "5e", "add Acolyte x2 init=9", "add Ana side=party hp=99 init=1")
+    async with on_screen(fight.do("start")) as screen:
+        await screen.type("*")
+        assert "Cast: Acolyte ×2 → Ana" in screen.text
+
+
+async def test_r_casts_the_cantrip(environment):
+    dee = 'add Dee side=party class=wizard level=5 int=18 spells="Fire Bolt" init=20'
+    fight = Fight.new(environment, "5e", dee, "add Orc init=1", "start")
+    async with on_screen(fight) as screen:
+        await screen.type("r")
+        assert "Fire Bolt: Dee → Orc" in screen.text
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from math import isinf
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from tracker.engine.facade import (
     MORE,
@@ -18,11 +20,10 @@ from tracker.engine.facade import (
     Refused,
     Score,
     SheetAction,
-    key_of,
     names,
     with_keys,
 )
-from tracker.games.fifth_edition import in_force, states
+from tracker.games.fifth_edition import figures, in_force, states
 from tracker.games.fifth_edition import reacting as own_reactions
 from tracker.games.fifth_edition.characters import casters, features, repertoire
 from tracker.games.fifth_edition.reading import routines, stat_block
@@ -233,22 +234,31 @@ class FromTheStatBlock(Choices):
     def usual(
         self, encounter: Encounter, actor: Combatant, targets: int, reacting: bool
     ) -> SheetAction | None:
-        """For several, a breath or the like that is ready. Else a multiattack, or an attack."""
-        spent = {key_of(each.name) for each in actor.counters if not each.now}
+        """For several, a breath or the like that is ready. Else a multiattack, a cantrip that is
+        better than its weapon, or an attack. A character with a weapon goes by habit."""
         actions = stat_block.of(self.pack, actor).sections["actions"]
-        ready = [each for each in actions if key_of(each.counter) not in spent]
+        ready = [each for each in actions if not states.is_spent(actor, each.counter)]
         areas = [x for x in ready if targets > 1 and x.save and x.save.damage and not x.attack]
         several = [each for each in ready if each.routines and not reacting]
         attacks = [each for each in ready if each.attack and targets < 2]
-        if shots := self._shots_called_for(encounter, actor, attacks):
+        feet = self.ground.to_the_nearest_foe(encounter, actor)
+        if shots := self._shots_called_for(actor, attacks, feet):
             shooting = {each.name for each in shots}
             several = [x for x in several if any(map(shooting.issuperset, x.routines))]
-            attacks = shots
-        goes_by_habit = actor.in_party and not actor.sheet.get("actions")
         extra = repertoire.multiattack(self.pack, actor)
         if extra and extra.is_a_feature and not (reacting or areas):
             return _of_ability(actor, "", extra)
-        if (found := areas or several or attacks) and not goes_by_habit:
+        goes_by_habit = actor.in_party and not actor.sheet.get("actions")
+        may_cast = targets < 2 and not (reacting or several)
+        if may_cast and (cantrip := _best_cantrip(self.pack, actor, feet)):
+            if goes_by_habit:
+                has_attacked = actor.last_stack is not None and actor.last_stack.action == "attack"
+                casts = not (has_attacked or repertoire.attacks(self.pack, actor))
+            else:
+                casts = _beats_the_weapons(cantrip.spell, attacks, shots, feet)
+            if casts:
+                return _of_spell(self.pack, actor, cantrip.known)
+        if (found := areas or several or shots or attacks) and not goes_by_habit:
             return _of_ability(actor, "", found[0])
         if actor.marker and not goes_by_habit:
             values = {"by": names.ids([actor])}
@@ -256,13 +266,59 @@ class FromTheStatBlock(Choices):
         return super().usual(encounter, actor, targets, reacting)
 
     def _shots_called_for(
-        self, encounter: Encounter, actor: Combatant, attacks: list[Ability]
+        self, actor: Combatant, attacks: list[Ability], feet: float
     ) -> list[Ability]:
-        """Those that reach the nearest foe on the map, where no move and a blow would."""
-        feet = self.ground.to_the_nearest_foe(encounter, actor)
-        known = [(each, each.attack) for each in attacks if each.attack]
-        reaches = [attack.reach or 0 for _, attack in known if attack.melee]
-        speed = self.ground.speed(actor)
-        if not reaches or feet <= max(reaches) + (_USUAL_SPEED if speed is None else speed):
+        """Those that reach a foe so far off on the map, where no move and a blow would."""
+        reach, speed = _longest_reach(attacks), self.ground.speed(actor)
+        if reach is None or feet <= reach + (_USUAL_SPEED if speed is None else speed):
             return []
-        return [each for each, attack in known if attack.ranges and feet <= attack.ranges[-1]]
+        return [x for x in attacks if x.attack and x.attack.ranges and feet <= x.attack.ranges[-1]]
+
+
+class _Cantrip(NamedTuple):
+    known: KnownSpell
+    spell: Ability  # At its caster's level.
+
+
+def _best_cantrip(pack: Pack, who: Combatant, feet: float) -> _Cantrip | None:
+    """Of those that do damage: one that reaches so far, then an attack roll, then the strongest."""
+    found = []
+    for known in casters.known(pack, who):
+        if known.slot or known.counter or spells.level_of(pack, known.name):
+            continue
+        spell = spells.ability(pack, known.name, casters.completed(pack, who, known))
+        if spell.takes is Takes.ACTION and _most_damage(spell):
+            found.append(_Cantrip(known, spell))
+
+    def merit(cantrip: _Cantrip) -> tuple[bool, bool, int]:
+        spell = cantrip.spell
+        return _is_in_range(spell, feet), spell.attack is not None, _most_damage(spell)
+
+    return max(found, key=merit, default=None)
+
+
+def _beats_the_weapons(
+    cantrip: Ability, attacks: list[Ability], shots: list[Ability], feet: float
+) -> bool:
+    """It has to be stronger, with no foe within reach. Off the map, none is known to be."""
+    if not attacks:
+        return True
+    if feet <= (_longest_reach(attacks) or 0) or (shots and not _is_in_range(cantrip, feet)):
+        return False
+    return _most_damage(cantrip) > _most_damage((shots or attacks)[0])
+
+
+def _is_in_range(spell: Ability, feet: float) -> bool:
+    """`feet` is infinite off the map, where anything is."""
+    return isinf(feet) or feet <= spell.range
+
+
+def _longest_reach(attacks: list[Ability]) -> int | None:
+    """None where none of them is a melee attack."""
+    return max((x.attack.reach or 0 for x in attacks if x.attack and x.attack.melee), default=None)
+
+
+def _most_damage(ability: Ability) -> int:
+    """If each attack hits, and its target fails any save."""
+    rolls = (each for each in (ability.attack, ability.save) if each)
+    return ability.times * sum(figures.highest_total(x.dice) for each in rolls for x in each.damage)

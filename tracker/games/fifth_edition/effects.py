@@ -25,10 +25,10 @@ from tracker.games.fifth_edition import (
     creature_kinds,
     damage,
     dying,
+    figures,
     given_conditions,
     in_force,
     saves,
-    second_chances,
     targeting,
 )
 from tracker.games.fifth_edition.damage import MAGICAL, SPELL
@@ -176,7 +176,7 @@ def _befall(
     saved = result.saved
     if rolled and (halved_by := _halved_by(context, ability, save, who, saved)) is not None:
         if creature_kinds.first_that_it_is(context.fight_game, who, save.most_damage_to):
-            rolled = [damage.Rolled(second_chances.most_of(x.dice), x.kind) for x in save.damage]
+            rolled = [damage.Rolled(figures.highest_total(x.dice), x.kind) for x in save.damage]
         taken = harm(context, ability, who, rolled, _qualities(context, save, who), halved_by)
         if Deed.DRAINS in ability.does and not saved:
             given_conditions.sicken(context, who, ability, taken)

@@ -1,9 +1,9 @@
-"""What follows from a sheet's six scores, and from its level."""
+"""What follows from a sheet's six scores, its level and its dice."""
 
 import re
 from fractions import Fraction
 
-from tracker.engine.facade import Combatant, Number, Pack
+from tracker.engine.facade import Combatant, Dice, Number, Pack, rolling
 from tracker.games.fifth_edition.reading import clauses
 from tracker.games.fifth_edition.reading.clauses import Clause, Rule
 from tracker.games.fifth_edition.srd import classes
@@ -22,6 +22,10 @@ def modifier(pack: Pack, who: Combatant, score: str) -> int:
 
 def _by_the_sheet(pack: Pack, who: Combatant, score: str) -> int:
     return (int(pack.value(who, score) or 10) - 10) // 2 if score in pack.sheet else 0
+
+
+def highest_total(dice: Dice) -> int:
+    return int((rolling.bounds(dice).high or 0) + dice.bonus)
 
 
 def proficiency_bonus(level_or_challenge: int) -> int:

@@ -9,10 +9,9 @@ from tracker.engine.facade import (
     Score,
     amount,
     hindrance,
-    key_of,
     reactions,
 )
-from tracker.games.fifth_edition import in_force
+from tracker.games.fifth_edition import in_force, states
 from tracker.games.fifth_edition.characters import casters, features
 from tracker.games.fifth_edition.reading import stat_block
 from tracker.games.fifth_edition.reading.abilities import Deed
@@ -38,8 +37,9 @@ def ways_to_pay(pack: Pack, who: Combatant, spell: KnownSpell) -> dict[int, str]
     level = spells.level_of(pack, spell.name)
     if spell.slot and casters.slots(who):
         return casters.slots_left(who, level)
-    is_spent = any(key_of(x.name) == key_of(spell.counter) and not x.now for x in who.counters)
-    return {} if is_spent else {level: "" if spell.slot else spell.counter}
+    if states.is_spent(who, spell.counter):
+        return {}
+    return {level: "" if spell.slot else spell.counter}
 
 
 def why_not_cast(score: Score, who: Combatant, spell: KnownSpell) -> str:
@@ -54,7 +54,7 @@ def of_a_feature(score: Score, who: Combatant, deed: Deed) -> Reaction | None:
     if (found := features.of(score.pack, who).that_does(deed)) is None:
         return None
     why_not = hindrance(score, who, found.name)
-    if any(key_of(x.name) == key_of(found.counter) and not x.now for x in who.counters):
+    if states.is_spent(who, found.counter):
         why_not = f"{who.name} has no {found.counter} left"
     return Reaction(
         found.name,

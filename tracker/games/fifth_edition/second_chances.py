@@ -13,10 +13,9 @@ from tracker.engine.facade import (
     counters,
     figure,
     reactions,
-    rolling,
     weapon_name,
 )
-from tracker.games.fifth_edition import in_force
+from tracker.games.fifth_edition import figures, in_force
 from tracker.games.fifth_edition.characters import features
 from tracker.games.fifth_edition.reading.abilities import Deed
 from tracker.games.fifth_edition.reading.clauses import Rule
@@ -30,11 +29,7 @@ class Inspiration(NamedTuple):
 
     @property
     def most(self) -> int:
-        return most_of(self.die)
-
-
-def most_of(dice: Dice) -> int:
-    return int((rolling.bounds(dice).high or 0) + dice.bonus)
+        return figures.highest_total(self.die)
 
 
 def inspiration_of(context: ActionContext, who: Combatant) -> Inspiration | None:

@@ -11,7 +11,13 @@ from tracker.engine.facade import (
     hindrance,
     reactions,
 )
-from tracker.games.fifth_edition import creature_kinds, reacting, second_chances, states, told
+from tracker.games.fifth_edition import (
+    creature_kinds,
+    figures,
+    reacting,
+    states,
+    told,
+)
 from tracker.games.fifth_edition.characters import features
 from tracker.games.fifth_edition.damage import Rolled
 from tracker.games.fifth_edition.reading.abilities import Deed
@@ -43,7 +49,7 @@ def cutters(context: ActionContext) -> tuple[Cutter, ...]:
 def cut(context: ActionContext, among: Sequence[Cutter], situation: str, least: Number) -> Number:
     """What one of them takes off. It is offered where that could be at `least` so much."""
     resolution, before = context.resolution, context.resolution.steps.in_hand
-    for bard, reaction in (x for x in among if second_chances.most_of(x[1].less) >= least):
+    for bard, reaction in (x for x in among if figures.highest_total(x[1].less) >= least):
         would = {reaction: f"by {bard.name} would take {reaction.less} off it"}
         if reactions.offer(resolution, bard, situation, would, "{who} has rolled"):
             less = _rolled(context, bard, reaction)

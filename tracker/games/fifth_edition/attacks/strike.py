@@ -72,7 +72,7 @@ class Strike(NamedTuple):
         return tuple(each for each in self.reactions if total < self.needs + each.defence)
 
     def all_that_counts(self, total: Number, natural: Number | None) -> Hashable:
-        swings = [second_chances.most_of(reaction.less) for _, reaction in self.hit.cutters]
+        swings = [figures.highest_total(reaction.less) for _, reaction in self.hit.cutters]
         swings += [self.inspiration.most] if self.inspiration else []
         is_close = bool(swings) and abs(total - self.needs) <= max(swings)
         close = (total, natural in (1, 20)) if is_close else None

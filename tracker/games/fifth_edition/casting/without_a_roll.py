@@ -16,10 +16,10 @@ from tracker.games.fifth_edition import (
     damage,
     dying,
     effects,
+    figures,
     given_conditions,
     in_force,
     lingering,
-    second_chances,
     targeting,
     told,
 )
@@ -134,7 +134,7 @@ def _heal(context: ActionContext, ability: Ability, who: Combatant, points: int,
     if is_shared:
         points = min(points, context.fight_game.score.points_lost(who))
     elif in_force.first(context.pack, who, Rule.BEST_HEALING):
-        points = max(points, second_chances.most_of(dice))
+        points = max(points, figures.highest_total(dice))
     context.harm_rules.heal(context.resolution, who, points)
     return points if is_shared else 0
 
