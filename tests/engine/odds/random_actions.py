@@ -11,7 +11,7 @@ from tracker.engine.play import rounds
 from tracker.engine.run.events import Harmed
 from tracker.errors import Refused
 from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.reading.abilities import Deed
+from tracker.games.fifth_edition.reading.abilities import Mechanic
 from tracker.games.fifth_edition.reading.spellcasting import Caster
 from tracker.games.fifth_edition.srd import data, spells
 from tracker.model.request import Draft, Pace
@@ -128,8 +128,8 @@ class Draws:
                 yield by_name["act"], name, f'with="{ability.name}"{held}'
         for name in data.spell_names():
             spell = spells.ability(session.game.pack, name, Caster())
-            if Deed.SUMMONS not in spell.does:  # Those who come have no odds.
-                shape = " creature=Wolf" * (Deed.SHAPES in spell.does)
+            if Mechanic.SUMMONS not in spell.does:  # Those who come have no odds.
+                shape = " creature=Wolf" * (Mechanic.SHAPES in spell.does)
                 yield by_name["cast"], "Archmage", f'with="{name}"{shape}'
 
 

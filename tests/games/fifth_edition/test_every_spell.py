@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pytest
 
 from tracker.commands.words import quote
-from tracker.games.fifth_edition.reading.abilities import Deed
+from tracker.games.fifth_edition.reading.abilities import Mechanic
 from tracker.games.fifth_edition.reading.spellcasting import Caster
 from tracker.games.fifth_edition.srd import data, spells
 from tracker.model import timers
@@ -68,7 +68,7 @@ def fight_for(environment, name, level):
 
 
 def keys_for(spell, option):
-    creature = {Deed.SHAPES, Deed.SUMMONS} & set(spell.does) and not spell.creatures.named
+    creature = {Mechanic.SHAPES, Mechanic.SUMMONS} & set(spell.does) and not spell.creatures.named
     return " ".join(
         [
             f"with={quote(spell.name)}",

@@ -21,7 +21,7 @@ from tracker.games.fifth_edition import states
 from tracker.games.fifth_edition.characters import asked_scores, casters, features, repertoire
 from tracker.games.fifth_edition.characters.features import Feature
 from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.reading.abilities import Ability, Deed
+from tracker.games.fifth_edition.reading.abilities import Ability, Mechanic
 from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell, slot_counter
 from tracker.games.fifth_edition.srd import spells
 
@@ -65,7 +65,7 @@ def ability_or_spell(context: ActionContext, spells_only: bool) -> Ability | Non
         who = asked_scores.with_its_score(context, who, score, f"the uses of {name}")
         feature = features.named(pack, who, name) or feature
     made = with_its_figures(context, feature, _option(context, found, feature.ability))
-    return _with_its_points(context, made) if Deed.FROM_ITS_COUNTER in made.does else made
+    return _with_its_points(context, made) if Mechanic.FROM_ITS_COUNTER in made.does else made
 
 
 def _option(context: ActionContext, ability: Ability, with_option: Callable[[str], Ability]) -> str:

@@ -91,7 +91,7 @@ def _is_among(game: Game, each: InForce, other: Combatant | None) -> bool:
 
 def _by_sight(game: Game, who: Combatant, target: Combatant) -> Iterator[Reason]:
     """Being blinded or invisible has reasons of its own."""
-    if states.is_under_cover(who) or states.is_under_cover(target):
+    if states.is_concealed(who) or states.is_concealed(target):
         if not states.sees(game, who, target):
             yield DISADVANTAGE, "unseen target"
         if not states.sees(game, target, who):

@@ -22,7 +22,7 @@ from tracker.games.fifth_edition.srd import spells
 
 
 def is_a_reaction(context: ActionContext, ability: Ability) -> bool:
-    """One that says so is, in any turn. Out of turn so is an action, which has been readied."""
+    """Whether it spends the reaction. An action out of turn does, since it has been readied."""
     if ability.is_spell or ability.is_a_feature:
         was_readied = ability.takes is Takes.ACTION and not ability.is_under_way
         return ability.takes is Takes.REACTION or (context.is_out_of_turn and was_readied)

@@ -27,7 +27,7 @@ from tracker.games.fifth_edition import figures, in_force, states
 from tracker.games.fifth_edition import reacting as own_reactions
 from tracker.games.fifth_edition.characters import casters, features, repertoire
 from tracker.games.fifth_edition.reading import routines, stat_block
-from tracker.games.fifth_edition.reading.abilities import Ability, Deed, Takes
+from tracker.games.fifth_edition.reading.abilities import Ability, Mechanic, Takes
 from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.reading.phrases import GRAPPLED
 from tracker.games.fifth_edition.reading.sequels import SWALLOWED
@@ -64,14 +64,14 @@ def aim_of(ability: Ability) -> Aim:
         return "nobody"
     if ability.zone and not ability.zone.strikes_at_once:
         return "pointed at"
-    if Deed.SUMMONS in ability.does or (ability.on_itself and not ability.attack):
+    if Mechanic.SUMMONS in ability.does or (ability.on_itself and not ability.attack):
         return "nobody"
-    if Deed.DISPELS in ability.does or (ability.save and ability.save.spares_the_willing):
+    if Mechanic.DISPELS in ability.does or (ability.save and ability.save.spares_the_willing):
         return "friend" if ability.helps else "anyone"
     if not ability.helps:
         return "foe"
     is_for_the_fallen = any(each.name == "stable" for each in ability.inflicted)
-    heals = ability.healing or Deed.FROM_ITS_COUNTER in ability.does
+    heals = ability.healing or Mechanic.FROM_ITS_COUNTER in ability.does
     return "wounded" if heals or is_for_the_fallen else "friend"
 
 
@@ -90,7 +90,7 @@ def _of_ability(who: Combatant, section: str, ability: Ability, brief: bool = Fa
     title = ability.name + (f" ×{ability.cost}" if ability.cost > 1 else "")
     article = Article(title, gist(ability), (("", ability.text),) if ability.text else ())
     offered = SheetAction(who.id, article, "act", {"with": ability.name}, aim_of(ability), section)
-    if ability.routines and Deed.BARE_HANDED not in ability.does:
+    if ability.routines and Mechanic.BARE_HANDED not in ability.does:
         offered = offered._replace(action="multiattack", values={})
     elif ability.attack and not ability.is_a_feature:
         offered = offered._replace(action="attack", values={"weapon": ability.name})
@@ -108,7 +108,7 @@ def _attacks_by_class(pack: Pack, who: Combatant) -> tuple[list[SheetAction], li
     """What comes before the actions of its sheet, and after: Extra Attack, and no weapon at all."""
     section, on_the_sheet = SECTIONS["actions"], stat_block.of(pack, who).attacks
     usable = repertoire.usable_features(pack, who)
-    first = [_of_ability(who, section, x) for x in usable if Deed.EXTRA_ATTACK in x.does]
+    first = [_of_ability(who, section, x) for x in usable if Mechanic.EXTRA_ATTACK in x.does]
     own = repertoire.attacks(pack, who)
     last = [_of_ability(who, section, each) for each in own if each not in on_the_sheet]
     if "class" in who.sheet and not own:
@@ -129,7 +129,9 @@ def _own(pack: Pack, who: Combatant) -> Iterator[SheetAction]:
         *last,
     )
     usable = repertoire.usable_features(pack, who)
-    yield from (_of_ability(who, _FEATURES, x) for x in usable if Deed.EXTRA_ATTACK not in x.does)
+    yield from (
+        _of_ability(who, _FEATURES, x) for x in usable if Mechanic.EXTRA_ATTACK not in x.does
+    )
     for field in ("bonus_actions", "reactions"):
         yield from (_of_ability(who, SECTIONS[field], each) for each in sections[field])
     for field in ("legendary_actions", "lair_actions"):
@@ -137,7 +139,7 @@ def _own(pack: Pack, who: Combatant) -> Iterator[SheetAction]:
     yield from (_of_spell(pack, who, known) for known in casters.known(pack, who))
     shown = {each.name for each in usable}
     for each in features.of(pack, who).abilities:
-        if each.name not in shown and Deed.EXTRA_ATTACK not in each.does:
+        if each.name not in shown and Mechanic.EXTRA_ATTACK not in each.does:
             yield _of_ability(who, SECTIONS["traits"], each, brief=True)._replace(action="")
     for trait in sections["traits"]:
         offered = _of_ability(who, SECTIONS["traits"], trait, brief=True)
@@ -187,7 +189,8 @@ class FromTheStatBlock(Choices):
         return [
             _of_ability(who, _FOR_NOW, each)._replace(article=Article(each.name))
             for each in abilities
-            if (is_held and Deed.ESCAPES in each.does) or (is_prone and states.PRONE in each.cures)
+            if (is_held and Mechanic.ESCAPES in each.does)
+            or (is_prone and states.PRONE in each.cures)
         ]
 
     def granted(self, who: Combatant) -> list[SheetAction]:

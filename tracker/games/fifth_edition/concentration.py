@@ -66,13 +66,12 @@ def after_damage(context: ActionContext, points: int) -> None:
         end(resolution, who)
 
 
-def test(context: ActionContext, who: Combatant, needs: int) -> None:
+def call_for_a_save(context: ActionContext, who: Combatant, needs: int) -> None:
     """Against something other than damage."""
     resolution = context.resolution
     its_own = outside_any_action(resolution, context.harm_rules, who)
-    if context.fight_game.pack.held(resolution.now(who), CONCENTRATING) and not _keeps_it(
-        its_own, needs
-    ):
+    is_concentrating = context.fight_game.pack.held(resolution.now(who), CONCENTRATING)
+    if is_concentrating and not _keeps_it(its_own, needs):
         end(resolution, who)
 
 

@@ -90,16 +90,18 @@ def contest(context: ActionContext, ability: Ability, own: Contest) -> None:
         reasons = advantage.against_its_kind(game, who, ability.harder_on)
         needs = 0 if own.resisted_by else _against_a_dc(context, own.needs)
         skills, bonus = ([own.skill], None) if own.skill else ([], own.bonus)
-        rolls = _Rolls(skill_checks.actors(context, skills, reasons, bonus), needs)
+        rolls = _Rolls(skill_checks.plan_for_the_actor(context, skills, reasons, bonus), needs)
         if own.resisted_by:
-            rolls = rolls._replace(other=skill_checks.anothers(context, who, own.resisted_by))
+            rolls = rolls._replace(
+                other=skill_checks.plan_for_another(context, who, own.resisted_by)
+            )
     _get_ready(context, rolls)
     if not beginning.begin(context, ability):
         return
     if who and (rolls is None or _succeeds(context, rolls)):
         given_conditions.give(context, who, ability, ability.inflicted)
         effects.push(context, who, ability.push)
-        effects.leave_the_rest(context, ability, [who])
+        effects.leave_unread_to_gm(context, ability, [who])
     targeting.say_who_is_spared(context, targets)
 
 
@@ -143,10 +145,10 @@ def _rolls_to_escape(context: ActionContext, held: Condition) -> _Rolls:
     if found := _DC_IN_A_NOTE.search(held.note):
         skills, needs = (skills, int(found[1])) if found[1] else (("str",), int(found[2]))
     if needs is None and holder:
-        own = skill_checks.actors(context, skills)
-        return _Rolls(own, other=skill_checks.anothers(context, holder, ["athletics"]))
+        own = skill_checks.plan_for_the_actor(context, skills)
+        return _Rolls(own, other=skill_checks.plan_for_another(context, holder, ["athletics"]))
     against = _against_a_dc(context, needs or None)
-    return _Rolls(skill_checks.actors(context, skills), against)
+    return _Rolls(skill_checks.plan_for_the_actor(context, skills), against)
 
 
 def hide(context: ActionContext, ability: Ability) -> None:
@@ -157,7 +159,7 @@ def hide(context: ActionContext, ability: Ability) -> None:
     ]
     passive = {who.id: figures.passive_perception(context.pack, who) for who in foes}
     best = max(passive.values(), default=0)
-    rolls = _Rolls(skill_checks.actors(context, ["stealth"]), best)
+    rolls = _Rolls(skill_checks.plan_for_the_actor(context, ["stealth"]), best)
     _get_ready(context, rolls)
     total = int(skill_checks.make(resolution, rolls.own, best))
     watchful: list[Combatant] = [who for who in foes if passive[who.id] > total]

@@ -17,8 +17,7 @@ _SUCCESSES, _FAILURES = TALLIES = "death saves made", "death saves failed"
 _NEEDS, _ENOUGH = 10, 3
 
 
-def score(who: Combatant) -> str:
-    """Its death saves so far."""
+def saves_so_far(who: Combatant) -> str:
     return f"{who.tallies.get(_SUCCESSES, 0)} saved, {who.tallies.get(_FAILURES, 0)} failed"
 
 
@@ -64,7 +63,7 @@ def stabilise(resolution: Resolution, who: Combatant) -> None:
     _become(resolution, who, STABLE, without=(DYING,))
 
 
-def steady(resolution: Resolution, who: Combatant) -> None:
+def stabilise_and_announce(resolution: Resolution, who: Combatant) -> None:
     if not who.has(DEAD):
         stabilise(resolution, who)
         resolution.say("{who} is {stable}.", who=who, stable=state(STABLE))
@@ -103,11 +102,13 @@ def _count(resolution: Resolution, who: Combatant, tally: str, more: int) -> Non
     count = resolution.now(who).tallies.get(tally, 0) + more
     resolution.tally(who, tally, count)
     if count < _ENOUGH:
-        resolution.say_detail("{who} is at {score}.", who=who, score=score(resolution.now(who)))
+        resolution.say_detail(
+            "{who} is at {score}.", who=who, score=saves_so_far(resolution.now(who))
+        )
     elif tally == _FAILURES:
         die(resolution, who)
     else:
-        steady(resolution, who)
+        stabilise_and_announce(resolution, who)
 
 
 def hurt_while_down(resolution: Resolution, who: Combatant, critical: bool) -> None:

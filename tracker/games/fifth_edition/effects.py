@@ -33,7 +33,7 @@ from tracker.games.fifth_edition import (
 )
 from tracker.games.fifth_edition.damage import MAGICAL, SPELL
 from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.reading.abilities import Ability, Deed, Save
+from tracker.games.fifth_edition.reading.abilities import Ability, Mechanic, Save
 from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.saves import PlannedSave
 
@@ -47,7 +47,7 @@ def gist_of_unread(ability: Ability) -> str:
     return text if len(text) <= _LONGEST_NOTE else text[:_LONGEST_NOTE].rpartition(" ")[0] + " …"
 
 
-def leave_the_rest(context: ActionContext, ability: Ability, whom: Sequence[Combatant]) -> None:
+def leave_unread_to_gm(context: ActionContext, ability: Ability, whom: Sequence[Combatant]) -> None:
     if ability.unread and whom:
         resolution, names = context.resolution, ", ".join(who.name for who in whom)
         resolution.say_upkeep("For the GM to apply to {who}: {text}", who=whom, text=ability.unread)
@@ -161,11 +161,11 @@ def resolve(
     with resolution.one_by_one(everyone) as victims:
         results = {who.id: saves.make(resolution, planned[who.id]) for who in victims}
         for who in victims:
-            _befall(context, ability, save, who, rolled, results[who.id])
+            _apply_the_result(context, ability, save, who, rolled, results[who.id])
     return Resolved(rolled, results)
 
 
-def _befall(
+def _apply_the_result(
     context: ActionContext,
     ability: Ability,
     save: Save,
@@ -178,7 +178,7 @@ def _befall(
         if creature_kinds.first_that_it_is(context.fight_game, who, save.most_damage_to):
             rolled = [damage.Rolled(figures.highest_total(x.dice), x.kind) for x in save.damage]
         taken = harm(context, ability, who, rolled, _qualities(context, save, who), halved_by)
-        if Deed.DRAINS in ability.does and not saved:
+        if Mechanic.DRAINS in ability.does and not saved:
             given_conditions.sicken(context, who, ability, taken)
     given = [x for x in save.inflicted if x.if_saved == saved]
     given = [x for x in given if x.at_most is None or result.is_dire]
@@ -187,16 +187,16 @@ def _befall(
     if not saved:
         push(context, who, save.push)
     if save.only_once or (saved and save.immune_if_saved):
-        context.resolution.tally(who, targeting.faced(context, ability), save.needs or 1)
-    if Deed.TESTS_CONCENTRATION in ability.does:
-        concentration.test(context, who, save.needs)
+        context.resolution.tally(who, targeting.immunity_tally(context, ability), save.needs or 1)
+    if Mechanic.TESTS_CONCENTRATION in ability.does:
+        concentration.call_for_a_save(context, who, save.needs)
 
 
 def _halved_by(
     context: ActionContext, ability: Ability, save: Save, who: Combatant, saved: bool
 ) -> str | None:
     """What halves the damage, if anything does. None where it takes none."""
-    if Deed.DAMAGE_ALL_THE_SAME in ability.does:
+    if Mechanic.DAMAGE_ALL_THE_SAME in ability.does:
         return ""
     evasion = in_force.first(context.pack, who, Rule.EVASION) or stat_block.of(
         context.pack, who
@@ -228,13 +228,16 @@ def harm(
     resolution, score = context.resolution, context.fight_game.score
     was = resolution.now(who) if ability.at_zero else who
     blow = damage.reaching(context, who, rolled, qualities, halved_by)
-    if Deed.LEAVES_ONE in ability.does and (points := score.hit_points(resolution.now(who))).now:
+    if (
+        Mechanic.LEAVES_ONE in ability.does
+        and (points := score.hit_points(resolution.now(who))).now
+    ):
         blow = evolve(blow, amount=min(blow.amount, points.now + points.temporary - 1))
     taken = context.deal_what_gets_through(who, blow)
     given_conditions.drain(context, who, ability, taken)
     if ability.at_zero:
         given_conditions.after_dropping(context, was, ability)
-    if Deed.DUST in ability.does and taken and score.health(resolution.now(who)) == 0:
+    if Mechanic.DUST in ability.does and taken and score.health(resolution.now(who)) == 0:
         dying.slay(resolution, resolution.now(who), ", and is dust")
     return taken
 
@@ -283,8 +286,8 @@ def conclude(
     whom = [throw.who for throw in throws if throw.who.id != context.actor.id]
     if whom and save.inflicted and not (failed or rolled):
         resolution.say("It has no hold on {whom}.", whom=whom)
-    leave_the_rest(context, ability, failed)
+    leave_unread_to_gm(context, ability, failed)
     lasts = ability.unread or ability.zone or ability.again or ability.is_under_way
     if ability.concentration and not (failed or lasts) and context.in_own_game:
         concentration.end(resolution, context.actor)
-    return [who.id for who in failed] if Deed.SHAPES in ability.does else []
+    return [who.id for who in failed] if Mechanic.SHAPES in ability.does else []

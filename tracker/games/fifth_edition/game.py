@@ -54,7 +54,7 @@ class HitPointsAndDying(Score):
     def summary(self, who: Combatant) -> str:
         is_dying = who.in_party and who.has(dying.DYING)
         has_rolled = any(who.tallies.get(name) for name in dying.TALLIES)
-        return dying.score(who) if is_dying and has_rolled else super().summary(who)
+        return dying.saves_so_far(who) if is_dying and has_rolled else super().summary(who)
 
     def hit_points(self, who: Combatant) -> HitPoints:
         points = super().hit_points(who)
@@ -188,7 +188,7 @@ class ExperienceAndRest(Aftermath):
     def due(self, encounter: Encounter) -> Iterator[NextStep]:
         for who in (who for who in encounter.party if who.has(dying.DYING)):
             yield NextStep(
-                "Dying", f"{who.name}, at {dying.score(who)}: heal it, or make it stable"
+                "Dying", f"{who.name}, at {dying.saves_so_far(who)}: heal it, or make it stable"
             )
         if earned := experience.earned(self.score, encounter):
             yield NextStep("Experience", earned)

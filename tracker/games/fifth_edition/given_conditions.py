@@ -78,7 +78,7 @@ def give(
         elif each.name == dying.DEAD:
             dying.slay(resolution, bearer)
         elif each.name == dying.STABLE:
-            dying.steady(resolution, bearer)
+            dying.stabilise_and_announce(resolution, bearer)
         elif whole or not each.part_of:
             condition = _as_given(context, who, ability, each, save)
             condition = condition._replace(ends=whole.ends) if whole else condition
@@ -168,7 +168,7 @@ def after_dropping(context: ActionContext, was: Combatant, ability: Ability) -> 
     """For a poison that leaves its victim stable, if that has just dropped one who `was` up."""
     score, who = context.fight_game.score, context.resolution.now(was)
     if score.health(was) and score.health(who) == 0 and not who.has(dying.DEAD):
-        dying.steady(context.resolution, who)
+        dying.stabilise_and_announce(context.resolution, who)
         give(context, who, ability, ability.at_zero)
 
 

@@ -11,6 +11,8 @@ from tracker.games.fifth_edition.reading.clauses import Clause, Rule
 
 
 class InForce(NamedTuple):
+    """A clause that holds for someone now, with the condition that it comes from."""
+
     clause: Clause
     held: Condition  # For a feature, one that stands for it.
     bearer: Combatant

@@ -58,7 +58,7 @@ from tracker.games.fifth_edition import (
 )
 from tracker.games.fifth_edition.casting import beginning, counterspell
 from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.reading.abilities import SCORES, Deed
+from tracker.games.fifth_edition.reading.abilities import SCORES, Mechanic
 
 _KILLS = 6  # The level of exhaustion.
 
@@ -154,7 +154,7 @@ class FifthEditionPlay(Play):
         self, resolution: Resolution, who: Combatant, reaction: Reaction, against: Combatant
     ) -> None:
         super().take_reaction(resolution, who, reaction, against)
-        if reaction.name == reacting.SHIELD or reaction.moment == Deed.COUNTERS:
+        if reaction.name == reacting.SHIELD or reaction.moment == Mechanic.COUNTERS:
             spell = reaction.name.partition(",")[0]
             beginning.as_a_reaction(outside_any_action(resolution, self.harm, who), spell)
 

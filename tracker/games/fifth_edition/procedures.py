@@ -11,28 +11,28 @@ from tracker.games.fifth_edition import (
     darts,
     described_saves,
     effects,
-    idle_keys,
     skill_checks,
     targeting,
+    unused_keys,
     zone_spells,
 )
 from tracker.games.fifth_edition.attacks import ranges, strike, striking, volley, wards
 from tracker.games.fifth_edition.casting import by_chance, creatures, undoing, without_a_roll
-from tracker.games.fifth_edition.casting.beginning import begin, let_go
+from tracker.games.fifth_edition.casting.beginning import begin, drop_concentration
 from tracker.games.fifth_edition.characters import repertoire
 from tracker.games.fifth_edition.reading import routines
-from tracker.games.fifth_edition.reading.abilities import Ability, Deed, PlannedZone, Save
+from tracker.games.fifth_edition.reading.abilities import Ability, Mechanic, PlannedZone, Save
 
 _LAIRS_ACT_ON = 20
-_BY_DEED: dict[Deed, Callable[[ActionContext, Ability], None]] = {
-    Deed.BY_HIT_POINTS: by_chance.by_hit_points,
-    Deed.COUNTERS: undoing.counter,
-    Deed.DISPELS: undoing.dispel,
-    Deed.ESCAPES: contests.escape,
-    Deed.HIDES: contests.hide,
-    Deed.RANDOM_OPTION: by_chance.rays,
-    Deed.SHAPES: creatures.lend_a_shape,
-    Deed.SUMMONS: creatures.summon,
+_BY_MECHANIC: dict[Mechanic, Callable[[ActionContext, Ability], None]] = {
+    Mechanic.BY_HIT_POINTS: by_chance.by_hit_points,
+    Mechanic.COUNTERS: undoing.counter,
+    Mechanic.DISPELS: undoing.dispel,
+    Mechanic.ESCAPES: contests.escape,
+    Mechanic.HIDES: contests.hide,
+    Mechanic.RANDOM_OPTION: by_chance.rays,
+    Mechanic.SHAPES: creatures.lend_a_shape,
+    Mechanic.SUMMONS: creatures.summon,
 }
 
 
@@ -71,14 +71,14 @@ def use(context: ActionContext, ability: Ability) -> None:
     resolution.title = f"{ability.name}: {context.actor.name}" + (f" → {whom}" if whom else "")
     context.reacts = before_use.is_a_reaction(context, ability)
     before_use.pay_and_warn(context, ability)
-    idle_keys.point_out(context, ability)
+    unused_keys.point_out(context, ability)
     before_use.show_its_effect(context, ability)
-    ranges.mind_the_rest(context, ability)
+    ranges.mind_a_range(context, ability)
     _resolve(context, ability)
 
 
 def _resolve(context: ActionContext, ability: Ability) -> None:
-    if own := next(filter(None, map(_BY_DEED.get, ability.does)), None):
+    if own := next(filter(None, map(_BY_MECHANIC.get, ability.does)), None):
         own(context, ability)
     elif ability.routines:
         _routine(context, ability)
@@ -192,7 +192,7 @@ def _saves(context: ActionContext, ability: Ability, save: Save, source: str) ->
         effects.conclude(context, ability, save, throws)
     else:
         context.result(target=save.needs, failed=[])
-        let_go(context, ability)
+        drop_concentration(context, ability)
     targeting.say_who_is_spared(context, targets)
 
 
@@ -222,16 +222,16 @@ def save(context: ActionContext) -> None:
         ability = ability_choice.ability_or_spell(inner, spells_only=False)
     if ability is None:
         described = described_saves.described(inner)
-        idle_keys.point_out(inner, Ability("", save=described))
+        unused_keys.point_out(inner, Ability("", save=described))
         _saves(inner, Ability(""), described, "")
         return
-    if ability.save is None or ability.attack or not _BY_DEED.keys().isdisjoint(ability.does):
+    if ability.save is None or ability.attack or not _BY_MECHANIC.keys().isdisjoint(ability.does):
         raise Refused(f"{ability.name} is not just a save: `act` uses it")
     before_use.pay_and_warn(inner, ability)
     reacts = before_use.is_a_reaction(inner, ability)
     costs = counters.spend_for(resolution, source, [counters.REACTION] if reacts else [])
     changed = described_saves.as_changed(inner, ability.save)
-    idle_keys.point_out(inner, ability._replace(save=changed))
+    unused_keys.point_out(inner, ability._replace(save=changed))
     _saves(inner, ability, changed, "sheet")
     counters.spend_as_shown(resolution, source, costs)
 

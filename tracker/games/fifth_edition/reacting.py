@@ -14,12 +14,12 @@ from tracker.engine.facade import (
 from tracker.games.fifth_edition import in_force, states
 from tracker.games.fifth_edition.characters import casters, features
 from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.reading.abilities import Deed
+from tracker.games.fifth_edition.reading.abilities import Mechanic
 from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell
 from tracker.games.fifth_edition.srd import spells
 
 SHIELD, SHIELDED = "Shield", "shielded"
-_AGAINST_A_BLOW = (Deed.HALVES, Deed.DEFLECTS)
+_AGAINST_A_BLOW = (Mechanic.HALVES, Mechanic.DEFLECTS)
 
 
 def spell_at_hand(
@@ -50,17 +50,17 @@ def why_not_cast(score: Score, who: Combatant, spell: KnownSpell) -> str:
     return hindrance(score, who, spell.name)
 
 
-def of_a_feature(score: Score, who: Combatant, deed: Deed) -> Reaction | None:
-    if (found := features.of(score.pack, who).that_does(deed)) is None:
+def of_a_feature(score: Score, who: Combatant, mechanic: Mechanic) -> Reaction | None:
+    if (found := features.of(score.pack, who).that_does(mechanic)) is None:
         return None
     why_not = hindrance(score, who, found.name)
     if states.is_spent(who, found.counter):
         why_not = f"{who.name} has no {found.counter} left"
     return Reaction(
         found.name,
-        times=0.5 if deed is Deed.HALVES else 1,
+        times=0.5 if mechanic is Mechanic.HALVES else 1,
         less=found.damage[0].dice if found.damage else amount(0),
-        moment=deed,
+        moment=mechanic,
         counter=found.counter,
         hindrance=why_not,
     )
@@ -81,4 +81,4 @@ def of(score: Score, who: Combatant, named: Collection[str]) -> Iterator[Reactio
         if each.parry:
             why_not = hindrance(score, who, each.name)
             yield Reaction(each.name, defence=each.parry, melee_only=True, hindrance=why_not)
-    yield from filter(None, (of_a_feature(score, who, deed) for deed in _AGAINST_A_BLOW))
+    yield from filter(None, (of_a_feature(score, who, mechanic) for mechanic in _AGAINST_A_BLOW))

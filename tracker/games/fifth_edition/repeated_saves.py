@@ -16,7 +16,7 @@ from tracker.games.fifth_edition.reading.clauses import Rule
 
 
 def make(context: ActionContext, moment: SaveMoment, source: int | None = None) -> None:
-    """The actor's. Poison waits for as long as its bearer is stone."""
+    """Make those of the actor's that are due. Poison waits for as long as its bearer is stone."""
     game = context.fight_game
     for held in context.actor.conditions:
         if (

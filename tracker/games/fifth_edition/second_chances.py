@@ -17,7 +17,7 @@ from tracker.engine.facade import (
 )
 from tracker.games.fifth_edition import figures, in_force
 from tracker.games.fifth_edition.characters import features
-from tracker.games.fifth_edition.reading.abilities import Deed
+from tracker.games.fifth_edition.reading.abilities import Mechanic
 from tracker.games.fifth_edition.reading.clauses import Rule
 
 _INSPIRATION = "Inspiration"
@@ -58,7 +58,7 @@ def with_inspiration(
 
 def reroll_of(context: ActionContext, who: Combatant) -> tuple[str, str] | None:
     """The name and the counter of a feature such as Indomitable."""
-    if (found := features.of(context.pack, who).that_does(Deed.REROLLS)) is None:
+    if (found := features.of(context.pack, who).that_does(Mechanic.REROLLS)) is None:
         return None
     reactions.know_of(context.resolution, found.name)
     return found.name, found.counter

@@ -45,7 +45,7 @@ def by_an_ability(context: ActionContext, ability: Ability) -> None:
     resolution, who = context.resolution, context.actor
     resolution.could_harm = False
     context.filled_stacks.update(("target", "damage"))
-    planned = actors(context, [ability.check])
+    planned = plan_for_the_actor(context, [ability.check])
     ready(context)
     total = make(resolution, planned)
     resolution.show_verdict(f"{figure(total)} {ability.check}")
@@ -58,7 +58,7 @@ def check(context: ActionContext) -> None:
     resolution, who = context.resolution, context.actor
     row = context.pack.tables["skills"].named(context.setting("skill"))
     needs = checks.typed_difficulty(context, "dc", "DC", "needed")
-    planned = actors(context, [row.name])
+    planned = plan_for_the_actor(context, [row.name])
     resolution.show_chance(odds.at_least(planned.dice, needs), "succeeds")
     ready(context)
     total = make(resolution, planned, needs)
@@ -86,12 +86,12 @@ def _best_of(context: ActionContext, who: Combatant, skills: Sequence[str]) -> s
     return max(skills, key=lambda skill: _bonus(context, who, skill) or 0)
 
 
-def _is_whole(who: Combatant, bonus: int | None) -> bool:
+def _is_the_full_bonus(who: Combatant, bonus: int | None) -> bool:
     """A character's score does not say in which skills it is trained."""
     return bonus is not None and ("class" not in who.sheet or "skills" in who.sheet)
 
 
-def actors(
+def plan_for_the_actor(
     context: ActionContext,
     skills: Sequence[str],
     reasons: Sequence[advantage.Reason] = (),
@@ -105,19 +105,21 @@ def actors(
         "bonus", usual or 0, "not on the sheet" if usual is None else "sheet"
     )
     stack.put(line._replace(label=skill.replace("-", " ") or "bonus", detail=""), value)
-    is_known = bonus is not None or context.given("bonus") is not None or _is_whole(who, usual)
+    is_known = (
+        bonus is not None or context.given("bonus") is not None or _is_the_full_bonus(who, usual)
+    )
     return _planned(context, stack, who, skill, reasons)._replace(
         title=_CHECK, is_on_the_sheet=is_known, is_the_actors=True
     )
 
 
-def anothers(
+def plan_for_another(
     context: ActionContext, who: Combatant, skills: Sequence[str], bonus: int | None = None
 ) -> PlannedCheck:
     """One that is not what the action's keys are for. A `bonus` takes the place of the sheet's."""
     skill = _best_of(context, who, skills)
     usual, title = _bonus(context, who, skill) if bonus is None else bonus, _CHECK
-    is_known = bonus is not None or _is_whole(who, usual)
+    is_known = bonus is not None or _is_the_full_bonus(who, usual)
     if len(skills) > 1 and not is_known and who.in_party:
         title = " or ".join(skills)
     elif bonus is None:
@@ -154,7 +156,7 @@ def _planned(
 
 
 def make(resolution: Resolution, planned: PlannedCheck, needs: Number | None = None) -> Number:
-    """Its total."""
+    """Roll the check, or ask its player. Returns its total."""
     who, total, was_asked = planned.who, None, False
     if not planned.is_on_the_sheet:
         total, was_asked = told.total(resolution, who, _CHECK, planned.title, needs)

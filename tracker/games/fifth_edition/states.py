@@ -58,13 +58,13 @@ def is_invisible(game: Game, who: Combatant) -> bool:
     return is_so and not clauses.any_has(who, Rule.SEEN)
 
 
-def is_under_cover(who: Combatant) -> bool:
-    """Of fog, of darkness or of its own stealth."""
+def is_concealed(who: Combatant) -> bool:
+    """By fog, by darkness or by its own stealth."""
     return any(clauses.any_has(who, rule) for rule in (Rule.OBSCURED, Rule.DARK, Rule.HIDDEN))
 
 
 def goes_by_sight(game: Game, who: Combatant, other: Combatant) -> bool:
-    """So that an illusion deceives it."""
+    """Whether it has no sense that would see through an illusion around the other."""
     return not (_reaches(game, who, "blindsight", other) or _has_truesight(game, who, other))
 
 
@@ -82,7 +82,7 @@ def sees(game: Game, who: Combatant, other: Combatant) -> bool:
 
 
 def _is_kept_from_view(game: Game, who: Combatant, other: Combatant) -> bool:
-    if not (is_under_cover(who) or is_under_cover(other)):
+    if not (is_concealed(who) or is_concealed(other)):
         return False
     if any(clauses.any_has(each, Rule.OBSCURED) for each in (who, other)):
         return True
@@ -107,7 +107,7 @@ def _reaches(game: Game, who: Combatant, sense: str, other: Combatant) -> bool:
 
 
 def dodges(game: Game, who: Combatant) -> bool:
-    """That takes being able to act, and some speed."""
+    """Whether its dodge counts, for which it must be able to act and to move."""
     if not (game.pack.held(who, DODGING) and can_act(game, who)):
         return False
     is_worn_out = game.pack.level_of(who, EXHAUSTION) >= _TAKES_ALL_SPEED
@@ -115,7 +115,7 @@ def dodges(game: Game, who: Combatant) -> bool:
 
 
 def is_held_by_a_spell(held: Condition) -> bool:
-    """And not by force. What lasts while grappled is a part of the grapple, which alone is held."""
+    """Whether another's concentration keeps it up, and not another's grip."""
     return held.held_by is not None and held.name.casefold() not in GRIPS
 
 
@@ -126,7 +126,7 @@ def start_turn(resolution: Resolution, who: Combatant) -> None:
 
 
 def end_turn(resolution: Resolution, who: Combatant) -> None:
-    """And surprise ends here."""
+    """Surprise ends here, unless the GM has timed it."""
     if (held := resolution.game.pack.held(who, SURPRISED)) and held.ends is None:
         conditions.end(resolution, who, held)
 

@@ -44,7 +44,7 @@ def after_damage(resolution: Resolution, who: Combatant, harm: Harm) -> None:
 
 
 def end_turn(context: ActionContext) -> None:
-    """That of the actor. Whoever has swallowed it may have to bring up all whom it holds."""
+    """As the actor's turn ends, whoever has swallowed it may have to bring up all that it holds."""
     resolution, held = context.resolution, _swallowed(context.actor)
     if held is None or (beast := resolution.encounter.by_id.get(held.held_by or 0)) is None:
         return

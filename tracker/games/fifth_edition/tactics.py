@@ -22,7 +22,7 @@ from tracker.games.fifth_edition.attacks.on_a_hit import PLUS
 from tracker.games.fifth_edition.casting import counterspell
 from tracker.games.fifth_edition.characters import casters, features, repertoire
 from tracker.games.fifth_edition.reading import routines, stat_block
-from tracker.games.fifth_edition.reading.abilities import Ability, Deed, Takes
+from tracker.games.fifth_edition.reading.abilities import Ability, Mechanic, Takes
 from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell
 from tracker.games.fifth_edition.srd import data, spells
 
@@ -32,7 +32,14 @@ _OF_SECTIONS = {
     "bonus_actions": Use.BONUS,
     "legendary_actions": Use.AFTER_ANOTHER,
 }
-_NOT_WEIGHED = {Deed.SUMMONS, Deed.SHAPES, Deed.COUNTERS, Deed.DISPELS, Deed.HIDES, Deed.ESCAPES}
+_NOT_WEIGHED = {
+    Mechanic.SUMMONS,
+    Mechanic.SHAPES,
+    Mechanic.COUNTERS,
+    Mechanic.DISPELS,
+    Mechanic.HIDES,
+    Mechanic.ESCAPES,
+}
 _RAGE, _SECOND_WIND, _SURGE = "Rage", "Second Wind", "Action Surge"
 _PLAYED_TRAITS = re.compile(
     "regeneration|undead fortitude|legendary resistance|magic resistance|spellcasting"
@@ -54,7 +61,7 @@ def _act_of(ability: Ability) -> Act:
 
 
 def _heals(ability: Ability) -> bool:
-    gives_points = bool(ability.healing) or Deed.FROM_ITS_COUNTER in ability.does
+    gives_points = bool(ability.healing) or Mechanic.FROM_ITS_COUNTER in ability.does
     return gives_points and not ability.is_for_itself and choices.aim_of(ability) == "wounded"
 
 
@@ -90,7 +97,7 @@ class ByStatBlock(Tactics):
             yield "Off the map, Sneak Attack finds its opening."
 
     def _sneaks(self, who: Combatant) -> bool:
-        has_it = features.of(self.pack, who).that_does(Deed.SNEAKS) is not None
+        has_it = features.of(self.pack, who).that_does(Mechanic.SNEAKS) is not None
         return has_it and not (who.position or stand_in.attacks_as_one(who))
 
     def not_played(self, who: Combatant) -> Iterator[str]:
@@ -121,7 +128,7 @@ class ByStatBlock(Tactics):
 
     def is_self_contained(self, who: Combatant) -> bool:
         counters_spells = casters.may_know(self.pack, who, counterspell.NAME)
-        cuts = features.of(self.pack, who).that_does(Deed.CUTS)
+        cuts = features.of(self.pack, who).that_does(Mechanic.CUTS)
         return not (counters_spells or cuts or "legendary_actions" in who.sheet)
 
     # What it can do
@@ -147,7 +154,7 @@ class ByStatBlock(Tactics):
         for ability, use in listed:
             if ability in in_the_block and repertoire.is_superseded(self.pack, who, ability):
                 continue
-            if ability.routines and Deed.BARE_HANDED not in ability.does:
+            if ability.routines and Mechanic.BARE_HANDED not in ability.does:
                 yield from self._of_routines(who, ability, use)
             elif _heals(ability) or _is_hostile(ability):
                 yield self._tactic(who, ability, _act_of(ability), use)

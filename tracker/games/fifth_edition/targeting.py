@@ -21,7 +21,7 @@ class Targets(NamedTuple):
     spared: list[tuple[Combatant, str]]  # Each with why, such as `is undead`.
 
 
-def faced(context: ActionContext, ability: Ability) -> str:
+def immunity_tally(context: ActionContext, ability: Ability) -> str:
     """The name of a tally, on those who are immune to it from now on. It holds the DC."""
     is_for_all = ability.save and ability.save.immune_to_its_like
     return f"has faced {'any' if is_for_all else context.actor.id}'s {ability.name}"
@@ -29,7 +29,7 @@ def faced(context: ActionContext, ability: Ability) -> str:
 
 def has_faced(context: ActionContext, ability: Ability, who: Combatant) -> bool:
     least = ability.save.needs if ability.save and ability.save.immune_to_its_like else 1
-    return who.tallies.get(faced(context, ability), 0) >= least
+    return who.tallies.get(immunity_tally(context, ability), 0) >= least
 
 
 def lacks_its_grapple(context: ActionContext, ability: Ability, who: Combatant) -> bool:

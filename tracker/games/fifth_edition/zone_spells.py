@@ -27,7 +27,7 @@ from tracker.games.fifth_edition.reading import stat_block
 from tracker.games.fifth_edition.reading.abilities import (
     Ability,
     Damage,
-    Deed,
+    Mechanic,
     PlannedZone,
     Save,
     Takes,
@@ -64,7 +64,7 @@ def make(context: ActionContext, spell: Ability, planned: PlannedZone) -> None:
     """With the targets in it. It ends with the concentration that has just begun, if any."""
     resolution, actor = context.resolution, context.actor
     ends = given_conditions.timer_for(resolution, spell.rounds) if spell.rounds else None
-    own = [actor] if Deed.HAS_ITS_CASTER_INSIDE in spell.does else []
+    own = [actor] if Mechanic.HAS_ITS_CASTER_INSIDE in spell.does else []
     zone = evolve(
         _zone(actor, spell, planned, ends), area=None if planned.follows else context.area
     )

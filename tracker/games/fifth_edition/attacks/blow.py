@@ -25,7 +25,7 @@ def extras_of(these: Sequence[InForce]) -> list[Extra]:
 
 
 def is_on_no_sheet(context: ActionContext, attack: Attack | None, figure: str) -> bool:
-    """Whether its `bonus` or `damage` is to be found as that of a sheet with no stat block is."""
+    """Whether neither the attack nor the GM gives its `bonus` or `damage`."""
     return attack is None or (figure in attack.lacks and context.given(figure) is None)
 
 

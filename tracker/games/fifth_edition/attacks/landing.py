@@ -22,10 +22,12 @@ from tracker.engine.facade import (
 from tracker.games.fifth_edition import damage, given_conditions, traits
 from tracker.games.fifth_edition.attacks import softening
 from tracker.games.fifth_edition.damage import Rolled
-from tracker.games.fifth_edition.reading.abilities import Ability, Damage, Deed
+from tracker.games.fifth_edition.reading.abilities import Ability, Damage, Mechanic
 
 
 class Hit(NamedTuple):
+    """What an attack would do if it hit. `strike.build` makes it before the roll."""
+
     ability: Ability
     damage: Sequence[Damage]
     qualities: tuple[str, ...]
@@ -46,7 +48,7 @@ def land(context: ActionContext, hit: Hit, who: Combatant, critical: bool) -> in
     taken = context.deal_what_gets_through(who, blow.harm)
     if spares:
         given_conditions.after_dropping(context, was, ability)
-    if Deed.LEECHES in ability.does and taken > 1:
+    if Mechanic.LEECHES in ability.does and taken > 1:
         context.harm_rules.heal(context.resolution, context.actor, taken // 2)
     if ability.drain is None:
         return 0

@@ -25,7 +25,7 @@ from tracker.games.fifth_edition import ability_choice, advantage, creature_kind
 from tracker.games.fifth_edition.characters import casters, features, weapons
 from tracker.games.fifth_edition.damage import Extra
 from tracker.games.fifth_edition.once_in_a_turn import this_turn
-from tracker.games.fifth_edition.reading.abilities import Ability, Deed, Takes
+from tracker.games.fifth_edition.reading.abilities import Ability, Mechanic, Takes
 
 PLUS = "plus"
 _HIGHEST_SLOT = 4  # That adds to a smite.
@@ -89,9 +89,9 @@ def _ways(
     is_named = reactions.is_declared(resolution, feature.name, PLUS)
     if creature_kinds.why_unfit(game, target, feature.fitness, actor):
         return
-    if Deed.SPENDS_A_SLOT in feature.does:
+    if Mechanic.SPENDS_A_SLOT in feature.does:
         yield from _for_each_slot(context, feature, target)
-    elif Deed.SNEAKS in feature.does:
+    elif Mechanic.SNEAKS in feature.does:
         has_an_opening = True if is_named else _has_an_opening(context, target, weapon, d20)
         if has_an_opening is not False and actor.tallies.get(feature.name) != this_turn(
             resolution.start
@@ -177,7 +177,7 @@ def take(
         said = weapon_name(actor, each.feature.name, otherwise="something")
         context.say_twist("{who} adds {name}.", who=actor, name=said)
         counters.pay(resolution, actor, each.counter, each.feature.cost)
-        if Deed.SNEAKS in each.feature.does:
+        if Mechanic.SNEAKS in each.feature.does:
             resolution.tally(actor, each.feature.name, this_turn(resolution.start) or None)
     resolution.steps.in_hand = step
     return [each._replace(feature=_with_its_figures(context, each.feature)) for each in taken]

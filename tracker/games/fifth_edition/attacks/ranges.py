@@ -40,7 +40,7 @@ def reaches(context: ActionContext, ability: Ability) -> bool:
 
 
 def of_a_shot(context: ActionContext, attack: Attack) -> list[advantage.Reason]:
-    """With its line."""
+    """Show the range's line. Returns the disadvantage of long range, if it has that."""
     if not attack.ranges or (feet := _feet(context)) is None:
         return []
     normal, long = attack.ranges
@@ -65,7 +65,7 @@ def mind_an_attack(context: ActionContext, ability: Ability, target: Combatant |
         context.block(f"{far}, and {ability.name} reaches {attack.ranges[-1]}", override=RANGE)
 
 
-def mind_the_rest(context: ActionContext, ability: Ability) -> None:
+def mind_a_range(context: ActionContext, ability: Ability) -> None:
     """For what is neither an attack nor an area. It only warns."""
     if ability.attack or ability.coverage or ability.is_under_way or ability.is_for_itself:
         return

@@ -50,7 +50,7 @@ def _follow_up(
         if effects.resolve(context, ability, save, [throw]).results[who.id].saved:
             return
         given_conditions.drain(context, who, ability, drained)
-    effects.leave_the_rest(context, ability, [resolution.now(who)])
+    effects.leave_unread_to_gm(context, ability, [resolution.now(who)])
 
 
 def _meets(context: ActionContext, who: Combatant, proviso: str) -> bool | None:

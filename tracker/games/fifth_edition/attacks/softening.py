@@ -20,7 +20,7 @@ from tracker.games.fifth_edition import (
 )
 from tracker.games.fifth_edition.characters import features
 from tracker.games.fifth_edition.damage import Rolled
-from tracker.games.fifth_edition.reading.abilities import Deed
+from tracker.games.fifth_edition.reading.abilities import Mechanic
 
 Cutter = tuple[Combatant, Reaction]
 _HEARD_WITHIN = 60  # Feet.
@@ -31,11 +31,11 @@ def cutters(context: ActionContext) -> tuple[Cutter, ...]:
     resolution, game, actor = context.resolution, context.fight_game, context.actor
     found = []
     for bard in resolution.start.combatants:
-        feature = features.of(context.pack, bard).that_does(Deed.CUTS)
+        feature = features.of(context.pack, bard).that_does(Mechanic.CUTS)
         if feature is None or bard.allied(actor):
             continue
         bard = resolution.now(bard)
-        reaction = reacting.of_a_feature(game.score, bard, Deed.CUTS)
+        reaction = reacting.of_a_feature(game.score, bard, Mechanic.CUTS)
         if reaction is None:
             continue
         reactions.know_of(resolution, reaction.name, reaction.hindrance)
@@ -60,7 +60,7 @@ def cut(context: ActionContext, among: Sequence[Cutter], situation: str, least: 
 
 def _rolled(context: ActionContext, who: Combatant, reaction: Reaction) -> int:
     resolution, step = context.resolution, context.resolution.steps.in_hand
-    feature, less = features.of(context.pack, who).that_does(Deed(reaction.moment)), None
+    feature, less = features.of(context.pack, who).that_does(Mechanic(reaction.moment)), None
     if feature and feature.wants:
         step.is_played = False  # So that a total which is told is this step's.
         less, _ = told.total(resolution, who, "reaction", reaction.name)

@@ -36,7 +36,7 @@ from tracker.games.fifth_edition.attacks import (
 )
 from tracker.games.fifth_edition.characters import weapons
 from tracker.games.fifth_edition.in_force import InForce
-from tracker.games.fifth_edition.reading.abilities import Ability, Attack, Deed
+from tracker.games.fifth_edition.reading.abilities import Ability, Attack, Mechanic
 from tracker.games.fifth_edition.reading.clauses import Rule
 
 ATTACK = "attack"
@@ -44,7 +44,7 @@ _HIT_IS_CRITICAL = ("paralyzed", "unconscious")  # From within reach.
 
 
 class Strike(NamedTuple):
-    """All that is known before the roll."""
+    """One attack, as known before its roll. `build` makes it, and `striking.play` rolls it."""
 
     ability: Ability
     needs: Number
@@ -159,7 +159,7 @@ def _uses(these: Sequence[InForce], needs_a_hit: bool) -> list[endings.Use]:
 
 
 def _armour_class(context: ActionContext, target: Combatant | None) -> tuple[Number, Number]:
-    """With what its cover is worth."""
+    """Returns the number to reach, and how much of that is cover."""
     number = Stack(context, "target", "Against")
     own = number.stat("ac", target).bonus
     for each in in_force.of(context.pack, target, Rule.LEAST_AC) if target else ():
@@ -209,8 +209,8 @@ def _reactions(context: ActionContext, attack: Attack | None) -> list[Reaction]:
     )
     is_a_missile = attack is None or (is_a_shot and not attack.is_spell)
     known = [each for each in known if not each.melee_only or (sees and not is_a_shot)]
-    known = [each for each in known if each.moment != Deed.HALVES or sees]
-    known = [each for each in known if each.moment != Deed.DEFLECTS or is_a_missile]
+    known = [each for each in known if each.moment != Mechanic.HALVES or sees]
+    known = [each for each in known if each.moment != Mechanic.DEFLECTS or is_a_missile]
     reactions.show_line(context.resolution, target, known)
     return known
 

@@ -32,7 +32,7 @@ from tracker.games.fifth_edition.attacks import (
 )
 from tracker.games.fifth_edition.attacks.strike import ATTACK, Strike
 from tracker.games.fifth_edition.reading import clauses
-from tracker.games.fifth_edition.reading.abilities import Damage, Deed
+from tracker.games.fifth_edition.reading.abilities import Damage, Mechanic
 from tracker.games.fifth_edition.reading.clauses import Rule
 
 
@@ -57,7 +57,7 @@ def play(context: ActionContext, strike: Strike, target: Combatant | None) -> bo
     endings.after_an_attack(resolution, strike.uses, hit)
     if hit and target:
         _land(context, strike, target, critical)
-    elif target and needs is None and Deed.HALF_ON_A_MISS in strike.ability.does:
+    elif target and needs is None and Mechanic.HALF_ON_A_MISS in strike.ability.does:
         splash = strike.hit._replace(halved_by="a miss", softened_by=())
         landing.land(context, splash, target, False)
     return hit
@@ -69,7 +69,7 @@ def _land(context: ActionContext, strike: Strike, target: Combatant, critical: b
     else:
         added = on_a_hit.take(context, strike.additions, target, critical)
         drained = landing.land(
-            context, _with(context, strike.hit, added, critical), target, critical
+            context, _with_additions(context, strike.hit, added, critical), target, critical
         )
         riders.follow_up(context, strike.ability, target, strike.cover, drained)
         for each in added:
@@ -81,7 +81,7 @@ def _land(context: ActionContext, strike: Strike, target: Combatant, critical: b
         wards.strike_back(context, target, strike.is_a_near_blow)
 
 
-def _with(
+def _with_additions(
     context: ActionContext, hit: landing.Hit, added: list[on_a_hit.Addition], critical: bool
 ) -> landing.Hit:
     """Those that were sure are in its parts already."""

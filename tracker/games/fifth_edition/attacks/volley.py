@@ -54,7 +54,7 @@ def aim(context: ActionContext, abilities: Sequence[Ability], tie: Tie = "") -> 
     return aimed
 
 
-def _afresh(context: ActionContext, who: Combatant) -> ActionContext:
+def _context_for_one_attack(context: ActionContext, who: Combatant) -> ActionContext:
     one = context.aimed_at(who)
     one.placed_groups.clear()
     return one
@@ -63,7 +63,7 @@ def _afresh(context: ActionContext, who: Combatant) -> ActionContext:
 def _show_chances(context: ActionContext, aimed: Sequence[Aimed], tie: Tie) -> None:
     """The lines are those of the first attack. What the GM sets there holds for them all."""
     resolution, (ability, who) = context.resolution, aimed[0]
-    first = _afresh(context, who)
+    first = _context_for_one_attack(context, who)
     strikes = [(strike.build(first, ability), who)]
     context.filled_stacks |= first.filled_stacks
     context.lacking = first.lacking
@@ -84,7 +84,7 @@ def _show_chances(context: ActionContext, aimed: Sequence[Aimed], tie: Tie) -> N
 
 def _built_unseen(context: ActionContext, ability: Ability, who: Combatant) -> strike.Strike:
     with context.resolution.off_the_record():
-        return strike.build(_afresh(context, who), ability)
+        return strike.build(_context_for_one_attack(context, who), ability)
 
 
 def _in_place_of(context: ActionContext, fallen: Combatant, number: int) -> Combatant | None:
@@ -123,7 +123,7 @@ def _built(
     """The first has its lines already."""
     if is_first:
         return _built_unseen(context, ability, who)
-    return strike.build(_afresh(context, who), ability)
+    return strike.build(_context_for_one_attack(context, who), ability)
 
 
 @stage
@@ -132,7 +132,7 @@ def _attack(context: ActionContext, aimed: Aimed, is_first: bool, tie: Tie) -> _
     built = _built(context, ability, who, is_first)
     ammunition = counters.spend_for(resolution, context.actor, [ability.name])
     counters.spend_as_shown(resolution, context.actor, ammunition)
-    hit = striking.play(_afresh(context, who), built, who)
+    hit = striking.play(_context_for_one_attack(context, who), built, who)
     return _Made(hit, ends_it=tie == "each follows a hit" and not hit)
 
 

@@ -18,7 +18,7 @@ from tracker.games.fifth_edition import (
 )
 from tracker.games.fifth_edition.casting import counterspell
 from tracker.games.fifth_edition.characters import casters
-from tracker.games.fifth_edition.reading.abilities import Ability, Deed, Takes
+from tracker.games.fifth_edition.reading.abilities import Ability, Mechanic, Takes
 from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.reading.spellcasting import Caster
 from tracker.games.fifth_edition.srd import spells
@@ -46,7 +46,7 @@ def begin(context: ActionContext, ability: Ability) -> bool:
             return False
     if ability.concentration and context.in_own_game and not ability.is_under_way:
         _concentrate(context, ability)
-    if Deed.ENDS_THE_SPELL in ability.does:
+    if Mechanic.ENDS_THE_SPELL in ability.does:
         concentration.end(resolution, context.actor)
     given_conditions.give(context, context.actor, ability, ability.on_itself)
     return True
@@ -82,13 +82,13 @@ def _concentrate(context: ActionContext, ability: Ability) -> None:
     ends = given_conditions.timer_for(resolution, ability.concentration)
     source = Source(actor.id, ability.name, ability.slot)
     concentration.begin(resolution, source, ends, (ability.name,) if ability.again else ())
-    if Deed.SPARES_THE_SAVED in ability.does:  # A new casting is new to everyone.
+    if Mechanic.SPARES_THE_SAVED in ability.does:  # A new casting is new to everyone.
         for who in resolution.encounter.combatants:
-            resolution.tally(who, targeting.faced(context, ability), None)
+            resolution.tally(who, targeting.immunity_tally(context, ability), None)
 
 
 def _is_put_off(context: ActionContext, spell: Ability) -> bool:
-    """A slowed caster's. The casting that finishes it spends no slot, and is not rolled for."""
+    """Whether a slowed caster is too late. It finishes the spell with slot 0, and no roll."""
     resolution, who = context.resolution, context.actor
     is_slowed = in_force.first(context.pack, who, Rule.SLOW_SPELLS)
     if not is_slowed or spell.takes is not Takes.ACTION or context.given("slot") == 0:
@@ -103,8 +103,8 @@ def _is_put_off(context: ActionContext, spell: Ability) -> bool:
     return is_late
 
 
-def let_go(context: ActionContext, ability: Ability) -> None:
-    """Of a spell that has found nobody to hold, unless it can be used again."""
+def drop_concentration(context: ActionContext, ability: Ability) -> None:
+    """On a spell that has found nobody to hold, unless it can be used again."""
     if (
         ability.concentration
         and context.in_own_game

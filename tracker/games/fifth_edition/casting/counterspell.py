@@ -13,7 +13,7 @@ from tracker.engine.facade import (
 )
 from tracker.games.fifth_edition import reacting, skill_checks, states
 from tracker.games.fifth_edition.characters import casters
-from tracker.games.fifth_edition.reading.abilities import Ability, Deed
+from tracker.games.fifth_edition.reading.abilities import Ability, Mechanic
 
 NAME = "Counterspell"
 _RANGE = 60  # Feet.
@@ -28,7 +28,7 @@ def overcomes(context: ActionContext, who: Combatant, slot: int, level: int, spe
     resolution, needs = context.resolution, _DC_OVER_LEVEL + level
     known = casters.may_know(context.pack, who, spell) or casters.unlisted(context.pack, who, spell)
     caster = casters.completed(context.pack, who, known)
-    planned = skill_checks.anothers(context, who, [caster.score], caster.modifier)
+    planned = skill_checks.plan_for_another(context, who, [caster.score], caster.modifier)
     total = skill_checks.make(resolution, planned, needs)
     succeeds = resolution.outcome("undone", total >= needs, of=who.name)
     resolution.decide("success" if succeeds else "failure", needs, total)
@@ -39,7 +39,7 @@ def overcomes(context: ActionContext, who: Combatant, slot: int, level: int, spe
 
 
 def stops(context: ActionContext, spell: Ability) -> bool:
-    """The actor's, as it is cast. Against a cantrip it is taken only where it is named ahead."""
+    """Whether the actor's spell is countered. A cantrip is only where that is named ahead."""
     resolution, actor = context.resolution, context.actor
     if not context.in_own_game:
         return False
@@ -106,7 +106,7 @@ def _ways(
             "would stop it" if slot >= level else f"needs a check against {_DC_OVER_LEVEL + level}"
         )
         reactions.know_of(resolution, name)
-        found[Reaction(name, moment=Deed.COUNTERS, counter=slots[slot])] = (
+        found[Reaction(name, moment=Mechanic.COUNTERS, counter=slots[slot])] = (
             slot,
             f"by {who.name} {does}",
         )

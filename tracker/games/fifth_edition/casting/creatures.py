@@ -24,7 +24,7 @@ from tracker.games.fifth_edition import (
 )
 from tracker.games.fifth_edition.casting import beginning
 from tracker.games.fifth_edition.characters import repertoire
-from tracker.games.fifth_edition.reading.abilities import Ability, Deed
+from tracker.games.fifth_edition.reading.abilities import Ability, Mechanic
 
 # How many are conjured, by the highest challenge among them.
 _CONJURED = {Fraction(1, 4): 8, Fraction(1, 2): 4, Fraction(1): 2}
@@ -33,7 +33,7 @@ _CONJURED = {Fraction(1, 4): 8, Fraction(1, 2): 4, Fraction(1): 2}
 def _demands(context: ActionContext, ability: Ability, whom: list[Combatant]) -> list[str]:
     """A shape may be no stronger than its wearer's challenge, or else its level."""
     pack, demands = context.pack, list(ability.creatures.must_be)
-    for who in (each.as_itself for each in whom[:1] if Deed.AS_STRONG in ability.does):
+    for who in (each.as_itself for each in whom[:1] if Mechanic.AS_STRONG in ability.does):
         challenge = figures.challenge(pack, who)
         if (most := pack.value(who, "level") if challenge is None else challenge) is not None:
             demands.append(f"of CR {most} or lower")
@@ -81,7 +81,7 @@ def _only_in_its_own_game(context: ActionContext, ability: Ability) -> None:
 
 
 def summon(context: ActionContext, ability: Ability) -> None:
-    """They leave as they fall, too."""
+    """The creatures leave when the spell ends, or as they fall."""
     _only_in_its_own_game(context, ability)
     resolution, own = context.resolution, ability.creatures
     if name := own.named:
@@ -117,12 +117,12 @@ def lend_a_shape(context: ActionContext, ability: Ability) -> None:
     if save:
         changed = effects.conclude(context, ability, save, throws)
     elif not whom:
-        beginning.let_go(context, ability)
+        beginning.drop_concentration(context, ability)
     for who in (resolution.now(each) for each in whom if each.id in changed and creature):
         if creature and (shape := resolution.creature_called(creature.name)):
             kept = {k: v for k, v in who.as_itself.sheet.items() if k in ability.creatures.keeps}
             shape = evolve(shape, sheet=shape.sheet | kept)
             shapes.take(resolution, who, shape, _effect(context, ability))
     if not save:
-        effects.leave_the_rest(context, ability, whom)
+        effects.leave_unread_to_gm(context, ability, whom)
     targeting.say_who_is_spared(context, targets)

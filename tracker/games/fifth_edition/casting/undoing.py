@@ -38,7 +38,7 @@ def _spell_behind(context: ActionContext, effect: Condition) -> str:
     return name if spells.is_known(context.pack, name) and name not in _BEYOND_DISPELLING else ""
 
 
-def _on(context: ActionContext, who: Combatant) -> list[Condition | Zone]:
+def _spells_on(context: ActionContext, who: Combatant) -> list[Condition | Zone]:
     """The spells on a creature, and the zones that go with it. Its concentration is none."""
     own = (x for x in who.conditions if not (x.zone or x.part_of or x.name == states.CONCENTRATING))
     around = (zone for zone in context.resolution.encounter.zones if zone.on == who.id)
@@ -53,7 +53,7 @@ def _effect_of(each: Condition | Zone) -> Condition:
 def dispel(context: ActionContext, spell: Ability) -> None:
     """All that is on its target, or else one zone."""
     resolution, who = context.resolution, context.target or context.actor
-    choices = {f"all on {who.name}": _on(context, who)}
+    choices = {f"all on {who.name}": _spells_on(context, who)}
     for number, zone in enumerate(resolution.encounter.zones, 1):
         if _spell_behind(context, zone.effect) and zone.on != who.id:
             choices[f"{zone.name} {number}" if zone.name in choices else zone.name] = [zone]

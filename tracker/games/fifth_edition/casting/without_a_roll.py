@@ -26,7 +26,7 @@ from tracker.games.fifth_edition import (
 from tracker.games.fifth_edition.attacks import wards
 from tracker.games.fifth_edition.casting import beginning
 from tracker.games.fifth_edition.reading import clauses
-from tracker.games.fifth_edition.reading.abilities import Ability, Damage, Deed
+from tracker.games.fifth_edition.reading.abilities import Ability, Damage, Mechanic
 from tracker.games.fifth_edition.reading.clauses import Rule
 
 _HEALING = "healing"
@@ -54,7 +54,7 @@ def play(context: ActionContext, ability: Ability) -> None:
         _bring_about(context, ability, healing, parts, whom)
     targeting.say_who_is_spared(context, targets)
     if targets.spared and not whom:
-        beginning.let_go(context, ability)
+        beginning.drop_concentration(context, ability)
     if ability.says:
         resolution.say_to_gm("{text}", text=ability.says)
     if ability.unread:
@@ -83,7 +83,7 @@ def _healing(context: ActionContext, own: Dice) -> Dice:
 
 def _damage(context: ActionContext, ability: Ability) -> list[Damage]:
     parts = ability.damage
-    if Deed.FOR_EACH_SQUARE in ability.does:
+    if Mechanic.FOR_EACH_SQUARE in ability.does:
         line, squares = context.line_for("count", 1)
         context.resolution.show(line._replace(label="squares of 5 ft"))
         parts = tuple(Damage(each.dice.times(squares), each.kind) for each in parts)
@@ -105,9 +105,9 @@ def _bring_about(
         given_conditions.cure(resolution, who, ability.cures)
         if ability.restores and (own := counters.find(resolution, who, ability.restores)):
             counters.change(resolution, who, own, 1)
-        if Deed.REVIVES in ability.does:
+        if Mechanic.REVIVES in ability.does:
             dying.revive(resolution, who)
-        if Deed.WAKES in ability.does:
+        if Mechanic.WAKES in ability.does:
             _wake(context, resolution.now(who))
         if rolled:
             effects.harm(context, ability, who, rolled, qualities)
@@ -129,8 +129,8 @@ def _rolled_healing(context: ActionContext, ability: Ability, dice: Dice) -> int
 
 
 def _heal(context: ActionContext, ability: Ability, who: Combatant, points: int, dice: Dice) -> int:
-    """Returns what this leaves the less for the others."""
-    is_shared = Deed.SHARES_OUT in ability.does
+    """Returns the points that this uses up, of healing that is shared out."""
+    is_shared = Mechanic.SHARES_OUT in ability.does
     if is_shared:
         points = min(points, context.fight_game.score.points_lost(who))
     elif in_force.first(context.pack, who, Rule.BEST_HEALING):

@@ -9,7 +9,7 @@ from attrs import evolve
 from tracker.engine.facade import Combatant, Counter, Pack, Refused, key_of
 from tracker.games.fifth_edition.characters import casters
 from tracker.games.fifth_edition.reading import row_abilities, rows
-from tracker.games.fifth_edition.reading.abilities import Ability, Deed, Takes
+from tracker.games.fifth_edition.reading.abilities import Ability, Mechanic, Takes
 from tracker.games.fifth_edition.reading.rows import Figures, Filling, Row
 from tracker.games.fifth_edition.srd import classes
 from tracker.games.fifth_edition.srd.classes import Levels
@@ -58,8 +58,8 @@ class Features(NamedTuple):
     def that_take(self, takes: Takes) -> list[Ability]:
         return [each for each in self.abilities if each.takes is takes]
 
-    def that_does(self, deed: Deed) -> Ability | None:
-        return next((each for each in self.abilities if deed in each.does), None)
+    def that_does(self, mechanic: Mechanic) -> Ability | None:
+        return next((each for each in self.abilities if mechanic in each.does), None)
 
     def counters(self) -> list[Counter]:
         """Of two with one name, as a cleric's and a paladin's, the larger."""

@@ -5,20 +5,20 @@ from collections.abc import Mapping
 from tracker.engine.facade import Combatant, Dice, Pack, key_of, read_choice
 from tracker.games.fifth_edition.characters import casters, features, weapons
 from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.reading.abilities import Ability, Deed, Takes
+from tracker.games.fifth_edition.reading.abilities import Ability, Mechanic, Takes
 from tracker.games.fifth_edition.reading.spellcasting import Caster
 from tracker.games.fifth_edition.srd import spells
 
 TOLD = "attacks"  # In a routine, for one whose sheet has no weapon.
 _BY_CHOICE = (Takes.ACTION, Takes.BONUS_ACTION, Takes.NOTHING, Takes.REACTION)
-_OFFERED = {Deed.CUTS, Deed.DEFLECTS, Deed.HALVES, Deed.REROLLS}
+_OFFERED = {Mechanic.CUTS, Mechanic.DEFLECTS, Mechanic.HALVES, Mechanic.REROLLS}
 
 
 def attacks(pack: Pack, who: Combatant) -> list[Ability]:
     """Its weapons, and a monk's bare hands."""
     found, flurry = (
         stat_block.of(pack, who).attacks,
-        features.of(pack, who).that_does(Deed.BARE_HANDED),
+        features.of(pack, who).that_does(Mechanic.BARE_HANDED),
     )
     if flurry is None or _unarmed(found):
         return found
@@ -35,18 +35,18 @@ def usable_features(pack: Pack, who: Combatant) -> list[Ability]:
     for each in features.of(pack, who).abilities:
         if each.takes in _BY_CHOICE and _OFFERED.isdisjoint(each.does):
             found.append(_with_its_routines(pack, who, each))
-    return [each for each in found if each.routines or Deed.EXTRA_ATTACK not in each.does]
+    return [each for each in found if each.routines or Mechanic.EXTRA_ATTACK not in each.does]
 
 
 def _with_its_routines(pack: Pack, who: Combatant, feature: Ability) -> Ability:
     """A stat block's own multiattack, as a shape's, leaves no room for Extra Attack."""
-    if Deed.BARE_HANDED in feature.does:
+    if Mechanic.BARE_HANDED in feature.does:
         fist = _unarmed(attacks(pack, who))
         return feature._replace(
             routines=((fist.name if fist else TOLD,) * feature.times,), damage=(), times=1
         )
     has_its_own = any(each.routines for each in stat_block.of(pack, who).abilities)
-    if Deed.EXTRA_ATTACK not in feature.does or has_its_own:
+    if Mechanic.EXTRA_ATTACK not in feature.does or has_its_own:
         return feature
     count = int(dict(features.of(pack, who).by_name[feature.name].figures.others)["attacks"])
     routines = tuple((name,) * count for name in [x.name for x in attacks(pack, who)] or [TOLD])
@@ -105,5 +105,5 @@ def as_typed(
 
 
 def multiattack(pack: Pack, who: Combatant) -> Ability | None:
-    of_a_class = (x for x in usable_features(pack, who) if Deed.EXTRA_ATTACK in x.does)
+    of_a_class = (x for x in usable_features(pack, who) if Mechanic.EXTRA_ATTACK in x.does)
     return next((x for x in (*stat_block.of(pack, who).abilities, *of_a_class) if x.routines), None)

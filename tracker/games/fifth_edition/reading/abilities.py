@@ -16,7 +16,7 @@ Tie = Literal["", "each follows a hit", "different targets"]
 Automation = Literal["automatic", "partly", "text"]
 
 
-class Deed(StrEnum):
+class Mechanic(StrEnum):
     """What a spell or a feature does beyond dice and conditions, as its row's `does` words it."""
 
     # Each of these has a procedure of its own.
@@ -174,7 +174,12 @@ class Attack(NamedTuple):
 
 
 class Ability(NamedTuple):
-    """With an attack, the save and the inflicted conditions are what follows a hit."""
+    """Anything that a creature can use: an entry of its stat block, a weapon, a spell or a feature.
+
+    `prose.read` makes one from a stat block's text, and `row_abilities.read` from a row. It is
+    never saved: it is read from the sheet, and cached. `procedures.use` plays it by which of its
+    fields are filled. With an attack, the save and the inflicted conditions are what follows a hit.
+    """
 
     name: str
     text: str = ""
@@ -211,7 +216,7 @@ class Ability(NamedTuple):
     coverage: Coverage | None = None  # For an area.
     range: int = 0  # In feet, for what is neither that nor an attack. 0 where none is known.
     # The rest is only for a spell or a feature, which is read from a row.
-    does: tuple[Deed, ...] = ()
+    does: tuple[Mechanic, ...] = ()
     takes: Takes = Takes.ACTION
     is_a_feature: bool = False
     is_for_itself: bool = False

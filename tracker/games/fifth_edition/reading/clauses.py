@@ -20,7 +20,7 @@ _OF_AN_ATTACK = ("melee", "ranged", "weapon", "spell", "str", "dex")
 
 
 class Rule(Enum):
-    """Each with its wording, in lower case."""
+    """A kind of clause. Its value is the pattern of its wording, in lower case."""
 
     ATTACKS = rf"{_CHANGE} on {_WHICH}attacks(?: against {_OTHERS})?(?P<in_turn> in its turn)?"
     ATTACKS_AT_IT = rf"(?P<edge>advantage|disadvantage) on attacks at it(?: by {_OTHERS})?"
@@ -85,7 +85,7 @@ _TWO_IN_ONE = {"casts and holds no spells": [Rule.NO_SPELLS.value, Rule.NO_CONCE
 
 
 class Clause(NamedTuple):
-    """One such phrase, read."""
+    """One phrase of a condition's `rules`, with the parts that its rule's pattern has found."""
 
     rule: Rule
     edge: str = ""

@@ -47,7 +47,7 @@ _DASH_FOR_MINUS = re.compile(r"–(?= ?[0-9])")
 
 
 class Unread:
-    """What is left to read."""
+    """A text that is read from its start. `take` moves past a pattern, and the rest is `left`."""
 
     def __init__(self, text: str) -> None:
         self.left = text

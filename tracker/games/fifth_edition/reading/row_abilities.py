@@ -13,7 +13,7 @@ from tracker.games.fifth_edition.reading.abilities import (
     Contest,
     Creatures,
     Damage,
-    Deed,
+    Mechanic,
     PlannedCondition,
     Save,
     Takes,
@@ -61,7 +61,7 @@ def _as_it_stands(row: Row, figures: Figures, is_later: bool) -> Row:
 def _with_options(row: Row, figures: Figures, options: dict[str, Row], chosen: str) -> Ability:
     if not options:
         return _ability(row, figures)
-    if Deed.RANDOM_OPTION in row.words("does"):
+    if Mechanic.RANDOM_OPTION in row.words("does"):
         rays = (_ability(row.under(x), figures)._replace(does=()) for x in options.values())
         named = (ray._replace(text=name) for name, ray in zip(options, rays, strict=True))
         return _ability(row, figures)._replace(rays=tuple(named))
@@ -90,7 +90,7 @@ def _ability(row: Row, figures: Figures) -> Ability:
         on_itself=tuple(each for each, is_the_casters in effects if is_the_casters),
         restores=row.text("restores"),
         cures=row.words("cures"),
-        does=tuple(one_of("does", each, tuple(Deed)) for each in row.words("does")),
+        does=tuple(one_of("does", each, tuple(Mechanic)) for each in row.words("does")),
         takes=one_of("takes", row.text("takes", Takes.ACTION.value), tuple(Takes)),
         is_for_itself=row.flag("self"),
         coverage=_coverage(row, filling),
@@ -160,7 +160,7 @@ def _with_its_rolls(made: Ability, row: Row, figures: Figures, filling: Filling)
         eased_by_a_fight=row.flag("eased"),
         most_damage_to=row.words("most_damage_to"),
         spares_the_willing=row.flag("willing"),
-        immune_if_saved=Deed.SPARES_THE_SAVED in made.does,
+        immune_if_saved=Mechanic.SPARES_THE_SAVED in made.does,
     )
     return made._replace(save=save, inflicted=(), push=0, damage=damage if is_added else ())
 

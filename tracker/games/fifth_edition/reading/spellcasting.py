@@ -18,6 +18,8 @@ _DC_OVER_ATTACK = 8
 
 
 class Caster(NamedTuple):
+    """The figures that a spell is cast with. None is one that is not known."""
+
     needs: int | None = None  # The DC of a save against its spells.
     bonus: int | None = None  # To hit.
     level: int = 0  # As a spellcaster. An innate one has none.

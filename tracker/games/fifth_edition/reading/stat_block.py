@@ -34,6 +34,8 @@ _MOST_REMEMBERED = 512
 
 
 class StatBlock(NamedTuple):
+    """All that a sheet's entries come to. `of` reads it once, and shares it: do not change it."""
+
     sections: dict[str, list[Ability]]  # By the name of the field.
     spells: list[KnownSpell]
     counters: list[Counter]

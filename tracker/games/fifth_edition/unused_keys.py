@@ -5,13 +5,13 @@ import re
 from tracker.engine.facade import (
     ActionContext,
 )
-from tracker.games.fifth_edition.reading.abilities import Ability, Deed
+from tracker.games.fifth_edition.reading.abilities import Ability, Mechanic
 
 _OF_AN_ATTACK = ("ac", "near", "magical", "silvered", "adamantine", "follows", "spell_attack")
 _AIMS = re.compile("at[0-9]+")
-_PICK_AN_OPTION = {Deed.DISPELS, Deed.ESCAPES}
-_TAKE_A_COUNT = {Deed.SUMMONS, Deed.FOR_EACH_SQUARE, Deed.FROM_ITS_COUNTER}
-_HAVE_A_CHECK = {Deed.COUNTERS, Deed.DISPELS, Deed.ESCAPES, Deed.HIDES}
+_PICK_AN_OPTION = {Mechanic.DISPELS, Mechanic.ESCAPES}
+_TAKE_A_COUNT = {Mechanic.SUMMONS, Mechanic.FOR_EACH_SQUARE, Mechanic.FROM_ITS_COUNTER}
+_HAVE_A_CHECK = {Mechanic.COUNTERS, Mechanic.DISPELS, Mechanic.ESCAPES, Mechanic.HIDES}
 
 
 def point_out(context: ActionContext, ability: Ability) -> None:
@@ -27,9 +27,9 @@ def point_out(context: ActionContext, ability: Ability) -> None:
     unless(ability.is_spell, "slot", lacks="slot")
     unless(ability.routines, "routine", lacks="routines")
     unless(ability.options or ability.ends_one or does & _PICK_AN_OPTION, "option", lacks="options")
-    unless(does & {Deed.SUMMONS, Deed.SHAPES}, "creature", lacks="creature")
+    unless(does & {Mechanic.SUMMONS, Mechanic.SHAPES}, "creature", lacks="creature")
     unless(does & _TAKE_A_COUNT, "count", lacks="count")
-    unless(Deed.COUNTERS in does, "meets", lacks="spell to counter")
+    unless(Mechanic.COUNTERS in does, "meets", lacks="spell to counter")
     if ability.routines:
         context.point_out_unused("weapon", because="`routine` picks the attacks")
         return
