@@ -63,8 +63,8 @@ def forget(resolution: Resolution) -> None:
             resolution.tally(who, _ROLLED_IN, None)
 
 
-def of(who: Combatant) -> int | None:
-    """Those that it holds, for a simulated turn to plan by."""
+def held_by(who: Combatant) -> int | None:
+    """For a simulated turn to plan by. Unlike `left`, it sees none that a pack gives to all."""
     held = who.counter(NAME)
     return held.now if held else None
 

@@ -52,7 +52,9 @@ class Wounding(HarmRules):
         held = wounds.held_by(self.pack, who)
         staying = max(0, len(held) - points)
         resolution.write(who, wounds=held[:staying] or None)
-        resolution.write(who, past_shock=recovery.past(self.pack, resolution.now(who)) or None)
+        resolution.write(
+            who, past_shock=recovery.past_shock(self.pack, resolution.now(who)) or None
+        )
         healed = listed(held[staying:]) or "no wound"
         resolution.say("{who} heals: {healed}.", who=who, healed=healed)
 

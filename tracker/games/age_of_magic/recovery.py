@@ -46,7 +46,7 @@ class FreshWound(NamedTuple):
         return AID_TALLY + self.title
 
 
-def past(pack: Pack, who: Combatant) -> list[str]:
+def past_shock(pack: Pack, who: Combatant) -> list[str]:
     """Those of its wounds whose shock has been rolled."""
     held = Counter(wounds.held_by(pack, who))
     return list((held & Counter(pack.value(who, "past_shock") or [])).elements())
@@ -57,7 +57,7 @@ def due(pack: Pack, who: Combatant) -> list[FreshWound]:
     held = Counter(wounds.held_by(pack, who))
     if held[wounds.FATAL]:
         return []
-    fresh = held - Counter(past(pack, who))
+    fresh = held - Counter(past_shock(pack, who))
     return [
         FreshWound(row.name, number + 1, row.data["needs"])
         for row in reversed(pack.tables["shock_by_wound"].rows)
@@ -147,7 +147,7 @@ def _shock_dice(context: ActionContext, who: Combatant, wound: FreshWound, riske
 def _roll_for_wounds(context: ActionContext, who: Combatant, dice: list[Dice]) -> int:
     """Returns how many of them have worsened."""
     resolution, pack = context.resolution, context.pack
-    held, settled, worsened = list(pack.value(who, "wounds")), past(pack, who), 0
+    held, settled, worsened = list(pack.value(who, "wounds")), past_shock(pack, who), 0
     for wound, its_dice in zip(due(pack, who), dice, strict=True):
         total = resolution.roll("{who}'s shock, " + wound.title, its_dice, who=who, by=who).total
         withstood = resolution.outcome("withstood", total >= wound.needs, of=who.name)

@@ -51,10 +51,8 @@ def shoot(context: ActionContext) -> None:
     cause = pain.cause_of(context.pack, item, part)
     ready(context)
 
-    what, aim = (
-        weapon_name(context.actor, item.get("name", ""), " the "),
-        throw.aimed_at(target, part),
-    )
+    what = weapon_name(context.actor, item.get("name", ""), " the ")
+    aim = throw.aimed_at(target, part)
     does = phrase("{who} shoots{what}{aim}", who=context.actor, what=what, aim=aim)
     throw.let_fly(context, throw.Flight("shot", does, dice, needed, size), item, cause)
     stop_aiming(context.resolution, context.actor)

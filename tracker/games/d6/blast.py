@@ -24,6 +24,7 @@ from tracker.engine.facade import (
     gm,
     is_number,
     listed,
+    marked,
     names,
     parse,
     quoted,
@@ -99,8 +100,8 @@ def _mark(landing: Landing, who: Combatant, distance: Number) -> Mark:
     if space.distance(spot, centre) != distance:  # The GM has corrected it.
         spot = space.toward(centre, space.bearing(centre, spot), distance)
     code = landing.damage_at(distance)
-    mark = "~" if landing.rests_on_a_stand_in(distance) else ""
-    note = f"{figure(distance)} m, {'clear' if code == NO_DAMAGE else mark + code}"
+    fate = "clear" if code == NO_DAMAGE else marked(code, landing.rests_on_a_stand_in(distance))
+    note = f"{figure(distance)} m, {fate}"
     return Mark(who.name, spot, glyph="@" if who.id == landing.thrower else "", note=note)
 
 

@@ -37,15 +37,15 @@ def damage(context: ActionContext) -> None:
     ready(context)
 
     context.resolution.show_verdict("Damage")
-    harmed = resist(context, victim, dice, resistance, stun)
+    result = resist(context, victim, dice, resistance, stun)
     context.resolution.show_verdict(
-        "Harm" if harmed.is_so else "No harm", harmed.is_so, harmed.totals
+        "Harm" if result.is_harmed else "No harm", result.is_harmed, result.totals
     )
 
 
 @frozen
-class Wounded:
-    is_so: bool
+class DamageResult:
+    is_harmed: bool
     totals: str = field(eq=False)  # For the wording.
 
 
@@ -57,7 +57,7 @@ def resist(
     resistance: Dice,
     stun: bool = False,
     stand_in: bool = False,
-) -> Wounded:
+) -> DamageResult:
     """Roll both, and apply the wound.
 
     `stand_in` says whether the damage dice rest on one.
@@ -96,7 +96,7 @@ def resist(
     else:
         state = "unconscious" if knocks_out else wounds.in_words(result)
         context.leave_to_gm(who, f"{state} ({sums})")
-    return Wounded(result != wounds.NONE, totals)
+    return DamageResult(result != wounds.NONE, totals)
 
 
 def _opposed_dice(

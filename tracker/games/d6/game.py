@@ -150,7 +150,9 @@ class Medpacs(Aftermath):
     def _skill_on(self, patient: Combatant, medic: Combatant) -> tuple[int, Number, bool]:
         """Less what its wounds cost, and a die for treating itself."""
         (dice, pips), is_another = _first_aid_of(medic), medic.id != patient.id
-        lost = wounds.DICE_LOST.get(wounds.level_of(self.pack, medic), 0) + (not is_another)
+        lost = wounds.DICE_LOST.get(wounds.level_of(self.pack, medic), 0)
+        if not is_another:
+            lost += 1
         return max(dice - lost, 0), pips, is_another
 
 

@@ -89,7 +89,9 @@ def choose(context: ActionContext, for_melee: bool) -> Record:
             chosen = others[read_choice("weapon", typed, others)]
     elif for_melee and not typed and melee_weapon_of(context, context.actor) is BRAWLING:
         chosen = BRAWLING
-    unheld = others if for_melee else [chosen["name"]] if chosen else []
+    unheld = list(others) if for_melee else []
+    if chosen and not for_melee:
+        unheld.append(chosen["name"])
     offered = [Option(name, name, "not on the sheet") for name in unheld if name not in own]
     if chosen:
         options = [*(Option(name, name) for name in own), *offered]

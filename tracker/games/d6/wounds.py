@@ -20,6 +20,7 @@ from tracker.engine.facade import (
     state,
     timers,
 )
+from tracker.games.d6 import pools
 
 NONE = "none"
 DICE_LOST = {"wounded": 1, "wounded-twice": 2}
@@ -97,7 +98,7 @@ def _damage_armour(resolution: Resolution, pack: Pack, who: Combatant, result: s
         return
     for key in ("armour", "armour_energy"):
         dice = amount(pack.value(who, key) or 0)
-        if (pips := dice.pool * 3 + int(dice.bonus)) > 0:
+        if (pips := int(pools.pips(dice))) > 0:
             left = max(0, pips - _PIPS_LOST.get(result, pips))
             now = str((pool(left // 3) + left % 3).plain)
             resolution.write(who, **{key: now})

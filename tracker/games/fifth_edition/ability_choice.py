@@ -162,7 +162,7 @@ def _turns_that_it_has_lasted(
         return 0
     whole = spells.ability(context.pack, known.name, known.caster).rounds
     left = timers.rounds_left(context.resolution.encounter, going_on.ends)
-    return max(whole - left, 0) + context.is_out_of_turn
+    return max(whole - left, 0) + (1 if context.is_out_of_turn else 0)
 
 
 def _completed(context: ActionContext, caster: Caster, ability: Ability) -> Caster:

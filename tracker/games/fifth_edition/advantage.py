@@ -69,9 +69,10 @@ def clauses_on_an_attack(context: ActionContext, nature: Collection[str]) -> Ite
         is_in_time = not (each.clause.in_turn and context.is_out_of_turn)
         if is_in_time and set(each.clause.which) <= set(nature) and _is_among(game, each, target):
             yield each
-    for each in in_force.of(context.pack, target, Rule.ATTACKS_AT_IT) if target else ():
-        if _is_among(game, each, who):
-            yield each
+    if target:
+        for each in in_force.of(context.pack, target, Rule.ATTACKS_AT_IT):
+            if _is_among(game, each, who):
+                yield each
 
 
 def _is_among(game: Game, each: InForce, other: Combatant | None) -> bool:

@@ -76,7 +76,7 @@ def _warn_of_a_charm(context: ActionContext) -> None:
 
 def show_its_effect(context: ActionContext, ability: Ability) -> None:
     """Of a spell or a feature, whose text is not on the sheet."""
-    given = [*(ability.save or ability).inflicted, *ability.on_itself]
+    given = [*ability.conditions_given, *ability.on_itself]
     given = [each for each in given if not each.if_saved and _may_befall_one(context, each)]
     names = list(dict.fromkeys(each.name for each in given))
     said = [*names, *(["a zone"] if ability.zone else [])]

@@ -55,7 +55,7 @@ def gist(ability: Ability) -> str:
     said += [f"AC +{ability.parry}"] if ability.parry else []
     if ability.is_a_feature:
         return " ".join(said) or ("" if ability.takes is Takes.ACTION else _TAKES[ability.takes])
-    said += (each.name for each in (save or ability).inflicted if each.part_of in ("", GRAPPLED))
+    said += (each.name for each in ability.conditions_given if each.part_of in ("", GRAPPLED))
     return " ".join(said)
 
 
@@ -174,10 +174,11 @@ class FromTheStatBlock(Choices):
 
     def common(self, who: Combatant) -> list[SheetAction]:
         found = []
-        for letter, feature in () if who.marker else features.common(self.pack).items():
-            ability = feature.ability()
-            offered = _of_ability(who, "", ability, brief=True)._replace(key=MORE + letter)
-            found.append(offered._replace(article=Article(ability.name, ability.text)))
+        if not who.marker:
+            for letter, feature in features.common(self.pack).items():
+                ability = feature.ability()
+                offered = _of_ability(who, "", ability, brief=True)._replace(key=MORE + letter)
+                found.append(offered._replace(article=Article(ability.name, ability.text)))
         return found
 
     def _called_for(self, who: Combatant) -> list[SheetAction]:
@@ -199,10 +200,8 @@ class FromTheStatBlock(Choices):
         for name in (x for x in self.pack.granted_to(who) if x not in self.pack.actions):
             if (spell := spells.ability(self.pack, name, Caster(), is_later=True)).again:
                 article = spells.article(self.pack, name)._replace(gist="again")
-                values, aim = (
-                    {"with": name, "slot": "0"},
-                    aim_of(spell._replace(on_itself=(), zone=None)),
-                )
+                values = {"with": name, "slot": "0"}
+                aim = aim_of(spell._replace(on_itself=(), zone=None))
                 found.append(SheetAction(who.id, article, "cast", values, aim, _FOR_NOW))
         return found
 
@@ -240,7 +239,7 @@ class FromTheStatBlock(Choices):
         """For several, a breath or the like that is ready. Else a multiattack, a cantrip that is
         better than its weapon, or an attack. A character with a weapon goes by habit."""
         actions = stat_block.of(self.pack, actor).sections["actions"]
-        ready = [each for each in actions if not states.is_spent(actor, each.counter)]
+        ready = [each for each in actions if not repertoire.is_spent(actor, each.counter)]
         areas = [x for x in ready if targets > 1 and x.save and x.save.damage and not x.attack]
         several = [each for each in ready if each.routines and not reacting]
         attacks = [each for each in ready if each.attack and targets < 2]

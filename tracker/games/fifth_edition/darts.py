@@ -28,9 +28,8 @@ def land(
     with resolution.one_by_one(list({who.id: who for who in aimed_at}.values())) as victims:
         for who in victims:
             darts = sum(1 for each in aimed_at if each.id == who.id)
-            if targeting.why_beyond_reach(context, ability, who) or _is_shielded(
-                context, who, darts
-            ):
+            is_beyond_reach = targeting.why_beyond_reach(context, ability, who)
+            if is_beyond_reach or _is_shielded(context, who, darts):
                 resolution.say("The darts do nothing to {who}.", who=who)
             else:
                 damage.deal(context, who, rolled * darts, qualities)

@@ -97,11 +97,10 @@ def threat_to(context: ActionContext, ability: Ability, save: Save, who: Combata
         reasons.append((advantage.DISADVANTAGE, kind))
     if save.eased_by_a_fight and context.resolution.start.acting and not who.allied(actor):
         reasons.append((advantage.ADVANTAGE, "being fought"))
-    for trait in (
-        stat_block.of(context.pack, who).sections["traits"] if ability.is_a_feature else ()
-    ):
-        if f"that {ability.name.casefold()}" in trait.text.replace("turns", "turn"):
-            reasons.append((advantage.ADVANTAGE, trait.name))
+    if ability.is_a_feature:  # As for "advantage against effects that turn undead".
+        for trait in stat_block.of(context.pack, who).sections["traits"]:
+            if f"that {ability.name.casefold()}" in trait.text.replace("turns", "turn"):
+                reasons.append((advantage.ADVANTAGE, trait.name))
     against = (*(f"being {each.name}" for each in save.inflicted), *(x.kind for x in save.damage))
     is_willing = save.spares_the_willing and who.allied(actor)
     return saves.Threat(against, tuple(reasons), saves.WILLING if is_willing else "")
@@ -198,9 +197,8 @@ def _halved_by(
     """What halves the damage, if anything does. None where it takes none."""
     if Mechanic.DAMAGE_ALL_THE_SAME in ability.does:
         return ""
-    evasion = in_force.first(context.pack, who, Rule.EVASION) or stat_block.of(
-        context.pack, who
-    ).trait("Evasion")
+    pack = context.pack
+    evasion = in_force.first(pack, who, Rule.EVASION) or stat_block.of(pack, who).trait("Evasion")
     if evasion and save.half and save.score == "dex":
         if saved:
             context.resolution.say("{who} evades it.", who=who)

@@ -85,4 +85,8 @@ def size_of(pack: Pack, who: Combatant) -> int:
     own = SIZES.index(pack.value(who, "size") or "medium")
     if not who.conditions:
         return own
-    return own + clauses.any_has(who, Rule.LARGER) - clauses.any_has(who, Rule.SMALLER)
+    if clauses.any_has(who, Rule.LARGER):
+        own += 1
+    if clauses.any_has(who, Rule.SMALLER):
+        own -= 1
+    return own

@@ -58,7 +58,7 @@ class HitPointsAndDying(Score):
 
     def hit_points(self, who: Combatant) -> HitPoints:
         points = super().hit_points(who)
-        if points.now is None or self.pack.level_of(who, "exhaustion") < _HALVES_HIT_POINTS:
+        if points.now is None or self.pack.level_of(who, states.EXHAUSTION) < _HALVES_HIT_POINTS:
             return points
         most = max(points.most // 2, 1)
         return points._replace(now=min(points.now, most), most=most)
@@ -84,11 +84,9 @@ class StatBlocks(SheetRules):
 
     def _counters(self, who: Combatant) -> list[Counter]:
         """Those of a stat block win over those of a class."""
-        of_its_class, of_its_block = (
-            levelling.counters(self.pack, who),
-            stat_block.of(self.pack, who),
-        )
-        return [*of_its_class, *of_its_block.counters, *rests.hit_dice(self.pack, who)]
+        of_its_class = levelling.counters(self.pack, who)
+        of_its_block = stat_block.of(self.pack, who).counters
+        return [*of_its_class, *of_its_block, *rests.hit_dice(self.pack, who)]
 
     def after_edit(self, old: Combatant, new: Combatant, typed: Collection[str] = ()) -> Combatant:
         """A class that is typed again brings back any of its counters that are missing."""

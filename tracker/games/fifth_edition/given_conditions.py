@@ -23,7 +23,6 @@ from tracker.games.fifth_edition.reading.row_effects import AT_ONCE
 _LONGEST_IN_ROUNDS = 10  # What lasts longer is shown as a time.
 _SECONDS_IN_A_ROUND = 6
 SENT_AWAY = "sent away"  # To another plane.
-_DRAINED = {True: "drained", False: "withered"}  # By whether a long rest ends it.
 
 
 def timer_for(resolution: Resolution, rounds: int) -> Timer:
@@ -157,7 +156,7 @@ def drain(context: ActionContext, who: Combatant, ability: Ability, points: int)
         return
     until: tuple[Until, ...] = ("long_rest",) if rule.until_a_long_rest else ()
     note = "" if until else "until greater restoration, or other magic"
-    drained = Condition(_DRAINED[bool(until)], note=note, until=until, max_hp=-points)
+    drained = Condition("drained" if until else "withered", note=note, until=until, max_hp=-points)
     drained = drained._replace(source=source_of(context, ability))
     conditions.afflict_and_announce(resolution, who, drained, is_inflicted=True)
     if rule.heals:
@@ -180,9 +179,10 @@ def curable(who: Combatant, cures: tuple[str, ...]) -> list[Condition]:
 
 def cure(resolution: Resolution, who: Combatant, cures: tuple[str, ...]) -> None:
     """Of exhaustion, one level."""
-    for held in curable(resolution.now(who), cures) if cures else ():
-        if held.name == states.EXHAUSTION:
-            conditions.change_level(resolution, who, held.name, -1)
-        else:
-            conditions.end(resolution, who, held)
-        endings.follow(resolution)  # Such as a rot, that would keep the healing from it.
+    if cures:
+        for held in curable(resolution.now(who), cures):
+            if held.name == states.EXHAUSTION:
+                conditions.change_level(resolution, who, held.name, -1)
+            else:
+                conditions.end(resolution, who, held)
+            endings.follow(resolution)  # Such as a rot, that would keep the healing from it.

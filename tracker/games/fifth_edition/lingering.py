@@ -77,14 +77,15 @@ def after_damage(context: ActionContext, harm: Harm) -> None:
         conditions.afflict_and_announce(
             resolution, who, Condition("stunned", ends, source=doom.held.source)
         )
-    for bond in in_force.of(pack, who, Rule.SHARES_DAMAGE) if harm.kind != _SHARED else ():
-        source = conditions.source_of(resolution, bond.held)
-        if source and source.id != who.id:
-            resolution.say("{bond}:", who, source, bond=state(bond.name, words="The bond"))
-            step = resolution.steps.play("Bond", source)
-            step.total = harm.amount
-            shared = Harm(harm.amount, _SHARED, source=harm.source)
-            step.change = context.harm_rules.take_damage(resolution, source, shared)
+    if harm.kind != _SHARED:
+        for bond in in_force.of(pack, who, Rule.SHARES_DAMAGE):
+            source = conditions.source_of(resolution, bond.held)
+            if source and source.id != who.id:
+                resolution.say("{bond}:", who, source, bond=state(bond.name, words="The bond"))
+                step = resolution.steps.play("Bond", source)
+                step.total = harm.amount
+                shared = Harm(harm.amount, _SHARED, source=harm.source)
+                step.change = context.harm_rules.take_damage(resolution, source, shared)
 
 
 def settle(resolution: Resolution) -> None:

@@ -190,12 +190,19 @@ class FifthEditionPlay(Play):
             concentration.after_damage(context, event.harm.amount)
             lingering.after_damage(context, event.harm)
         elif isinstance(event, Rested):
-            if self.gains_from_rest(who, event.length):
-                (rests.long if event.length == "long" else rests.short)(context)
-            else:
-                rests.in_vain(context)
-        elif dying.is_a_character(who) and self.score.health(who) == 0 and not who.has(dying.DEAD):
-            dying.fall(context.resolution, who)
+            self._rest(context, event.length)
+        elif isinstance(event, Fell):
+            is_at_zero = self.score.health(who) == 0
+            if dying.is_a_character(who) and is_at_zero and not who.has(dying.DEAD):
+                dying.fall(context.resolution, who)
+
+    def _rest(self, context: ActionContext, length: str) -> None:
+        if not self.gains_from_rest(context.actor, length):
+            rests.in_vain(context)
+        elif length == "long":
+            rests.long(context)
+        else:
+            rests.short(context)
 
     def _start_turn(self, context: ActionContext) -> None:
         resolution, who = context.resolution, context.actor
@@ -204,10 +211,11 @@ class FifthEditionPlay(Play):
         lingering.start_turn(context)
         if who.has(dying.DYING):
             dying.death_save(context)
-        for legend in [] if who.marker else choices.legends(self.score, resolution.encounter, who):
-            left = counters.find(resolution, legend, stat_block.LEGENDARY_ACTIONS)
-            if left and left.now and not states.incapacity_of(self.game, legend):
-                resolution.remind(legend, once_in_a_turn.REMINDER)
+        if not who.marker:
+            for legend in choices.legends(self.score, resolution.encounter, who):
+                left = counters.find(resolution, legend, stat_block.LEGENDARY_ACTIONS)
+                if left and left.now and not states.incapacity_of(self.game, legend):
+                    resolution.remind(legend, once_in_a_turn.REMINDER)
 
     def _is_drained_away(self, who: Combatant) -> bool:
         """Its conditions have taken the whole of its maximum."""

@@ -66,7 +66,7 @@ def use(context: ActionContext, ability: Ability) -> None:
     if ability.is_for_itself:
         resolution.targets = ()
         resolution.steps.drop(lambda line: line.key == TARGET)
-    whom = ", ".join(who.name for who in resolution.targets and context.targets)
+    whom = ", ".join(who.name for who in context.targets) if resolution.targets else ""
     resolution.using = ability.name
     resolution.title = f"{ability.name}: {context.actor.name}" + (f" → {whom}" if whom else "")
     context.reacts = before_use.is_a_reaction(context, ability)
@@ -144,10 +144,11 @@ def _one_attack(context: ActionContext, ability: Ability) -> None:
 
 def _show_chances(context: ActionContext, built: strike.Strike) -> None:
     context.resolution.show_chance(built.chance)
-    for each in () if built.expected else built.reactions:
-        context.resolution.show_other_chance(
-            f"against {each.name}", built.chance_against(each.defence)
-        )
+    if not built.expected:
+        for each in built.reactions:
+            context.resolution.show_other_chance(
+                f"against {each.name}", built.chance_against(each.defence)
+            )
 
 
 def _routine(context: ActionContext, ability: Ability) -> None:

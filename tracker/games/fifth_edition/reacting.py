@@ -11,8 +11,8 @@ from tracker.engine.facade import (
     hindrance,
     reactions,
 )
-from tracker.games.fifth_edition import in_force, states
-from tracker.games.fifth_edition.characters import casters, features
+from tracker.games.fifth_edition import in_force
+from tracker.games.fifth_edition.characters import casters, features, repertoire
 from tracker.games.fifth_edition.reading import stat_block
 from tracker.games.fifth_edition.reading.abilities import Mechanic
 from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell
@@ -37,7 +37,7 @@ def ways_to_pay(pack: Pack, who: Combatant, spell: KnownSpell) -> dict[int, str]
     level = spells.level_of(pack, spell.name)
     if spell.slot and casters.slots(who):
         return casters.slots_left(who, level)
-    if states.is_spent(who, spell.counter):
+    if repertoire.is_spent(who, spell.counter):
         return {}
     return {level: "" if spell.slot else spell.counter}
 
@@ -54,7 +54,7 @@ def of_a_feature(score: Score, who: Combatant, mechanic: Mechanic) -> Reaction |
     if (found := features.of(score.pack, who).that_does(mechanic)) is None:
         return None
     why_not = hindrance(score, who, found.name)
-    if states.is_spent(who, found.counter):
+    if repertoire.is_spent(who, found.counter):
         why_not = f"{who.name} has no {found.counter} left"
     return Reaction(
         found.name,

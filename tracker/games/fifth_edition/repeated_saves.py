@@ -82,6 +82,7 @@ def _is_the_last(
     resolution.tally(context.actor, name, count)
     made, failed = (context.actor.tallies.get(each, 0) for each in tallies)
     resolution.say_upkeep("That is {made} made and {failed} failed.", made=made, failed=failed)
-    for each in tallies if count >= save.times else ():
-        resolution.tally(context.actor, each, None)
+    if count >= save.times:
+        for each in tallies:
+            resolution.tally(context.actor, each, None)
     return count >= save.times

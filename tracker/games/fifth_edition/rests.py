@@ -84,9 +84,9 @@ def _spend_hit_dice(context: ActionContext) -> None:
         answer = resolution.ask(field, default=_NONE, must=True) if counter.now else _NONE
         count = 0 if answer == _NONE else int(answer)
         counters.change(resolution, who, counter, -count)
-        healed = _rolled(
-            context, [*dice, *dice[-1:] * counter.most][counter.most - counter.now :][:count]
-        )
+        padded = dice + dice[-1:] * counter.most  # The GM may have raised the counter.
+        spent_before = counter.most - counter.now
+        healed = _rolled(context, padded[spent_before:][:count])
     if healed > 0:
         context.harm_rules.heal(resolution, who, min(int(healed), points.most - points.now))
         _get_up(context)
@@ -133,7 +133,7 @@ def long(context: ActionContext) -> None:
     resolution, who = context.resolution, context.actor
     if who.has(dying.DEAD):
         return
-    conditions.change_level(resolution, who, "exhaustion", -1)
+    conditions.change_level(resolution, who, states.EXHAUSTION, -1)
     resolution.write(who, temp_hp=None)
     points = context.fight_game.score.hit_points(context.actor)
     if points.now is not None and points.now < points.most:

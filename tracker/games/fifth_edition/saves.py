@@ -56,7 +56,7 @@ class PlannedSave(NamedTuple):
     is_on_the_sheet: bool = True  # If not, a player tells the total.
     dire_at: Number | None = None  # A total of no more brings something worse.
     inspiration: second_chances.Inspiration | None = None
-    reroll: tuple[str, str] | None = None
+    reroll: second_chances.Reroll | None = None
 
     @property
     def chance(self) -> float | None:
@@ -136,10 +136,24 @@ def build(
     helpless = states.first_of(context.fight_game, who, *states.HELPLESS)
     fails_for = threat.fails_for or (helpless if score in ("str", "dex") else "")
     return PlannedSave(
-        *(who, score, needs, dice, fails_for, is_known),
+        who=who,
+        score=score,
+        needs=needs,
+        dice=dice,
+        fails_for=fails_for,
+        is_on_the_sheet=is_known,
         inspiration=second_chances.inspiration_of(context, who),
         reroll=second_chances.reroll_of(context, who),
     )
+
+
+class _Aura(NamedTuple):
+    """One that adds to someone's save. They sort by their bonus."""
+
+    bonus: int
+    is_anothers: bool
+    name: str
+    is_unknown: bool  # Its source's sheet lacks the Charisma, so its bonus is the least.
 
 
 def _add_an_aura(context: ActionContext, stack: Stack, who: Combatant, holds_its_own: bool) -> None:
@@ -149,11 +163,12 @@ def _add_an_aura(context: ActionContext, stack: Stack, who: Combatant, holds_its
         source = resolution.start.by_id.get(each.held.source_id or who.id)
         source = source and resolution.now(source)
         if source and not (context.fight_game.score.down(source) or source.has("unconscious")):
-            modifier = _charisma_of(context, source, each.name, source.id != who.id)
-            found.append((max(modifier or 0, 1), source.id != who.id, each.name, modifier is None))
+            is_anothers = source.id != who.id
+            modifier = _charisma_of(context, source, each.name, may_ask=is_anothers)
+            found.append(_Aura(max(modifier or 0, 1), is_anothers, each.name, modifier is None))
     if not found:
         return
-    own = max((bonus for bonus, is_anothers, *_ in found if not is_anothers), default=0)
+    own = max((aura.bonus for aura in found if not aura.is_anothers), default=0)
     bonus, is_anothers, name, is_unknown = max(found)
     if own and not holds_its_own:
         stack.add("aura", name, own, detail=_UNKNOWN_AURA if is_unknown and not is_anothers else "")

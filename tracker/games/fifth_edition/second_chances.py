@@ -56,18 +56,24 @@ def with_inspiration(
     return total + more
 
 
-def reroll_of(context: ActionContext, who: Combatant) -> tuple[str, str] | None:
-    """The name and the counter of a feature such as Indomitable."""
+class Reroll(NamedTuple):
+    """A feature such as Indomitable."""
+
+    name: str
+    counter: str
+
+
+def reroll_of(context: ActionContext, who: Combatant) -> Reroll | None:
     if (found := features.of(context.pack, who).that_does(Mechanic.REROLLS)) is None:
         return None
     reactions.know_of(context.resolution, found.name)
-    return found.name, found.counter
+    return Reroll(found.name, found.counter)
 
 
-def rolls_again(resolution: Resolution, who: Combatant, reroll: tuple[str, str] | None) -> bool:
+def rolls_again(resolution: Resolution, who: Combatant, reroll: Reroll | None) -> bool:
     if reroll is None:
         return False
-    name, counter = reroll[0], counters.find(resolution, who, reroll[1])
+    name, counter = reroll.name, counters.find(resolution, who, reroll.counter)
     if counter and not counter.now:
         return False
     if not reactions.choose(

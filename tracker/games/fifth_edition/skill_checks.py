@@ -148,10 +148,8 @@ def _planned(
     all_reasons = [*advantage.on_a_check(game, who, score, skill), *reasons]
     d20 = advantage.d20(context, all_reasons, is_the_actions_own=is_the_actors)
     advantage.count_on_edges(stack, who)
-    dice, inspiration = (
-        stack.close("rolls", d20 + stack.total),
-        second_chances.inspiration_of(context, who),
-    )
+    dice = stack.close("rolls", d20 + stack.total)
+    inspiration = second_chances.inspiration_of(context, who)
     return PlannedCheck(who, "", dice, True, is_the_actors, inspiration)
 
 

@@ -37,12 +37,6 @@ def can_act(game: Game, who: Combatant) -> bool:
     return not (game.score.down(who) or who.is_away or incapacity_of(game, who))
 
 
-def is_spent(who: Combatant, counter: str) -> bool:
-    """Whether it holds a counter of this name, with nothing left."""
-    held = who.counter(counter) if counter else None
-    return held is not None and not held.now
-
-
 def is_prone(game: Game, who: Combatant) -> bool:
     return bool(first_of(game, who, PRONE)) or _falls_prone(game, who)
 

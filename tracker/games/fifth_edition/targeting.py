@@ -41,11 +41,12 @@ def why_beyond_reach(context: ActionContext, ability: Ability, who: Combatant) -
     pack, actor = context.pack, context.actor
     if who.id != actor.id and (apart := in_force.first(pack, who, Rule.OUT_OF_REACH)):
         return f"is {apart.name}"
-    for ward in in_force.of(pack, who, Rule.SPELL_WARD) if ability.is_spell else ():
-        is_within = any(held.zone == ward.held.zone for held in actor.conditions if held.zone)
-        stops_it = spells.level_of(pack, ability.name) <= ward.clause.needs
-        if stops_it and (ward.clause.needs >= _ALL_MAGIC or not is_within):
-            return f"is in {ward.name}" if ward.held.zone else f"is {ward.name}"
+    if ability.is_spell:
+        for ward in in_force.of(pack, who, Rule.SPELL_WARD):
+            is_within = any(held.zone == ward.held.zone for held in actor.conditions if held.zone)
+            stops_it = spells.level_of(pack, ability.name) <= ward.clause.needs
+            if stops_it and (ward.clause.needs >= _ALL_MAGIC or not is_within):
+                return f"is in {ward.name}" if ward.held.zone else f"is {ward.name}"
     return ""
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.engine.facade import Combatant, Pack, Record, Resolution, with_record
+from tracker.engine.facade import Combatant, Pack, Record, Resolution, marked, with_record
 
 VITAL = ("head", "torso")
 
@@ -26,8 +26,7 @@ class Part(NamedTuple):
 
     @property
     def score(self) -> str:
-        mark = "~" if self.stand_in else ""
-        return f"{self.left}/{mark}{self.full}"
+        return f"{self.left}/{marked(str(self.full), self.stand_in)}"
 
     @property
     def worn(self) -> tuple[str, ...]:

@@ -45,14 +45,13 @@ class DefenceRoll(NamedTuple):
 
 def check_keys(context: ActionContext) -> None:
     """Before the dice, so that a miss does not hide a slip."""
-    on_sheets = (roll.name for victim in context.targets for roll in _on_sheet(context, victim))
+    on_sheets = [roll.name for victim in context.targets for roll in _on_sheet(context, victim)]
     options = [Option(name, name) for name in (defences.NONE, *on_sheets)]
     defences.take_the_declared(context, "defend_with", options)
     name, dice = context.given("defend_with"), context.given("defence_dice")
     rolls = [_roll_given_ahead(context, victim) for victim in context.targets]
     if name and not dice and not any(rolls):
-        known = (roll.name for victim in context.targets for roll in _on_sheet(context, victim))
-        raise Refused(unknown("defence roll", name, known))
+        raise Refused(unknown("defence roll", name, on_sheets))
     if context.given("defence_needs") is not None and not (name or dice):
         raise Refused("defence_needs is for a roll: give defence_dice=… or defend_with=…")
 
@@ -65,7 +64,6 @@ def resolve(context: ActionContext, victim: Combatant) -> TableRow:
         answer, roll = _ask_for_defence(context, victim)
     if roll is not None:
         answer = _ask_how_it_went(context, victim, roll, reached=_roll(context, victim, roll))
-    if roll is not None:
         context.resolution.steps.in_hand.outcome = answer
     if roll is not None or answer != _usual_outcome(context):
         one_action.spend(context, victim)

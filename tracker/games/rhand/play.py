@@ -18,6 +18,7 @@ from tracker.engine.facade import (
     Roller,
     RoundEnded,
     TurnStarted,
+    marked,
     party_only,
     read_choice,
 )
@@ -36,8 +37,8 @@ class Wounding(HarmRules):
         disabled = self._disables(resolution, harm)
         where = f" in the {harm.part}" if harm.part else ""
         if disabled:
-            mark = "~" if self.pack.tables["location"].named(harm.part).stand_in else ""
-            where += f", which is {mark}disabled"
+            stand_in = self.pack.tables["location"].named(harm.part).stand_in
+            where += f", which is {marked('disabled', stand_in)}"
         cost = party_only(who, ": {pd} PD, {total} in all", pd=harm.amount, total=total_pd)
         resolution.say("{who} is hurt{where}{cost}.", who=who, where=where, cost=cost)
         conscious = self.pack.value(who, "conscious")
@@ -104,7 +105,7 @@ class RhandPlay(Play):
         elif isinstance(event, Fell):
             phase.let_arrow_fly(resolution, resolution.encounter.by_id[event.who])
         elif isinstance(event, FightEnded):
-            weapon_actions.put_away(resolution)
+            weapon_actions.forget(resolution)
             wounds.list_survivors(resolution)
 
 

@@ -84,7 +84,7 @@ def begin_phase(resolution: Resolution) -> None:
             _give(resolution, who, due, due)
 
 
-def put_away(resolution: Resolution) -> None:
+def forget(resolution: Resolution) -> None:
     """They belong to one fight, and must not go to the library."""
     for who in resolution.encounter.combatants:
         if NAME in who.tallies:

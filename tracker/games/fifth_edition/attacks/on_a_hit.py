@@ -51,7 +51,7 @@ class Addition(NamedTuple):
         dice = extra and (extra.dice.doubled() if critical else extra.dice)
         said = [f"adds {dice} {extra.kind}".strip()] if extra else []
         said += [f"{save.score.capitalize()} save"] if save else []
-        said += (each.name for each in (save or self.feature).inflicted if not each.part_of)
+        said += (each.name for each in self.feature.conditions_given if not each.part_of)
         return ", ".join(said)
 
 
@@ -93,9 +93,8 @@ def _ways(
         yield from _for_each_slot(context, feature, target)
     elif Mechanic.SNEAKS in feature.does:
         has_an_opening = True if is_named else _has_an_opening(context, target, weapon, d20)
-        if has_an_opening is not False and actor.tallies.get(feature.name) != this_turn(
-            resolution.start
-        ):
+        is_used = actor.tallies.get(feature.name) == this_turn(resolution.start)
+        if has_an_opening is not False and not is_used:
             yield Addition(feature.name, feature, _extra(feature), "", bool(has_an_opening))
     elif (counter := counters.find(resolution, actor, feature.counter)) is None or counter.now:
         yield Addition(feature.name, feature, _extra(feature), feature.counter, is_named)
@@ -110,7 +109,9 @@ def _for_each_slot(
 ) -> Iterator[Addition]:
     """A target that it is harder on takes the dice of one slot more."""
     actor, own = context.actor, features.of(context.pack, context.actor).by_name[feature.name]
-    more = bool(creature_kinds.first_that_it_is(context.fight_game, target, feature.harder_on))
+    more = (
+        1 if creature_kinds.first_that_it_is(context.fight_game, target, feature.harder_on) else 0
+    )
     slots = casters.slots_left(actor) if casters.slots(actor) else {1: ""}
     useful = [n for n in slots if n <= _HIGHEST_SLOT] or list(slots)[:1]
     names = {level: f"{feature.name}, slot {level}" for level in useful}

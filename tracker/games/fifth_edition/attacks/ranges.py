@@ -69,9 +69,10 @@ def mind_a_range(context: ActionContext, ability: Ability) -> None:
     """For what is neither an attack nor an area. It only warns."""
     if ability.attack or ability.coverage or ability.is_under_way or ability.is_for_itself:
         return
-    for who in context.targets if ability.range else ():
-        if ability.range <= context.pack.scale.step:
-            reach.mind(context, ability.range, who)
-        elif (feet := context.distance(who) or 0) > ability.range:
-            far = f"{who.name} is {figure(feet)} ft away"
-            context.point_out(f"{far}, out of a range of {ability.range}")
+    if ability.range:
+        for who in context.targets:
+            if ability.range <= context.pack.scale.step:
+                reach.mind(context, ability.range, who)
+            elif (feet := context.distance(who) or 0) > ability.range:
+                far = f"{who.name} is {figure(feet)} ft away"
+                context.point_out(f"{far}, out of a range of {ability.range}")

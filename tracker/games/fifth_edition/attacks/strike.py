@@ -103,7 +103,10 @@ def _chance(d20: Dice, added: Dice, needs: Number) -> float | None:
         natural = shown + d20.bonus
         if (reaches := odds.at_least(added, needs - natural)) is None:
             return None
-        ways_to_hit += ways * (natural == 20 if natural in (1, 20) else reaches)
+        if natural == 20:
+            ways_to_hit += ways
+        elif natural != 1:
+            ways_to_hit += ways * reaches
     return round(float(ways_to_hit / sum(faces.ways)), 12)
 
 
@@ -130,7 +133,9 @@ def build(context: ActionContext, ability: Ability) -> Strike:
     has_advantage = d20 == advantage.THE_BETTER_OF_TWO
     parts = [] if grapples else blow.parts(context, attack, has_advantage, extras)
     hit = landing.Hit(
-        *(ability, parts, blow.qualities(context, ability)),
+        ability=ability,
+        damage=parts,
+        qualities=blow.qualities(context, ability),
         halved_by=next((x.name for x in on_the_damage if x.clause.rule is Rule.HALF_DAMAGE), ""),
         softened_by=tuple(each for each in known if each.moment),
         cutters=softening.cutters(context),
@@ -141,7 +146,13 @@ def build(context: ActionContext, ability: Ability) -> Strike:
     is_unsaid = attack is None and context.distance() is None and context.given("near") is None
     uses = [*_uses(on_the_roll, False), *_uses(on_the_damage, True)]
     return Strike(
-        *(ability, needs, d20, added, hit, bool(is_helpless and near), cover),
+        ability=ability,
+        needs=needs,
+        d20=d20,
+        added=added,
+        hit=hit,
+        always_critical=bool(is_helpless and near),
+        cover=cover,
         is_a_near_blow=None if is_unsaid else near and (attack is None or attack.melee),
         reactions=tuple(each for each in known if each.defence),
         expected=reactions.expected_defence(context.resolution, known),
@@ -162,11 +173,12 @@ def _armour_class(context: ActionContext, target: Combatant | None) -> tuple[Num
     """Returns the number to reach, and how much of that is cover."""
     number = Stack(context, "target", "Against")
     own = number.stat("ac", target).bonus
-    for each in in_force.of(context.pack, target, Rule.LEAST_AC) if target else ():
-        least = figures.least_armour_class(context.pack, each.bearer, each.clause, own)
-        if least > number.total.bonus:
-            more = least - number.total.bonus
-            number.add(f"{each.name}_defence", each.name, more, source="condition")
+    if target:
+        for each in in_force.of(context.pack, target, Rule.LEAST_AC):
+            least = figures.least_armour_class(context.pack, each.bearer, each.clause, own)
+            if least > number.total.bonus:
+                more = least - number.total.bonus
+                number.add(f"{each.name}_defence", each.name, more, source="condition")
     cover = number.pick("cover").value
     number.extras(defence=1)
     return number.close("needed").bonus, cover
@@ -199,14 +211,11 @@ def _roll(
 
 def _reactions(context: ActionContext, attack: Attack | None) -> list[Reaction]:
     """A parry and a dodge take seeing the attacker, and a deflection a shot."""
-    if (target := context.target) is None or not (
-        known := reactions.of(context.resolution, target)
-    ):
+    target = context.target
+    if target is None or not (known := reactions.of(context.resolution, target)):
         return []
-    sees, is_a_shot = (
-        states.sees(context.fight_game, target, context.actor),
-        attack and not attack.melee,
-    )
+    sees = states.sees(context.fight_game, target, context.actor)
+    is_a_shot = attack and not attack.melee
     is_a_missile = attack is None or (is_a_shot and not attack.is_spell)
     known = [each for each in known if not each.melee_only or (sees and not is_a_shot)]
     known = [each for each in known if each.moment != Mechanic.HALVES or sees]

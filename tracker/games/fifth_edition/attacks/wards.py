@@ -39,9 +39,8 @@ def of(context: ActionContext, ability: Ability, who: Combatant | None) -> Wards
     if who is None or not any(held.rules for held in who.conditions):
         return Wards()
     game, actor = context.fight_game, context.actor
-    if targeting.is_ruled_out(
-        context, who, why := targeting.why_beyond_reach(context, ability, who)
-    ):
+    why = targeting.why_beyond_reach(context, ability, who)
+    if targeting.is_ruled_out(context, who, why):
         return Wards(why, share=0)
     sanctuary, share = _sanctuary_of(context, who), 1.0
     if sanctuary:

@@ -69,9 +69,8 @@ def _is_countered(context: ActionContext, caster: Combatant, spell: str, level: 
         ways = _ways(context, who, caster, level)
         situation = f"{caster.name} casts {spell}" + (f", slot {level}" if level else "")
         would = {reaction: words for reaction, (_, words) in ways.items()}
-        if (
-            taken := reactions.offer(resolution, who, situation, would, "{who} casts a spell")
-        ) is None:
+        taken = reactions.offer(resolution, who, situation, would, "{who} casts a spell")
+        if taken is None:
             continue
         slot = ways[taken][0]
         resolution.decide(f"slot {slot}")
@@ -126,7 +125,8 @@ def settle(resolution: Resolution) -> None:
     """Any that is still waiting has interrupted something other than a casting."""
     first = resolution.start.by_id
     changed = (who for who in resolution.encounter.combatants if who is not first.get(who.id))
-    for who in () if resolution.is_a_part else changed:
-        for name in (each for each in who.tallies if each.startswith(_WAITING)):
-            resolution.tally(who, name, None)
-            resolution.hint(f"{who.name} was not casting a spell, so nothing was countered.")
+    if not resolution.is_a_part:
+        for who in changed:
+            for name in (each for each in who.tallies if each.startswith(_WAITING)):
+                resolution.tally(who, name, None)
+                resolution.hint(f"{who.name} was not casting a spell, so nothing was countered.")

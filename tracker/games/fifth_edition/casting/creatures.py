@@ -118,7 +118,7 @@ def lend_a_shape(context: ActionContext, ability: Ability) -> None:
         changed = effects.conclude(context, ability, save, throws)
     elif not whom:
         beginning.drop_concentration(context, ability)
-    for who in (resolution.now(each) for each in whom if each.id in changed and creature):
+    for who in (resolution.now(each) for each in whom if each.id in changed):
         if creature and (shape := resolution.creature_called(creature.name)):
             kept = {k: v for k, v in who.as_itself.sheet.items() if k in ability.creatures.keeps}
             shape = evolve(shape, sheet=shape.sheet | kept)

@@ -39,9 +39,12 @@ def play(context: ActionContext, ability: Ability) -> None:
     if needs_someone and not (targets.open_to_it or targets.spared):
         context.block("there is nobody to aim at: mark or name someone")
     whom = targets.open_to_it
-    for who in whom if ability.restores else ():
-        if (own := counters.find(resolution, who, ability.restores)) is None or own.now >= own.most:
-            context.block(f"{who.name} has spent no {ability.restores}", give="option")
+    if ability.restores:
+        for who in whom:
+            if (
+                own := counters.find(resolution, who, ability.restores)
+            ) is None or own.now >= own.most:
+                context.block(f"{who.name} has spent no {ability.restores}", give="option")
     ability = _with_its_cure(context, ability, whom)
     healing = _healing(context, ability.healing) if ability.healing else Dice()
     parts = _damage(context, ability) if ability.damage else []

@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from tracker.engine.facade import Combatant, Counter, Pack, key_of
 from tracker.games.fifth_edition import figures
 from tracker.games.fifth_edition.reading import stat_block
-from tracker.games.fifth_edition.reading.spellcasting import Caster, KnownSpell, slot_counter
+from tracker.games.fifth_edition.reading.spellcasting import (
+    DC_OVER_ATTACK,
+    Caster,
+    KnownSpell,
+    slot_counter,
+)
 from tracker.games.fifth_edition.srd import classes, data, spells
 
 LISTED, HAS_CAST = "spells", "has_cast"  # Fields of the sheet.
-_DC_OVER_ATTACK = 8
 SECTION = "Spells"
 
 
@@ -33,12 +37,12 @@ def by_the_sheet(pack: Pack, who: Combatant, spell: str = "", score: str = "") -
     if modifier is not None and score != usual and casts_by_class(who):
         needs = bonus = None
     if needs is not None and bonus is None:
-        bonus = needs - _DC_OVER_ATTACK
+        bonus = needs - DC_OVER_ATTACK
     elif bonus is None and modifier is not None and classes.on_a_sheet(who.sheet):
         bonus = modifier + proficiency
     if bonus is not None:
-        needs = bonus + _DC_OVER_ATTACK if needs is None else needs
-        modifier = needs - _DC_OVER_ATTACK - proficiency if modifier is None and level else modifier
+        needs = bonus + DC_OVER_ATTACK if needs is None else needs
+        modifier = needs - DC_OVER_ATTACK - proficiency if modifier is None and level else modifier
     return Caster(needs, bonus, level, score, modifier)
 
 

@@ -16,10 +16,8 @@ _OFFERED = {Mechanic.CUTS, Mechanic.DEFLECTS, Mechanic.HALVES, Mechanic.REROLLS}
 
 def attacks(pack: Pack, who: Combatant) -> list[Ability]:
     """Its weapons, and a monk's bare hands."""
-    found, flurry = (
-        stat_block.of(pack, who).attacks,
-        features.of(pack, who).that_does(Mechanic.BARE_HANDED),
-    )
+    found = stat_block.of(pack, who).attacks
+    flurry = features.of(pack, who).that_does(Mechanic.BARE_HANDED)
     if flurry is None or _unarmed(found):
         return found
     return [*found, weapons.unarmed_strike(pack, who, sum((x.dice for x in flurry.damage), Dice()))]
@@ -51,6 +49,12 @@ def _with_its_routines(pack: Pack, who: Combatant, feature: Ability) -> Ability:
     count = int(dict(features.of(pack, who).by_name[feature.name].figures.others)["attacks"])
     routines = tuple((name,) * count for name in [x.name for x in attacks(pack, who)] or [TOLD])
     return feature._replace(routines=routines)
+
+
+def is_spent(who: Combatant, counter: str) -> bool:
+    """Whether it holds a counter of this name, with nothing left."""
+    held = who.counter(counter) if counter else None
+    return held is not None and not held.now
 
 
 def is_superseded(pack: Pack, who: Combatant, own: Ability) -> bool:

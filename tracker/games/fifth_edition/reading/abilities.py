@@ -239,6 +239,11 @@ class Ability(NamedTuple):
     wants: frozenset[str] = frozenset()  # The figures that it uses, and that were not known.
 
     @property
+    def conditions_given(self) -> tuple[PlannedCondition, ...]:
+        """To its target: by its save if it has one, or else without."""
+        return (self.save or self).inflicted
+
+    @property
     def does_something(self) -> bool:
         effects = (self.attack, self.save, self.inflicted, self.damage, self.healing)
         others = (self.routines, self.on_itself, self.check, self.parry, self.zone, self.again)

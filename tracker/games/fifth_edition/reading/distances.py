@@ -43,8 +43,11 @@ def of_a_weapon(name: str) -> tuple[int, tuple[int, ...]]:
     words = {word.removesuffix("s") for word in re.findall("[a-z]+", name.casefold())}
     named = [each for each in (*_THROWN, *_SHOT, *_LONG) if words.issuperset(each.split())]
     known = max(named, key=len, default="")
-    reach = 2 * BESIDE if known in _LONG else BESIDE if known in _THROWN else 0
-    return reach, (_THROWN | _SHOT).get(known, ())
+    if known in _LONG:
+        return 2 * BESIDE, ()
+    if known in _THROWN:
+        return BESIDE, _THROWN[known]
+    return 0, _SHOT.get(known, ())
 
 
 def of_an_attack(attack: Attack, lead: str) -> Attack:

@@ -31,12 +31,8 @@ from tracker.games.fifth_edition.reading.rows import Filling, Row
 
 _Word = TypeVar("_Word", bound=str)
 _NO_END = "until it is ended"
-AT_ONCE = (
-    "prone",
-    "dead",
-    "stable",
-    "sent away",
-)  # They do not end with what has brought them about.
+# These conditions do not end with what has brought them about.
+AT_ONCE = ("prone", "dead", "stable", "sent away")
 
 
 def one_of(what: str, text: str, choices: tuple[_Word, ...]) -> _Word:

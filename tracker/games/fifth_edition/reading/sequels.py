@@ -67,10 +67,6 @@ def read_on(ability: Ability, text: Unread) -> Ability:
     return ability._replace(unread=text.left)
 
 
-def given_by(ability: Ability) -> Given:
-    return (ability.save or ability).inflicted
-
-
 def _giving(ability: Ability, given: Given) -> Ability:
     if ability.save:
         return ability._replace(save=ability.save._replace(inflicted=given))
@@ -78,17 +74,17 @@ def _giving(ability: Ability, given: Given) -> Ability:
 
 
 def _adding(ability: Ability, *more: PlannedCondition) -> Ability:
-    return _giving(ability, (*given_by(ability), *more))
+    return _giving(ability, (*ability.conditions_given, *more))
 
 
 def _changing(ability: Ability, **fields: Any) -> Ability | None:
     """Each condition that is no part of another."""
-    given = tuple(x if x.part_of else x._replace(**fields) for x in given_by(ability))
+    given = tuple(x if x.part_of else x._replace(**fields) for x in ability.conditions_given)
     return _giving(ability, given) if given else None
 
 
 def _gives(ability: Ability, name: str) -> bool:
-    return any(each.name == name for each in given_by(ability))
+    return any(each.name == name for each in ability.conditions_given)
 
 
 def _ongoing(text: Unread, lead: str, moment: str = _AT_ITS_START) -> Ongoing | None:
@@ -186,19 +182,21 @@ def _drained_maximum(ability: Ability, text: Unread) -> Ability | None:
 
 def _rot(ability: Ability, text: Unread) -> Ability | None:
     found = text.take(rf"The cursed target can't regain hit points, and ({_SENTENCE}){END}")
-    if not (found and (given := given_by(ability))):
+    if not (found and (given := ability.conditions_given)):
         return None
     return _adding(_noting(ability, found[1]), PlannedCondition(NO_HEALING, part_of=given[0].name))
 
 
 def _noting(ability: Ability, words: str) -> Ability:
-    first, *others = given_by(ability)
+    first, *others = ability.conditions_given
     note = "; ".join(filter(None, (first.note, words[:1].lower() + words[1:])))
     return _giving(ability, (first._replace(note=note), *others))
 
 
 def _for_the_note(ability: Ability, text: Unread) -> Ability | None:
-    found = text.take(rf"((?={_FOR_THE_NOTE}){_SENTENCE}){END}") if given_by(ability) else None
+    found = (
+        text.take(rf"((?={_FOR_THE_NOTE}){_SENTENCE}){END}") if ability.conditions_given else None
+    )
     return _noting(ability, found[1]) if found else None
 
 

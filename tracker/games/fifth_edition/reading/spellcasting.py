@@ -14,7 +14,7 @@ _A_LIST = re.compile(
 )
 _JUST_ONE = re.compile(r"can innately cast (?!the following)([\w ]{1,60}?)(?: ?\(|,|\.)")
 _ALSO_AT_WILL = re.compile(r"can cast ([\w ,]{1,200}?) at will")
-_DC_OVER_ATTACK = 8
+DC_OVER_ATTACK = 8
 
 
 class Caster(NamedTuple):
@@ -52,7 +52,7 @@ def _number(pattern: str, text: str) -> int | None:
 def _caster(text: str) -> Caster:
     needs, bonus = _number(r"save DC ([0-9]{1,2})", text), _number(r"\+([0-9]{1,2}) to hit", text)
     if bonus is None and needs is not None:
-        bonus = needs - _DC_OVER_ATTACK
+        bonus = needs - DC_OVER_ATTACK
     score = re.search(r"(?:ability is|using) (Int|Wis|Cha|Con)", text)
     level = _number(r"([0-9]{1,2})\w\w-level spellcaster", text) or 0
     return Caster(needs, bonus, level, score[1].lower() if score else "")

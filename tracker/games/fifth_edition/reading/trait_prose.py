@@ -35,8 +35,10 @@ class HarmKinds(NamedTuple):
 
     @property
     def words(self) -> str:
-        of_kinds = [f"{' or '.join(self.kinds)} damage"] if self.kinds else []
-        return " or ".join(of_kinds + ["a critical hit"] * self.critical)
+        said = [f"{' or '.join(self.kinds)} damage"] if self.kinds else []
+        if self.critical:
+            said.append("a critical hit")
+        return " or ".join(said)
 
 
 class Regeneration(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any
 
 from tracker.engine.facade import Article, Pack, key_of
 from tracker.games.fifth_edition.reading import row_abilities, rows
-from tracker.games.fifth_edition.reading.abilities import Ability, Takes
+from tracker.games.fifth_edition.reading.abilities import BESIDE, Ability, Takes
 from tracker.games.fifth_edition.reading.clauses import Rule
 from tracker.games.fifth_edition.reading.rows import Figures, Row
 from tracker.games.fifth_edition.reading.spellcasting import Caster
@@ -95,8 +95,14 @@ def ability(
     slot = max(slot, level) if level else 0
     row, own = _whole_row(listed, name, slot, 0 if level else caster.level)
     figures = Figures(
-        *(caster.needs, caster.bonus, caster.modifier, caster.level),
-        *(slot, slot - level, rounds, own),
+        dc=caster.needs,
+        attack=caster.bonus,
+        mod=caster.modifier,
+        level=caster.level,
+        slot=slot,
+        above=slot - level,
+        rounds=rounds,
+        others=own,
     )
     made = row_abilities.read(row, figures, option, is_later)
     save = made.save and made.save._replace(is_magic=True, is_spell=True)
@@ -136,8 +142,10 @@ def _head(spell: Data, slot: int) -> dict[str, Any]:
 
 def _range_in_feet(written: str) -> int:
     """0 for one that is no distance, or that no map holds."""
+    if written == "Touch":
+        return BESIDE
     feet, _, unit = written.partition(" ")
-    return int(feet) if unit == "feet" else 5 * (written == "Touch")
+    return int(feet) if unit == "feet" else 0
 
 
 def _area(spell: Data) -> str:
