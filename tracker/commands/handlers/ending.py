@@ -5,6 +5,7 @@ from itertools import product
 from tracker.commands.context import CommandContext
 from tracker.commands.declaration import Section, command
 from tracker.commands.library import progress
+from tracker.engine.effects import endings
 from tracker.engine.game.game import Game
 from tracker.engine.run.events import FightEnded
 from tracker.engine.run.narration import Phrase, gm, phrase
@@ -17,9 +18,10 @@ _STANDING, _FLED, _FALLEN = "Standing", "Fled", "Fallen"
 
 @command("end", Section.TURNS, "end the fight, with a summary")
 def end(context: CommandContext) -> None:
-    encounter, game = context.encounter, context.game
-    if encounter.over:
+    if context.encounter.over:
         raise Refused("the fight is over already: `again` starts the next one")
+    endings.with_the_last_round(context)
+    encounter, game = context.encounter, context.game
     context.update(over=True, turn=None, ended_at=encounter.acting and encounter.acting.place)
     context.say("The fight ends after {rounds}.", rounds=counted(encounter.round, "round"))
     # The hidden get sentences of their own, so that the players can read the others.

@@ -164,13 +164,15 @@ def take_off(resolution: Resolution, who: Combatant, name: str) -> None:
         resolution.say("{who} is no longer {condition}.", who=who, condition=state(held.name))
 
 
-def end(resolution: Resolution, who: Combatant, held: Condition) -> None:
+def end(
+    resolution: Resolution, who: Combatant, held: Condition, purpose: Purpose = Purpose.STORY
+) -> None:
     """This one alone. The bearer may still have another of its name, from another source."""
     who = resolution.now(who)
     if held in who.conditions:
         left = resolution.change(who, conditions=tuple(c for c in who.conditions if c != held))
         if not resolution.game.pack.held(left, held.name):
-            say_it_has_ended(resolution, who, held)
+            say_it_has_ended(resolution, who, held, purpose)
 
 
 def say_it_has_ended(

@@ -11,6 +11,7 @@ from tracker.engine.run.events import Event, Fell, Harmed
 from tracker.engine.run.resolution import Resolution
 from tracker.model.effects import Condition, Until, Zone
 from tracker.model.encounter import Combatant
+from tracker.model.wording import Purpose
 from tracker.model.zones import bearer_of, with_id
 from tracker.packs.pack import Pack
 
@@ -78,6 +79,16 @@ def upon(resolution: Resolution, who: Combatant, *moments: Until) -> None:
         is_due = is_its_own and any(each in zone.effect.until for each in moments)
         if is_due and with_id(resolution.encounter, zone.id):
             zones.end(resolution, zone)
+
+
+def with_the_last_round(resolution: Resolution) -> None:
+    """A modifier that lasts to the end of that round does not count in the rolls that follow."""
+    encounter = resolution.encounter
+    for who in encounter.combatants:
+        for held in who.conditions:
+            is_over = held.ends and held.ends.edge == "round" and held.ends.round <= encounter.round
+            if is_over and held.modifiers and not held.zone:
+                conditions.end(resolution, who, held, Purpose.UPKEEP)
 
 
 def on_event(resolution: Resolution, event: Event) -> None:
