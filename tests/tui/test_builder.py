@@ -135,6 +135,19 @@ async def test_digits_after_a_refused_key_do_nothing(environment, typed):
     assert fight.last.rolls[0].shown == 4
 
 
+@pytest.mark.parametrize(("ticks", "is_taken"), [(1, False), (2, True)])
+async def test_digits_count_again_once_the_refusal_has_been_read(environment, ticks, is_taken):
+    ana = 'add Ana hp=9 init=9 attacks="axe 0 d6"'
+    fight = Fight.new(environment, "generic", ana, "add Orc hp=9 ac=30 side=a init=1", "start")
+    async with on_screen(fight) as screen:
+        await screen.type("r<enter>z")
+        for _ in range(ticks):
+            screen.app.stage.tick()
+        await screen.type("3<enter>")
+        assert ("was ignored" not in screen.text) is is_taken
+    assert fight.last.kind.endswith("attack") is is_taken
+
+
 @pytest.mark.parametrize(("answer", "kept"), [("6<enter>", None), ("2d6<enter>6<enter>", "2d6")])
 async def test_a_sheets_figure_is_asked_for_unlike_a_roll(environment, answer, kept):
     sheet = "hp=20 offense=9 defense=0 weapons=axe"

@@ -28,10 +28,10 @@ async def test_each_step_is_on_a_digit_and_goes_once_it_is_done(environment):
     fight = Fight.demo(environment, "age-of-magic").do("set Tomas wp=9 combat=9")
     async with on_screen(fight) as screen:
         await screen.type("E1<tab>")
-        assert "First aid" not in screen.text and "1 Shock" in screen.text
-        await screen.type("1<enter><enter>")
-        assert "gets no worse" in screen.text and "1 Healing" in screen.text
-        await screen.type("1<enter>")
+        assert "First aid" not in screen.text and "2 Shock" in screen.text
+        await screen.type("2<enter><enter>")
+        assert "gets no worse" in screen.text and "3 Healing" in screen.text
+        await screen.type("3<enter>")
     assert "wounds" not in fight["Tomas"].sheet
 
 

@@ -217,6 +217,7 @@ async def test_a_phone_sends_its_total_and_the_gms_line_is_added_unseen(environm
         await ana.answer("25")
         await until(lambda: "cannot come to 25" in ana.state["own"]["ask"]["problem"])
         assert "ambush" not in str(ana.state)
+        await until(lambda: "Not taken from Ana: " in screen.text)
         await ana.answer("16")
         await until(lambda: "From their phones: Ana 16." in screen.text)
         await screen.type("<enter>")

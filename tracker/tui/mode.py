@@ -141,6 +141,9 @@ class Mode:
     def point_at(self, who: Combatant) -> None:
         """A click on the initiative list."""
 
+    def after_a_pause(self) -> None:
+        """No key has come for some seconds, in which the GM has read the screen."""
+
     def on_leaving(self) -> None:
         """Another has taken its place, or the tracker is about to quit."""
 

@@ -31,6 +31,7 @@ class Router:
             invoke=lambda name, **arguments: invoke(self.state, name, **arguments),
         )
         state.main = state.mode = Main(state)
+        self._had_a_key = False  # Since the last tick.
         if session is None:
             from tracker.tui.modes.lobby import Lobby  # Most launches go straight to a fight.
 
@@ -42,7 +43,7 @@ class Router:
 
     def key(self, key: str) -> None:
         state = self.state
-        was_warned = state.warned_of_loss
+        was_warned, self._had_a_key = state.warned_of_loss, True
         self.run(state.quit if key in ALWAYS_QUITS else lambda: state.mode.key(key))
         if was_warned:  # The warning holds for the next key alone.
             state.warned_of_loss = False
@@ -91,6 +92,9 @@ class Router:
         """Between keys. True if there is something new to say."""
         state, session = self.state, self.state.session
         said = state.message
+        if not self._had_a_key:
+            state.mode.after_a_pause()
+        self._had_a_key = False
         if session.store:
             session.store.tend(session.encounter, session.log)
         self._pass_on_notice()

@@ -55,6 +55,11 @@ class Sharing:
         asked = (who for x in self._asked.values() if not x.sent or x.problem for who in x.ask.of)
         return [who.name for who in asked if who.name in self.link.status.seats]
 
+    @property
+    def not_taken(self) -> list[tuple[Ask, str]]:
+        """Each ask whose answer cannot be taken, with the reason that its phone is shown."""
+        return [(x.ask, x.problem) for x in self._asked.values() if x.sent and x.problem]
+
     def follow_mode(self, session: Session, mode: Mode) -> None:
         """After each key. An ask that has gone takes its answer with it."""
         awaited, under_way = mode.awaited(), mode.resolution()

@@ -69,6 +69,7 @@ class ScreenState:
         self.reacting_id: int | None = None  # The next action is this one's, out of turn.
         self.dropped: Unfinished | None = None  # An action that Esc dropped, and undo brings back.
         self.step_from_the_summary = ""  # An action that leads back to that page.
+        self.digits_of_the_summary: dict[object, str] = {}  # For each step that it has offered.
         self.taking_back: Callable[[], None] | None = None  # What undo does first, if anything.
         self.say(self.session.notice or self._offer_of_the_party(), "warn")
 

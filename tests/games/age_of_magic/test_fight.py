@@ -352,3 +352,44 @@ def test_a_house_pack_keeps_its_own_names(environment):
     assert fight.do("house_shoot Ana Orc rolls=12").last.outcome["target"] == 12
     fight.do("set Orc house_past_shock=never", "heal Orc 1")
     assert fight["Orc"].sheet["house_past_shock"] == "never"
+
+
+def test_the_last_rounds_pain_does_not_count_against_shock(fight):
+    fight.do("condition Ana cursed 2 -1", "damage Ana 7 rolls=2")
+    assert fight["Ana"].has("wincing")
+    fight.do("end")
+    assert [held.name for held in fight["Ana"].conditions] == ["cursed"]
+
+
+def test_one_who_has_thrown_its_knife_is_not_offered_to_throw_its_sword(fight):
+    def usual():
+        game, encounter = fight.session.game, fight.encounter
+        return game.choices.usual(encounter, fight["Ana"], 0, False).action
+
+    fight.do('set Ana items="sword 4 melee; knife 2; axe 3"')
+    fight.do("throw Ana Thug with=knife range=5 damage=no")
+    assert usual() == "throw"
+    fight.do("throw Ana Thug with=axe range=5 damage=no")
+    assert usual() == "melee"
+
+
+def test_tied_initiative_is_told_in_the_order_of_play(environment):
+    fight = Fight.new(environment, "age-of-magic", "add Thug", "add Ana side=party")
+    fight.do("start rolls=7,7")
+    first, second = (who.name for who in fight.encounter.combatants)
+    assert f"{first} (1) and {second} (1)" in fight.last.text
+
+
+async def test_the_steps_after_a_fight_keep_their_digits(fight):
+    fight.do("damage Ana 5 rolls=12")
+    async with on_screen(fight) as screen:
+        await screen.type("E1<tab>")
+        assert "First aid" not in screen.text.partition("What comes next")[2].partition("Party")[0]
+        assert "2 Shock" in screen.text and "3 Healing" in screen.text
+        await screen.type("3<escape>")
+        assert "2 Shock" in screen.text
+
+
+def test_a_night_that_heals_nothing_names_the_games_own_way(fight):
+    fight.do("damage Ana 5 rolls=12", "end", "shock Ana rolls=12", "rest long")
+    assert "see `recuperate`" in fight.said

@@ -61,7 +61,9 @@ def _say_if_nobody_healed(context: CommandContext, before: list[Combatant]) -> N
         game.score.health(context.now(each)) == game.score.health(each) for each in hurt
     ):
         names = listed([each.name for each in hurt])
-        context.hint(f"In {game.pack.title}, one night heals nothing for {names}: `heal` does.")
+        due = (x.intent.what.action for x in game.aftermath.due(context.encounter) if x.intent)
+        ways = listed([f"`{name}`" for name in dict.fromkeys(due)] or ["`heal`"])
+        context.hint(f"In {game.pack.title}, one night heals nothing for {names}: see {ways}.")
 
 
 def _is_dead(who: Combatant) -> bool:

@@ -69,7 +69,8 @@ class Initiative:
         )
         resolution.encounter = order.regrouped(resolution.encounter.put(*changed))
         stand_in, told = pack.initiative.stand_in, []
-        for roller, total in sorted(results, key=lambda result: result[1], reverse=True):
+        turn_of = {who.id: turn for turn, who in enumerate(resolution.encounter.combatants)}
+        for roller, total in sorted(results, key=lambda result: turn_of[result[0].members[0].id]):
             shown = descriptions.of_initiative(pack, total)
             told.append(f"{roller.name} ({marked(shown, stand_in and roller.name not in typed)})")
         if told:

@@ -55,14 +55,14 @@ class Sheets(SheetRules):
 
 class ByReachAndUse(Choices):
     def action_in_reach(self, actor: Combatant, distance: float) -> str:
-        """A blow for a foe in reach. Once none is, the habit of blows gives way to the gear."""
-        if not isfinite(distance):
-            return ""
+        """A blow for a foe in reach. Otherwise its gear, if it cannot follow its habit."""
         if distance <= self.pack.scale.step:
             return "melee" if rolls.has_figures(self.pack, actor, "melee") else ""
-        items = self.in_hand(actor)
-        was_in_melee = actor.last_stack is not None and actor.last_stack.action == "melee"
-        return self.action_for_gear(actor, items[0]) if was_in_melee and items else ""
+        items, habit = self.in_hand(actor), actor.last_stack.action if actor.last_stack else ""
+        has_left_the_melee = habit == "melee" and isfinite(distance)
+        has_thrown_all = habit == "throw" and all(uses.of(x) in ("melee", "shoot") for x in items)
+        gives_way = has_left_the_melee or has_thrown_all
+        return self.action_for_gear(actor, items[0]) if gives_way and items else ""
 
     def action_for_gear(self, actor: Combatant, record: Record) -> str:
         use = uses.of(record) or self._only_skill_of(actor)

@@ -28,7 +28,24 @@ def end(state: ScreenState) -> None:
 
 @on_key(THE_SUMMARY)
 def open_summary(state: ScreenState, of_the_library: str = "", just_done: str = "") -> None:
+    if not state.step_from_the_summary:  # Otherwise the GM is back from one of its steps.
+        state.digits_of_the_summary.clear()
+    state.step_from_the_summary = ""
     state.mode = _Summary(state, of_the_library, just_done)
+
+
+def _numbered(steps: list[NextStep], given: dict[object, str]) -> dict[str, NextStep]:
+    """A step keeps the digit that it was `given` while others are done, if there are enough."""
+    by_what = {
+        (step.title, *(who.id for who in step.intent.targets)): step
+        for step in steps
+        if step.intent
+    }
+    if len({*given, *by_what}) > len(DIGITS):
+        given.clear()
+    new = [what for what in by_what if what not in given]
+    given.update(zip(new, DIGITS[len(given) :], strict=False))
+    return {given[what]: step for what, step in by_what.items() if what in given}
 
 
 class _Summary(Reader):
@@ -41,7 +58,7 @@ class _Summary(Reader):
         super().__init__(state, f"The fight {fight.stage(encounter)}", self._page)
         self._of_the_library, self._just_done = of_the_library, just_done
         self._steps = list(game.aftermath.due(encounter))
-        self._by_digit = dict(zip(DIGITS, (x for x in self._steps if x.intent), strict=False))
+        self._by_digit = _numbered(self._steps, state.digits_of_the_summary)
 
     def _page(self, width: int) -> list[Row]:
         session, canvas = self.state.session, Canvas(width)

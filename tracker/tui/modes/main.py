@@ -97,6 +97,9 @@ class Main(Mode):
             raise does_nothing(key, f"here: {keymap.key('help')} lists the keys")
         self._refused_last = False
 
+    def after_a_pause(self) -> None:
+        self._refused_last = False
+
     def paste(self, text: str) -> None:
         from tracker.tui.modes.prompts import pasted
 

@@ -74,6 +74,8 @@ def _from_the_phones(state: ScreenState, width: int) -> list[Row]:
         f"{names.of(ask.of)} {ask.in_words(value)}" for ask, value in state.sharing.offers
     )
     rows = cells.wrapped(f"From their phones: {sent}.", width - 1, "good", 1) if sent else []
+    for ask, problem in state.sharing.not_taken:
+        rows.append(cells.text(f" Not taken from {names.of(ask.of)}: {problem}", "warn"))
     if waiting := state.sharing.waiting_for:
         rows.append(cells.text(f" Asked on their phones: {listed(waiting)}.", "dim"))
     return rows

@@ -48,6 +48,9 @@ class BuilderMode(BuilderView):
                 self._stray, self._stray_reason = stray + key, str(why)
             raise
 
+    def after_a_pause(self) -> None:
+        self._stray = self._answered_by = ""
+
     def paste(self, text: str) -> None:
         if self.answer:
             self.state.typing.type_into(self.answer.editor, one_line(text).strip())

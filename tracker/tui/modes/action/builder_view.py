@@ -20,7 +20,7 @@ from tracker.tui import cells
 from tracker.tui.cells import Pane, Row, Viewport
 from tracker.tui.mode import Awaited, Editor, FooterKeys, Place, PromptRow
 from tracker.tui.modes.action.answer import Answer
-from tracker.tui.modes.base import ClosingMode
+from tracker.tui.modes.base import THE_SUMMARY, ClosingMode
 from tracker.tui.panes import builder as builder_pane
 from tracker.tui.state import ScreenState
 
@@ -188,6 +188,8 @@ class BuilderView(ClosingMode):
         has_work = action is not None and (len(action.steps) > 1 or bool(action.typed))
         self.close()
         self.state.drop(action if has_work and (touched or not self._brought_back) else None)
+        if self.state.step_from_the_summary and self.state.mode is self.state.main:
+            self.state.invoke(THE_SUMMARY)
         if self._figures_kept:
             self.state.say(f"Dropped, but the book's figures stay: {self._way_to_tables}.")
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from tracker.errors import Refused
-from tracker.model.log import Entry
 from tracker.model.request import Pace, Request
 from tracker.session.builder import Builder
 from tracker.session.unfinished import Unfinished
@@ -37,13 +36,10 @@ def _carry_on(state: ScreenState, request: Request, pace: Pace) -> None:
         state.say(outcome.message)
     elif session.encounter.over and not was_over:
         state.invoke(THE_SUMMARY, of_the_library=outcome.entry.hints)
-    elif was_over and _was_a_next_step(state, outcome.entry):
+    elif was_over and outcome.entry.kind.rpartition(".")[2] == state.step_from_the_summary:
         state.invoke(THE_SUMMARY, just_done=outcome.entry.text)
-
-
-def _was_a_next_step(state: ScreenState, entry: Entry) -> bool:
-    begun, state.step_from_the_summary = state.step_from_the_summary, ""
-    return bool(begun) and entry.kind.rpartition(".")[2] == begun
+    else:
+        state.step_from_the_summary = ""
 
 
 def resume(state: ScreenState, left: Unfinished) -> None:
