@@ -217,3 +217,14 @@ def test_no_gap_in_the_numbers_tells_of_a_copy_that_nobody_has_met(environment, 
 def test_the_others_keep_their_numbers_when_one_that_they_have_met_hides(environment):
     fight = Fight.new(environment, "5e", MARA, "add Goblin x3 init=9", "start", "hide g1", "next")
     assert shown(fight) == ["Mara", "Goblin 2", "Goblin 3"]
+
+
+@pytest.mark.parametrize("is_disguised", [True, False])
+def test_a_disguise_covers_a_condition_that_is_named_after_its_own_spell(fight, is_disguised):
+    fight.do("add Mage init=1", *(["set Mage shown_as=Hermit"] if is_disguised else []))
+    fight.do("attack Mara Mage bonus=0 damage=1 react=shield rolls=13")
+    assert fight["Mage"].has("shielded")
+    assert never(fight, "shield") is is_disguised
+    fight.do("next", "next")
+    assert not fight["Mage"].has("shielded")
+    assert never(fight, "shield") is is_disguised

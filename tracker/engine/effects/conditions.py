@@ -6,10 +6,7 @@ from typing import Literal
 from tracker import limits
 from tracker.dice.notation import Dice, amount
 from tracker.engine.effects import kinds
-from tracker.engine.game.descriptions import (
-    until_in_words,
-    what_it_does,
-)
+from tracker.engine.game.descriptions import names_its_own_spell, until_in_words, what_it_does
 from tracker.engine.run.narration import Part, aside, gm, phrase, state
 from tracker.engine.run.resolution import Resolution
 from tracker.model import timers, zones
@@ -161,7 +158,8 @@ def take_off(resolution: Resolution, who: Combatant, name: str) -> None:
         twins = [c for c in who.conditions if c.name == held.name and (c.source or held.source)]
         left = (c for c in who.conditions if c is not held and c not in twins)
         resolution.change(who, conditions=tuple(left))
-        resolution.say("{who} is no longer {condition}.", who=who, condition=state(held.name))
+        told = _as_told(resolution, who, held, held.name)
+        resolution.say("{who} is no longer {condition}.", state(held.name), who=who, condition=told)
 
 
 def end(
@@ -186,8 +184,16 @@ def say_it_has_ended(
         about = [state(held.name), source_of(resolution, held), bearer]
         resolution.say_phrase(words, about, purpose)
     elif not held.keeps:
-        words = phrase("{who} is no longer {condition}.", who=who, condition=state(held.name))
-        resolution.say_phrase(words, purpose=purpose)
+        name = _as_told(resolution, who, held, held.name)
+        words = phrase("{who} is no longer {condition}.", who=who, condition=name)
+        resolution.say_phrase(words, [state(held.name)], purpose)
+
+
+def _as_told(resolution: Resolution, who: Combatant, held: Condition, words: str) -> Part:
+    """A disguise covers its bearer's spells, and so a condition that is named after one."""
+    if names_its_own_spell(resolution.game.pack, who, held):
+        return Belonging(who.id, words, "under some effect")
+    return state(held.name, words=words)
 
 
 def name_of_a_zone(effect: Condition) -> Part:
@@ -213,8 +219,9 @@ def announce(resolution: Resolution, who: Combatant, condition: Condition) -> No
         deadline = "" if time else f", {timers.describe(encounter, ends)}"
     resolution.say(
         "{who} is {condition}{modifiers}{length}{deadline}.",
+        state(condition.name),
         who=who,
-        condition=state(condition.name, words=condition.title),
+        condition=_as_told(resolution, who, condition, condition.title),
         modifiers=gm(" ({text})", text=modifiers) if modifiers else "",
         length=aside(length),
         deadline=gm("{text}", text=deadline) if deadline else "",

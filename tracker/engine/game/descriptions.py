@@ -181,3 +181,9 @@ def card_of(pack: Pack, initiative: Number | None) -> int | None:
 def of_initiative(pack: Pack, initiative: Number) -> str:
     card = card_of(pack, initiative)
     return cards.name(card) if card else figure(initiative)
+
+
+def names_its_own_spell(pack: Pack, who: Combatant, held: Condition) -> bool:
+    """As `shielded` does. One that the game lists, such as `invisible`, is there for all to see."""
+    is_its_own = held.source is not None and held.source.who == who.id and bool(held.source.using)
+    return is_its_own and pack.condition_key(held.name) not in pack.conditions

@@ -128,12 +128,15 @@ def _now_and_next(
 def _conditions(
     encounter: Encounter, game: Game, who: Combatant, disguises: Disguises
 ) -> tuple[PublicCondition, ...]:
-    untold = game.sheets.belongings_of(who) if disguises.is_disguised(who.id) else []
+    is_disguised = disguises.is_disguised(who.id)
+    untold = game.sheets.belongings_of(who) if is_disguised else []
     shown = []
     for held in sorted(fight.each_once(encounter, who), key=lambda each: each.name != DYING):
         zone = zones.with_id(encounter, held.zone)  # Its name may be that of a trait.
         givers = (held.source_id, zone.on) if zone else ()
         if held.secret or any(x in disguises.unknown or disguises.is_disguised(x) for x in givers):
+            continue
+        if is_disguised and descriptions.names_its_own_spell(game.pack, who, held):
             continue
         tag = disguises.covering(belongings.covered(fight.tag(encounter, held), untold))
         means = game.pack.condition(held.name).means
