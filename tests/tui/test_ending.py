@@ -63,3 +63,11 @@ async def test_long_names_keep_their_numbers_and_all_sides_share_their_columns(e
         rows = [row for row in screen.text.splitlines() if "unhurt" in row]
         assert "…1 " in screen.text and "…2 " in screen.text and screen.text.count("…") == 2
         assert len(rows) == len(fight.order) and len({row.index("unhurt") for row in rows}) == 1
+
+
+@pytest.mark.parametrize(("kind", "is_over"), [("slashing", False), ("fire", True)])
+async def test_a_fight_is_not_called_over_while_a_troll_will_rise(environment, kind, is_over):
+    lines = ("add Bo side=party hp=9 init=20", "add Troll init=5", "start")
+    fight = Fight.new(environment, "5e", *lines, f"damage Troll 84 {kind}")
+    async with on_screen(fight) as screen:
+        assert ("Nobody is left" in screen.text) is is_over

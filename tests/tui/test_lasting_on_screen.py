@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import Fight, on_screen
 from tracker.model import timers, zones
+from tracker.views import differences
 from tracker.views.fight import condition_tags
 
 PARTY = (
@@ -148,6 +149,19 @@ async def test_after_one_of_several_has_acted_the_hint_counts_the_others(against
 async def test_the_log_is_searched_by_the_spell_too(against):
     fight = against("Orc", "cast Ana Orc with=fireball dc=15")
     assert fight.session.log.search("fireball") == [len(fight.session.log) - 1]
+
+
+def test_the_log_is_searched_for_a_phrase_and_then_for_its_words(against):
+    log = against("Orc", "note Orc sings", "note An orc who sings", "note Nobody sings").session.log
+    assert log.search("orc sings") == [len(log) - 3]
+    assert log.search("sings orc") == [len(log) - 3, len(log) - 2]
+
+
+def test_a_correction_tells_of_a_changed_maximum(against):
+    fight = against("Orc", "condition Ana drained max_hp=-6")
+    before = fight.encounter
+    told = differences.between(before, fight.do("clear Ana drained").encounter, fight.session.game)
+    assert "change of the maximum" in " ".join(told)
 
 
 def test_a_turn_back_leaves_ten_minutes_ten(against):

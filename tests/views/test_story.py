@@ -202,3 +202,12 @@ def test_copies_are_counted_in_plain_english(play, name, told):
     )
     fight.do("attack #1 Mara rolls=2", "attack #2 Mara rolls=2")
     assert story(fight) == [f"{told} attack Mara, and miss."]
+
+
+def test_a_move_is_told_only_if_it_hurts(fight):
+    fight.do("place g1 0,0", "zone Fire at=30,0 radius=5 hurts=9 when=enter", "move g1 east 5")
+    before = story(fight)
+    fight.do("move g1 east 25")
+    assert not any("moves" in line for line in before)
+    for told in (story(fight), story(fight, players=True)):
+        assert "Goblin 1 takes" in told[-1] and "is down" in told[-1]

@@ -6,7 +6,7 @@ from tracker.engine.game.game import Game
 from tracker.engine.game.sheet_figures import counters_of
 from tracker.model.encounter import Combatant, Encounter
 from tracker.packs.fields import show_value
-from tracker.text import figure
+from tracker.text import figure, signed
 from tracker.views import fight
 
 
@@ -53,6 +53,8 @@ def _facts_of_combatant(encounter: Encounter, game: Game, who: Combatant) -> dic
     for key, value in who.sheet.items():
         field = game.pack.sheet.get(key)
         facts[field.title if field else key] = field.show(value) if field else show_value(value)
+    if change := game.score.change_of_maximum(who):
+        facts["change of the maximum"] = signed(change)
     return facts | {f"{c.name} left": f"{c.now}/{c.most}" for c in counters_of(game.pack, who)}
 
 

@@ -31,7 +31,8 @@ def has_nobody_to_fight(encounter: Encounter, game: Game, actor: Combatant) -> b
     """Its foes are all down or gone, and nothing more is to come."""
     if any(game.score.fights_on(who) for who in encounter.combatants if _is_foe(who, actor)):
         return False
-    if not any(_is_foe(who, actor) for who in encounter.combatants):
+    foes = [who for who in encounter.combatants if _is_foe(who, actor)]
+    if not foes or any(game.score.will_rise(who) and not who.is_away for who in foes):
         return False
     return not (encounter.fuses or any(who.arrives for who in encounter.combatants))
 

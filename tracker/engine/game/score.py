@@ -138,6 +138,10 @@ class Score:
         """Whether it keeps its turn even when it is down."""
         return any(self.pack.condition(held.name).rolls for held in who.conditions)
 
+    def will_rise(self, who: Combatant) -> bool:
+        """Whether one who is down will get up by itself."""
+        return False
+
     def may_act(self, who: Combatant) -> bool:
         return not self.down(who)
 

@@ -74,6 +74,9 @@ class HitPointsAndDying(Score):
     def still_rolls(self, who: Combatant) -> bool:
         return super().still_rolls(who) or traits.may_rise(self.pack, who)
 
+    def will_rise(self, who: Combatant) -> bool:
+        return traits.will_rise(self.pack, who)
+
 
 class StatBlocks(SheetRules):
     lasting_tallies = dying.TALLIES

@@ -25,6 +25,10 @@ def may_rise(pack: Pack, who: Combatant) -> bool:
     return rule is not None and rule.even_at_zero and not who.has(dying.DEAD)
 
 
+def will_rise(pack: Pack, who: Combatant) -> bool:
+    return may_rise(pack, who) and _STOPPED not in who.tallies
+
+
 def after_damage(context: ActionContext, harm: Harm) -> None:
     resolution, who = context.resolution, context.actor
     rule = regeneration(context.pack, who)
@@ -32,8 +36,7 @@ def after_damage(context: ActionContext, harm: Harm) -> None:
         return
     if harm.amount and rule.stopped_by.includes(harm):
         resolution.tally(who, _STOPPED, 1)
-    will_rise = may_rise(context.pack, who) and _STOPPED not in context.actor.tallies
-    if will_rise and context.fight_game.score.down(who):
+    if will_rise(context.pack, context.actor) and context.fight_game.score.down(who):
         unless = f", unless it takes {rule.stopped_by.words}" if rule.stopped_by.words else ""
         resolution.remind(who, f"it will rise at its turn{unless}")
 

@@ -105,11 +105,19 @@ class SavedLog:
     # Going through a long log
 
     def search(self, words: str) -> list[int]:
-        """The places of the entries whose text holds these words, or whose weapon or spell does."""
+        """The places of the entries that hold these words, in their text or their weapon's name.
+
+        Where any has them as a phrase, only those count.
+        """
         as_written = toml_writing.line("text", words.casefold())[len('text = "') : -1]
         text_of = skimming.text_of
-        texts = (text_of(x, "text") + b"\n" + text_of(x, "with") for x in self._all_bytes())
-        return [place for place, text in enumerate(texts) if as_written in text.decode().casefold()]
+        both = (text_of(x, "text") + b"\n" + text_of(x, "with") for x in self._all_bytes())
+        texts = [each.decode().casefold() for each in both]
+
+        def holding(*parts: str) -> list[int]:
+            return [place for place, text in enumerate(texts) if all(x in text for x in parts)]
+
+        return holding(as_written) or holding(*as_written.split())
 
     def holding(self, word: str) -> list[int]:
         """Among these places is that of every entry that has this key, or this value."""

@@ -127,7 +127,8 @@ class WholeMap:
         if origin:
             rows.append(row_of(scale, origin, lit, "", width))
         if origin and listed:
-            rows.append(cells.spread((), cells.text(f"{scale.unit} from it", "dim"), width))
+            heading = cells.cut(f"{scale.unit} from {origin.name}", width)
+            rows.append(cells.spread((), cells.text(heading, "dim"), width))
         room = max(height - len(rows), 1)
         in_sight = listed if len(listed) <= room else listed[: room - 1]
         rows += [row_of(scale, x, lit, _how_far(scale, origin, x), width) for x in in_sight]

@@ -143,4 +143,6 @@ def _people_in(encounter: Encounter, story: list[Entry]) -> dict[int, Person]:
 
 
 def is_bookkeeping(entry: Entry) -> bool:
+    if entry.blows or entry.fallen:  # A move may lead through a zone that hurts.
+        return False
     return entry.kind in _BOOKKEEPING or (entry.kind in _SETTING_UP and not entry.round)
