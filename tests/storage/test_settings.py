@@ -28,8 +28,9 @@ def test_a_mistake_spoils_only_its_own_line(path):
     ("before", "after"),
     [
         (None, 'theme = "nord"\n'),
+        ("theme = 1.5\n", 'theme = "nord"\n'),
         ("# Mine\ntheme = 'x' # dark\n", '# Mine\ntheme = "nord" # dark\n'),
-        ('[keys]\ntheme = "Z"\n', 'theme = "nord"\n[keys]\ntheme = "Z"\n'),
+        ('[keys]\ntheme = "Z"\n', 'theme = "nord"\n\n[keys]\ntheme = "Z"\n'),
     ],
 )
 def test_remembering_the_theme_changes_nothing_else(path, before, after):

@@ -1,12 +1,9 @@
 """`settings.toml`: keys, themes and the like. A mistake there never stops the tracker."""
 
 import os
-import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
-
-import tomli_w
 
 from tracker import limits
 from tracker.errors import Refused, quoted
@@ -29,8 +26,6 @@ SHAPES = {
 }
 COLOURS = ("primary", "accent", "foreground", "background", "success", "warning", "error")
 _THEME_SHAPES = {"like": "text", **dict.fromkeys(COLOURS, "text")}
-_SETTING = r"""(?m)^[ \t]*["']?{name}["']?[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*'|true|false|[0-9_]+)"""
-_TABLE_HEADING = r"(?m)^[ \t]*\["
 
 
 class Settings(NamedTuple):
@@ -79,21 +74,13 @@ def _read_keys(check: Checker, data: dict[str, Any]) -> dict[str, list[str]]:
 
 def remember(path: Path, name: str, value: str | int) -> None:
     """Change only that setting's line, so that the GM's comments stay."""
+    import tomlkit  # Importing it would slow every launch.
+
     text = decode(disk.read_bytes(path)) if os.path.exists(path) else ""
-    changed = _with_setting(text, name, value)
     try:
-        parse_toml(changed)
+        parse_toml(text)
     except Refused as why:
         raise Refused(f"{path}: {why}") from None
-    disk.write_text(path, changed)
-
-
-def _with_setting(text: str, name: str, value: str | int) -> str:
-    line = tomli_w.dumps({name: value}).strip()
-    # Look only above the first table, because under [keys] `theme` is the name of a command.
-    heading = re.search(_TABLE_HEADING, text)
-    top = text[: heading.start()] if heading else text
-    setting = re.search(_SETTING.format(name=name), top)
-    if setting is None:
-        return f"{line}\n{text}"
-    return text[: setting.start()] + line + text[setting.end() :]
+    document = tomlkit.parse(text)
+    document[name] = tomlkit.item(value)
+    disk.write_text(path, tomlkit.dumps(document))
