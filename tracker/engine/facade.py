@@ -47,6 +47,7 @@ from tracker.engine.run.narration import (
     state,
     weapon_in_brackets,
     weapon_name,
+    with_the_weapon,
 )
 from tracker.engine.run.parts import is_forestalled
 from tracker.engine.run.resolution import Resolution
@@ -133,7 +134,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "rolling",
     # Sentences for the log
     "Part", "Phrase", "Written", "aside", "fuse_name", "gm", "party_only", "phrase", "public",
-    "state", "weapon_name", "weapon_in_brackets",
+    "state", "weapon_name", "weapon_in_brackets", "with_the_weapon",
     # Events
     "Event", "Fell", "FightEnded", "Harm", "Harmed", "Moved", "Rested", "RoundEnded", "TurnEnded",
     "TurnResumed", "TurnStarted",

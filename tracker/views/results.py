@@ -71,6 +71,7 @@ def in_a_line(entry: Entry) -> str:
     toll = toll_of(entry, verdict) or twists_of(entry) or next(effects, "")
     is_said_anyway = word == what or ("row" in entry.outcome and word in toll)
     did = what if is_said_anyway else f"{what}, {word}"
+    toll = toll or (verdict.sums if is_said_anyway else "")
     return f"{who}: {did}." + (f" {as_a_sentence(toll)}" if toll else "")
 
 

@@ -7,6 +7,8 @@ from tests.games.reading import stack, stand_ins, totals
 from tests.support import Fight, on_screen, public_words
 from tracker.errors import Refused
 from tracker.storage.files import disk
+from tracker.views import results
+from tracker.views.for_players import players
 
 MELEE = "age-of-magic.melee skill=8 co=2 combat=6 target_skill=9 target_co=1 parry_bonus=1"
 SHOOT = "age-of-magic.shoot skill=9 co=2 pe=4"
@@ -393,3 +395,15 @@ async def test_the_steps_after_a_fight_keep_their_digits(fight):
 def test_a_night_that_heals_nothing_names_the_games_own_way(fight):
     fight.do("damage Ana 5 rolls=12", "end", "shock Ana rolls=12", "rest long")
     assert "see `recuperate`" in fight.said
+
+
+def test_the_players_read_of_no_weapon_of_a_disguised_foe(fight):
+    fight.do("set Thug shown_as=Beggar", "melee Thug Ana reaction=none rolls=2")
+    assert "with the club" in fight.last.text
+    seen = players.view(fight.encounter, fight.session.game, fight.session.log)
+    assert "Beggar strikes at Ana." in str(seen)
+
+
+def test_the_logs_line_tells_of_a_lesser_wound_that_shock_made_worse(fight):
+    fight.do("set Ana wounds=serious,light past_shock=serious wp=0 combat=0", "shock Ana rolls=2")
+    assert results.in_a_line(fight.last) == "Ana: shock. 1 wound worse."

@@ -88,6 +88,11 @@ def weapon_in_brackets(owner: Combatant, name: str) -> Part:
     return Belonging(owner.id, f" ({name})") if name else ""
 
 
+def with_the_weapon(owner: Combatant, name: str) -> Part:
+    """A disguise leaves out all three words."""
+    return Belonging(owner.id, f" with the {name}") if name else ""
+
+
 def fuse_name(fuse: Fuse) -> Part:
     return Belonging(fuse.owner, fuse.name, "weapon") if fuse.owner else fuse.name
 

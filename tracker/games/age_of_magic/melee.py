@@ -19,7 +19,7 @@ from tracker.engine.facade import (
     ready,
     signed,
     stage,
-    weapon_name,
+    with_the_weapon,
 )
 from tracker.games.age_of_magic import action_points, damage, pain, rolls, shoot, throw, uses
 
@@ -69,7 +69,7 @@ def _strike(context: ActionContext, blow: _Blow) -> None:
         "{attacker} strikes{aim}{item}{reaction}",
         attacker=context.actor,
         aim=throw.aimed_at(target, None if part == _CHEST else part),
-        item=weapon_name(context.actor, item.get("name", ""), " with the "),
+        item=with_the_weapon(context.actor, item.get("name", "")),
         reaction="" if reaction == _NO_REACTION else f", against a {reaction}",
     )
     hit = checks.judge_and_say(context, does, total, needed)

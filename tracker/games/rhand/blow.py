@@ -20,7 +20,7 @@ from tracker.engine.facade import (
     ready,
     signed,
     stage,
-    weapon_name,
+    with_the_weapon,
 )
 from tracker.games.rhand import attack, hit, phase, weapon_actions, weapons
 
@@ -54,7 +54,7 @@ def _strike(
         "{who} strikes at {whom}{weapon}, a {stroke} stroke against {defence}{sums}. {verdict}.",
         who=context.actor,
         whom=context.target or "a foe",
-        weapon=weapon_name(context.actor, weapon.get("name", ""), " with the "),
+        weapon=with_the_weapon(context.actor, weapon.get("name", "")),
         stroke=stroke.name,
         defence="no defence" if defence.name == "none" else f"a {defence.name}",
         sums=gm(": {total:02} against odds {mark}{odds}", total=total, mark=mark, odds=odds),

@@ -25,6 +25,7 @@ from tracker.engine.facade import (
     stage,
     thrown,
     weapon_name,
+    with_the_weapon,
 )
 from tracker.games.rhand import attack, hit, phase, readying, weapon_actions, weapons
 
@@ -166,7 +167,7 @@ def _roll_to_hit(context: ActionContext, shot: Shot, weapon: Record) -> bool:
         shooter=context.actor,
         name=weapon_name(context.actor, weapon.get("name", ""), " the "),
         whom="a formation" if shot.at_formation else (context.target or "a mark"),
-        weapon=weapon_name(context.actor, weapon.get("name", ""), " with the "),
+        weapon=with_the_weapon(context.actor, weapon.get("name", "")),
         sums=gm(": EAL {eal}, {total:02} against odds {odds}", eal=eal, total=total, odds=odds),
         verdict="Hit" if hits else "Miss",
     )
