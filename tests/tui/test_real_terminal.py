@@ -18,6 +18,13 @@ def run(fight, size=(120, 36)):
     return Terminal([sys.executable, "-m", "tracker", str(fight.path)], {}, size)
 
 
+def run_after(code, fight):
+    """The tracker, once this line of Python has changed it."""
+    fight.session.close()
+    program = f"import sys, tracker.cli; {code}; sys.exit(tracker.cli.main())"
+    return Terminal([sys.executable, "-c", program, str(fight.path)], {})
+
+
 def test_keys_written_all_at_once_before_the_screen_is_up(environment):
     fight = Fight.demo(environment)
     with run(fight) as terminal:
@@ -37,10 +44,8 @@ def test_escape_is_not_lost_to_the_key_after_it(environment):
 
 def test_a_screen_left_alone_outlives_its_timers(environment):
     fight = Fight.demo(environment)
-    fight.session.close()
-    hurried = "import sys, tracker.cli, tracker.tui.gm_screen as s; s.GmScreen.tick_every = 0.02; "
-    command = [sys.executable, "-c", f"{hurried}sys.exit(tracker.cli.main())", str(fight.path)]
-    with Terminal(command, {}) as terminal:
+    hurried = "import tracker.tui.gm_screen as s; s.GmScreen.tick_every = 0.02"
+    with run_after(hurried, fight) as terminal:
         terminal.until("Initiative")
         terminal.settle(1)
         terminal.send("d3\rq")
@@ -82,10 +87,8 @@ def test_the_kill_check_sees_a_logged_note_and_not_one_being_typed(environment):
 
 def test_an_unexpected_error_leaves_the_terminal_sane_and_names_its_report(environment):
     fight = Fight.demo(environment)
-    fight.session.close()
-    broken = "import sys, tracker.cli, tracker.session.session as s; del s.Session.undo; "
-    command = [sys.executable, "-c", f"{broken}sys.exit(tracker.cli.main())", str(fight.path)]
-    with Terminal(command, {}) as terminal:
+    broken = "import tracker.session.session as s; del s.Session.undo"
+    with run_after(broken, fight) as terminal:
         terminal.send("d3\ru")
         assert terminal.wait() == 1
         after = terminal.output.decode().rpartition("\x1b[?1049l")[2]  # The normal screen again.

@@ -88,16 +88,16 @@ class HintedPrompt(NamedTuple):
     hint: str
     gap: int
 
-    def _has_room(self, width: int) -> bool:
+    def has_room(self, width: int) -> bool:
         typed_and_hint = f"{self.editor.text} {'':{self.gap}}{self.hint}"  # With the cursor.
         return cells.width(self.label + cells.text(typed_and_hint)) <= width
 
     def row(self, width: int) -> PromptRow:
-        beside = cells.text(" " * self.gap + self.hint, "dim") if self._has_room(width) else ()
+        beside = cells.text(" " * self.gap + self.hint, "dim") if self.has_room(width) else ()
         return PromptRow(self.label, self.editor, beside)
 
     def rows_above(self, width: int, most: int = 2) -> list[Row]:
-        if self._has_room(width) or not self.hint:
+        if self.has_room(width) or not self.hint:
             return []
         return cells.wrapped_to(self.hint, width - 1, most, "dim", indent=1)
 

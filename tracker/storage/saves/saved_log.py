@@ -114,10 +114,10 @@ class SavedLog:
         both = (text_of(x, "text") + b"\n" + text_of(x, "with") for x in self._all_bytes())
         texts = [each.decode().casefold() for each in both]
 
-        def holding(*parts: str) -> list[int]:
+        def with_all_of(*parts: str) -> list[int]:
             return [place for place, text in enumerate(texts) if all(x in text for x in parts)]
 
-        return holding(as_written) or holding(*as_written.split())
+        return with_all_of(as_written) or with_all_of(*as_written.split())
 
     def holding(self, word: str) -> list[int]:
         """Among these places is that of every entry that has this key, or this value."""

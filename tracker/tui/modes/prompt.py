@@ -130,7 +130,7 @@ class Prompt(ClosingMode):
     def notice(self, width: int) -> list[Row]:
         """Paragraphs as they will read, and a hint that has no room beside the text."""
         hinted, text = self._hinted(width), self.editor.text
-        is_too_long = cells.width(hinted.label) + cell_len(text) + 1 + hinted.gap > width
+        is_too_long = not hinted._replace(hint="").has_room(width)
         rows = []
         if self.takes_lines and ("\n" in text or is_too_long):
             rows = cells.wrapped(text, width - 2, indent=1)[-_MOST_PREVIEWED:]

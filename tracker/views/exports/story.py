@@ -40,12 +40,12 @@ def told(*entries: Entry) -> str:
 
 def _without_bare_headings(sentences: Sequence[Sentence]) -> list[Sentence]:
     """A cause such as `Web:` goes, where the story leaves out all that it led to."""
-    kept = []
-    for place, sentence in enumerate(sentences):
+
+    def is_bare(place: int) -> bool:
         under_it = list(takewhile(lambda each: not _is_a_heading(each), sentences[place + 1 :]))
-        if not (_is_a_heading(sentence) and under_it and not _worded(under_it, *_TOLD)):
-            kept.append(sentence)
-    return kept
+        return bool(under_it) and not _worded(under_it, *_TOLD)
+
+    return [x for place, x in enumerate(sentences) if not (_is_a_heading(x) and is_bare(place))]
 
 
 def _is_a_heading(sentence: Sentence) -> bool:
