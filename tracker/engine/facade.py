@@ -15,6 +15,7 @@ from tracker.engine.game.choices import MORE, Aim, Choices, Coverage, Picks, She
 from tracker.engine.game.game import Game
 from tracker.engine.game.reactions import Reaction, hindrance
 from tracker.engine.game.score import HitPoints, Score
+from tracker.engine.game.sheet_figures import counter_of
 from tracker.engine.game.sheet_rules import BodyPart, SheetRules
 from tracker.engine.play.play import Play, Procedure
 from tracker.engine.play.rounds import add_marker, flee
@@ -139,7 +140,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject, not sorted)
     "Event", "Fell", "FightEnded", "Harm", "Harmed", "Moved", "Rested", "RoundEnded", "TurnEnded",
     "TurnResumed", "TurnStarted",
     # Counters and reminders
-    "Counter", "counters",
+    "Counter", "counter_of", "counters",
     # Combatants and their sheets
     "PARTY", "BodyPart", "Combatant", "Record", "hand_over", "names", "flee", "side_key", "thrown",
     "is_counted", "secrets", "with_record",

@@ -6,6 +6,7 @@ from tests.engine.odds.test_forecasts import check
 from tests.games.reading import stack, stand_ins, totals
 from tests.support import Fight, on_screen, public_words
 from tracker.errors import Refused
+from tracker.games.age_of_magic import action_points
 from tracker.storage.files import disk
 from tracker.views import results
 from tracker.views.for_players import players
@@ -336,6 +337,7 @@ async def test_action_points_that_a_house_pack_gives_to_everyone_are_found(envir
     disk.write_text(environment.home / "packs" / "house.toml", house)
     fight = Fight.new(environment, "house", ANA, THUG)
     assert points(fight, "Ana") is None  # She holds none of her own until she spends one.
+    assert action_points.held_by(fight.session.game.pack, fight["Ana"]) == 4
     async with on_screen(fight) as screen:
         await screen.type(":damage Ana 5<enter>")
         assert "(4 AP left)" in screen.text

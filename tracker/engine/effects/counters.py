@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tracker.dice.notation import Dice, amount, parse
-from tracker.engine.game.sheet_figures import counters_of
+from tracker.engine.game.sheet_figures import counter_of, counters_of
 from tracker.engine.run.events import Event, RoundEnded, TurnStarted
 from tracker.engine.run.narration import Written, party_only
 from tracker.engine.run.resolution import Resolution
@@ -88,8 +88,7 @@ def spend_as_shown(resolution: Resolution, who: Combatant, shown: Collection[Cou
 
 
 def find(resolution: Resolution, who: Combatant, name: str) -> Counter | None:
-    held = counters_of(resolution.game.pack, resolution.now(who))
-    return next((each for each in held if key_of(each.name) == key_of(name)), None)
+    return counter_of(resolution.game.pack, resolution.now(who), name)
 
 
 def give(resolution: Resolution, who: Combatant, counter: Counter) -> None:

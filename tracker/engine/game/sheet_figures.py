@@ -56,6 +56,10 @@ def counters_of(pack: Pack, who: Combatant) -> list[Counter]:
     return list(found.values())
 
 
+def counter_of(pack: Pack, who: Combatant, name: str) -> Counter | None:
+    return next((x for x in counters_of(pack, who) if key_of(x.name) == key_of(name)), None)
+
+
 def left_of(pack: Pack, who: Combatant, name: str) -> int:
     """A counter that it does not have is empty."""
-    return next((c.now for c in counters_of(pack, who) if key_of(c.name) == key_of(name)), 0)
+    return counter.now if (counter := counter_of(pack, who, name)) else 0

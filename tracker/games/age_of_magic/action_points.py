@@ -13,6 +13,7 @@ from tracker.engine.facade import (
     Pack,
     Record,
     Resolution,
+    counter_of,
     counters,
     gm,
     party_first,
@@ -63,16 +64,14 @@ def forget(resolution: Resolution) -> None:
             resolution.tally(who, _ROLLED_IN, None)
 
 
-def held_by(who: Combatant) -> int | None:
-    """For a simulated turn to plan by. Unlike `left`, it sees none that a pack gives to all."""
-    held = who.counter(NAME)
+def held_by(pack: Pack, who: Combatant) -> int | None:
+    """None where they are not counted."""
+    held = counter_of(pack, who, NAME)
     return held.now if held else None
 
 
 def left(resolution: Resolution, who: Combatant) -> int | None:
-    """None where they are not counted."""
-    counter = counters.find(resolution, who, NAME)
-    return counter.now if counter else None
+    return held_by(resolution.game.pack, resolution.now(who))
 
 
 def cost_of(pack: Pack, act: str) -> tuple[int, bool]:

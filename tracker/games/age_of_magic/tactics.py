@@ -41,11 +41,12 @@ class ByActionPoints(Tactics):
     def goes_again(self, who: Combatant, tactic: Tactic, actions: int) -> bool:
         item = next((x for x in self.game.choices.in_hand(who) if x["name"] == tactic.name), {})
         cost = action_points.cost_of_an_attack(self.pack, item)[0]
-        return cost > 0 and (action_points.held_by(who) or 0) >= cost + _KEPT_FOR_A_DEFENCE
+        points = action_points.held_by(self.pack, who) or 0
+        return cost > 0 and points >= cost + _KEPT_FOR_A_DEFENCE
 
     def speed(self, who: Combatant, runs: bool) -> Number:
         usual = super().speed(who, runs)
-        if not usual or (points := action_points.held_by(who)) is None:
+        if not usual or (points := action_points.held_by(self.pack, who)) is None:
             return usual
         kept = 0 if runs else action_points.cost_of_an_attack(self.pack, {})[0]
         return action_points.distance_for(self.pack, max(points - kept, 0))
@@ -53,7 +54,6 @@ class ByActionPoints(Tactics):
     def answer(self, resolution: Resolution, stop: Stop) -> str | None:
         name, _, whose = stop.key.partition("#")[0].partition(".")
         if name == "soak":
-            return (
-                YES if action_points.held_by(resolution.encounter.by_id[int(whose)]) != 0 else None
-            )
+            who = resolution.encounter.by_id[int(whose)]
+            return YES if action_points.left(resolution, who) != 0 else None
         return super().answer(resolution, stop)
