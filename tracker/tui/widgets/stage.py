@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from typing import ClassVar
+from typing import ClassVar, cast
 
+from rich.console import RenderableType
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -15,6 +16,7 @@ from textual.widget import Widget
 
 from tracker.tui.cells import Row
 from tracker.tui.widgets.cached import CachedWidget
+from tracker.tui.widgets.changed_rows import ChangedRows
 
 _INKS = (
     "bold dim faint assumed struck reverse key title party good warn bad band selected paper "
@@ -35,7 +37,7 @@ class Stage(Screen[None], CachedWidget, inherit_bindings=False):
         self.failure: Exception | None = None  # Reported once the terminal is itself again.
         self._inks: dict[str, Style] = {}
         self._widgets_on_it: list[CachedWidget] = []
-        self._has_a_frame_coming = False
+        self._changed_rows: dict[CachedWidget, set[int]] = {}  # Since the last frame.
 
     def guarded(self, work: Callable[..., object], *arguments: object) -> None:
         """For each key, timer and drawing. A failure ends the app, as quitting does."""
@@ -59,18 +61,19 @@ class Stage(Screen[None], CachedWidget, inherit_bindings=False):
         widget.forget_its_lines()
         if not widget.outer_size.area:
             return  # It is yet to be laid out.
-        x, top, width, _ = widget.region
-        self._compositor._dirty_regions.update(Region(x, top + y, width, 1) for y in rows)
-        if not self._has_a_frame_coming:  # Keys that were typed ahead share one.
-            self._has_a_frame_coming = True
+        if not self._changed_rows:  # Keys that were typed ahead share a frame.
             asyncio.get_running_loop().call_soon(self.guarded, self._make_a_frame)
+        self._changed_rows.setdefault(widget, set()).update(rows)
 
     def _make_a_frame(self) -> None:
-        self._has_a_frame_coming = False
-        if any(each.wants_layout for each in self._widgets_on_it):
-            self.refresh(layout=True, repaint=False)  # That ends in a frame too.
+        changed, self._changed_rows = self._changed_rows, {}
+        if self.app._batch_count or any(each.wants_layout for each in self._widgets_on_it):
+            for widget, rows in changed.items():  # For the frame that the layout ends in.
+                x, top, width, _ = widget.region
+                self._compositor._dirty_regions.update(Region(x, top + y, width, 1) for y in rows)
+            self.refresh(layout=True, repaint=False)
         elif self.is_current:
-            self._compositor_refresh()
+            self.app._display(self, cast(RenderableType, ChangedRows(changed, self._compositor)))
 
     def on_mount(self) -> None:
         self._widgets_on_it = self.walk_children(CachedWidget)
