@@ -1,5 +1,6 @@
 """The command line's entry point: run one command, and turn its errors into an exit status."""
 
+import atexit
 import errno
 import gc
 import os
@@ -23,6 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = parse_arguments(list(sys.argv[1:] if argv is None else argv))
         gc.disable()  # Imports make many objects and no garbage, so collecting only slows them.
+        atexit.register(gc.freeze)  # Or Python would search all of memory for garbage as it exits.
         from tracker.cli.dispatch import run  # So that --help and --version are quick.
 
         return run(args)

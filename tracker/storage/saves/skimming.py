@@ -15,7 +15,9 @@ from tracker.storage.files.toml_parsing import parse_toml
 from tracker.storage.saves import entry_layout, step_layout
 
 _UNDO = b"\nundo = "
-_READ_TOGETHER = (b"id = ", b"text = ", b"verdict = ", b"outcome = ", b"marks = ")
+_ID = b"id = "
+# In each pair, one line is read with the help of the other.
+_THE_WORDS, _THE_RESULT = (b"text = ", b"marks = "), (b"verdict = ", b"outcome = ")
 _A_STEP, _AROUND_THE_STEPS = b"  ", (b"steps = [", b"]")
 
 
@@ -25,15 +27,19 @@ def to_be_read(data: bytes, where: str, changes_with: re.Pattern[bytes]) -> Entr
     if changes_with.search(undo) or b"steps=" in undo or b"outcome=" in undo:
         return entry_layout.from_bytes(data, where)
     fields: dict[str, Any] = {}
-    together, steps = [], []
+    words, result, steps = [], [], []
     for line in to_read.split(b"\n"):
-        if line.startswith(_READ_TOGETHER):
-            together.append(line)
+        if line.startswith(_ID):
+            fields["id"] = int(line.removeprefix(_ID))
+        elif line.startswith(_THE_WORDS):
+            words.append(line)
+        elif line.startswith(_THE_RESULT):
+            result.append(line)
         elif line.startswith(_A_STEP):
             steps.append(_step(line))
         elif line not in _AROUND_THE_STEPS:
-            fields |= _field(line)
-    fields |= entry_layout.fields_of(_parsed(b"\n".join(together)), where, is_whole=False)
+            fields |= _fields(line)
+    fields |= _fields(b"\n".join(words)) | _fields(b"\n".join(result))
     return Entry(**fields, steps=tuple(steps))
 
 
@@ -67,8 +73,8 @@ _parsed_once = lru_cache(maxsize=4096)(_parsed)
 
 
 @lru_cache(maxsize=4096)
-def _field(line: bytes) -> dict[str, Any]:
-    return entry_layout.fields_of(_parsed(line), "log", is_whole=False)
+def _fields(lines: bytes) -> dict[str, Any]:
+    return entry_layout.fields_of(_parsed(lines), "log", is_whole=False)
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import ceil, dist
-from statistics import median
 from typing import NamedTuple
 
 from tracker.model import space
@@ -118,6 +117,8 @@ def the_action(
         if len({x.party for x, at in standing if _joined(block, at) == block}) > 1:
             return block
     crowd = [at for _, at in standing] or blocks
+    from statistics import median  # It is slow to load, and most maps fit.
+
     middle = [median(at[0][axis] for at in crowd) for axis in (0, 1)]
     return from_here(min(crowd, key=lambda each: dist(each[0], middle)))
 
