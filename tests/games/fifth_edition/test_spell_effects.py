@@ -5,6 +5,8 @@ import pytest
 from tests.games.fifth_edition.tables import DUMMY, character, dice, edge, hp, left
 from tests.support import lines_in_the_builder, odds_in_the_builder, on_screen, public_words
 from tracker.games.fifth_edition import dying
+from tracker.session import asking_players
+from tracker.views.exports import story
 
 WREN = character("Wren", "wizard 20", "int=12 dex=14 spells=Light")  # DC 15, and +7 to hit.
 BO = "add Bo side=party hp=40 ac=12 dex=10 wis=10 con=10 init=10"
@@ -262,6 +264,14 @@ def test_the_banished_are_out_of_reach(table):
     assert hp(fight.do(cast("Fireball", "Dummy"), cast("Magic Missile", "Dummy")), "Dummy") == 200
 
 
+async def test_a_player_is_asked_for_one_dart_of_magic_missile(table):
+    async with on_screen(table().do("set Wren spells='Magic Missile'")) as screen:
+        await screen.type("00magic missile<enter><enter>")
+        assert "one dart, and it counts for each" in screen.text
+        (ask,) = asking_players.in_the_builder(screen.app.stage.state.mode.builder)
+    assert ask.label == "Damage (one dart, and it counts for each)"
+
+
 def test_blink_is_rolled_for_as_each_turn_ends(table):
     fight = table().do(cast("Blink"), "next rolls=11")
     assert fight.conditions("Wren") == ["blinking", "ethereal"]
@@ -403,6 +413,7 @@ def test_counterspell(duel, spell, rolls, is_stopped):
         left(duel, "Wren", "reaction"),
     ) == (is_stopped, 2, 0)
     assert left(duel, "Mage", "slot 3") + left(duel, "Mage", "slot 4") == 5
+    assert ("The spell goes on." in story.told(duel.last)) != is_stopped
 
 
 @pytest.mark.parametrize(

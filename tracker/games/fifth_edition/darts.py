@@ -23,7 +23,8 @@ def land(
     context: ActionContext, ability: Ability, aimed_at: list[Combatant], parts: list[Damage]
 ) -> None:
     resolution, qualities = context.resolution, (damage.MAGICAL, damage.SPELL)
-    rolled = damage.roll(context, parts, [(who, qualities) for who in aimed_at])
+    with resolution.entitled(f"{context.actor.name}: one dart, and it counts for each"):
+        rolled = damage.roll(context, parts, [(who, qualities) for who in aimed_at])
     resolution.show_verdict("Hit", True, f"{len(aimed_at)} darts")
     with resolution.one_by_one(list({who.id: who for who in aimed_at}.values())) as victims:
         for who in victims:

@@ -43,9 +43,7 @@ def stops(context: ActionContext, spell: Ability) -> bool:
     resolution, actor = context.resolution, context.actor
     if not context.in_own_game:
         return False
-    is_stopped = any(
-        overcomes(context, who, slot, spell.slot, NAME) for who, slot in _waiting(context)
-    )
+    is_stopped = any(_counters(context, who, slot, spell.slot) for who, slot in _waiting(context))
     if not is_stopped and (spell.slot or reactions.declared(resolution)):
         is_stopped = _is_countered(context, actor, spell.name, spell.slot)
     if is_stopped:
@@ -53,6 +51,12 @@ def stops(context: ActionContext, spell: Ability) -> bool:
         context.result(countered=True)
         resolution.show_verdict("Countered", False)
     return is_stopped
+
+
+def _counters(context: ActionContext, who: Combatant, slot: int, level: int) -> bool:
+    if not (succeeds := overcomes(context, who, slot, level, NAME)):
+        context.resolution.say_twist("The spell goes on.", who, context.actor)
+    return succeeds
 
 
 def _waiting(context: ActionContext) -> Iterator[tuple[Combatant, int]]:
@@ -77,7 +81,7 @@ def _is_countered(context: ActionContext, caster: Combatant, spell: str, level: 
         is_undone = not reactions.declared(resolution) and _is_countered(context, who, NAME, slot)
         if is_undone:
             resolution.say_twist("{who}'s is countered in its turn.", who=who)
-        elif overcomes(context, who, slot, level, NAME):
+        elif _counters(context, who, slot, level):
             return True
     return False
 
