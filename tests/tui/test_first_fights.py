@@ -56,7 +56,8 @@ def test_a_step_is_its_keys_and_its_bold_words():
     assert steps_of(text) == [Step(1, "aAna hp=9<enter>", ["Ana joins", "it"])]
 
 
-@pytest.mark.parametrize("seed", [1, 2])  # No step may depend on what the tracker rolls.
+# No step may depend on what the tracker rolls.
+@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.exhaustive)])
 @pytest.mark.parametrize("page", PAGES)
 async def test_the_screen_shows_what_the_page_says(environment, page, seed):
     text = first_fight(page)

@@ -90,6 +90,7 @@ async def test_a_process_that_dies_is_told_of(environment):
         assert "One of its processes has stopped" in screen.text
 
 
+@pytest.mark.exhaustive
 def test_the_picture(environment, snap_compare):
     async def play(pilot):
         await pilot.press("=")

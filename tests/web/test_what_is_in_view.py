@@ -8,7 +8,7 @@ from tests.support import Fight
 from tests.web.browser import PHONE, TELEVISION, needs_chromium, picture, shows
 from tests.web.sharing import shared, until
 
-pytestmark = needs_chromium
+pytestmark = [needs_chromium, pytest.mark.exhaustive]
 MANY_CONDITIONS = ("frightened", "poisoned", "restrained", "blinded", "deafened", "charmed")
 
 
@@ -64,7 +64,6 @@ async def tokens_are_apart(page):
     return labels
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 async def test_a_television_shows_a_melee_and_marks_those_far_off(fight, open_page, scheme):
     fight.do("next", "attack Troll Ana weapon=bite rolls=15,4")
@@ -81,7 +80,6 @@ async def test_a_television_shows_a_melee_and_marks_those_far_off(fight, open_pa
         assert troll["width"] > 2 * ana["width"] > 50
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("more", [10, 40])
 async def test_a_television_never_scrolls_whatever_the_conditions(fight, open_page, more):
     fight.do(f'add "Cultist of the drowned god" x{more} init=1', "next")
@@ -139,7 +137,6 @@ async def test_a_reaction_is_answered_on_the_phone_and_counts_on_enter(fight, op
         assert fight["Dee"].has("shielded") and fight["Dee"].sheet["hp"] == 47
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("rules", ["age-of-magic", "rhand", "d6"])
 async def test_hexes_and_fuses_are_drawn(environment, open_page, rules):
     fight = Fight.demo(environment, rules, on_map=True)
