@@ -1,7 +1,7 @@
 """The line in which the GM types: a real Input, with a label before it and a hint after it."""
 
 from collections.abc import Callable
-from typing import ClassVar, cast
+from typing import ClassVar, Self, cast
 
 from rich.cells import cell_len, chop_cells
 from rich.style import Style
@@ -72,9 +72,17 @@ class PromptLine(Input, CachedWidget, inherit_bindings=False, inherit_css=False)
         if old != row and row.editor:
             self.virtual_size = Size(self.content_width, 1)
             self.app.cursor_position = self.cursor_screen_offset
+        if old != row:
             self.refresh()
-        elif old != row:
-            cast(Stage, self.screen).repaint(self, [0])
+
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        """A typed letter goes out in the same frame as what it changes in the panes."""
+        if layout or recompose or not (self.is_attached and self.outer_size.area):
+            return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+        cast(Stage, self.screen).repaint(self, [0])
+        return self
 
     def edit(self, editor: Editor, key: str) -> bool:
         """False if it is no editing key."""
