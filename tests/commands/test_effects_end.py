@@ -21,7 +21,16 @@ SEEDS = range(int(os.environ.get("TRACKER_FUZZ", 1)))
 # The fields in which the games keep harm, such as worn armour; and what Irongaard's rolls earn.
 HARM = {
     *("hp", "temp_hp", "wounds", "wound", "body", "locations", "pd", "sanity", "damage_taken"),
-    *("armour", "stuns", "blood_lost", "disabled", "conscious", "init_stars", "ranks"),
+    *(
+        "armour",
+        "stuns",
+        "blood_lost",
+        "disabled",
+        "conscious",
+        "init_stars",
+        "init_bonus",
+        "ranks",
+    ),
 }
 
 
@@ -84,7 +93,7 @@ def in_the_library(session, who):
     return {
         key: value
         for key, value in kept
-        if not key.startswith(("counter.", "armour", "init_stars", "ranks", LEARNT))
+        if not key.startswith(("counter.", "armour", "init_stars", "init_bonus", "ranks", LEARNT))
     }
 
 
@@ -111,8 +120,8 @@ def test_no_effect_outlives_its_end_or_leaves_a_trace(shared_environment, rules,
             assert in_the_library(session, who) == kept[who.id], line
     assert most_at_once > 2
 
-    for title in zones.by_title(session.encounter):
-        with suppress(Refused):  # It may have gone with another.
+    for _ in session.encounter.zones:  # As one goes, a namesake's title changes.
+        for title in list(zones.by_title(session.encounter))[:1]:
             session.run_line(f'zone "{title}" off')
     for who in session.encounter.combatants:
         with suppress(Refused):
