@@ -2,6 +2,7 @@ import pytest
 
 from tests.support import Fight
 from tracker.errors import Refused
+from tracker.model import names
 
 
 @pytest.fixture
@@ -64,3 +65,17 @@ def test_a_typed_number_stands_unless_it_has_been_used(environment):
         environment, "generic", 'add "Guard 3"', 'add "Guard 1"', "add Guard", 'add "Guard 3"'
     )
     assert fight.order == ["Guard 3", "Guard 1", "Guard 4", "Guard 5"]
+
+
+@pytest.mark.parametrize(
+    ("these", "said"),
+    [
+        ([], ""),
+        (["Ana", "Bo", "Orc 1"], "Ana, Bo and Orc 1"),
+        (["Orc 1", "Orc 2", "Orc 3"], "Orc 1, 2 and 3"),
+        (["Orc 1", "Orc 2", "Thug"], "Orc 1 and 2, and Thug"),
+        (["Ana", "Orc 1", "Orc 2", "Rat 1"], "Ana, Orc 1 and 2, and Rat 1"),
+    ],
+)
+def test_a_bare_number_is_listed_only_with_its_own_kind(these, said):
+    assert names.listed_in_short(these) == said

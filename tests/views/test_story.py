@@ -97,6 +97,11 @@ def test_a_miss_is_a_miss_whatever_else_befalls_its_target(play):
         assert story(fight, players)[-1].startswith("Spearman 1 misses Spearman 2 with the spear")
 
 
+def test_a_grenade_is_named(play):
+    fight = play("d6", "add Ana side=party grenade=4D", "add Trooper", "start")
+    assert "Trooper with the grenade" in story(fight.do("grenade Ana Trooper range=6"))[-1]
+
+
 def test_a_save_that_is_made_does_not_read_as_a_hit(fight):
     fight.do('cast Wren g1 with="Sacred Flame" dc=10 rolls=4,20')
     fight.do('cast Wren g1 with="Hold Person" dc=10 rolls=20')

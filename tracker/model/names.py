@@ -203,9 +203,18 @@ def in_short(these: Sequence[str]) -> list[str]:
     return said
 
 
+def listed_in_short(these: Sequence[str]) -> str:
+    """`Trooper 1 and 2, and Thug`, so that no bare number is joined to another's name."""
+    kinds = [list(run) for _, run in groupby(these, key=lambda name: split_number(name)[0])]
+    parts = [listed(in_short(run)) for run in kinds]
+    if 1 < len(kinds) < len(these):
+        parts[-2] += ","
+    return listed(parts)
+
+
 def in_a_word(these: Sequence[str]) -> str:
     """`Goblin ×12` for copies, and otherwise their names."""
     kinds = {split_number(name)[0] for name in these}
     return (
-        f"{kinds.pop()} ×{len(these)}" if len(kinds) == 1 < len(these) else listed(in_short(these))
+        f"{kinds.pop()} ×{len(these)}" if len(kinds) == 1 < len(these) else listed_in_short(these)
     )

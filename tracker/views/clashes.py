@@ -69,7 +69,7 @@ def _added_up(clashes: Sequence[Entry]) -> dict[int, Affected]:
 
 
 def _with(entry: Entry) -> str:
-    if entry.using in ("", entry.kind.rpartition(".")[2]):  # An attack may be called just that.
+    if entry.using in ("", "attack"):  # It may be called just that.
         return ""
     return f" with {'the ' if entry.using[:1].islower() else ''}{entry.using}"
 
@@ -142,7 +142,7 @@ def _fates(affected: list[Affected], hurt: set[int]) -> Iterator[str]:
 
 
 def _together(these: Sequence[str]) -> str:
-    return listed(names.in_short(list(dict.fromkeys(these))))
+    return names.listed_in_short(list(dict.fromkeys(these)))
 
 
 def _number(count: int) -> str:

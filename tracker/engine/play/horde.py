@@ -35,7 +35,7 @@ from tracker.model.encounter import Combatant
 from tracker.model.log import attacks_in
 from tracker.model.request import Draft, Pace
 from tracker.model.steps import Attempt, Verdict
-from tracker.text import listed, read_whole
+from tracker.text import read_whole
 
 SHARE = "share"  # The key that says how many go for each target.
 _MOST_PREVIEWED = 8  # Targets whose chances the builder shows.
@@ -230,7 +230,7 @@ def _sum_up(resolution: Resolution, done: list[Resolution], held_back: list[Comb
     for effect in dict.fromkeys(x for part in done if part.verdict for x in part.verdict.effects):
         resolution.show_effect(effect)
     if held_back:
-        said = f"{listed(names.in_short([who.name for who in held_back]))} held back"
+        said = f"{names.listed_in_short([who.name for who in held_back])} held back"
         resolution.show_effect(f"{said}: their target fell")
         resolution.hint(f"{said}, and may still act: their target fell.")
 

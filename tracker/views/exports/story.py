@@ -59,9 +59,9 @@ def _worded(sentences: Sequence[Sentence], *purposes: Purpose) -> list[str]:
 
 def _who_fought(chapter: Chapter) -> str:
     people = dict.fromkeys(person for _, person in sorted(chapter.people.items()))
-    party = names.in_short([person.name for person in people if person.in_party])
-    others = names.in_short([person.name for person in people if not person.in_party])
-    return ", against ".join(filter(None, map(listed, (party, others)))) + "." if people else ""
+    party = names.listed_in_short([person.name for person in people if person.in_party])
+    others = names.listed_in_short([person.name for person in people if not person.in_party])
+    return ", against ".join(filter(None, (party, others))) + "." if people else ""
 
 
 def _rounds(chapter: Chapter) -> Iterator[tuple[str, list[str]]]:
