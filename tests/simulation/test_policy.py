@@ -298,3 +298,9 @@ def test_the_log_tells_who_has_acted_in_this_turn(play):
     assert have_acted("attack Ana Goblin rolls=2") == (1,)
     assert have_acted("undo") == ()
     assert have_acted("attack Ana Goblin rolls=2", "next", "next") == ()
+
+
+@pytest.mark.parametrize(("rules", "is_said"), [("d6", True), ("5e", True), ("generic", False)])
+def test_it_says_that_a_beaten_party_goes_on_dying(play, rules, is_said):
+    assumed, _ = notes(play(rules, "add Ana side=party", "add Foe", "start"))
+    assert ("If the party loses, its dying lie 10 more rounds with no help." in assumed) == is_said

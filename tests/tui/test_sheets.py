@@ -180,3 +180,9 @@ async def test_irongaards_square_is_whole_on_a_small_screen(environment):
         await screen.type("ra2")
         assert "head" in screen.text.partition("Aimed at the head")[2].partition("╰")[0]
         assert re.search(r"8 .*torso.* 9 .*torso.* 10 .*torso", screen.text, re.DOTALL)
+
+
+async def test_armour_of_pips_alone_is_not_shown_as_if_it_were_dice(play):
+    fight = play("d6", "add Trooper init=20", "add Ana side=party init=1", "start")
+    async with on_screen(fight.do("damage Trooper 4")) as screen:
+        assert "Armour +2" in screen.text

@@ -252,6 +252,8 @@ class Field:
             return "; ".join(map(self.show_record, value))
         if self.signed and isinstance(value, int | float):
             return signed(value) if value else "+0"
+        if self.kind == "code" and str(value) in ("1", "2"):  # Pips alone would be read as dice.
+            return f"+{value}"
         return show_value(value)
 
     def as_typed(self, value: object) -> str:

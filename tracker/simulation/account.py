@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.model import names
 from tracker.model.encounter import side_key
 from tracker.simulation import gaps, targets
-from tracker.simulation.outset import STALLS_AFTER, distance_counts
+from tracker.simulation.outset import DYING_GOES_ON_FOR, STALLS_AFTER, distance_counts
 from tracker.simulation.policy import A_LIMITED_ONE_PAYS_AT
 from tracker.simulation.simulation import Simulation
 from tracker.text import marked
@@ -94,3 +94,5 @@ def _assumed(simulation: Simulation) -> Iterator[str]:
     yield tactics.ABOUT_STAND_INS if outset.stand_ins else ""
     yield from tactics.assumptions(start)
     yield f"A side loses once none of it stands. After {STALLS_AFTER} rounds it is undecided."
+    if tactics.knows_death and start.party:
+        yield f"If the party loses, its dying lie {DYING_GOES_ON_FOR} more rounds with no help."

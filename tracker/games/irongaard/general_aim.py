@@ -108,7 +108,7 @@ def build(context: ActionContext) -> GeneralAim:
         stand_in=stack.stand_in,
         impossible=impossible,
     )
-    context.resolution.show_chance(general.chance, "hits somewhere")
+    context.resolution.show_chance(general.chance, "makes the general aim")
     context.result(
         target=None if impossible else needs, rank=proficiency.rank, stars=proficiency.stars
     )

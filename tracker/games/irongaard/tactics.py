@@ -9,7 +9,7 @@ class AlwaysAttacking(Tactics):
     SAID_ALREADY = ("with no defence",)
 
     def assumptions(self, encounter: Encounter) -> Iterator[str]:
-        yield "Each keeps its one action for an attack at the torso, so nobody defends."
+        yield "Each keeps its one action for an attack at the torso, and none for a defence."
 
     def of(self, encounter: Encounter, who: Combatant) -> list[Tactic]:
         """An aim without a weapon has only a stand-in for its damage."""
