@@ -50,6 +50,38 @@ async def test_the_list_of_encounters_has_its_keys_under_the_question_mark(envir
         assert "nothing is put away" in screen.text
 
 
+@pytest.mark.parametrize(
+    ("rules", "line", "state"),
+    [
+        ("d6", 'condition Ana "out of actions"', "out of actions"),
+        ("irongaard", "spend Ana action", "out of actions"),
+        ("rhand", "condition Ana dodging", "dodging"),
+        ("utaemia", 'condition Ana "out of attacks"', "out of attacks"),
+    ],
+)
+async def test_one_with_no_action_left_is_not_told_to_attack(play, rules, line, state):
+    fight = play(rules, "add Ana side=party init=20", "add Foe init=1", "start")
+    async with on_screen(fight) as screen:
+        assert "Press r" in screen.text
+        await screen.type(f":{line}<enter><escape>")
+        assert f"Ana is {state}, and cannot attack. Press n to go on." in screen.text
+
+
+async def test_nobody_is_told_to_pass_a_turn_that_another_has_yet_to_use(play):
+    fight = play("d6", "add Trooper x2 init=20", "add Ana side=party init=1", "start")
+    async with on_screen(fight.do("group t1,t2", 'condition t1 "out of actions"')) as screen:
+        assert "cannot attack. Select another who shares its turn" in screen.text
+
+
+async def test_a_space_adds_a_face_to_those_that_were_too_few(play):
+    fight = play("d6", "add Trooper init=20", "add Ana side=party init=1", "start")
+    async with on_screen(fight) as screen:
+        await screen.type("r9<enter><enter>6 4 3<enter>")
+        assert "too few faces" in screen.text
+        await screen.type(" 1<enter><tab><tab>")
+    assert fight.last.rolls[0].shown == 14
+
+
 async def test_a_refused_roll_is_replaced_by_the_next(environment):
     fight = Fight.demo(environment)
     async with on_screen(fight) as screen:

@@ -159,7 +159,7 @@ class Choices:
         return what
 
     def why_no_action(self, who: Combatant) -> str:
-        """The condition that keeps one who is not down from acting in its turn, if any does."""
+        """What keeps one who is not down from attacking, as words to follow `is`. Or nothing."""
         return ""
 
     def by_name(self, who: Combatant) -> SheetAction | None:

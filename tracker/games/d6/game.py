@@ -81,6 +81,10 @@ class ByWeapon(Choices):
         at_its_feet = any(live_grenade.lies_beside(fuse, actor) for fuse in encounter.fuses)
         return "throw_back" if at_its_feet else ""
 
+    def why_no_action(self, who: Combatant) -> str:
+        is_spent = who.has(this_round.OUT_OF_ACTIONS) or this_round.only_action(who)
+        return this_round.OUT_OF_ACTIONS if is_spent else ""
+
     def action_in_reach(self, actor: Combatant, distance: float) -> str:
         is_armed = any(map(weapons.is_for_melee, weapons.of(self.pack, actor)))
         return "melee" if is_armed and distance <= weapons.REACH else ""

@@ -101,7 +101,7 @@ def close_for_actor(
 
 
 def warn_if_out_of_actions(context: ActionContext, who: Combatant) -> None:
-    if who.has("out of actions"):
+    if who.has(this_round.OUT_OF_ACTIONS):
         context.object_to(f"{who.name} has no more actions this round")
     elif only := this_round.only_action(who):
         context.object_to(f"{who.name}'s {only} is its only action this round")

@@ -5,6 +5,7 @@ from tracker.engine.facade import Combatant, Number, Resolution, figure
 DECLARED, FORCE_POINT, POINTS_SPENT = "declared actions", "Force Point", "Character Points spent"
 DODGE, PARRY = "dodge", "parry"  # Each holds the total that stands.
 PARRIES_WITH = "parries with"
+OUT_OF_ACTIONS = "out of actions"  # A condition.
 _MOVED = "tenths of a metre moved"
 
 

@@ -20,7 +20,7 @@ from tracker.engine.facade import (
     state,
     timers,
 )
-from tracker.games.d6 import pools
+from tracker.games.d6 import pools, this_round
 
 NONE = "none"
 DICE_LOST = {"wounded": 1, "wounded-twice": 2}
@@ -157,7 +157,7 @@ def shake_off_stuns(resolution: Resolution, who: Combatant, wound: str) -> None:
 def _knock_down(resolution: Resolution, who: Combatant, wound: str) -> None:
     conditions.afflict(resolution, who, Condition("prone"))
     if wound in ("wounded", "wounded-twice"):
-        out_of_actions = Condition("out of actions", _end_of_round(resolution, 1))
+        out_of_actions = Condition(this_round.OUT_OF_ACTIONS, _end_of_round(resolution, 1))
         conditions.afflict(resolution, who, out_of_actions)
 
 

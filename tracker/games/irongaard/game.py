@@ -22,7 +22,7 @@ from tracker.engine.facade import (
     parse,
     unknown,
 )
-from tracker.games.irongaard import body, ranks
+from tracker.games.irongaard import body, one_action, ranks
 
 
 class ByBodyPart(Score):
@@ -73,6 +73,9 @@ class Sheets(SheetRules):
 
 
 class OneOrSeveral(Choices):
+    def why_no_action(self, who: Combatant) -> str:
+        return "out of actions" if one_action.has_none_left(self.pack, who) else ""
+
     def for_several(self, what: SheetAction) -> SheetAction:
         if what.action != "aim":
             return what

@@ -1,6 +1,6 @@
 """The one action of a round, which may be used as a reaction instead."""
 
-from tracker.engine.facade import ActionContext, Combatant, Resolution, counters
+from tracker.engine.facade import ActionContext, Combatant, Pack, Resolution, counter_of, counters
 
 _COUNTER = "action"
 
@@ -13,7 +13,11 @@ def spend(context: ActionContext, who: Combatant) -> None:
 
 
 def is_spent(resolution: Resolution, who: Combatant) -> bool:
-    counter = counters.find(resolution, who, _COUNTER)
+    return has_none_left(resolution.game.pack, resolution.now(who))
+
+
+def has_none_left(pack: Pack, who: Combatant) -> bool:
+    counter = counter_of(pack, who, _COUNTER)
     return counter is not None and not counter.now
 
 

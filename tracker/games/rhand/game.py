@@ -65,6 +65,9 @@ class ShotOrBlow(Choices):
         """Not where a house pack has another action for `r`."""
         return self.pack.default_action == "shoot"
 
+    def why_no_action(self, who: Combatant) -> str:
+        return weapon_actions.DODGING if who.has(weapon_actions.DODGING) else ""
+
     def aim_of(self, who: Combatant, action: Action, values: Mapping[str, str]) -> Aim:
         return "anyone" if action.name == "wound" else super().aim_of(who, action, values)
 

@@ -52,6 +52,9 @@ class UtaemiaChoices(Choices):
         has_thrown = actor.last_stack is not None and actor.last_stack.action == "hurl"
         return self.pack.default_action if has_thrown else ""
 
+    def why_no_action(self, who: Combatant) -> str:
+        return turn.NO_ATTACKS if turn.has_no_attack_left(self.pack, who) else ""
+
     def those_who_would(
         self, encounter: Encounter, action: str, selected: Combatant
     ) -> list[Combatant]:

@@ -65,6 +65,11 @@ def attacks_of(pack: Pack, who: Combatant) -> int:
     return max(0, int(pack.value(who, "attacks") or 0))
 
 
+def has_no_attack_left(pack: Pack, who: Combatant) -> bool:
+    """Where the sheet does not say how many it has, only the condition takes them away."""
+    return who.has(NO_ATTACKS) or bool(attacks_of(pack, who) and not attacks_left(pack, who))
+
+
 def attacks_left(pack: Pack, who: Combatant) -> int:
     if who.has(NO_ATTACKS):
         return 0
@@ -82,7 +87,7 @@ def show_attack(context: ActionContext) -> None:
     if is_counted:
         which = f"{who.tallies.get(_ATTACKS_MADE, 0) + 1} of {attacks_of(context.pack, who)}"
         context.resolution.show(BuilderLine("", "attack", f"{which} this turn"))
-    if who.has(NO_ATTACKS) or (is_counted and not attacks_left(context.pack, who)):
+    if who.has(NO_ATTACKS) or (is_counted and has_no_attack_left(context.pack, who)):
         context.object_to(f"{who.name} has no more attacks this turn")
 
 

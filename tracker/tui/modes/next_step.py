@@ -26,10 +26,19 @@ def what_to_press(state: ScreenState) -> str:
     if footer.has_nobody_to_fight(encounter, game, last):
         return f"Nobody is left to fight {last.name}. Press {key('end')} to end the fight."
     if game.score.down(actor):
-        return f"{actor.name} is down. Press {key('next')} to go on."
-    if condition := game.choices.why_no_action(actor):
-        return f"{actor.name} is {condition}, and cannot attack. Press {key('next')} to go on."
+        return f"{actor.name} is down. {_way_on(state, actor)}"
     return _in_a_turn(state, actor)
+
+
+def _way_on(state: ScreenState, actor: Combatant) -> str:
+    """From one who cannot act. Others may share its turn."""
+    game, encounter, key = state.session.game, state.session.encounter, state.keymap.key
+    if state.reacting:
+        return f"{key('unmark')} goes back to the turn."
+    mates = (who for who in encounter.mates(actor) if who is not actor)
+    if any(game.score.fights_on(x) and intent.is_yet_to_act(encounter, x) for x in mates):
+        return f"Select another who shares its turn, or press {key('next')} to go on."
+    return f"Press {key('next')} to go on."
 
 
 def _in_a_turn(state: ScreenState, actor: Combatant) -> str:
@@ -45,6 +54,8 @@ def _in_a_turn(state: ScreenState, actor: Combatant) -> str:
         return (
             f"{actor.name} has acted. Press {key('horde')} for {others}, or {key('next')} to go on."
         )
+    if condition := game.choices.why_no_action(actor):
+        return f"{actor.name} is {condition}, and cannot attack. {_way_on(state, actor)}"
     if (usual := intent.usual(game, encounter, pointing)) is None:
         return f"{actor.name}'s turn."
     label, targets = usual.what.article.title, usual.targets

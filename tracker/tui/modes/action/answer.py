@@ -74,6 +74,8 @@ class Answer:
         if self.editor.is_all_selected and (option := self._option_for(key)) is not None:
             self.pick(option)
             return True
+        if key == " " and self.editor.is_all_selected and self.stop.kind == "roll":
+            self.editor.set(self.editor.text)  # The next face joins those that were too few.
         if key == _TURN_ROUND and self.stop.kind == "roll":
             self.reading = self.reading.turned()
         elif self.values and key in _OPTION_STEPS:
