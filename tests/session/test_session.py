@@ -5,6 +5,7 @@ import pytest
 from tests.support import Fight, request_of
 from tracker.engine.run.events import Fell, Harmed, RoundEnded, TurnEnded, TurnStarted
 from tracker.errors import Refused
+from tracker.model.request import Pace
 from tracker.session.session import Session
 
 ANN, ORC = 1, 2
@@ -79,3 +80,15 @@ def test_a_stale_next_does_not_pass_a_second_turn(fight):
     fight.do("next")
     with pytest.raises(Refused, match="the fight has changed"):
         fight.session.submit(request)
+
+
+@pytest.mark.parametrize(("between", "left"), [((), 6), (("damage Orc 2",), 4)])
+def test_a_finished_run_counts_only_while_the_fight_is_as_it_was(fight, monkeypatch, between, left):
+    session = fight.session
+    request = request_of(session, "attack Ann Orc rolls=15,3")
+    rehearsed = session.rehearse(request, Pace.UNATTENDED)
+    fight.do(*between)
+    runs, rehearse = [], session.rehearse
+    monkeypatch.setattr(session, "rehearse", lambda *given: runs.append(1) or rehearse(*given))
+    session.submit(request, rehearsed=rehearsed)
+    assert (fight["Orc"].sheet["hp"], len(runs)) == (left, len(between))

@@ -50,15 +50,22 @@ class Session(OpenEncounter):
     _rewound: tuple[object, list[PastEntry]] = (None, [])  # With the revision and the entry's id.
 
     def submit(
-        self, request: Request, pace: Pace = Pace.UNATTENDED, spare_rolls: list[str] | None = None
+        self,
+        request: Request,
+        pace: Pace = Pace.UNATTENDED,
+        spare_rolls: list[str] | None = None,
+        rehearsed: CommandContext | None = None,
     ) -> Outcome:
-        """`spare_rolls` serve a request that has none of its own. It removes those it uses."""
+        """`spare_rolls` serve a request that has none of its own. It removes those it uses.
+
+        `rehearsed` is the run that has just finished it. Unless the fight has changed, that counts.
+        """
         from tracker.commands.declaration import Runs
         from tracker.commands.registry import command_named
 
         command = command_named(request.command)
         if command.runs is Runs.LOGGED:
-            return self._run_and_log(request, pace, spare_rolls)
+            return self._run_and_log(request, pace, spare_rolls, rehearsed)
         result = self._call(request, self.scope)
         if isinstance(result, Request):
             instead = evolve(result, based_on=request.based_on).with_asking(request.draft.asking)
@@ -126,14 +133,22 @@ class Session(OpenEncounter):
         result: str | Request | Amendment = command.handler(self, scope, **values)
         return result
 
-    def _run_and_log(self, request: Request, pace: Pace, spare_rolls: list[str] | None) -> Outcome:
+    def _run_and_log(
+        self,
+        request: Request,
+        pace: Pace,
+        spare_rolls: list[str] | None,
+        rehearsed: CommandContext | None,
+    ) -> Outcome:
         from tracker.engine.odds import query
         from tracker.session import running
 
         lent = [] if request.draft.typed_rolls else spare_rolls
         if lent:
             request = request.with_draft(evolve(request.draft, typed_rolls=tuple(lent)))
-        context = self.rehearse(request, pace)
+        context = rehearsed
+        if context is None or not self._would_run_alike(context, pace):
+            context = self.rehearse(request, pace)
         if not context.finished and pace is not Pace.UNATTENDED:
             return Outcome(unfinished=(request, context))
         if context.refusal:
@@ -151,6 +166,10 @@ class Session(OpenEncounter):
             self._append(entry, Update(self.encounter, context.encounter, entry, context.events))
         self.uncounted |= uncounted
         return Outcome(entry.text, entry)
+
+    def _would_run_alike(self, context: CommandContext, pace: Pace) -> bool:
+        is_the_same_fight = context.start is self.encounter and context.game is self.game
+        return is_the_same_fight and context.pace is pace
 
     @contextmanager
     def _taking_back_if_refused(self, writes: Sequence[LibraryWrite]) -> Iterator[None]:

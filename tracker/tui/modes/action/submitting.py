@@ -1,7 +1,6 @@
 """Giving the session a request, and going on with one that was left half finished."""
 
-from functools import partial
-
+from tracker.commands.context import CommandContext
 from tracker.errors import Refused
 from tracker.model.request import Pace, Request
 from tracker.session.builder import Builder
@@ -19,14 +18,19 @@ def submit(state: ScreenState, request: Request, pace: Pace = Pace.STEP_BY_STEP)
 
 
 def _open_builder(state: ScreenState, builder: Builder) -> BuilderMode:
-    mode = state.mode = BuilderMode(state, builder, partial(_carry_on, state))
+    def finish(request: Request, pace: Pace) -> None:
+        _carry_on(state, request, pace, rehearsed=mode.builder.context)
+
+    mode = state.mode = BuilderMode(state, builder, finish)
     return mode
 
 
-def _carry_on(state: ScreenState, request: Request, pace: Pace) -> None:
+def _carry_on(
+    state: ScreenState, request: Request, pace: Pace, rehearsed: CommandContext | None = None
+) -> None:
     session = state.session
     was_over = session.encounter.over
-    outcome = session.submit(request, pace)
+    outcome = session.submit(request, pace, rehearsed=rehearsed)
     if outcome.unfinished:
         begun, context = outcome.unfinished
         _open_builder(state, Builder(session.rehearse, session.stamped(begun), context))
