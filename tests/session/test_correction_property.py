@@ -50,6 +50,12 @@ def good_line(random, session, number):
                 return line
 
 
+def strokes_in(entry):
+    """A short one in Rhand, for want of actions, stays what was struck, whatever is corrected."""
+    values = entry.request.draft.values if entry.request else {}
+    return {key: text for key, text in values.items() if key.endswith("stroke")}
+
+
 def compare(environment, rules, random, erase):
     """Returns whether the two fights could be compared."""
     wrong, right = ready_made(environment, rules), ready_made(environment, rules)
@@ -72,6 +78,8 @@ def compare(environment, rules, random, erase):
         except Refused:
             refused = True
             break
+        if strokes_in(wrong.log[-1]) != strokes_in(right.log[-1]):
+            return False
 
     before, story = wrong.encounter, (mistake.text, correction, later)
     try:

@@ -131,6 +131,13 @@ def test_a_dodge_takes_the_whole_phase(duel, first):
     assert (duel.conditions("Bog"), left(duel, "Bog")) == ([], 2)
 
 
+def test_a_stroke_for_want_of_actions_is_no_habit_after_a_correction_either(duel):
+    duel.do("melee Ann Bog rolls=99", "damage Bog 1", "melee Ann Bog rolls=99")
+    duel.do(f"erase {duel.last.id - 1}")
+    assert "a short stroke" in duel.session.log[-2].text
+    assert "stroke" not in duel["Ann"].last_stack.values
+
+
 async def test_the_builder_warns_of_a_late_dodge_and_a_late_shot(duel):
     duel.do('set Ann weapons="sword, 4; bow, 4"', "melee Ann Bog stroke=short rolls=99")
     async with on_screen(duel) as screen:

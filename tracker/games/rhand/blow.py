@@ -81,16 +81,14 @@ def _weapon(context: ActionContext) -> Record:
 def _stroke(context: ActionContext) -> TableRow:
     """Unless the GM names one, it is the usual stroke, or the best that the actor can pay for."""
     table, resolution = context.pack.tables["blow_strokes"], context.resolution
-    usual, left = table.named(context.keys["stroke"].default), None
-    if context.given("stroke") is None:
-        left = weapon_actions.left(context, context.actor)
-    lesser = ""
+    usual = table.named(context.keys["stroke"].default)
+    left, lesser = weapon_actions.left(context, context.actor), ""
     if left is not None and left < usual.data["cost"]:
+        resolution.not_to_repeat.add("stroke")  # What it could just pay for is no habit.
         affordable = [row for row in table.rows if row.data["cost"] <= left]
-        if affordable:
+        if affordable and context.given("stroke") is None:
             lesser = max(affordable, key=lambda row: row.data["times"]).name
             resolution.taken_as_given["stroke"] = lesser
-            resolution.not_to_repeat.add("stroke")
     options = tuple(Option(row.name, row.name, _stroke_note(row)) for row in table.rows)
     line, name = context.line_for("stroke", lesser or None, "actions left")
     resolution.show(line._replace(setting=Setting("choice", name, options)))
