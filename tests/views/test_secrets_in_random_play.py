@@ -27,6 +27,8 @@ from tracker.views.for_players import players
 
 SEEDS = range(int(os.environ.get("TRACKER_FUZZ", 1)))
 SECRET = re.compile(r"qz[a-z]+", re.IGNORECASE)  # Every secret word begins so.
+# As in `is not wounded`. The last two are the names of actions, which anyone can see.
+ORDINARY_WORDS = {"on", "fled", "wounded", "weapon", "attack", "grenade", "grenado"}
 COMINGS_AND_GOINGS = ("remove", "add", "summon", "become", "rules")
 
 
@@ -130,7 +132,7 @@ def test_no_secret_word_reaches_the_players(environment, rules, seed):
 def test_a_condition_or_a_weapon_can_be_made_a_secret_afterwards(environment, rules, seed):
     """The tracker goes by the parts of each sentence. This searches the words.
 
-    `weapon` and `attack` are what an unnamed one is called, and also ordinary words.
+    Some are also ordinary words of a sentence that tells of no condition and no weapon.
     """
     session, random = ready_made(environment, rules), Random(f"{rules} {seed}")
     conditions, weapons, places = set(), set(), set()
@@ -146,9 +148,9 @@ def test_a_condition_or_a_weapon_can_be_made_a_secret_afterwards(environment, ru
     zones = tuple(Zone(0, Condition(name, secret=True)) for name in places)
     everyone = session.encounter.combatants
     for untold, changed in (
-        (conditions - {"fled"}, [evolve(who, conditions=secrets) for who in everyone]),
+        (conditions - ORDINARY_WORDS, [evolve(who, conditions=secrets) for who in everyone]),
         (
-            weapons - {"weapon", "attack"},
+            weapons - ORDINARY_WORDS,
             [evolve(x, sheet=x.sheet | {"shown_as": "Nun"}) for x in everyone],
         ),
     ):
