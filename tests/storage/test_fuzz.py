@@ -183,3 +183,10 @@ def test_the_library_and_settings_are_read_or_refused(environment, tracker, name
         for item in Library(environment.home, session.game.pack).search("")[:12]:
             attempt(session, f"add {quote(item.name)}")
         assert_reopens(session, path)
+
+
+def test_an_older_save_is_not_opened_as_a_newer_one_for_its_number_alone(environment):
+    data, path = (FORMAT_1 / "save.toml").read_bytes(), environment.saves / "fight.toml"
+    write(path, data.replace(b"format = 1", b"format = 3", 1))
+    with pytest.raises(Refused, match=r"log\[1\]: unknown key"):
+        savefile.load(path)

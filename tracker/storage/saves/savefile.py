@@ -169,6 +169,7 @@ def _read(
         log = _log_of(_read_entries(table.pop("log", [])))
     else:
         log = SavedLog(sealed)
+        next(iter(log), None)  # Refuses an older log, where only `format` was changed by hand.
     log.edited = edited
     return _read_encounter(table), log
 
