@@ -82,8 +82,7 @@ class ByWeapon(Choices):
         return "throw_back" if at_its_feet else ""
 
     def why_no_action(self, who: Combatant) -> str:
-        is_spent = who.has(this_round.OUT_OF_ACTIONS) or this_round.only_action(who)
-        return this_round.OUT_OF_ACTIONS if is_spent else ""
+        return this_round.OUT_OF_ACTIONS if this_round.has_no_action(who) else ""
 
     def action_in_reach(self, actor: Combatant, distance: float) -> str:
         is_armed = any(map(weapons.is_for_melee, weapons.of(self.pack, actor)))

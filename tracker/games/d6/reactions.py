@@ -51,8 +51,7 @@ def choose(context: ActionContext, kind: str) -> Reaction | None:
     standing = None if hindered else who.tallies.get(this_round.full(kind) if is_full else kind)
     options = defences.yes_or_no(kind, "an action; its roll is the difficulty")
     defences.take_the_declared(context, flag, options)
-    has_no_action = who.has(this_round.OUT_OF_ACTIONS) or this_round.only_action(who)
-    if is_able := not (hindered or has_no_action) and standing is None:
+    if is_able := not (hindered or this_round.has_no_action(who)) and standing is None:
         defences.offer_in_a_simulation(context, flag, kind)
     is_asked_for = bool(context.given(flag)) or context.given(kind) is not None
     source = "" if standing is None else "stands this round"

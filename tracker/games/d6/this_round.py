@@ -52,6 +52,10 @@ def only_action(who: Combatant) -> str:
     return next((full(each) for each in (DODGE, PARRY) if full(each) in who.tallies), "")
 
 
+def has_no_action(who: Combatant) -> bool:
+    return who.has(OUT_OF_ACTIONS) or bool(only_action(who))
+
+
 def count_move(resolution: Resolution, who: Combatant, metres: Number) -> None:
     """Going past half the `move` on its sheet is an action, once in a round."""
     move = who.sheet.get("move")
