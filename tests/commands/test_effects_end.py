@@ -18,19 +18,11 @@ from tracker.model import timers, zones
 
 pytestmark = pytest.mark.usefixtures("no_odds")
 SEEDS = range(int(os.environ.get("TRACKER_FUZZ", 1)))
+EARNED = ("init_stars", "init_bonus", "ranks")
 # The fields in which the games keep harm, such as worn armour; and what Irongaard's rolls earn.
 HARM = {
     *("hp", "temp_hp", "wounds", "wound", "body", "locations", "pd", "sanity", "damage_taken"),
-    *(
-        "armour",
-        "stuns",
-        "blood_lost",
-        "disabled",
-        "conscious",
-        "init_stars",
-        "init_bonus",
-        "ranks",
-    ),
+    *("armour", "stuns", "blood_lost", "disabled", "conscious", *EARNED),
 }
 
 
@@ -93,7 +85,7 @@ def in_the_library(session, who):
     return {
         key: value
         for key, value in kept
-        if not key.startswith(("counter.", "armour", "init_stars", "init_bonus", "ranks", LEARNT))
+        if not key.startswith(("counter.", "armour", *EARNED, LEARNT))
     }
 
 

@@ -27,8 +27,7 @@ from tracker.views.for_players import players
 
 SEEDS = range(int(os.environ.get("TRACKER_FUZZ", 1)))
 SECRET = re.compile(r"qz[a-z]+", re.IGNORECASE)  # Every secret word begins so.
-# As in `is not wounded`. The last two are the names of actions, which anyone can see.
-ORDINARY_WORDS = {"on", "fled", "wounded", "weapon", "attack", "grenade", "grenado"}
+TELLS_OF_NO_SECRET = re.compile("is not wounded|throws a grenado")
 COMINGS_AND_GOINGS = ("remove", "add", "summon", "become", "rules")
 
 
@@ -132,7 +131,8 @@ def test_no_secret_word_reaches_the_players(environment, rules, seed):
 def test_a_condition_or_a_weapon_can_be_made_a_secret_afterwards(environment, rules, seed):
     """The tracker goes by the parts of each sentence. This searches the words.
 
-    Some are also ordinary words of a sentence that tells of no condition and no weapon.
+    `weapon` and `attack` are what an unnamed one is called, and also ordinary words.
+    A mistyped `on fire` may leave a condition that is called `on`.
     """
     session, random = ready_made(environment, rules), Random(f"{rules} {seed}")
     conditions, weapons, places = set(), set(), set()
@@ -148,9 +148,9 @@ def test_a_condition_or_a_weapon_can_be_made_a_secret_afterwards(environment, ru
     zones = tuple(Zone(0, Condition(name, secret=True)) for name in places)
     everyone = session.encounter.combatants
     for untold, changed in (
-        (conditions - ORDINARY_WORDS, [evolve(who, conditions=secrets) for who in everyone]),
+        (conditions - {"fled", "on"}, [evolve(who, conditions=secrets) for who in everyone]),
         (
-            weapons - ORDINARY_WORDS,
+            weapons - {"weapon", "attack"},
             [evolve(x, sheet=x.sheet | {"shown_as": "Nun"}) for x in everyone],
         ),
     ):
@@ -158,4 +158,5 @@ def test_a_condition_or_a_weapon_can_be_made_a_secret_afterwards(environment, ru
             encounter = evolve(session.encounter.put(*changed), zones=zones)
             told = export.export(encounter, session.log, form, players=True)
             assert "Nun" in told or "Round" in told
+            told = TELLS_OF_NO_SECRET.sub("", told)
             assert re.findall(rf".*\b(?:{pattern_for_any(untold)})\b.*", told) == []
