@@ -1,5 +1,7 @@
 import re
 
+from pathlib import Path
+
 import pytest
 
 from tests.support import Fight, showing
@@ -69,6 +71,21 @@ def test_watch_goes_on_to_the_next_fight_but_opens_an_old_one_as_it_is(fight):
     fight.do("end", "again Dawn", "start")
     assert watching.read_again() and watching.view.title == "Dawn"
     assert Follower(fight.environment, first).view.title == "A fight"
+
+
+def test_watch_goes_on_though_it_looks_while_each_file_is_half_written(fight, monkeypatch):
+    watching, open_file = Follower(fight.environment, fight.path), Path.open
+
+    def open_and_look(path, mode="r", *more, **by_name):
+        file = open_file(path, mode, *more, **by_name)
+        if "w" in mode:
+            watching.read_again()
+        return file
+
+    monkeypatch.setattr(Path, "open", open_and_look)
+    fight.do("end", "again Dawn", "start")
+    watching.read_again()
+    assert watching.view.title == "Dawn"
 
 
 def everything_they_read(fight):

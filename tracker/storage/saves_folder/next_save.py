@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from tracker.storage.files.disk import Stamp, stamp
+from tracker.storage.files.disk import Stamp, stamp, write_whole
 from tracker.storage.saves import copies
 from tracker.storage.saves_folder import campaigns
 
@@ -17,7 +17,8 @@ def note(save: Path, successor: Path) -> None:
     """The party has gone on to `successor`, or the same fight is now saved there."""
     with suppress(OSError):
         _note_of(successor).unlink(missing_ok=True)
-        _note_of(save).write_bytes(os.fsencode(os.path.realpath(successor)))
+        # Another process may read it at any moment, and would follow half a path.
+        write_whole(_note_of(save), [os.fsencode(os.path.realpath(successor))])
 
 
 class Trail:
