@@ -116,7 +116,8 @@ def test_skimming_the_log_tells_the_same_as_reading_all_of_it(
 ):
     session, random = ready_made(environment, rules), Random(f"{rules}{seed}")
     wave = ["add Late x2", "wave 2 Late1,Late2", "add Spy", "set Spy side=party", "remove Spy"]
-    for line in (*wave, *(random_line(random, session) for _ in range(60))):
+    odd = ['add "Zoë ""wording="" \\"', 'condition Zoë "wording=" 2', "damage Zoë 1"]
+    for line in (*wave, *odd, *(random_line(random, session) for _ in range(60))):
         with suppress(Refused):
             session.run_line(line)
 

@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from filelock import FileLock, Timeout
-
 from tracker.errors import Refused, quoted
 from tracker.model.log import LibraryEdit, LibraryWrite
 from tracker.storage.files import disk
@@ -26,6 +24,8 @@ _LOCK_WAIT_SECONDS = 5
 @contextmanager
 def locked(library: Library) -> Iterator[None]:
     """Keep other trackers from writing, and see the library as it is now."""
+    from filelock import FileLock, Timeout  # It loads asyncio, which reading can do without.
+
     lock = FileLock(library.home / "cache" / "library.lock", timeout=_LOCK_WAIT_SECONDS)
     try:
         # Where no lock can be made, writing will fail with a better message.

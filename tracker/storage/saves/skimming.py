@@ -12,13 +12,12 @@ from tracker.model.log import Change, Entry
 from tracker.model.steps import Step
 from tracker.storage import codec
 from tracker.storage.files.toml_parsing import parse_toml
-from tracker.storage.saves import entry_layout, step_layout
+from tracker.storage.saves import entry_layout, marks, step_layout
 
 _UNDO = b"\nundo = "
-_ID = b"id = "
-# In each pair, one line is read with the help of the other.
-_THE_WORDS, _THE_RESULT = (b"text = ", b"marks = "), (b"verdict = ", b"outcome = ")
-_A_STEP, _AROUND_THE_STEPS = b"  ", (b"steps = [", b"]")
+_WORDING, _ESCAPE = b'wording="', b"\\"
+# The keys whose lines are not read one by one. A step's line begins with a space, and has none.
+_READ_APART = frozenset((b"id", b"text", b"marks", b"verdict", b"outcome", b"steps", b"]"))
 
 
 def to_be_read(data: bytes, where: str, changes_with: re.Pattern[bytes]) -> Entry:
@@ -27,20 +26,31 @@ def to_be_read(data: bytes, where: str, changes_with: re.Pattern[bytes]) -> Entr
     if changes_with.search(undo) or b"steps=" in undo or b"outcome=" in undo:
         return entry_layout.from_bytes(data, where)
     fields: dict[str, Any] = {}
-    words, result, steps = [], [], []
-    for line in to_read.split(b"\n"):
-        if line.startswith(_ID):
-            fields["id"] = int(line.removeprefix(_ID))
-        elif line.startswith(_THE_WORDS):
-            words.append(line)
-        elif line.startswith(_THE_RESULT):
-            result.append(line)
-        elif line.startswith(_A_STEP):
-            steps.append(_step(line))
-        elif line not in _AROUND_THE_STEPS:
+    apart, steps = dict.fromkeys(_READ_APART, b""), []
+    for line in to_read.splitlines():
+        key = line.partition(b" ")[0]
+        if key in _READ_APART:
+            apart[key] = line
+        elif key:
             fields |= _fields(line)
-    fields |= _fields(b"\n".join(words)) | _fields(b"\n".join(result))
-    return Entry(**fields, steps=tuple(steps))
+        else:
+            steps.append(_step(line))
+    fields |= _fields(apart[b"verdict"] + b"\n" + apart[b"outcome"])
+    fields |= _worded(apart[b"text"], apart[b"marks"])
+    return Entry(**fields, id=int(apart[b"id"].removeprefix(b"id = ") or 0), steps=tuple(steps))
+
+
+@lru_cache(maxsize=4096)
+def _worded(of_text: bytes, of_marks: bytes) -> dict[str, Any]:
+    """The text and its wording seldom recur, so they are cut out of their lines, not parsed."""
+    before, _, rest = of_marks.partition(_WORDING)
+    wording, _, after = rest.partition(b'"')
+    if not wording or _ESCAPE in of_text:
+        return _fields(of_text + b"\n" + of_marks)
+    other_marks = before + _WORDING + b'"' + after
+    words = tuple(_parsed_once(other_marks)["marks"].get("words", ()))
+    text = of_text[len('text = "') : -1].decode(errors="replace")
+    return _fields(other_marks) | {"sentences": marks.read(text, wording.decode(), words)}
 
 
 def changes_in(data: bytes, where: str) -> tuple[Change, ...]:

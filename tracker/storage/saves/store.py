@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
-from filelock import FileLock, Timeout
-
 from tracker import limits
 from tracker.errors import Refused
 from tracker.model.encounter import Encounter
@@ -69,6 +67,8 @@ class Store:
     """
 
     def __init__(self, path: Path, pack_named: PackNamed | None = None) -> None:
+        from filelock import FileLock  # It loads asyncio, which reading a save can do without.
+
         self.path = Path(os.path.realpath(path))
         self.problem = ""  # Why the fight is not on disk.
         self.notice = ""  # A message for the GM, which the screen clears once it has shown it.
@@ -277,6 +277,8 @@ class Store:
 
     def take_lock(self) -> None:
         """Take the lock, unless it is held already. The system frees it if this process dies."""
+        from filelock import Timeout
+
         if self._lock.is_locked and os.path.exists(self._lock.lock_file):
             return
         self._lock.release(force=True)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -29,10 +30,14 @@ def entries(
     for entry in (each for each in latest_first if each.happened):
         _learn_from(entry, disguises, secrets, party)
         zones.update(_zones_ended_in_secret(entry))
+        known = [each for each in entry.sentences if each.is_public]
+        if disguises.unknown:
+            known = [each for each in known if not disguises.unknown & each.concerns]
+        if not known:
+            continue
         untold = {spelling_key(name) for who in entry.about for name in secrets[who]}
         untold.update(map(spelling_key, zones))
-        known = [x for x in entry.sentences if x.is_public and not disguises.unknown & x.concerns]
-        if told := [each for each in known if not untold & _conditions_in(each)]:
+        if told := [each for each in known if not (untold and untold & _conditions_in(each))]:
             theirs = _their_version(entry, told, disguises, party)
             yield theirs if told == known else _in_its_sentences_alone(theirs)
 
@@ -152,5 +157,11 @@ def _as_they_read_it(sentence: Sentence, disguises: Disguises) -> Sentence:
             text = disguises.covering(theirs)
         if not pieces or pieces[-1].text.endswith(" "):  # A figure may have gone from between.
             text = text.lstrip(" ")
-        pieces += [Piece(text, text, aside)] if text else []
+        if text:
+            pieces.append(_for_everyone(text, aside))
     return Sentence(tuple(pieces), sentence.purpose)
+
+
+@lru_cache(maxsize=1024)  # Most pieces recur.
+def _for_everyone(text: str, aside: bool) -> Piece:
+    return Piece(text, text, aside)
