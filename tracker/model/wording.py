@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum, auto
+from itertools import groupby
 from typing import NamedTuple
 
 
@@ -54,7 +55,7 @@ class Sentence(NamedTuple):
     @property
     def named(self) -> list[int]:
         """Those whom it names to the players."""
-        return [who for _, who, _ in self.pieces if isinstance(who, int)]
+        return [x.for_the_players for x in self.pieces if isinstance(x.for_the_players, int)]
 
     @property
     def concerns(self) -> set[int]:
@@ -68,12 +69,14 @@ def text_of(sentences: Iterable[Sentence]) -> str:
 def merged(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
     """With neighbours that everyone reads alike as one piece."""
     made: list[Piece] = []
-    for piece in (each for each in pieces if each.text or each.for_the_players):
-        if made and _kind_of(piece) is not None and _kind_of(piece) == _kind_of(made[-1]):
-            last = made.pop()
-            players = f"{last.for_the_players}{piece.for_the_players}"
-            piece = Piece(last.text + piece.text, players, piece.aside)
-        made.append(piece)
+    for kind, run in groupby((x for x in pieces if x.text or x.for_the_players), _kind_of):
+        alike = list(run)
+        if kind is None or len(alike) == 1:
+            made += alike
+        else:
+            text = "".join([each.text for each in alike])
+            players = "".join([str(each.for_the_players) for each in alike])
+            made.append(Piece(text, players, alike[0].aside))
     return tuple(made)
 
 

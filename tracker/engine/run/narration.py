@@ -162,7 +162,8 @@ class _Wording:
         shown = around.shown if keeps_it else words.shown_to_players
         manner = _Manner(shown, around.aside or words.is_an_aside)
         for literal, name, spec, _ in _parsed(words.template):
-            yield manner.plain(literal)
+            if literal:
+                yield manner.plain(literal)
             if name is not None:
                 yield from self.pieces(words.parts[name], manner, spec or "")
 
@@ -207,14 +208,14 @@ def sentence_of(
     wording = _Wording(audience, about)
     whole = Phrase(words.template, words.parts, words.shown_to_players)  # It is no aside to itself.
     made = Sentence(merged(wording.pieces(whole, _Manner())), purpose)
+    named = made.named
     # The players see whose turn it is. In their log, a turn that was left out would be noticed.
-    is_secret = purpose is Purpose.NEW_TURN or any(map(audience.is_hidden, (*about, *made.named)))
+    is_secret = purpose is Purpose.NEW_TURN or any(map(audience.is_hidden, (*about, *named)))
     if is_secret or not made.is_public:
         return made._replace(pieces=merged(x._replace(for_the_players="") for x in made.pieces))
-    return made._replace(
-        about=tuple(sorted(set(about).difference(made.named))),
-        conditions=tuple(dict.fromkeys([*conditions, *wording.conditions])),
-    )
+    unnamed = tuple(sorted(set(about).difference(named)))
+    told_of = tuple(dict.fromkeys([*conditions, *wording.conditions]))
+    return Sentence(made.pieces, purpose, unnamed, told_of)
 
 
 def with_causes_tied(sentences: Sequence[Sentence]) -> list[Sentence]:
