@@ -217,6 +217,13 @@ def test_other_switches_are_refused(environment, line):
         new(environment, line)
 
 
+def test_an_override_that_changes_nothing_is_pointed_out(environment):
+    fight = new(environment, "add Bo hp=30 resist=fire", rules="5e")
+    assert "nothing to override with resit:=0" in fight.do("damage Bo 10 fire resit:=0").said
+    assert "nothing to override" not in fight.do("damage Bo 10 fire resist:=0").said
+    assert fight["Bo"].sheet["hp"] == 15
+
+
 def test_hints_are_said_and_stay_out_of_every_export(environment):
     fight = new(environment, "add Kessa side=party dodgee=3D", rules="d6")
     assert "did you mean dodge" in fight.said

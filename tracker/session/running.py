@@ -7,7 +7,7 @@ from tracker.commands.declaration import Command, Runs
 from tracker.commands.library_context import LibraryContext
 from tracker.commands.registry import command_named
 from tracker.commands.scope import Scope
-from tracker.engine.run import newcomers, record, verdict
+from tracker.engine.run import newcomers, parts, record, verdict
 from tracker.engine.run.events import Fell, Harmed
 from tracker.engine.run.narration import with_causes_tied
 from tracker.engine.run.stops import BuilderLine, Replay
@@ -112,6 +112,20 @@ def _add_closing_remarks(context: CommandContext) -> None:
         context.say_upkeep("Overridden: {lines}.", lines=listed(overridden))
     if context.unused_rolls:
         context.hint(f"Not needed: the rolls {', '.join(context.unused_rolls)}.")
+    if idle := _idle_overrides(context):
+        context.hint(f"There was nothing to override with {listed(idle)}.")
+
+
+def _idle_overrides(context: CommandContext) -> list[str]:
+    """An action refuses them. Whether `next` or `damage` has a line depends on the fight."""
+    if context.action or not context.draft.overrides:
+        return []
+    known = {line.key.partition("#")[0] for line in context.lines}
+    return [
+        f"{key}:={text}"
+        for key, text in context.draft.overrides.items()
+        if key.partition("#")[0] not in known and not parts.is_of_a_part(key)
+    ]
 
 
 def _as_overridden(line: BuilderLine) -> str:
