@@ -51,6 +51,14 @@ async def test_an_attack_is_reopened_in_the_builder_with_its_dice(faces, fight):
     assert [roll.shown for roll in attack.rolls] == [7, 4] and fight["Orc"].sheet["hp"] == 12
 
 
+async def test_a_sheet_that_is_not_as_the_list_has_it_says_so(fight):
+    fight.do("attack Mara Orc rolls=7", "damage Orc 4")
+    async with on_screen(fight) as screen:
+        assert "at that moment" not in screen.text
+        await screen.type("lke")
+        assert "Orc, at that moment" in screen.text and "20/20" in screen.text
+
+
 async def test_a_roll_that_a_later_entry_now_needs_is_asked_for(fight):
     fight.do("set Orc ac=18", "attack Mara Orc rolls=10")
     async with on_screen(fight) as screen:

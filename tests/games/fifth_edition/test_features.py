@@ -275,6 +275,7 @@ async def test_a_barbarian_who_calls_totals_rages_and_attacks_twice(table):
     async with on_screen(fight) as screen:
         await screen.type("3")
         assert "There is no roll, so Tab does it" in screen.text
+        assert "Tab do it" in screen.text and "Enter dice" not in screen.text
         await screen.type("<tab>r<enter>22<enter>12<enter>25!<enter>20<enter>")
     assert (hp(fight, "Dummy"), left(fight, "Ana", "Rage")) == (168, 3)
 

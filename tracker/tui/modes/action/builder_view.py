@@ -44,6 +44,15 @@ _BUILDING = [
     ("Tab", "roll it all"),
     ("Esc", "drop"),
 ]
+_WITHOUT_A_ROLL = [
+    ("a-z 1-9", "pick"),
+    ("=", "override"),
+    ("Del", "reset"),
+    ("!", "interrupt"),
+    ("?", "help"),
+    ("Tab", "do it"),
+    ("Esc", "drop"),
+]
 _REVIEWING = [
     ("a-z 1-9", "pick"),
     ("+", "own line"),
@@ -255,10 +264,13 @@ class BuilderView(ClosingMode):
             hint = cells.text(f"  {line.setting.wants}{others}", "dim")
             return PromptRow(label, Editor(self.number), hint)
         hint_text = " A letter picks a line. Enter goes on to the dice; Tab rolls it all."
-        has_no_stack = not any(line.kind == "total" for line in self.builder.context.lines)
-        if has_no_stack and not self.reopened and self.builder.needs_no_dice():
+        if self._has_no_roll():
             hint_text = " A letter picks a line. There is no roll, so Tab does it."
         return PromptRow(cells.text(hint_text, "dim"))
+
+    def _has_no_roll(self) -> bool:
+        has_no_stack = not any(line.kind == "total" for line in self.lines)
+        return has_no_stack and not self.reopened and self.builder.needs_no_dice()
 
     def notice(self, width: int) -> list[Row]:
         context = self.builder.context
@@ -284,4 +296,6 @@ class BuilderView(ClosingMode):
     def footer(self) -> FooterKeys:
         if self.answer:
             return self.answer.footer(self.answer.stop.key in self.state.offers())
-        return _REVIEWING if self.builder.context.finished else _BUILDING
+        if self.builder.context.finished:
+            return _REVIEWING
+        return _WITHOUT_A_ROLL if self._has_no_roll() else _BUILDING

@@ -100,7 +100,9 @@ def pane(state: ScreenState, shown: Shown, sheet: Drawn, view: Viewport) -> Pane
     lines = sheet.within(view.height)
     clicks = {y: partial(_use, state, who, x.keys) for y, x in enumerate(lines) if x.keys}
     role: str = shown.role
-    if role == "actor":
+    if who != encounter.by_id.get(who.id):  # As in a correction. The list shows the present.
+        role = "at that moment"
+    elif role == "actor":
         role = "acting" if encounter.acting and who.shares_turn(encounter.acting) else ""
     name = cells.name(who.name, view.width - len(f", {role}  ")).rstrip()
     made = cells.scrolled(f"{name}, {role}" if role else name, [x.row for x in lines], view, clicks)
