@@ -13,9 +13,10 @@ from statistics import median
 
 from bench import fights
 from bench.terminal import Terminal
-from bench.timing import FLOOR, TRACKER, Samples, press, ready, row
+from bench.timing import FLOOR, TRACKER, Samples, press, ready, row, spread
 from tracker.commands.scope import Environment
 from tracker.session.session import Session
+from tracker.storage.files import disk
 from tracker.storage.saves import savefile
 from tracker.views import EXPORT_FORMATS
 
@@ -86,6 +87,18 @@ def long_log(save: Path, env: dict[str, str], launches: int) -> None:
             subprocess.run([TRACKER, *words], env=os.environ | env, check=True, capture_output=True)
             samples[name].append((time.perf_counter() - start) * 1000)
     print("With that log: " + "; ".join(f"{x} {median(ms):.0f} ms" for x, ms in samples.items()))
+
+
+def bare_writes(save: Path) -> None:
+    """What the disk alone does to the spread of a key's time."""
+    data, copy, times = save.read_bytes(), save.with_name("bare-writes"), []
+    for _ in range(200):
+        start = time.perf_counter()
+        disk.write_whole(copy, [data])
+        times.append((time.perf_counter() - start) * 1000)
+        time.sleep(0.1)
+    copy.unlink()
+    print(f"Writing that save, and nothing else: {median(times):.1f} ms ({spread(times)})")
 
 
 def undoing_everything(folder: Path) -> None:

@@ -12,12 +12,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from typing import NamedTuple
 
 from bench import fights, heavy
 from bench.terminal import Terminal
-from bench.timing import FLOOR, TRACKER, Samples, install, press, ready
+from bench.timing import FLOOR, TRACKER, Samples, install, press, ready, spread
 from tracker import games
 from tracker.dice import odds
 from tracker.dice.notation import parse
@@ -99,10 +99,7 @@ def _fight(entrants: Sequence[Entrant], env: dict[str, str], rounds: int, launch
 
 
 def _with_its_spread(times: list[float], floor: float) -> str:
-    middle, slow = median(times), quantiles(times, n=20)[-1]
-    return (
-        f"{middle:.1f} ms, {middle / floor:.2f}× (95th percentile {slow / middle:.1f} times that)"
-    )
+    return f"{median(times):.1f} ms, {median(times) / floor:.2f}× ({spread(times)})"
 
 
 def _made_by(program: str, save: Path, lines: list[str], env: dict[str, str]) -> Entrant:
@@ -185,6 +182,7 @@ def main(argv: Sequence[str] | None = None) -> None:
                 _launches(f"launch of {rules}", [Entrant(rules, TRACKER, save)], env, args.launches)
             )
         heavy.long_log(saves[1], env, min(args.launches, 3))
+        heavy.bare_writes(saves[1])
         heavy.undoing_everything(folder / "undo")
         heavy.slowest_keys(saves[0], folder, env, min(args.launches, 5))
         _listing(saves[0], folder, env)

@@ -4,6 +4,7 @@ import subprocess
 import time
 import venv
 from pathlib import Path
+from statistics import median, quantiles
 
 from bench.terminal import Terminal
 
@@ -35,6 +36,10 @@ def press(terminal: Terminal, key: str, quiet: float = QUIET) -> float:
     if not terminal.read(10):
         raise SystemExit(f"{key!r} changed nothing:\n{terminal.text()}")
     return (terminal.settle(quiet) - start) * 1000
+
+
+def spread(times: list[float]) -> str:
+    return f"95th percentile {quantiles(times, n=20)[-1] / median(times):.1f} times that"
 
 
 def row(name: str, value: float, floor: float, unit: str = "ms", more: str = "") -> None:
