@@ -61,6 +61,7 @@ class Builder:
 
     def _adopt(self, request: Request, context: CommandContext) -> None:
         self.request, self.context = request.with_draft(context.answered()), context
+        self._needs_no_dice: bool | None = None  # None until someone asks.
 
     @property
     def draft(self) -> Draft:
@@ -119,7 +120,9 @@ class Builder:
         """Whether going on from the stack would finish it."""
         if self.context.pending != STACK_IS_OPEN:
             return False
-        return self._run(self._past_the_stack(), Pace.STEP_BY_STEP).finished
+        if self._needs_no_dice is None:
+            self._needs_no_dice = self._run(self._past_the_stack(), Pace.STEP_BY_STEP).finished
+        return self._needs_no_dice
 
     def go_back(self) -> bool:
         """False at the first step."""

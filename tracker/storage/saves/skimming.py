@@ -35,6 +35,7 @@ def to_be_read(data: bytes, where: str, changes_with: re.Pattern[bytes]) -> Entr
             fields |= _fields(line)
         else:
             steps.append(_step(line))
+    # In each pair, one line is read with the help of the other.
     fields |= _fields(apart[b"verdict"] + b"\n" + apart[b"outcome"])
     fields |= _worded(apart[b"text"], apart[b"marks"])
     return Entry(**fields, id=int(apart[b"id"].removeprefix(b"id = ") or 0), steps=tuple(steps))
